@@ -23,11 +23,17 @@ nettle_dep = dependency('nettle', version: '>= 3.8')
 sqlite_dep = dependency('sqlite3', version: '>= 3.38')
 brotli_deps = [dependency('libbrotlidec'), dependency('libbrotlienc')]
 gstreamer_dep = dependency('gstreamer-1.0', version: '>= 1.22')
+gstreamer_base_deps = [
+  dependency('gstreamer-app-1.0'),
+  dependency('gstreamer-audio-1.0'),
+  dependency('gstreamer-video-1.0'),
+]
 ffmpeg_deps = [
   dependency('libavcodec', version: '>= 59.37'),
   dependency('libavfilter'),
   dependency('libavformat'),
   dependency('libavutil'),
+  dependency('libswresample'),
 ]
 pangocairo_dep = dependency('pangocairo')
 gtk_dep = dependency('gtk4', version: '>= ' + gtk_version)

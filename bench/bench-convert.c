@@ -11,27 +11,14 @@
 #define CONVERT "\"$1\" convert --to mp4 -o out in >/dev/null"
 
 static double
-time_command (const char *folder, const char *command)
-{
-  const char *const argv[] = { "sh", "-ec", command, "sh", RP_CLI, NULL };
-  double start = rp_bench_now ();
-  int status;
-
-  g_assert_true (g_spawn_sync (folder, (char **) argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL,
-                               NULL, &status, NULL));
-  g_assert_cmpint (status, ==, 0);
-  return rp_bench_now () - start;
-}
-
-static double
 time_rounds (const char *folder, const char *command)
 {
   double seconds[N_ROUNDS];
 
   for (guint i = 0; i < N_ROUNDS; i++)
     {
-      time_command (folder, "rm -rf out; mkdir out; sync");
-      seconds[i] = time_command (folder, command);
+      rp_bench_time_command (folder, "rm -rf out; mkdir out; sync");
+      seconds[i] = rp_bench_time_command (folder, command);
     }
 
   return rp_bench_median (seconds, N_ROUNDS);
@@ -43,7 +30,7 @@ rp_bench_convert (void)
   g_autofree char *home = rp_bench_enter_home ("convert");
   double loop, ours;
 
-  time_command (home, MAKE_CLIPS);
+  rp_bench_time_command (home, MAKE_CLIPS);
   loop = time_rounds (home, SHELL_LOOP);
   ours = time_rounds (home, CONVERT);
 

@@ -17,7 +17,7 @@ static const struct
 } benchmarks[] = {
   { "scan", rp_bench_scan },       { "chart", rp_bench_chart },       { "search", rp_bench_search },
   { "launch", rp_bench_launch },   { "timeline", rp_bench_timeline }, { "hook", rp_bench_hook },
-  { "convert", rp_bench_convert },
+  { "convert", rp_bench_convert }, { "render", rp_bench_render },
 };
 
 static char *scratch;
@@ -135,6 +135,19 @@ rp_bench_index (const char *folder, guint *added, double *peak_mb)
     *peak_mb = (double) usage.ru_maxrss * 1024 / 1e6;
 
   return seconds;
+}
+
+double
+rp_bench_time_command (const char *folder, const char *command)
+{
+  const char *const argv[] = { "sh", "-ec", command, "sh", RP_CLI, NULL };
+  double start = rp_bench_now ();
+  int status;
+
+  g_assert_true (g_spawn_sync (folder, (char **) argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL,
+                               NULL, &status, NULL));
+  g_assert_cmpint (status, ==, 0);
+  return rp_bench_now () - start;
 }
 
 int

@@ -16,6 +16,7 @@ void rp_bench_launch (void);
 void rp_bench_timeline (void);
 void rp_bench_hook (void);
 void rp_bench_convert (void);
+void rp_bench_render (void);
 
 /* Seconds, on a clock that never steps. */
 double rp_bench_now (void);
@@ -34,5 +35,8 @@ void rp_bench_for_each (guint count, void (*work) (guint index, gpointer data), 
 
 /* Runs `reprise-cli index FOLDER`. Returns its seconds; `added` and `peak_mb` may be NULL. */
 double rp_bench_index (const char *folder, guint *added, double *peak_mb);
+
+/* The seconds that a shell command takes in `folder`, where "$1" is reprise-cli. */
+double rp_bench_time_command (const char *folder, const char *command);
 
 G_END_DECLS

@@ -10,12 +10,14 @@
     <file preprocess="xml-stripblanks">rp-playback-page.ui</file>
     <file preprocess="xml-stripblanks">rp-problem-list.ui</file>
     <file preprocess="xml-stripblanks">rp-recording-page.ui</file>
+    <file preprocess="xml-stripblanks">rp-render-dialog.ui</file>
     <file preprocess="xml-stripblanks">rp-run-page.ui</file>
     <file preprocess="xml-stripblanks">rp-run-table.ui</file>
     <file preprocess="xml-stripblanks">rp-sidebar.ui</file>
     <file preprocess="xml-stripblanks">rp-summary-panel.ui</file>
     <file preprocess="xml-stripblanks">rp-tag-popover.ui</file>
     <file preprocess="xml-stripblanks">rp-timeline.ui</file>
+    <file preprocess="xml-stripblanks">rp-transport.ui</file>
     <file preprocess="xml-stripblanks">rp-videos-page.ui</file>
     <file preprocess="xml-stripblanks">rp-window.ui</file>
     <file preprocess="xml-stripblanks">gtk/help-overlay.ui</file>

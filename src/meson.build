@@ -1,8 +1,8 @@
 includes = include_directories('.', '..')
 
 foreach directory : [
-  'util', 'replay', 'chart', 'analysis', 'library', 'demo', 'graph', 'media', 'hook', 'game',
-  'jobs', 'cli', 'ui',
+  'util', 'replay', 'chart', 'analysis', 'library', 'demo', 'graph', 'scene', 'media', 'hook',
+  'game', 'jobs', 'cli', 'ui',
 ]
   subdir(directory)
 endforeach
@@ -26,9 +26,20 @@ game_dep = declare_dependency(
   dependencies: game_deps,
 )
 
-media_deps = [core_dep, ffmpeg_deps]
+graph_deps = [core_dep, pangocairo_dep]
+graph_dep = declare_dependency(
+  link_with: static_library('reprise-graph', graph_sources, scene_sources, dependencies: graph_deps),
+  dependencies: graph_deps,
+)
+
+media_deps = [graph_dep, ffmpeg_deps, gstreamer_dep, gstreamer_base_deps]
 media_dep = declare_dependency(
-  link_with: static_library('reprise-media', media_sources, dependencies: media_deps),
+  link_with: static_library(
+    'reprise-media', media_sources,
+    # At -O2, GCC leaves the pixel loops scalar, and three times as slow.
+    c_args: '-ftree-vectorize',
+    dependencies: media_deps,
+  ),
   dependencies: media_deps,
 )
 
@@ -44,12 +55,6 @@ cli_dep = declare_dependency(
 )
 
 reprise_cli = executable('reprise-cli', 'cli/main.c', dependencies: cli_dep, install: true)
-
-graph_deps = [core_dep, pangocairo_dep]
-graph_dep = declare_dependency(
-  link_with: static_library('reprise-graph', graph_sources, dependencies: graph_deps),
-  dependencies: graph_deps,
-)
 
 # Linked whole, or the resources, which nothing refers to, would be left out.
 ui_deps = [graph_dep, game_dep, jobs_dep, gtk_dep, adwaita_dep]

@@ -2,12 +2,15 @@ subdir('stand-in')
 
 test_dep = declare_dependency(
   link_with: static_library(
-    'reprise-test', 'rp-test.c', 'rp-test-cli.c', 'rp-test-game.c',
-    c_args: '-DRP_SOURCE_ROOT="@0@"'.format(meson.project_source_root()),
-    dependencies: [game_dep, stand_in_dep],
+    'reprise-test', 'rp-test.c', 'rp-test-cli.c', 'rp-test-game.c', 'rp-test-media.c',
+    c_args: [
+      '-DRP_SOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+      '-DRP_BUILD_ROOT="@0@"'.format(meson.project_build_root()),
+    ],
+    dependencies: [game_dep, jobs_dep, stand_in_dep],
   ),
   include_directories: '.',
-  dependencies: [game_dep, stand_in_dep],
+  dependencies: [game_dep, jobs_dep, stand_in_dep],
 )
 
 window_test_deps = [test_dep, ui_dep, dependency('gtk4-x11')]
@@ -27,9 +30,10 @@ test_options = {'protocol': 'tap', 'timeout': 900, 'depends': [reprise, reprise_
 
 foreach name : [
   'analysis', 'annotations', 'chart', 'cli', 'convert', 'game-playback', 'game-recording',
-  'game-setup', 'graph', 'library', 'replay', 'replay-fixtures', 'search', 'stand-in', 'steam',
+  'game-setup', 'graph', 'library', 'render', 'replay', 'replay-fixtures', 'scene', 'search',
+  'sound', 'stand-in', 'steam',
 ]
-  program = executable(f'test-@name@', f'test-@name@.c', dependencies: [test_dep, graph_dep])
+  program = executable(f'test-@name@', f'test-@name@.c', dependencies: test_dep)
   test(name, program, env: test_env, kwargs: test_options)
 endforeach
 
@@ -44,7 +48,7 @@ test(
 # instead that each window is freed. One at a time: two would race for a display number.
 window_env = test_env + {'ASAN_OPTIONS': 'detect_leaks=0'}
 
-foreach name : ['game-window', 'library-window', 'run-window', 'videos-window']
+foreach name : ['game-window', 'library-window', 'run-window', 'videos-window', 'watch-window']
   program = executable(
     f'test-@name@', f'test-@name@.c', 'rp-test-window.c',
     dependencies: window_test_deps,

@@ -26,6 +26,24 @@ json_object *rp_test_parse_output (RpOutput output);
 #define cli_start(...)                                                                             \
   rp_test_spawn (g_getenv ("RP_CLI"), (const char *const[]){ __VA_ARGS__, NULL })
 
+/* Runs in the test's home folder, where $RP_CLI is the command line. Returns its output on one
+ * line. */
+char *rp_test_shell (const char *format, ...) G_GNUC_PRINTF (1, 2);
+void rp_test_assert_evenly_spaced (const char *video, double rate, guint n_frames);
+
+#define PROBE "ffprobe -v error -of default=nw=1:nk=1 "
+#define shell rp_test_shell
+#define shell_succeeds(...) g_free (shell (__VA_ARGS__))
+#define ffmpeg(...) g_free (shell ("ffmpeg -v error " __VA_ARGS__))
+
+#define assert_prints(expected, ...)                                                               \
+  G_STMT_START                                                                                     \
+  {                                                                                                \
+    g_autofree char *printed_ = shell (__VA_ARGS__);                                               \
+    g_assert_cmpstr (printed_, ==, expected);                                                      \
+  }                                                                                                \
+  G_STMT_END
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RpOutput, rp_output_clear)
 
 G_END_DECLS

@@ -24,6 +24,10 @@ rp_test_init (int *argc, char ***argv)
   g_setenv ("TZ", "UTC", TRUE);
   g_setenv ("GIO_USE_VFS", "local", TRUE);
   g_setenv ("LC_ALL", "C.UTF-8", TRUE);
+  /* No test may reach the developer's desktop, and none should have to list GStreamer's plugins. */
+  if (g_getenv ("RP_HAS_OWN_BUS") == NULL)
+    g_setenv ("DBUS_SESSION_BUS_ADDRESS", "disabled:", TRUE);
+  g_setenv ("GST_REGISTRY", RP_BUILD_ROOT "/gstreamer-registry.bin", TRUE);
   setlocale (LC_ALL, "");
   g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
 }

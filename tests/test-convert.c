@@ -7,37 +7,6 @@
 #define PICTURE "-f lavfi -i testsrc2=size=160x90:duration=1:rate="
 #define TONE " -f lavfi -i sine=duration=1:sample_rate=44100 "
 #define H264 " -c:v libx264 -preset veryfast -pix_fmt yuv420p "
-#define PROBE "ffprobe -v error -of default=nw=1:nk=1 "
-
-/* Runs in the test's home folder, where $RP_CLI is the command line. */
-G_GNUC_PRINTF (1, 2)
-static char *
-shell (const char *format, ...)
-{
-  g_autoptr (GSubprocess) process = NULL;
-  g_autofree char *command = NULL;
-  g_auto (RpOutput) output = { 0 };
-  va_list arguments;
-
-  va_start (arguments, format);
-  command = g_strdup_vprintf (format, arguments);
-  va_end (arguments);
-
-  process = rp_test_spawn (
-    "sh", (const char *const[]){ "-ec", "mkdir -p ~; cd ~; eval \"$0\"", command, NULL });
-  output = rp_test_finish (process, 0);
-  return g_strdelimit (g_strchomp (g_steal_pointer (&output.out)), "\n", ' ');
-}
-
-#define ffmpeg(...) g_free (shell ("ffmpeg -v error " __VA_ARGS__))
-
-#define assert_prints(expected, ...)                                                               \
-  G_STMT_START                                                                                     \
-  {                                                                                                \
-    g_autofree char *printed_ = shell (__VA_ARGS__);                                               \
-    g_assert_cmpstr (printed_, ==, expected);                                                      \
-  }                                                                                                \
-  G_STMT_END
 
 static json_object *
 convert (int status, const char *format, const char *path)
@@ -65,18 +34,6 @@ assert_same (const char *command, const char *first, const char *second)
 #define VIDEO_BYTES "ffmpeg -v error -i \"$f\" -map 0:v -c copy -f md5 -"
 
 static void
-assert_evenly_spaced (const char *path, double rate, guint n_frames)
-{
-  g_autofree char *text = shell (PROBE "-select_streams v -show_entries frame=pts_time %s", path);
-  g_auto (GStrv) times = g_strsplit (text, " ", -1);
-
-  g_assert_cmpuint (g_strv_length (times), ==, n_frames);
-  for (guint i = 0; i < n_frames; i++)
-    rp_assert_near (g_ascii_strtod (times[i], NULL) - g_ascii_strtod (times[0], NULL), i / rate,
-                    2e-6);
-}
-
-static void
 test_constant_rate (gconstpointer rate)
 {
   char *rest;
@@ -87,7 +44,7 @@ test_constant_rate (gconstpointer rate)
 
   assert_same (FRAMES, "a.mkv", "out/a.mp4");
   assert_same (VIDEO_BYTES, "a.mkv", "out/a.mp4");
-  assert_evenly_spaced ("out/a.mp4", value, (guint) ceil (value));
+  rp_test_assert_evenly_spaced ("out/a.mp4", value, (guint) ceil (value));
   assert_prints (rate, PROBE "-select_streams v -show_entries stream=avg_frame_rate out/a.mp4");
   assert_prints ("1024",
                  PROBE "-select_streams a -show_entries packet=duration out/a.mp4 | sort -u");

@@ -55,7 +55,11 @@ static void
 test_scrub (void)
 {
   GtkWidget *window = open_run ();
-  GtkColumnView *table = rp_test_widget (rp_test_widget (window, "RpHitTable"), "view");
+  GtkColumnView *table;
+
+  rp_test_click_text (window, "Hits");
+  rp_test_wait_for (rp_test_widget (window, "RpHitTable") != NULL);
+  table = rp_test_widget (rp_test_widget (window, "RpHitTable"), "view");
 
   point_at_time (window, 4.2);
   rp_test_input ("mousedown 1");

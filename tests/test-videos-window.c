@@ -3,15 +3,6 @@
 
 #include "ui/rp-videos-page.h"
 
-static void
-shell (const char *command)
-{
-  g_autoptr (GSubprocess) process = rp_test_spawn (
-    "sh", (const char *const[]){ "-ec", "mkdir -p ~/in; cd ~; eval \"$0\"", command, NULL });
-
-  rp_output_clear ((RpOutput[]){ rp_test_finish (process, 0) });
-}
-
 static GtkWidget *
 open_videos (void)
 {
@@ -34,7 +25,8 @@ test_fail_and_retry (void)
 {
   GtkWidget *window;
 
-  shell ("ffmpeg -v error -f lavfi -i testsrc2=duration=1 in/b.mkv; echo no >'in/a <b>&.mkv'");
+  shell_succeeds (
+    "mkdir in; ffmpeg -v error -f lavfi -i testsrc2=duration=1 in/b.mkv; echo no >'in/a <b>&.mkv'");
   window = open_videos ();
   rp_test_wait_for_text (window, "Nothing in the Queue");
 
@@ -43,7 +35,7 @@ test_fail_and_retry (void)
   rp_test_wait_for_text (window, "It is damaged");
   rp_test_wait_for_text (window, "Done");
 
-  shell ("test -s Reprise/b.mp4; cp in/b.mkv in/a*");
+  shell_succeeds ("test -s Reprise/b.mp4; cp in/b.mkv in/a*");
   rp_test_click (rp_test_widget (window, "retry_button"));
   rp_test_wait_for (g_file_test (rp_test_home ("Reprise/a <b>&.mp4"), G_FILE_TEST_EXISTS));
 
@@ -57,21 +49,21 @@ test_resume_and_cancel (void)
 {
   GtkWidget *window;
 
-  shell (
+  shell_succeeds (
     "ffmpeg -v error -f lavfi -i testsrc2=size=640x360:duration=1 one.mkv; ffmpeg -v error -stream_loop 1000 -i one.mkv -c copy a.mkv");
   window = open_videos ();
   gtk_drop_down_set_selected (rp_test_widget (window, "format"), 2);
   add (window, "a.mkv");
   rp_test_wait_for_text (window, "%, about");
   rp_test_window_close (window);
-  shell ("test -z \"$(ls -A Reprise)\"");
+  shell_succeeds ("test -z \"$(ls -A Reprise)\"");
 
   window = open_videos ();
   rp_test_wait_for_text (window, "a.mkv → a.webm");
   rp_test_wait_for_text (window, "1 job left");
   rp_test_click (rp_test_widget (window, "cancel_button"));
   rp_test_wait_for_text (window, "Cancelled");
-  shell ("test -z \"$(ls -A Reprise)\"");
+  shell_succeeds ("test -z \"$(ls -A Reprise)\"");
   rp_test_window_close (window);
 }
 

@@ -5,12 +5,11 @@
 
 #include "analysis/rp-fit.h"
 #include "analysis/rp-pairing-private.h"
+#include "util/rp-file.h"
 #include "util/rp-text.h"
 
 #define OVERLOAD_PER_PRESS 0.5
 #define PURE_DEGREES 30
-/* Leaves room for the rest within the 255 bytes of a file name. */
-#define MAX_TITLE_SIZE 180
 
 /* The judgement that a record settles whatever its timing. */
 static RpJudgement
@@ -132,11 +131,9 @@ rp_analysis_dup_file_name (const RpAnalysis *self)
   g_autoptr (GDateTime) date = g_date_time_new_from_unix_local (meta->start_time / 1000);
   g_autofree char *stamp = g_date_time_format (date, "%Y%m%d%H%M%S");
   g_autofree char *rich = g_strconcat (meta->artist_name, "_", meta->song_name, NULL);
-  g_autofree char *title = rp_text_strip_rich (rich);
+  g_autofree char *plain = rp_text_strip_rich (rich);
+  g_autofree char *title = rp_file_name_from_text (plain);
   char result[G_ASCII_DTOSTR_BUF_SIZE];
-
-  if (strlen (title) > MAX_TITLE_SIZE)
-    *g_utf8_prev_char (title + MAX_TITLE_SIZE + 1) = '\0';
 
   if (self->outcome == RP_OUTCOME_CLEAR)
     g_ascii_formatd (result, sizeof result, "%.2f", self->score.x_accuracy * 100);
@@ -144,7 +141,7 @@ rp_analysis_dup_file_name (const RpAnalysis *self)
     g_snprintf (result, sizeof result, "%.0f-%.0f",
                 100.0 * (meta->start_floor + 1) / self->chart->n_floors, 100 * self->progress);
 
-  return g_strdelimit (g_strdup_printf ("%s_%s_%s", stamp, title, result), "/\\:?*<>|\"", '_');
+  return g_strdup_printf ("%s_%s_%s", stamp, title, result);
 }
 
 static void

@@ -192,3 +192,17 @@ rp_describe_recent_date (gint64 date)
                                    : days_ago == 1 ? _ ("Yesterday %H:%M")
                                                    : _ ("%-d %b %H:%M"));
 }
+
+char *
+rp_describe_time_left (double fraction, GTimeSpan elapsed)
+{
+  guint seconds;
+
+  /* Any sooner, a guess would mostly measure the start-up. */
+  if (elapsed < 2 * G_TIME_SPAN_SECOND || fraction < 0.0001)
+    return NULL;
+
+  seconds = (guint) ceil ((double) elapsed / G_TIME_SPAN_SECOND * MAX (1 - fraction, 0) / fraction);
+  return g_strdup_printf (_ ("%.0f%%, about %u:%02u left"), fraction * 100, seconds / 60,
+                          seconds % 60);
+}

@@ -34,6 +34,9 @@ char *rp_describe_hit_judgement (const RpAnalysis *analysis, guint hit);
 /* Minutes and seconds, with up to three decimals. */
 char *rp_describe_time (double seconds, guint decimals);
 
+/* Such as "40%, about 1:30 left"; NULL while that cannot be told. */
+char *rp_describe_time_left (double fraction, GTimeSpan elapsed);
+
 /* Local date and time, from Unix seconds. */
 char *rp_describe_date (gint64 date);
 /* The same, but as "Today 18:43" where that is shorter. */

@@ -6,4 +6,7 @@ chart_sources = files(
   'rp-chart-timing.c',
   'rp-chart.c',
   'rp-dialect.c',
+  'rp-ease.c',
+  'rp-effect-values.c',
+  'rp-effects.c',
 )

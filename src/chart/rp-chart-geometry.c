@@ -44,22 +44,12 @@ lay_out_path (RpChart *chart, const RpChartSource *source)
     }
 }
 
-static guint
-resolve_anchor (const RpChart *chart, const RpEvent *event)
-{
-  int last = (int) chart->n_floors - 1;
-  const int origins[] = {
-    [RP_ANCHOR_THIS_TILE] = event->floor, [RP_ANCHOR_START] = 0, [RP_ANCHOR_END] = last
-  };
-
-  return CLAMP (origins[event->position.anchor] + event->position.anchor_offset, 0, last);
-}
-
 static void
 apply_position_track (const RpChart *chart, const RpEvent *event, Placement *placement)
 {
   const RpFloor *floor = &chart->floors[event->floor];
-  const RpFloor *anchor = &chart->floors[resolve_anchor (chart, event)];
+  const RpFloor *anchor =
+    &chart->floors[rp_tile_reference_resolve (event->position.anchor, event->floor, chart)];
 
   if (anchor != floor)
     {

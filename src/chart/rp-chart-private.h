@@ -30,6 +30,12 @@ typedef enum
   RP_ANCHOR_END,
 } RpAnchor;
 
+typedef struct
+{
+  int offset;
+  RpAnchor anchor;
+} RpTileReference;
+
 /* An active event that changes when or where floors are. */
 typedef struct
 {
@@ -54,8 +60,7 @@ typedef struct
       double x, y;
       float rotation, scale, opacity; /* NaN keeps the running value */
       int stick;                      /* -1 keeps it */
-      int anchor_offset;
-      RpAnchor anchor;
+      RpTileReference anchor;
       gboolean just_this_tile;
     } position;
   };
@@ -72,6 +77,11 @@ typedef struct
 } RpChartSource;
 
 RpChart *rp_chart_alloc (void);
+
+/* These two look at the object that was read last. */
+gboolean rp_chart_event_is_active (RpDialect *reader);
+RpTileReference rp_tile_reference_read (RpDialect *reader, const char *key);
+guint rp_tile_reference_resolve (RpTileReference reference, int floor, const RpChart *chart);
 
 /* Also fills in the chart's settings. */
 gboolean rp_chart_source_read (RpChartSource *source, RpChart *chart, GBytes *text, GError **error);

@@ -22,10 +22,36 @@ static const char *const event_names[] = {
   [RP_EVENT_POSITION_TRACK] = "PositionTrack",
 };
 
-static gboolean
-word_is (RpSpan value, const char *word)
+RpTileReference
+rp_tile_reference_read (RpDialect *reader, const char *key)
 {
-  return rp_span_equal (rp_span_unquote (value), word);
+  RpSpan pair[2];
+
+  rp_dialect_get_pair (reader, key, pair);
+  return (RpTileReference){ rp_dialect_to_int (reader, pair[0], 0),
+                            rp_span_is_word (pair[1], "Start") ? RP_ANCHOR_START
+                            : rp_span_is_word (pair[1], "End") ? RP_ANCHOR_END
+                                                               : RP_ANCHOR_THIS_TILE };
+}
+
+guint
+rp_tile_reference_resolve (RpTileReference reference, int floor, const RpChart *chart)
+{
+  int last = (int) chart->n_floors - 1;
+  const int origins[] = {
+    [RP_ANCHOR_THIS_TILE] = floor, [RP_ANCHOR_START] = 0, [RP_ANCHOR_END] = last
+  };
+
+  return CLAMP (origins[reference.anchor] + reference.offset, 0, last);
+}
+
+/* Format 7 switched events off with "enabled", which is AutoPlayTiles' own value. */
+gboolean
+rp_chart_event_is_active (RpDialect *reader)
+{
+  return rp_dialect_get_toggle (reader, "active", TRUE)
+         && (rp_span_is_word (rp_dialect_get (reader, "eventType"), "AutoPlayTiles")
+             || rp_dialect_get_toggle (reader, "enabled", TRUE));
 }
 
 static void
@@ -37,13 +63,7 @@ read_position_track (RpDialect *reader, RpEvent *event)
   event->position.x = rp_dialect_to_number (reader, pair[0], 0);
   event->position.y = rp_dialect_to_number (reader, pair[1], 0);
 
-  rp_dialect_get_pair (reader, "relativeTo", pair);
-  event->position.anchor_offset = rp_dialect_to_int (reader, pair[0], 0);
-  if (word_is (pair[1], "Start"))
-    event->position.anchor = RP_ANCHOR_START;
-  else if (word_is (pair[1], "End"))
-    event->position.anchor = RP_ANCHOR_END;
-
+  event->position.anchor = rp_tile_reference_read (reader, "relativeTo");
   event->position.rotation = (float) rp_dialect_get_number (reader, "rotation", NAN);
   event->position.scale = (float) rp_dialect_get_number (reader, "scale", NAN) / 100;
   event->position.opacity = (float) rp_dialect_get_number (reader, "opacity", NAN) / 100;
@@ -58,7 +78,8 @@ read_event_values (RpDialect *reader, RpEvent *event)
   switch (event->type)
     {
     case RP_EVENT_SET_SPEED:
-      event->speed.multiplies = word_is (rp_dialect_get (reader, "speedType"), "Multiplier");
+      event->speed.multiplies =
+        rp_span_is_word (rp_dialect_get (reader, "speedType"), "Multiplier");
       event->speed.value = event->speed.multiplies
                              ? rp_dialect_get_number (reader, "bpmMultiplier", 1)
                              : rp_dialect_get_number (reader, "beatsPerMinute", 100);
@@ -75,8 +96,8 @@ read_event_values (RpDialect *reader, RpEvent *event)
       return event->hold.turns >= 0;
 
     case RP_EVENT_MULTI_PLANET:
-      event->amount = word_is (rp_dialect_get (reader, "planets"), "ThreePlanets")
-                          || word_is (rp_dialect_get (reader, "planets"), "3")
+      event->amount = rp_span_is_word (rp_dialect_get (reader, "planets"), "ThreePlanets")
+                          || rp_span_is_word (rp_dialect_get (reader, "planets"), "3")
                         ? 3
                         : 2;
       return TRUE;
@@ -117,14 +138,11 @@ read_event (RpDialect *reader, RpEvent *event)
   name = rp_dialect_get (reader, "eventType");
 
   memset (event, 0, sizeof *event);
-  while (!word_is (name, event_names[event->type]))
+  while (!rp_span_is_word (name, event_names[event->type]))
     if (++event->type == G_N_ELEMENTS (event_names))
       return FALSE;
 
-  /* Format 7 switched events off with "enabled", which is AutoPlayTiles' own value. */
-  if (!rp_dialect_get_toggle (reader, "active", TRUE)
-      || (event->type != RP_EVENT_AUTO_PLAY_TILES
-          && !rp_dialect_get_toggle (reader, "enabled", TRUE)))
+  if (!rp_chart_event_is_active (reader))
     return FALSE;
 
   event->floor = rp_dialect_get_int (reader, "floor", -1);

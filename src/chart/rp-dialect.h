@@ -87,6 +87,12 @@ rp_span_unquote (RpSpan value)
   return rp_span_is_string (value) ? (RpSpan){ value.start + 1, value.length - 2 } : value;
 }
 
+static inline gboolean
+rp_span_is_word (RpSpan value, const char *word)
+{
+  return rp_span_equal (rp_span_unquote (value), word);
+}
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RpDialect, rp_dialect_clear)
 
 G_END_DECLS

@@ -5,8 +5,10 @@ cli_sources = files(
   'rp-game-commands.c',
   'rp-interrupt.c',
   'rp-library-commands.c',
+  'rp-long-work.c',
   'rp-output.c',
   'rp-queue-commands.c',
+  'rp-render-command.c',
   'rp-run-commands.c',
   'rp-tag-commands.c',
 )

@@ -51,9 +51,14 @@ static const Command commands[] = {
     N_ ("Save all tags, notes, favourites and bookmarks to a file"), NULL },
   { "tag import", N_ ("FILE"), 1, 1, 0, rp_command_tag_import,
     N_ ("Add the tags, notes, favourites and bookmarks of an export"), NULL },
-  { "convert", N_ ("--to FORMAT -o DIR PATH…"), 1, ANY, RP_OPTION_CONVERT | RP_OPTION_OVERWRITE,
-    rp_command_convert, N_ ("Convert videos, or folders of them"),
+  { "convert", N_ ("--to FORMAT -o DIR PATH…"), 1, ANY,
+    RP_OPTION_CONVERT | RP_OPTION_VIDEO | RP_OPTION_OVERWRITE, rp_command_convert,
+    N_ ("Convert videos, or folders of them"),
     N_ ("Streams are copied where the format allows, and the sources are kept.") },
+  { "render", N_ ("RUN -o OUT"), 1, 1,
+    RP_OPTION_RENDER | RP_OPTION_VIDEO | RP_OPTION_CHART | RP_OPTION_OVERWRITE, rp_command_render,
+    N_ ("Make a video of a run"),
+    N_ ("The preview is drawn without the game, and so without its filters and decorations.") },
   { "queue list", NULL, 0, 0, 0, rp_command_queue_list, N_ ("List the jobs in the queue"), NULL },
   { "queue run", NULL, 0, 0, 0, rp_command_queue_run, N_ ("Do the jobs that are waiting"), NULL },
   { "queue cancel", N_ ("NUMBER…"), 1, ANY, 0, rp_command_queue_cancel, N_ ("Cancel waiting jobs"),
@@ -184,14 +189,17 @@ parse_options (const Command *command, char **argv, RpInvocation *invocation, GE
     { RP_OPTION_OVERWRITE,
       { "overwrite", 0, 0, G_OPTION_ARG_NONE, &invocation->overwrite,
         N_ ("Replace the file if it exists"), NULL } },
-    { RP_OPTION_CONVERT,
+    { RP_OPTION_VIDEO,
       { "to", 0, 0, G_OPTION_ARG_FILENAME, &invocation->format, N_ ("mp4, mkv, webm or mov"),
         N_ ("FORMAT") } },
     { RP_OPTION_CONVERT,
       { "output", 'o', 0, G_OPTION_ARG_FILENAME, &invocation->output,
         N_ ("The folder for the results"), N_ ("DIR") } },
-    { RP_OPTION_CONVERT,
-      { "queue", 0, 0, G_OPTION_ARG_NONE, &invocation->queue, N_ ("Only add them to the queue"),
+    { RP_OPTION_RENDER,
+      { "output", 'o', 0, G_OPTION_ARG_FILENAME, &invocation->output,
+        N_ ("The video, or a folder for it"), N_ ("OUT") } },
+    { RP_OPTION_VIDEO,
+      { "queue", 0, 0, G_OPTION_ARG_NONE, &invocation->queue, N_ ("Only add the work to the queue"),
         NULL } },
     { RP_OPTION_GAME,
       { "game", 0, 0, G_OPTION_ARG_FILENAME, &invocation->game,
@@ -216,10 +224,15 @@ parse_options (const Command *command, char **argv, RpInvocation *invocation, GE
   g_auto (GStrv) copy = g_strdupv (argv);
   guint n_arguments;
 
+  g_option_context_set_main_group (context,
+                                   g_option_group_new (NULL, NULL, NULL, invocation, NULL));
   for (guint i = 0; i < G_N_ELEMENTS (options); i++)
     if ((options[i].needs & command->options) == options[i].needs)
       g_option_context_add_main_entries (
         context, (const GOptionEntry[]){ options[i].entry, G_OPTION_ENTRY_NULL }, GETTEXT_PACKAGE);
+
+  if (command->options & RP_OPTION_RENDER)
+    g_option_context_add_main_entries (context, rp_render_entries, GETTEXT_PACKAGE);
 
   g_option_context_set_translation_domain (context, GETTEXT_PACKAGE);
   g_option_context_set_summary (context, command->summary);
@@ -274,7 +287,7 @@ rp_cli_main (char **argv)
   const Command *command = find_command (&argv);
   g_autofree char *name = NULL;
   g_autoptr (GError) error = NULL;
-  RpInvocation invocation = { 0 };
+  RpInvocation invocation = { .render = rp_default_render_options };
   RpExit status = RP_EXIT_USAGE;
 
   if (command == NULL)

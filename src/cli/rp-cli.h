@@ -3,6 +3,7 @@
 #include <gio/gio.h>
 
 #include "jobs/rp-queue.h"
+#include "library/rp-opened-run.h"
 #include "util/rp-json.h"
 
 G_BEGIN_DECLS
@@ -26,6 +27,8 @@ typedef enum
   RP_OPTION_PLAY = 1 << 7,
   RP_OPTION_ONCE = 1 << 8,
   RP_OPTION_CONVERT = 1 << 9,
+  RP_OPTION_RENDER = 1 << 10,
+  RP_OPTION_VIDEO = 1 << 11,
 } RpOptions;
 
 /* A parsed command line. */
@@ -47,6 +50,7 @@ typedef struct
   char *output;
   char *chart;
   char *sort;
+  RpRenderOptions render;
 } RpInvocation;
 
 /* Setting `error` fails the command, as wrong usage if it is a G_OPTION_ERROR. */
@@ -56,6 +60,9 @@ RpExit rp_cli_main (char **argv);
 
 /* What the window would show for these files and folders, for when there is no display. */
 RpExit rp_cli_stand_in_for_window (const char *const *paths);
+
+/* Opens the first argument, and prints its notes. */
+RpOpenedRun *rp_cli_open_run (const RpInvocation *invocation, GError **error);
 
 RpExit rp_command_info (const RpInvocation *invocation, GError **error);
 RpExit rp_command_hits (const RpInvocation *invocation, GError **error);
@@ -67,6 +74,10 @@ RpExit rp_command_list (const RpInvocation *invocation, GError **error);
 RpExit rp_command_demo_list (const RpInvocation *invocation, GError **error);
 RpExit rp_command_demo_remove (const RpInvocation *invocation, GError **error);
 RpExit rp_command_convert (const RpInvocation *invocation, GError **error);
+
+/* Their callbacks take the RpInvocation. */
+extern const GOptionEntry rp_render_entries[];
+RpExit rp_command_render (const RpInvocation *invocation, GError **error);
 
 RpExit rp_command_queue_list (const RpInvocation *invocation, GError **error);
 RpExit rp_command_queue_run (const RpInvocation *invocation, GError **error);

@@ -2,54 +2,26 @@
 
 #include <glib/gi18n.h>
 
-#include "cli/rp-interrupt.h"
+#include "cli/rp-long-work.h"
 #include "cli/rp-output.h"
 #include "media/rp-convert-batch.h"
 
 typedef struct
 {
   GPtrArray *items;
-  RpConvertOptions options;
-  GCancellable *cancellable;
-  gboolean is_done;
-} Job;
+  const RpConvertOptions *options;
+} Work;
 
 static const char *const status_names[] = { [RP_CONVERT_CONVERTED] = "converted",
                                             [RP_CONVERT_SKIPPED] = "skipped",
                                             [RP_CONVERT_FAILED] = "failed" };
 
 static void
-draw_progress (double fraction, gpointer data)
+convert (gpointer data, GCancellable *cancellable)
 {
-  g_autofree char *percent = g_strdup_printf ("%.0f%%", fraction * 100);
+  const Work *work = data;
 
-  rp_print_progress (fraction, percent);
-}
-
-static gpointer
-work (gpointer data)
-{
-  Job *job = data;
-
-  rp_convert_batch_run (job->items, &job->options, job->cancellable);
-  g_atomic_int_set (&job->is_done, TRUE);
-  g_main_context_wakeup (NULL);
-  return NULL;
-}
-
-/* On a thread, so that Ctrl+C can be heard and leaves no half-written file behind. */
-static void
-run (GPtrArray *items, RpConvertOptions options)
-{
-  g_auto (RpInterrupt) interrupt = rp_interrupt_catch ();
-  Job job = { items, options, interrupt.cancellable, FALSE };
-  GThread *thread = g_thread_new ("convert", work, &job);
-
-  while (!g_atomic_int_get (&job.is_done))
-    g_main_context_iteration (NULL, TRUE);
-
-  g_thread_join (thread);
-  rp_erase_progress ();
+  rp_convert_batch_run (work->items, work->options, cancellable);
 }
 
 static RpExit
@@ -60,7 +32,7 @@ enqueue (GPtrArray *items, const RpConvertOptions *options, gboolean json, GErro
   if (queue == NULL)
     return RP_EXIT_FAILED;
 
-  rp_queue_add (queue, items, options);
+  rp_queue_add_conversions (queue, items, options);
   return rp_cli_save_and_print_queue (queue, json, error);
 }
 
@@ -96,7 +68,8 @@ print_item (const RpConvertItem *item)
 RpExit
 rp_command_convert (const RpInvocation *invocation, GError **error)
 {
-  RpConvertOptions options = { .overwrite = invocation->overwrite, .progress = draw_progress };
+  RpConvertOptions options = { .overwrite = invocation->overwrite,
+                               .progress = rp_long_work_report };
   g_autoptr (GPtrArray) items = NULL;
   RpExit status = RP_EXIT_DONE;
 
@@ -115,7 +88,7 @@ rp_command_convert (const RpInvocation *invocation, GError **error)
   if (invocation->queue)
     return enqueue (items, &options, invocation->json, error);
 
-  run (items, options);
+  rp_long_work_run (convert, &(Work){ items, &options });
 
   for (guint i = 0; i < items->len; i++)
     {

@@ -234,20 +234,10 @@ print_ending (const RpEnding *ending, gboolean json)
     rp_table_print (table);
 }
 
-static RpOpenedRun *
-open_run (const RpInvocation *invocation, GError **error)
-{
-  g_autoptr (RpLibrary) library = rp_library_open (RP_LIBRARY_PLAYER, error);
-
-  return library != NULL
-           ? rp_opened_run_new (library, invocation->arguments[0], invocation->chart, error)
-           : NULL;
-}
-
 RpExit
 rp_command_game_play (const RpInvocation *invocation, GError **error)
 {
-  g_autoptr (RpOpenedRun) opened = open_run (invocation, error);
+  g_autoptr (RpOpenedRun) opened = rp_cli_open_run (invocation, error);
   g_auto (Session) self = { 0 };
   RpGamePlayback *playback;
   const RpEnding *ending;

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "cli/rp-interrupt.h"
+#include "cli/rp-long-work.h"
 #include "cli/rp-output.h"
 #include "jobs/rp-queue.h"
 
@@ -24,6 +25,7 @@ print_job (RpJob *job, guint number, gboolean json)
 
   object = json_object_new_object ();
   rp_json_set_int (object, "number", number);
+  rp_json_set_string (object, "kind", rp_job_get_kind (job));
   rp_json_set_string (object, "input", rp_job_get_input (job));
   rp_json_set_string (object, "output", has_output ? rp_job_get_output (job) : NULL);
   rp_json_set_string (object, "state", rp_job_state_get_name (rp_job_get_state (job)));
@@ -131,6 +133,7 @@ rp_command_queue_run (const RpInvocation *invocation, GError **error)
   gboolean has_failure = FALSE;
   g_autoptr (RpQueue) queue = rp_queue_open (error);
   g_auto (RpInterrupt) interrupt = { 0 };
+  G_GNUC_UNUSED g_auto (RpAwake) awake = rp_awake_keep ();
 
   if (queue == NULL)
     return RP_EXIT_FAILED;

@@ -10,18 +10,11 @@
 #include "library/rp-opened-run.h"
 #include "util/rp-text.h"
 
-/* Looking at a run creates no library. */
-static RpOpenedRun *
-open_run (const RpInvocation *invocation, GError **error)
+RpOpenedRun *
+rp_cli_open_run (const RpInvocation *invocation, GError **error)
 {
-  g_autoptr (RpLibrary) library = NULL;
-  RpOpenedRun *opened;
+  RpOpenedRun *opened = rp_opened_run_load (invocation->arguments[0], invocation->chart, error);
 
-  if (invocation->chart == NULL && rp_library_exists (RP_LIBRARY_PLAYER)
-      && (library = rp_library_open (RP_LIBRARY_PLAYER, error)) == NULL)
-    return NULL;
-
-  opened = rp_opened_run_new (library, invocation->arguments[0], invocation->chart, error);
   if (opened == NULL)
     return NULL;
 
@@ -168,7 +161,7 @@ print_info (const RpOpenedRun *opened)
 RpExit
 rp_command_info (const RpInvocation *invocation, GError **error)
 {
-  g_autoptr (RpOpenedRun) opened = open_run (invocation, error);
+  g_autoptr (RpOpenedRun) opened = rp_cli_open_run (invocation, error);
 
   if (opened == NULL)
     return RP_EXIT_FAILED;
@@ -232,7 +225,7 @@ print_hits (const RpAnalysis *analysis)
 RpExit
 rp_command_hits (const RpInvocation *invocation, GError **error)
 {
-  g_autoptr (RpOpenedRun) opened = open_run (invocation, error);
+  g_autoptr (RpOpenedRun) opened = rp_cli_open_run (invocation, error);
 
   if (opened == NULL)
     return RP_EXIT_FAILED;

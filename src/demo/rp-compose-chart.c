@@ -100,6 +100,32 @@ start_section (Path *path, const RpComposition *composition, guint section)
     add_event (path, "Checkpoint");
 }
 
+static void
+add_looks (json_object *settings, guint32 seed)
+{
+  static const char *const keys[] = { "trackStyle",
+                                      "trackColorType",
+                                      "trackColor",
+                                      "secondaryTrackColor",
+                                      "backgroundColor",
+                                      "trackAnimation",
+                                      "trackDisappearAnimation" };
+  static const char *const looks[][G_N_ELEMENTS (keys)] = {
+    { "NeonLight", "Glow", "4fe3c1", "7a8cff", "070b1a", "Fade", "Fade" },
+    { "Standard", "Single", "debb7b", "ffffff", "141225", "Extend", "Shrink" },
+    { "NeonLight", "Glow", "ff7ac8", "8fd3ff", "0e0819", "Grow", "Scatter" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
+    rp_json_set_string (settings, keys[i], looks[seed % G_N_ELEMENTS (looks)][i]);
+
+  rp_json_set_string (settings, "trackColorPulse", "Forward");
+  rp_json_set_int (settings, "trackPulseLength", 16);
+  rp_json_set_int (settings, "beatsAhead", 10);
+  rp_json_set_int (settings, "beatsBehind", 3);
+  rp_json_set_int (settings, "zoom", 150);
+}
+
 static json_object *
 make_settings (const RpComposition *composition)
 {
@@ -113,6 +139,7 @@ make_settings (const RpComposition *composition)
                       composition->song_file_name != NULL ? composition->song_file_name : "");
   rp_json_set_number (settings, "bpm", composition->bpm);
   rp_json_set_int (settings, "offset", 2000);
+  add_looks (settings, composition->seed);
 
   return settings;
 }

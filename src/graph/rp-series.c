@@ -7,6 +7,8 @@
 #include "replay/rp-keys.h"
 
 #define MAX_LANES 24
+/* Time to get ready before the first hit, and to see the last one out. */
+#define LEAD_SECONDS 1.5
 #define UNRELEASED_SECONDS 0.05
 /* No chart is this long; a time beyond it is nonsense that would flatten the whole graph. */
 #define FARTHEST_TIME 1e6
@@ -27,6 +29,12 @@ rp_times_bisect (const double *times, guint n_times, double time)
     }
 
   return low;
+}
+
+guint
+rp_times_count_until (const double *times, guint n_times, double time)
+{
+  return rp_times_bisect (times, n_times, nextafter (time, INFINITY));
 }
 
 guint
@@ -192,6 +200,7 @@ assign_lanes (RpSeries *self, GArray *presses)
           RpKeyLane lane = {
             i + 1 == MAX_LANES && codes->len > MAX_LANES ? g_strdup (C_ ("keys", "Others"))
                                                          : rp_key_dup_name (code),
+            code,
             g_array_new (FALSE, FALSE, sizeof (double)),
             g_array_new (FALSE, FALSE, sizeof (double)),
           };
@@ -283,7 +292,7 @@ rp_series_new (RpAnalysis *analysis)
   self->end = self->times[n_points > 0 ? n_points - 1 : 0];
   fill_lanes (self);
 
-  margin = MAX ((self->end - self->start) * 0.01, 0.25);
+  margin = MAX ((self->end - self->start) * 0.01, LEAD_SECONDS * rp_series_get_rate (self));
   self->start -= margin;
   self->end += margin;
   fill_speeds (self);

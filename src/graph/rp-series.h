@@ -26,6 +26,7 @@ typedef struct
 typedef struct
 {
   char *label;
+  guint code;    /* of its first key */
   GArray *downs; /* of double; the spans are in order and do not overlap */
   GArray *ups;
 } RpKeyLane;
@@ -60,13 +61,23 @@ void rp_series_unref (RpSeries *self);
 /* How many of the ordered `times` are before `time`. */
 guint rp_times_bisect (const double *times, guint n_times, double time);
 
-/* The same, but at least `from`; quick when the answer is near that. */
+/* How many are before it or at it. */
+guint rp_times_count_until (const double *times, guint n_times, double time);
+
+/* As rp_times_bisect(), but at least `from`; quick when the answer is near that. */
 guint rp_times_advance (const double *times, guint n_times, guint from, double time);
 
 static inline guint
 rp_series_count_before (const RpSeries *self, double time)
 {
   return rp_times_bisect (self->times, self->n_points, time);
+}
+
+/* How fast to play it: the run's rate, or 1 if it stores none that can be used. */
+static inline double
+rp_series_get_rate (const RpSeries *self)
+{
+  return self->analysis->rate >= 0.01 && self->analysis->rate <= 100 ? self->analysis->rate : 1;
 }
 
 /* The series must have a point. */

@@ -1,4 +1,5 @@
 jobs_sources = files(
+  'rp-job-kinds.c',
   'rp-job.c',
   'rp-queue.c',
 )

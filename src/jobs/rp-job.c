@@ -1,14 +1,12 @@
 #include "jobs/rp-job.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
-#include "util/rp-file.h"
+#include "analysis/rp-describe.h"
+#include "jobs/rp-job-kinds-private.h"
 
 #define POLL_INTERVAL_MS 20
 #define PROGRESS_INTERVAL (250 * G_TIME_SPAN_MILLISECOND)
-/* Before this, a guess of the time left would mostly measure the start-up. */
-#define ESTIMATE_AFTER (2 * G_TIME_SPAN_SECOND)
 #define PROGRESS_STEPS 10000
 
 struct _RpJob
@@ -17,7 +15,8 @@ struct _RpJob
 
   char *input;
   char *output;
-  RpConvertOptions options;
+  const RpJobKind *kind;
+  json_object *options;
   RpJobState state;
   char *message;
 
@@ -58,10 +57,9 @@ static gpointer
 work (gpointer data)
 {
   RpJob *self = data;
-  g_autofree char *folder = g_path_get_dirname (self->output);
-  GStrv notes = rp_file_make_directory (folder, &self->error) ? rp_video_convert (
-                  self->input, self->output, &self->options, self->cancellable, &self->error)
-                                                              : NULL;
+  GStrv notes = self->kind->run (&(RpJobOrder){ self->input, self->output, self->options,
+                                                store_progress, self, self->cancellable },
+                                 &self->error);
 
   g_atomic_int_set (&self->has_returned, TRUE);
   return notes;
@@ -150,6 +148,7 @@ rp_job_finalize (GObject *object)
   g_free (self->input);
   g_free (self->output);
   g_free (self->message);
+  json_object_put (self->options);
 
   G_OBJECT_CLASS (rp_job_parent_class)->finalize (object);
 }
@@ -166,74 +165,89 @@ rp_job_class_init (RpJobClass *klass)
 static void
 rp_job_init (RpJob *self)
 {
-  self->options.progress = store_progress;
-  self->options.progress_data = self;
 }
 
-RpJob *
-rp_job_new (const RpConvertItem *item, const RpConvertOptions *options)
+/* Takes the options. */
+static RpJob *
+create (const char *kind, const char *input, const char *output, json_object *options)
 {
   RpJob *self = g_object_new (RP_TYPE_JOB, NULL);
 
-  self->input = g_canonicalize_filename (item->input, NULL);
-  self->output = g_strdup (item->output);
-  self->options.format = options->format;
-  self->options.overwrite = options->overwrite;
-  set_state (self,
-             item->status == RP_CONVERT_SKIPPED  ? RP_JOB_SKIPPED
-             : item->status == RP_CONVERT_FAILED ? RP_JOB_FAILED
-                                                 : RP_JOB_WAITING,
-             item->reason != NULL ? item->reason : "");
+  self->kind = rp_job_kind_find (kind);
+  self->input = g_canonicalize_filename (input, NULL);
+  self->output = g_canonicalize_filename (output, NULL);
+  self->options = options;
+  set_state (self, RP_JOB_WAITING, "");
 
   return self;
 }
 
-static const char *
-get_text (json_object *object, const char *key)
+RpJob *
+rp_job_new_conversion (const RpConvertItem *item, const RpConvertOptions *options)
 {
-  const char *text = json_object_get_string (json_object_object_get (object, key));
+  RpJob *self = create ("convert", item->input, item->output, json_object_new_object ());
 
-  return text != NULL ? text : "";
+  rp_json_set_string (self->options, "format", rp_video_format_get_name (options->format));
+  rp_json_set_boolean (self->options, "overwrite", options->overwrite);
+  if (item->status != RP_CONVERT_WAITING)
+    set_state (self, item->status == RP_CONVERT_SKIPPED ? RP_JOB_SKIPPED : RP_JOB_FAILED,
+               item->reason);
+
+  return self;
+}
+
+RpJob *
+rp_job_new_render (const char *replay_path, const char *chart_path, const char *output,
+                   const RpRenderOptions *options)
+{
+  RpJob *self = create ("render", replay_path, output, rp_render_options_to_json (options));
+
+  rp_json_set_path (self->options, "chart", chart_path);
+  return self;
 }
 
 RpJob *
 rp_job_from_json (json_object *stored)
 {
-  g_autoptr (RpJob) self = g_object_new (RP_TYPE_JOB, NULL);
+  g_autofree char *input = rp_json_dup_path (stored, "input");
+  g_autofree char *output = rp_json_dup_path (stored, "output");
+  const char *kind = rp_json_get_text (stored, "kind");
   RpJobState state = 0;
+  RpJob *self;
 
-  while (state < RP_N_JOB_STATES && !g_str_equal (state_names[state], get_text (stored, "state")))
+  while (state < RP_N_JOB_STATES
+         && !g_str_equal (state_names[state], rp_json_get_text (stored, "state")))
     state++;
 
-  self->input = g_filename_from_uri (get_text (stored, "input"), NULL, NULL);
-  self->output = g_filename_from_uri (get_text (stored, "output"), NULL, NULL);
-  self->options.overwrite = json_object_get_boolean (json_object_object_get (stored, "overwrite"));
-  if (!g_str_equal (get_text (stored, "kind"), "convert") || state == RP_N_JOB_STATES
-      || self->input == NULL || self->output == NULL
-      || !rp_video_format_parse (get_text (stored, "format"), &self->options.format))
+  if (rp_job_kind_find (kind) == NULL || state == RP_N_JOB_STATES || input == NULL
+      || output == NULL)
     return NULL;
 
-  set_state (self, state == RP_JOB_RUNNING ? RP_JOB_WAITING : state, get_text (stored, "message"));
-  return g_steal_pointer (&self);
+  self = create (kind, input, output, json_object_get (stored));
+  set_state (self, state == RP_JOB_RUNNING ? RP_JOB_WAITING : state,
+             rp_json_get_text (stored, "message"));
+  return self;
 }
 
-/* Paths are stored as URIs, since they need not be UTF-8. */
 json_object *
 rp_job_to_json (RpJob *self)
 {
-  g_autofree char *input = g_filename_to_uri (self->input, NULL, NULL);
-  g_autofree char *output = g_filename_to_uri (self->output, NULL, NULL);
-  json_object *stored = json_object_new_object ();
+  json_object *stored = NULL;
 
-  rp_json_set_string (stored, "kind", "convert");
-  rp_json_set_string (stored, "input", input);
-  rp_json_set_string (stored, "output", output);
-  rp_json_set_string (stored, "format", rp_video_format_get_name (self->options.format));
-  rp_json_set_boolean (stored, "overwrite", self->options.overwrite);
+  json_object_deep_copy (self->options, &stored, NULL);
+  rp_json_set_string (stored, "kind", self->kind->name);
+  rp_json_set_path (stored, "input", self->input);
+  rp_json_set_path (stored, "output", self->output);
   rp_json_set_string (stored, "state", state_names[self->state]);
   rp_json_set_string (stored, "message", self->message);
 
   return stored;
+}
+
+const char *
+rp_job_get_kind (RpJob *self)
+{
+  return self->kind->name;
 }
 
 const char *
@@ -275,16 +289,12 @@ rp_job_get_fraction (RpJob *self)
 char *
 rp_job_dup_status (RpJob *self)
 {
-  const char *const labels[RP_N_JOB_STATES] = { _ ("Waiting"), _ ("Converting"), _ ("Done"),
-                                                _ ("Skipped"), _ ("Failed"),     _ ("Cancelled") };
-  gint64 elapsed = g_get_monotonic_time () - self->start_time;
-  double fraction = rp_job_get_fraction (self);
-  guint seconds;
+  const char *const labels[RP_N_JOB_STATES] = { _ ("Waiting"), _ (self->kind->activity),
+                                                _ ("Done"),    _ ("Skipped"),
+                                                _ ("Failed"),  _ ("Cancelled") };
+  char *left = self->state == RP_JOB_RUNNING ? rp_describe_time_left (
+                 rp_job_get_fraction (self), g_get_monotonic_time () - self->start_time)
+                                             : NULL;
 
-  if (self->state != RP_JOB_RUNNING || elapsed < ESTIMATE_AFTER || fraction == 0)
-    return g_strdup (labels[self->state]);
-
-  seconds = (guint) ceil ((double) elapsed / G_TIME_SPAN_SECOND * (1 - fraction) / fraction);
-  return g_strdup_printf (_ ("%.0f%%, about %u:%02u left"), fraction * 100, seconds / 60,
-                          seconds % 60);
+  return left != NULL ? left : g_strdup (labels[self->state]);
 }

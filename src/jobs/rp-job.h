@@ -1,11 +1,11 @@
 #pragma once
 
 #include "media/rp-convert-batch.h"
-#include "util/rp-json.h"
+#include "media/rp-render-options.h"
 
 G_BEGIN_DECLS
 
-/* One conversion in the queue. It emits "changed" for its state and its progress. */
+/* One conversion or render in the queue. It emits "changed" for its state and its progress. */
 
 typedef enum
 {
@@ -21,11 +21,15 @@ typedef enum
 #define RP_TYPE_JOB (rp_job_get_type ())
 G_DECLARE_FINAL_TYPE (RpJob, rp_job, RP, JOB, GObject)
 
-RpJob *rp_job_new (const RpConvertItem *item, const RpConvertOptions *options);
+RpJob *rp_job_new_conversion (const RpConvertItem *item, const RpConvertOptions *options);
+/* Without `chart_path`, the chart is looked for when the job's turn comes. */
+RpJob *rp_job_new_render (const char *replay_path, const char *chart_path, const char *output,
+                          const RpRenderOptions *options);
 /* NULL if that is not a job. One that was running is waiting again. */
 RpJob *rp_job_from_json (json_object *stored);
 json_object *rp_job_to_json (RpJob *self);
 
+const char *rp_job_get_kind (RpJob *self);
 const char *rp_job_get_input (RpJob *self);
 const char *rp_job_get_output (RpJob *self);
 RpJobState rp_job_get_state (RpJob *self);

@@ -60,20 +60,14 @@ rp_queue_save (RpQueue *self, GError **error)
   g_autoptr (json_object) root = json_object_new_object ();
   json_object *jobs = json_object_new_array ();
   g_autofree char *path = dup_path ();
-  g_autoptr (GBytes) bytes = NULL;
-  const char *text;
 
   for (guint i = 0; get_job (self, i) != NULL; i++)
     json_object_array_add (jobs, rp_job_to_json (get_job (self, i)));
 
   rp_json_set_int (root, "version", FILE_VERSION);
   json_object_object_add (root, "jobs", jobs);
-  text = rp_json_format (root);
-  bytes = g_bytes_new_static (text, strlen (text));
 
-  self->is_unsaved = !rp_file_publish (path, bytes, TRUE, error);
-  if (self->is_unsaved)
-    rp_file_prefix_error (error, path);
+  self->is_unsaved = !rp_json_save (root, path, error);
   return !self->is_unsaved;
 }
 
@@ -268,16 +262,34 @@ rp_queue_count_unfinished (RpQueue *self)
 }
 
 void
-rp_queue_add (RpQueue *self, GPtrArray *items, const RpConvertOptions *options)
+rp_queue_add (RpQueue *self, GPtrArray *jobs)
+{
+  append (self, jobs);
+  save_soon (self);
+  advance (self);
+}
+
+void
+rp_queue_add_conversions (RpQueue *self, GPtrArray *items, const RpConvertOptions *options)
 {
   g_autoptr (GPtrArray) jobs = g_ptr_array_new_with_free_func (g_object_unref);
 
   for (guint i = 0; i < items->len; i++)
-    g_ptr_array_add (jobs, rp_job_new (items->pdata[i], options));
+    g_ptr_array_add (jobs, rp_job_new_conversion (items->pdata[i], options));
 
-  append (self, jobs);
-  save_soon (self);
-  advance (self);
+  rp_queue_add (self, jobs);
+}
+
+GHashTable *
+rp_queue_dup_outputs (RpQueue *self)
+{
+  GHashTable *outputs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; get_job (self, i) != NULL; i++)
+    if (!rp_job_is_over (get_job (self, i)))
+      g_hash_table_add (outputs, g_strdup (rp_job_get_output (get_job (self, i))));
+
+  return outputs;
 }
 
 void

@@ -25,8 +25,12 @@ GListModel *rp_queue_get_jobs (RpQueue *self);
 /* Those that are running or waiting. */
 guint rp_queue_count_unfinished (RpQueue *self);
 
-/* Takes RpConvertItems, as planned. */
-void rp_queue_add (RpQueue *self, GPtrArray *items, const RpConvertOptions *options);
+/* Adds RpJobs. */
+void rp_queue_add (RpQueue *self, GPtrArray *jobs);
+/* Adds RpConvertItems, as planned. */
+void rp_queue_add_conversions (RpQueue *self, GPtrArray *items, const RpConvertOptions *options);
+/* The set of the paths that jobs have yet to write. */
+GHashTable *rp_queue_dup_outputs (RpQueue *self);
 void rp_queue_clear_finished (RpQueue *self);
 
 G_END_DECLS

@@ -88,3 +88,15 @@ rp_opened_run_new (RpLibrary *library, const char *path, const char *chart_path,
   self->notes = gather_notes (self, match.refusal);
   return g_steal_pointer (&self);
 }
+
+RpOpenedRun *
+rp_opened_run_load (const char *path, const char *chart_path, GError **error)
+{
+  g_autoptr (RpLibrary) library = NULL;
+
+  if (chart_path == NULL && rp_library_exists (RP_LIBRARY_PLAYER)
+      && (library = rp_library_open (RP_LIBRARY_PLAYER, error)) == NULL)
+    return NULL;
+
+  return rp_opened_run_new (library, path, chart_path, error);
+}

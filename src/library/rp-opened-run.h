@@ -21,6 +21,8 @@ typedef struct
  * Errors name the file at fault. */
 RpOpenedRun *rp_opened_run_new (RpLibrary *library, const char *path, const char *chart_path,
                                 GError **error);
+/* The same with the player's library, if there is one: looking at a run creates none. */
+RpOpenedRun *rp_opened_run_load (const char *path, const char *chart_path, GError **error);
 RpOpenedRun *rp_opened_run_ref (RpOpenedRun *self);
 void rp_opened_run_unref (RpOpenedRun *self);
 

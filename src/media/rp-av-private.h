@@ -24,6 +24,13 @@ rp_av_packet_free (AVPacket *packet)
   av_packet_free (&packet);
 }
 
+static inline void
+rp_av_frame_free (AVFrame *frame)
+{
+  av_frame_free (&frame);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (AVFrame, rp_av_frame_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpAvInput, rp_av_input_close)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AVPacket, rp_av_packet_free)
 
@@ -33,7 +40,11 @@ gboolean rp_av_check (int result, RpMediaError code, const char *what, GError **
 
 /* FFmpeg's name for a file, whatever its path looks like. */
 char *rp_av_dup_url (const char *path);
-/* Opens only our four containers, so that no file can lead to other files or to the network. */
+/* Opens only the listed formats, so that no file can lead to other files or to the network. Any
+ * other fails with the message `damage`. */
+RpAvInput *rp_av_input_open_as (const char *path, const char *formats, const char *damage,
+                                GError **error);
+/* As one of our four containers. */
 RpAvInput *rp_av_input_open (const char *path, GError **error);
 gboolean rp_av_input_is_matroska (const RpAvInput *input);
 

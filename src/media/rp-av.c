@@ -20,7 +20,7 @@ rp_av_dup_url (const char *path)
 }
 
 RpAvInput *
-rp_av_input_open (const char *path, GError **error)
+rp_av_input_open_as (const char *path, const char *formats, const char *damage, GError **error)
 {
   static gsize is_quiet;
   g_autofree char *url = rp_av_dup_url (path);
@@ -40,18 +40,24 @@ rp_av_input_open (const char *path, GError **error)
       return NULL;
     }
 
-  av_dict_set (&options, "format_whitelist", "mov,matroska", 0);
+  av_dict_set (&options, "format_whitelist", formats, 0);
   av_dict_set (&options, "protocol_whitelist", "file", 0);
   result = avformat_open_input (&input, url, NULL, &options);
   av_dict_free (&options);
 
   if (result == AVERROR_INVALIDDATA || result == AVERROR (EINVAL) || result == AVERROR_EOF)
-    g_set_error_literal (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_DAMAGED,
-                         _ ("It is damaged, or not an MP4, MKV, WebM or MOV video"));
+    g_set_error_literal (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_DAMAGED, damage);
   else
     rp_av_check (result, RP_MEDIA_ERROR_FAILED, _ ("It cannot be read"), error);
 
   return input;
+}
+
+RpAvInput *
+rp_av_input_open (const char *path, GError **error)
+{
+  return rp_av_input_open_as (path, "mov,matroska",
+                              _ ("It is damaged, or not an MP4, MKV, WebM or MOV video"), error);
 }
 
 gboolean

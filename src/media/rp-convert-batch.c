@@ -195,11 +195,9 @@ convert_item (gpointer data, gpointer user_data)
   Share share = { .batch = user_data };
   RpConvertOptions options = { share.batch->options->format, share.batch->options->overwrite,
                                report_progress, &share };
-  g_autofree char *folder = g_path_get_dirname (item->output);
   g_autoptr (GError) error = NULL;
 
-  if (!g_cancellable_set_error_if_cancelled (share.batch->cancellable, &error)
-      && rp_file_make_directory (folder, &error))
+  if (!g_cancellable_set_error_if_cancelled (share.batch->cancellable, &error))
     item->notes =
       rp_video_convert (item->input, item->output, &options, share.batch->cancellable, &error);
 

@@ -381,24 +381,14 @@ rp_video_convert (const char *input, const char *output, const RpConvertOptions 
                   GCancellable *cancellable, GError **error)
 {
   g_auto (Conversion) self = { .options = options, .notes = g_strv_builder_new () };
-  g_autofree char *draft = NULL;
+  g_auto (RpDraft) draft = { 0 };
 
-  if (!options->overwrite && g_file_test (output, G_FILE_TEST_EXISTS))
-    {
-      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
-                           _ ("A file with the result’s name exists"));
-      return NULL;
-    }
-
-  draft = open_input (&self, input, cancellable, error) ? rp_file_make_draft (output, error) : NULL;
-  if (draft == NULL)
-    return NULL;
-
-  if (open_output (&self, draft, error) && take_packets (&self, cancellable, error)
-      && finish_output (&self, error)
-      && rp_file_publish_draft (draft, output, options->overwrite, error))
+  if (rp_file_check_free (output, options->overwrite, error)
+      && open_input (&self, input, cancellable, error) && rp_file_make_parent (output, error)
+      && rp_draft_open (&draft, output, error) && open_output (&self, draft.path, error)
+      && take_packets (&self, cancellable, error) && finish_output (&self, error)
+      && rp_draft_publish (&draft, output, options->overwrite, error))
     return g_strv_builder_end (self.notes);
 
-  g_unlink (draft);
   return NULL;
 }

@@ -6,9 +6,6 @@
 
 G_BEGIN_DECLS
 
-/* Called on the converting thread with the part that is done, from 0 to 1. */
-typedef void (*RpVideoProgress) (double fraction, gpointer user_data);
-
 typedef struct
 {
   RpVideoFormat format;

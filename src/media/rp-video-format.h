@@ -16,6 +16,9 @@ typedef enum
 #define RP_VIDEO_MAX_WIDTH 7680
 #define RP_VIDEO_MAX_HEIGHT 4320
 
+/* Sound is mixed as stereo floats at this rate. */
+#define RP_MIX_RATE 48000
+
 #define RP_MEDIA_ERROR (rp_media_error_quark ())
 
 typedef enum
@@ -24,6 +27,9 @@ typedef enum
   RP_MEDIA_ERROR_DAMAGED,
   RP_MEDIA_ERROR_OVER_LIMIT,
 } RpMediaError;
+
+/* Called on the working thread with the part that is done, from 0 to 1. */
+typedef void (*RpVideoProgress) (double fraction, gpointer user_data);
 
 GQuark rp_media_error_quark (void);
 

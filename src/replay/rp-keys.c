@@ -49,3 +49,17 @@ rp_key_dup_name (guint code)
 
   return g_strdup_printf ("#%u", code);
 }
+
+int
+rp_key_get_position (guint code)
+{
+  /* The escapes are Esc, Tab, Caps Lock, the left modifiers and punctuation. */
+  static const char keys[] = "\x1b\xc0\x09\x14\xa0\xa2"
+                             "1QAZ\xa4"
+                             "2WSX3EDC4RFV5TGB 6YHN7UJM8IK\xbc"
+                             "9OL\xbe"
+                             "0P\xba\xbf\xbd\xdb\xde\xbb\xdd\xdc";
+  const char *found = code <= G_MAXUINT8 ? memchr (keys, (int) code, sizeof keys - 1) : NULL;
+
+  return (int) (found != NULL ? (gsize) (found - keys) : sizeof keys + code);
+}

@@ -9,6 +9,9 @@ G_BEGIN_DECLS
 /* The key's label; an unknown code is shown as its number. */
 char *rp_key_dup_name (guint code);
 
+/* A number that grows from left to right across a QWERTY keyboard. */
+int rp_key_get_position (guint code);
+
 /* Polling reports Shift, Ctrl and Alt twice: under these codes, and as the left or right key. */
 static inline gboolean
 rp_key_is_duplicate (guint code)

@@ -5,9 +5,6 @@
 #include "ui/rp-dialogs.h"
 #include "ui/rp-ui-util.h"
 
-/* Where the playhead stands in the view once it has turned a page. */
-#define PAGE_LEAD 0.1
-
 struct _RpGameButton
 {
   AdwBin parent_instance;
@@ -44,16 +41,13 @@ static void
 progress_cb (RpGameButton *self, double song_time)
 {
   const RpOpenedRun *playing = rp_game_playback_get_run (rp_game_get_playback (self->game));
-  RpTimeRange view = rp_playhead_get_view (self->playhead);
-  double length = view.end - view.start;
 
   if (!rp_game_settings_get (rp_game_get_settings (self->game))->follow
       || !g_str_equal (playing->id, self->opened->id))
     return;
 
-  rp_playhead_move_to (self->playhead, song_time);
-  if (song_time < view.start || song_time > view.end)
-    rp_playhead_set_view (self->playhead, song_time - PAGE_LEAD * length, length);
+  gtk_widget_activate_action (GTK_WIDGET (self), "watch.pause", NULL);
+  rp_playhead_follow (self->playhead, song_time);
 }
 
 static void

@@ -5,6 +5,8 @@
 #define SHORTEST_VIEW 0.05
 /* The share of the view that stays ahead of a playhead that walks out of it. */
 #define VIEW_LEAD 0.3
+/* Where the playhead stands in the view once it has turned a page. */
+#define PAGE_LEAD 0.1
 
 struct _RpPlayhead
 {
@@ -64,6 +66,16 @@ rp_playhead_move_to (RpPlayhead *self, double time)
 {
   time = CLAMP (time, self->series->start, self->series->end);
   place (self, time, self->series->n_points > 0 ? rp_series_find_nearest (self->series, time) : 0);
+}
+
+void
+rp_playhead_follow (RpPlayhead *self, double time)
+{
+  double length = self->view.end - self->view.start;
+
+  rp_playhead_move_to (self, time);
+  if (time < self->view.start || time > self->view.end)
+    rp_playhead_set_view (self, time - PAGE_LEAD * length, length);
 }
 
 static void
@@ -187,6 +199,20 @@ rp_playhead_get_selected_hits (RpPlayhead *self, guint *first)
     }
 
   return *first != RP_NO_HIT ? last - *first + 1 : 0;
+}
+
+gboolean
+rp_playhead_get_selected_floors (RpPlayhead *self, int *first, int *last)
+{
+  const RpRun *run = self->series->analysis->run;
+  guint hit, n_hits = rp_playhead_get_selected_hits (self, &hit);
+
+  if (n_hits == 0)
+    return FALSE;
+
+  *first = run->hits[hit].floor;
+  *last = hit + n_hits < run->n_hits ? run->hits[hit + n_hits].floor : rp_run_get_end_floor (run);
+  return *first < *last;
 }
 
 static void

@@ -28,6 +28,8 @@ double rp_playhead_get_time (RpPlayhead *self);
 /* The hit nearest to the playhead; RP_NO_HIT only in a run without hits. */
 guint rp_playhead_get_hit (RpPlayhead *self);
 void rp_playhead_move_to (RpPlayhead *self, double time);
+/* The same, turning the view's page when it gets to the edge. */
+void rp_playhead_follow (RpPlayhead *self, double time);
 
 /* These bring the hit into view. `direction` is 1 or -1. */
 void rp_playhead_go_to_hit (RpPlayhead *self, guint hit);
@@ -46,5 +48,7 @@ void rp_playhead_select (RpPlayhead *self, double anchor, double end);
 void rp_playhead_extend_selection (RpPlayhead *self, int n_hits);
 /* Returns how many hits the selection holds. */
 guint rp_playhead_get_selected_hits (RpPlayhead *self, guint *first);
+/* From standing before the first of them to landing after the last. FALSE if that is no floor. */
+gboolean rp_playhead_get_selected_floors (RpPlayhead *self, int *first, int *last);
 
 G_END_DECLS

@@ -7,10 +7,12 @@
 #include "ui/rp-game-button.h"
 #include "ui/rp-hit-table.h"
 #include "ui/rp-notes-panel.h"
+#include "ui/rp-render-dialog.h"
 #include "ui/rp-run-export.h"
 #include "ui/rp-summary-panel.h"
 #include "ui/rp-tag-popover.h"
 #include "ui/rp-timeline.h"
+#include "ui/rp-transport.h"
 #include "ui/rp-ui-util.h"
 
 #define ZOOM_STEP 2.0
@@ -28,6 +30,10 @@ struct _RpRunPage
   GtkLabel *banner_text;
   GtkWidget *locate_button;
   GtkLabel *tags;
+  GtkStack *stage;
+  RpPreview *preview;
+  GtkLabel *preview_notes;
+  RpTransport *transport;
   RpHitTable *hit_table;
   RpNotesPanel *notes_panel;
   RpSummaryPanel *summary_panel;
@@ -35,12 +41,16 @@ struct _RpRunPage
   GtkLabel *hit_judgement;
   GtkLabel *hit_details;
   RpTimeline *timeline;
+  GtkPaned *panes;
+  GtkToggleButton *enlarge_button;
 
   RpStore *store;
   RpOpenedRun *opened;
   RpPlayhead *playhead;
   GCancellable *reading;
   gboolean is_favourite;
+  guint described_hit;
+  int usual_split;
 };
 
 G_DEFINE_FINAL_TYPE (RpRunPage, rp_run_page, ADW_TYPE_BIN)
@@ -50,8 +60,15 @@ static const struct
 {
   const char *trigger;
   const char *action;
-  int argument;
+  int argument; /* 0 for an action that takes none */
 } keys[] = {
+  { "space", "watch.play", 0 },
+  { "period", "watch.frame", 1 },
+  { "comma", "watch.frame", -1 },
+  { "greater", "watch.faster", 1 },
+  { "less", "watch.faster", -1 },
+  { "l", "watch.loop", 0 },
+  { "f", "run.enlarge", 0 },
   { "Right", "run.step", 1 },
   { "Left", "run.step", -1 },
   { "<Control>Right", "run.step", 10 },
@@ -70,7 +87,7 @@ static const struct
   { "minus", "run.zoom", -1 },
   { "KP_Add", "run.zoom", 1 },
   { "KP_Subtract", "run.zoom", -1 },
-  { "0", "run.zoom", 0 },
+  { "0", "run.zoom-to-fit", 0 },
   { "b", "run.bookmark", 0 },
 };
 
@@ -99,8 +116,10 @@ playhead_moved_cb (RpRunPage *self)
   g_autofree char *spoken = NULL;
 
   rp_label_take_text (self->time, g_strconcat (analysis->chart != NULL ? "" : "≈ ", time, NULL));
-  if (hit == RP_NO_HIT)
+  if (hit == self->described_hit)
     return;
+
+  self->described_hit = hit;
 
   judgement = rp_describe_hit_judgement (analysis, hit);
   details = describe_hit (analysis, hit);
@@ -178,17 +197,16 @@ bookmark_action (GtkWidget *widget, const char *name, GVariant *parameter)
   rp_notes_panel_toggle_bookmark (RP_RUN_PAGE (widget)->notes_panel);
 }
 
-/* 0 shows the whole run. */
 static void
 zoom_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   RpPlayhead *playhead = RP_RUN_PAGE (widget)->playhead;
-  int steps = g_variant_get_int32 (parameter);
 
-  if (steps == 0)
+  if (parameter == NULL)
     rp_playhead_set_view (playhead, -INFINITY, INFINITY);
   else
-    rp_playhead_zoom (playhead, pow (ZOOM_STEP, steps), rp_playhead_get_time (playhead));
+    rp_playhead_zoom (playhead, pow (ZOOM_STEP, g_variant_get_int32 (parameter)),
+                      rp_playhead_get_time (playhead));
 }
 
 static void
@@ -244,6 +262,48 @@ export_action (GtkWidget *widget, const char *name, GVariant *extension)
 }
 
 static void
+render_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  RpRunPage *self = RP_RUN_PAGE (widget);
+
+  gtk_widget_activate_action (widget, "watch.pause", NULL);
+  rp_render_dialog_present_for_run (widget, self->opened, self->playhead);
+}
+
+static void
+enlarge_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  GtkToggleButton *button = RP_RUN_PAGE (widget)->enlarge_button;
+
+  gtk_toggle_button_set_active (button, !gtk_toggle_button_get_active (button));
+}
+
+static void
+enlarge_toggled_cb (RpRunPage *self, GtkToggleButton *button)
+{
+  gboolean is_enlarged = gtk_toggle_button_get_active (button);
+
+  if (is_enlarged)
+    {
+      self->usual_split = gtk_paned_get_position (self->panes);
+      gtk_stack_set_visible_child_name (self->stage, "watch");
+      gtk_widget_child_focus (GTK_WIDGET (self->transport), GTK_DIR_TAB_FORWARD);
+    }
+
+  gtk_widget_set_visible (GTK_WIDGET (self->summary_panel), !is_enlarged);
+  gtk_widget_set_visible (GTK_WIDGET (self->timeline), !is_enlarged);
+  gtk_paned_set_position (self->panes, is_enlarged ? G_MAXINT16 : self->usual_split);
+}
+
+static void
+show_preview_notes (RpRunPage *self)
+{
+  rp_label_take_text (self->preview_notes, rp_transport_dup_notes (self->transport));
+  gtk_widget_set_visible (GTK_WIDGET (self->preview_notes),
+                          *gtk_label_get_text (self->preview_notes) != '\0');
+}
+
+static void
 select_toggled_cb (RpRunPage *self, GtkToggleButton *button)
 {
   rp_timeline_set_selecting (self->timeline, gtk_toggle_button_get_active (button));
@@ -260,7 +320,13 @@ key_cb (GtkWidget *widget, GVariant *arguments, gpointer data)
           || gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER) != NULL))
     return FALSE;
 
-  return gtk_widget_activate_action (widget, keys[key].action, "i", keys[key].argument);
+  /* Someone who has come to a button with Tab presses it with Space. */
+  if (g_str_equal (keys[key].trigger, "space") && GTK_IS_BUTTON (focus)
+      && gtk_widget_has_visible_focus (focus))
+    return FALSE;
+
+  return gtk_widget_activate_action (widget, keys[key].action, keys[key].argument != 0 ? "i" : NULL,
+                                     keys[key].argument);
 }
 
 static gboolean
@@ -300,6 +366,8 @@ rp_run_page_class_init (RpRunPageClass *klass)
   g_type_ensure (RP_TYPE_GAME_BUTTON);
   g_type_ensure (RP_TYPE_HIT_TABLE);
   g_type_ensure (RP_TYPE_NOTES_PANEL);
+  g_type_ensure (RP_TYPE_PREVIEW);
+  g_type_ensure (RP_TYPE_TRANSPORT);
   g_type_ensure (RP_TYPE_SUMMARY_PANEL);
   g_type_ensure (RP_TYPE_TAG_POPOVER);
   g_type_ensure (RP_TYPE_TIMELINE);
@@ -320,13 +388,24 @@ rp_run_page_class_init (RpRunPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, hit_judgement);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, hit_details);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, timeline);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, stage);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, preview);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, preview_notes);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, transport);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, panes);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, enlarge_button);
   gtk_widget_class_bind_template_callback (widget_class, select_toggled_cb);
+  gtk_widget_class_bind_template_callback (widget_class, enlarge_toggled_cb);
+  gtk_widget_class_bind_template_callback (widget_class, show_preview_notes);
 
   gtk_widget_class_install_action (widget_class, "run.step", "i", step_action);
   gtk_widget_class_install_action (widget_class, "run.extend", "i", extend_action);
   gtk_widget_class_install_action (widget_class, "run.mistake", "i", mistake_action);
   gtk_widget_class_install_action (widget_class, "run.seek-bookmark", "i", seek_bookmark_action);
-  gtk_widget_class_install_action (widget_class, "run.bookmark", "i", bookmark_action);
+  gtk_widget_class_install_action (widget_class, "run.bookmark", NULL, bookmark_action);
+  gtk_widget_class_install_action (widget_class, "run.zoom-to-fit", NULL, zoom_action);
+  gtk_widget_class_install_action (widget_class, "run.enlarge", NULL, enlarge_action);
+  gtk_widget_class_install_action (widget_class, "run.render", NULL, render_action);
   gtk_widget_class_install_action (widget_class, "run.zoom", "i", zoom_action);
   gtk_widget_class_install_action (widget_class, "run.unselect", NULL, unselect_action);
   gtk_widget_class_install_action (widget_class, "run.favourite", NULL, favourite_action);
@@ -336,6 +415,8 @@ rp_run_page_class_init (RpRunPageClass *klass)
   gtk_widget_class_install_action (widget_class, "run.export", "s", export_action);
 
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "run.unselect", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_r, GDK_CONTROL_MASK, "run.render",
+                                       NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_t, GDK_CONTROL_MASK, "run.tag", NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_d, GDK_CONTROL_MASK, "run.favourite",
                                        NULL);
@@ -346,7 +427,10 @@ rp_run_page_init (RpRunPage *self)
 {
   GtkEventController *shortcuts = gtk_shortcut_controller_new ();
 
+  self->described_hit = RP_NO_HIT;
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "watch",
+                                  rp_transport_get_actions (self->transport));
   gtk_menu_button_set_create_popup_func (self->tag_button, prepare_tag_popover, self, NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
@@ -383,7 +467,7 @@ show_heading (RpRunPage *self)
 }
 
 RpRunPage *
-rp_run_page_new (RpStore *store, RpGame *game, const RpLoadedRun *run)
+rp_run_page_new (RpStore *store, RpGame *game, RpVideoSettings *settings, const RpLoadedRun *run)
 {
   RpRunPage *self = g_object_new (RP_TYPE_RUN_PAGE, NULL);
 
@@ -391,6 +475,9 @@ rp_run_page_new (RpStore *store, RpGame *game, const RpLoadedRun *run)
   self->opened = rp_opened_run_ref (run->opened);
   self->playhead = rp_playhead_new (run->series);
 
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "video", G_ACTION_GROUP (settings));
+  rp_preview_set_run (self->preview, self->opened, self->playhead, settings);
+  rp_transport_set_run (self->transport, self->opened, self->playhead, self->preview, settings);
   rp_timeline_set_playhead (self->timeline, self->playhead);
   rp_summary_panel_set_playhead (self->summary_panel, self->playhead);
   rp_hit_table_set_playhead (self->hit_table, self->playhead);

@@ -4,6 +4,7 @@
 
 #include "game/rp-game.h"
 #include "ui/rp-store.h"
+#include "ui/rp-video-settings.h"
 
 G_BEGIN_DECLS
 
@@ -13,7 +14,8 @@ G_BEGIN_DECLS
 
 G_DECLARE_FINAL_TYPE (RpRunPage, rp_run_page, RP, RUN_PAGE, AdwBin)
 
-RpRunPage *rp_run_page_new (RpStore *store, RpGame *game, const RpLoadedRun *run);
+RpRunPage *rp_run_page_new (RpStore *store, RpGame *game, RpVideoSettings *settings,
+                            const RpLoadedRun *run);
 const char *rp_run_page_get_path (RpRunPage *self);
 
 G_END_DECLS

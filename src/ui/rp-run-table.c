@@ -3,12 +3,13 @@
 #include <glib/gi18n.h>
 
 #include "ui/rp-dialogs.h"
+#include "ui/rp-render-dialog.h"
 #include "ui/rp-run-columns.h"
 #include "ui/rp-tag-popover.h"
 #include "ui/rp-ui-util.h"
 
 #define PATHS_KEY "rp-paths"
-#define MAX_DRAGGED_RUNS 1000
+#define MAX_READ_RUNS 1000
 #define FIRST_ROWS 48
 #define REST_DELAY_MS 150
 
@@ -35,8 +36,9 @@ G_DEFINE_FINAL_TYPE (RpRunTable, rp_run_table, ADW_TYPE_BIN)
 
 static guint sort_changed_signal;
 
-static const char *const selection_actions[] = { "runs.open", "runs.tag",   "runs.favourite",
-                                                 "runs.show", "runs.trash", "runs.unselect" };
+static const char *const selection_actions[] = { "runs.open",  "runs.tag",   "runs.favourite",
+                                                 "runs.show",  "runs.trash", "runs.unselect",
+                                                 "runs.render" };
 
 static void
 selection_changed_cb (RpRunTable *self)
@@ -60,6 +62,28 @@ get_first_selected (RpRunTable *self)
     gtk_selection_model_get_selection (GTK_SELECTION_MODEL (self->list));
 
   return gtk_bitset_get_minimum (selection);
+}
+
+/* NULL if they are too many to read at once. */
+static GPtrArray *
+dup_selected_rows (RpRunTable *self)
+{
+  g_autoptr (GArray) keys = rp_run_list_dup_selected_keys (self->list);
+  GPtrArray *rows;
+
+  if (keys->len > MAX_READ_RUNS)
+    return NULL;
+
+  rows = g_ptr_array_new_with_free_func ((GDestroyNotify) rp_run_row_free);
+  for (guint i = 0; i < keys->len; i++)
+    {
+      RpRunRow *row = rp_store_get_row (self->store, g_array_index (keys, guint32, i));
+
+      if (row != NULL)
+        g_ptr_array_add (rows, row);
+    }
+
+  return rows;
 }
 
 static void
@@ -125,6 +149,18 @@ favourite_action (GtkWidget *widget, const char *name, GVariant *position)
 
   if (row != NULL)
     rp_store_set_favourite (self->store, (RpRuns){ keys, row->id }, !row->is_favourite);
+}
+
+static void
+render_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  RpRunTable *self = RP_RUN_TABLE (widget);
+  g_autoptr (GPtrArray) rows = dup_selected_rows (self);
+
+  if (rows != NULL)
+    rp_render_dialog_present_for_rows (widget, rows);
+  else
+    rp_toast (widget, _ ("Up to 1,000 runs can be rendered at a time"));
 }
 
 static void
@@ -221,21 +257,11 @@ secondary_pressed_cb (RpRunTable *self, int n_presses, double x, double y)
 static GdkContentProvider *
 drag_prepare_cb (RpRunTable *self, double x, double y)
 {
-  g_autoptr (GArray) keys =
-    select_at (self, x, y) ? rp_run_list_dup_selected_keys (self->list) : NULL;
+  g_autoptr (GPtrArray) rows = select_at (self, x, y) ? dup_selected_rows (self) : NULL;
   g_autoslist (GFile) files = NULL;
 
-  if (keys == NULL || keys->len > MAX_DRAGGED_RUNS)
-    return NULL;
-
-  for (guint i = keys->len; i > 0; i--)
-    {
-      g_autoptr (RpRunRow) row =
-        rp_store_get_row (self->store, g_array_index (keys, guint32, i - 1));
-
-      if (row != NULL)
-        files = g_slist_prepend (files, g_file_new_for_path (row->path));
-    }
+  for (guint i = rows != NULL ? rows->len : 0; i-- > 0;)
+    files = g_slist_prepend (files, g_file_new_for_path (((RpRunRow *) rows->pdata[i])->path));
 
   return files != NULL ? gdk_content_provider_new_typed (GDK_TYPE_FILE_LIST, files) : NULL;
 }
@@ -386,10 +412,13 @@ rp_run_table_class_init (RpRunTableClass *klass)
   gtk_widget_class_install_action (widget_class, "runs.tag", NULL, tag_action);
   gtk_widget_class_install_action (widget_class, "runs.favourite", NULL, favourite_action);
   gtk_widget_class_install_action (widget_class, "runs.favourite-at", "u", favourite_action);
+  gtk_widget_class_install_action (widget_class, "runs.render", NULL, render_action);
   gtk_widget_class_install_action (widget_class, "runs.show", NULL, show_action);
   gtk_widget_class_install_action (widget_class, "runs.trash", NULL, trash_action);
   gtk_widget_class_install_action (widget_class, "runs.unselect", NULL, unselect_action);
 
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_r, GDK_CONTROL_MASK, "runs.render",
+                                       NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_t, GDK_CONTROL_MASK, "runs.tag", NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_d, GDK_CONTROL_MASK, "runs.favourite",
                                        NULL);

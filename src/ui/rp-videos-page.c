@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "jobs/rp-queue.h"
 #include "ui/rp-dialogs.h"
 #include "ui/rp-job-row.h"
 #include "ui/rp-ui-util.h"
@@ -20,7 +19,7 @@ struct _RpVideosPage
   AdwStatusPage *failure;
 
   RpQueue *queue; /* NULL if it could not be had */
-  char *folder;
+  RpVideoSettings *settings;
   GtkApplication *inhibited; /* while the machine is kept awake */
   guint inhibit_cookie;
 };
@@ -44,7 +43,7 @@ keep_awake (RpVideosPage *self, gboolean awake)
     {
       self->inhibited = GTK_APPLICATION (g_application_get_default ());
       self->inhibit_cookie = gtk_application_inhibit (
-        self->inhibited, NULL, GTK_APPLICATION_INHIBIT_SUSPEND, _ ("Converting videos"));
+        self->inhibited, NULL, GTK_APPLICATION_INHIBIT_SUSPEND, _ ("Making videos"));
       return;
     }
 
@@ -73,24 +72,25 @@ queue_problem_cb (RpVideosPage *self, const char *message)
   rp_toast (GTK_WIDGET (self), message);
 }
 
-void
-rp_videos_page_resume (RpVideosPage *self)
+RpQueue *
+rp_videos_page_resume (RpVideosPage *self, GError **error)
 {
   g_autoptr (GtkNoSelection) selection = NULL;
-  g_autoptr (GError) error = NULL;
+  g_autoptr (GError) failure = NULL;
 
   if (self->queue != NULL)
-    return;
+    return self->queue;
 
-  self->queue = rp_queue_open (&error);
+  self->queue = rp_queue_open (&failure);
   gtk_widget_set_sensitive (self->controls, self->queue != NULL);
   if (self->queue == NULL)
     {
-      g_autofree char *markup = g_markup_escape_text (error->message, -1);
+      g_autofree char *markup = g_markup_escape_text (failure->message, -1);
 
       adw_status_page_set_description (self->failure, markup);
       gtk_stack_set_visible_child_name (self->views, "failure");
-      return;
+      g_propagate_error (error, g_steal_pointer (&failure));
+      return NULL;
     }
 
   selection = gtk_no_selection_new (g_object_ref (rp_queue_get_jobs (self->queue)));
@@ -98,6 +98,13 @@ rp_videos_page_resume (RpVideosPage *self)
   g_signal_connect_swapped (self->queue, "changed", G_CALLBACK (queue_changed_cb), self);
   g_signal_connect_swapped (self->queue, "problem", G_CALLBACK (queue_problem_cb), self);
   rp_queue_start (self->queue);
+  return self->queue;
+}
+
+RpVideoSettings *
+rp_videos_page_get_settings (RpVideosPage *self)
+{
+  return self->settings;
 }
 
 static void
@@ -133,15 +140,16 @@ planned_cb (GObject *object, GAsyncResult *result, gpointer data)
 
   if (items->len == 0)
     rp_toast (GTK_WIDGET (self), _ ("There are no videos in that folder"));
-  rp_queue_add (self->queue, items, &(RpConvertOptions){ .format = request->format });
+  rp_queue_add_conversions (self->queue, items, &(RpConvertOptions){ .format = request->format });
 }
 
 void
 rp_videos_page_add (RpVideosPage *self, const char *const *paths)
 {
   g_autoptr (GTask) task = g_task_new (NULL, NULL, planned_cb, g_object_ref (self));
-  Request request = { g_strdupv ((GStrv) paths), g_strdup (self->folder),
-                      gtk_drop_down_get_selected (self->format) };
+  Request request = { g_strdupv ((GStrv) paths),
+                      g_strdup (rp_video_settings_get_folder (self->settings)),
+                      rp_video_settings_get_conversion (self->settings) };
 
   g_task_set_task_data (task, g_memdup2 (&request, sizeof request), request_free);
   g_task_run_in_thread (task, plan_in_thread);
@@ -156,11 +164,20 @@ add_path (GtkWidget *widget, const char *path)
 static void
 set_folder (GtkWidget *widget, const char *path)
 {
-  RpVideosPage *self = RP_VIDEOS_PAGE (widget);
+  rp_video_settings_set_folder (RP_VIDEOS_PAGE (widget)->settings, path);
+}
 
-  g_free (self->folder);
-  self->folder = g_strdup (path);
-  rp_label_take_text (self->folder_label, rp_path_dup_display (path));
+static void
+show_folder (RpVideosPage *self)
+{
+  rp_label_take_text (self->folder_label,
+                      rp_path_dup_display (rp_video_settings_get_folder (self->settings)));
+}
+
+static void
+format_changed_cb (RpVideosPage *self)
+{
+  rp_video_settings_set_conversion (self->settings, gtk_drop_down_get_selected (self->format));
 }
 
 static void
@@ -216,7 +233,7 @@ rp_videos_page_dispose (GObject *object)
   if (self->queue != NULL)
     g_signal_handlers_disconnect_by_data (self->queue, self);
   g_clear_object (&self->queue);
-  g_clear_pointer (&self->folder, g_free);
+  g_clear_object (&self->settings);
   keep_awake (self, FALSE);
 
   G_OBJECT_CLASS (rp_videos_page_parent_class)->dispose (object);
@@ -256,12 +273,16 @@ rp_videos_page_init (RpVideosPage *self)
                                                 [RP_VIDEO_WEBM] = "WebM",
                                                 [RP_VIDEO_MOV] = "MOV",
                                                 NULL });
-  const char *videos = g_get_user_special_dir (G_USER_DIRECTORY_VIDEOS);
-  g_autofree char *folder =
-    g_build_filename (videos != NULL ? videos : g_get_home_dir (), "Reprise", NULL);
 
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_drop_down_set_model (self->format, G_LIST_MODEL (formats));
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "videos.clear", FALSE);
-  set_folder (GTK_WIDGET (self), folder);
+
+  self->settings = rp_video_settings_new ();
+  gtk_drop_down_set_selected (self->format, rp_video_settings_get_conversion (self->settings));
+  show_folder (self);
+  g_signal_connect_object (self->format, "notify::selected", G_CALLBACK (format_changed_cb), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->settings, "folder-changed", G_CALLBACK (show_folder), self,
+                           G_CONNECT_SWAPPED);
 }

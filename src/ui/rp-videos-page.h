@@ -2,6 +2,9 @@
 
 #include <adwaita.h>
 
+#include "jobs/rp-queue.h"
+#include "ui/rp-video-settings.h"
+
 G_BEGIN_DECLS
 
 /* The queue. It works from the moment it is resumed, whether or not the page is shown. */
@@ -9,8 +12,9 @@ G_BEGIN_DECLS
 #define RP_TYPE_VIDEOS_PAGE (rp_videos_page_get_type ())
 G_DECLARE_FINAL_TYPE (RpVideosPage, rp_videos_page, RP, VIDEOS_PAGE, AdwBin)
 
-/* Takes the queue, unless it has it. If that fails, the page says why. */
-void rp_videos_page_resume (RpVideosPage *self);
+/* Takes the queue, unless it has it. If that fails, the page says why too. */
+RpQueue *rp_videos_page_resume (RpVideosPage *self, GError **error);
+RpVideoSettings *rp_videos_page_get_settings (RpVideosPage *self);
 /* Queues files and folders, for the format and the folder that the page shows. */
 void rp_videos_page_add (RpVideosPage *self, const char *const *paths);
 

@@ -10,7 +10,6 @@
 #include "ui/rp-preferences.h"
 #include "ui/rp-run-page.h"
 #include "ui/rp-ui-util.h"
-#include "ui/rp-videos-page.h"
 
 struct _RpWindow
 {
@@ -120,7 +119,8 @@ run_loaded_cb (GObject *store, GAsyncResult *result, gpointer data)
     }
 
   remove_page (self, (gpointer *) &self->run_page);
-  self->run_page = rp_run_page_new (self->store, self->game, loaded);
+  self->run_page = rp_run_page_new (self->store, self->game,
+                                    rp_videos_page_get_settings (self->videos_page), loaded);
   gtk_stack_add_child (self->pages, GTK_WIDGET (self->run_page));
   gtk_stack_set_visible_child (self->pages, GTK_WIDGET (self->run_page));
   gtk_widget_grab_focus (GTK_WIDGET (self->run_page));
@@ -379,7 +379,7 @@ videos_action (GtkWidget *widget, const char *name, GVariant *parameter)
   RpWindow *self = RP_WINDOW (widget);
 
   go_back (self);
-  rp_videos_page_resume (self->videos_page);
+  rp_videos_page_resume (self->videos_page, NULL);
   gtk_stack_set_visible_child (self->pages, GTK_WIDGET (self->videos_page));
 }
 
@@ -474,7 +474,24 @@ rp_window_new (GtkApplication *application, RpLibraryKind kind)
   self->game = g_object_ref (rp_game_reporter_get_game (self->reporter));
   g_signal_connect_object (self->game, "saved", G_CALLBACK (run_saved_cb), self, G_CONNECT_SWAPPED);
 
-  rp_videos_page_resume (self->videos_page);
+  rp_videos_page_resume (self->videos_page, NULL);
   show_library (self, kind);
   return self;
+}
+
+RpVideosPage *
+rp_window_get_videos_page (RpWindow *self)
+{
+  return self->videos_page;
+}
+
+void
+rp_window_announce_jobs (RpWindow *self, guint n_jobs)
+{
+  g_autofree char *title = g_strdup_printf (
+    ngettext ("%u video added to the queue", "%u videos added to the queue", n_jobs), n_jobs);
+
+  adw_toast_overlay_add_toast (self->toasts,
+                               g_object_new (ADW_TYPE_TOAST, "title", title, "button-label",
+                                             _ ("_Show"), "action-name", "win.videos", NULL));
 }

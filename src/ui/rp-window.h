@@ -4,6 +4,8 @@
 
 #include "ui/rp-store.h"
 
+#include "ui/rp-videos-page.h"
+
 G_BEGIN_DECLS
 
 /* Shows one library, the player's or the demo, as its list of runs or as one run. */
@@ -17,5 +19,9 @@ RpWindow *rp_window_new (GtkApplication *application, RpLibraryKind kind);
 /* A single replay is opened. Folders, charts and several replays join the player's library,
  * except that a single chart goes to the run that is open. */
 void rp_window_open_files (RpWindow *self, GFile **files, guint n_files);
+
+RpVideosPage *rp_window_get_videos_page (RpWindow *self);
+/* A toast that leads to that page. */
+void rp_window_announce_jobs (RpWindow *self, guint n_jobs);
 
 G_END_DECLS

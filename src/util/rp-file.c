@@ -8,7 +8,13 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <stdio.h>
+#include <sys/file.h>
 #include <unistd.h>
+
+#include "util/rp-text.h"
+
+/* Leaves room for the rest within the 255 bytes of a file name. */
+#define MAX_STEM_SIZE 180
 
 static gboolean
 fail_with_errno (GError **error)
@@ -94,46 +100,111 @@ move_into_place (const char *temporary, const char *path, gboolean overwrite, GE
   return fail_with_errno (error);
 }
 
-static char *
-dup_draft_template (const char *path)
+/* A live draft is locked before its first byte is written. */
+static void
+sweep_drafts (const char *directory)
 {
-  g_autofree char *directory = g_path_get_dirname (path);
+  g_autoptr (GDir) dir = g_dir_open (directory, 0, NULL);
+  const char *name;
 
-  return g_build_filename (directory, ".reprise-XXXXXX.tmp", NULL);
-}
+  while (dir != NULL && (name = g_dir_read_name (dir)) != NULL)
+    if (g_pattern_match_simple (".reprise-??????.part", name))
+      {
+        g_autofree char *path = g_build_filename (directory, name, NULL);
+        int fd = g_open (path, O_RDWR | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK, 0);
 
-char *
-rp_file_make_draft (const char *path, GError **error)
-{
-  g_autofree char *draft = dup_draft_template (path);
-  int fd = g_mkstemp_full (draft, O_WRONLY | O_CLOEXEC, 0666);
-
-  if (fd < 0)
-    {
-      fail_with_errno (error);
-      return NULL;
-    }
-
-  close (fd);
-  return g_steal_pointer (&draft);
+        if (fd < 0)
+          continue;
+        if (lseek (fd, 0, SEEK_END) > 0 && flock (fd, LOCK_EX | LOCK_NB) == 0)
+          g_unlink (path);
+        close (fd);
+      }
 }
 
 gboolean
-rp_file_publish_draft (const char *draft, const char *path, gboolean overwrite, GError **error)
+rp_draft_open (RpDraft *self, const char *path, GError **error)
 {
-  g_autoptr (GBytes) nothing = g_bytes_new (NULL, 0);
-  int fd = g_open (draft, O_WRONLY | O_CLOEXEC, 0);
+  g_autofree char *directory = g_path_get_dirname (path);
+  g_autofree char *draft = g_build_filename (directory, ".reprise-XXXXXX.part", NULL);
 
-  if (fd < 0)
-    return fail_with_errno (error);
+  sweep_drafts (directory);
+  self->lock = g_mkstemp_full (draft, O_RDWR | O_CLOEXEC, 0666);
+  if (self->lock < 0)
+    return rp_file_fail_with_errno (directory, error);
 
-  return write_and_flush (fd, nothing, error) && move_into_place (draft, path, overwrite, error);
+  /* Shared, since a network drive would keep our own writer out of an exclusive lock. */
+  flock (self->lock, LOCK_SH);
+  self->path = g_steal_pointer (&draft);
+  return TRUE;
+}
+
+gboolean
+rp_draft_publish (RpDraft *self, const char *path, gboolean overwrite, GError **error)
+{
+  return fsync (self->lock) == 0 ? move_into_place (self->path, path, overwrite, error)
+                                 : fail_with_errno (error);
+}
+
+void
+rp_draft_clear (RpDraft *self)
+{
+  if (self->path == NULL)
+    return;
+
+  g_unlink (self->path);
+  close (self->lock);
+  g_clear_pointer (&self->path, g_free);
+}
+
+gboolean
+rp_file_check_free (const char *path, gboolean overwrite, GError **error)
+{
+  struct stat status;
+
+  if (lstat (path, &status) != 0)
+    return errno == ENOENT || fail_with_errno (error);
+
+  if (!overwrite || S_ISDIR (status.st_mode))
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
+                         _ ("A file with the result’s name exists"));
+
+  return overwrite && !S_ISDIR (status.st_mode);
+}
+
+char *
+rp_file_name_from_text (const char *text)
+{
+  char *name = g_strdelimit (rp_text_printable (text), "/\\:?*<>|\"", '_');
+
+  if (strlen (name) > MAX_STEM_SIZE)
+    *g_utf8_prev_char (name + MAX_STEM_SIZE + 1) = '\0';
+  if (g_strstrip (name)[0] == '.' || name[0] == '-')
+    name[0] = '_';
+
+  return name;
+}
+
+char *
+rp_file_dup_free_path (const char *folder, const char *stem, const char *extension,
+                       GHashTable *taken)
+{
+  for (guint number = 1;; number++)
+    {
+      g_autofree char *name = number == 1 ? g_strconcat (stem, ".", extension, NULL)
+                                          : g_strdup_printf ("%s (%u).%s", stem, number, extension);
+      g_autofree char *path = g_build_filename (folder, name, NULL);
+
+      if (!g_file_test (path, G_FILE_TEST_EXISTS)
+          && (taken == NULL || !g_hash_table_contains (taken, path)))
+        return g_steal_pointer (&path);
+    }
 }
 
 gboolean
 rp_file_publish (const char *path, GBytes *contents, gboolean overwrite, GError **error)
 {
-  g_autofree char *draft = dup_draft_template (path);
+  g_autofree char *directory = g_path_get_dirname (path);
+  g_autofree char *draft = g_build_filename (directory, ".reprise-XXXXXX.tmp", NULL);
   int fd = g_mkstemp_full (draft, O_WRONLY | O_CLOEXEC, 0666);
 
   if (fd < 0)
@@ -158,6 +229,14 @@ gboolean
 rp_file_make_directory (const char *path, GError **error)
 {
   return g_mkdir_with_parents (path, 0700) == 0 || rp_file_fail_with_errno (path, error);
+}
+
+gboolean
+rp_file_make_parent (const char *path, GError **error)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+
+  return g_mkdir_with_parents (folder, 0777) == 0 || rp_file_fail_with_errno (folder, error);
 }
 
 static int

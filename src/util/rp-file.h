@@ -15,13 +15,34 @@ GBytes *rp_file_read (const char *path, gsize limit, GError **error);
 gboolean rp_file_publish (const char *path, GBytes *contents, gboolean overwrite, GError **error);
 
 /* The same in two steps, for a file too large to hold in memory. A draft is an empty, hidden file
- * beside `path`; one that is not published is the caller's to delete. */
-char *rp_file_make_draft (const char *path, GError **error);
-gboolean rp_file_publish_draft (const char *draft, const char *path, gboolean overwrite,
-                                GError **error);
+ * beside `path`, which is deleted when it is cleared unpublished. Opening one also deletes those
+ * that killed programs have left in the folder. */
+typedef struct
+{
+  char *path;
+  int lock;
+} RpDraft;
+
+gboolean rp_draft_open (RpDraft *self, const char *path, GError **error);
+gboolean rp_draft_publish (RpDraft *self, const char *path, gboolean overwrite, GError **error);
+void rp_draft_clear (RpDraft *self);
+
+/* Fails with G_IO_ERROR_EXISTS where publishing would, before any work is spent. */
+gboolean rp_file_check_free (const char *path, gboolean overwrite, GError **error);
+
+/* A file name from a title: valid on any drive, and short enough to take a suffix. */
+char *rp_file_name_from_text (const char *text);
+
+/* `stem` and `extension` in `folder`, with a number between them if that is taken on disk or is
+ * in `taken`, a set that may be NULL. */
+char *rp_file_dup_free_path (const char *folder, const char *stem, const char *extension,
+                             GHashTable *taken);
 
 /* Also makes its parents, for the user alone. The error names the directory. */
 gboolean rp_file_make_directory (const char *path, GError **error);
+
+/* The same for a folder of results, which is as open as the user's other folders. */
+gboolean rp_file_make_parent (const char *path, GError **error);
 
 /* Deletes a folder of our own making, if it exists. Links are removed, not followed. */
 gboolean rp_file_remove_tree (const char *path, GError **error);
@@ -43,5 +64,7 @@ gboolean rp_file_fail_with_errno (const char *path, GError **error);
 
 /* Puts the file's name before the message of `error`. */
 void rp_file_prefix_error (GError **error, const char *path);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RpDraft, rp_draft_clear)
 
 G_END_DECLS

@@ -102,3 +102,45 @@ rp_json_format (json_object *value)
   return json_object_to_json_string_ext (value, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED
                                                   | JSON_C_TO_STRING_NOSLASHESCAPE);
 }
+
+gboolean
+rp_json_save (json_object *root, const char *path, GError **error)
+{
+  const char *text = rp_json_format (root);
+  g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
+
+  if (rp_file_publish (path, bytes, TRUE, error))
+    return TRUE;
+
+  rp_file_prefix_error (error, path);
+  return FALSE;
+}
+
+const char *
+rp_json_get_text (json_object *object, const char *key)
+{
+  const char *text = json_object_get_string (json_object_object_get (object, key));
+
+  return text != NULL ? text : "";
+}
+
+gboolean
+rp_json_get_boolean (json_object *object, const char *key)
+{
+  return json_object_get_boolean (json_object_object_get (object, key));
+}
+
+void
+rp_json_set_path (json_object *object, const char *key, const char *path)
+{
+  g_autofree char *absolute = path != NULL ? g_canonicalize_filename (path, NULL) : NULL;
+  g_autofree char *uri = path != NULL ? g_filename_to_uri (absolute, NULL, NULL) : NULL;
+
+  rp_json_set_string (object, key, uri);
+}
+
+char *
+rp_json_dup_path (json_object *object, const char *key)
+{
+  return g_filename_from_uri (rp_json_get_text (object, key), NULL, NULL);
+}

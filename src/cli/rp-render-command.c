@@ -1,0 +1,191 @@
+#include "cli/rp-cli.h"
+
+#include <glib/gi18n.h>
+
+#include "cli/rp-long-work.h"
+#include "cli/rp-output.h"
+#include "media/rp-render.h"
+#include "util/rp-file.h"
+
+typedef struct
+{
+  const RpOpenedRun *run;
+  const char *output;
+  const RpRenderOptions *options;
+  RpRenderResult result;
+  GError **error;
+} Work;
+
+static gboolean
+set_value (const char *name, const char *text, gpointer data, GError **error)
+{
+  return rp_render_options_set (&((RpInvocation *) data)->render, name + strlen ("--"), text,
+                                error);
+}
+
+static gboolean
+set_switch (const char *name, const char *text, gpointer data, GError **error)
+{
+  RpRenderOptions *options = &((RpInvocation *) data)->render;
+
+  if (g_str_equal (name, "--overlay"))
+    options->video.has_alpha = TRUE;
+  else if (g_str_equal (name, "--cpu"))
+    options->video.cpu_only = TRUE;
+  else if (g_str_equal (name, "--keyboard-audio"))
+    options->sounds |= RP_SOUND_MICROPHONE;
+  else
+    options->sounds &= g_str_equal (name, "--no-song") ? ~RP_SOUND_SONG : ~RP_SOUND_HITS;
+
+  return TRUE;
+}
+
+#define VALUE(name, description, placeholder)                                                      \
+  {                                                                                                \
+    name, 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, set_value, description, placeholder    \
+  }
+#define SWITCH(name, description)                                                                  \
+  {                                                                                                \
+    name, 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, set_switch, description, NULL            \
+  }
+
+const GOptionEntry rp_render_entries[] = {
+  VALUE ("size", N_ ("The picture’s size; 1920x1080 by default"), N_ ("WxH")),
+  VALUE ("fps", N_ ("The frame rate, such as 60 (the default) or 60000/1001"), N_ ("N[/D]")),
+  VALUE ("quality", N_ ("fastest, fast (the default), balanced or best"), N_ ("TIER")),
+  VALUE ("supersample", N_ ("Draw 2, 3 or 4 times as large, and scale down"), N_ ("N")),
+  VALUE ("floors", N_ ("From standing on A to landing on B, counted from 0"), N_ ("A..B")),
+  VALUE ("tail", N_ ("Seconds after the last hit; 2 by default"), N_ ("S")),
+  VALUE ("hide", N_ ("Any of camera, colours, moves, judgements, meter, keys, score, title"),
+         N_ ("LIST")),
+  SWITCH ("overlay", N_ ("Only what lies over the track, with alpha and no sound, as a .mov")),
+  SWITCH ("no-song", N_ ("Leave out the song")),
+  SWITCH ("no-hit-sounds", N_ ("Leave out the hit sounds")),
+  SWITCH ("keyboard-audio", N_ ("Include the replay’s microphone track")),
+  SWITCH ("cpu", N_ ("Do not encode on the graphics card")),
+  G_OPTION_ENTRY_NULL,
+};
+
+static gboolean
+names_folder (const char *output)
+{
+  return g_str_has_suffix (output, "/") || g_file_test (output, G_FILE_TEST_IS_DIR);
+}
+
+static gboolean
+settle_format (const RpInvocation *invocation, RpRenderOptions *options, GError **error)
+{
+  const char *complaint = NULL;
+  RpVideoFormat named;
+
+  options->video.format = options->video.has_alpha ? RP_VIDEO_MOV : RP_VIDEO_MP4;
+  if (invocation->format != NULL
+      && !rp_render_options_set (options, "format", invocation->format, error))
+    return FALSE;
+
+  if (invocation->output == NULL)
+    complaint = _ ("Give -o with a file or a folder");
+  else if (names_folder (invocation->output))
+    return TRUE;
+  else if (!rp_video_format_for_path (invocation->output, &named))
+    complaint = _ ("The output should end in .mp4, .mkv, .webm or .mov, or be a folder");
+  else if (invocation->format != NULL && named != options->video.format)
+    complaint = _ ("The output’s extension and --to disagree");
+  else
+    options->video.format = named;
+
+  if (complaint != NULL)
+    g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, complaint);
+  return complaint == NULL;
+}
+
+static char *
+dup_output (const char *output, const RpOpenedRun *run, const RpRenderOptions *options,
+            RpQueue *queue)
+{
+  g_autofree char *path = g_canonicalize_filename (output, NULL);
+  const RpAnalysis *analysis = run->analysis;
+  g_autofree char *stem =
+    rp_render_dup_stem (analysis->run->meta.song_name, analysis->run->meta.artist_name,
+                        analysis->outcome, analysis->score.x_accuracy, options);
+  g_autoptr (GHashTable) taken = queue != NULL ? rp_queue_dup_outputs (queue) : NULL;
+
+  return names_folder (output) ? rp_file_dup_free_path (
+           path, stem, rp_video_format_get_name (options->video.format), taken)
+                               : g_steal_pointer (&path);
+}
+
+static RpExit
+enqueue (const RpInvocation *invocation, const RpOpenedRun *run, const RpRenderOptions *options,
+         GError **error)
+{
+  g_autoptr (GPtrArray) jobs = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (RpQueue) queue = rp_queue_open (error);
+  g_autofree char *output = dup_output (invocation->output, run, options, queue);
+
+  if (queue == NULL)
+    return RP_EXIT_FAILED;
+
+  g_ptr_array_add (jobs, rp_job_new_render (run->path, invocation->chart, output, options));
+  rp_queue_add (queue, jobs);
+  return rp_cli_save_and_print_queue (queue, invocation->json, error);
+}
+
+static void
+render (gpointer data, GCancellable *cancellable)
+{
+  Work *work = data;
+
+  rp_render (&(RpRenderSource){ work->run->analysis, work->run->path, work->run->chart_path },
+             work->output, work->options, rp_long_work_report, NULL, &work->result, cancellable,
+             work->error);
+}
+
+static void
+print_result (const Work *work, gboolean json)
+{
+  const RpRenderResult *result = &work->result;
+  g_autoptr (json_object) object = json_object_new_object ();
+  g_autofree char *encoder = rp_render_describe_encoder (result->encoder);
+
+  for (guint i = 0; result->notes[i] != NULL; i++)
+    rp_print_message (_ ("Note: %s"), result->notes[i]);
+
+  rp_json_set_string (object, "output", work->output);
+  rp_json_set_int (object, "frames", (gint64) result->n_frames);
+  rp_json_set_string (object, "encoder", result->encoder);
+  rp_json_set_number (object, "start_song_time", result->start);
+  json_object_object_add (object, "notes", rp_json_strv ((const char *const *) result->notes));
+
+  if (json)
+    rp_print_json (object);
+  else
+    rp_print_line (ngettext ("%s: %u frame. %s", "%s: %u frames. %s", result->n_frames),
+                   work->output, (guint) result->n_frames, encoder);
+}
+
+RpExit
+rp_command_render (const RpInvocation *invocation, GError **error)
+{
+  RpRenderOptions options = invocation->render;
+  g_autoptr (RpOpenedRun) run = NULL;
+  g_autofree char *output = NULL;
+  Work work;
+
+  options.overwrite = invocation->overwrite;
+  if (!settle_format (invocation, &options, error) || !rp_render_options_check (&options, error)
+      || (run = rp_cli_open_run (invocation, error)) == NULL)
+    return RP_EXIT_FAILED;
+  if (invocation->queue)
+    return enqueue (invocation, run, &options, error);
+
+  output = dup_output (invocation->output, run, &options, NULL);
+  work = (Work){ .run = run, .output = output, .options = &options, .error = error };
+  rp_long_work_run (render, &work);
+  if (*error != NULL)
+    return RP_EXIT_FAILED;
+
+  print_result (&work, invocation->json);
+  rp_render_result_clear (&work.result);
+  return RP_EXIT_DONE;
+}

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <gio/gio.h>
+#include <gst/app/app.h>
+
+#include "media/rp-video-format.h"
+
+G_BEGIN_DECLS
+
+#define RP_MIX_CAPS                                                                                \
+  "audio/x-raw,format=F32LE,layout=interleaved,channels=2,rate=" G_STRINGIFY (RP_MIX_RATE)
+
+typedef GstElement RpPipeline;
+
+/* The description is ours alone: paths and titles are set as properties afterwards. */
+RpPipeline *rp_pipeline_new (const char *description, GError **error);
+/* Stops it first. */
+void rp_pipeline_free (RpPipeline *self);
+
+/* The pipeline keeps the element alive. */
+gpointer rp_pipeline_get (RpPipeline *self, const char *name);
+
+/* Waits up to `timeout` for the next of these messages. An error is returned as one. Any other is
+ * dropped, or the bus would grow without end. */
+GstMessage *rp_pipeline_pop (RpPipeline *self, GstClockTime timeout, GstMessageType types,
+                             GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpPipeline, rp_pipeline_free)
+
+G_END_DECLS

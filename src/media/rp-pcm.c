@@ -1,0 +1,211 @@
+#include "media/rp-pcm.h"
+
+#include <fcntl.h>
+#include <gio/gunixoutputstream.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <libswresample/swresample.h>
+#include <unistd.h>
+
+#include "media/rp-av-private.h"
+#include "util/rp-file.h"
+
+#define FRAME_SIZE ((gssize) (2 * sizeof (gint16)))
+#define MAX_SECONDS (24 * 3600)
+#define LEAST_GAP 0.05
+/* Many a good MP3 has a stray packet at one end. */
+#define DAMAGE_TOLERATED 0.01
+
+typedef struct
+{
+  RpPcm *pcm;
+  const AVStream *stream;
+  AVCodecContext *decoder;
+  SwrContext *converter;
+  double max_seconds;
+  guint n_packets;
+  guint n_damaged;
+} Decoding;
+
+static void
+decoding_clear (Decoding *self)
+{
+  avcodec_free_context (&self->decoder);
+  swr_free (&self->converter);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Decoding, decoding_clear)
+
+/* In the cache, since /tmp is often memory. */
+static RpPcm *
+create (GError **error)
+{
+  g_autofree char *folder = g_build_filename (g_get_user_cache_dir (), "reprise", NULL);
+  g_autofree char *path = g_build_filename (folder, "sound-XXXXXX", NULL);
+  RpPcm pcm = { 0 };
+
+  if (!rp_file_make_directory (folder, error))
+    return NULL;
+
+  pcm.fd = g_mkstemp_full (path, O_RDWR | O_CLOEXEC, 0600);
+  if (pcm.fd < 0)
+    {
+      rp_file_fail_with_errno (folder, error);
+      return NULL;
+    }
+
+  g_unlink (path);
+  return g_memdup2 (&pcm, sizeof pcm);
+}
+
+static gboolean
+append (RpPcm *self, gconstpointer data, gsize size, GError **error)
+{
+  g_autoptr (GOutputStream) stream = g_unix_output_stream_new (self->fd, FALSE);
+
+  self->n_frames += (gssize) size / FRAME_SIZE;
+  return size == 0 || g_output_stream_write_all (stream, data, size, NULL, NULL, error);
+}
+
+RpPcm *
+rp_pcm_new (GBytes *samples, int rate, GError **error)
+{
+  g_autoptr (RpPcm) self = create (error);
+  const gint16 *mono = g_bytes_get_data (samples, NULL);
+  gsize n_frames = g_bytes_get_size (samples) / sizeof *mono;
+  g_autofree gint16 *stereo = g_new (gint16, 2 * n_frames);
+
+  for (gsize i = 0; i < 2 * n_frames; i++)
+    stereo[i] = mono[i / 2];
+
+  if (self == NULL || !append (self, stereo, n_frames * FRAME_SIZE, error))
+    return NULL;
+
+  self->rate = rate;
+  return g_steal_pointer (&self);
+}
+
+/* Sound that is missing from a damaged file becomes silence, so that what follows stays in time. */
+static gboolean
+take_frame (Decoding *self, const AVFrame *frame, GError **error)
+{
+  g_autoptr (AVFrame) stereo = av_frame_alloc ();
+  gint64 start = self->stream->start_time != AV_NOPTS_VALUE ? self->stream->start_time : 0;
+  double time = frame->pts != AV_NOPTS_VALUE
+                  ? ((double) frame->pts - (double) start) * av_q2d (self->stream->time_base)
+                  : 0;
+  RpPcm *pcm = self->pcm;
+
+  if (pcm->rate == 0)
+    pcm->rate = frame->sample_rate;
+
+  if (time > (double) pcm->n_frames / pcm->rate + LEAST_GAP)
+    pcm->n_frames =
+      lseek (pcm->fd, (off_t) (MIN (time, self->max_seconds) * pcm->rate) * FRAME_SIZE, SEEK_SET)
+      / FRAME_SIZE;
+
+  stereo->format = AV_SAMPLE_FMT_S16;
+  stereo->sample_rate = pcm->rate;
+  stereo->ch_layout = (AVChannelLayout) AV_CHANNEL_LAYOUT_STEREO;
+
+  /* It sets itself up anew for each frame that is of another kind than the last. */
+  if (swr_convert_frame (self->converter, stereo, frame) < 0)
+    {
+      swr_close (self->converter);
+      if (!rp_av_check (swr_convert_frame (self->converter, stereo, frame), RP_MEDIA_ERROR_DAMAGED,
+                        _ ("It cannot be decoded"), error))
+        return FALSE;
+    }
+
+  return append (pcm, stereo->data[0], stereo->nb_samples * FRAME_SIZE, error);
+}
+
+static gboolean
+take_packet (Decoding *self, const AVPacket *packet, GError **error)
+{
+  g_autoptr (AVFrame) frame = av_frame_alloc ();
+
+  self->n_packets++;
+  self->n_damaged += avcodec_send_packet (self->decoder, packet) < 0;
+
+  while (avcodec_receive_frame (self->decoder, frame) >= 0)
+    {
+      if (frame->ch_layout.order == AV_CHANNEL_ORDER_UNSPEC)
+        av_channel_layout_default (&frame->ch_layout, frame->ch_layout.nb_channels);
+      if (!take_frame (self, frame, error))
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
+static gboolean
+open_decoder (Decoding *self, RpAvInput *input)
+{
+  const AVCodec *codec;
+  int index = avformat_find_stream_info (input, NULL) >= 0
+                ? av_find_best_stream (input, AVMEDIA_TYPE_AUDIO, -1, -1, &codec, 0)
+                : -1;
+
+  if (index < 0)
+    return FALSE;
+
+  self->stream = input->streams[index];
+  self->decoder = avcodec_alloc_context3 (codec);
+  self->decoder->pkt_timebase = self->stream->time_base;
+
+  return avcodec_parameters_to_context (self->decoder, self->stream->codecpar) >= 0
+         && avcodec_open2 (self->decoder, codec, NULL) >= 0;
+}
+
+/* GStreamer's parsers leave an MP3 encoder's lead-in in place, which makes the song 25 ms late. */
+RpPcm *
+rp_pcm_decode (const char *path, double max_seconds, GCancellable *cancellable, GError **error)
+{
+  const char *damage = _ ("It is damaged, or not an Ogg, MP3, WAV or FLAC file");
+  g_autoptr (RpAvInput) input = rp_av_input_open_as (path, "ogg,mp3,wav,flac,aiff", damage, error);
+  g_autoptr (RpPcm) pcm = input != NULL ? create (error) : NULL;
+  g_autoptr (AVPacket) packet = av_packet_alloc ();
+  g_auto (Decoding) self = { .pcm = pcm,
+                             .converter = swr_alloc (),
+                             .max_seconds = CLAMP (max_seconds, 1, MAX_SECONDS) };
+
+  if (pcm == NULL)
+    return NULL;
+
+  for (gboolean has_more = open_decoder (&self, input); has_more; av_packet_unref (packet))
+    {
+      has_more = (pcm->rate == 0 || (double) pcm->n_frames < self.max_seconds * pcm->rate)
+                 && av_read_frame (input, packet) >= 0;
+      if (g_cancellable_set_error_if_cancelled (cancellable, error)
+          || ((!has_more || packet->stream_index == self.stream->index)
+              && !take_packet (&self, has_more ? packet : NULL, error)))
+        return NULL;
+    }
+
+  if (pcm->n_frames > 0 && self.n_damaged <= 1 + self.n_packets * DAMAGE_TOLERATED)
+    return g_steal_pointer (&pcm);
+
+  g_set_error_literal (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_DAMAGED, damage);
+  return NULL;
+}
+
+void
+rp_pcm_free (RpPcm *self)
+{
+  close (self->fd);
+  g_free (self);
+}
+
+void
+rp_pcm_read (const RpPcm *self, gint64 first, gsize n_frames, gint16 *samples)
+{
+  gint64 start = MAX (first, 0), end = MIN (first + (gint64) n_frames, self->n_frames);
+
+  memset (samples, 0, n_frames * FRAME_SIZE);
+  if (start < end
+      && pread (self->fd, samples + 2 * (start - first), (end - start) * FRAME_SIZE,
+                start * FRAME_SIZE)
+           < 0)
+    g_warning ("Decoded sound could not be read back: %s", g_strerror (errno));
+}

@@ -1,0 +1,106 @@
+#include "media/rp-pixels.h"
+
+/* videoconvert and swscale take longer over a frame than drawing it does, and libyuv has no BT.709.
+ * These loops are plain enough for the compiler to vectorise. */
+#if defined(__x86_64__) && !defined(__SANITIZE_THREAD__)
+#define VECTORISED __attribute__ ((target_clones ("avx2", "default")))
+#else
+#define VECTORISED
+#endif
+
+/* Two channels to a word, with room for a sum of 256. */
+#define PAIR 0x00ff00ff
+
+VECTORISED static void
+add_row (const guint32 *restrict pixels, int width, int factor, guint32 *restrict red_blue,
+         guint32 *restrict alpha_green)
+{
+  for (int i = 0; i < factor; i++)
+    for (gssize x = 0; x < width; x++)
+      {
+        red_blue[x] += pixels[x * factor + i] & PAIR;
+        alpha_green[x] += pixels[x * factor + i] >> 8 & PAIR;
+      }
+}
+
+static inline guint32
+divide_pair (guint32 sums, guint32 reciprocal)
+{
+  return (((sums >> 16) * reciprocal + 0x8000) & 0xff0000)
+         | ((sums & 0xffff) * reciprocal + 0x8000) >> 16;
+}
+
+void
+rp_picture_shrink (const RpPicture *from, int factor, const RpPicture *to)
+{
+  g_autofree guint32 *sums = g_new (guint32, 2 * (gsize) to->width);
+  guint32 reciprocal = 0x10000 / (factor * factor);
+
+  for (gssize y = 0; y < to->height; y++)
+    {
+      memset (sums, 0, 2 * sizeof *sums * to->width);
+      for (int i = 0; i < factor; i++)
+        add_row (from->pixels + (y * factor + i) * from->stride, to->width, factor, sums,
+                 sums + to->width);
+
+      for (int x = 0; x < to->width; x++)
+        to->pixels[y * to->stride + x] =
+          divide_pair (sums[x], reciprocal) | divide_pair (sums[to->width + x], reciprocal) << 8;
+    }
+}
+
+/* The weights are BT.709's, times 219/255 for luma and 224/255 for chroma, in 16 fractional bits.
+ */
+VECTORISED static void
+convert_luma (const guint32 *restrict pixels, int width, guint8 *restrict luma)
+{
+  for (int x = 0; x < width; x++)
+    luma[x] = (11966 * (pixels[x] >> 16 & 0xff) + 40254 * (pixels[x] >> 8 & 0xff)
+               + 4064 * (pixels[x] & 0xff) + (16 << 16) + 0x8000)
+              >> 16;
+}
+
+VECTORISED static void
+convert_chroma (const guint32 *restrict upper, const guint32 *restrict lower, int width,
+                guint8 *restrict u, guint8 *restrict v)
+{
+  for (gssize x = 0; x < width; x++)
+    {
+      guint32 a = upper[2 * x], b = upper[2 * x + 1], c = lower[2 * x], d = lower[2 * x + 1];
+      guint32 red_blue = (a & PAIR) + (b & PAIR) + (c & PAIR) + (d & PAIR);
+      guint32 green = ((a & 0xff00) + (b & 0xff00) + (c & 0xff00) + (d & 0xff00)) >> 8;
+      guint32 red = red_blue >> 16, blue = red_blue & 0xffff;
+
+      u[x] = ((128 << 18) + 0x20000 + 28784 * blue - 6596 * red - 22188 * green) >> 18;
+      v[x] = ((128 << 18) + 0x20000 + 28784 * red - 26145 * green - 2639 * blue) >> 18;
+    }
+}
+
+void
+rp_picture_to_i420 (const RpPicture *self, guint8 *const planes[3], const int strides[3])
+{
+  for (gssize y = 0; y < self->height; y += 2)
+    {
+      const guint32 *upper = self->pixels + y * self->stride, *lower = upper + self->stride;
+
+      convert_luma (upper, self->width, planes[0] + y * strides[0]);
+      convert_luma (lower, self->width, planes[0] + (y + 1) * strides[0]);
+      convert_chroma (upper, lower, self->width / 2, planes[1] + y / 2 * strides[1],
+                      planes[2] + y / 2 * strides[2]);
+    }
+}
+
+void
+rp_picture_to_bgra (const RpPicture *self, guint8 *bytes)
+{
+  for (gssize y = 0; y < self->height; y++)
+    for (int x = 0; x < self->width; x++)
+      {
+        guint32 pixel = self->pixels[y * self->stride + x], alpha = pixel >> 24;
+
+        for (int shift = 0; shift < 24; shift += 8)
+          *bytes++ =
+            alpha == 0 ? 0 : MIN (((pixel >> shift & 0xff) * 255 + alpha / 2) / alpha, 255);
+        *bytes++ = alpha;
+      }
+}

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* Native-endian 0xAARRGGBB with the colours premultiplied, as Cairo has them. */
+typedef struct
+{
+  guint32 *pixels;
+  int width;
+  int height;
+  gssize stride; /* in pixels; negative if the bottom row comes first in memory */
+} RpPicture;
+
+/* Averages squares of `factor` pixels a side. */
+void rp_picture_shrink (const RpPicture *from, int factor, const RpPicture *to);
+
+/* To limited-range BT.709, with chroma halved both ways. The sides must be even. */
+void rp_picture_to_i420 (const RpPicture *self, guint8 *const planes[3], const int strides[3]);
+
+/* To bytes of blue, green, red and alpha, no longer premultiplied. */
+void rp_picture_to_bgra (const RpPicture *self, guint8 *bytes);
+
+G_END_DECLS

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "media/rp-render-options.h"
+
+G_BEGIN_DECLS
+
+/* A run and where its files are. */
+typedef struct
+{
+  RpAnalysis *analysis;
+  const char *replay_path;
+  const char *chart_path; /* may be NULL */
+} RpRenderSource;
+
+typedef struct
+{
+  guint64 n_frames;
+  double start; /* the chart time of the first frame */
+  const char *encoder;
+  GStrv notes;
+} RpRenderResult;
+
+/* Draws the run frame by frame. `output` appears only when it is whole. `progress` may be NULL. */
+gboolean rp_render (const RpRenderSource *source, const char *output,
+                    const RpRenderOptions *options, RpVideoProgress progress,
+                    gpointer progress_data, RpRenderResult *result, GCancellable *cancellable,
+                    GError **error);
+void rp_render_result_clear (RpRenderResult *self);
+
+/* The chart times from standing on the first floor to landing on the last, without the tail. */
+gboolean rp_render_find_span (const RpSeries *series, const RpRenderOptions *options, double *start,
+                              double *end, GError **error);
+
+/* A file name for the run's video, without an extension. */
+char *rp_render_dup_stem (const char *song, const char *artist, RpOutcome outcome,
+                          double x_accuracy, const RpRenderOptions *options);
+
+/* A sentence that names the encoder of a result. */
+char *rp_render_describe_encoder (const char *encoder);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RpRenderResult, rp_render_result_clear)
+
+G_END_DECLS

@@ -1,0 +1,176 @@
+#include "rp-test-media.h"
+
+#include <gst/audio/audio.h>
+
+#include "library/rp-opened-run.h"
+#include "replay/rp-audio.h"
+
+#define SONG_RATE 44100
+
+void
+rp_test_write_level (const char *angles, const char *settings, const char *actions)
+{
+  const char *path = rp_test_home ("chart/level.adofai");
+  g_autoptr (GString) text = g_string_new ("{'angleData': [");
+  g_autoptr (GError) error = NULL;
+  g_autoptr (RpChart) chart = NULL;
+
+  if (angles[0] != 'x')
+    g_string_append (text, angles);
+  for (guint64 i = angles[0] == 'x' ? g_ascii_strtoull (angles + 1, NULL, 10) : 0; i > 0; i--)
+    g_string_append (text, "0,");
+  g_string_append_printf (
+    text,
+    "], 'settings': {'version': 15, 'bpm': 120, 'offset': 1000, 'song': 'Song', %s}, 'actions': [%s]}",
+    settings, actions);
+  rp_test_write_text (path, g_strdelimit (text->str, "'", '"'));
+
+  chart = rp_chart_load (path, &error);
+  g_assert_no_error (error);
+  rp_test_simulate (chart, (RpPlayer){ .level_path = path }, rp_test_home ("run.psprp"));
+}
+
+RpScene *
+rp_test_load_scene (RpSceneParts hidden)
+{
+  g_autoptr (RpOpenedRun) run = rp_opened_run_load (rp_test_home ("run.psprp"), NULL, NULL);
+  g_autoptr (RpSeries) series = rp_series_new (run->analysis);
+
+  return rp_scene_new (series, run->chart_path, hidden);
+}
+
+void
+rp_test_write_clicks (double first, double last)
+{
+  gsize n_samples = (gsize) ((last + 1) * SONG_RATE);
+  gint16 *samples = g_new0 (gint16, n_samples);
+  g_autoptr (GBytes) bytes = g_bytes_new_take (samples, n_samples * sizeof *samples);
+  g_autoptr (GBytes) wav = NULL;
+
+  for (gsize click = (gsize) (first * SONG_RATE); (double) click <= last * SONG_RATE;
+       click += SONG_RATE / 2)
+    for (int i = 0; i < 400; i++)
+      samples[click + i] = (gint16) (25000 * cos (i / 4.0) * (400 - i) / 400);
+
+  wav = rp_audio_to_wav (bytes, SONG_RATE);
+  rp_test_write (rp_test_home ("chart/song.wav"), wav);
+}
+
+static double speaker_pace;
+static int loudest; /* in thousandths, atomically */
+
+static gboolean
+prepare_speaker (GstAudioSink *sink, GstAudioRingBufferSpec *spec)
+{
+  return TRUE;
+}
+
+static gboolean
+unprepare_speaker (GstAudioSink *sink)
+{
+  return TRUE;
+}
+
+static int
+play_samples (GstAudioSink *sink, gpointer data, guint size)
+{
+  for (gsize i = 0; i < size / sizeof (float); i++)
+    g_atomic_int_set (&loudest,
+                      MAX (g_atomic_int_get (&loudest), (int) (((float *) data)[i] * 1000)));
+
+  g_usleep ((gulong) (size / (8.0 * 48000 * speaker_pace) * G_USEC_PER_SEC));
+  return (int) size;
+}
+
+static void
+speaker_class_init (gpointer klass, gpointer data)
+{
+  g_autoptr (GstCaps) caps =
+    gst_caps_from_string ("audio/x-raw,format=F32LE,rate=48000,channels=2,layout=interleaved");
+
+  gst_element_class_set_static_metadata (klass, "Mock", "Sink/Audio", "A sound device", "Reprise");
+  gst_element_class_add_pad_template (
+    klass, gst_pad_template_new ("sink", GST_PAD_SINK, GST_PAD_ALWAYS, caps));
+  GST_AUDIO_SINK_CLASS (klass)->prepare = prepare_speaker;
+  GST_AUDIO_SINK_CLASS (klass)->unprepare = unprepare_speaker;
+  GST_AUDIO_SINK_CLASS (klass)->write = play_samples;
+}
+
+void
+rp_test_set_speakers (double pace)
+{
+  GList *sinks;
+
+  gst_init (NULL, NULL);
+  speaker_pace = pace;
+  g_atomic_int_set (&loudest, 0);
+  if (g_type_from_name ("RpTestSpeaker") == 0)
+    gst_element_register (NULL, "mockspeaker", GST_RANK_NONE,
+                          g_type_register_static_simple (
+                            GST_TYPE_AUDIO_SINK, "RpTestSpeaker", sizeof (GstAudioSinkClass),
+                            speaker_class_init, sizeof (GstAudioSink), NULL, 0));
+
+  sinks = gst_element_factory_list_get_elements (GST_ELEMENT_FACTORY_TYPE_SINK, GST_RANK_NONE);
+  for (GList *item = sinks; item != NULL; item = item->next)
+    gst_plugin_feature_set_rank (
+      item->data, pace > 0 && g_str_equal (GST_OBJECT_NAME (item->data), "mockspeaker")
+                    ? GST_RANK_PRIMARY
+                    : GST_RANK_NONE);
+  gst_plugin_feature_list_free (sinks);
+}
+
+float
+rp_test_get_loudest (void)
+{
+  return (float) g_atomic_int_get (&loudest) / 1000;
+}
+
+static void
+requester_left_cb (GDBusConnection *bus, const char *name, gpointer data)
+{
+  ((RpTestPortal *) data)->has_let_go = TRUE;
+}
+
+static void
+inhibit_cb (GDBusConnection *bus, const char *sender, const char *path, const char *interface,
+            const char *method, GVariant *parameters, GDBusMethodInvocation *invocation,
+            gpointer data)
+{
+  RpTestPortal *self = data;
+  guint flags;
+
+  g_variant_get (parameters, "(&su@a{sv})", NULL, &flags, NULL);
+  g_assert_cmpuint (flags, ==, 4 /* suspend */);
+  self->n_requests++;
+  self->watch =
+    g_bus_watch_name_on_connection (bus, sender, 0, NULL, requester_left_cb, self, NULL);
+  g_dbus_method_invocation_return_value (invocation, g_variant_new ("(o)", "/request"));
+}
+
+void
+rp_test_portal_open (RpTestPortal *self, const char *address)
+{
+  static const GDBusInterfaceVTable table = { .method_call = inhibit_cb };
+  g_autoptr (GDBusNodeInfo) node = g_dbus_node_info_new_for_xml (
+    "<node><interface name='org.freedesktop.portal.Inhibit'><method name='Inhibit'><arg type='s'/><arg type='u'/><arg type='a{sv}'/><arg type='o' direction='out'/></method></interface></node>",
+    NULL);
+
+  self->bus = g_dbus_connection_new_for_address_sync (
+    address,
+    G_DBUS_CONNECTION_FLAGS_AUTHENTICATION_CLIENT | G_DBUS_CONNECTION_FLAGS_MESSAGE_BUS_CONNECTION,
+    NULL, NULL, NULL);
+  g_dbus_connection_register_object (self->bus, "/org/freedesktop/portal/desktop",
+                                     node->interfaces[0], &table, self, NULL, NULL);
+  g_variant_unref (g_dbus_connection_call_sync (
+    self->bus, "org.freedesktop.DBus", "/org/freedesktop/DBus", "org.freedesktop.DBus",
+    "RequestName", g_variant_new ("(su)", "org.freedesktop.portal.Desktop", 0), NULL, 0, -1, NULL,
+    NULL));
+}
+
+void
+rp_test_portal_clear (RpTestPortal *self)
+{
+  g_clear_handle_id (&self->watch, g_bus_unwatch_name);
+  g_dbus_connection_close_sync (self->bus, NULL, NULL);
+  g_object_unref (self->bus);
+}
