@@ -125,52 +125,62 @@ rp_test_get_loudest (void)
   return (float) g_atomic_int_get (&loudest) / 1000;
 }
 
-static void
-requester_left_cb (GDBusConnection *bus, const char *name, gpointer data)
+/* On GDBus's own thread, so that it answers a caller that blocks this process's main one. */
+static GDBusMessage *
+portal_filter (GDBusConnection *bus, GDBusMessage *message, gboolean is_incoming, gpointer data)
 {
-  ((RpTestPortal *) data)->has_let_go = TRUE;
-}
-
-static void
-inhibit_cb (GDBusConnection *bus, const char *sender, const char *path, const char *interface,
-            const char *method, GVariant *parameters, GDBusMethodInvocation *invocation,
-            gpointer data)
-{
+  g_autoptr (GDBusMessage) reply = NULL;
   RpTestPortal *self = data;
   guint flags;
 
-  g_variant_get (parameters, "(&su@a{sv})", NULL, &flags, NULL);
+  if (g_strcmp0 (g_dbus_message_get_interface (message), "org.freedesktop.portal.Inhibit") != 0
+      || g_strcmp0 (g_dbus_message_get_member (message), "Inhibit") != 0)
+    return message;
+
+  g_variant_get (g_dbus_message_get_body (message), "(&su@a{sv})", NULL, &flags, NULL);
   g_assert_cmpuint (flags, ==, 4 /* suspend */);
-  self->n_requests++;
-  self->watch =
-    g_bus_watch_name_on_connection (bus, sender, 0, NULL, requester_left_cb, self, NULL);
-  g_dbus_method_invocation_return_value (invocation, g_variant_new ("(o)", "/request"));
+  g_atomic_pointer_set (&self->requester, g_intern_string (g_dbus_message_get_sender (message)));
+
+  reply = g_dbus_message_new_method_reply (message);
+  g_dbus_message_set_body (reply, g_variant_new ("(o)", "/request"));
+  g_dbus_connection_send_message (bus, reply, 0, NULL, NULL);
+  g_object_unref (message);
+  return NULL;
+}
+
+static GVariant *
+call_bus (RpTestPortal *self, const char *method, GVariant *parameters)
+{
+  return g_dbus_connection_call_sync (self->bus, "org.freedesktop.DBus", "/org/freedesktop/DBus",
+                                      "org.freedesktop.DBus", method, parameters, NULL, 0, -1, NULL,
+                                      NULL);
 }
 
 void
 rp_test_portal_open (RpTestPortal *self, const char *address)
 {
-  static const GDBusInterfaceVTable table = { .method_call = inhibit_cb };
-  g_autoptr (GDBusNodeInfo) node = g_dbus_node_info_new_for_xml (
-    "<node><interface name='org.freedesktop.portal.Inhibit'><method name='Inhibit'><arg type='s'/><arg type='u'/><arg type='a{sv}'/><arg type='o' direction='out'/></method></interface></node>",
-    NULL);
-
   self->bus = g_dbus_connection_new_for_address_sync (
     address,
     G_DBUS_CONNECTION_FLAGS_AUTHENTICATION_CLIENT | G_DBUS_CONNECTION_FLAGS_MESSAGE_BUS_CONNECTION,
     NULL, NULL, NULL);
-  g_dbus_connection_register_object (self->bus, "/org/freedesktop/portal/desktop",
-                                     node->interfaces[0], &table, self, NULL, NULL);
-  g_variant_unref (g_dbus_connection_call_sync (
-    self->bus, "org.freedesktop.DBus", "/org/freedesktop/DBus", "org.freedesktop.DBus",
-    "RequestName", g_variant_new ("(su)", "org.freedesktop.portal.Desktop", 0), NULL, 0, -1, NULL,
-    NULL));
+  g_dbus_connection_add_filter (self->bus, portal_filter, self, NULL);
+  g_variant_unref (
+    call_bus (self, "RequestName", g_variant_new ("(su)", "org.freedesktop.portal.Desktop", 0)));
+}
+
+gboolean
+rp_test_portal_is_inhibited (RpTestPortal *self)
+{
+  const char *requester = g_atomic_pointer_get (&self->requester);
+  g_autoptr (GVariant) owner =
+    requester != NULL ? call_bus (self, "GetNameOwner", g_variant_new ("(s)", requester)) : NULL;
+
+  return owner != NULL;
 }
 
 void
 rp_test_portal_clear (RpTestPortal *self)
 {
-  g_clear_handle_id (&self->watch, g_bus_unwatch_name);
   g_dbus_connection_close_sync (self->bus, NULL, NULL);
   g_object_unref (self->bus);
 }

@@ -19,19 +19,17 @@ void rp_test_set_speakers (double pace);
 /* The loudest sample that the mock has been given. */
 float rp_test_get_loudest (void);
 
-/* Owns the name of the desktop portal on the bus at `address`, and counts requests to stay awake.
+/* Owns the name of the desktop portal on the bus at `address`, and takes requests to stay awake.
  */
 typedef struct
 {
   GDBusConnection *bus;
-  guint n_requests;
-  guint watch;
-  gboolean has_let_go;
+  const char *requester;
 } RpTestPortal;
 
 void rp_test_portal_open (RpTestPortal *self, const char *address);
+/* Whether one has come, and its sender is still there. */
+gboolean rp_test_portal_is_inhibited (RpTestPortal *self);
 void rp_test_portal_clear (RpTestPortal *self);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RpTestPortal, rp_test_portal_clear)
 
 G_END_DECLS

@@ -213,3 +213,19 @@ rp_test_click_text (GtkWidget *root, const char *text)
   rp_test_wait_for_text (root, text);
   rp_test_click (rp_test_text (root, text));
 }
+
+void
+rp_test_drop (GtkWidget *window, const char *path)
+{
+  g_autoptr (GListModel) controllers =
+    gtk_widget_observe_controllers (rp_test_widget (window, "toasts"));
+  g_autoptr (GObject) target = g_list_model_get_item (controllers, 0);
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_auto (GValue) value = G_VALUE_INIT;
+  gboolean accepted;
+
+  g_value_init (&value, GDK_TYPE_FILE_LIST);
+  g_value_set_boxed (&value, &(GSList){ file, NULL });
+  g_signal_emit_by_name (target, "drop", &value, 0.0, 0.0, &accepted);
+  g_assert_true (accepted);
+}

@@ -31,6 +31,9 @@ void rp_test_click (GtkWidget *widget);
 /* Waits for the text first. */
 void rp_test_click_text (GtkWidget *root, const char *text);
 
+/* As a signal, since xdotool cannot drag between programs. */
+void rp_test_drop (GtkWidget *window, const char *path);
+
 #define rp_test_wait_for_text(root, part) rp_test_wait_for (rp_test_text (root, part) != NULL)
 
 G_END_DECLS

@@ -301,22 +301,10 @@ static void
 test_drop_folder (void)
 {
   GtkWidget *window = open_library ();
-  GtkWidget *toasts = rp_test_widget (window, "toasts");
-  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (toasts);
-  g_autoptr (GObject) target = g_list_model_get_item (controllers, 0);
-  g_autoptr (GFile) folder = g_file_new_for_path (rp_test_home ("more"));
-  g_auto (GValue) value = G_VALUE_INIT;
-  gboolean accepted;
 
   rp_test_copy (rp_test_data ("replays/format-v1.psprp"), rp_test_home ("more/old.psprp"));
-  g_value_init (&value, GDK_TYPE_FILE_LIST);
-  g_value_set_boxed (&value, &(GSList){ folder, NULL });
-  g_signal_emit_by_name (target, "drop", &value, 0.0, 0.0, &accepted);
-
-  g_assert_true (accepted);
+  rp_test_drop (window, rp_test_home ("more"));
   rp_test_wait_for (count_rows (window) == 5);
-
-  g_clear_object (&controllers);
   rp_test_window_close (window);
 }
 

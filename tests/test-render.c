@@ -334,10 +334,9 @@ test_the_machine_stays_awake (void)
   process = rp_test_spawn (
     "env", (const char *const[]){ variable, g_getenv ("RP_CLI"), "queue", "run", NULL });
 
-  rp_test_wait_for (portal.n_requests == 1);
-  g_assert_false (portal.has_let_go);
+  rp_test_wait_for (rp_test_portal_is_inhibited (&portal));
   g_subprocess_send_signal (process, SIGINT);
-  rp_test_wait_for (portal.has_let_go);
+  rp_test_wait_for (!rp_test_portal_is_inhibited (&portal));
 
   g_subprocess_wait (process, NULL, NULL);
   rp_test_portal_clear (&portal);

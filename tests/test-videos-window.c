@@ -1,7 +1,7 @@
-#include "rp-test-cli.h"
+#include "rp-test-media.h"
 #include "rp-test-window.h"
 
-#include "ui/rp-videos-page.h"
+static RpTestPortal portal;
 
 static GtkWidget *
 open_videos (void)
@@ -14,10 +14,12 @@ open_videos (void)
 }
 
 static void
-add (GtkWidget *window, const char *path)
+install_player (void)
 {
-  rp_videos_page_add (rp_test_widget (window, "RpVideosPage"),
-                      (const char *const[]){ rp_test_home (path), NULL });
+  g_autoptr (GAppInfo) player =
+    g_app_info_create_from_commandline ("sh -c 'touch \"$0.opened\"'", "Player", 0, NULL);
+
+  g_assert_true (g_app_info_set_as_default_for_type (player, "video/mp4", NULL));
 }
 
 static void
@@ -25,12 +27,14 @@ test_fail_and_retry (void)
 {
   GtkWidget *window;
 
+  install_player ();
+
   shell_succeeds (
     "mkdir in; ffmpeg -v error -f lavfi -i testsrc2=duration=1 in/b.mkv; echo no >'in/a <b>&.mkv'");
   window = open_videos ();
   rp_test_wait_for_text (window, "Nothing in the Queue");
 
-  add (window, "in");
+  rp_test_drop (window, rp_test_home ("in"));
   rp_test_wait_for_text (window, "a <b>&.mkv → a <b>&.mp4");
   rp_test_wait_for_text (window, "It is damaged");
   rp_test_wait_for_text (window, "Done");
@@ -38,6 +42,11 @@ test_fail_and_retry (void)
   shell_succeeds ("test -s Reprise/b.mp4; cp in/b.mkv in/a*");
   rp_test_click (rp_test_widget (window, "retry_button"));
   rp_test_wait_for (g_file_test (rp_test_home ("Reprise/a <b>&.mp4"), G_FILE_TEST_EXISTS));
+
+  rp_test_wait_for (rp_test_widget (window, "retry_button") == NULL
+                    && rp_test_text (window, "job left") == NULL);
+  rp_test_click (rp_test_widget (window, "open_button"));
+  rp_test_wait_for (g_file_test (rp_test_home ("Reprise/a <b>&.mp4.opened"), G_FILE_TEST_EXISTS));
 
   rp_test_input ("key alt+Left");
   rp_test_wait_for (rp_test_widget (window, "RpLibraryPage") != NULL);
@@ -53,7 +62,9 @@ test_resume_and_cancel (void)
     "ffmpeg -v error -f lavfi -i testsrc2=size=640x360:duration=1 one.mkv; ffmpeg -v error -stream_loop 1000 -i one.mkv -c copy a.mkv");
   window = open_videos ();
   gtk_drop_down_set_selected (rp_test_widget (window, "format"), 2);
-  add (window, "a.mkv");
+  portal.requester = NULL;
+  rp_test_drop (window, rp_test_home ("a.mkv"));
+  rp_test_wait_for (rp_test_portal_is_inhibited (&portal));
   rp_test_wait_for_text (window, "%, about");
   rp_test_window_close (window);
   shell_succeeds ("test -z \"$(ls -A Reprise)\"");
@@ -61,6 +72,7 @@ test_resume_and_cancel (void)
   window = open_videos ();
   rp_test_wait_for_text (window, "a.mkv → a.webm");
   rp_test_wait_for_text (window, "1 job left");
+  g_assert_cmpuint (gtk_drop_down_get_selected (rp_test_widget (window, "format")), ==, 2);
   rp_test_click (rp_test_widget (window, "cancel_button"));
   rp_test_wait_for_text (window, "Cancelled");
   shell_succeeds ("test -z \"$(ls -A Reprise)\"");
@@ -70,6 +82,7 @@ test_resume_and_cancel (void)
 int
 main (int argc, char **argv)
 {
+  rp_test_portal_open (&portal, g_getenv ("DBUS_SESSION_BUS_ADDRESS"));
   rp_test_window_init (&argc, &argv);
 
   g_test_add_func ("/videos-window/fail-and-retry", test_fail_and_retry);

@@ -50,6 +50,7 @@ set_switch (const char *name, const char *text, gpointer data, GError **error)
   }
 
 const GOptionEntry rp_render_entries[] = {
+  VALUE ("source", N_ ("What draws the picture: preview"), N_ ("SOURCE")),
   VALUE ("size", N_ ("The picture’s size; 1920x1080 by default"), N_ ("WxH")),
   VALUE ("fps", N_ ("The frame rate, such as 60 (the default) or 60000/1001"), N_ ("N[/D]")),
   VALUE ("quality", N_ ("fastest, fast (the default), balanced or best"), N_ ("TIER")),

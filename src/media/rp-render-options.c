@@ -20,7 +20,19 @@ const RpRenderOptions rp_default_render_options = {
   .sounds = RP_SOUND_SONG | RP_SOUND_HITS,
 };
 
+static const char *const source_names[RP_N_SOURCES] = { "preview" };
 static const char *const quality_names[RP_N_QUALITIES] = { "fastest", "fast", "balanced", "best" };
+
+/* `n_names` if it is none of them. */
+static guint
+find_name (const char *const *names, guint n_names, const char *text)
+{
+  guint i = 0;
+
+  while (i < n_names && g_ascii_strcasecmp (text, names[i]) != 0)
+    i++;
+  return i;
+}
 
 static gboolean
 parse_int (const char *text, int min, int max, int *value)
@@ -57,6 +69,19 @@ gboolean
 rp_floor_range_parse (const char *text, int *first, int *last)
 {
   return parse_pair (text, "\\.\\.", first, last) && *first < *last;
+}
+
+static gboolean
+set_source (RpRenderOptions *self, const char *text)
+{
+  self->source = find_name (source_names, RP_N_SOURCES, text);
+  return self->source < RP_N_SOURCES;
+}
+
+static char *
+dup_source (const RpRenderOptions *self)
+{
+  return g_strdup (source_names[self->source]);
 }
 
 static gboolean
@@ -122,11 +147,8 @@ dup_fps (const RpRenderOptions *self)
 static gboolean
 set_quality (RpRenderOptions *self, const char *text)
 {
-  for (self->video.quality = 0; self->video.quality < RP_N_QUALITIES; self->video.quality++)
-    if (g_ascii_strcasecmp (text, quality_names[self->video.quality]) == 0)
-      return TRUE;
-
-  return FALSE;
+  self->video.quality = find_name (quality_names, RP_N_QUALITIES, text);
+  return self->video.quality < RP_N_QUALITIES;
 }
 
 static char *
@@ -197,6 +219,7 @@ typedef struct
 } Value;
 
 static const Value values[] = {
+  { "source", set_source, dup_source, N_ ("The source should be preview") },
   { "format", set_format, dup_format, N_ ("The format should be mp4, mkv, webm or mov") },
   { "size", set_size, dup_size,
     N_ ("The size should be like 1920x1080, from 16x16 up to the limit of 7680x4320") },

@@ -9,8 +9,15 @@ G_BEGIN_DECLS
 #define RP_VIDEO_MAX_FPS 240
 #define RP_MAX_SUPERSAMPLING 4
 
+typedef enum
+{
+  RP_SOURCE_PREVIEW,
+  RP_N_SOURCES,
+} RpPictureSource;
+
 typedef struct
 {
+  RpPictureSource source;
   RpVideoSpec video; /* `has_alpha` asks for the overlay alone */
   int supersampling;
   int first_floor; /* both are -1 for the whole run */
@@ -23,8 +30,8 @@ typedef struct
 
 extern const RpRenderOptions rp_default_render_options;
 
-/* Takes "format", "size", "fps", "quality", "supersample", "floors", "tail" and "hide" as they are
- * typed. A bad value is a G_OPTION_ERROR. */
+/* Takes "source", "format", "size", "fps", "quality", "supersample", "floors", "tail" and "hide" as
+ * they are typed. A bad value is a G_OPTION_ERROR. */
 gboolean rp_render_options_set (RpRenderOptions *self, const char *key, const char *text,
                                 GError **error);
 /* The same text again. */

@@ -6,6 +6,7 @@
 #define TRAIL_SECONDS 0.42
 #define TRAIL_DEGREES 260
 #define N_TRAIL_POINTS 28
+#define LEAP 1.5 /* tiles */
 
 #define JUDGEMENT_SECONDS 0.9
 #define RIPPLE_SECONDS 0.3
@@ -97,6 +98,7 @@ rp_frame_draw_planets (const RpFrame *frame)
                         TRAIL_DEGREES / (3 * planets->chart->floors[frame->floor].bpm));
   double radius = RADIUS * frame->tile_size;
   RpVector points[RP_N_PLANETS][N_TRAIL_POINTS];
+  gboolean has_ended[RP_N_PLANETS] = { 0 };
   guint n_planets = rp_planets_get_pose (planets, frame->floor, frame->time).n_planets;
 
   for (guint i = 0; i < N_TRAIL_POINTS; i++)
@@ -106,9 +108,18 @@ rp_frame_draw_planets (const RpFrame *frame)
         planets, planets->floors[rp_planets_find_landing (planets, time)], time);
 
       for (RpPlanet planet = 0; planet < RP_N_PLANETS; planet++)
-        points[planet][i] = planet < pose.n_planets || i == 0
-                              ? rp_matrix_apply (&frame->camera, pose.places[planet])
-                              : points[planet][i - 1];
+        {
+          RpVector *point = &points[planet][i];
+
+          /* A trail ends where its planet appeared, or leapt to a floor that was put elsewhere. */
+          *point = rp_matrix_apply (&frame->camera, pose.places[planet]);
+          has_ended[planet] |= i > 0
+                               && (planet >= pose.n_planets
+                                   || hypot (point->x - point[-1].x, point->y - point[-1].y)
+                                        > LEAP * frame->tile_size);
+          if (has_ended[planet])
+            *point = point[-1];
+        }
     }
 
   for (RpPlanet planet = 0; planet < n_planets; planet++)
@@ -151,7 +162,7 @@ draw_judgement (const RpFrame *frame, guint point)
     frame,
     rp_painter_letter (frame->painter,
                        rp_judgement_get_label (series->analysis->hits[hit].judgement), lettering),
-    pixel.x, pixel.y - MIN (frame->tile_size * 0.5, 200 * unit) - (16 + 30 * sqrt (age)) * unit,
+    pixel.x, pixel.y - MIN (frame->tile_size * 1.15, 260 * unit) - (16 + 30 * sqrt (age)) * unit,
     0.5, MIN (2.5 * (1 - age / JUDGEMENT_SECONDS), 1));
 }
 
