@@ -6,15 +6,17 @@
 #include <unistd.h>
 
 #include "replay/rp-replay-file.h"
+#include "util/rp-file.h"
 
 #define N_RUNS 10000
 #define N_HITS 1000
 #define N_CHARTS 50
+#define N_REPACKED 2000
 
 typedef struct
 {
   RpChart *charts[N_CHARTS];
-  char *folder;
+  const char *folder;
 } Collection;
 
 /* As r150 records it: with a tick on each hit, and angles that differ from run to run. */
@@ -57,14 +59,10 @@ derive_keys (guint index, gpointer data)
                       sizeof keys, keys);
 }
 
-void
-rp_bench_scan (void)
+static void
+write_collection (const char *folder, guint n_runs)
 {
-  g_autofree char *home = rp_bench_enter_home ("scan");
-  g_autofree char *folder = g_build_filename (home, "replays", NULL);
   Collection collection = { .folder = folder };
-  double start, derivations, first, again, peak_mb;
-  guint added;
 
   for (guint i = 0; i < N_CHARTS; i++)
     {
@@ -73,10 +71,21 @@ rp_bench_scan (void)
       collection.charts[i] = rp_bench_compose (song, N_HITS + 1, folder);
     }
 
-  rp_bench_for_each (N_RUNS, write_run, &collection);
+  rp_bench_for_each (n_runs, write_run, &collection);
   for (guint i = 0; i < N_CHARTS; i++)
     rp_chart_unref (collection.charts[i]);
   sync ();
+}
+
+void
+rp_bench_scan (void)
+{
+  g_autofree char *home = rp_bench_enter_home ("scan");
+  g_autofree char *folder = g_build_filename (home, "replays", NULL);
+  double start, derivations, first, again, peak_mb;
+  guint added;
+
+  write_collection (folder, N_RUNS);
 
   start = rp_bench_now ();
   rp_bench_for_each (N_RUNS, derive_keys, NULL);
@@ -93,4 +102,42 @@ rp_bench_scan (void)
   rp_bench_report ("  peak memory", peak_mb, "MB", 150);
   rp_bench_report ("Rescan", again, "s", NAN);
   rp_bench_report ("  against the first scan", 100 * again / first, "%", 3);
+}
+
+/* A Brotli payload needs one key to be opened or sealed, and one pass to be checked. */
+static void
+do_least_work (guint index, gpointer wrapped)
+{
+  derive_keys (index, NULL);
+  g_bytes_unref (rp_wrapper_unwrap (wrapped, &(RpWrapper){ 0 }, NULL));
+}
+
+void
+rp_bench_repack (void)
+{
+  static const char *const commands[][2] = {
+    { "2,000 .sprp to .psprp", "\"$1\" convert --to psprp -o plain replays >/dev/null" },
+    { "And back", "\"$1\" convert --to sprp -o sealed plain >/dev/null" },
+  };
+  g_autofree char *home = rp_bench_enter_home ("repack");
+  g_autofree char *folder = g_build_filename (home, "replays", NULL);
+  g_autofree char *sample = g_build_filename (home, "sample", NULL);
+  g_autoptr (GBytes) wrapped = NULL;
+
+  write_collection (folder, N_REPACKED);
+
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    {
+      double seconds = rp_bench_time_command (home, commands[i][1]), start, least;
+
+      rp_bench_time_command (home, "set -- plain/*; cp \"$1\" sample; sync");
+      wrapped = wrapped != NULL ? wrapped : rp_file_read (sample, G_MAXINT, NULL);
+      start = rp_bench_now ();
+      rp_bench_for_each (N_REPACKED, do_least_work, wrapped);
+      least = rp_bench_now () - start;
+
+      rp_bench_report (commands[i][0], seconds, "s", NAN);
+      rp_bench_report ("  one derivation and one Brotli pass for each", least, "s", NAN);
+      rp_bench_report ("  against those", seconds / least, "×", 1.5);
+    }
 }

@@ -17,7 +17,7 @@ static const struct
 } benchmarks[] = {
   { "scan", rp_bench_scan },       { "chart", rp_bench_chart },       { "search", rp_bench_search },
   { "launch", rp_bench_launch },   { "timeline", rp_bench_timeline }, { "hook", rp_bench_hook },
-  { "convert", rp_bench_convert }, { "render", rp_bench_render },
+  { "convert", rp_bench_convert }, { "render", rp_bench_render },     { "repack", rp_bench_repack },
 };
 
 static char *scratch;

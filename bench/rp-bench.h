@@ -17,6 +17,7 @@ void rp_bench_timeline (void);
 void rp_bench_hook (void);
 void rp_bench_convert (void);
 void rp_bench_render (void);
+void rp_bench_repack (void);
 
 /* Seconds, on a clock that never steps. */
 double rp_bench_now (void);

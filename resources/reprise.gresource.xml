@@ -1,6 +1,9 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/io/github/reprise/Reprise">
+    <file preprocess="xml-stripblanks">rp-edit-form.ui</file>
+    <file preprocess="xml-stripblanks">rp-editor.ui</file>
+    <file preprocess="xml-stripblanks">rp-effects-page.ui</file>
     <file preprocess="xml-stripblanks">rp-game-button.ui</file>
     <file preprocess="xml-stripblanks">rp-game-page.ui</file>
     <file preprocess="xml-stripblanks">rp-hit-table.ui</file>
@@ -11,9 +14,11 @@
     <file preprocess="xml-stripblanks">rp-problem-list.ui</file>
     <file preprocess="xml-stripblanks">rp-recording-page.ui</file>
     <file preprocess="xml-stripblanks">rp-render-dialog.ui</file>
+    <file preprocess="xml-stripblanks">rp-repack-dialog.ui</file>
     <file preprocess="xml-stripblanks">rp-run-page.ui</file>
     <file preprocess="xml-stripblanks">rp-run-table.ui</file>
     <file preprocess="xml-stripblanks">rp-sidebar.ui</file>
+    <file preprocess="xml-stripblanks">rp-strip-dialog.ui</file>
     <file preprocess="xml-stripblanks">rp-summary-panel.ui</file>
     <file preprocess="xml-stripblanks">rp-tag-popover.ui</file>
     <file preprocess="xml-stripblanks">rp-timeline.ui</file>

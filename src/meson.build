@@ -1,8 +1,8 @@
 includes = include_directories('.', '..')
 
 foreach directory : [
-  'util', 'replay', 'chart', 'analysis', 'library', 'demo', 'graph', 'scene', 'media', 'hook',
-  'game', 'jobs', 'cli', 'ui',
+  'util', 'replay', 'chart', 'analysis', 'edit', 'library', 'demo', 'graph', 'scene', 'media',
+  'hook', 'game', 'jobs', 'cli', 'ui',
 ]
   subdir(directory)
 endforeach
@@ -12,7 +12,8 @@ core_deps = [gio_dep, json_dep, nettle_dep, sqlite_dep, brotli_deps, math_dep]
 core_dep = declare_dependency(
   link_with: static_library(
     'reprise-core',
-    util_sources, replay_sources, chart_sources, analysis_sources, library_sources, demo_sources,
+    util_sources, replay_sources, chart_sources, analysis_sources, edit_sources, library_sources,
+    demo_sources,
     include_directories: includes,
     dependencies: core_deps,
   ),

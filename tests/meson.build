@@ -29,9 +29,9 @@ test_env = {
 test_options = {'protocol': 'tap', 'timeout': 900, 'depends': [reprise, reprise_cli, stand_in]}
 
 foreach name : [
-  'analysis', 'annotations', 'chart', 'cli', 'convert', 'game-playback', 'game-recording',
+  'analysis', 'annotations', 'chart', 'cli', 'convert', 'edit', 'game-playback', 'game-recording',
   'game-setup', 'graph', 'library', 'render', 'replay', 'replay-fixtures', 'scene', 'search',
-  'sound', 'stand-in', 'steam',
+  'sound', 'stand-in', 'steam', 'strip',
 ]
   program = executable(f'test-@name@', f'test-@name@.c', dependencies: test_dep)
   test(name, program, env: test_env, kwargs: test_options)
@@ -48,7 +48,9 @@ test(
 # instead that each window is freed. One at a time: two would race for a display number.
 window_env = test_env + {'ASAN_OPTIONS': 'detect_leaks=0'}
 
-foreach name : ['game-window', 'library-window', 'run-window', 'videos-window', 'watch-window']
+foreach name : [
+  'edit-window', 'game-window', 'library-window', 'run-window', 'videos-window', 'watch-window',
+]
   program = executable(
     f'test-@name@', f'test-@name@.c', 'rp-test-window.c',
     dependencies: window_test_deps,

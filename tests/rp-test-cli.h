@@ -29,7 +29,7 @@ json_object *rp_test_parse_output (RpOutput output);
 /* Runs in the test's home folder, where $RP_CLI is the command line. Returns its output on one
  * line. */
 char *rp_test_shell (const char *format, ...) G_GNUC_PRINTF (1, 2);
-void rp_test_assert_evenly_spaced (const char *video, double rate, guint n_frames);
+void rp_test_assert_evenly_spaced (const char *path, double rate, guint n_frames);
 
 #define PROBE "ffprobe -v error -of default=nw=1:nk=1 "
 #define shell rp_test_shell

@@ -229,3 +229,11 @@ rp_test_drop (GtkWidget *window, const char *path)
   g_signal_emit_by_name (target, "drop", &value, 0.0, 0.0, &accepted);
   g_assert_true (accepted);
 }
+
+void
+rp_test_save_as (const char *path)
+{
+  rp_test_dialog ("Name:");
+  rp_test_input ("key ctrl+a type --delay 2 '%s'", path);
+  rp_test_input ("key Return");
+}

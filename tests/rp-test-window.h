@@ -31,6 +31,8 @@ void rp_test_click (GtkWidget *widget);
 /* Waits for the text first. */
 void rp_test_click_text (GtkWidget *root, const char *text);
 
+/* Answers the file chooser that is about to open. */
+void rp_test_save_as (const char *path);
 /* As a signal, since xdotool cannot drag between programs. */
 void rp_test_drop (GtkWidget *window, const char *path);
 

@@ -227,9 +227,7 @@ test_export (void)
   g_autofree char *csv = NULL;
 
   gtk_widget_activate_action (rp_test_widget (window, "RpRunPage"), "run.export", "s", "csv");
-  rp_test_dialog ("Name:");
-  rp_test_input ("key ctrl+a type --delay 2 '%s'", path);
-  rp_test_input ("key Return");
+  rp_test_save_as (path);
   rp_test_wait_for_text (window, "Saved “hits.csv”");
 
   g_assert_true (g_file_get_contents (path, &csv, NULL, NULL));

@@ -2,8 +2,8 @@
 
 #include <glib/gstdio.h>
 
+#include "chart/rp-chart-files.h"
 #include "media/rp-mixer.h"
-#include "media/rp-song-file.h"
 #include "media/rp-speaker.h"
 #include "media/rp-video-format.h"
 #include "replay/rp-audio.h"
@@ -70,14 +70,14 @@ test_finding_the_song (void)
   g_autofree char *exact = NULL;
 
   shell_succeeds ("mkdir -p chart/folder.ogg; cd chart; touch A.OGG b.mp3 B.mp3; mkfifo pipe.wav");
-  converted = rp_song_file_find (chart, "a.mp3");
-  exact = rp_song_file_find (chart, "B.mp3");
+  converted = rp_chart_find_song (chart, "a.mp3");
+  exact = rp_chart_find_song (chart, "B.mp3");
 
   g_assert_cmpstr (converted, ==, rp_test_home ("chart/A.OGG"));
   g_assert_cmpstr (exact, ==, rp_test_home ("chart/B.mp3"));
-  g_assert_null (rp_song_file_find (chart, "folder.ogg"));
-  g_assert_null (rp_song_file_find (chart, "pipe.wav"));
-  g_assert_null (rp_song_file_find (chart, "missing/a.ogg"));
+  g_assert_null (rp_chart_find_song (chart, "folder.ogg"));
+  g_assert_null (rp_chart_find_song (chart, "pipe.wav"));
+  g_assert_null (rp_chart_find_song (chart, "missing/a.ogg"));
 }
 
 static void

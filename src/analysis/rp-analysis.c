@@ -125,6 +125,19 @@ read_progress_from_name (RpAnalysis *self)
 }
 
 char *
+rp_analysis_dup_result_name (const RpAnalysis *self)
+{
+  char number[G_ASCII_DTOSTR_BUF_SIZE];
+
+  if (self->outcome == RP_OUTCOME_CLEAR)
+    return g_strdup (g_ascii_formatd (number, sizeof number, "%.2f", self->score.x_accuracy * 100));
+
+  return g_strdup_printf ("%.0f-%.0f",
+                          100.0 * (self->run->meta.start_floor + 1) / self->chart->n_floors,
+                          100 * self->progress);
+}
+
+char *
 rp_analysis_dup_file_name (const RpAnalysis *self)
 {
   const RpMetadata *meta = &self->run->meta;
@@ -133,13 +146,7 @@ rp_analysis_dup_file_name (const RpAnalysis *self)
   g_autofree char *rich = g_strconcat (meta->artist_name, "_", meta->song_name, NULL);
   g_autofree char *plain = rp_text_strip_rich (rich);
   g_autofree char *title = rp_file_name_from_text (plain);
-  char result[G_ASCII_DTOSTR_BUF_SIZE];
-
-  if (self->outcome == RP_OUTCOME_CLEAR)
-    g_ascii_formatd (result, sizeof result, "%.2f", self->score.x_accuracy * 100);
-  else
-    g_snprintf (result, sizeof result, "%.0f-%.0f",
-                100.0 * (meta->start_floor + 1) / self->chart->n_floors, 100 * self->progress);
+  g_autofree char *result = rp_analysis_dup_result_name (self);
 
   return g_strdup_printf ("%s_%s_%s", stamp, title, result);
 }

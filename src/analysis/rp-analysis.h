@@ -76,6 +76,9 @@ gboolean rp_analysis_is_mistake (const RpAnalysis *self, guint hit);
 /* The name that the mod would give the run's file, without an extension. It needs the chart. */
 char *rp_analysis_dup_file_name (const RpAnalysis *self);
 
+/* Its last part, such as "98.77" or "49-100". */
+char *rp_analysis_dup_result_name (const RpAnalysis *self);
+
 /* Sentences on what is missing or doubtful in this analysis. */
 GStrv rp_analysis_dup_notes (const RpAnalysis *self);
 

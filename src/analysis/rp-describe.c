@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "replay/rp-edit-mark.h"
 #include "replay/rp-keys.h"
 #include "util/rp-text.h"
 
@@ -68,7 +69,8 @@ rp_describe_progress (RpOutcome outcome, double start_progress, double progress)
 }
 
 char *
-rp_describe_conditions (const char *judge_mode, double rate, gboolean no_fail, gboolean autoplay)
+rp_describe_conditions (const char *judge_mode, double rate, gboolean no_fail, gboolean autoplay,
+                        gboolean edited)
 {
   GString *text = g_string_new (rp_judge_mode_get_label (judge_mode));
   g_autofree char *rate_text = rp_describe_rate (rate);
@@ -79,8 +81,19 @@ rp_describe_conditions (const char *judge_mode, double rate, gboolean no_fail, g
     g_string_append_printf (text, " · %s", _ ("No-fail"));
   if (autoplay)
     g_string_append_printf (text, " · %s", _ ("Autoplay"));
+  if (edited)
+    g_string_append_printf (text, " · %s", _ ("Edited"));
 
   return g_string_free (text, FALSE);
+}
+
+char *
+rp_describe_run_conditions (const RpAnalysis *analysis)
+{
+  const RpRun *run = analysis->run;
+
+  return rp_describe_conditions (run->meta.judge_mode, analysis->rate, run->meta.no_fail,
+                                 rp_run_is_autoplay (run), rp_run_is_edited (run));
 }
 
 gint64

@@ -20,7 +20,8 @@ char *rp_describe_progress (RpOutcome outcome, double start_progress, double pro
 
 /* Such as "Strict · 1.2× · No-fail". */
 char *rp_describe_conditions (const char *judge_mode, double rate, gboolean no_fail,
-                              gboolean autoplay);
+                              gboolean autoplay, gboolean edited);
+char *rp_describe_run_conditions (const RpAnalysis *analysis);
 
 /* The window counts tiles from 1, as the mod does. */
 gint64 rp_hit_get_tile (const RpHit *hit);

@@ -1,4 +1,5 @@
 chart_sources = files(
+  'rp-chart-files.c',
   'rp-chart-geometry.c',
   'rp-chart-hash.c',
   'rp-chart-source.c',
@@ -9,4 +10,8 @@ chart_sources = files(
   'rp-ease.c',
   'rp-effect-values.c',
   'rp-effects.c',
+  'rp-strict-json.c',
+  'rp-strip-options.c',
+  'rp-strip-write.c',
+  'rp-strip.c',
 )

@@ -30,10 +30,16 @@ static const Command commands[] = {
   { "hits", N_ ("RUN"), 1, 1, RP_OPTION_CHART | RP_OPTION_CSV, rp_command_hits,
     N_ ("List every hit of a replay"),
     N_ ("A hit’s floor is the one being left, counted from 0. Positive errors are late.") },
+  { "edit", N_ ("RUN -o OUT"), 1, 1, RP_OPTION_EDIT | RP_OPTION_CHART | RP_OPTION_OVERWRITE,
+    rp_command_edit, N_ ("Write a trimmed, retitled or anonymised copy of a replay"),
+    N_ ("Edits are made in the order given. The copy is marked as edited.") },
   { "chart info", N_ ("CHART"), 1, 1, 0, rp_command_chart_info,
     N_ ("Show a chart’s title, length and hashes"), NULL },
   { "chart floors", N_ ("CHART"), 1, 1, 0, rp_command_chart_floors,
     N_ ("List every floor’s time and position"), NULL },
+  { "chart strip", N_ ("CHART -o OUT --remove LIST"), 1, 1, RP_OPTION_STRIP | RP_OPTION_OVERWRITE,
+    rp_command_chart_strip, N_ ("Write a chart without some of its effects"),
+    N_ ("With CHART alone, it lists the switches and what each would remove.") },
   { "chart link", N_ ("CHART RUN"), 2, 2, 0, rp_command_chart_link,
     N_ ("Use this chart for the run and for all its other runs"), NULL },
   { "index", N_ ("[DIR…]"), 0, ANY, RP_OPTION_FORGET, rp_command_index,
@@ -53,8 +59,9 @@ static const Command commands[] = {
     N_ ("Add the tags, notes, favourites and bookmarks of an export"), NULL },
   { "convert", N_ ("--to FORMAT -o DIR PATH…"), 1, ANY,
     RP_OPTION_CONVERT | RP_OPTION_VIDEO | RP_OPTION_OVERWRITE, rp_command_convert,
-    N_ ("Convert videos, or folders of them"),
-    N_ ("Streams are copied where the format allows, and the sources are kept.") },
+    N_ ("Convert replays or videos, or folders of them"),
+    N_ (
+      "A replay’s payload and a video’s streams are copied where they can be. Sources are kept.") },
   { "render", N_ ("RUN -o OUT"), 1, 1,
     RP_OPTION_RENDER | RP_OPTION_VIDEO | RP_OPTION_CHART | RP_OPTION_OVERWRITE, rp_command_render,
     N_ ("Make a video of a run"),
@@ -161,80 +168,14 @@ run_without_command (char **words)
   return RP_EXIT_DONE;
 }
 
-/* Text options are read as file names, which GOption does not convert from the locale. */
 static gboolean
 parse_options (const Command *command, char **argv, RpInvocation *invocation, GError **error)
 {
-  const struct
-  {
-    RpOptions needs;
-    GOptionEntry entry;
-  } options[] = {
-    { 0,
-      { "json", 0, 0, G_OPTION_ARG_NONE, &invocation->json, N_ ("Print one JSON value"), NULL } },
-    { RP_OPTION_CSV, { "csv", 0, 0, G_OPTION_ARG_NONE, &invocation->csv, N_ ("Print CSV"), NULL } },
-    { RP_OPTION_CHART,
-      { "chart", 0, 0, G_OPTION_ARG_FILENAME, &invocation->chart,
-        N_ ("Use this chart, which must fit the run"), N_ ("FILE") } },
-    { RP_OPTION_FORGET,
-      { "forget", 0, 0, G_OPTION_ARG_NONE, &invocation->forget,
-        N_ ("Drop the folders from the library; files and tags stay"), NULL } },
-    { RP_OPTION_SORT,
-      { "sort", 0, 0, G_OPTION_ARG_FILENAME, &invocation->sort,
-        N_ ("Sort by date (the default), song, xacc, ur, progress, mean, tags or favourite"),
-        N_ ("COLUMN") } },
-    { RP_OPTION_SORT,
-      { "reverse", 0, 0, G_OPTION_ARG_NONE, &invocation->reverse,
-        N_ ("Reverse the order, which has the newest or best first"), NULL } },
-    { RP_OPTION_OVERWRITE,
-      { "overwrite", 0, 0, G_OPTION_ARG_NONE, &invocation->overwrite,
-        N_ ("Replace the file if it exists"), NULL } },
-    { RP_OPTION_VIDEO,
-      { "to", 0, 0, G_OPTION_ARG_FILENAME, &invocation->format, N_ ("mp4, mkv, webm or mov"),
-        N_ ("FORMAT") } },
-    { RP_OPTION_CONVERT,
-      { "output", 'o', 0, G_OPTION_ARG_FILENAME, &invocation->output,
-        N_ ("The folder for the results"), N_ ("DIR") } },
-    { RP_OPTION_RENDER,
-      { "output", 'o', 0, G_OPTION_ARG_FILENAME, &invocation->output,
-        N_ ("The video, or a folder for it"), N_ ("OUT") } },
-    { RP_OPTION_VIDEO,
-      { "queue", 0, 0, G_OPTION_ARG_NONE, &invocation->queue, N_ ("Only add the work to the queue"),
-        NULL } },
-    { RP_OPTION_GAME,
-      { "game", 0, 0, G_OPTION_ARG_FILENAME, &invocation->game,
-        N_ ("The game’s folder, if it is not in Steam"), N_ ("DIR") } },
-    { RP_OPTION_LAUNCH,
-      { "launch", 0, 0, G_OPTION_ARG_NONE, &invocation->launch, N_ ("Start the game through Steam"),
-        NULL } },
-    { RP_OPTION_PLAY,
-      { "from", 0, 0, G_OPTION_ARG_INT, &invocation->from_floor,
-        N_ ("Start on this floor, counted from 0"), N_ ("FLOOR") } },
-    { RP_OPTION_PLAY,
-      { "editor", 0, 0, G_OPTION_ARG_NONE, &invocation->editor, N_ ("Play in the game’s editor"),
-        NULL } },
-    { RP_OPTION_ONCE,
-      { "once", 0, 0, G_OPTION_ARG_NONE, &invocation->once,
-        N_ ("Only collect the runs that are waiting"), NULL } },
-    { 0,
-      { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &invocation->arguments, NULL,
-        command->arguments } },
-  };
-  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
+  g_autoptr (GOptionContext) context =
+    rp_invocation_make_context (invocation, command->options, command->arguments);
   g_auto (GStrv) copy = g_strdupv (argv);
   guint n_arguments;
 
-  g_option_context_set_main_group (context,
-                                   g_option_group_new (NULL, NULL, NULL, invocation, NULL));
-  for (guint i = 0; i < G_N_ELEMENTS (options); i++)
-    if ((options[i].needs & command->options) == options[i].needs)
-      g_option_context_add_main_entries (
-        context, (const GOptionEntry[]){ options[i].entry, G_OPTION_ENTRY_NULL }, GETTEXT_PACKAGE);
-
-  if (command->options & RP_OPTION_RENDER)
-    g_option_context_add_main_entries (context, rp_render_entries, GETTEXT_PACKAGE);
-
-  g_option_context_set_translation_domain (context, GETTEXT_PACKAGE);
   g_option_context_set_summary (context, command->summary);
   g_option_context_set_description (context, command->details);
 
@@ -287,7 +228,7 @@ rp_cli_main (char **argv)
   const Command *command = find_command (&argv);
   g_autofree char *name = NULL;
   g_autoptr (GError) error = NULL;
-  RpInvocation invocation = { .render = rp_default_render_options };
+  RpInvocation invocation;
   RpExit status = RP_EXIT_USAGE;
 
   if (command == NULL)
@@ -295,17 +236,12 @@ rp_cli_main (char **argv)
 
   name = g_strconcat (PROGRAM " ", command->name, NULL);
   g_set_prgname (name);
+  rp_invocation_init (&invocation);
 
   if (parse_options (command, argv, &invocation, &error))
     status = command->run (&invocation, &error);
 
-  g_strfreev (invocation.arguments);
-  g_free (invocation.chart);
-  g_free (invocation.sort);
-  g_free (invocation.game);
-  g_free (invocation.format);
-  g_free (invocation.output);
-
+  rp_invocation_clear (&invocation);
   return conclude (status, error);
 }
 

@@ -29,6 +29,8 @@ typedef enum
   RP_OPTION_CONVERT = 1 << 9,
   RP_OPTION_RENDER = 1 << 10,
   RP_OPTION_VIDEO = 1 << 11,
+  RP_OPTION_EDIT = 1 << 12,
+  RP_OPTION_STRIP = 1 << 13,
 } RpOptions;
 
 /* A parsed command line. */
@@ -44,14 +46,27 @@ typedef struct
   gboolean editor;
   gboolean once;
   gboolean queue;
+  gboolean replace;
+  gboolean show_private;
   int from_floor;
   char *game;
   char *format;
   char *output;
   char *chart;
   char *sort;
+  char *keep;
+  char *export_audio;
+  char *remove;
+  char *preset;
+  GArray *edits; /* of RpEdit */
   RpRenderOptions render;
 } RpInvocation;
+
+void rp_invocation_init (RpInvocation *self);
+void rp_invocation_clear (RpInvocation *self);
+/* For reading the `taken` options into it. `arguments` is their untranslated placeholder. */
+GOptionContext *rp_invocation_make_context (RpInvocation *self, RpOptions taken,
+                                            const char *arguments);
 
 /* Setting `error` fails the command, as wrong usage if it is a G_OPTION_ERROR. */
 typedef RpExit (*RpCommandFunc) (const RpInvocation *invocation, GError **error);
@@ -61,6 +76,10 @@ RpExit rp_cli_main (char **argv);
 /* What the window would show for these files and folders, for when there is no display. */
 RpExit rp_cli_stand_in_for_window (const char *const *paths);
 
+RpExit rp_cli_refuse_usage (GError **error, const char *complaint);
+/* Whether an output is a folder that exists, or ends in a slash. */
+gboolean rp_cli_names_folder (const char *output);
+
 /* Opens the first argument, and prints its notes. */
 RpOpenedRun *rp_cli_open_run (const RpInvocation *invocation, GError **error);
 
@@ -69,6 +88,7 @@ RpExit rp_command_hits (const RpInvocation *invocation, GError **error);
 RpExit rp_command_chart_info (const RpInvocation *invocation, GError **error);
 RpExit rp_command_chart_floors (const RpInvocation *invocation, GError **error);
 RpExit rp_command_chart_link (const RpInvocation *invocation, GError **error);
+RpExit rp_command_chart_strip (const RpInvocation *invocation, GError **error);
 RpExit rp_command_index (const RpInvocation *invocation, GError **error);
 RpExit rp_command_list (const RpInvocation *invocation, GError **error);
 RpExit rp_command_demo_list (const RpInvocation *invocation, GError **error);
@@ -76,7 +96,9 @@ RpExit rp_command_demo_remove (const RpInvocation *invocation, GError **error);
 RpExit rp_command_convert (const RpInvocation *invocation, GError **error);
 
 /* Their callbacks take the RpInvocation. */
+extern const GOptionEntry rp_edit_entries[];
 extern const GOptionEntry rp_render_entries[];
+RpExit rp_command_edit (const RpInvocation *invocation, GError **error);
 RpExit rp_command_render (const RpInvocation *invocation, GError **error);
 
 RpExit rp_command_queue_list (const RpInvocation *invocation, GError **error);

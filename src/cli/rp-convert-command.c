@@ -4,24 +4,26 @@
 
 #include "cli/rp-long-work.h"
 #include "cli/rp-output.h"
-#include "media/rp-convert-batch.h"
+#include "edit/rp-replay-save.h"
 
 typedef struct
 {
+  const RpBatchKind *kind;
   GPtrArray *items;
-  const RpConvertOptions *options;
+  gboolean overwrite;
 } Work;
 
-static const char *const status_names[] = { [RP_CONVERT_CONVERTED] = "converted",
-                                            [RP_CONVERT_SKIPPED] = "skipped",
-                                            [RP_CONVERT_FAILED] = "failed" };
+static const char *const status_names[] = {
+  [RP_BATCH_CONVERTED] = "converted", [RP_BATCH_SKIPPED] = "skipped", [RP_BATCH_FAILED] = "failed"
+};
 
 static void
 convert (gpointer data, GCancellable *cancellable)
 {
   const Work *work = data;
 
-  rp_convert_batch_run (work->items, work->options, cancellable);
+  rp_batch_run (work->kind, work->items,
+                &(RpBatchOrder){ work->overwrite, rp_long_work_report, NULL, cancellable });
 }
 
 static RpExit
@@ -37,12 +39,12 @@ enqueue (GPtrArray *items, const RpConvertOptions *options, gboolean json, GErro
 }
 
 static json_object *
-describe_item (const RpConvertItem *item)
+describe_item (const RpBatchItem *item)
 {
   json_object *object = json_object_new_object ();
 
   rp_json_set_string (object, "input", item->input);
-  rp_json_set_string (object, "output", item->status == RP_CONVERT_CONVERTED ? item->output : NULL);
+  rp_json_set_string (object, "output", item->status == RP_BATCH_CONVERTED ? item->output : NULL);
   rp_json_set_string (object, "status", status_names[item->status]);
   rp_json_set_string (object, "reason", item->reason);
   json_object_object_add (object, "notes",
@@ -52,13 +54,12 @@ describe_item (const RpConvertItem *item)
 }
 
 static void
-print_item (const RpConvertItem *item)
+print_item (const RpBatchItem *item)
 {
-  if (item->status == RP_CONVERT_CONVERTED)
+  if (item->status == RP_BATCH_CONVERTED)
     rp_print_line ("%s → %s", item->input, item->output);
   else
-    rp_print_line (item->status == RP_CONVERT_SKIPPED ? _ ("%s: skipped. %s")
-                                                      : _ ("%s: FAILED. %s"),
+    rp_print_line (item->status == RP_BATCH_SKIPPED ? _ ("%s: skipped. %s") : _ ("%s: FAILED. %s"),
                    item->input, item->reason);
 
   for (guint i = 0; item->notes != NULL && item->notes[i] != NULL; i++)
@@ -68,38 +69,40 @@ print_item (const RpConvertItem *item)
 RpExit
 rp_command_convert (const RpInvocation *invocation, GError **error)
 {
-  RpConvertOptions options = { .overwrite = invocation->overwrite,
-                               .progress = rp_long_work_report };
+  RpConvertOptions options = { .overwrite = invocation->overwrite };
+  const char *format = invocation->format != NULL ? invocation->format : "";
+  gboolean is_video = rp_video_format_parse (format, &options.format);
+  const RpBatchKind *kind =
+    is_video ? rp_video_format_get_batch_kind (options.format) : rp_replay_batch_kind_find (format);
   g_autoptr (GPtrArray) items = NULL;
   RpExit status = RP_EXIT_DONE;
 
-  if (invocation->format == NULL || !rp_video_format_parse (invocation->format, &options.format)
-      || invocation->output == NULL)
-    {
-      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                           _ ("Give --to with mp4, mkv, webm or mov, and -o with a folder"));
-      return RP_EXIT_USAGE;
-    }
+  if (kind == NULL || invocation->output == NULL)
+    return rp_cli_refuse_usage (
+      error, _ ("Give --to with sprp, psprp, mp4, mkv, webm or mov, and -o with a folder"));
+  if (invocation->queue && !is_video)
+    return rp_cli_refuse_usage (error, _ ("Only videos go into the queue"));
 
-  items = rp_convert_batch_plan ((const char *const *) invocation->arguments, invocation->output,
-                                 options.format);
+  items = rp_batch_plan (kind, (const char *const *) invocation->arguments, invocation->output);
   if (items->len == 0)
-    rp_print_message ("%s", _ ("There is no .mp4, .mkv, .webm or .mov file in these folders."));
+    rp_print_message ("%s", is_video
+                              ? _ ("There is no .mp4, .mkv, .webm or .mov file in these folders.")
+                              : _ ("There is no .sprp or .psprp file in these folders."));
   if (invocation->queue)
     return enqueue (items, &options, invocation->json, error);
 
-  rp_long_work_run (convert, &(Work){ items, &options });
+  rp_long_work_run (convert, &(Work){ kind, items, invocation->overwrite });
 
   for (guint i = 0; i < items->len; i++)
     {
-      const RpConvertItem *item = items->pdata[i];
+      const RpBatchItem *item = items->pdata[i];
 
       if (invocation->json)
         rp_print_json_item (i, describe_item (item));
       else
         print_item (item);
 
-      if (item->status == RP_CONVERT_FAILED)
+      if (item->status == RP_BATCH_FAILED)
         status = RP_EXIT_FAILED;
     }
 

@@ -167,6 +167,7 @@ row_to_json (const RpRunRow *row)
   rp_json_set_number (object, "rate", row->rate);
   rp_json_set_string (object, "judge_mode", row->judge_mode);
   rp_json_set_boolean (object, "best", row->is_best);
+  rp_json_set_boolean (object, "edited", (row->flags & RP_RUN_EDITED) != 0);
   rp_json_set_boolean (object, "favourite", row->is_favourite);
   json_object_object_add (object, "tags", rp_json_strv ((const char *const *) row->tags));
   rp_json_set_string (object, "chart", row->chart_path);

@@ -18,7 +18,7 @@ typedef void (*RpWorkFunc) (gpointer data, GCancellable *cancellable);
 /* Does the work on a thread, so that Ctrl+C can be heard and leaves no half-written file behind,
  * and keeps the machine awake meanwhile. */
 void rp_long_work_run (RpWorkFunc work, gpointer data);
-/* An RpVideoProgress for that work: a bar with the time left. */
+/* An RpProgressFunc for that work: a bar with the time left. */
 void rp_long_work_report (double fraction, gpointer unused);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RpAwake, rp_awake_clear)

@@ -68,12 +68,6 @@ const GOptionEntry rp_render_entries[] = {
 };
 
 static gboolean
-names_folder (const char *output)
-{
-  return g_str_has_suffix (output, "/") || g_file_test (output, G_FILE_TEST_IS_DIR);
-}
-
-static gboolean
 settle_format (const RpInvocation *invocation, RpRenderOptions *options, GError **error)
 {
   const char *complaint = NULL;
@@ -86,7 +80,7 @@ settle_format (const RpInvocation *invocation, RpRenderOptions *options, GError 
 
   if (invocation->output == NULL)
     complaint = _ ("Give -o with a file or a folder");
-  else if (names_folder (invocation->output))
+  else if (rp_cli_names_folder (invocation->output))
     return TRUE;
   else if (!rp_video_format_for_path (invocation->output, &named))
     complaint = _ ("The output should end in .mp4, .mkv, .webm or .mov, or be a folder");
@@ -111,9 +105,9 @@ dup_output (const char *output, const RpOpenedRun *run, const RpRenderOptions *o
                         analysis->outcome, analysis->score.x_accuracy, options);
   g_autoptr (GHashTable) taken = queue != NULL ? rp_queue_dup_outputs (queue) : NULL;
 
-  return names_folder (output) ? rp_file_dup_free_path (
+  return rp_cli_names_folder (output) ? rp_file_dup_free_path (
            path, stem, rp_video_format_get_name (options->video.format), taken)
-                               : g_steal_pointer (&path);
+                                      : g_steal_pointer (&path);
 }
 
 static RpExit

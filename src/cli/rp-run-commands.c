@@ -8,6 +8,7 @@
 #include "analysis/rp-hits-csv.h"
 #include "cli/rp-output.h"
 #include "library/rp-opened-run.h"
+#include "replay/rp-edit-mark.h"
 #include "util/rp-text.h"
 
 RpOpenedRun *
@@ -81,7 +82,8 @@ print_info_json (const RpOpenedRun *opened)
   g_autoptr (json_object) root = json_object_new_object ();
   g_autofree char *song = rp_text_strip_rich (run->meta.song_name);
   g_autofree char *artist = rp_text_strip_rich (run->meta.artist_name);
-  g_autofree char *edit_line = rp_run_dup_edit_line (run);
+  g_auto (GStrv) edits = rp_run_dup_edits (run);
+  g_autofree char *source_id = rp_run_dup_source_id (run);
 
   rp_json_set_string (root, "id", opened->id);
   rp_json_set_string (root, "path", opened->path);
@@ -111,7 +113,9 @@ print_info_json (const RpOpenedRun *opened)
   json_object_object_add (root, "timing", stats_to_json (&analysis->summary.timing, "ms"));
   json_object_object_add (root, "timing_landed", stats_to_json (&analysis->summary.landed, "ms"));
   json_object_object_add (root, "angles", stats_to_json (&analysis->summary.degrees, "deg"));
-  json_object_object_add (root, "edits", rp_json_strv ((const char *const[]){ edit_line, NULL }));
+  json_object_object_add (root, "edits", rp_json_strv ((const char *const *) edits));
+  rp_json_set_string (root, "source_id", source_id);
+  rp_json_set_string (root, "source_path", opened->source_path);
   json_object_object_add (root, "notes", rp_json_strv ((const char *const *) opened->notes));
 
   rp_print_json (root);
@@ -126,13 +130,12 @@ print_info (const RpOpenedRun *opened)
   const RpStats *stats = exact ? &analysis->summary.timing : &analysis->summary.degrees;
   char *(*describe_error) (double) = exact ? rp_describe_signed_ms : rp_describe_signed_degrees;
   g_autoptr (RpTable) table = rp_table_new ("ll");
+  g_auto (GStrv) edits = rp_run_dup_edits (run);
 
   rp_table_take_field (table, _ ("Song"), rp_describe_song (run->meta.song_name));
   rp_table_take_field (table, _ ("Artist"), rp_text_strip_rich (run->meta.artist_name));
   rp_table_take_field (table, _ ("Played"), rp_describe_date (rp_run_get_date (run)));
-  rp_table_take_field (table, _ ("Conditions"),
-                       rp_describe_conditions (run->meta.judge_mode, analysis->rate,
-                                               run->meta.no_fail, rp_run_is_autoplay (run)));
+  rp_table_take_field (table, _ ("Conditions"), rp_describe_run_conditions (analysis));
   rp_table_take_field (
     table, _ ("Progress"),
     rp_describe_progress (analysis->outcome, analysis->start_progress, analysis->progress));
@@ -154,6 +157,10 @@ print_info (const RpOpenedRun *opened)
   rp_table_take_field (table, _ ("Unstable rate"),
                        rp_describe_whole (rp_stats_get_unstable_rate (&analysis->summary.timing)));
   rp_table_take_field (table, _ ("Chart"), g_strdup (exact ? opened->chart_path : RP_UNKNOWN_MARK));
+  if (edits[0] != NULL)
+    rp_table_take_field (table, _ ("Edits"), g_strjoinv (", ", edits));
+  if (opened->source_path != NULL)
+    rp_table_take_field (table, _ ("Original"), g_strdup (opened->source_path));
   rp_table_take_field (table, _ ("Id"), g_strdup (opened->id));
   rp_table_print (table);
 }

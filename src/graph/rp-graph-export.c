@@ -31,8 +31,7 @@ describe_run (const RpAnalysis *analysis)
 {
   const RpRun *run = analysis->run;
   g_autofree char *artist = rp_describe_artist (run->meta.artist_name);
-  g_autofree char *conditions = rp_describe_conditions (
-    run->meta.judge_mode, analysis->rate, run->meta.no_fail, rp_run_is_autoplay (run));
+  g_autofree char *conditions = rp_describe_run_conditions (analysis);
   g_autofree char *progress =
     rp_describe_progress (analysis->outcome, analysis->start_progress, analysis->progress);
   g_autofree char *x_accuracy = rp_describe_percent (analysis->score.x_accuracy);

@@ -9,7 +9,7 @@ typedef struct
   const char *input;
   const char *output;
   json_object *options; /* as they are stored */
-  RpVideoProgress progress;
+  RpProgressFunc progress;
   gpointer progress_data;
   GCancellable *cancellable;
 } RpJobOrder;

@@ -183,14 +183,14 @@ create (const char *kind, const char *input, const char *output, json_object *op
 }
 
 RpJob *
-rp_job_new_conversion (const RpConvertItem *item, const RpConvertOptions *options)
+rp_job_new_conversion (const RpBatchItem *item, const RpConvertOptions *options)
 {
   RpJob *self = create ("convert", item->input, item->output, json_object_new_object ());
 
   rp_json_set_string (self->options, "format", rp_video_format_get_name (options->format));
   rp_json_set_boolean (self->options, "overwrite", options->overwrite);
-  if (item->status != RP_CONVERT_WAITING)
-    set_state (self, item->status == RP_CONVERT_SKIPPED ? RP_JOB_SKIPPED : RP_JOB_FAILED,
+  if (item->status != RP_BATCH_WAITING)
+    set_state (self, item->status == RP_BATCH_SKIPPED ? RP_JOB_SKIPPED : RP_JOB_FAILED,
                item->reason);
 
   return self;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "media/rp-convert-batch.h"
 #include "media/rp-render-options.h"
+#include "media/rp-video-convert.h"
 
 G_BEGIN_DECLS
 
@@ -21,7 +21,7 @@ typedef enum
 #define RP_TYPE_JOB (rp_job_get_type ())
 G_DECLARE_FINAL_TYPE (RpJob, rp_job, RP, JOB, GObject)
 
-RpJob *rp_job_new_conversion (const RpConvertItem *item, const RpConvertOptions *options);
+RpJob *rp_job_new_conversion (const RpBatchItem *item, const RpConvertOptions *options);
 /* Without `chart_path`, the chart is looked for when the job's turn comes. */
 RpJob *rp_job_new_render (const char *replay_path, const char *chart_path, const char *output,
                           const RpRenderOptions *options);

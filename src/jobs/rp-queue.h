@@ -27,7 +27,7 @@ guint rp_queue_count_unfinished (RpQueue *self);
 
 /* Adds RpJobs. */
 void rp_queue_add (RpQueue *self, GPtrArray *jobs);
-/* Adds RpConvertItems, as planned. */
+/* Adds RpBatchItems, as planned. */
 void rp_queue_add_conversions (RpQueue *self, GPtrArray *items, const RpConvertOptions *options);
 /* The set of the paths that jobs have yet to write. */
 GHashTable *rp_queue_dup_outputs (RpQueue *self);

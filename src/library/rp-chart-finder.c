@@ -448,6 +448,21 @@ rp_library_pick_chart (RpLibrary *self, const RpRun *run, const char *chart_path
 }
 
 gboolean
+rp_library_link_chart (RpLibrary *self, const RpAnalysis *analysis, const char *chart_path,
+                       GError **error)
+{
+  g_autofree char *run_id = rp_run_dup_id (analysis->run);
+  g_auto (RpChartMatch) match = { .chart = rp_chart_ref (analysis->chart),
+                                  .path = g_strdup (chart_path),
+                                  .digest = dup_table_digest (analysis->chart),
+                                  .is_new_link = TRUE };
+
+  rp_db_begin_write (self->db);
+  rp_chart_match_save (&match, self, run_id);
+  return rp_library_commit (self, error);
+}
+
+gboolean
 rp_library_keep_official_chart (RpLibrary *self, const char *level_path, RpChart *chart,
                                 GError **error)
 {

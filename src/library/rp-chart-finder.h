@@ -1,8 +1,7 @@
 #pragma once
 
-#include "chart/rp-chart.h"
+#include "analysis/rp-analysis.h"
 #include "library/rp-library.h"
-#include "replay/rp-run.h"
 
 G_BEGIN_DECLS
 
@@ -48,6 +47,10 @@ void rp_chart_match_clear (RpChartMatch *match);
 
 /* Makes the file the chart of this run and of every run like it, if it fits. */
 gboolean rp_library_pick_chart (RpLibrary *self, const RpRun *run, const char *chart_path,
+                                GError **error);
+
+/* Makes the analysis's chart that of its run alone. */
+gboolean rp_library_link_chart (RpLibrary *self, const RpAnalysis *analysis, const char *chart_path,
                                 GError **error);
 
 /* An official level has no file, so its floors, as the game gave them, become its runs' chart. */

@@ -6,6 +6,7 @@
 #include "library/rp-outline.h"
 #include "library/rp-run-row.h"
 #include "library/rp-twins.h"
+#include "replay/rp-edit-mark.h"
 #include "util/rp-digest.h"
 #include "util/rp-text.h"
 
@@ -72,12 +73,12 @@ static gint64
 find_contest (const RpAnalysis *analysis, RpRunFlags flags)
 {
   const RpMetadata *meta = &analysis->run->meta;
-  g_autofree char *edit_line = rp_run_dup_edit_line (analysis->run);
+
   g_autoptr (GString) terms = g_string_new (NULL);
   g_autofree char *digest = NULL;
   char number[G_ASCII_DTOSTR_BUF_SIZE];
 
-  if (meta->start_floor != 0 || (flags & RP_RUN_AUTOPLAY) || edit_line != NULL)
+  if (meta->start_floor != 0 || (flags & (RP_RUN_AUTOPLAY | RP_RUN_EDITED)))
     return 0;
 
   if (meta->is_official)
@@ -121,7 +122,8 @@ rp_index_entry_new (RpChartFinder *finder, const char *run_id, GBytes *outline, 
   self->flags = (self->match.chart != NULL ? RP_RUN_HAS_CHART : 0)
                 | (run->meta.is_official ? RP_RUN_OFFICIAL : 0)
                 | (run->meta.no_fail ? RP_RUN_NO_FAIL : 0)
-                | (rp_run_is_autoplay (run) ? RP_RUN_AUTOPLAY : 0);
+                | (rp_run_is_autoplay (run) ? RP_RUN_AUTOPLAY : 0)
+                | (rp_run_is_edited (run) ? RP_RUN_EDITED : 0);
   self->contest = find_contest (self->analysis, self->flags);
 
   return self;

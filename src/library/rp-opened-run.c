@@ -2,6 +2,8 @@
 
 #include "library/rp-chart-finder.h"
 #include "library/rp-library-private.h"
+#include "library/rp-run-row.h"
+#include "replay/rp-edit-mark.h"
 #include "util/rp-file.h"
 
 static void
@@ -12,6 +14,7 @@ opened_run_clear (gpointer data)
   g_free (self->path);
   g_free (self->id);
   g_free (self->chart_path);
+  g_free (self->source_path);
   g_clear_pointer (&self->analysis, rp_analysis_unref);
   g_strfreev (self->notes);
 }
@@ -29,20 +32,46 @@ rp_opened_run_unref (RpOpenedRun *self)
 }
 
 static GStrv
-gather_notes (const RpOpenedRun *self, const char *refusal)
+gather_notes (const RpOpenedRun *self, const char *remark)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_auto (GStrv) notes = rp_analysis_dup_notes (self->analysis);
-  const char *misnamed =
-    rp_replay_check_extension (self->path, self->packaging.container.version != RP_CONTAINER_NONE);
+  const char *misnamed = self->is_unsaved
+                           ? NULL
+                           : rp_replay_check_extension (
+                             self->path, self->packaging.container.version != RP_CONTAINER_NONE);
 
   g_strv_builder_addv (builder, (const char **) notes);
-  if (refusal != NULL)
-    g_strv_builder_add (builder, refusal);
+  if (remark != NULL)
+    g_strv_builder_add (builder, remark);
   if (misnamed != NULL)
     g_strv_builder_add (builder, misnamed);
 
   return g_strv_builder_end (builder);
+}
+
+static char *
+find_source (RpLibrary *library, const RpRun *run)
+{
+  g_autofree char *id = library != NULL ? rp_run_dup_source_id (run) : NULL;
+  g_autoptr (RpRunRow) row = id != NULL ? rp_library_find_row (library, id) : NULL;
+
+  return row != NULL ? g_strdup (row->path) : NULL;
+}
+
+RpOpenedRun *
+rp_opened_run_new_unsaved (RpAnalysis *analysis, const char *path, const char *chart_path,
+                           const char *note)
+{
+  RpOpenedRun *self = g_atomic_rc_box_new (RpOpenedRun);
+
+  *self = (RpOpenedRun){ .path = g_strdup (path),
+                         .id = rp_run_dup_id (analysis->run),
+                         .chart_path = g_strdup (chart_path),
+                         .is_unsaved = TRUE,
+                         .analysis = rp_analysis_ref (analysis) };
+  self->notes = gather_notes (self, note);
+  return self;
 }
 
 RpOpenedRun *
@@ -85,6 +114,7 @@ rp_opened_run_new (RpLibrary *library, const char *path, const char *chart_path,
     }
 
   self->chart_path = g_steal_pointer (&match.path);
+  self->source_path = find_source (library, run);
   self->notes = gather_notes (self, match.refusal);
   return g_steal_pointer (&self);
 }

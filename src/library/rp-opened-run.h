@@ -11,7 +11,9 @@ typedef struct
 {
   char *path;
   char *id;
-  char *chart_path; /* NULL without a chart; the file itself may be gone */
+  char *chart_path;    /* NULL without a chart; the file itself may be gone */
+  char *source_path;   /* of the run that this one was edited from, if the library has it */
+  gboolean is_unsaved; /* edited, so that `path` is only its source */
   RpPackaging packaging;
   RpAnalysis *analysis;
   GStrv notes; /* sentences that the user should read */
@@ -23,6 +25,9 @@ RpOpenedRun *rp_opened_run_new (RpLibrary *library, const char *path, const char
                                 GError **error);
 /* The same with the player's library, if there is one: looking at a run creates none. */
 RpOpenedRun *rp_opened_run_load (const char *path, const char *chart_path, GError **error);
+/* `note` may be NULL. */
+RpOpenedRun *rp_opened_run_new_unsaved (RpAnalysis *analysis, const char *path,
+                                        const char *chart_path, const char *note);
 RpOpenedRun *rp_opened_run_ref (RpOpenedRun *self);
 void rp_opened_run_unref (RpOpenedRun *self);
 

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "replay/rp-edit-mark.h"
 #include "replay/rp-payload.h"
 #include "util/rp-byte-reader.h"
 #include "util/rp-byte-writer.h"
@@ -24,7 +25,7 @@ enum
 static GBytes *
 encode_header (const RpRun *run)
 {
-  g_autofree char *edit_line = rp_run_dup_edit_line (run);
+  char edit_line[] = RP_EDIT_LINE_PREFIX;
   g_autoptr (GBytes) checkpoints =
     rp_run_get_checkpoints_used (run) >= 0
       ? g_bytes_new_from_bytes (run->tail, 0, CHECKPOINT_SECTION_SIZE)
@@ -35,7 +36,7 @@ encode_header (const RpRun *run)
   header.n_keys = header.n_hits = header.n_cursor = 0;
   header.sections[RP_SECTION_AUDIO].present = FALSE;
   header.meta.device_id = empty;
-  header.meta.loaded_mods = edit_line != NULL ? edit_line : empty;
+  header.meta.loaded_mods = rp_run_is_edited (run) ? edit_line : empty;
   header.tail = checkpoints;
 
   return rp_payload_encode (&header);

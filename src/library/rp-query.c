@@ -199,6 +199,7 @@ parse_state (const Field *field, const char *value, RpTerm *term, GError **error
     { "official", RP_TERM_CONDITION, RP_RUN_OFFICIAL, "flags &" },
     { "nofail", RP_TERM_CONDITION, RP_RUN_NO_FAIL, "flags &" },
     { "auto", RP_TERM_CONDITION, RP_RUN_AUTOPLAY, "flags &" },
+    { "edited", RP_TERM_CONDITION, RP_RUN_EDITED, "flags &" },
   };
   g_autoptr (GString) names = g_string_new (NULL);
   const char *wanted = g_ascii_strcasecmp (value, "favorite") == 0 ? "favourite" : value;

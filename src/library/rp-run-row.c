@@ -55,6 +55,15 @@ rp_library_get_row (RpLibrary *self, guint32 key)
   return rp_library_finish (self, NULL) ? g_steal_pointer (&row) : NULL;
 }
 
+RpRunRow *
+rp_library_find_row (RpLibrary *self, const char *run_id)
+{
+  return rp_library_get_row (
+    self, rp_db_get_int (
+            self->db, "SELECT coalesce (twin, key) FROM details JOIN runs USING (key) WHERE id = ?",
+            "s", run_id));
+}
+
 void
 rp_run_row_free (RpRunRow *row)
 {

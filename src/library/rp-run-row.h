@@ -13,6 +13,7 @@ typedef enum
   RP_RUN_OFFICIAL = 1 << 1,
   RP_RUN_NO_FAIL = 1 << 2,
   RP_RUN_AUTOPLAY = 1 << 3,
+  RP_RUN_EDITED = 1 << 4,
 } RpRunFlags;
 
 /* A run as the library lists it. Unknown numbers are NaN. */
@@ -43,6 +44,7 @@ typedef struct
 
 /* Keys come from a search and mean nothing outside this index. NULL if the run is gone. */
 RpRunRow *rp_library_get_row (RpLibrary *self, guint32 key);
+RpRunRow *rp_library_find_row (RpLibrary *self, const char *run_id);
 void rp_run_row_free (RpRunRow *row);
 
 GStrv rp_library_dup_run_ids (RpLibrary *self, GArray *keys, GError **error);

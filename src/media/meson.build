@@ -1,6 +1,5 @@
 media_sources = files(
   'rp-av.c',
-  'rp-convert-batch.c',
   'rp-encoder.c',
   'rp-frame-times.c',
   'rp-gst.c',
@@ -11,7 +10,6 @@ media_sources = files(
   'rp-recoder.c',
   'rp-render-options.c',
   'rp-render.c',
-  'rp-song-file.c',
   'rp-soundtrack.c',
   'rp-speaker.c',
   'rp-video-convert.c',

@@ -4,7 +4,7 @@
 
 #include "media/rp-video-format.h"
 
-#define SOUND_LENGTH (RP_MIX_RATE / 5)
+#define SOUND_LENGTH 9600 /* frames */
 #define LOUDNESS 0.42F
 /* Closer sounds, in real seconds, would only add up to a louder one. */
 #define LEAST_GAP 0.004

@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 #include <gst/gst.h>
 
+#include "util/rp-text.h"
+
 #define MIN_SIDE 16
 #define MAX_TAIL 600
 
@@ -201,13 +203,13 @@ dup_tail (const RpRenderOptions *self)
 static gboolean
 set_hidden (RpRenderOptions *self, const char *text)
 {
-  return rp_scene_parts_parse (text, &self->hidden);
+  return rp_text_parse_flags (text, rp_scene_part_names, &self->hidden);
 }
 
 static char *
 dup_hidden (const RpRenderOptions *self)
 {
-  return rp_scene_parts_to_string (self->hidden);
+  return rp_text_from_flags (self->hidden, rp_scene_part_names);
 }
 
 typedef struct

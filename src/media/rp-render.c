@@ -125,7 +125,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Render, render_clear)
 
 static gboolean
 write_frames (Render *self, const RpRenderOptions *options, const RpRenderResult *plan,
-              RpVideoProgress progress, gpointer progress_data, GError **error)
+              RpProgressFunc progress, gpointer progress_data, GError **error)
 {
   int width = self->spec.width * options->supersampling,
       height = self->spec.height * options->supersampling;
@@ -186,7 +186,7 @@ gather_notes (const Render *self, const RpVideoSpec *asked)
 
 gboolean
 rp_render (const RpRenderSource *source, const char *output, const RpRenderOptions *options,
-           RpVideoProgress progress, gpointer progress_data, RpRenderResult *result,
+           RpProgressFunc progress, gpointer progress_data, RpRenderResult *result,
            GCancellable *cancellable, GError **error)
 {
   g_autoptr (RpSeries) series = rp_series_new (source->analysis);

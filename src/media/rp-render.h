@@ -22,9 +22,8 @@ typedef struct
 
 /* Draws the run frame by frame. `output` appears only when it is whole. `progress` may be NULL. */
 gboolean rp_render (const RpRenderSource *source, const char *output,
-                    const RpRenderOptions *options, RpVideoProgress progress,
-                    gpointer progress_data, RpRenderResult *result, GCancellable *cancellable,
-                    GError **error);
+                    const RpRenderOptions *options, RpProgressFunc progress, gpointer progress_data,
+                    RpRenderResult *result, GCancellable *cancellable, GError **error);
 void rp_render_result_clear (RpRenderResult *self);
 
 /* The chart times from standing on the first floor to landing on the last, without the tail. */

@@ -3,20 +3,13 @@
 #include <glib/gi18n.h>
 
 #include "analysis/rp-describe.h"
-#include "media/rp-song-file.h"
+#include "chart/rp-chart-files.h"
 #include "replay/rp-audio.h"
 #include "util/rp-file.h"
 
 /* Leaves room for the hit sounds. */
 #define SONG_LOUDNESS 0.8
 #define SONG_SHORTFALL_SECONDS 5
-
-enum
-{
-  AUDIO_HAS_VOLUME = 1 << 0,
-  AUDIO_HAS_OFFSET = 1 << 1,
-  AUDIO_IS_MUTED = 1 << 2,
-};
 
 char *
 rp_soundtrack_find_song (const RpChart *chart, const char *chart_path, char **reason)
@@ -27,7 +20,7 @@ rp_soundtrack_find_song (const RpChart *chart, const char *chart_path, char **re
     *reason = g_strdup (_ ("There is no song without a chart file."));
   else if (chart->song_file_name[0] == '\0')
     *reason = g_strdup (_ ("The chart names no song."));
-  else if ((path = rp_song_file_find (chart_path, chart->song_file_name)) == NULL)
+  else if ((path = rp_chart_find_song (chart_path, chart->song_file_name)) == NULL)
     *reason =
       g_strdup_printf (_ ("The song “%s” is not in the chart’s folder."), chart->song_file_name);
 
@@ -68,56 +61,30 @@ load_song (RpSoundtrack *self, const RpScene *scene, const char *chart_path, dou
     _ ("The song ends after %s, before the run does; its file may be cut short."), length);
 }
 
-gboolean
-rp_run_has_keyboard_audio (const RpRun *run)
-{
-  return isfinite (rp_run_get_audio_start (run))
-         && (run->sections[RP_SECTION_AUDIO].present || run->meta.audio_file_name[0] != '\0');
-}
-
-static RpPcm *
-decode_microphone (const RpRun *run, const char *replay_path, GCancellable *cancellable,
-                   GError **error)
-{
-  g_autoptr (GBytes) samples = NULL;
-  g_autofree char *sidecar = NULL;
-
-  if (run->sections[RP_SECTION_AUDIO].present)
-    {
-      samples = rp_audio_decode (&run->audio, error);
-      return samples != NULL ? rp_pcm_new (samples, run->audio.sample_rate, error) : NULL;
-    }
-
-  sidecar = rp_audio_find_sidecar (replay_path, run->meta.audio_file_name, run->meta.audio_hash);
-  return sidecar != NULL ? rp_pcm_decode (sidecar, INFINITY, cancellable, error) : NULL;
-}
-
 static char *
-load_microphone (RpSoundtrack *self, const RpRun *run, const char *replay_path,
-                 GCancellable *cancellable)
+load_microphone (RpSoundtrack *self, const RpRun *run, const char *replay_path)
 {
   const RpAudioPrefs *prefs = &run->audio_prefs;
   g_autoptr (GError) error = NULL;
+  g_autoptr (GBytes) samples = NULL;
+  gint32 sample_rate;
 
   if (!rp_run_has_keyboard_audio (run))
     return g_strdup (_ ("The replay has no keyboard audio."));
-  if (prefs->flags & AUDIO_IS_MUTED)
+  if (prefs->flags & RP_AUDIO_IS_MUTED)
     return g_strdup (_ ("The keyboard audio is muted in the replay."));
 
+  samples = rp_run_read_keyboard_audio (run, replay_path, &sample_rate, &error);
   self->microphone = (RpRecordedSound){
-    decode_microphone (run, replay_path, cancellable, &error),
-    rp_run_get_audio_start (run)
-      - (prefs->flags & AUDIO_HAS_OFFSET ? prefs->offset_ms / 1000.0 * self->rate : 0),
+    samples != NULL ? rp_pcm_new (samples, sample_rate, &error) : NULL,
+    rp_run_get_audio_start (run) - rp_audio_prefs_get_offset_ms (prefs) / 1000.0 * self->rate,
     self->rate,
-    prefs->flags & AUDIO_HAS_VOLUME ? (float) CLAMP (prefs->volume, 0, 10) / 10 : 1,
+    prefs->flags & RP_AUDIO_HAS_VOLUME ? (float) CLAMP (prefs->volume, 0, 10) / 10 : 1,
   };
 
-  if (error == NULL)
-    return self->microphone.pcm == NULL
-             ? g_strdup (_ ("The keyboard audio’s file is missing or has changed."))
-             : NULL;
-
-  if (self->failure == NULL)
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+    return g_strdup (error->message);
+  if (error != NULL && self->failure == NULL)
     g_propagate_prefixed_error (&self->failure, g_steal_pointer (&error), "%s",
                                 _ ("The keyboard audio cannot be decoded: "));
   return NULL;
@@ -136,7 +103,7 @@ rp_soundtrack_new (const RpScene *scene, const char *replay_path, const char *ch
   if ((sounds & RP_SOUND_SONG) && (*note = load_song (self, scene, chart_path, end, cancellable)))
     note++;
   if (sounds & RP_SOUND_MICROPHONE)
-    *note = load_microphone (self, scene->series->analysis->run, replay_path, cancellable);
+    *note = load_microphone (self, scene->series->analysis->run, replay_path);
   if ((sounds & RP_SOUND_HITS) && scene->chart != NULL)
     self->hits = rp_hit_sounds_new (scene);
 

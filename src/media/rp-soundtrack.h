@@ -2,6 +2,7 @@
 
 #include "media/rp-hit-sounds.h"
 #include "media/rp-pcm.h"
+#include "replay/rp-audio.h"
 
 G_BEGIN_DECLS
 
@@ -43,8 +44,6 @@ void rp_soundtrack_unref (RpSoundtrack *self);
 
 /* The song's path, or else NULL and a sentence on why there is none. `chart` may be NULL. */
 char *rp_soundtrack_find_song (const RpChart *chart, const char *chart_path, char **reason);
-/* Whether the replay holds or names keyboard audio. */
-gboolean rp_run_has_keyboard_audio (const RpRun *run);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpSoundtrack, rp_soundtrack_unref)
 

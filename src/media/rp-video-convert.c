@@ -55,8 +55,8 @@ conversion_clear (Conversion *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Conversion, conversion_clear)
 
-gboolean
-rp_video_has_format (const char *path, RpVideoFormat format)
+static gboolean
+has_format (const char *path, RpVideoFormat format)
 {
   RpVideoFormat named;
   g_autoptr (RpAvInput) input = rp_video_format_for_path (path, &named) && named == format
@@ -391,4 +391,47 @@ rp_video_convert (const char *input, const char *output, const RpConvertOptions 
     return g_strv_builder_end (self.notes);
 
   return NULL;
+}
+
+static RpVideoFormat
+get_format (const RpBatchKind *kind)
+{
+  RpVideoFormat format;
+
+  rp_video_format_parse (kind->extension, &format);
+  return format;
+}
+
+static gboolean
+is_video (const char *path)
+{
+  return rp_video_format_for_path (path, &(RpVideoFormat){ 0 });
+}
+
+static gboolean
+is_current (const RpBatchKind *kind, const char *path)
+{
+  return has_format (path, get_format (kind));
+}
+
+static void
+convert_item (const RpBatchKind *kind, RpBatchItem *item, const RpBatchOrder *order, GError **error)
+{
+  item->notes = rp_video_convert (item->input, item->output,
+                                  &(RpConvertOptions){ get_format (kind), order->overwrite,
+                                                       order->progress, order->progress_data },
+                                  order->cancellable, error);
+}
+
+const RpBatchKind *
+rp_video_format_get_batch_kind (RpVideoFormat format)
+{
+  static const RpBatchKind kinds[RP_N_VIDEO_FORMATS] = {
+    [RP_VIDEO_MP4] = { "mp4", is_video, is_current, convert_item, 1 },
+    [RP_VIDEO_MKV] = { "mkv", is_video, is_current, convert_item, 1 },
+    [RP_VIDEO_WEBM] = { "webm", is_video, is_current, convert_item, 1 },
+    [RP_VIDEO_MOV] = { "mov", is_video, is_current, convert_item, 1 },
+  };
+
+  return &kinds[format];
 }

@@ -10,12 +10,12 @@ typedef struct
 {
   RpVideoFormat format;
   gboolean overwrite;
-  RpVideoProgress progress; /* may be NULL */
+  RpProgressFunc progress; /* may be NULL */
   gpointer progress_data;
 } RpConvertOptions;
 
-/* Whether the file is in this format by both its name and its contents. */
-gboolean rp_video_has_format (const char *path, RpVideoFormat format);
+/* A file is skipped if it is in the format by both its name and its contents. */
+const RpBatchKind *rp_video_format_get_batch_kind (RpVideoFormat format);
 
 /* Copies each stream that the format accepts and encodes the others anew. `output` appears only
  * when it is whole. Returns sentences on what was encoded anew or left out; NULL on failure. */

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <glib.h>
+#include "util/rp-batch.h"
 
 G_BEGIN_DECLS
 
@@ -27,9 +27,6 @@ typedef enum
   RP_MEDIA_ERROR_DAMAGED,
   RP_MEDIA_ERROR_OVER_LIMIT,
 } RpMediaError;
-
-/* Called on the working thread with the part that is done, from 0 to 1. */
-typedef void (*RpVideoProgress) (double fraction, gpointer user_data);
 
 GQuark rp_media_error_quark (void);
 

@@ -1,6 +1,7 @@
 replay_sources = files(
   'rp-audio.c',
   'rp-container.c',
+  'rp-edit-mark.c',
   'rp-keys.c',
   'rp-layout.c',
   'rp-payload-decode.c',

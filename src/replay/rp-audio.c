@@ -1,6 +1,7 @@
 #include "replay/rp-audio.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "replay/rp-replay-error.h"
 #include "util/rp-byte-reader.h"
@@ -10,6 +11,7 @@
 
 #define MAX_SAMPLE_RATE 768000
 #define MAX_SIDECAR_SIZE ((gsize) 1024 * 1024 * 1024)
+#define LEAST_SAMPLE_RATE 8000
 #define WAV_HEADER_SIZE 44
 
 #define ADPCM_BLOCK_SAMPLES 1024
@@ -214,4 +216,102 @@ rp_audio_find_sidecar (const char *replay_path, const char *name, const char *ha
 
   return !reader.overrun && g_ascii_strcasecmp (hash, actual_hash) == 0 ? g_steal_pointer (&path)
                                                                         : NULL;
+}
+
+gboolean
+rp_run_has_keyboard_audio (const RpRun *run)
+{
+  return isfinite (rp_run_get_audio_start (run))
+         && (run->sections[RP_SECTION_AUDIO].present || run->meta.audio_file_name[0] != '\0');
+}
+
+/* The mod's WAV files have a plain header and 16 bits; of several channels, the first is taken. */
+static GBytes *
+read_sidecar (const char *path, gint32 *sample_rate, GError **error)
+{
+  g_autoptr (GBytes) wav = rp_file_read (path, MAX_SIDECAR_SIZE, error);
+  gint16 frame_size = 0, n_bits = 0;
+  RpByteReader reader;
+  GString *samples;
+
+  if (wav == NULL)
+    return NULL;
+
+  reader = rp_byte_reader_for_bytes (wav);
+  rp_byte_reader_take (&reader, 24);
+  *sample_rate = rp_byte_reader_i32 (&reader);
+  rp_byte_reader_take (&reader, 4);
+  rp_byte_reader_read (&reader, frame_size);
+  rp_byte_reader_read (&reader, n_bits);
+  rp_byte_reader_take (&reader, 8);
+
+  if (n_bits != 16 || frame_size < 2 || *sample_rate < 1 || *sample_rate > MAX_SAMPLE_RATE)
+    {
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                           _ ("The keyboard audio’s file is not 16-bit WAV"));
+      return NULL;
+    }
+
+  samples = g_string_new (NULL);
+  while (reader.remaining >= (gsize) frame_size)
+    rp_byte_writer_append (samples, rp_byte_reader_take (&reader, frame_size), sizeof (gint16));
+  return g_string_free_to_bytes (samples);
+}
+
+GBytes *
+rp_run_read_keyboard_audio (const RpRun *run, const char *replay_path, gint32 *sample_rate,
+                            GError **error)
+{
+  g_autofree char *sidecar = NULL;
+
+  *sample_rate = run->audio.sample_rate;
+  if (run->sections[RP_SECTION_AUDIO].present)
+    return rp_audio_decode (&run->audio, error);
+
+  sidecar = rp_audio_find_sidecar (replay_path, run->meta.audio_file_name, run->meta.audio_hash);
+  if (sidecar != NULL)
+    return read_sidecar (sidecar, sample_rate, error);
+
+  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                       rp_run_has_keyboard_audio (run)
+                         ? _ ("The keyboard audio’s file is missing or has changed.")
+                         : _ ("The replay has no keyboard audio."));
+  return NULL;
+}
+
+static GBytes *
+halve_rate (GBytes *samples)
+{
+  const gint16 *values = g_bytes_get_data (samples, NULL);
+  gsize n_halved = g_bytes_get_size (samples) / sizeof *values / 2;
+  gint16 *halved = g_new (gint16, n_halved);
+
+  for (gsize i = 0; i < n_halved; i++)
+    halved[i] = (gint16) ((values[2 * i] + values[2 * i + 1]) / 2);
+
+  return g_bytes_new_take (halved, n_halved * sizeof *halved);
+}
+
+gboolean
+rp_run_embed_audio (RpRun *run, GBytes *samples, gint32 sample_rate)
+{
+  g_autofree char *hash = NULL;
+  RpAudio audio = rp_audio_encode (samples, sample_rate);
+
+  if (g_bytes_get_size (audio.data) > RP_AUDIO_MAX_EMBEDDED_SIZE
+      || audio.n_samples > RP_AUDIO_MAX_SAMPLES)
+    {
+      g_autoptr (GBytes) halved = halve_rate (samples);
+
+      g_bytes_unref (audio.data);
+      return sample_rate >= 2 * LEAST_SAMPLE_RATE
+             && rp_run_embed_audio (run, halved, sample_rate / 2);
+    }
+
+  g_clear_pointer (&run->audio.data, g_bytes_unref);
+  run->audio = audio;
+  rp_run_add_section (run, RP_SECTION_AUDIO);
+  hash = rp_digest_bytes_hex (samples);
+  rp_run_set_string (&run->meta.audio_hash, hash);
+  return TRUE;
 }

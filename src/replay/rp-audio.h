@@ -1,5 +1,7 @@
 #pragma once
 
+#include <gio/gio.h>
+
 #include "replay/rp-run.h"
 
 G_BEGIN_DECLS
@@ -25,5 +27,13 @@ GBytes *rp_audio_to_wav (GBytes *samples, gint32 sample_rate);
 
 /* The sidecar's path, if `name` is a bare name beside the replay and `hash` is that file's. */
 char *rp_audio_find_sidecar (const char *replay_path, const char *name, const char *hash);
+
+/* Whether the run holds or names keyboard audio. */
+gboolean rp_run_has_keyboard_audio (const RpRun *run);
+/* Its samples, from either place. Without any, the error is G_IO_ERROR_NOT_FOUND. */
+GBytes *rp_run_read_keyboard_audio (const RpRun *run, const char *replay_path, gint32 *sample_rate,
+                                    GError **error);
+/* For a run that is still being made. FALSE if they are too many even at half their rate. */
+gboolean rp_run_embed_audio (RpRun *run, GBytes *samples, gint32 sample_rate);
 
 G_END_DECLS

@@ -32,11 +32,24 @@ typedef struct
   guint8 mac[SHA256_DIGEST_SIZE];
 } Keys;
 
+/* A thread remembers its last keys, so that reading back what it has just sealed is free. */
 static void
 derive_keys (const guint8 *salt, guint iterations, Keys *keys)
 {
-  pbkdf2_hmac_sha256 (strlen (password), (const guint8 *) password, iterations, SALT_SIZE, salt,
-                      sizeof *keys, (guint8 *) keys);
+  static _Thread_local struct
+  {
+    guint8 salt[SALT_SIZE];
+    guint iterations;
+    Keys keys;
+  } last;
+
+  if (iterations != last.iterations || memcmp (salt, last.salt, SALT_SIZE) != 0)
+    pbkdf2_hmac_sha256 (strlen (password), (const guint8 *) password, iterations, SALT_SIZE, salt,
+                        sizeof last.keys, (guint8 *) &last.keys);
+
+  memcpy (last.salt, salt, SALT_SIZE);
+  last.iterations = iterations;
+  *keys = last.keys;
 }
 
 /* The MAC covers the header before it and the ciphertext after it. */

@@ -63,3 +63,22 @@ rp_key_get_position (guint code)
 
   return (int) (found != NULL ? (gsize) (found - keys) : sizeof keys + code);
 }
+
+int
+rp_key_parse (const char *text)
+{
+  g_autofree char *wanted = g_strstrip (g_utf8_make_valid (text, -1));
+  guint64 number;
+
+  for (int code = 1; code <= G_MAXUINT8; code++)
+    {
+      g_autofree char *name = rp_key_dup_name (code);
+
+      if (g_ascii_strcasecmp (name, wanted) == 0)
+        return code;
+    }
+
+  return g_ascii_string_to_unsigned (wanted + (*wanted == '#'), 10, 1, G_MAXUINT16, &number, NULL)
+           ? (int) number
+           : 0;
+}

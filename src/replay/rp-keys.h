@@ -9,6 +9,10 @@ G_BEGIN_DECLS
 /* The key's label; an unknown code is shown as its number. */
 char *rp_key_dup_name (guint code);
 
+/* From such a label in any letter case, or from a code of two digits or more. 0 if it is neither.
+ */
+int rp_key_parse (const char *text);
+
 /* A number that grows from left to right across a QWERTY keyboard. */
 int rp_key_get_position (guint code);
 

@@ -252,6 +252,15 @@ rp_run_get_audio_start (const RpRun *self)
   return zero_is_none && self->meta.audio_start == 0 ? NAN : self->meta.audio_start;
 }
 
+void
+rp_run_set_audio_start (RpRun *self, double start)
+{
+  if (self->sections[RP_SECTION_METADATA].version >= 3)
+    self->meta.audio_start = isnan (start) ? -(double) NAN : start;
+  else
+    self->meta.audio_start = isnan (start) ? 0 : start == 0 ? DBL_MIN : start;
+}
+
 double
 rp_run_get_duration (const RpRun *self)
 {

@@ -119,12 +119,25 @@ typedef struct
   GBytes *data;
 } RpAudio;
 
+enum
+{
+  RP_AUDIO_HAS_VOLUME = 1 << 0,
+  RP_AUDIO_HAS_OFFSET = 1 << 1,
+  RP_AUDIO_IS_MUTED = 1 << 2,
+};
+
 typedef struct
 {
   guint8 flags;
-  gint32 volume;
-  gint32 offset_ms;
+  gint32 volume;    /* 0 to 10 */
+  gint32 offset_ms; /* more makes it heard sooner */
 } RpAudioPrefs;
+
+static inline gint32
+rp_audio_prefs_get_offset_ms (const RpAudioPrefs *self)
+{
+  return self->flags & RP_AUDIO_HAS_OFFSET ? self->offset_ms : 0;
+}
 
 typedef struct
 {
@@ -181,6 +194,7 @@ void rp_run_set_checkpoints_used (RpRun *self, gint32 count);
 gint64 rp_run_get_date (const RpRun *self);
 /* The song time at which the keyboard audio starts; NaN if there is none. */
 double rp_run_get_audio_start (const RpRun *self);
+void rp_run_set_audio_start (RpRun *self, double start);
 /* The time of the last key event, in chart seconds; NaN without keys. */
 double rp_run_get_duration (const RpRun *self);
 

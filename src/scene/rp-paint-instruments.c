@@ -219,8 +219,7 @@ draw_title (const RpFrame *frame)
   double unit = frame->painter->unit, room = frame->painter->width - 480 * unit;
   g_autofree char *song = rp_describe_song (meta->song_name);
   g_autofree char *artist = rp_describe_artist (meta->artist_name);
-  g_autofree char *conditions = rp_describe_conditions (
-    meta->judge_mode, analysis->rate, meta->no_fail, rp_run_is_autoplay (analysis->run));
+  g_autofree char *conditions = rp_describe_run_conditions (analysis);
   cairo_surface_t *first =
     rp_painter_letter (frame->painter, song, (RpLettering){ 38 * unit, 0xffffff, FALSE, room });
   cairo_surface_t *second = rp_painter_letter (

@@ -246,7 +246,7 @@ draw_tile (const RpTile *tile, gpointer data)
   Shape shape = { .spread = fabs (between) * G_PI / 360,
                   .size = frame->tile_size * MAX (fabs (tile->scale.x), fabs (tile->scale.y)),
                   .is_gem = tile->look->style == RP_STYLE_GEMS,
-                  .is_midspin = floor->flags & RP_FLOOR_MIDSPIN };
+                  .is_midspin = (floor->flags & RP_FLOOR_MIDSPIN) != 0 };
 
   if (!rp_frame_shows (frame, rp_matrix_apply (&frame->camera, tile->centre), shape.size * 0.7))
     return;

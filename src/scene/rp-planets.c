@@ -9,7 +9,7 @@ assign_roles (RpPlanets *self)
 
   for (guint i = 0; i < self->chart->n_floors; i++)
     {
-      gboolean has_three = self->chart->floors[i].flags & RP_FLOOR_THREE_PLANETS;
+      gboolean has_three = (self->chart->floors[i].flags & RP_FLOOR_THREE_PLANETS) != 0;
       guint8 *roles = self->roles[i];
 
       /* The green one is the one that leaves. */

@@ -201,37 +201,3 @@ rp_scene_get_background (const RpScene *self, double time)
   return low > 0 ? ((const RpEffect *) self->backgrounds->pdata[low - 1])->background >> 8
                  : PLAIN_BACKGROUND;
 }
-
-gboolean
-rp_scene_parts_parse (const char *text, RpSceneParts *parts)
-{
-  g_auto (GStrv) names = g_strsplit (text, ",", -1);
-
-  *parts = 0;
-  for (char **name = names; *name != NULL; name++)
-    {
-      guint bit = 0;
-
-      while (rp_scene_part_names[bit] != NULL
-             && g_ascii_strcasecmp (g_strstrip (*name), rp_scene_part_names[bit]) != 0)
-        bit++;
-      if (rp_scene_part_names[bit] == NULL)
-        return FALSE;
-
-      *parts |= 1 << bit;
-    }
-
-  return TRUE;
-}
-
-char *
-rp_scene_parts_to_string (RpSceneParts parts)
-{
-  GString *text = g_string_new (NULL);
-
-  for (guint bit = 0; rp_scene_part_names[bit] != NULL; bit++)
-    if (parts & 1 << bit)
-      g_string_append_printf (text, text->len > 0 ? ",%s" : "%s", rp_scene_part_names[bit]);
-
-  return g_string_free (text, FALSE);
-}

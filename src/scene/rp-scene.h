@@ -50,10 +50,6 @@ void rp_scene_unref (RpScene *self);
 /* 0xRRGGBB. */
 guint32 rp_scene_get_background (const RpScene *self, double time);
 
-/* Reads names with commas between them. */
-gboolean rp_scene_parts_parse (const char *text, RpSceneParts *parts);
-char *rp_scene_parts_to_string (RpSceneParts parts);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpScene, rp_scene_unref)
 
 G_END_DECLS

@@ -62,7 +62,7 @@ quit_activated (GSimpleAction *action, GVariant *parameter, gpointer application
   RpWindow *window = find_window (application);
 
   if (window != NULL)
-    gtk_window_destroy (GTK_WINDOW (window));
+    gtk_window_close (GTK_WINDOW (window));
 }
 
 static void

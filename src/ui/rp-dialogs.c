@@ -59,6 +59,21 @@ make_filter (const RpFileRequest *request)
   return filter;
 }
 
+/* Returns the folder to start in, or NULL. `name` stays NULL unless a file is to be saved. */
+static GFile *
+split_suggestion (const RpFileRequest *request, char **name)
+{
+  const char *path = request->suggested_name;
+  g_autofree char *folder =
+    path != NULL && g_path_is_absolute (path) ? g_path_get_dirname (path) : NULL;
+
+  if (path != NULL && request->mode == RP_CHOOSE_SAVE)
+    *name = g_filename_display_basename (path);
+
+  return folder != NULL && g_file_test (folder, G_FILE_TEST_IS_DIR) ? g_file_new_for_path (folder)
+                                                                    : NULL;
+}
+
 static void
 deliver_file (const Asker *asker, GFile *file)
 {
@@ -94,10 +109,13 @@ rp_choose_file (GtkWidget *asker, const RpFileRequest *request, RpFileChosen cho
                                               gtk_file_dialog_save };
   g_autoptr (GtkFileDialog) dialog = gtk_file_dialog_new ();
   g_autoptr (GtkFileFilter) filter = make_filter (request);
+  g_autofree char *name = NULL;
+  g_autoptr (GFile) folder = split_suggestion (request, &name);
 
+  gtk_file_dialog_set_initial_folder (dialog, folder);
   gtk_file_dialog_set_title (dialog, request->title);
   gtk_file_dialog_set_default_filter (dialog, filter);
-  gtk_file_dialog_set_initial_name (dialog, request->suggested_name);
+  gtk_file_dialog_set_initial_name (dialog, name);
   start[request->mode](
     dialog, get_window (asker), NULL, file_chosen_cb,
     asker_new ((Asker){ .widget = asker, .chosen = chosen, .mode = request->mode }));
@@ -134,11 +152,15 @@ rp_choose_file (GtkWidget *asker, const RpFileRequest *request, RpFileChosen cho
   GtkFileChooserNative *dialog = gtk_file_chooser_native_new (request->title, get_window (asker),
                                                               actions[request->mode], NULL, NULL);
   g_autoptr (GtkFileFilter) filter = make_filter (request);
+  g_autofree char *name = NULL;
+  g_autoptr (GFile) folder = split_suggestion (request, &name);
 
+  if (folder != NULL)
+    gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (dialog), folder, NULL);
   if (filter != NULL)
     gtk_file_chooser_add_filter (GTK_FILE_CHOOSER (dialog), filter);
-  if (request->suggested_name != NULL)
-    gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (dialog), request->suggested_name);
+  if (name != NULL)
+    gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (dialog), name);
 
   g_signal_connect (dialog, "response", G_CALLBACK (file_chosen_cb),
                     asker_new ((Asker){ .widget = asker, .chosen = chosen }));

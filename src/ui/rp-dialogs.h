@@ -20,7 +20,7 @@ typedef struct
   const char *title;
   const char *filter_name; /* may be NULL */
   const char *suffixes[5];
-  const char *suggested_name; /* when saving */
+  const char *suggested_name; /* a name, or a whole path to start at; may be NULL */
 } RpFileRequest;
 
 typedef struct

@@ -90,15 +90,20 @@ fill_star (GtkWidget *cell, const RpRunRow *row)
 static GtkWidget *
 make_song (void)
 {
-  GtkWidget *cell = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
-                                  GTK_ALIGN_CENTER, NULL);
+  GtkWidget *cell = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  GtkWidget *lines = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
+                                   GTK_ALIGN_CENTER, "hexpand", TRUE, NULL);
   GtkWidget *title = make_text (), *subtitle = make_text ();
 
   gtk_inscription_set_min_chars (GTK_INSCRIPTION (title), 14);
   gtk_widget_add_css_class (title, "song");
   gtk_widget_add_css_class (subtitle, "details");
-  gtk_box_append (GTK_BOX (cell), title);
-  gtk_box_append (GTK_BOX (cell), subtitle);
+  gtk_box_append (GTK_BOX (lines), title);
+  gtk_box_append (GTK_BOX (lines), subtitle);
+  gtk_box_append (GTK_BOX (cell), lines);
+  gtk_box_append (GTK_BOX (cell), g_object_new (GTK_TYPE_LABEL, "label", _ ("Edited"), "valign",
+                                                GTK_ALIGN_CENTER, "visible", FALSE, "css-classes",
+                                                (const char *[]){ "badge", NULL }, NULL));
   return cell;
 }
 
@@ -107,12 +112,14 @@ fill_song (GtkWidget *cell, const RpRunRow *row)
 {
   g_autofree char *conditions =
     rp_describe_conditions (row->judge_mode, row->rate, (row->flags & RP_RUN_NO_FAIL) != 0,
-                            (row->flags & RP_RUN_AUTOPLAY) != 0);
+                            (row->flags & RP_RUN_AUTOPLAY) != 0, FALSE);
   g_autofree char *artist = rp_describe_artist (row->artist);
+  GtkWidget *lines = gtk_widget_get_first_child (cell);
 
-  take_text (gtk_widget_get_first_child (cell), rp_describe_song (row->song));
+  gtk_widget_set_visible (gtk_widget_get_last_child (cell), (row->flags & RP_RUN_EDITED) != 0);
+  take_text (gtk_widget_get_first_child (lines), rp_describe_song (row->song));
   take_text (
-    gtk_widget_get_last_child (cell),
+    gtk_widget_get_last_child (lines),
     g_strconcat (artist, " · ", conditions, row->has_note ? " · " : NULL, _ ("Has a note"), NULL));
 }
 

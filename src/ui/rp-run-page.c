@@ -4,11 +4,13 @@
 #include <math.h>
 
 #include "analysis/rp-describe.h"
+#include "replay/rp-edit-mark.h"
 #include "ui/rp-game-button.h"
 #include "ui/rp-hit-table.h"
 #include "ui/rp-notes-panel.h"
 #include "ui/rp-render-dialog.h"
 #include "ui/rp-run-export.h"
+#include "ui/rp-strip-dialog.h"
 #include "ui/rp-summary-panel.h"
 #include "ui/rp-tag-popover.h"
 #include "ui/rp-timeline.h"
@@ -34,6 +36,9 @@ struct _RpRunPage
   RpPreview *preview;
   GtkLabel *preview_notes;
   RpTransport *transport;
+  AdwBin *editor_slot;
+  GtkWidget *source_button;
+  GtkToggleButton *select_button;
   RpHitTable *hit_table;
   RpNotesPanel *notes_panel;
   RpSummaryPanel *summary_panel;
@@ -89,6 +94,8 @@ static const struct
   { "KP_Subtract", "run.zoom", -1 },
   { "0", "run.zoom-to-fit", 0 },
   { "b", "run.bookmark", 0 },
+  { "<Control>z", "editor.undo", 0 },
+  { "<Control><Shift>z|<Control>y", "editor.redo", 0 },
 };
 
 static char *
@@ -271,6 +278,47 @@ render_action (GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
+strip_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  rp_strip_dialog_present (widget, RP_RUN_PAGE (widget)->opened->chart_path);
+}
+
+static void
+source_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  gtk_widget_activate_action (widget, "win.open-run", "^ay",
+                              RP_RUN_PAGE (widget)->opened->source_path);
+}
+
+static void
+save_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  gtk_widget_activate_action (adw_bin_get_child (RP_RUN_PAGE (widget)->editor_slot), "editor.save",
+                              NULL);
+}
+
+void
+rp_run_page_show_editor (RpRunPage *self)
+{
+  gtk_stack_set_visible_child_name (self->stage, "edit");
+}
+
+static void
+edit_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  rp_run_page_show_editor (RP_RUN_PAGE (widget));
+}
+
+/* In the editor, a drag chooses what to trim to. */
+static void
+stage_changed_cb (RpRunPage *self)
+{
+  if (self->playhead != NULL)
+    gtk_toggle_button_set_active (
+      self->select_button, g_strcmp0 (gtk_stack_get_visible_child_name (self->stage), "edit") == 0);
+}
+
+static void
 enlarge_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   GtkToggleButton *button = RP_RUN_PAGE (widget)->enlarge_button;
@@ -324,6 +372,9 @@ key_cb (GtkWidget *widget, GVariant *arguments, gpointer data)
   if (g_str_equal (keys[key].trigger, "space") && GTK_IS_BUTTON (focus)
       && gtk_widget_has_visible_focus (focus))
     return FALSE;
+
+  if (g_str_has_prefix (keys[key].action, "editor."))
+    widget = adw_bin_get_child (RP_RUN_PAGE (widget)->editor_slot);
 
   return gtk_widget_activate_action (widget, keys[key].action, keys[key].argument != 0 ? "i" : NULL,
                                      keys[key].argument);
@@ -394,6 +445,10 @@ rp_run_page_class_init (RpRunPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, transport);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, panes);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, enlarge_button);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, editor_slot);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, source_button);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, select_button);
+  gtk_widget_class_bind_template_callback (widget_class, stage_changed_cb);
   gtk_widget_class_bind_template_callback (widget_class, select_toggled_cb);
   gtk_widget_class_bind_template_callback (widget_class, enlarge_toggled_cb);
   gtk_widget_class_bind_template_callback (widget_class, show_preview_notes);
@@ -406,6 +461,10 @@ rp_run_page_class_init (RpRunPageClass *klass)
   gtk_widget_class_install_action (widget_class, "run.zoom-to-fit", NULL, zoom_action);
   gtk_widget_class_install_action (widget_class, "run.enlarge", NULL, enlarge_action);
   gtk_widget_class_install_action (widget_class, "run.render", NULL, render_action);
+  gtk_widget_class_install_action (widget_class, "run.strip", NULL, strip_action);
+  gtk_widget_class_install_action (widget_class, "run.source", NULL, source_action);
+  gtk_widget_class_install_action (widget_class, "run.edit", NULL, edit_action);
+  gtk_widget_class_install_action (widget_class, "run.save", NULL, save_action);
   gtk_widget_class_install_action (widget_class, "run.zoom", "i", zoom_action);
   gtk_widget_class_install_action (widget_class, "run.unselect", NULL, unselect_action);
   gtk_widget_class_install_action (widget_class, "run.favourite", NULL, favourite_action);
@@ -415,6 +474,8 @@ rp_run_page_class_init (RpRunPageClass *klass)
   gtk_widget_class_install_action (widget_class, "run.export", "s", export_action);
 
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "run.unselect", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_e, GDK_CONTROL_MASK, "run.edit", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_s, GDK_CONTROL_MASK, "run.save", NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_r, GDK_CONTROL_MASK, "run.render",
                                        NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_t, GDK_CONTROL_MASK, "run.tag", NULL);
@@ -450,24 +511,54 @@ show_heading (RpRunPage *self)
   const RpRun *run = analysis->run;
   g_autofree char *song = rp_describe_song (run->meta.song_name);
   g_autofree char *artist = rp_describe_artist (run->meta.artist_name);
-  g_autofree char *conditions = rp_describe_conditions (
-    run->meta.judge_mode, analysis->rate, run->meta.no_fail, rp_run_is_autoplay (run));
+  g_autofree char *conditions = rp_describe_run_conditions (analysis);
   g_autofree char *date = rp_describe_recent_date (rp_run_get_date (run));
   g_autofree char *subtitle = g_strjoin (" · ", artist, conditions, date, NULL);
+  g_autofree char *title = g_strconcat (self->opened->is_unsaved ? "• " : "", song, NULL);
 
-  adw_window_title_set_title (self->title, song);
+  adw_window_title_set_title (self->title, title);
   adw_window_title_set_subtitle (self->title, subtitle);
+}
 
-  rp_label_take_text (self->banner_text, g_strjoinv ("\n", self->opened->notes));
-  gtk_widget_set_visible (self->banner, self->opened->notes[0] != NULL);
-  gtk_widget_set_visible (self->locate_button, analysis->chart == NULL && !run->meta.is_official);
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "run.show-chart",
-                                 analysis->chart != NULL
-                                   && g_path_is_absolute (self->opened->chart_path));
+static void
+show_banner (RpRunPage *self)
+{
+  const RpAnalysis *analysis = self->opened->analysis;
+  g_auto (GStrv) edits = rp_run_dup_edits (analysis->run);
+  g_autofree char *list = g_strjoinv (", ", edits);
+  g_autofree char *notes = g_strjoinv ("\n", self->opened->notes);
+  g_autofree char *edited = edits[0] != NULL && !self->opened->is_unsaved
+                              ? g_strdup_printf (_ ("This is an edited copy: %s."), list)
+                              : g_strdup ("");
+
+  rp_label_take_text (self->banner_text, g_strstrip (g_strconcat (edited, "\n", notes, NULL)));
+  gtk_widget_set_visible (self->banner, *gtk_label_get_text (self->banner_text) != '\0');
+  gtk_widget_set_visible (self->locate_button,
+                          analysis->chart == NULL && !analysis->run->meta.is_official);
+  gtk_widget_set_visible (self->source_button, self->opened->source_path != NULL);
+}
+
+/* Until an edit is saved, there is no run to tag or to render. */
+static void
+enable_actions (RpRunPage *self)
+{
+  static const char *const need_saving[] = { "run.favourite", "run.tag", "run.bookmark",
+                                             "run.render" };
+  gboolean has_file =
+    self->opened->analysis->chart != NULL && g_path_is_absolute (self->opened->chart_path);
+
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "run.show-chart", has_file);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "run.strip", has_file);
+
+  for (guint i = 0; i < G_N_ELEMENTS (need_saving); i++)
+    gtk_widget_action_set_enabled (GTK_WIDGET (self), need_saving[i], !self->opened->is_unsaved);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->tag_button), !self->opened->is_unsaved);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->notes_panel), !self->opened->is_unsaved);
 }
 
 RpRunPage *
-rp_run_page_new (RpStore *store, RpGame *game, RpVideoSettings *settings, const RpLoadedRun *run)
+rp_run_page_new (RpStore *store, RpGame *game, RpVideoSettings *settings, RpEditor *editor,
+                 const RpLoadedRun *run)
 {
   RpRunPage *self = g_object_new (RP_TYPE_RUN_PAGE, NULL);
 
@@ -478,6 +569,9 @@ rp_run_page_new (RpStore *store, RpGame *game, RpVideoSettings *settings, const 
   gtk_widget_insert_action_group (GTK_WIDGET (self), "video", G_ACTION_GROUP (settings));
   rp_preview_set_run (self->preview, self->opened, self->playhead, settings);
   rp_transport_set_run (self->transport, self->opened, self->playhead, self->preview, settings);
+
+  adw_bin_set_child (self->editor_slot, GTK_WIDGET (editor));
+  rp_editor_set_playhead (editor, self->playhead);
   rp_timeline_set_playhead (self->timeline, self->playhead);
   rp_summary_panel_set_playhead (self->summary_panel, self->playhead);
   rp_hit_table_set_playhead (self->hit_table, self->playhead);
@@ -490,6 +584,8 @@ rp_run_page_new (RpStore *store, RpGame *game, RpVideoSettings *settings, const 
                            G_CONNECT_SWAPPED);
 
   show_heading (self);
+  show_banner (self);
+  enable_actions (self);
   playhead_moved_cb (self);
   read_annotations (self);
 

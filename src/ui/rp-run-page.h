@@ -3,6 +3,7 @@
 #include <adwaita.h>
 
 #include "game/rp-game.h"
+#include "ui/rp-editor.h"
 #include "ui/rp-store.h"
 #include "ui/rp-video-settings.h"
 
@@ -15,7 +16,9 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (RpRunPage, rp_run_page, RP, RUN_PAGE, AdwBin)
 
 RpRunPage *rp_run_page_new (RpStore *store, RpGame *game, RpVideoSettings *settings,
-                            const RpLoadedRun *run);
+                            RpEditor *editor, const RpLoadedRun *run);
 const char *rp_run_page_get_path (RpRunPage *self);
+
+void rp_run_page_show_editor (RpRunPage *self);
 
 G_END_DECLS

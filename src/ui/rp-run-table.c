@@ -4,6 +4,7 @@
 
 #include "ui/rp-dialogs.h"
 #include "ui/rp-render-dialog.h"
+#include "ui/rp-repack-dialog.h"
 #include "ui/rp-run-columns.h"
 #include "ui/rp-tag-popover.h"
 #include "ui/rp-ui-util.h"
@@ -36,9 +37,9 @@ G_DEFINE_FINAL_TYPE (RpRunTable, rp_run_table, ADW_TYPE_BIN)
 
 static guint sort_changed_signal;
 
-static const char *const selection_actions[] = { "runs.open",  "runs.tag",   "runs.favourite",
-                                                 "runs.show",  "runs.trash", "runs.unselect",
-                                                 "runs.render" };
+static const char *const selection_actions[] = { "runs.open",   "runs.tag",    "runs.favourite",
+                                                 "runs.show",   "runs.trash",  "runs.unselect",
+                                                 "runs.render", "runs.convert" };
 
 static void
 selection_changed_cb (RpRunTable *self)
@@ -161,6 +162,25 @@ render_action (GtkWidget *widget, const char *name, GVariant *parameter)
     rp_render_dialog_present_for_rows (widget, rows);
   else
     rp_toast (widget, _ ("Up to 1,000 runs can be rendered at a time"));
+}
+
+static void
+paths_listed_cb (GObject *store, GAsyncResult *result, gpointer self)
+{
+  GStrv paths = rp_store_finish (result, NULL);
+
+  if (paths != NULL)
+    rp_repack_dialog_present (self, paths);
+}
+
+static void
+convert_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  RpRunTable *self = RP_RUN_TABLE (widget);
+  g_autoptr (GArray) keys = rp_run_list_dup_selected_keys (self->list);
+
+  rp_store_list_replays (self->store, (RpRuns){ .keys = keys },
+                         rp_cancellable_renew (&self->listing), paths_listed_cb, self);
 }
 
 static void
@@ -412,6 +432,7 @@ rp_run_table_class_init (RpRunTableClass *klass)
   gtk_widget_class_install_action (widget_class, "runs.tag", NULL, tag_action);
   gtk_widget_class_install_action (widget_class, "runs.favourite", NULL, favourite_action);
   gtk_widget_class_install_action (widget_class, "runs.favourite-at", "u", favourite_action);
+  gtk_widget_class_install_action (widget_class, "runs.convert", NULL, convert_action);
   gtk_widget_class_install_action (widget_class, "runs.render", NULL, render_action);
   gtk_widget_class_install_action (widget_class, "runs.show", NULL, show_action);
   gtk_widget_class_install_action (widget_class, "runs.trash", NULL, trash_action);

@@ -18,6 +18,7 @@ struct _RpRequest
   GArray *keys; /* turned into `run_ids` before the work starts */
   GStrv run_ids;
   GStrv paths;
+  RpAnalysis *analysis;
   char *name;
   char *text;
   guint number;

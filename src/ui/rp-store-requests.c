@@ -142,6 +142,33 @@ rp_store_list_files (RpStore *self, RpRuns runs, GCancellable *cancellable,
 }
 
 static gpointer
+ask_replays (RpLibrary *library, const RpRequest *request, GError **error)
+{
+  g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
+
+  for (char **id = request->run_ids; *id != NULL; id++)
+    {
+      g_autoptr (RpRunRow) row = rp_library_find_row (library, *id);
+
+      if (row != NULL)
+        g_strv_builder_add (paths, row->path);
+    }
+
+  return g_strv_builder_end (paths);
+}
+
+void
+rp_store_list_replays (RpStore *self, RpRuns runs, GCancellable *cancellable,
+                       GAsyncReadyCallback callback, gpointer user_data)
+{
+  RpRequest request = request_for_runs (runs);
+
+  request.ask = ask_replays;
+  request.free_answer = (GDestroyNotify) g_strfreev;
+  rp_store_submit_question (self, request, cancellable, callback, user_data);
+}
+
+static gpointer
 ask_transfer (RpLibrary *library, const RpRequest *request, GError **error)
 {
   guint n_runs;
@@ -271,4 +298,19 @@ rp_store_trash (RpStore *self, const char *const *paths)
 {
   rp_store_submit_change (
     self, (RpRequest){ .change = change_trash, .paths = g_strdupv ((GStrv) paths) });
+}
+
+static gboolean
+change_link (RpLibrary *library, const RpRequest *request, GError **error)
+{
+  return rp_library_link_chart (library, request->analysis, request->name, error);
+}
+
+void
+rp_store_link_chart (RpStore *self, RpAnalysis *analysis, const char *chart_path)
+{
+  rp_store_submit_change (self, (RpRequest){ .change = change_link,
+                                             .then_scan = TRUE,
+                                             .analysis = rp_analysis_ref (analysis),
+                                             .name = g_strdup (chart_path) });
 }

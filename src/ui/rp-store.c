@@ -67,6 +67,7 @@ request_free (gpointer data)
   g_clear_pointer (&request->keys, g_array_unref);
   g_strfreev (request->run_ids);
   g_strfreev (request->paths);
+  g_clear_pointer (&request->analysis, rp_analysis_unref);
   g_free (request->name);
   g_free (request->text);
   g_free (request);

@@ -73,6 +73,9 @@ void rp_store_count_tags (RpStore *self, RpRuns runs, GCancellable *cancellable,
 /* A GStrv of every copy and sidecar. */
 void rp_store_list_files (RpStore *self, RpRuns runs, GCancellable *cancellable,
                           GAsyncReadyCallback callback, gpointer user_data);
+/* A GStrv of each one's main copy. */
+void rp_store_list_replays (RpStore *self, RpRuns runs, GCancellable *cancellable,
+                            GAsyncReadyCallback callback, gpointer user_data);
 /* A sentence on what was done. An export replaces the file. */
 void rp_store_transfer_annotations (RpStore *self, const char *path, gboolean is_import,
                                     GCancellable *cancellable, GAsyncReadyCallback callback,
@@ -85,6 +88,7 @@ void rp_store_set_favourite (RpStore *self, RpRuns runs, gboolean favourite);
 void rp_store_set_note (RpStore *self, const char *run_id, const char *note);
 void rp_store_set_bookmark (RpStore *self, const char *run_id, guint hit, const char *label);
 void rp_store_set_saved_search (RpStore *self, const char *name, const char *query);
+void rp_store_link_chart (RpStore *self, RpAnalysis *analysis, const char *chart_path);
 void rp_store_trash (RpStore *self, const char *const *paths);
 
 G_END_DECLS

@@ -122,10 +122,10 @@ plan_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cance
 {
   const Request *request = data;
 
-  g_task_return_pointer (
-    task,
-    rp_convert_batch_plan ((const char *const *) request->paths, request->folder, request->format),
-    (GDestroyNotify) g_ptr_array_unref);
+  g_task_return_pointer (task,
+                         rp_batch_plan (rp_video_format_get_batch_kind (request->format),
+                                        (const char *const *) request->paths, request->folder),
+                         (GDestroyNotify) g_ptr_array_unref);
 }
 
 static void

@@ -9,6 +9,7 @@
 #include "ui/rp-library-page.h"
 #include "ui/rp-preferences.h"
 #include "ui/rp-run-page.h"
+#include "ui/rp-strip-dialog.h"
 #include "ui/rp-ui-util.h"
 
 struct _RpWindow
@@ -25,7 +26,10 @@ struct _RpWindow
   RpGame *game;
   RpGameReporter *reporter;
   RpLibraryPage *library_page;
-  RpRunPage *run_page; /* NULL unless a run is open */
+  RpRunPage *run_page;           /* NULL unless a run is open */
+  RpEditor *editor;              /* that page's */
+  RpFileChosen after_discarding; /* what the user is being asked about, with its path */
+  char *pending_path;
   GCancellable *loading;
   GCancellable *transfer;
 };
@@ -40,11 +44,47 @@ remove_page (RpWindow *self, gpointer *page)
 }
 
 static void
+close_run (RpWindow *self)
+{
+  remove_page (self, (gpointer *) &self->run_page);
+  self->editor = NULL;
+}
+
+static void
+discard_confirmed (GtkWidget *widget, GtkWidget *extra)
+{
+  RpWindow *self = RP_WINDOW (widget);
+  g_autofree char *path = g_steal_pointer (&self->pending_path);
+
+  rp_editor_discard (self->editor);
+  self->after_discarding (widget, path);
+}
+
+/* With unsaved edits, asks first, and has `again` called with `path` if they are given up. */
+static gboolean
+may_leave (RpWindow *self, RpFileChosen again, const char *path)
+{
+  if (self->editor == NULL || !rp_editor_is_unsaved (self->editor))
+    return TRUE;
+
+  self->after_discarding = again;
+  g_free (self->pending_path);
+  self->pending_path = g_strdup (path);
+  rp_ask (GTK_WIDGET (self),
+          &(RpQuestion){ .heading = _ ("Discard Your Edits?"),
+                         .body = _ ("They have not been saved. The original replay is unchanged."),
+                         .action = _ ("_Discard"),
+                         .destructive = TRUE },
+          discard_confirmed);
+  return FALSE;
+}
+
+static void
 close_library (RpWindow *self)
 {
   g_cancellable_cancel (self->loading);
   g_cancellable_cancel (self->transfer);
-  remove_page (self, (gpointer *) &self->run_page);
+  close_run (self);
   remove_page (self, (gpointer *) &self->library_page);
 
   if (self->store != NULL)
@@ -98,6 +138,46 @@ show_library (RpWindow *self, RpLibraryKind kind)
   return TRUE;
 }
 
+static void revised_cb (RpWindow *self, const RpLoadedRun *loaded);
+static void edit_saved_cb (RpWindow *self, const char *path);
+
+static void
+show_run (RpWindow *self, RpEditor *editor, const RpLoadedRun *loaded)
+{
+  RpRunPage *page = rp_run_page_new (
+    self->store, self->game, rp_videos_page_get_settings (self->videos_page), editor, loaded);
+
+  self->editor = editor;
+  g_signal_connect_object (editor, "revised", G_CALLBACK (revised_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (editor, "saved", G_CALLBACK (edit_saved_cb), self, G_CONNECT_SWAPPED);
+
+  gtk_stack_add_child (self->pages, GTK_WIDGET (page));
+  gtk_stack_set_visible_child (self->pages, GTK_WIDGET (page));
+  remove_page (self, (gpointer *) &self->run_page);
+  self->run_page = page;
+  gtk_widget_grab_focus (GTK_WIDGET (page));
+}
+
+static void
+revised_cb (RpWindow *self, const RpLoadedRun *loaded)
+{
+  gtk_root_set_focus (GTK_ROOT (self), NULL);
+  show_run (self, rp_editor_new_successor (self->editor), loaded);
+  rp_run_page_show_editor (self->run_page);
+}
+
+static void open_run (RpWindow *self, const char *path, const char *picked_chart);
+
+static void
+edit_saved_cb (RpWindow *self, const char *path)
+{
+  g_autofree char *name = g_filename_display_basename (path);
+  g_autofree char *text = g_strdup_printf (_ ("Saved “%s”"), name);
+
+  rp_toast (GTK_WIDGET (self), text);
+  open_run (self, path, NULL);
+}
+
 static void
 run_loaded_cb (GObject *store, GAsyncResult *result, gpointer data)
 {
@@ -118,12 +198,7 @@ run_loaded_cb (GObject *store, GAsyncResult *result, gpointer data)
       return;
     }
 
-  remove_page (self, (gpointer *) &self->run_page);
-  self->run_page = rp_run_page_new (self->store, self->game,
-                                    rp_videos_page_get_settings (self->videos_page), loaded);
-  gtk_stack_add_child (self->pages, GTK_WIDGET (self->run_page));
-  gtk_stack_set_visible_child (self->pages, GTK_WIDGET (self->run_page));
-  gtk_widget_grab_focus (GTK_WIDGET (self->run_page));
+  show_run (self, rp_editor_new (self->store, loaded->opened), loaded);
 }
 
 static void
@@ -144,7 +219,7 @@ go_back (RpWindow *self)
     gtk_stack_set_visible_child (self->pages, GTK_WIDGET (self->library_page));
   else
     gtk_stack_set_visible_child_name (self->pages, "failure");
-  remove_page (self, (gpointer *) &self->run_page);
+  close_run (self);
 }
 
 static gboolean
@@ -173,7 +248,7 @@ add_source (GtkWidget *widget, const char *path)
 {
   RpWindow *self = RP_WINDOW (widget);
 
-  if (show_library (self, RP_LIBRARY_PLAYER))
+  if (may_leave (self, add_source, path) && show_library (self, RP_LIBRARY_PLAYER))
     {
       go_back (self);
       rp_store_set_source (self->store, path, TRUE);
@@ -184,7 +259,8 @@ add_source (GtkWidget *widget, const char *path)
 static void
 open_replay (GtkWidget *widget, const char *path)
 {
-  if (show_library (RP_WINDOW (widget), RP_LIBRARY_PLAYER))
+  if (may_leave (RP_WINDOW (widget), open_replay, path)
+      && show_library (RP_WINDOW (widget), RP_LIBRARY_PLAYER))
     open_run (RP_WINDOW (widget), path, NULL);
 }
 
@@ -193,7 +269,7 @@ link_chart (GtkWidget *widget, const char *path)
 {
   RpWindow *self = RP_WINDOW (widget);
 
-  if (self->run_page != NULL)
+  if (self->run_page != NULL && may_leave (self, link_chart, path))
     open_run (self, rp_run_page_get_path (self->run_page), path);
 }
 
@@ -303,6 +379,9 @@ static const struct
   { "win.locate-chart",
     { RP_CHOOSE_FILE, N_ ("Locate Chart"), N_ ("Charts"), { "adofai" }, NULL },
     link_chart },
+  { "win.strip-chart",
+    { RP_CHOOSE_FILE, N_ ("Remove Effects from a Chart"), N_ ("Charts"), { "adofai" }, NULL },
+    rp_strip_dialog_present },
   { "win.export-annotations",
     { RP_CHOOSE_SAVE, N_ ("Export Tags and Notes"), NULL, { NULL }, "reprise-tags.json" },
     export_annotations },
@@ -326,9 +405,29 @@ file_action (GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
+open_library_run (GtkWidget *widget, const char *path)
+{
+  if (may_leave (RP_WINDOW (widget), open_library_run, path))
+    open_run (RP_WINDOW (widget), path, NULL);
+}
+
+static void
 open_run_action (GtkWidget *widget, const char *name, GVariant *path)
 {
-  open_run (RP_WINDOW (widget), g_variant_get_bytestring (path), NULL);
+  open_library_run (widget, g_variant_get_bytestring (path));
+}
+
+static void
+activate_again (GtkWidget *widget, const char *action)
+{
+  gtk_widget_activate_action (widget, action, NULL);
+}
+
+static gboolean
+rp_window_close_request (GtkWindow *window)
+{
+  return !may_leave (RP_WINDOW (window), activate_again, "window.close")
+         || GTK_WINDOW_CLASS (rp_window_parent_class)->close_request (window);
 }
 
 static void
@@ -354,13 +453,17 @@ toast_action (GtkWidget *widget, const char *name, GVariant *text)
 static void
 back_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  go_back (RP_WINDOW (widget));
+  if (may_leave (RP_WINDOW (widget), activate_again, name))
+    go_back (RP_WINDOW (widget));
 }
 
 static void
 search_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   RpWindow *self = RP_WINDOW (widget);
+
+  if (!may_leave (self, activate_again, name))
+    return;
 
   go_back (self);
   if (self->library_page != NULL)
@@ -377,6 +480,9 @@ static void
 videos_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   RpWindow *self = RP_WINDOW (widget);
+
+  if (!may_leave (self, activate_again, name))
+    return;
 
   go_back (self);
   rp_videos_page_resume (self->videos_page, NULL);
@@ -419,6 +525,7 @@ rp_window_dispose (GObject *object)
   g_clear_object (&self->game);
   g_clear_object (&self->loading);
   g_clear_object (&self->transfer);
+  g_clear_pointer (&self->pending_path, g_free);
   gtk_widget_dispose_template (GTK_WIDGET (self), RP_TYPE_WINDOW);
 
   G_OBJECT_CLASS (rp_window_parent_class)->dispose (object);
@@ -430,6 +537,7 @@ rp_window_class_init (RpWindowClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = rp_window_dispose;
+  GTK_WINDOW_CLASS (klass)->close_request = rp_window_close_request;
 
   g_type_ensure (RP_TYPE_VIDEOS_PAGE);
   gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("rp-window.ui"));

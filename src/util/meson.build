@@ -1,4 +1,5 @@
 util_sources = files(
+  'rp-batch.c',
   'rp-digest.c',
   'rp-file.c',
   'rp-i18n.c',

@@ -124,10 +124,15 @@ sweep_drafts (const char *directory)
 gboolean
 rp_draft_open (RpDraft *self, const char *path, GError **error)
 {
+  /* A batch would otherwise list its growing folder again for every file. */
+  static GPrivate swept = G_PRIVATE_INIT (g_free);
   g_autofree char *directory = g_path_get_dirname (path);
   g_autofree char *draft = g_build_filename (directory, ".reprise-XXXXXX.part", NULL);
 
-  sweep_drafts (directory);
+  if (g_strcmp0 (g_private_get (&swept), directory) != 0)
+    sweep_drafts (directory);
+  g_private_replace (&swept, g_strdup (directory));
+
   self->lock = g_mkstemp_full (draft, O_RDWR | O_CLOEXEC, 0666);
   if (self->lock < 0)
     return rp_file_fail_with_errno (directory, error);
@@ -136,6 +141,12 @@ rp_draft_open (RpDraft *self, const char *path, GError **error)
   flock (self->lock, LOCK_SH);
   self->path = g_steal_pointer (&draft);
   return TRUE;
+}
+
+gboolean
+rp_draft_write (RpDraft *self, GBytes *contents, GError **error)
+{
+  return write_and_flush (dup (self->lock), contents, error);
 }
 
 gboolean
@@ -296,4 +307,32 @@ rp_file_prefix_error (GError **error, const char *path)
   g_autofree char *name = g_filename_display_name (path);
 
   g_prefix_error (error, "%s: ", name);
+}
+
+gboolean
+rp_file_is_same (const char *path, const char *other)
+{
+  struct stat first, second;
+
+  return stat (path, &first) == 0 && stat (other, &second) == 0 && first.st_dev == second.st_dev
+         && first.st_ino == second.st_ino;
+}
+
+char *
+rp_file_dup_relative (const char *path, const char *folder)
+{
+  g_autofree char *target = rp_file_resolve (path);
+  g_autofree char *common = rp_file_resolve (folder);
+  GString *way = g_string_new (NULL);
+
+  while (common[1] != '\0' && !rp_file_is_within (target, common))
+    {
+      g_autofree char *child = g_steal_pointer (&common);
+
+      common = g_path_get_dirname (child);
+      g_string_append (way, "../");
+    }
+
+  g_string_append (way, target + strlen (common) + (common[1] != '\0'));
+  return g_string_free (way, FALSE);
 }

@@ -24,6 +24,7 @@ typedef struct
 } RpDraft;
 
 gboolean rp_draft_open (RpDraft *self, const char *path, GError **error);
+gboolean rp_draft_write (RpDraft *self, GBytes *contents, GError **error);
 gboolean rp_draft_publish (RpDraft *self, const char *path, gboolean overwrite, GError **error);
 void rp_draft_clear (RpDraft *self);
 
@@ -49,6 +50,12 @@ gboolean rp_file_remove_tree (const char *path, GError **error);
 
 /* An absolute path, with symbolic links resolved if the file exists. */
 char *rp_file_resolve (const char *path);
+
+/* Whether both paths lead to one file that exists. */
+gboolean rp_file_is_same (const char *path, const char *other);
+
+/* The way from `folder` to `path`, with ".." as needed. Both exist. */
+char *rp_file_dup_relative (const char *path, const char *folder);
 
 /* `extension` includes the dot; letter case is ignored. */
 gboolean rp_file_has_extension (const char *path, const char *extension);

@@ -84,3 +84,37 @@ rp_text_fold (const char *text)
   /* Recomposed, so that one Hangul syllable does not match the start of another. */
   return g_utf8_normalize (bare->str, -1, G_NORMALIZE_NFC);
 }
+
+gboolean
+rp_text_parse_flags (const char *text, const char *const *flag_names, guint *flags)
+{
+  g_auto (GStrv) names = g_strsplit (text, ",", -1);
+
+  *flags = 0;
+  for (char **name = names; *name != NULL; name++)
+    {
+      guint bit = 0;
+
+      while (flag_names[bit] != NULL
+             && g_ascii_strcasecmp (g_strstrip (*name), flag_names[bit]) != 0)
+        bit++;
+      if (flag_names[bit] == NULL)
+        return FALSE;
+
+      *flags |= 1 << bit;
+    }
+
+  return TRUE;
+}
+
+char *
+rp_text_from_flags (guint flags, const char *const *flag_names)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint bit = 0; flag_names[bit] != NULL; bit++)
+    if (flags & 1 << bit)
+      g_string_append_printf (text, text->len > 0 ? ",%s" : "%s", flag_names[bit]);
+
+  return g_string_free (text, FALSE);
+}

@@ -13,6 +13,10 @@ char *rp_text_printable (const char *text);
 /* The form in which text is searched: letter case, width and Latin accents make no difference. */
 char *rp_text_fold (const char *text);
 
+/* Names with commas between them, as a bit for each name's place in `flag_names`. */
+gboolean rp_text_parse_flags (const char *text, const char *const *flag_names, guint *flags);
+char *rp_text_from_flags (guint flags, const char *const *flag_names);
+
 static inline gboolean
 rp_text_is_empty (const char *text)
 {

@@ -1,4 +1,4 @@
-#include "media/rp-song-file.h"
+#include "chart/rp-chart-files.h"
 
 #include <string.h>
 
@@ -34,8 +34,8 @@ find_entry (const char *folder, const char *name)
   return NULL;
 }
 
-static char *
-find_file (const char *chart_path, const char *name)
+char *
+rp_chart_find_file (const char *chart_path, const char *name)
 {
   g_auto (GStrv) parts = g_strsplit_set (name, "/\\", -1);
   g_autofree char *path = g_path_get_dirname (chart_path);
@@ -52,17 +52,17 @@ find_file (const char *chart_path, const char *name)
 }
 
 char *
-rp_song_file_find (const char *chart_path, const char *name)
+rp_chart_find_song (const char *chart_path, const char *name)
 {
   static const char *const extensions[] = { "ogg", "mp3", "wav", "flac" };
   const char *dot = strrchr (name, '.');
-  char *path = find_file (chart_path, name);
+  char *path = rp_chart_find_file (chart_path, name);
 
   for (guint i = 0; path == NULL && dot != NULL && i < G_N_ELEMENTS (extensions); i++)
     {
       g_autofree char *other = g_strdup_printf ("%.*s.%s", (int) (dot - name), name, extensions[i]);
 
-      path = find_file (chart_path, other);
+      path = rp_chart_find_file (chart_path, other);
     }
 
   return path;

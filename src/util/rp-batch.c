@@ -1,4 +1,4 @@
-#include "media/rp-convert-batch.h"
+#include "util/rp-batch.h"
 
 #include <glib/gi18n.h>
 #include <limits.h>
@@ -7,6 +7,7 @@
 
 typedef struct
 {
+  const RpBatchKind *kind;
   GPtrArray *items;
   const char *destination; /* resolved */
   GHashTable *seen;        /* resolved paths of files and folders */
@@ -15,8 +16,8 @@ typedef struct
 
 typedef struct
 {
-  const RpConvertOptions *options;
-  GCancellable *cancellable;
+  const RpBatchKind *kind;
+  const RpBatchOrder *order;
   guint n_items;
   GMutex lock;
   double n_done;
@@ -32,7 +33,7 @@ typedef struct
 static void
 item_free (gpointer data)
 {
-  RpConvertItem *item = data;
+  RpBatchItem *item = data;
 
   g_free (item->input);
   g_free (item->output);
@@ -50,10 +51,10 @@ take_name (Plan *plan, const char *path)
 }
 
 /* Its output is the bare folder until all inputs are known. */
-static RpConvertItem *
+static RpBatchItem *
 add_item (Plan *plan, const char *path, const char *folder)
 {
-  RpConvertItem *item = g_new0 (RpConvertItem, 1);
+  RpBatchItem *item = g_new0 (RpBatchItem, 1);
 
   item->input = g_strdup (path);
   item->output = rp_file_resolve (folder);
@@ -89,9 +90,9 @@ add_path (Plan *plan, const char *path, const char *folder)
   listing = g_dir_open (path, 0, &error);
   if (listing == NULL)
     {
-      RpConvertItem *item = add_item (plan, path, folder);
+      RpBatchItem *item = add_item (plan, path, folder);
 
-      item->status = RP_CONVERT_FAILED;
+      item->status = RP_BATCH_FAILED;
       item->reason = g_strdup (error->message);
       return;
     }
@@ -106,7 +107,6 @@ add_path (Plan *plan, const char *path, const char *folder)
       g_autofree char *child = g_build_filename (path, names->pdata[i], NULL);
       g_autofree char *subfolder = g_build_filename (folder, names->pdata[i], NULL);
       g_autofree char *target = rp_file_resolve (child);
-      RpVideoFormat format;
 
       /* Earlier results are no input. */
       if (g_str_equal (target, plan->destination))
@@ -114,27 +114,25 @@ add_path (Plan *plan, const char *path, const char *folder)
 
       if (g_file_test (child, G_FILE_TEST_IS_DIR))
         add_path (plan, child, subfolder);
-      else if (rp_video_format_for_path (child, &format))
+      else if (plan->kind->is_input (child))
         add_path (plan, child, folder);
     }
 }
 
 /* Tries a.mp4, then a.mov.mp4, then a.mov.2.mp4 and so on. */
 static void
-name_output (Plan *plan, RpConvertItem *item, RpVideoFormat format)
+name_output (Plan *plan, RpBatchItem *item)
 {
   g_autofree char *name = g_path_get_basename (item->input);
   g_autofree char *folder = g_steal_pointer (&item->output);
-  RpVideoFormat own;
-  const char *extension =
-    rp_video_format_for_path (name, &own) ? strrchr (name, '.') : name + strlen (name);
+
+  const char *extension = plan->kind->is_input (name) ? strrchr (name, '.') : name + strlen (name);
 
   for (guint n = 0; item->output == NULL || !take_name (plan, item->output); n++)
     {
       g_autofree char *ending =
-        n < 2
-          ? g_strdup_printf ("%s.%s", n == 0 ? "" : extension, rp_video_format_get_name (format))
-          : g_strdup_printf ("%s.%u.%s", extension, n, rp_video_format_get_name (format));
+        n < 2 ? g_strdup_printf ("%s.%s", n == 0 ? "" : extension, plan->kind->extension)
+              : g_strdup_printf ("%s.%u.%s", extension, n, plan->kind->extension);
       gsize length = MIN ((gsize) (extension - name), NAME_MAX - strlen (ending));
 
       while (length > 0 && (name[length] & 0xc0) == 0x80)
@@ -145,28 +143,32 @@ name_output (Plan *plan, RpConvertItem *item, RpVideoFormat format)
     }
 }
 
+void
+rp_batch_item_skip (RpBatchItem *item)
+{
+  item->status = RP_BATCH_SKIPPED;
+  item->reason = g_strdup (_ ("It is already in this format"));
+}
+
 GPtrArray *
-rp_convert_batch_plan (const char *const *paths, const char *folder, RpVideoFormat format)
+rp_batch_plan (const RpBatchKind *kind, const char *const *paths, const char *folder)
 {
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autofree char *destination = rp_file_resolve (folder);
-  Plan plan = { g_ptr_array_new_with_free_func (item_free), destination, seen, taken };
+  Plan plan = { kind, g_ptr_array_new_with_free_func (item_free), destination, seen, taken };
 
   for (; *paths != NULL; paths++)
     add_path (&plan, *paths, folder);
 
   for (guint i = 0; i < plan.items->len; i++)
     {
-      RpConvertItem *item = plan.items->pdata[i];
+      RpBatchItem *item = plan.items->pdata[i];
 
-      if (rp_video_has_format (item->input, format))
-        {
-          item->status = RP_CONVERT_SKIPPED;
-          item->reason = g_strdup (_ ("It is already in this format"));
-        }
+      if (kind->is_current != NULL && kind->is_current (kind, item->input))
+        rp_batch_item_skip (item);
       else
-        name_output (&plan, item, format);
+        name_output (&plan, item);
     }
 
   return plan.items;
@@ -178,46 +180,50 @@ report_progress (double fraction, gpointer data)
   Share *share = data;
   Batch *batch = share->batch;
 
-  if (batch->options->progress == NULL || (fraction < share->fraction + 0.01 && fraction < 1))
+  if (batch->order->progress == NULL || (fraction < share->fraction + 0.01 && fraction < 1))
     return;
 
   g_mutex_lock (&batch->lock);
   batch->n_done += fraction - share->fraction;
   share->fraction = fraction;
-  batch->options->progress (batch->n_done / batch->n_items, batch->options->progress_data);
+  batch->order->progress (batch->n_done / batch->n_items, batch->order->progress_data);
   g_mutex_unlock (&batch->lock);
 }
 
 static void
 convert_item (gpointer data, gpointer user_data)
 {
-  RpConvertItem *item = data;
+  RpBatchItem *item = data;
   Share share = { .batch = user_data };
-  RpConvertOptions options = { share.batch->options->format, share.batch->options->overwrite,
-                               report_progress, &share };
+  const RpBatchOrder order = { share.batch->order->overwrite, report_progress, &share,
+                               share.batch->order->cancellable };
   g_autoptr (GError) error = NULL;
 
-  if (!g_cancellable_set_error_if_cancelled (share.batch->cancellable, &error))
-    item->notes =
-      rp_video_convert (item->input, item->output, &options, share.batch->cancellable, &error);
+  item->status = RP_BATCH_CONVERTED;
+  if (!g_cancellable_set_error_if_cancelled (order.cancellable, &error))
+    share.batch->kind->convert (share.batch->kind, item, &order, &error);
 
-  item->status = error == NULL ? RP_CONVERT_CONVERTED : RP_CONVERT_FAILED;
-  item->reason = error != NULL ? g_strdup (error->message) : NULL;
+  if (error != NULL)
+    {
+      item->status = RP_BATCH_FAILED;
+      item->reason = g_strdup (error->message);
+    }
+
   report_progress (1, &share);
 }
 
 void
-rp_convert_batch_run (GPtrArray *items, const RpConvertOptions *options, GCancellable *cancellable)
+rp_batch_run (const RpBatchKind *kind, GPtrArray *items, const RpBatchOrder *order)
 {
-  Batch batch = { .options = options, .cancellable = cancellable };
-  GThreadPool *pool =
-    g_thread_pool_new (convert_item, &batch, (int) g_get_num_processors (), FALSE, NULL);
+  Batch batch = { .kind = kind, .order = order };
+  GThreadPool *pool = g_thread_pool_new (
+    convert_item, &batch, (int) (g_get_num_processors () * kind->threads_per_core), FALSE, NULL);
 
   for (guint i = 0; i < items->len; i++)
-    batch.n_items += ((RpConvertItem *) items->pdata[i])->status == RP_CONVERT_WAITING;
+    batch.n_items += ((RpBatchItem *) items->pdata[i])->status == RP_BATCH_WAITING;
 
   for (guint i = 0; i < items->len; i++)
-    if (((RpConvertItem *) items->pdata[i])->status == RP_CONVERT_WAITING)
+    if (((RpBatchItem *) items->pdata[i])->status == RP_BATCH_WAITING)
       g_thread_pool_push (pool, items->pdata[i], NULL);
 
   g_thread_pool_free (pool, FALSE, TRUE);

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* The file that a chart means by `name`, as written on Windows or macOS: in any letter case. NULL
+ * if there is none. */
+char *rp_chart_find_file (const char *chart_path, const char *name);
+/* The same, or else that name as another kind of sound file. */
+char *rp_chart_find_song (const char *chart_path, const char *name);
+
+G_END_DECLS

@@ -1,0 +1,268 @@
+#include "chart/rp-strip-private.h"
+
+#include <glib/gi18n.h>
+
+#include "chart/rp-chart-files.h"
+#include "chart/rp-strict-json.h"
+#include "chart/rp-strip-settings.h"
+#include "util/rp-file.h"
+
+static const struct
+{
+  RpStripSwitch by;
+  const char *key;
+  const char *value;
+  gboolean is_needed;
+} resets[] = {
+#define X(by, key, value, is_needed) { RP_STRIP_##by, key, value, is_needed },
+  RP_STRIP_SETTINGS (X)
+#undef X
+};
+
+typedef struct
+{
+  const RpStrip *strip;
+  const RpStripOptions *options;
+  RpDialect reader;
+  GString *out;
+  char *new_folder;        /* NULL if the chart stays in its folder */
+  GHashTable *moved_names; /* a file's name in the source to the one here, or to NULL */
+} Writer;
+
+static void
+copy_value (Writer *self, RpSpan value)
+{
+  self->reader.position = value.start;
+  rp_strict_json_copy (self->out, &self->reader);
+}
+
+static void
+add_key (Writer *self, RpSpan key, const char *separator)
+{
+  g_string_append (self->out, separator);
+  rp_strict_json_copy_text (self->out, key);
+  g_string_append (self->out, ": ");
+}
+
+/* A name that leads to no file is left alone. */
+static const char *
+find_moved_name (Writer *self, const RpMember *member)
+{
+  static const char *const keys[] = { "songFilename",    "bgImage",     "bgVideo",
+                                      "previewImage",    "previewIcon", "artistPermission",
+                                      "decorationImage", "trackTexture" };
+  gboolean names_file = FALSE;
+  gpointer moved;
+  char *name;
+
+  for (guint i = 0; self->new_folder != NULL && i < G_N_ELEMENTS (keys); i++)
+    names_file |= rp_span_equal (member->key, keys[i]);
+  if (!names_file)
+    return NULL;
+
+  name = rp_span_dup_string (member->value);
+  if (!g_hash_table_lookup_extended (self->moved_names, name, NULL, &moved))
+    {
+      g_autofree char *file = rp_chart_find_file (self->strip->path, name);
+
+      moved = file != NULL ? rp_file_dup_relative (file, self->new_folder) : NULL;
+      g_hash_table_insert (self->moved_names, g_strdup (name), moved);
+    }
+
+  g_free (name);
+  return moved;
+}
+
+static void
+copy_member_value (Writer *self, const RpMember *member)
+{
+  const char *moved = find_moved_name (self, member);
+
+  if (moved != NULL)
+    rp_strict_json_add_string (self->out, moved);
+  else
+    copy_value (self, member->value);
+}
+
+static GArray *
+read_members (Writer *self, RpSpan object)
+{
+  self->reader.position = object.start;
+  rp_dialect_read_object (&self->reader);
+  return g_array_copy (self->reader.members);
+}
+
+static void
+write_event (Writer *self, const RpStripItem *item)
+{
+  g_autoptr (GArray) members = read_members (self, item->text);
+
+  if (item->text.start[0] != '{')
+    {
+      copy_value (self, item->text);
+      return;
+    }
+
+  g_string_append (self->out, "{ ");
+  for (guint i = 0; i < members->len; i++)
+    {
+      const RpMember *member = &g_array_index (members, RpMember, i);
+
+      add_key (self, member->key, i > 0 ? ", " : "");
+      if (item->is_translucent && (self->options->switches & RP_STRIP_BIT (TRACK_OPACITY))
+          && rp_span_equal (member->key, "opacity"))
+        g_string_append (self->out, "100");
+      else
+        copy_member_value (self, member);
+    }
+  g_string_append (self->out, " }");
+}
+
+static void
+write_events (Writer *self, gboolean actions)
+{
+  const char *separator = "\n\t\t";
+
+  g_string_append_c (self->out, '[');
+  for (guint i = 0; i < self->strip->items->len; i++)
+    {
+      const RpStripItem *item = &g_array_index (self->strip->items, RpStripItem, i);
+
+      if (item->is_action != actions || rp_strip_item_is_removed (item, self->options->switches))
+        continue;
+
+      g_string_append (self->out, separator);
+      write_event (self, item);
+      separator = ",\n\t\t";
+    }
+  g_string_append (self->out, "\n\t]");
+}
+
+/* Old builds know a toggle only as a word. */
+static void
+write_reset (Writer *self, guint index, RpSpan old)
+{
+  const char *value = resets[index].value;
+
+  if (*value == '\0')
+    g_string_append_printf (self->out, "%d", self->options->zoom);
+  else if (rp_span_is_string (old) && (*value == 't' || *value == 'f'))
+    g_string_append (self->out, *value == 't' ? "\"Enabled\"" : "\"Disabled\"");
+  else
+    g_string_append (self->out, value);
+}
+
+static gboolean
+is_reset (const Writer *self, guint index)
+{
+  return (self->options->switches & 1U << resets[index].by) != 0;
+}
+
+static void
+write_settings (Writer *self, RpSpan settings)
+{
+  g_autoptr (GArray) members = read_members (self, settings);
+  gboolean is_present[G_N_ELEMENTS (resets)] = { 0 };
+  const char *separator = "\n\t\t";
+
+  g_string_append_c (self->out, '{');
+  for (guint i = 0; i < members->len; i++, separator = ",\n\t\t")
+    {
+      const RpMember *member = &g_array_index (members, RpMember, i);
+      guint reset = 0;
+
+      while (reset < G_N_ELEMENTS (resets)
+             && !(is_reset (self, reset) && rp_span_equal (member->key, resets[reset].key)))
+        reset++;
+
+      add_key (self, member->key, separator);
+      if (reset == G_N_ELEMENTS (resets))
+        copy_member_value (self, member);
+      else
+        {
+          write_reset (self, reset, member->value);
+          is_present[reset] = TRUE;
+        }
+    }
+
+  for (guint i = 0; i < G_N_ELEMENTS (resets); i++)
+    if (is_reset (self, i) && resets[i].is_needed && !is_present[i])
+      {
+        g_string_append_printf (self->out, "%s\"%s\": ", separator, resets[i].key);
+        write_reset (self, i, (RpSpan){ 0 });
+        separator = ",\n\t\t";
+      }
+  g_string_append (self->out, "\n\t}");
+}
+
+static void
+write_root (Writer *self)
+{
+  g_string_append_c (self->out, '{');
+  for (guint i = 0; i < self->strip->root->len; i++)
+    {
+      const RpMember *member = &g_array_index (self->strip->root, RpMember, i);
+
+      add_key (self, member->key, i > 0 ? ",\n\t" : "\n\t");
+      if (member->value.start[0] == '{' && rp_span_equal (member->key, "settings"))
+        write_settings (self, member->value);
+      else if (member->value.start[0] == '['
+               && (member->value.start == self->strip->actions.start
+                   || member->value.start == self->strip->decorations.start))
+        write_events (self, member->value.start == self->strip->actions.start);
+      else
+        copy_value (self, member->value);
+    }
+  g_string_append (self->out, "\n}\n");
+}
+
+static GBytes *
+write_chart (const RpStrip *strip, const RpStripOptions *options, const char *path)
+{
+  g_autoptr (GHashTable) moved_names =
+    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  g_autofree char *old_folder = g_path_get_dirname (strip->path);
+  g_autofree char *new_folder = g_path_get_dirname (path);
+  Writer self = { .strip = strip,
+                  .options = options,
+                  .out = g_string_new (NULL),
+                  .new_folder = rp_file_is_same (old_folder, new_folder) ? NULL : new_folder,
+                  .moved_names = moved_names };
+
+  rp_dialect_init (&self.reader, strip->text);
+  write_root (&self);
+  rp_dialect_clear (&self.reader);
+  return g_string_free_to_bytes (self.out);
+}
+
+gboolean
+rp_strip_save (const RpStrip *self, const RpStripOptions *options, const char *path,
+               gboolean overwrite, gboolean overwrite_source, GError **error)
+{
+  gboolean is_source = rp_file_is_same (path, self->path);
+  g_autofree char *target = is_source ? rp_file_resolve (path) : g_strdup (path);
+  g_autoptr (RpChart) result = NULL;
+  g_autoptr (GBytes) text = NULL;
+
+  if (is_source && !overwrite_source)
+    {
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
+                           _ ("That is the source chart. Overwriting it has a switch of its own."));
+      return FALSE;
+    }
+
+  if (!rp_file_check_free (target, overwrite || is_source, error)
+      || !rp_file_make_parent (target, error))
+    return FALSE;
+
+  text = write_chart (self, options, path);
+  result = rp_chart_parse (text, NULL);
+  if (result != NULL && g_str_equal (result->id, self->chart->id)
+      && result->clock_lead == self->chart->clock_lead)
+    return rp_file_publish (target, text, overwrite || is_source, error);
+
+  g_set_error_literal (
+    error, RP_CHART_ERROR, RP_CHART_ERROR_INVALID,
+    _ ("The stripped chart would not have the same floors, so it was not saved"));
+  return FALSE;
+}

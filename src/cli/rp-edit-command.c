@@ -1,0 +1,260 @@
+#include "cli/rp-cli.h"
+
+#include <glib/gi18n.h>
+
+#include "cli/rp-output.h"
+#include "edit/rp-privacy.h"
+#include "edit/rp-replay-save.h"
+#include "library/rp-chart-finder.h"
+#include "replay/rp-edit-mark.h"
+#include "replay/rp-keys.h"
+#include "util/rp-text.h"
+
+static gboolean
+parse_keys (const char *text, RpEdit *edit)
+{
+  /* The first key may be "=" itself. */
+  const char *sign = *text != '\0' ? strchr (text + 1, '=') : NULL;
+  g_autofree char *from = sign != NULL ? g_strndup (text, sign - text) : NULL;
+
+  return sign != NULL && (edit->first = rp_key_parse (from)) != 0
+         && (edit->second = rp_key_parse (sign + 1)) != 0;
+}
+
+static gboolean
+parse_value (const char *text, RpEdit *edit)
+{
+  gint64 number = 0;
+  gboolean is_number;
+
+  switch (edit->kind)
+    {
+    case RP_EDIT_TRIM:
+      return rp_floor_range_parse (text, &edit->first, &edit->second);
+    case RP_EDIT_REMOVE_KEY:
+      return (edit->first = rp_key_parse (text)) != 0;
+    case RP_EDIT_RELABEL_KEY:
+      return parse_keys (text, edit);
+    case RP_EDIT_SHIFT_AUDIO:
+      is_number = g_ascii_string_to_signed (text, 10, G_MININT, G_MAXINT, &number, NULL);
+      edit->first = (int) number;
+      return is_number;
+    default:
+      edit->text = g_intern_string (text);
+      return TRUE;
+    }
+}
+
+/* The entries are in the order of RpEditKind. */
+static gboolean
+add_edit (const char *name, const char *text, gpointer data, GError **error)
+{
+  RpEdit edit = { 0 };
+
+  while (!g_str_equal (rp_edit_entries[edit.kind].long_name, name + strlen ("--")))
+    edit.kind++;
+
+  if (!parse_value (text, &edit))
+    {
+      g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("%s takes %s, not “%s”"),
+                   name, _ (rp_edit_entries[edit.kind].arg_description), text);
+      return FALSE;
+    }
+
+  g_array_append_val (((RpInvocation *) data)->edits, edit);
+  return TRUE;
+}
+
+#define VALUE(name, description, placeholder)                                                      \
+  {                                                                                                \
+    name, 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, add_edit, description, placeholder     \
+  }
+#define SWITCH(name, description)                                                                  \
+  {                                                                                                \
+    name, 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, add_edit, description, NULL              \
+  }
+
+const GOptionEntry rp_edit_entries[] = {
+  VALUE ("floors", N_ ("Keep from standing on A to landing on B, counted from 0"), N_ ("A..B")),
+  VALUE ("song", N_ ("Change the title"), N_ ("TEXT")),
+  VALUE ("artist", N_ ("Change the artist"), N_ ("TEXT")),
+  VALUE ("chart-path", N_ ("Write a moved chart’s path into the replay"), N_ ("FILE")),
+  VALUE ("remove-key", N_ ("Remove a key’s presses, by its name or code"), N_ ("KEY")),
+  VALUE ("relabel-key", N_ ("Show one key as another"), N_ ("KEY=KEY")),
+  SWITCH ("mute-audio", N_ ("Mute the keyboard audio")),
+  SWITCH ("unmute-audio", N_ ("Unmute it")),
+  VALUE ("shift-audio", N_ ("Have it heard later, or sooner if negative"), N_ ("MS")),
+  SWITCH ("remove-audio", N_ ("Remove it")),
+  SWITCH ("anonymize", N_ ("Remove all that --show-private lists")),
+  G_OPTION_ENTRY_NULL,
+};
+
+static RpExit
+show_private (const RpAnalysis *analysis, gboolean json)
+{
+  g_autoptr (json_object) object = json_object_new_object ();
+  g_autoptr (RpTable) table = rp_table_new ("lll");
+
+  for (RpPrivate what = 0; what < RP_N_PRIVATES; what++)
+    {
+      g_autofree char *text = rp_private_describe (what, analysis);
+
+      rp_json_set_string (object, rp_private_names[what], text);
+      rp_table_add (table, rp_private_names[what]);
+      rp_table_add (table, rp_private_get_label (what));
+      rp_table_add (table, text != NULL ? text : _ ("None"));
+    }
+
+  if (json)
+    rp_print_json (object);
+  else
+    rp_table_print (table);
+  return RP_EXIT_DONE;
+}
+
+/* Anonymising comes last, or a later edit could put a path back in. */
+static RpRevision *
+apply_edits (RpRevision *original, GArray *edits, guint kept, GStrvBuilder *notes, GError **error)
+{
+  RpRevision *revision = rp_revision_ref (original);
+
+  for (guint i = 0; revision != NULL && i < 2 * edits->len; i++)
+    {
+      RpEdit edit = g_array_index (edits, RpEdit, i % edits->len);
+      g_autoptr (RpRevision) before = NULL;
+
+      if ((edit.kind == RP_EDIT_ANONYMIZE) != (i >= edits->len))
+        continue;
+
+      edit.first = edit.kind == RP_EDIT_ANONYMIZE ? (int) kept : edit.first;
+      before = revision;
+      revision = rp_revision_apply (before, &edit, error);
+      if (revision != NULL && revision->note != NULL)
+        g_strv_builder_add (notes, revision->note);
+    }
+
+  return revision;
+}
+
+static char *
+save (const RpRevision *revision, const RpInvocation *invocation, GError **error)
+{
+  g_autofree char *path = NULL;
+
+  if (invocation->replace)
+    return rp_revision_replace_source (revision, error);
+
+  path = g_canonicalize_filename (invocation->output, NULL);
+  if (rp_cli_names_folder (invocation->output))
+    {
+      g_autofree char *folder = g_steal_pointer (&path);
+
+      path = rp_revision_suggest_path (revision, folder);
+    }
+
+  return rp_revision_save (revision, path, invocation->overwrite, error) ? g_steal_pointer (&path)
+                                                                         : NULL;
+}
+
+/* A run that has lost its chart's path still finds it on this machine. */
+static void
+keep_chart (const RpRevision *revision, const RpRun *original)
+{
+  g_autoptr (RpLibrary) library = NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (revision->analysis->chart == NULL
+      || g_str_equal (original->meta.level_path, revision->analysis->run->meta.level_path))
+    return;
+
+  library = rp_library_open (RP_LIBRARY_PLAYER, &error);
+  if (library == NULL
+      || !rp_library_link_chart (library, revision->analysis, revision->chart_path, &error))
+    rp_print_message (_ ("Note: %s"), error->message);
+}
+
+static void
+print_result (const RpRevision *revision, const char *path, GStrv notes, gboolean json)
+{
+  g_autoptr (json_object) object = json_object_new_object ();
+  g_autofree char *id = rp_run_dup_id (revision->analysis->run);
+  g_auto (GStrv) edits = rp_run_dup_edits (revision->analysis->run);
+
+  for (guint i = 0; notes[i] != NULL; i++)
+    rp_print_message (_ ("Note: %s"), notes[i]);
+
+  rp_json_set_string (object, "output", path);
+  rp_json_set_string (object, "id", id);
+  json_object_object_add (object, "edits", rp_json_strv ((const char *const *) edits));
+  json_object_object_add (object, "notes", rp_json_strv ((const char *const *) notes));
+
+  if (json)
+    rp_print_json (object);
+  else if (path != NULL)
+    rp_print_line ("%s", path);
+}
+
+static const char *
+check_usage (const RpInvocation *invocation, guint *kept)
+{
+  gboolean saves = invocation->output != NULL || invocation->replace;
+
+  if (!rp_text_parse_flags (invocation->keep != NULL ? invocation->keep : "", rp_private_names,
+                            kept))
+    return _ ("What can be kept is device, path, mods, microphone, cursor, keys, times and extra");
+  if (invocation->show_private)
+    return saves || invocation->edits->len > 0
+             ? _ ("--show-private only looks; give the edits to another command")
+             : NULL;
+  if (invocation->output != NULL && invocation->replace)
+    return _ ("Choose either -o or --replace");
+  if (invocation->edits->len == 0 && (saves || invocation->export_audio == NULL))
+    return _ ("Give at least one edit");
+  if (!saves && invocation->export_audio == NULL)
+    return _ ("Give -o with a file or a folder");
+
+  return NULL;
+}
+
+RpExit
+rp_command_edit (const RpInvocation *invocation, GError **error)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_autoptr (RpRevision) original = NULL;
+  g_autoptr (RpRevision) revision = NULL;
+  g_autoptr (RpOpenedRun) run = NULL;
+  g_autofree char *path = NULL;
+  g_auto (GStrv) notes = NULL;
+  guint kept;
+  const char *complaint = check_usage (invocation, &kept);
+
+  if (complaint != NULL)
+    return rp_cli_refuse_usage (error, complaint);
+
+  run = rp_cli_open_run (invocation, error);
+  if (run == NULL)
+    return RP_EXIT_FAILED;
+  if (invocation->show_private)
+    return show_private (run->analysis, invocation->json);
+
+  /* The audio is exported as it is in the file, so that it can be removed in the same breath. */
+  original = rp_revision_new (run->analysis, run->path, run->chart_path);
+  revision = apply_edits (original, invocation->edits, kept, builder, error);
+  if (revision == NULL
+      || (invocation->export_audio != NULL
+          && !rp_revision_export_audio (original, invocation->export_audio, invocation->overwrite,
+                                        error)))
+    return RP_EXIT_FAILED;
+
+  if (invocation->output != NULL || invocation->replace)
+    {
+      path = save (revision, invocation, error);
+      if (path == NULL)
+        return RP_EXIT_FAILED;
+      keep_chart (revision, run->analysis->run);
+    }
+
+  notes = g_strv_builder_end (builder);
+  print_result (revision, path, notes, invocation->json);
+  return RP_EXIT_DONE;
+}

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+/* Converting many files, of which each succeeds or fails alone. */
+
+/* Called on the working thread with the part that is done, from 0 to 1. */
+typedef void (*RpProgressFunc) (double fraction, gpointer user_data);
+
+typedef enum
+{
+  RP_BATCH_WAITING,
+  RP_BATCH_CONVERTED,
+  RP_BATCH_SKIPPED,
+  RP_BATCH_FAILED,
+} RpBatchStatus;
+
+typedef struct
+{
+  char *input;
+  char *output; /* where it goes if it is converted */
+  RpBatchStatus status;
+  char *reason; /* for skipping or failing */
+  GStrv notes;  /* on a conversion; may be NULL */
+} RpBatchItem;
+
+typedef struct
+{
+  gboolean overwrite;
+  RpProgressFunc progress; /* may be NULL */
+  gpointer progress_data;
+  GCancellable *cancellable;
+} RpBatchOrder;
+
+/* A format to convert to. */
+typedef struct _RpBatchKind RpBatchKind;
+
+struct _RpBatchKind
+{
+  const char *extension;
+  gboolean (*is_input) (const char *path); /* by its extension */
+  /* For skipping a file while planning; may be NULL. */
+  gboolean (*is_current) (const RpBatchKind *kind, const char *path);
+  void (*convert) (const RpBatchKind *kind, RpBatchItem *item, const RpBatchOrder *order,
+                   GError **error);
+  guint threads_per_core;
+};
+
+/* Lists the files, and the inputs at any depth of the folders, as RpBatchItems. Their outputs are
+ * in `folder`, with subfolders as in the input, and have names that no other item or input has. */
+GPtrArray *rp_batch_plan (const RpBatchKind *kind, const char *const *paths, const char *folder);
+
+/* Converts the waiting items on all cores. Progress is that of the batch, from one thread at a
+ * time.
+ */
+void rp_batch_run (const RpBatchKind *kind, GPtrArray *items, const RpBatchOrder *order);
+
+/* As already being in the format. */
+void rp_batch_item_skip (RpBatchItem *item);
+
+G_END_DECLS
