@@ -39,6 +39,7 @@ pangocairo_dep = dependency('pangocairo')
 gtk_dep = dependency('gtk4', version: '>= ' + gtk_version)
 adwaita_dep = dependency('libadwaita-1', version: '>= ' + adwaita_version)
 math_dep = cc.find_library('m')
+mingw = find_program('x86_64-w64-mingw32-gcc', required: get_option('proton'))
 
 glib_macro = 'GLIB_VERSION_' + glib_version.underscorify()
 
@@ -66,6 +67,7 @@ config.set_quoted('APP_ID', app_id)
 config.set_quoted('PACKAGE_VERSION', meson.project_version())
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
 config.set_quoted('LOCALEDIR', get_option('prefix') / get_option('localedir'))
+config.set10('HAVE_PROTON', mingw.found())
 configure_file(output: 'config.h', configuration: config)
 
 subdir('data')

@@ -15,9 +15,6 @@
 #define HEIGHT 1080
 #define SHARED_CHARTS RP_SOURCE_ROOT "/../shared/fixtures/charts/"
 
-#define ENCODE                                                                                     \
-  "ffmpeg -v error -y -f rawvideo -s 1920x1080 -r 60 -i raw.yuv -c:v libx264 -preset veryfast -crf 18 -g 240 bare.mp4"
-
 /* Also saves the run in `home`, as run.psprp. */
 static RpScene *
 play (const char *home, const char *chart_path)
@@ -98,7 +95,7 @@ compare_with_ffmpeg (const char *home, const char *name, const char *chart_path)
 
   for (guint i = 0; i < N_ROUNDS; i++)
     {
-      bare[i] = rp_bench_time_command (home, ENCODE);
+      bare[i] = rp_bench_time_command (home, RP_BENCH_ENCODE);
       ours[i] = rp_bench_time_command (home, command);
     }
 

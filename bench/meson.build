@@ -1,11 +1,11 @@
 executable(
   'reprise-bench',
-  'main.c', 'bench-chart.c', 'bench-convert.c', 'bench-hook.c', 'bench-library.c',
-  'bench-render.c', 'bench-scan.c', 'bench-timeline.c',
+  'main.c', 'bench-chart.c', 'bench-convert.c', 'bench-game-render.c', 'bench-hook.c',
+  'bench-library.c', 'bench-render.c', 'bench-scan.c', 'bench-timeline.c',
   c_args: [
     '-DRP_SOURCE_ROOT="@0@"'.format(meson.project_source_root()),
     '-DRP_CLI="@0@"'.format(reprise_cli.full_path()),
     '-DRP_WINDOW="@0@"'.format(reprise.full_path()),
   ],
-  dependencies: [media_dep, game_dep, stand_in_dep],
+  dependencies: [game_dep, stand_in_dep],
 )

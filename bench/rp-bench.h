@@ -17,7 +17,12 @@ void rp_bench_timeline (void);
 void rp_bench_hook (void);
 void rp_bench_convert (void);
 void rp_bench_render (void);
+void rp_bench_game_render (void);
 void rp_bench_repack (void);
+
+/* What a render at 1080p60 "fast" does with the frames in raw.yuv. */
+#define RP_BENCH_ENCODE                                                                            \
+  "ffmpeg -v error -y -f rawvideo -s 1920x1080 -r 60 -i raw.yuv -c:v libx264 -preset veryfast -crf 18 -g 240 bare.mp4"
 
 /* Seconds, on a clock that never steps. */
 double rp_bench_now (void);

@@ -4,6 +4,7 @@
     <file preprocess="xml-stripblanks">rp-edit-form.ui</file>
     <file preprocess="xml-stripblanks">rp-editor.ui</file>
     <file preprocess="xml-stripblanks">rp-effects-page.ui</file>
+    <file preprocess="xml-stripblanks">rp-folder-row.ui</file>
     <file preprocess="xml-stripblanks">rp-game-button.ui</file>
     <file preprocess="xml-stripblanks">rp-game-page.ui</file>
     <file preprocess="xml-stripblanks">rp-hit-table.ui</file>
@@ -23,6 +24,7 @@
     <file preprocess="xml-stripblanks">rp-tag-popover.ui</file>
     <file preprocess="xml-stripblanks">rp-timeline.ui</file>
     <file preprocess="xml-stripblanks">rp-transport.ui</file>
+    <file preprocess="xml-stripblanks">rp-video-page.ui</file>
     <file preprocess="xml-stripblanks">rp-videos-page.ui</file>
     <file preprocess="xml-stripblanks">rp-window.ui</file>
     <file preprocess="xml-stripblanks">gtk/help-overlay.ui</file>

@@ -21,12 +21,6 @@ core_dep = declare_dependency(
   dependencies: core_deps,
 )
 
-game_deps = [core_dep, gstreamer_dep]
-game_dep = declare_dependency(
-  link_with: static_library('reprise-game', game_sources, dependencies: game_deps),
-  dependencies: game_deps,
-)
-
 graph_deps = [core_dep, pangocairo_dep]
 graph_dep = declare_dependency(
   link_with: static_library('reprise-graph', graph_sources, scene_sources, dependencies: graph_deps),
@@ -44,9 +38,15 @@ media_dep = declare_dependency(
   dependencies: media_deps,
 )
 
+game_deps = [media_dep]
+game_dep = declare_dependency(
+  link_with: static_library('reprise-game', game_sources, dependencies: game_deps),
+  dependencies: game_deps,
+)
+
 jobs_dep = declare_dependency(
-  link_with: static_library('reprise-jobs', jobs_sources, dependencies: media_dep),
-  dependencies: media_dep,
+  link_with: static_library('reprise-jobs', jobs_sources, dependencies: game_dep),
+  dependencies: game_dep,
 )
 
 cli_deps = [game_dep, jobs_dep]

@@ -2,7 +2,8 @@ subdir('stand-in')
 
 test_dep = declare_dependency(
   link_with: static_library(
-    'reprise-test', 'rp-test.c', 'rp-test-cli.c', 'rp-test-game.c', 'rp-test-media.c',
+    'reprise-test', 'rp-test.c', 'rp-test-cli.c', 'rp-test-footage.c', 'rp-test-game.c',
+    'rp-test-media.c',
     c_args: [
       '-DRP_SOURCE_ROOT="@0@"'.format(meson.project_source_root()),
       '-DRP_BUILD_ROOT="@0@"'.format(meson.project_build_root()),
@@ -29,9 +30,9 @@ test_env = {
 test_options = {'protocol': 'tap', 'timeout': 900, 'depends': [reprise, reprise_cli, stand_in]}
 
 foreach name : [
-  'analysis', 'annotations', 'chart', 'cli', 'convert', 'edit', 'game-playback', 'game-recording',
-  'game-setup', 'graph', 'library', 'render', 'replay', 'replay-fixtures', 'scene', 'search',
-  'sound', 'stand-in', 'steam', 'strip',
+  'analysis', 'annotations', 'chart', 'cli', 'convert', 'edit', 'game-effects', 'game-playback',
+  'game-recording', 'game-render', 'game-setup', 'graph', 'library', 'render', 'replay',
+  'replay-fixtures', 'scene', 'search', 'sound', 'stand-in', 'steam', 'strip',
 ]
   program = executable(f'test-@name@', f'test-@name@.c', dependencies: test_dep)
   test(name, program, env: test_env, kwargs: test_options)
@@ -43,6 +44,13 @@ test(
   env: test_env,
   kwargs: test_options,
 )
+
+proton_test = executable('test-proton', 'test-proton.c', dependencies: test_dep)
+if mingw.found() and find_program('wineboot', required: false).found()
+  test('proton', find_program('with-wine.sh'), args: proton_test, env: test_env, kwargs: test_options)
+else
+  test('proton', proton_test, env: test_env, kwargs: test_options)
+endif
 
 # Mesa and GTK's file chooser leak where no suppression can name them, so these tests check
 # instead that each window is freed. One at a time: two would race for a display number.

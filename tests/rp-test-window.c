@@ -3,12 +3,25 @@
 #include <gdk/x11/gdkx.h>
 
 #include "ui/rp-application.h"
+#include "util/rp-file.h"
 
 static GApplication *application;
+static char *lasting_folder;
+
+static void
+remove_lasting_folder (void)
+{
+  rp_file_remove_tree (lasting_folder, NULL);
+}
 
 void
 rp_test_window_init (int *argc, char ***argv)
 {
+  /* GTK's list of recent files outlives each test's folders, and is written at any time. */
+  lasting_folder = g_dir_make_tmp ("reprise-test-XXXXXX", NULL);
+  g_assert_true (g_setenv ("XDG_DATA_HOME", lasting_folder, TRUE));
+  atexit (remove_lasting_folder);
+
   /* GTK must find the system's icons, schemas and file types before the tests' folders hide them.
    */
   gtk_init ();
@@ -18,6 +31,8 @@ rp_test_window_init (int *argc, char ***argv)
     gtk_icon_theme_get_for_display (gdk_display_get_default ()), "starred-symbolic"));
   g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE,
                 "gtk-recent-files-enabled", FALSE, NULL);
+
+  gtk_recent_manager_get_default ();
 
   rp_test_init (argc, argv);
   application = G_APPLICATION (rp_application_new ());

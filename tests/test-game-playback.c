@@ -124,7 +124,7 @@ test_broken_injector_is_noticed (void)
   const char *path;
 
   g_assert_true (rp_game_connect (test->app, NULL));
-  rp_stand_in_copy_part ("libbroken-hook.so", test->folder, "Reprise/libreprise-hook.so");
+  rp_stand_in_copy_part ("libreversed-hook.so", test->folder, "Reprise/libreprise-hook.so");
   rp_test_game_launch (test, TRUE);
   path = rp_test_game_record (test, "fps 60");
   played = rp_stand_in_take (test->game, "hit ");

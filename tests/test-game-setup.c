@@ -53,16 +53,13 @@ test_chosen_folder (void)
 {
   const char *folder = rp_test_home ("it's $HOME/game");
   g_auto (RpOutput) wrong = cli (1, "game", "install", "--game", g_get_home_dir ());
-  g_auto (RpOutput) windows = { 0 };
+
   g_autoptr (json_object) installed = NULL;
   g_autoptr (json_object) report = NULL;
   g_autofree char *script = g_build_filename (folder, "Reprise", "run", NULL);
   g_auto (GStrv) words = NULL;
 
   rp_assert_contains (wrong.err, "not the game’s folder");
-  rp_test_write_text (rp_test_home ("proton/A Dance of Fire and Ice_Data/Managed/x"), "");
-  windows = cli (1, "game", "install", "--game", rp_test_home ("proton"));
-  rp_assert_contains (windows.err, "Proton");
 
   rp_stand_in_set_up (folder, "r149");
   installed = cli_json (0, "game", "install", "--game", folder, "--json");

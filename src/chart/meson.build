@@ -12,6 +12,7 @@ chart_sources = files(
   'rp-effects.c',
   'rp-strict-json.c',
   'rp-strip-options.c',
+  'rp-strip-switches.c',
   'rp-strip-write.c',
   'rp-strip.c',
 )

@@ -84,17 +84,6 @@ rp_strip_switch_get_parent (RpStripSwitch which)
   return which >= RP_STRIP_ALL_DECORATIONS ? parents[which - RP_STRIP_ALL_DECORATIONS] : which;
 }
 
-RpStripSwitch
-rp_strip_switch_for_event (const char *type)
-{
-  g_autofree char *word = g_strconcat (" ", type, " ", NULL);
-  RpStripSwitch which = strchr (type, ' ') != NULL ? RP_N_STRIP_SWITCHES : 0;
-
-  while (which < RP_N_STRIP_SWITCHES && strstr (switches[which].events, word) == NULL)
-    which++;
-  return which;
-}
-
 static char *
 dup_presets_path (void)
 {
@@ -139,7 +128,7 @@ add_word (RpStripOptions *self, const char *word)
   if (!g_str_has_prefix (name, "zoom=")
       || !g_ascii_string_to_signed (name + strlen ("zoom="), 10, RP_STRIP_MIN_ZOOM,
                                     RP_STRIP_MAX_ZOOM, &zoom, NULL))
-    return found != 0 || *word == '\0';
+    return found != 0 || *word == '\0' || g_str_equal (name, "none");
 
   self->zoom = (int) zoom;
   return add_word (self, switches[RP_STRIP_RESET_CAMERA].name);

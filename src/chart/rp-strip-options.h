@@ -21,8 +21,6 @@ const char *rp_strip_switch_get_label (RpStripSwitch which);
 char *rp_strip_switch_dup_description (RpStripSwitch which);
 /* The switch that an option brings with it; for any other, itself. */
 RpStripSwitch rp_strip_switch_get_parent (RpStripSwitch which);
-/* RP_N_STRIP_SWITCHES if none removes this type of event. */
-RpStripSwitch rp_strip_switch_for_event (const char *type);
 
 /* Reads switches, presets and "zoom=N", with commas between. A bad one is a G_OPTION_ERROR. */
 gboolean rp_strip_options_parse (RpStripOptions *self, const char *text, GError **error);

@@ -1,7 +1,10 @@
 #pragma once
 
-/* The switches that remove effects, for `chart strip` and for the hook alike. This header depends
- * on nothing. Names are stored in settings; the order is the link's, as bits. */
+#include <stdbool.h>
+#include <stdint.h>
+
+/* The switches that remove effects, for `chart strip` and for the hook alike, so they need only
+ * libc. Names are stored in settings; the order is the link's, as bits. */
 
 /* X (ID, name, event types, each between spaces) */
 #define RP_STRIP_SWITCHES(X)                                                                       \
@@ -44,3 +47,26 @@ typedef enum
 #define RP_STRIP_BIT(id) (1U << RP_STRIP_##id)
 /* Those before the two that alter play. The ones after these two are options of others. */
 #define RP_STRIP_VISUAL (RP_STRIP_BIT (CHECKPOINTS) - 1)
+
+/* A setting that a switch puts back. */
+typedef struct
+{
+  const char *key;
+  const char *value; /* as JSON; empty for the chosen zoom */
+  RpStripSwitch by;
+  bool is_needed; /* by a chart that lacks the key */
+} RpStripReset;
+
+#define RP_N_STRIP_RESETS 26
+
+extern const RpStripReset rp_strip_resets[RP_N_STRIP_RESETS];
+/* The tags of a SetConditionalEvents, and then NULL. */
+extern const char *const rp_strip_condition_keys[];
+
+/* RP_N_STRIP_SWITCHES if none removes this type of event. */
+RpStripSwitch rp_strip_switch_for_event (const char *type);
+/* Takes it in lower case. */
+bool rp_strip_is_blank_tag (const char *tag);
+/* An event is an action or one of the decorations. A conditional one reacts to judgements. */
+bool rp_strip_removes (uint32_t switches, RpStripSwitch remover, bool is_action,
+                       bool is_conditional);

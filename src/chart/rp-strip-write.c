@@ -4,20 +4,7 @@
 
 #include "chart/rp-chart-files.h"
 #include "chart/rp-strict-json.h"
-#include "chart/rp-strip-settings.h"
 #include "util/rp-file.h"
-
-static const struct
-{
-  RpStripSwitch by;
-  const char *key;
-  const char *value;
-  gboolean is_needed;
-} resets[] = {
-#define X(by, key, value, is_needed) { RP_STRIP_##by, key, value, is_needed },
-  RP_STRIP_SETTINGS (X)
-#undef X
-};
 
 typedef struct
 {
@@ -142,7 +129,7 @@ write_events (Writer *self, gboolean actions)
 static void
 write_reset (Writer *self, guint index, RpSpan old)
 {
-  const char *value = resets[index].value;
+  const char *value = rp_strip_resets[index].value;
 
   if (*value == '\0')
     g_string_append_printf (self->out, "%d", self->options->zoom);
@@ -155,14 +142,14 @@ write_reset (Writer *self, guint index, RpSpan old)
 static gboolean
 is_reset (const Writer *self, guint index)
 {
-  return (self->options->switches & 1U << resets[index].by) != 0;
+  return (self->options->switches & 1U << rp_strip_resets[index].by) != 0;
 }
 
 static void
 write_settings (Writer *self, RpSpan settings)
 {
   g_autoptr (GArray) members = read_members (self, settings);
-  gboolean is_present[G_N_ELEMENTS (resets)] = { 0 };
+  gboolean is_present[RP_N_STRIP_RESETS] = { 0 };
   const char *separator = "\n\t\t";
 
   g_string_append_c (self->out, '{');
@@ -171,12 +158,13 @@ write_settings (Writer *self, RpSpan settings)
       const RpMember *member = &g_array_index (members, RpMember, i);
       guint reset = 0;
 
-      while (reset < G_N_ELEMENTS (resets)
-             && !(is_reset (self, reset) && rp_span_equal (member->key, resets[reset].key)))
+      while (
+        reset < RP_N_STRIP_RESETS
+        && !(is_reset (self, reset) && rp_span_equal (member->key, rp_strip_resets[reset].key)))
         reset++;
 
       add_key (self, member->key, separator);
-      if (reset == G_N_ELEMENTS (resets))
+      if (reset == RP_N_STRIP_RESETS)
         copy_member_value (self, member);
       else
         {
@@ -185,10 +173,10 @@ write_settings (Writer *self, RpSpan settings)
         }
     }
 
-  for (guint i = 0; i < G_N_ELEMENTS (resets); i++)
-    if (is_reset (self, i) && resets[i].is_needed && !is_present[i])
+  for (guint i = 0; i < RP_N_STRIP_RESETS; i++)
+    if (is_reset (self, i) && rp_strip_resets[i].is_needed && !is_present[i])
       {
-        g_string_append_printf (self->out, "%s\"%s\": ", separator, resets[i].key);
+        g_string_append_printf (self->out, "%s\"%s\": ", separator, rp_strip_resets[i].key);
         write_reset (self, i, (RpSpan){ 0 });
         separator = ",\n\t\t";
       }

@@ -5,15 +5,9 @@
 static gboolean
 is_blank_tag (const char *tag)
 {
-  /* The game writes "none" in the player's language. */
-  static const char *const blanks[] = { "",      "none",    "없음",     "无",     "無",
-                                        "なし",  "ninguno", "ninguna",  "nenhum", "nenhuma",
-                                        "aucun", "aucune",  "kein",     "keine",  "brak",
-                                        "žádný", "žádné",   "niciunul", "нет",    "không",
-                                        NULL };
   g_autofree char *lower = g_utf8_strdown (tag, -1);
 
-  return g_strv_contains (blanks, lower);
+  return rp_strip_is_blank_tag (lower);
 }
 
 static GStrv
@@ -49,13 +43,8 @@ meets (GHashTable *set, const RpDialect *reader, const char *key)
 static void
 add_conditions (GHashTable *conditions, const RpDialect *reader)
 {
-  static const char *const keys[] = { "perfectTag",     "hitTag",    "earlyPerfectTag",
-                                      "latePerfectTag", "barelyTag", "veryEarlyTag",
-                                      "veryLateTag",    "missTag",   "tooEarlyTag",
-                                      "tooLateTag",     "lossTag",   "onCheckpointTag" };
-
-  for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
-    add_tags (conditions, reader, keys[i], TRUE);
+  for (const char *const *key = rp_strip_condition_keys; *key != NULL; key++)
+    add_tags (conditions, reader, *key, TRUE);
 }
 
 static void
@@ -187,11 +176,7 @@ rp_strip_get_path (const RpStrip *self)
 gboolean
 rp_strip_item_is_removed (const RpStripItem *item, guint32 switches)
 {
-  if ((switches & RP_STRIP_BIT (ALL_DECORATIONS))
-      && (!item->is_action || item->remover == RP_STRIP_DECORATIONS))
-    return TRUE;
-
-  return (switches & 1U << item->remover) && !item->is_conditional;
+  return rp_strip_removes (switches, item->remover, item->is_action, item->is_conditional);
 }
 
 json_object *

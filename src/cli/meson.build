@@ -4,6 +4,7 @@ cli_sources = files(
   'rp-convert-command.c',
   'rp-edit-command.c',
   'rp-game-commands.c',
+  'rp-game-session.c',
   'rp-interrupt.c',
   'rp-library-commands.c',
   'rp-long-work.c',

@@ -31,6 +31,7 @@ typedef enum
   RP_OPTION_VIDEO = 1 << 11,
   RP_OPTION_EDIT = 1 << 12,
   RP_OPTION_STRIP = 1 << 13,
+  RP_OPTION_REMOVE = 1 << 14,
 } RpOptions;
 
 /* A parsed command line. */

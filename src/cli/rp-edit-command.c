@@ -120,7 +120,7 @@ apply_edits (RpRevision *original, GArray *edits, guint kept, GStrvBuilder *note
 
   for (guint i = 0; revision != NULL && i < 2 * edits->len; i++)
     {
-      RpEdit edit = g_array_index (edits, RpEdit, i % edits->len);
+      RpEdit edit = g_array_index (edits, RpEdit, i < edits->len ? i : i - edits->len);
       g_autoptr (RpRevision) before = NULL;
 
       if ((edit.kind == RP_EDIT_ANONYMIZE) != (i >= edits->len))

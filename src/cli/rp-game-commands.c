@@ -1,27 +1,10 @@
 #include "cli/rp-cli.h"
 
 #include <glib/gi18n.h>
-#include <stdio.h>
 
-#include "cli/rp-interrupt.h"
+#include "cli/rp-game-session.h"
 #include "cli/rp-output.h"
-#include "game/rp-collector.h"
 #include "game/rp-doctor.h"
-#include "game/rp-game.h"
-#include "library/rp-scan.h"
-#include "util/rp-text.h"
-
-/* A command that talks to the game. */
-typedef struct
-{
-  RpGame *game;
-  gboolean json;
-  char *link_state; /* as last printed */
-  gboolean has_seen_game;
-  RpInterrupt interrupt;
-  json_object *saved;
-  guint n_problems;
-} Session;
 
 static RpGame *
 open_game (const RpInvocation *invocation, GError **error)
@@ -29,15 +12,6 @@ open_game (const RpInvocation *invocation, GError **error)
   g_autoptr (RpGameSettings) settings = rp_game_settings_load (error);
 
   return settings != NULL ? rp_game_new (settings, invocation->game) : NULL;
-}
-
-static void
-print_lines (const char *text, void (*print) (const char *format, ...))
-{
-  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
-
-  for (guint i = 0; lines[i] != NULL; i++)
-    print ("%s", lines[i]);
 }
 
 RpExit
@@ -54,7 +28,7 @@ rp_command_game_doctor (const RpInvocation *invocation, GError **error)
   if (invocation->json)
     rp_print_json (report);
   else
-    print_lines (text, rp_print_line);
+    rp_print_lines (text, rp_print_line);
 
   return RP_EXIT_DONE;
 }
@@ -90,102 +64,15 @@ rp_command_game_install (const RpInvocation *invocation, GError **error)
   return RP_EXIT_DONE;
 }
 
-static void
-on_changed (Session *self)
-{
-  g_autofree char *state = rp_game_dup_link_state (self->game);
-
-  self->has_seen_game |= rp_game_link_get_status (rp_game_get_link (self->game)) != NULL;
-  if (g_strcmp0 (state, self->link_state) == 0)
-    return;
-
-  print_lines (state, rp_print_message);
-  g_free (self->link_state);
-  self->link_state = g_steal_pointer (&state);
-}
-
-static void
-on_saved (Session *self, const char *path)
-{
-  json_object_array_add (self->saved, rp_json_string (path));
-  if (!self->json)
-    {
-      rp_print_line ("%s", path);
-      fflush (stdout);
-    }
-}
-
-static void
-on_problem (Session *self, const char *message)
-{
-  rp_print_message ("%s", message);
-  self->n_problems++;
-}
-
-static gboolean
-session_open (Session *self, const RpInvocation *invocation, GError **error)
-{
-  self->game = open_game (invocation, error);
-  self->json = invocation->json;
-  self->saved = json_object_new_array ();
-  if (self->game == NULL || !rp_game_connect (self->game, error))
-    return FALSE;
-
-  g_signal_connect_swapped (self->game, "saved", G_CALLBACK (on_saved), self);
-  g_signal_connect_swapped (self->game, "problem", G_CALLBACK (on_problem), self);
-  self->interrupt = rp_interrupt_catch ();
-  return TRUE;
-}
-
-static gboolean
-await_game (Session *self, const RpInvocation *invocation, GError **error)
-{
-  g_signal_connect_swapped (self->game, "changed", G_CALLBACK (on_changed), self);
-  on_changed (self);
-
-  return !invocation->launch || g_app_info_launch_default_for_uri (RP_GAME_LAUNCH_URI, NULL, error);
-}
-
-/* Waits for the collector, and indexes what it has saved. */
-static gboolean
-session_settle (Session *self, GError **error)
-{
-  g_autofree char *folder = rp_collector_dup_folder ();
-  g_auto (RpScanReport) report = { 0 };
-  g_autoptr (RpLibrary) library = NULL;
-
-  while (rp_game_recorder_is_collecting (rp_game_get_recorder (self->game)))
-    g_main_context_iteration (NULL, TRUE);
-
-  if (json_object_array_length (self->saved) == 0)
-    return TRUE;
-
-  library = rp_library_open (RP_LIBRARY_PLAYER, error);
-  return library != NULL
-         && rp_library_scan (library, (const char *const[]){ folder, NULL }, NULL, NULL, NULL,
-                             &report, error);
-}
-
-static void
-session_clear (Session *self)
-{
-  rp_interrupt_clear (&self->interrupt);
-  g_clear_object (&self->game);
-  json_object_put (self->saved);
-  g_free (self->link_state);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Session, session_clear)
-
 RpExit
 rp_command_game_uninstall (const RpInvocation *invocation, GError **error)
 {
-  g_auto (Session) self = { 0 };
+  g_auto (RpGameSession) self = { 0 };
   g_autoptr (GError) failure = NULL;
 
   /* Runs that are waiting are collected first. */
-  if (session_open (&self, invocation, &failure))
-    session_settle (&self, &failure);
+  if (rp_game_session_open (&self, invocation, &failure) && rp_game_connect (self.game, &failure))
+    rp_game_session_settle (&self, &failure);
 
   if (failure != NULL && !g_error_matches (failure, RP_GAME_ERROR, RP_GAME_ERROR_NOT_INSTALLED))
     {
@@ -238,11 +125,11 @@ RpExit
 rp_command_game_play (const RpInvocation *invocation, GError **error)
 {
   g_autoptr (RpOpenedRun) opened = rp_cli_open_run (invocation, error);
-  g_auto (Session) self = { 0 };
+  g_auto (RpGameSession) self = { 0 };
   RpGamePlayback *playback;
   const RpEnding *ending;
 
-  if (opened == NULL || !session_open (&self, invocation, error)
+  if (opened == NULL || !rp_game_session_open (&self, invocation, error)
       || !rp_game_play (self.game, opened, invocation->from_floor, invocation->editor, error))
     return RP_EXIT_FAILED;
 
@@ -250,16 +137,16 @@ rp_command_game_play (const RpInvocation *invocation, GError **error)
   while (rp_game_playback_get_state (playback) == RP_PLAYBACK_PREPARING)
     g_main_context_iteration (NULL, TRUE);
 
-  if (rp_game_playback_get_state (playback) != RP_PLAYBACK_ENDED
-      && !await_game (&self, invocation, error))
-    return RP_EXIT_FAILED;
+  if (rp_game_playback_get_state (playback) != RP_PLAYBACK_ENDED)
+    rp_game_session_follow (&self);
 
   while (rp_game_playback_get_state (playback) != RP_PLAYBACK_ENDED
          && !rp_interrupt_has_come (&self.interrupt))
     g_main_context_iteration (NULL, TRUE);
 
   rp_game_playback_stop (playback);
-  ending = session_settle (&self, error) ? rp_game_playback_get_result (playback, error) : NULL;
+  ending =
+    rp_game_session_settle (&self, error) ? rp_game_playback_get_result (playback, error) : NULL;
   if (ending == NULL)
     return RP_EXIT_FAILED;
 
@@ -270,10 +157,15 @@ rp_command_game_play (const RpInvocation *invocation, GError **error)
 RpExit
 rp_command_game_record (const RpInvocation *invocation, GError **error)
 {
-  g_auto (Session) self = { 0 };
+  g_auto (RpGameSession) self = { 0 };
 
-  if (!session_open (&self, invocation, error)
-      || (!invocation->once && !await_game (&self, invocation, error)))
+  if (!rp_game_session_open (&self, invocation, error) || !rp_game_connect (self.game, error))
+    return RP_EXIT_FAILED;
+
+  if (!invocation->once)
+    rp_game_session_follow (&self);
+  if (!invocation->once && invocation->launch
+      && !g_app_info_launch_default_for_uri (RP_GAME_LAUNCH_URI, NULL, error))
     return RP_EXIT_FAILED;
 
   if (!invocation->once && !rp_game_settings_get (rp_game_get_settings (self.game))->record)
@@ -287,7 +179,7 @@ rp_command_game_record (const RpInvocation *invocation, GError **error)
          && (!self.has_seen_game || rp_game_link_get_status (rp_game_get_link (self.game)) != NULL))
     g_main_context_iteration (NULL, TRUE);
 
-  if (!session_settle (&self, error))
+  if (!rp_game_session_settle (&self, error))
     return RP_EXIT_FAILED;
 
   if (invocation->json)

@@ -174,3 +174,12 @@ rp_table_print (const RpTable *self)
         }
     }
 }
+
+void
+rp_print_lines (const char *text, void (*print) (const char *format, ...))
+{
+  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
+
+  for (guint i = 0; lines[i] != NULL; i++)
+    print ("%s", lines[i]);
+}

@@ -35,4 +35,7 @@ void rp_table_print (const RpTable *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpTable, rp_table_free)
 
+/* Prints each line of the text by one of the above. */
+void rp_print_lines (const char *text, void (*print) (const char *format, ...));
+
 G_END_DECLS

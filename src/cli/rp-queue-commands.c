@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "cli/rp-interrupt.h"
+#include "cli/rp-game-session.h"
 #include "cli/rp-long-work.h"
 #include "cli/rp-output.h"
 #include "jobs/rp-queue.h"
@@ -132,7 +132,7 @@ rp_command_queue_run (const RpInvocation *invocation, GError **error)
 {
   gboolean has_failure = FALSE;
   g_autoptr (RpQueue) queue = rp_queue_open (error);
-  g_auto (RpInterrupt) interrupt = { 0 };
+  g_auto (RpGameSession) session = { 0 };
   G_GNUC_UNUSED g_auto (RpAwake) awake = rp_awake_keep ();
 
   if (queue == NULL)
@@ -145,16 +145,20 @@ rp_command_queue_run (const RpInvocation *invocation, GError **error)
       g_signal_connect (job, "changed", G_CALLBACK (on_job_changed), &has_failure);
     }
 
-  interrupt = rp_interrupt_catch ();
-  rp_queue_start (queue);
-  while (rp_queue_count_unfinished (queue) > 0 && !rp_interrupt_has_come (&interrupt))
+  /* Without its settings, only the jobs that need the game fail. */
+  if (rp_game_session_open (&session, invocation, NULL))
+    rp_game_session_follow (&session);
+
+  rp_queue_start (queue, session.game);
+  while (rp_queue_count_unfinished (queue) > 0 && !rp_interrupt_has_come (&session.interrupt))
     g_main_context_iteration (NULL, TRUE);
 
   rp_queue_pause (queue);
   rp_erase_progress ();
 
   return rp_cli_save_and_print_queue (queue, invocation->json, error) == RP_EXIT_DONE
-             && !has_failure && !rp_interrupt_has_come (&interrupt)
+             && rp_game_session_settle (&session, error) && !has_failure
+             && !rp_interrupt_has_come (&session.interrupt)
            ? RP_EXIT_DONE
            : RP_EXIT_FAILED;
 }

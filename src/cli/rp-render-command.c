@@ -2,14 +2,16 @@
 
 #include <glib/gi18n.h>
 
+#include "cli/rp-game-session.h"
 #include "cli/rp-long-work.h"
 #include "cli/rp-output.h"
-#include "media/rp-render.h"
+#include "game/rp-game-render.h"
 #include "util/rp-file.h"
 
 typedef struct
 {
-  const RpOpenedRun *run;
+  RpGameSession *session;
+  RpOpenedRun *run;
   const char *output;
   const RpRenderOptions *options;
   RpRenderResult result;
@@ -30,6 +32,8 @@ set_switch (const char *name, const char *text, gpointer data, GError **error)
 
   if (g_str_equal (name, "--overlay"))
     options->video.has_alpha = TRUE;
+  else if (g_str_equal (name, "--deterministic"))
+    options->is_deterministic = TRUE;
   else if (g_str_equal (name, "--cpu"))
     options->video.cpu_only = TRUE;
   else if (g_str_equal (name, "--keyboard-audio"))
@@ -50,7 +54,8 @@ set_switch (const char *name, const char *text, gpointer data, GError **error)
   }
 
 const GOptionEntry rp_render_entries[] = {
-  VALUE ("source", N_ ("What draws the picture: preview"), N_ ("SOURCE")),
+  VALUE ("source", N_ ("What draws the picture: preview (the default), game or camera"),
+         N_ ("SOURCE")),
   VALUE ("size", N_ ("The picture’s size; 1920x1080 by default"), N_ ("WxH")),
   VALUE ("fps", N_ ("The frame rate, such as 60 (the default) or 60000/1001"), N_ ("N[/D]")),
   VALUE ("quality", N_ ("fastest, fast (the default), balanced or best"), N_ ("TIER")),
@@ -63,6 +68,8 @@ const GOptionEntry rp_render_entries[] = {
   SWITCH ("no-song", N_ ("Leave out the song")),
   SWITCH ("no-hit-sounds", N_ ("Leave out the hit sounds")),
   SWITCH ("keyboard-audio", N_ ("Include the replay’s microphone track")),
+  SWITCH ("deterministic",
+          N_ ("Start the game’s clocks and chance from zero, so that renders repeat")),
   SWITCH ("cpu", N_ ("Do not encode on the graphics card")),
   G_OPTION_ENTRY_NULL,
 };
@@ -92,6 +99,23 @@ settle_format (const RpInvocation *invocation, RpRenderOptions *options, GError 
   if (complaint != NULL)
     g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, complaint);
   return complaint == NULL;
+}
+
+/* The game removes the effects that the preferences name, unless others are given. */
+static gboolean
+settle_game (const RpInvocation *invocation, RpGameSession *session, RpRenderOptions *options,
+             GError **error)
+{
+  if (invocation->queue && (invocation->game != NULL || invocation->launch))
+    return !rp_cli_refuse_usage (error, _ ("Give --game and --launch to “queue run” instead"));
+  if (options->source == RP_SOURCE_PREVIEW)
+    return invocation->remove == NULL
+           || rp_strip_options_parse (&options->removed, invocation->remove, error);
+
+  return rp_game_session_open (session, invocation, error)
+         && rp_strip_options_parse (
+           &options->removed, rp_game_settings_get (rp_game_get_settings (session->game))->effects,
+           error);
 }
 
 static char *
@@ -131,9 +155,8 @@ render (gpointer data, GCancellable *cancellable)
 {
   Work *work = data;
 
-  rp_render (&(RpRenderSource){ work->run->analysis, work->run->path, work->run->chart_path },
-             work->output, work->options, rp_long_work_report, NULL, &work->result, cancellable,
-             work->error);
+  rp_game_render (work->session->game, work->run, work->output, work->options, rp_long_work_report,
+                  NULL, &work->result, cancellable, work->error);
 }
 
 static void
@@ -165,22 +188,31 @@ rp_command_render (const RpInvocation *invocation, GError **error)
   RpRenderOptions options = invocation->render;
   g_autoptr (RpOpenedRun) run = NULL;
   g_autofree char *output = NULL;
+  g_auto (RpGameSession) session = { 0 };
   Work work;
 
   options.overwrite = invocation->overwrite;
-  if (!settle_format (invocation, &options, error) || !rp_render_options_check (&options, error)
+  if (!settle_format (invocation, &options, error)
+      || !settle_game (invocation, &session, &options, error)
+      || !rp_render_options_check (&options, error)
       || (run = rp_cli_open_run (invocation, error)) == NULL)
     return RP_EXIT_FAILED;
   if (invocation->queue)
     return enqueue (invocation, run, &options, error);
 
   output = dup_output (invocation->output, run, &options, NULL);
-  work = (Work){ .run = run, .output = output, .options = &options, .error = error };
+  if (session.game != NULL)
+    rp_game_session_follow (&session);
+
+  work = (Work){
+    .session = &session, .run = run, .output = output, .options = &options, .error = error
+  };
   rp_long_work_run (render, &work);
   if (*error != NULL)
     return RP_EXIT_FAILED;
 
   print_result (&work, invocation->json);
   rp_render_result_clear (&work.result);
-  return RP_EXIT_DONE;
+  return session.game == NULL || rp_game_session_settle (&session, error) ? RP_EXIT_DONE
+                                                                          : RP_EXIT_FAILED;
 }

@@ -2,6 +2,6 @@
 <gresources>
   <gresource prefix="/io/github/reprise/Reprise/hook">
     <file alias="libreprise-hook.so">hook.so</file>
-    <file alias="run">run.sh</file>
+    <file alias="run">linux/run.sh</file>
   </gresource>
 </gresources>

@@ -1,16 +1,21 @@
 game_sources = files(
   'rp-collector.c',
   'rp-doctor.c',
+  'rp-ending.c',
   'rp-game-folder.c',
   'rp-game-level.c',
   'rp-game-link.c',
   'rp-game-playback.c',
   'rp-game-recorder.c',
+  'rp-game-render.c',
   'rp-game-settings.c',
+  'rp-game-sound.c',
   'rp-game.c',
   'rp-microphone.c',
   'rp-plan.c',
+  'rp-receiver.c',
   'rp-recording.c',
+  'rp-remote-playback.c',
   'rp-stage.c',
 )
 
@@ -25,3 +30,11 @@ game_sources += catalog_sources + files('../hook/rp-key-codes.c') + gnome.compil
   ),
   c_name: 'rp_game',
 )
+
+if mingw.found()
+  game_sources += gnome.compile_resources(
+    'rp-proton-resources', 'proton.gresource.xml',
+    dependencies: windows_hook,
+    c_name: 'rp_proton',
+  )
+endif

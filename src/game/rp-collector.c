@@ -188,13 +188,23 @@ collect_file (const Collector *self, const char *path, gint64 end_time)
                   &error);
 }
 
-/* The game locks a file before its first byte and for as long as it writes. */
+/* The game locks a file before its first byte and for as long as it writes: by flock(), or under
+ * Wine by fcntl(). */
+static gboolean
+is_unlocked (int fd)
+{
+  struct flock held = { .l_type = F_RDLCK };
+
+  return flock (fd, LOCK_SH | LOCK_NB) == 0 && fcntl (fd, F_GETLK, &held) == 0
+         && held.l_type == F_UNLCK;
+}
+
 static gboolean
 is_complete (const char *path, GStatBuf *status)
 {
   int fd = g_open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK, 0);
   gboolean complete = fd >= 0 && fstat (fd, status) == 0 && status->st_size > 0
-                      && (g_str_has_suffix (path, ".run") || flock (fd, LOCK_SH | LOCK_NB) == 0);
+                      && (g_str_has_suffix (path, ".run") || is_unlocked (fd));
 
   if (fd >= 0)
     close (fd);

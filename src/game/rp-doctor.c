@@ -12,8 +12,9 @@
 
 /* In the order of RpFeature. */
 static const char *const feature_names[RP_N_FEATURES] = {
-  "link",   "record",          "record_async_keys", "playback",   "save_guard",
-  "editor", "official_levels", "sync_keys",         "async_keys", "spectre"
+  "link",        "record",          "record_async_keys", "playback",   "save_guard",
+  "editor",      "official_levels", "sync_keys",         "async_keys", "render",
+  "render_game", "render_camera",   "effects",           "spectre"
 };
 
 typedef struct
@@ -46,6 +47,14 @@ rp_feature_get_label (RpFeature feature)
       return _ ("Synchronous keys in playback");
     case RP_FEATURE_ASYNC_KEYS:
       return _ ("Asynchronous keys in playback");
+    case RP_FEATURE_RENDER:
+      return _ ("Rendering");
+    case RP_FEATURE_SCREEN:
+      return _ ("Rendering the game’s view");
+    case RP_FEATURE_CAMERA:
+      return _ ("Rendering the clean camera");
+    case RP_FEATURE_STRIP:
+      return _ ("Removing effects");
     case RP_FEATURE_SPECTRE:
     default:
       return _ ("Working beside SpectreReplay");

@@ -1,3 +1,5 @@
+#include "config.h"
+
 #include "game/rp-game-folder.h"
 
 #include <errno.h>
@@ -5,11 +7,16 @@
 #include <glib/gstdio.h>
 
 #include "game/rp-game-resources.h"
+#include "hook/cil/rp-weaver.h"
 #include "hook/rp-protocol.h"
 #include "library/rp-library.h"
 #include "library/rp-steam.h"
 #include "util/rp-file.h"
 #include "util/rp-text.h"
+
+#if HAVE_PROTON
+#include "game/rp-proton-resources.h"
+#endif
 
 #define LINUX_DATA "ADanceOfFireAndIce_Data"
 #define WINDOWS_DATA "A Dance of Fire and Ice_Data"
@@ -17,7 +24,8 @@
 #define RUN_SCRIPT "run"
 #define MAX_FILE_SIZE ((gsize) 256 * 1024 * 1024)
 
-static const char *const installed_files[] = { "libreprise-hook.so", RUN_SCRIPT };
+#define LINUX_HOOK "libreprise-hook.so"
+#define WINDOWS_HOOK "version.dll"
 
 /* clang-format off */
 G_DEFINE_QUARK (rp-game-error-quark, rp_game_error)
@@ -88,21 +96,33 @@ rp_game_folder_dup_hook_path (const char *folder, const char *name)
   return g_build_filename (folder, RP_HOOK_FOLDER, name, NULL);
 }
 
+/* Other mod loaders use that name too, but not the name of our gate. */
+static gboolean
+has_windows_hook (const char *folder)
+{
+  g_autofree char *path = g_build_filename (folder, WINDOWS_HOOK, NULL);
+  g_autoptr (GBytes) library = rp_file_read (path, MAX_FILE_SIZE, NULL);
+
+  return library != NULL && g_bytes_get_size (library) > 0
+         && memmem (g_bytes_get_data (library, NULL), g_bytes_get_size (library), RP_GATE_NAME,
+                    sizeof RP_GATE_NAME)
+              != NULL;
+}
+
 gboolean
 rp_game_folder_has_hook (const char *folder)
 {
-  g_autofree char *ours = rp_game_folder_dup_hook_path (folder, NULL);
-
-  return has_child (ours, installed_files[0]);
+  return rp_game_folder_is_for_windows (folder) ? has_windows_hook (folder)
+                                                : has_child (folder, RP_HOOK_FOLDER "/" LINUX_HOOK);
 }
 
 /* By renaming, so that a game that is running keeps the library it has mapped. */
 static gboolean
-install_file (const char *folder, const char *name, GError **error)
+install_file (GResource *bundle, const char *name, const char *into, GError **error)
 {
   g_autofree char *resource = g_strconcat ("/io/github/reprise/Reprise/hook/", name, NULL);
-  g_autofree char *path = rp_game_folder_dup_hook_path (folder, name);
-  g_autoptr (GBytes) wanted = g_resource_lookup_data (rp_game_get_resource (), resource, 0, NULL);
+  g_autofree char *path = g_build_filename (into, name, NULL);
+  g_autoptr (GBytes) wanted = g_resource_lookup_data (bundle, resource, 0, NULL);
   g_autoptr (GBytes) present = rp_file_read (path, MAX_FILE_SIZE, NULL);
 
   if ((present == NULL || !g_bytes_equal (present, wanted))
@@ -116,35 +136,46 @@ install_file (const char *folder, const char *name, GError **error)
          || rp_file_fail_with_errno (path, error);
 }
 
+static gboolean
+install_for_windows (const char *folder, const char *ours, GError **error)
+{
+#if HAVE_PROTON
+  if (!has_child (folder, WINDOWS_HOOK) || has_windows_hook (folder))
+    return rp_file_make_directory (ours, error)
+           && install_file (rp_proton_get_resource (), WINDOWS_HOOK, folder, error);
+
+  g_set_error_literal (
+    error, RP_GAME_ERROR, RP_GAME_ERROR_REFUSED,
+    _ (
+      "The game’s folder has a version.dll of another mod, and the hook needs that name. Move it away first."));
+#else
+  g_set_error_literal (
+    error, RP_GAME_ERROR, RP_GAME_ERROR_REFUSED,
+    _ (
+      "This is the game’s Windows build, and this Reprise was built without the hook for Proton. Switch off Proton for the game in Steam, or build Reprise with mingw-w64."));
+#endif
+  return FALSE;
+}
+
 gboolean
 rp_game_folder_install (const char *folder, GError **error)
 {
   g_autofree char *ours = rp_game_folder_dup_hook_path (folder, NULL);
 
   if (rp_game_folder_is_for_windows (folder))
-    {
-      g_set_error_literal (
-        error, RP_GAME_ERROR, RP_GAME_ERROR_REFUSED,
-        _ (
-          "This is the game’s Windows build, and the hook is for its Linux build. Switch off Proton for the game in Steam."));
-      return FALSE;
-    }
+    return install_for_windows (folder, ours, error);
 
-  if (!rp_file_make_directory (ours, error))
-    return FALSE;
-
-  for (guint i = 0; i < G_N_ELEMENTS (installed_files); i++)
-    if (!install_file (folder, installed_files[i], error))
-      return FALSE;
-
-  return TRUE;
+  return rp_file_make_directory (ours, error)
+         && install_file (rp_game_get_resource (), LINUX_HOOK, ours, error)
+         && install_file (rp_game_get_resource (), RUN_SCRIPT, ours, error);
 }
 
+/* The files of both builds go, as Steam may have changed one for the other. */
 gboolean
 rp_game_folder_uninstall (const char *folder, GError **error)
 {
-  const char *const files[] = { installed_files[0], installed_files[1], RP_LINK_FILE,
-                                RP_SETTINGS_FILE };
+  const char *const files[] = { LINUX_HOOK, RUN_SCRIPT, RP_LINK_FILE, RP_SETTINGS_FILE };
+  g_autofree char *library = g_build_filename (folder, WINDOWS_HOOK, NULL);
   g_autofree char *stage = rp_game_folder_dup_hook_path (folder, RP_STAGE_FOLDER);
   g_autofree char *spool = rp_game_folder_dup_hook_path (folder, RP_SPOOL_FOLDER);
   g_autofree char *ours = rp_game_folder_dup_hook_path (folder, NULL);
@@ -157,6 +188,8 @@ rp_game_folder_uninstall (const char *folder, GError **error)
         return rp_file_fail_with_errno (path, error);
     }
 
+  if (has_windows_hook (folder) && g_unlink (library) != 0)
+    return rp_file_fail_with_errno (library, error);
   if (!rp_file_remove_tree (stage, error))
     return FALSE;
 
@@ -174,7 +207,9 @@ rp_game_folder_dup_launch_option (const char *folder)
   g_autofree char *quoted = strpbrk (script, "\"$`\\") != NULL ? g_shell_quote (script)
                                                                : g_strdup_printf ("\"%s\"", script);
 
-  return g_strconcat (quoted, " %command%", NULL);
+  return g_strconcat (rp_game_folder_is_for_windows (folder) ? "WINEDLLOVERRIDES=\"version=n,b\""
+                                                             : quoted,
+                      " %command%", NULL);
 }
 
 char *

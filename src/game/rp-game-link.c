@@ -324,15 +324,25 @@ rp_game_link_init (RpGameLink *self)
   self->closing = g_cancellable_new ();
 }
 
+RpLinkFile
+rp_link_file_make (GSocketAddress *address)
+{
+  RpLinkFile file;
+
+  if (getentropy (&file, sizeof file) != 0)
+    g_error ("The system has no randomness");
+
+  file.port = g_inet_socket_address_get_port (G_INET_SOCKET_ADDRESS (address));
+  file.hello.version = file.welcome.version = RP_PROTOCOL_VERSION;
+  return file;
+}
+
 static gboolean
 start_listening (RpGameLink *self, GError **error)
 {
   g_autoptr (GSocketAddress) wanted = g_inet_socket_address_new_from_string ("127.0.0.1", 0);
   g_autofree char *path = rp_game_folder_dup_hook_path (self->folder, RP_LINK_FILE);
   g_autoptr (GSocketAddress) address = NULL;
-
-  if (getentropy (&self->secrets, sizeof self->secrets) != 0)
-    g_error ("The system has no randomness");
 
   self->service = g_socket_service_new ();
   g_signal_connect_object (self->service, "incoming", G_CALLBACK (on_incoming), self,
@@ -342,8 +352,7 @@ start_listening (RpGameLink *self, GError **error)
                                       error))
     return FALSE;
 
-  self->secrets.port = g_inet_socket_address_get_port (G_INET_SOCKET_ADDRESS (address));
-  self->secrets.hello.version = self->secrets.welcome.version = RP_PROTOCOL_VERSION;
+  self->secrets = rp_link_file_make (address);
 
   /* GLib would carry over the permissions of a file that is there. */
   g_unlink (path);

@@ -26,4 +26,7 @@ guint rp_game_link_get_generation (RpGameLink *self);
 /* Does nothing while no game is connected. */
 void rp_game_link_send (RpGameLink *self, RpFrameType type, gconstpointer payload, gsize size);
 
+/* Where the hook is to connect, with fresh secrets. */
+RpLinkFile rp_link_file_make (GSocketAddress *address);
+
 G_END_DECLS

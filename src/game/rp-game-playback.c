@@ -2,11 +2,11 @@
 
 #include <glib/gi18n.h>
 
+#include "game/rp-ending.h"
 #include "game/rp-game-folder.h"
 #include "game/rp-stage.h"
 #include "hook/rp-catalog.h"
 #include "util/rp-file.h"
-#include "util/rp-text.h"
 
 /* On the link: the generation in which the save was last copied aside. */
 #define BACKED_UP_KEY "rp-backed-up-generation"
@@ -65,51 +65,15 @@ end (RpGamePlayback *self, GError *error)
 }
 
 static GError *
-new_refusal (const char *message)
-{
-  return g_error_new_literal (RP_GAME_ERROR, RP_GAME_ERROR_REFUSED, message);
-}
-
-static GError *
-new_stop (void)
-{
-  return g_error_new_literal (G_IO_ERROR, G_IO_ERROR_CANCELLED, _ ("The playback was stopped"));
-}
-
-static GError *
 explain_ending (RpGamePlayback *self)
 {
   const RpEnding *ending = &self->ending;
-  g_autofree char *members = rp_text_printable (
-    ending->member[0] != '\0' ? ending->member : rp_game_link_get_status (self->link)->missing);
 
-  switch (ending->cause)
-    {
-    case RP_ENDING_FINISHED:
-      if (ending->totals.floor == rp_run_get_end_floor (self->opened->analysis->run))
-        return NULL;
-      G_GNUC_FALLTHROUGH;
-    case RP_ENDING_DESYNC:
-      return g_error_new (RP_GAME_ERROR, RP_GAME_ERROR_DESYNC,
-                          _ ("The game lost step with the run on floor %d"), ending->totals.floor);
-    case RP_ENDING_STOPPED:
-      return new_stop ();
-    case RP_ENDING_UNSUPPORTED:
-      return g_error_new (
-        RP_GAME_ERROR, RP_GAME_ERROR_REFUSED,
-        _ ("This build of the game cannot play runs safely. Missing or failing: %s"),
-        g_strstrip (members));
-    case RP_ENDING_UNSAVED_EDITOR:
-      return new_refusal (_ (
-        "The game’s editor may have unsaved changes. Save the level or leave the editor first."));
-    case RP_ENDING_CO_OP:
-      return new_refusal (_ ("Runs cannot be played in co-op mode"));
-    case RP_ENDING_WRONG_SPEED:
-      return new_refusal (_ ("The game did not start the level at the run’s speed"));
-    case RP_ENDING_NOT_LOADED:
-    default:
-      return new_refusal (_ ("The game did not open the level"));
-    }
+  if (ending->cause == RP_ENDING_FINISHED
+      && ending->totals.floor == rp_run_get_end_floor (self->opened->analysis->run))
+    return NULL;
+
+  return rp_ending_explain (ending, rp_game_link_get_status (self->link)->missing);
 }
 
 static void
@@ -180,7 +144,7 @@ on_frame (RpGamePlayback *self, guint type, GBytes *payload)
   else if (type == RP_FRAME_ENDED)
     {
       self->ending = *(const RpEnding *) data;
-      self->ending.member[sizeof self->ending.member - 1] = '\0';
+
       end (self, explain_ending (self));
     }
 }
@@ -230,7 +194,8 @@ on_link_changed (RpGamePlayback *self)
                                         _ ("The game closed during the playback")));
     }
   else if (status != NULL && status->is_hopeless && self->state == RP_PLAYBACK_WAITING)
-    end (self, new_refusal (_ ("The hook could not attach to this build of the game")));
+    end (self, g_error_new_literal (RP_GAME_ERROR, RP_GAME_ERROR_REFUSED,
+                                    _ ("The hook could not attach to this build of the game")));
   else if (status != NULL && (status->features & RP_FEATURE_LINK)
            && self->state == RP_PLAYBACK_WAITING)
     {
@@ -351,7 +316,7 @@ rp_game_playback_stop (RpGamePlayback *self)
   if (self->state == RP_PLAYBACK_ENDED && self->is_loaded)
     rp_game_link_send (self->link, RP_FRAME_STOP, NULL, 0);
 
-  end (self, new_stop ());
+  end (self, rp_ending_explain (&(RpEnding){ .cause = RP_ENDING_STOPPED }, ""));
 }
 
 const RpOpenedRun *

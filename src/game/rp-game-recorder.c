@@ -134,7 +134,7 @@ get_hook_settings (RpGameRecorder *self)
 {
   const RpGameOptions *options = rp_game_settings_get (self->settings);
 
-  return (RpHookSettings){ RP_PROTOCOL_VERSION, options->record, options->save_key,
+  return (RpHookSettings){ RP_SETTINGS_VERSION, options->record, options->save_key,
                            options->discard_key };
 }
 

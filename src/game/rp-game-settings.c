@@ -37,6 +37,8 @@ static const struct
   { "discard-key", G_TYPE_UINT, offsetof (RpGameOptions, discard_key), RP_DEFAULT_DISCARD_KEY },
   { "inject-keys", G_TYPE_BOOLEAN, offsetof (RpGameOptions, inject_keys), TRUE },
   { "follow", G_TYPE_BOOLEAN, offsetof (RpGameOptions, follow), TRUE },
+  { "effects", G_TYPE_STRING, offsetof (RpGameOptions, effects), 0 },
+  { "save-stripped", G_TYPE_BOOLEAN, offsetof (RpGameOptions, save_stripped), FALSE },
 };
 
 G_DEFINE_FINAL_TYPE (RpGameSettings, rp_game_settings, G_TYPE_OBJECT)
@@ -203,6 +205,7 @@ rp_game_options_copy (const RpGameOptions *options)
 
   copy.folder = g_strdup (options->folder);
   copy.copy_folder = g_strdup (options->copy_folder);
+  copy.effects = g_strdup (options->effects);
   return copy;
 }
 
@@ -211,6 +214,7 @@ rp_game_options_clear (RpGameOptions *options)
 {
   g_clear_pointer (&options->folder, g_free);
   g_clear_pointer (&options->copy_folder, g_free);
+  g_clear_pointer (&options->effects, g_free);
 }
 
 gboolean

@@ -19,6 +19,8 @@ typedef struct
   guint discard_key;
   gboolean inject_keys;
   gboolean follow;
+  char *effects; /* to remove, as rp_strip_options_parse() reads them */
+  gboolean save_stripped;
 } RpGameOptions;
 
 #define RP_TYPE_GAME_SETTINGS (rp_game_settings_get_type ())

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "chart/rp-strip-options.h"
 #include "game/rp-doctor.h"
 #include "util/rp-text.h"
 
@@ -14,6 +15,7 @@ struct _RpGame
   RpGameLink *link;
   RpGameRecorder *recorder;
   RpGamePlayback *playback;
+  RpGamePlayback *render;
 };
 
 enum
@@ -54,20 +56,21 @@ emit_problem (RpGame *self, const char *message)
 }
 
 static void
-drop_playback (RpGame *self)
+drop_playback (RpGame *self, RpGamePlayback **playback)
 {
-  if (self->playback == NULL)
+  if (*playback == NULL)
     return;
 
-  g_signal_handlers_disconnect_by_data (self->playback, self);
-  rp_game_playback_stop (self->playback);
-  g_clear_object (&self->playback);
+  g_signal_handlers_disconnect_by_data (*playback, self);
+  rp_game_playback_stop (*playback);
+  g_clear_object (playback);
 }
 
 static void
 drop_link (RpGame *self)
 {
-  drop_playback (self);
+  drop_playback (self, &self->playback);
+  drop_playback (self, &self->render);
   if (self->link == NULL)
     return;
 
@@ -244,22 +247,69 @@ rp_game_uninstall (RpGame *self, GError **error)
   return success;
 }
 
-gboolean
-rp_game_play (RpGame *self, RpOpenedRun *opened, gint32 from_floor, gboolean in_editor,
-              GError **error)
+static gboolean
+start_playback (RpGame *self, RpGamePlayback **playback, RpOpenedRun *opened, RpPlayOptions options,
+                GError **error)
 {
-  RpPlayOptions options = { from_floor, in_editor,
-                            rp_game_settings_get (self->settings)->inject_keys };
+  if (self->render != NULL)
+    {
+      g_set_error_literal (
+        error, G_IO_ERROR, G_IO_ERROR_BUSY,
+        _ ("The game is rendering a video. Wait for it, or cancel it under Videos."));
+      return FALSE;
+    }
 
   if (!rp_game_connect (self, error))
     return FALSE;
 
-  drop_playback (self);
-  self->playback = rp_game_playback_start (self->link, opened, options);
-  g_signal_connect_swapped (self->playback, "changed", G_CALLBACK (emit_changed), self);
-  g_signal_connect_swapped (self->playback, "progress", G_CALLBACK (emit_progress), self);
+  options.inject_keys = rp_game_settings_get (self->settings)->inject_keys;
+  options.strip.may_save = rp_game_settings_get (self->settings)->save_stripped;
+  drop_playback (self, &self->playback);
+  *playback = rp_game_playback_start (self->link, opened, options);
+  g_signal_connect_swapped (*playback, "changed", G_CALLBACK (emit_changed), self);
   emit_changed (self);
   return TRUE;
+}
+
+gboolean
+rp_game_play (RpGame *self, RpOpenedRun *opened, gint32 from_floor, gboolean in_editor,
+              GError **error)
+{
+  RpStripOptions removed;
+
+  if (!rp_strip_options_parse (&removed, rp_game_settings_get (self->settings)->effects, error)
+      || !start_playback (
+        self, &self->playback, opened,
+        (RpPlayOptions){ .from_floor = from_floor,
+                         .in_editor = in_editor,
+                         .strip = { .switches = removed.switches, .zoom = removed.zoom } },
+        error))
+    return FALSE;
+
+  g_signal_connect_swapped (self->playback, "progress", G_CALLBACK (emit_progress), self);
+  return TRUE;
+}
+
+RpGamePlayback *
+rp_game_begin_render (RpGame *self, RpOpenedRun *opened, RpPlayOptions options, GError **error)
+{
+  return start_playback (self, &self->render, opened, options, error) ? self->render : NULL;
+}
+
+void
+rp_game_end_render (RpGame *self)
+{
+  drop_playback (self, &self->render);
+  emit_changed (self);
+}
+
+gboolean
+rp_game_is_awaited (RpGame *self)
+{
+  RpGamePlayback *playback = self->render != NULL ? self->render : self->playback;
+
+  return playback != NULL && rp_game_playback_get_state (playback) == RP_PLAYBACK_WAITING
+         && rp_game_link_get_status (self->link) == NULL;
 }
 
 RpGamePlayback *

@@ -59,6 +59,8 @@ rp_plan_request (const RpOpenedRun *opened, RpPlayOptions options, RpOpenRequest
              : options.in_editor || rp_run_is_in_editor (run) ? RP_SCENE_EDITOR
                                                               : RP_SCENE_CUSTOM,
     .start_floor = run->hits[find_first_hit (run, options.from_floor)].floor,
+    .strip = options.strip,
+    .capture = options.capture,
   };
   g_strlcpy (request->judge_mode, meta->judge_mode, sizeof request->judge_mode);
   g_strlcpy (request->margin_limit, meta->hit_margin_limit, sizeof request->margin_limit);

@@ -12,6 +12,8 @@ typedef struct
   gint32 from_floor;  /* anything up to the run's own first floor plays all of it */
   gboolean in_editor; /* a run that was recorded there plays there anyway */
   gboolean inject_keys;
+  RpStripRequest strip;
+  RpCaptureRequest capture;
 } RpPlayOptions;
 
 /* Fails if the run cannot be played. For a custom level, `request->level` is left to be staged. */

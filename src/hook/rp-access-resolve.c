@@ -50,6 +50,7 @@ static bool
 has_shape (void *method, const char *pattern)
 {
   void *signature = rp_mono.method_signature (method);
+  const char *type_name = strchr (pattern, ' ');
   char shape[RP_SHAPE_SIZE] = "";
   void *position = NULL, *type;
   size_t length = 0;
@@ -62,10 +63,16 @@ has_shape (void *method, const char *pattern)
   shape[length++] = '(';
   while (length < RP_SHAPE_SIZE - 2
          && (type = rp_mono.signature_get_params (signature, &position)) != NULL)
-    shape[length++] = get_letter (type);
+    {
+      shape[length++] = get_letter (type);
+      if (type_name != NULL
+          && strcmp (rp_mono.class_get_name (rp_mono.class_from_mono_type (type)), type_name + 1)
+               == 0)
+        type_name = NULL;
+    }
   shape[length] = ')';
 
-  return rp_shape_matches (pattern, shape);
+  return type_name == NULL && rp_shape_matches (pattern, shape);
 }
 
 void *
@@ -216,9 +223,9 @@ rp_enum_find (RpMemberId id, const char *name, int32_t *value)
 }
 
 bool
-rp_enum_find_in (const char *type, const char *name, int32_t *value)
+rp_enum_find_in (RpAssemblyId assembly, const char *type, const char *name, int32_t *value)
 {
-  return search_enum (rp_find_class (RP_IN_GAME, type), name, value) != NULL;
+  return search_enum (rp_find_class (assembly, type), name, value) != NULL;
 }
 
 void

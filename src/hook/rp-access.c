@@ -135,15 +135,24 @@ rp_call_for_number (RpMemberId id, void *owner, void **arguments)
            : 0;
 }
 
-void
+void *
 rp_call_by_name (void *object, const char *name, const char *shape, void **arguments)
 {
   void *method =
     object != NULL ? rp_find_method (rp_mono.object_get_class (object), name, shape) : NULL;
   void *exception = NULL;
 
-  if (method != NULL)
-    rp_mono.runtime_invoke (method, object, arguments, &exception);
+  return method != NULL ? rp_mono.runtime_invoke (method, object, arguments, &exception) : NULL;
+}
+
+void *
+rp_new (RpMemberId id, void **arguments)
+{
+  void *object =
+    rp_has (id) ? rp_mono.object_new (rp_mono.domain_get (), rp_resolved[id].owner_class) : NULL;
+
+  rp_call (id, object, arguments);
+  return object;
 }
 
 void *
@@ -190,7 +199,7 @@ rp_set (RpMemberId id, void *owner, double value)
     memcpy (locate_field (member, owner), &number, size);
 }
 
-/* The hook sets only static references. */
+/* Of fields, the hook sets only static ones. */
 void
 rp_set_object (RpMemberId id, void *owner, void *value)
 {
@@ -205,17 +214,43 @@ rp_set_object (RpMemberId id, void *owner, void *value)
     rp_mono.field_static_set_value (get_vtable (member), member->field, value);
 }
 
+void *
+rp_box_int (int32_t value)
+{
+  return rp_mono.value_box (rp_mono.domain_get (), rp_mono.get_int32_class (), &value);
+}
+
+void *
+rp_box_bool (bool value)
+{
+  return rp_mono.value_box (rp_mono.domain_get (), rp_mono.get_boolean_class (), &value);
+}
+
+void *
+rp_unbox (void *boxed)
+{
+  return boxed != NULL ? rp_mono.object_unbox (boxed) : NULL;
+}
+
+bool
+rp_string_append_to (void *string, RpBuffer *text)
+{
+  char *utf8 = string != NULL && rp_mono.object_get_class (string) == rp_mono.get_string_class ()
+                 ? rp_mono.string_to_utf8 (string)
+                 : NULL;
+
+  if (utf8 == NULL)
+    return false;
+
+  rp_buffer_append (text, utf8, strlen (utf8));
+  rp_mono.free (utf8);
+  return true;
+}
+
 void
 rp_append_text (RpMemberId id, void *owner, RpBuffer *text)
 {
-  void *string = rp_resolved[id].element == ELEMENT_STRING ? rp_get_object (id, owner) : NULL;
-  char *utf8 = string != NULL ? rp_mono.string_to_utf8 (string) : NULL;
-
-  if (utf8 != NULL)
-    {
-      rp_buffer_append (text, utf8, strlen (utf8));
-      rp_mono.free (utf8);
-    }
+  rp_string_append_to (rp_get_object (id, owner), text);
 }
 
 void
@@ -241,6 +276,15 @@ rp_string_array_new (const char *only_item)
   rp_mono.gc_wbarrier_set_arrayref (array, rp_mono.array_addr_with_size (array, sizeof (void *), 0),
                                     rp_string_new (only_item));
   return array;
+}
+
+void *
+rp_list_new_like (void *list)
+{
+  void *empty = rp_mono.object_new (rp_mono.domain_get (), rp_mono.object_get_class (list));
+
+  rp_call_by_name (empty, ".ctor", "#-()", NULL);
+  return empty;
 }
 
 static const void *

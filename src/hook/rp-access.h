@@ -29,8 +29,10 @@ void rp_append_text (RpMemberId id, void *owner, RpBuffer *text);
 /* A value type's argument is its address. Returns a value type boxed. */
 void *rp_call (RpMemberId id, void *owner, void **arguments);
 double rp_call_for_number (RpMemberId id, void *owner, void **arguments);
+/* Calls a constructor. */
+void *rp_new (RpMemberId id, void **arguments);
 /* For the methods of library types, which the catalog does not list. */
-void rp_call_by_name (void *object, const char *name, const char *shape, void **arguments);
+void *rp_call_by_name (void *object, const char *name, const char *shape, void **arguments);
 unsigned rp_count_parameters (RpMemberId id);
 /* A C function pointer that takes the arguments and then a place for an exception. */
 void *rp_get_thunk (RpMemberId id);
@@ -39,8 +41,8 @@ void *rp_get_thunk (RpMemberId id);
  * first parameter. */
 bool rp_enum_find (RpMemberId id, const char *name, int32_t *value);
 void rp_get_enum_name (RpMemberId id, void *owner, char *name, size_t size);
-/* The same for any parameter of a method that is only patched. */
-bool rp_enum_find_in (const char *type, const char *name, int32_t *value);
+/* The same for an enum that is known only by its name. */
+bool rp_enum_find_in (RpAssemblyId assembly, const char *type, const char *name, int32_t *value);
 
 /* Reads a long? that is passed as the first argument of this method. */
 bool rp_read_nullable (RpMemberId id, const void *argument, int64_t *value);
@@ -48,8 +50,17 @@ bool rp_read_nullable (RpMemberId id, const void *argument, int64_t *value);
 /* The size of the structure that has this field. */
 size_t rp_get_owner_size (RpMemberId id);
 
+void *rp_box_int (int32_t value);
+void *rp_box_bool (bool value);
+/* The address of the value, or NULL for NULL. */
+void *rp_unbox (void *boxed);
+
 void *rp_string_new (const char *text);
+/* Returns false for anything but a string. */
+bool rp_string_append_to (void *string, RpBuffer *text);
 void *rp_string_array_new (const char *only_item);
+/* An empty one of the same type. */
+void *rp_list_new_like (void *list);
 /* The items of an array or a List<T>, valid until managed code runs again. */
 const void *rp_get_items (void *collection, size_t *count);
 

@@ -19,6 +19,10 @@ enum
   OFFICIAL = RP_FEATURE_OFFICIAL,
   SYNC_KEYS = RP_FEATURE_SYNC_KEYS,
   ASYNC_KEYS = RP_FEATURE_ASYNC_KEYS,
+  RENDER = RP_FEATURE_RENDER,
+  SCREEN = RP_FEATURE_SCREEN,
+  CAMERA = RP_FEATURE_CAMERA,
+  STRIP = RP_FEATURE_STRIP,
   SPECTRE = RP_FEATURE_SPECTRE,
   BOTH = RECORD | PLAYBACK,
   ASYNC = RECORD_ASYNC | ASYNC_KEYS,
@@ -27,7 +31,8 @@ enum
 const char *const rp_assembly_names[RP_N_ASSEMBLIES] = {
   [RP_IN_GAME] = "Assembly-CSharp",          [RP_IN_SKYHOOK] = "SkyHook.Unity",
   [RP_IN_CORE] = "UnityEngine.CoreModule",   [RP_IN_INPUT] = "UnityEngine.InputLegacyModule",
-  [RP_IN_AUDIO] = "UnityEngine.AudioModule", [RP_IN_SPECTRE] = "SpectreReplay",
+  [RP_IN_AUDIO] = "UnityEngine.AudioModule", [RP_IN_SCREEN] = "UnityEngine.ScreenCaptureModule",
+  [RP_IN_VIDEO] = "UnityEngine.VideoModule", [RP_IN_SPECTRE] = "SpectreReplay",
 };
 
 const RpGameMember rp_members[RP_N_MEMBERS] = {

@@ -16,10 +16,14 @@ typedef enum
   RP_FEATURE_OFFICIAL = 1 << 6,
   RP_FEATURE_SYNC_KEYS = 1 << 7,
   RP_FEATURE_ASYNC_KEYS = 1 << 8,
-  RP_FEATURE_SPECTRE = 1 << 9,
+  RP_FEATURE_RENDER = 1 << 9,
+  RP_FEATURE_SCREEN = 1 << 10,
+  RP_FEATURE_CAMERA = 1 << 11,
+  RP_FEATURE_STRIP = 1 << 12,
+  RP_FEATURE_SPECTRE = 1 << 13,
 } RpFeature;
 
-#define RP_N_FEATURES 10
+#define RP_N_FEATURES 14
 #define RP_ALL_FEATURES ((1u << RP_N_FEATURES) - 1)
 
 typedef enum
@@ -29,6 +33,8 @@ typedef enum
   RP_IN_CORE,
   RP_IN_INPUT,
   RP_IN_AUDIO,
+  RP_IN_SCREEN,
+  RP_IN_VIDEO,
   RP_IN_SPECTRE,
   RP_N_ASSEMBLIES,
 } RpAssemblyId;

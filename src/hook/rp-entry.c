@@ -1,56 +1,24 @@
-#include "hook/rp-hook.h"
+#include "hook/rp-entry.h"
 
-#include <dlfcn.h>
-#include <limits.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "hook/cil/rp-weaver.h"
+#include "hook/rp-clock.h"
+#include "hook/rp-frame-end.h"
 #include "hook/rp-key-playback.h"
 #include "hook/rp-mono.h"
 #include "hook/rp-patcher.h"
 
-/* Unity fetches Mono's functions with dlsym(). Preloaded, we stand in for that and hand out two
- * wrappers. Everything else, and everything in any other program, goes to the real one. */
-
-#define GAME_EXECUTABLE "ADanceOfFireAndIce"
-
-__asm__(".symver dlvsym, dlvsym@GLIBC_2.2.5");
-__asm__(".symver dladdr, dladdr@GLIBC_2.2.5");
-
 RpMono rp_mono;
-
-/* These two are used by the assembly below. */
-void *(*rp_real_dlsym) (void *, const char *);
-void *rp_intercept (void *handle, const char *name);
-
-/* The real dlsym() finds RTLD_NEXT from its return address, so it must be jumped to, not called:
- * otherwise another preloaded library would find itself. */
-__asm__(".text\n"
-        ".globl dlsym\n"
-        ".type dlsym, @function\n"
-        "dlsym:\n"
-        "  push %rdi\n"
-        "  push %rsi\n"
-        "  push %rax\n"
-        "  call rp_intercept\n"
-        "  pop %rsi\n"
-        "  pop %rsi\n"
-        "  pop %rdi\n"
-        "  test %rax, %rax\n"
-        "  jz 1f\n"
-        "  ret\n"
-        "1: jmp *rp_real_dlsym(%rip)\n"
-        ".size dlsym, . - dlsym\n");
 
 static const char *
 get_base_name (const char *path)
 {
-  const char *slash = strrchr (path, '/');
+  const char *separator;
 
-  return slash != NULL ? slash + 1 : path;
+  while ((separator = strpbrk (path, "/" RP_SEPARATOR)) != NULL)
+    path = separator + 1;
+  return path;
 }
 
 static void *
@@ -70,6 +38,7 @@ open_image (char *data, uint32_t size, int copy, int *status, int reflection_onl
       if (rp_patcher_weave (id, data, size, &woven))
         {
           rp_mono.add_internal_call (RP_GATE_NAME, (const void *) rp_patcher_gate);
+          rp_frame_end_add_internal_calls ();
           image = rp_mono.image_open_from_data_with_name ((char *) woven.data, woven.size, true,
                                                           status, false, name);
           if (image == NULL)
@@ -88,21 +57,11 @@ open_image (char *data, uint32_t size, int copy, int *status, int reflection_onl
 static void
 add_internal_call (const char *name, const void *function)
 {
-  rp_mono.add_internal_call (name, rp_key_playback_wrap (name, function));
+  rp_mono.add_internal_call (name, rp_clock_wrap (name, rp_key_playback_wrap (name, function)));
 }
 
 static bool
-is_the_game (void)
-{
-  char path[PATH_MAX] = "";
-
-  return readlink ("/proc/self/exe", path, sizeof path - 1) > 0
-         && (strcmp (get_base_name (path), GAME_EXECUTABLE) == 0
-             || strcmp (get_base_name (path), GAME_EXECUTABLE ".x86_64") == 0);
-}
-
-static bool
-load_mono (void *handle)
+load_mono (void *mono, RpLookUp look_up)
 {
   static const struct
   {
@@ -116,7 +75,7 @@ load_mono (void *handle)
 
   for (size_t i = 0; i < RP_COUNT (functions); i++)
     {
-      void *function = rp_real_dlsym (handle, functions[i].name);
+      void *function = look_up (mono, functions[i].name);
 
       if (function == NULL)
         {
@@ -131,30 +90,12 @@ load_mono (void *handle)
   return true;
 }
 
-static bool
-start (void *handle)
-{
-  char folder[PATH_MAX];
-  Dl_info self;
-
-  if (!is_the_game () || dladdr (&rp_mono, &self) == 0 || realpath (self.dli_fname, folder) == NULL
-      || !load_mono (handle))
-    return false;
-
-  folder[get_base_name (folder) - folder - 1] = '\0';
-  rp_hook_start (folder);
-  return true;
-}
-
-/* Returns our stand-in for the symbol, or NULL to let the real dlsym() answer. */
 void *
-rp_intercept (void *handle, const char *name)
+rp_entry_intercept (void *mono, const char *name, RpLookUp look_up)
 {
   static bool has_tried, has_started;
+  char folder[RP_PATH_SIZE];
   void *wrapper;
-
-  if (__atomic_load_n (&rp_real_dlsym, __ATOMIC_RELAXED) == NULL)
-    __atomic_store_n (&rp_real_dlsym, dlvsym (RTLD_NEXT, "dlsym", "GLIBC_2.2.5"), __ATOMIC_RELAXED);
 
   if (strcmp (name, "mono_image_open_from_data_with_name") == 0)
     wrapper = (void *) open_image;
@@ -166,7 +107,9 @@ rp_intercept (void *handle, const char *name)
   if (!has_tried)
     {
       has_tried = true;
-      has_started = start (handle);
+      has_started = rp_entry_find_folder (folder) && load_mono (mono, look_up);
+      if (has_started)
+        rp_hook_start (folder);
     }
 
   return has_started ? wrapper : NULL;

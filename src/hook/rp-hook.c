@@ -1,13 +1,10 @@
 #include "hook/rp-hook.h"
 
-#include <limits.h>
-#include <pthread.h>
-#include <signal.h>
-#include <stdio.h>
 #include <string.h>
-#include <time.h>
 
 #include "hook/rp-access.h"
+#include "hook/rp-clock.h"
+#include "hook/rp-frame-end.h"
 #include "hook/rp-link.h"
 #include "hook/rp-patcher.h"
 #include "hook/rp-playback.h"
@@ -15,13 +12,9 @@
 #include "hook/rp-spectre.h"
 #include "hook/rp-spool.h"
 
-/* The oldest version of the symbol, so that the game's own runtime may have an older glibc. */
-__asm__(".symver pthread_create, pthread_create@GLIBC_2.2.5");
-__asm__(".symver pthread_sigmask, pthread_sigmask@GLIBC_2.2.5");
-
 unsigned rp_hook_own_calls;
 
-static char hook_folder[PATH_MAX];
+static char hook_folder[RP_PATH_SIZE];
 static unsigned supported;
 static bool has_resolved;
 static bool loader_ticks;
@@ -29,8 +22,8 @@ static bool loader_ticks;
 void
 rp_hook_get_path (char *path, size_t size, const char *name, const char *more)
 {
-  if (snprintf (path, size, "%s/%s%s%s", hook_folder, name, more != NULL ? "/" : "",
-                more != NULL ? more : "")
+  if (snprintf (path, size, "%s" RP_SEPARATOR "%s%s%s", hook_folder, name,
+                more != NULL ? RP_SEPARATOR : "", more != NULL ? more : "")
       >= (int) size)
     path[0] = '\0';
 }
@@ -51,22 +44,6 @@ rp_hook_wall_time (void)
 
   clock_gettime (CLOCK_REALTIME, &now);
   return (int64_t) now.tv_sec * 1000000 + now.tv_nsec / 1000;
-}
-
-/* With every signal blocked: those of the game and of Mono's collector are not for our threads. */
-bool
-rp_hook_start_thread (void *(*run) (void *) )
-{
-  sigset_t all, before;
-  pthread_t thread;
-  bool started;
-
-  sigfillset (&all);
-  pthread_sigmask (SIG_SETMASK, &all, &before);
-  started = pthread_create (&thread, NULL, run, NULL) == 0;
-  pthread_sigmask (SIG_SETMASK, &before, NULL);
-
-  return started;
 }
 
 bool
@@ -107,6 +84,12 @@ rp_hook_report_status (void)
 
   if (!(status.features & RP_FEATURE_GUARD) || !(status.features & RP_FEATURE_SPECTRE))
     status.features &= ~(unsigned) RP_FEATURE_PLAYBACK;
+  if (has_resolved && !(rp_clock_can_pin () && rp_frame_end_can_call ()))
+    note_missing (&status, &(RpGameMember){
+                             .features = RP_FEATURE_RENDER,
+                             .required = true,
+                             .type = rp_clock_can_pin () ? "Reprise" : "UnityEngine.AudioSettings",
+                             .name = rp_clock_can_pin () ? "Frames" : "dspTime" });
 
   status.is_hopeless = rp_patcher_has_failed (RP_FEATURE_LINK);
   supported = status.features;
@@ -117,20 +100,14 @@ rp_hook_report_status (void)
 static void
 load_settings (void)
 {
-  RpHookSettings settings = { RP_PROTOCOL_VERSION, true, RP_DEFAULT_SAVE_KEY,
+  RpHookSettings settings = { RP_SETTINGS_VERSION, true, RP_DEFAULT_SAVE_KEY,
                               RP_DEFAULT_DISCARD_KEY },
                  stored;
-  char path[PATH_MAX];
-  FILE *file;
+  char path[RP_PATH_SIZE];
 
   rp_hook_get_path (path, sizeof path, RP_SETTINGS_FILE, NULL);
-  file = fopen (path, "rbe");
-  if (file != NULL)
-    {
-      if (fread (&stored, sizeof stored, 1, file) == 1 && stored.version == RP_PROTOCOL_VERSION)
-        settings = stored;
-      fclose (file);
-    }
+  if (rp_system_read (path, &stored, sizeof stored) && stored.version == RP_SETTINGS_VERSION)
+    settings = stored;
 
   rp_recorder_configure (&settings);
 }

@@ -2,6 +2,7 @@
 
 #include "hook/rp-catalog.h"
 #include "hook/rp-protocol.h"
+#include "hook/rp-system.h"
 
 /* One call of a patched method. */
 typedef struct
@@ -35,5 +36,3 @@ extern unsigned rp_hook_own_calls;
 /* Seconds on a clock that never steps, and Unix microseconds. */
 double rp_hook_now (void);
 int64_t rp_hook_wall_time (void);
-
-bool rp_hook_start_thread (void *(*run) (void *) );

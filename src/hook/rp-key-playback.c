@@ -1,7 +1,6 @@
 #include "hook/rp-key-playback.h"
 
 #include <string.h>
-#include <time.h>
 
 #include "hook/rp-key-codes.h"
 #include "hook/rp-level.h"
@@ -86,7 +85,7 @@ rp_key_playback_on_count (const RpCall *call)
     {
       int32_t state;
 
-      if (!rp_enum_find_in ("ButtonState", states[i], &state)
+      if (!rp_enum_find_in (RP_IN_GAME, "ButtonState", states[i], &state)
           || state != *(const int32_t *) call->arguments[0])
         continue;
 
@@ -105,7 +104,6 @@ broadcast (unsigned code, bool pressed)
   int32_t unity = rp_key_to_unity (code), type;
   int64_t microseconds = rp_hook_wall_time (), label;
   time_t seconds = microseconds / 1000000;
-  struct tm local;
 
   if (!rp_hook_supports (RP_FEATURE_ASYNC_KEYS)
       || rp_get_owner_size (RP_M_EVENT_TYPE) > sizeof event
@@ -113,9 +111,9 @@ broadcast (unsigned code, bool pressed)
     return;
 
   /* SpectreReplay stamps such events with local time. */
-  localtime_r (&seconds, &local);
+
   label = (int64_t) rp_call_for_number (RP_M_UNITY_TO_LABEL, NULL, (void *[]){ &unity });
-  rp_set (RP_M_EVENT_SECONDS, event, (double) (seconds + local.tm_gmtoff));
+  rp_set (RP_M_EVENT_SECONDS, event, (double) (seconds + rp_system_get_time_zone (seconds)));
   rp_set (RP_M_EVENT_NANOSECONDS, event, (double) (microseconds % 1000000 * 1000));
   rp_set (RP_M_EVENT_TYPE, event, type);
   rp_set (RP_M_EVENT_LABEL, event, (double) label);

@@ -1,14 +1,6 @@
 #include "hook/rp-link.h"
 
-#include <errno.h>
-#include <limits.h>
-#include <netinet/in.h>
-#include <netinet/tcp.h>
-#include <poll.h>
 #include <pthread.h>
-#include <stdio.h>
-#include <string.h>
-#include <sys/socket.h>
 #include <unistd.h>
 
 #include "hook/rp-hook.h"
@@ -93,84 +85,47 @@ rp_link_receive (void (*obey) (const RpFrame *frame, const void *payload))
     }
 }
 
-static bool
-transfer (int socket_fd, void *data, size_t size, bool sending)
-{
-  for (size_t done = 0; done < size;)
-    {
-      uint8_t *rest = (uint8_t *) data + done;
-      ssize_t count = sending ? send (socket_fd, rest, size - done, MSG_NOSIGNAL)
-                              : recv (socket_fd, rest, size - done, 0);
-
-      if (count <= 0 && !(count < 0 && errno == EINTR))
-        return false;
-      done += count > 0 ? count : 0;
-    }
-
-  return true;
-}
-
-static bool
-read_link_file (RpLinkFile *link)
-{
-  char path[PATH_MAX];
-  FILE *file;
-  bool success;
-
-  rp_hook_get_path (path, sizeof path, RP_LINK_FILE, NULL);
-  file = fopen (path, "rbe");
-  if (file == NULL)
-    return false;
-
-  success = fread (link, sizeof *link, 1, file) == 1;
-  fclose (file);
-  return success;
-}
-
 /* Whoever has the port must know the second secret before it is told anything more, or obeyed. */
-static bool
-shake_hands (int socket_fd, const RpLinkFile *link)
+RpSocket
+rp_link_dial (const RpLinkFile *link, int patience)
 {
   struct
   {
     RpFrame frame;
     RpGreeting greeting;
-  } hello = { { RP_FRAME_HELLO, sizeof (RpGreeting) }, link->hello }, answer;
-  const struct sockaddr_in address = {
-    AF_INET, htons (link->port), { htonl (INADDR_LOOPBACK) }, { 0 }
-  };
-  const struct timeval patience = { STALL_SECONDS, 0 };
-  uint8_t difference = 0;
+  } hello = { { RP_FRAME_HELLO, sizeof (RpGreeting) }, link->hello }, answer = { 0 };
+  RpSocket app = rp_socket_connect (link->port, patience);
+  uint8_t difference;
+
+  if (app == RP_NO_SOCKET)
+    return app;
 
   hello.greeting.version = RP_PROTOCOL_VERSION;
-  setsockopt (socket_fd, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
-  setsockopt (socket_fd, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience);
-  setsockopt (socket_fd, IPPROTO_TCP, TCP_NODELAY, &(int){ 1 }, sizeof (int));
-
-  if (connect (socket_fd, (const struct sockaddr *) &address, sizeof address) != 0
-      || !transfer (socket_fd, &hello, sizeof hello, true)
-      || !transfer (socket_fd, &answer, sizeof answer, false))
-    return false;
-
+  difference =
+    !rp_socket_send (app, &hello, sizeof hello) || !rp_socket_receive (app, &answer, sizeof answer);
   for (size_t i = 0; i < RP_SECRET_SIZE; i++)
     difference |= answer.greeting.secret[i] ^ link->welcome.secret[i];
 
-  return difference == 0 && answer.frame.type == RP_FRAME_WELCOME
-         && answer.greeting.version == RP_PROTOCOL_VERSION;
+  if (difference == 0 && answer.frame.type == RP_FRAME_WELCOME
+      && answer.greeting.version == RP_PROTOCOL_VERSION)
+    return app;
+
+  rp_socket_close (app);
+  return RP_NO_SOCKET;
 }
 
 static bool
-receive_frame (int socket_fd)
+receive_frame (RpSocket app)
 {
   RP_AUTO_BUFFER payload = { 0 };
   RpFrame frame;
 
-  if (!transfer (socket_fd, &frame, sizeof frame, false)
+  if (!rp_socket_receive (app, &frame, sizeof frame)
       || frame.size > (frame.type == RP_FRAME_PLAN ? RP_MAX_FRAME_SIZE : sizeof (RpOpenRequest)))
     return false;
 
   rp_buffer_append (&payload, NULL, frame.size);
-  if (payload.failed || !transfer (socket_fd, payload.data, payload.size, false))
+  if (payload.failed || !rp_socket_receive (app, payload.data, payload.size))
     return false;
 
   deliver (frame.type, payload.data, payload.size);
@@ -190,7 +145,7 @@ set_connected (bool connected)
 
 /* Looking for outgoing frames on a timer spares the game's thread a system call for each. */
 static void
-converse (int socket_fd)
+converse (RpSocket app)
 {
   bool is_open = true;
 
@@ -199,11 +154,10 @@ converse (int socket_fd)
   while (is_open)
     {
       RP_AUTO_BUFFER outgoing = take (&outbox);
-      struct pollfd incoming = { socket_fd, POLLIN, 0 };
 
-      is_open = !outgoing.failed && transfer (socket_fd, outgoing.data, outgoing.size, true);
-      if (is_open && poll (&incoming, 1, SEND_INTERVAL_MS) > 0)
-        is_open = receive_frame (socket_fd);
+      is_open = !outgoing.failed && rp_socket_send (app, outgoing.data, outgoing.size);
+      if (is_open && rp_socket_wait (app, SEND_INTERVAL_MS))
+        is_open = receive_frame (app);
     }
 
   set_connected (false);
@@ -213,17 +167,20 @@ converse (int socket_fd)
 static void *
 keep_connecting (void *data)
 {
+  char path[RP_PATH_SIZE];
+
+  rp_hook_get_path (path, sizeof path, RP_LINK_FILE, NULL);
   for (;; usleep (RETRY_MICROSECONDS))
     {
       RpLinkFile link;
-      int socket_fd = read_link_file (&link) ? socket (AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0) : -1;
+      RpSocket app = rp_system_read (path, &link, sizeof link) ? rp_link_dial (&link, STALL_SECONDS)
+                                                               : RP_NO_SOCKET;
 
-      if (socket_fd < 0)
+      if (app == RP_NO_SOCKET)
         continue;
 
-      if (shake_hands (socket_fd, &link))
-        converse (socket_fd);
-      close (socket_fd);
+      converse (app);
+      rp_socket_close (app);
     }
 
   return NULL;
@@ -232,5 +189,5 @@ keep_connecting (void *data)
 void
 rp_link_start (void)
 {
-  rp_hook_start_thread (keep_connecting);
+  rp_system_start_thread (keep_connecting);
 }

@@ -132,6 +132,46 @@ MEMBER (UNITY_TO_LABEL, SKYHOOK, "SkyHook.SkyHookKeyMapper", "UnityKeyToSkyHookK
 MEMBER (LABEL_TO_NATIVE, SKYHOOK, "SkyHook.SkyHookKeyMapper", "KeyLabelToNativeKeyCode", ".?(v)", ASYNC_KEYS, REQUIRED)
 MEMBER (KEY_QUEUE, GAME, "AsyncInputManager", "keyQueue", NULL, ASYNC_KEYS, REQUIRED)
 
+/* Rendering: the frame and its clock */
+MEMBER (START_COROUTINE, CORE, "UnityEngine.MonoBehaviour", "StartCoroutine", "#o(o)", RENDER, REQUIRED)
+MEMBER (NEW_FRAME_END, CORE, "UnityEngine.WaitForEndOfFrame", ".ctor", "#-()", RENDER, REQUIRED)
+MEMBER (V_SYNC, CORE, "UnityEngine.QualitySettings", "vSyncCount", NULL, RENDER, REQUIRED)
+MEMBER (FRAME_LIMIT, CORE, "UnityEngine.Application", "targetFrameRate", NULL, RENDER, REQUIRED)
+MEMBER (IN_BACKGROUND, CORE, "UnityEngine.Application", "runInBackground", NULL, RENDER, REQUIRED)
+MEMBER (FRAME_STEP, CORE, "UnityEngine.Time", "captureDeltaTime", NULL, RENDER, REQUIRED)
+MEMBER (SEED, CORE, "UnityEngine.Random", "InitState", ".-(i)", RENDER, REQUIRED)
+MEMBER (CALIBRATION, GAME, "scrConductor", "calibration_i", NULL, RENDER, REQUIRED)
+MEMBER (VIDEO, GAME, "scnGame", "videoBG", NULL, RENDER, OPTIONAL)
+MEMBER (VIDEO_CLOCK, VIDEO, "UnityEngine.Video.VideoPlayer", "timeUpdateMode", NULL, RENDER, OPTIONAL)
+
+/* Rendering: pictures */
+MEMBER (NEW_TEXTURE, CORE, "UnityEngine.RenderTexture", ".ctor", "#-(iii)", RENDER, REQUIRED)
+MEMBER (CREATE_TEXTURE, CORE, "UnityEngine.RenderTexture", "Create", "#b()", RENDER, REQUIRED)
+MEMBER (DESTROY, CORE, "UnityEngine.Object", "Destroy", ".-(o)", RENDER, REQUIRED)
+MEMBER (READ_BACK, CORE, "UnityEngine.Rendering.AsyncGPUReadback", "Request", ".v(oivg) TextureFormat", RENDER, REQUIRED)
+MEMBER (READ_WAIT, CORE, "UnityEngine.Rendering.AsyncGPUReadbackRequest", "WaitForCompletion", "#-()", RENDER, REQUIRED)
+MEMBER (READ_FAILED, CORE, "UnityEngine.Rendering.AsyncGPUReadbackRequest", "hasError", NULL, RENDER, REQUIRED)
+MEMBER (READ_SIZE, CORE, "UnityEngine.Rendering.AsyncGPUReadbackRequest", "layerDataSize", NULL, RENDER, REQUIRED)
+MEMBER (READ_DATA, CORE, "UnityEngine.Rendering.AsyncGPUReadbackRequest", "GetDataRaw", "#o(i)", RENDER, REQUIRED)
+MEMBER (SCREEN_WIDTH, CORE, "UnityEngine.Screen", "width", NULL, SCREEN, REQUIRED)
+MEMBER (SCREEN_HEIGHT, CORE, "UnityEngine.Screen", "height", NULL, SCREEN, REQUIRED)
+MEMBER (SCREEN_TOP_DOWN, CORE, "UnityEngine.SystemInfo", "graphicsUVStartsAtTop", NULL, SCREEN, REQUIRED)
+MEMBER (SCREENSHOT, SCREEN, "UnityEngine.ScreenCapture", "CaptureScreenshotIntoRenderTexture", ".-(o)", SCREEN, REQUIRED)
+MEMBER (CAMERAS, GAME, "scrCamera", "instance", NULL, CAMERA, REQUIRED)
+MEMBER (FAR_CAMERA, GAME, "scrCamera", "Bgcamstatic", NULL, CAMERA, REQUIRED)
+MEMBER (BACK_CAMERA, GAME, "scrCamera", "BGcam", NULL, CAMERA, REQUIRED)
+MEMBER (MAIN_CAMERA, GAME, "scrCamera", "camobj", NULL, CAMERA, REQUIRED)
+MEMBER (CAMERA_TARGET, CORE, "UnityEngine.Camera", "targetTexture", NULL, CAMERA, REQUIRED)
+
+/* Rendering: sound */
+MEMBER (SAMPLE_RATE, AUDIO, "UnityEngine.AudioSettings", "outputSampleRate", NULL, RENDER, REQUIRED)
+MEMBER (SPEAKERS, AUDIO, "UnityEngine.AudioSettings", "speakerMode", NULL, RENDER, REQUIRED)
+MEMBER (SOUND_PAUSED, AUDIO, "UnityEngine.AudioListener", "pause", NULL, RENDER, REQUIRED)
+MEMBER (SOUND_START, AUDIO, "UnityEngine.AudioRenderer", "Start", ".b()", RENDER, REQUIRED)
+MEMBER (SOUND_STOP, AUDIO, "UnityEngine.AudioRenderer", "Stop", ".b()", RENDER, REQUIRED)
+MEMBER (SOUND_COUNT, AUDIO, "UnityEngine.AudioRenderer", "GetSampleCountForCaptureFrame", ".i()", RENDER, REQUIRED)
+MEMBER (SOUND_MIX, AUDIO, "UnityEngine.AudioRenderer", "Internal_AudioRenderer_Render", ".b(oi)", RENDER, REQUIRED)
+
 /* SpectreReplay */
 MEMBER (SPECTRE_BLOCK, SPECTRE, "SpectreReplay.API.SpectreAPI", "BlockPlaying", ".?(ss)", SPECTRE, REQUIRED)
 MEMBER (SPECTRE_ALLOW, SPECTRE, "SpectreReplay.API.SpectreAPI", "AllowPlaying", ".?(s)", SPECTRE, REQUIRED)

@@ -16,6 +16,7 @@
   F (const char *, image_get_name, (void *) )                                                      \
   F (void *, class_from_name, (void *, const char *, const char *) )                               \
   F (void *, class_from_mono_type, (void *) )                                                      \
+  F (const char *, class_get_name, (void *) )                                                      \
   F (void *, class_get_parent, (void *) )                                                          \
   F (void *, class_get_methods, (void *, void **) )                                                \
   F (void *, class_get_fields, (void *, void **) )                                                 \
@@ -43,12 +44,16 @@
   F (int, type_is_byref, (void *) )                                                                \
   F (void *, type_get_underlying_type, (void *) )                                                  \
   F (void *, runtime_invoke, (void *, void *, void **, void **) )                                  \
+  F (void *, object_new, (void *, void *) )                                                        \
   F (void *, object_get_class, (void *) )                                                          \
   F (void *, object_isinst, (void *, void *) )                                                     \
   F (void *, object_unbox, (void *) )                                                              \
   F (void *, string_new, (void *, const char *) )                                                  \
   F (char *, string_to_utf8, (void *) )                                                            \
   F (void *, get_string_class, (void) )                                                            \
+  F (void *, get_int32_class, (void) )                                                             \
+  F (void *, get_boolean_class, (void) )                                                           \
+  F (void *, value_box, (void *, void *, void *) )                                                 \
   F (void, free, (void *) )                                                                        \
   F (void *, array_new, (void *, void *, uintptr_t))                                               \
   F (uintptr_t, array_length, (void *) )                                                           \

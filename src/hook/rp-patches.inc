@@ -43,6 +43,17 @@ PATCH (GAME, "scrPlayer", "Die", "#-(*)", REPLACE, 10, ANY_BUILD, PLAYBACK, REQU
 PATCH (GAME, "scrPlanet", "MarkFail", "#?(*)", REPLACE, 10, ANY_BUILD, PLAYBACK, REQUIRED, rp_hook_mute)
 PATCH (GAME, "scrPlanet", "AsyncRefreshAngles", "#-(*)", REPLACE, 10, ANY_BUILD, PLAYBACK, REQUIRED, rp_hook_mute)
 
+/* Rendering. AdjustAngle goes by the real time of a key. */
+PATCH (GAME, "scrConductor", "get_songposition_minusi", "#d()", POSTFIX, 10, ANY_BUILD, RENDER, REQUIRED, rp_clock_on_song_time)
+PATCH (GAME, "AsyncInputUtils", "AdjustAngle", "?-(*)", REPLACE, 10, ANY_BUILD, RENDER, OPTIONAL, rp_hook_skip)
+PATCH (GAME, "scrCamera", "Update", "#-()", POSTFIX, 10, ANY_BUILD, CAMERA, REQUIRED, rp_pictures_on_camera_update)
+PATCH (GAME, "scrHitTextManager", "ShowHitText", "?-(*)", REPLACE, 10, ANY_BUILD, CAMERA, OPTIONAL, rp_hook_skip)
+
+/* Removing effects, and keeping what is left from being saved */
+PATCH (GAME, "ADOFAI.LevelData", "Decode", "#?(g*)", PREFIX, 10, ANY_BUILD, STRIP, REQUIRED, rp_stripper_on_decode)
+PATCH (GAME, "scnEditor", "SaveLevel", "#?(*)", REPLACE, 20, ANY_BUILD, STRIP, REQUIRED, rp_stripper_on_save)
+PATCH (GAME, "RDFile", "WriteAllText", ".-(s*)", REPLACE, 20, ANY_BUILD, STRIP, REQUIRED, rp_stripper_on_write)
+
 /* The save guard. Only PortalTravelAction lets our own calls through, to open a level. */
 PATCH (GAME, "scrMistakesManager", "Save", "#v(ibf)", REPLACE, 20, ANY_BUILD, GUARD, REQUIRED, rp_hook_skip_score)
 PATCH (GAME, "scrMistakesManager", "SaveCustom", "#v(sbf)", REPLACE, 20, ANY_BUILD, GUARD, REQUIRED, rp_hook_skip_score)

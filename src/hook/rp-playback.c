@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "hook/rp-capture.h"
 #include "hook/rp-injector.h"
 #include "hook/rp-key-playback.h"
 #include "hook/rp-level.h"
@@ -12,6 +13,7 @@
 #include "hook/rp-recorder.h"
 #include "hook/rp-scenes.h"
 #include "hook/rp-spectre.h"
+#include "hook/rp-stripper.h"
 
 #define SETTLING_FRAMES 12
 #define LOADING_SECONDS 120
@@ -46,16 +48,17 @@ static void
 set_guard (bool up)
 {
   rp_patcher_switch (RP_FEATURE_GUARD | RP_FEATURE_PLAYBACK, up);
+  rp_stripper_switch (up ? &request.strip : NULL);
   rp_spectre_block (up);
   rp_recorder_suspend (up);
 }
 
-static void
-send_ending (RpEndingCause cause, RpMemberId member, bool has_played)
+static RpEnding
+describe_ending (RpEndingCause cause, RpMemberId member)
 {
   RpEnding ending = { .cause = cause };
 
-  if (has_played)
+  if (state == PLAYING)
     {
       ending.totals = rp_level_get_totals ();
       rp_injector_report (&ending);
@@ -65,17 +68,23 @@ send_ending (RpEndingCause cause, RpMemberId member, bool has_played)
     snprintf (ending.member, sizeof ending.member, "%s.%s", rp_members[member].type,
               rp_members[member].name);
 
-  rp_link_send (RP_FRAME_ENDED, &ending, sizeof ending);
+  return ending;
 }
 
+/* A capture goes on after the last hit, until the app has enough. */
 static void
 end (RpEndingCause cause, RpMemberId member)
 {
+  RpEnding ending = describe_ending (cause, member);
+
   if (!has_ended)
-    send_ending (cause, member, state == PLAYING);
+    rp_link_send (RP_FRAME_ENDED, &ending, sizeof ending);
+  if (cause != RP_ENDING_FINISHED)
+    rp_capture_stop (&ending);
 
   has_ended = true;
   rp_key_playback_stop ();
+  rp_capture_set_song (RP_SONG_OVER);
 }
 
 /* The menu is asked for on the next tick, outside whatever the game is in the middle of. */
@@ -87,6 +96,12 @@ leave (RpEndingCause cause, RpMemberId member)
   deadline = 0;
 }
 
+static void
+on_capture_failed (RpEndingCause cause)
+{
+  leave (cause, rp_access_take_thrower ());
+}
+
 static bool
 is_sound (RpOpenRequest *asked)
 {
@@ -95,6 +110,9 @@ is_sound (RpOpenRequest *asked)
   asked->level[sizeof asked->level - 1] = '\0';
 
   return asked->scene <= RP_SCENE_EDITOR && asked->speed > 0 && asked->start_floor >= 0
+         && asked->capture.source <= RP_CAPTURE_CAMERA
+         && (asked->capture.source == RP_CAPTURE_NOTHING
+             || (asked->capture.fps_n > 0 && asked->capture.fps_d > 0))
          && asked->level[0] != '.' && strpbrk (asked->level, "/\\") == NULL;
 }
 
@@ -102,6 +120,10 @@ is_sound (RpOpenRequest *asked)
 static RpEndingCause
 find_objection (RpOpenRequest *asked)
 {
+  static const unsigned capture_needs[] = { [RP_CAPTURE_SCREEN] =
+                                              RP_FEATURE_RENDER | RP_FEATURE_SCREEN,
+                                            [RP_CAPTURE_CAMERA] =
+                                              RP_FEATURE_RENDER | RP_FEATURE_CAMERA };
   static const unsigned needs[] = {
     [RP_SCENE_OFFICIAL] = RP_FEATURE_OFFICIAL, [RP_SCENE_EDITOR] = RP_FEATURE_EDITOR
   };
@@ -109,7 +131,9 @@ find_objection (RpOpenRequest *asked)
 
   if (!is_sound (asked))
     return RP_ENDING_NOT_LOADED;
-  if (!rp_hook_supports (RP_FEATURE_PLAYBACK | RP_FEATURE_GUARD | needs[asked->scene]))
+  if (!rp_hook_supports (RP_FEATURE_PLAYBACK | RP_FEATURE_GUARD | needs[asked->scene]
+                         | capture_needs[asked->capture.source]
+                         | (asked->strip.switches != 0 ? RP_FEATURE_STRIP : 0)))
     return RP_ENDING_UNSUPPORTED;
   /* Loading a level closes the editor without asking. */
   if (editor != NULL && (!rp_has (RP_M_EDITOR_UNSAVED) || rp_get (RP_M_EDITOR_UNSAVED, editor)))
@@ -140,7 +164,7 @@ rp_playback_open (const RpOpenRequest *payload)
   objection = find_objection (&asked);
   if (objection != RP_ENDING_FINISHED)
     {
-      send_ending (objection, RP_N_MEMBERS, false);
+      rp_link_send (RP_FRAME_ENDED, &(RpEnding){ .cause = objection }, sizeof (RpEnding));
       rp_link_send (RP_FRAME_UNLOADED, NULL, 0);
       return;
     }
@@ -185,7 +209,9 @@ rp_playback_take_plan (const void *payload, size_t size)
 
   state = STARTING;
   rp_scenes_apply (&request);
-  if (request.scene == RP_SCENE_EDITOR)
+  if (request.capture.source != RP_CAPTURE_NOTHING)
+    rp_capture_start (&request.capture, on_capture_failed);
+  if (state == STARTING && request.scene == RP_SCENE_EDITOR)
     rp_scenes_play_in_editor (&request);
 }
 
@@ -267,6 +293,7 @@ rp_playback_on_play_frame (const RpCall *call)
     }
 
   state = PLAYING;
+  rp_capture_set_song (RP_SONG_PLAYING);
   rp_key_playback_advance (progress.song_time);
   result = rp_injector_advance (progress.song_time);
 

@@ -6,7 +6,8 @@
  * an RpFrame and then its payload, with structures as they lie in little-endian memory. Strings end
  * in NUL, which a receiver enforces. docs/hook.md describes the exchange. */
 
-#define RP_PROTOCOL_VERSION 1
+#define RP_PROTOCOL_VERSION 2
+#define RP_SETTINGS_VERSION 1
 
 /* In the game's folder. */
 #define RP_HOOK_FOLDER "Reprise"
@@ -46,6 +47,10 @@ typedef enum
   RP_FRAME_TOTALS,   /* RpGameTotals */
   RP_FRAME_CLOCK,    /* RpClockMark */
   RP_FRAME_END,      /* an RpRecordingEnd as uint32_t */
+
+  /* On a render's own connection, after the greetings. RP_FRAME_ENDED may follow. */
+  RP_FRAME_FORMAT = 96, /* RpCaptureFormat */
+  RP_FRAME_SHOT,        /* RpShot, its sound, then its pixels */
 } RpFrameType;
 
 typedef struct
@@ -224,6 +229,32 @@ typedef enum
   RP_SCENE_EDITOR,
 } RpSceneKind;
 
+typedef enum
+{
+  RP_CAPTURE_NOTHING,
+  RP_CAPTURE_SCREEN,
+  RP_CAPTURE_CAMERA,
+} RpCaptureSource;
+
+typedef struct
+{
+  uint32_t source;
+  uint32_t width; /* of the camera */
+  uint32_t height;
+  uint32_t fps_n;
+  uint32_t fps_d;
+  uint32_t has_sound;
+  uint32_t is_deterministic;
+  RpLinkFile receiver;
+} RpCaptureRequest;
+
+typedef struct
+{
+  uint32_t switches; /* bits of RpStripSwitch */
+  int32_t zoom;
+  uint32_t may_save; /* the editor */
+} RpStripRequest;
+
 typedef struct
 {
   uint64_t serial;
@@ -233,6 +264,8 @@ typedef struct
   char judge_mode[32];
   char margin_limit[32];
   char level[256]; /* an official level's id, or a file's bare name in the stage folder */
+  RpStripRequest strip;
+  RpCaptureRequest capture;
 } RpOpenRequest;
 
 typedef struct
@@ -259,6 +292,11 @@ typedef enum
   RP_ENDING_CO_OP,
   RP_ENDING_NOT_LOADED,
   RP_ENDING_WRONG_SPEED,
+  RP_ENDING_PAUSED, /* this and the rest are a render's */
+  RP_ENDING_RESIZED,
+  RP_ENDING_NO_PICTURE,
+  RP_ENDING_NO_SOUND,
+  RP_ENDING_NOT_RECEIVED,
 } RpEndingCause;
 
 typedef struct
@@ -269,3 +307,24 @@ typedef struct
   RpGameTotals totals;
   char member[128];
 } RpEnding;
+
+typedef struct
+{
+  double calibration; /* seconds by which the game's picture comes after its sound */
+  uint32_t width;
+  uint32_t height;
+  uint32_t is_bottom_up;
+  uint32_t sample_rate; /* 0 without sound */
+  uint32_t n_channels;
+  uint32_t reserved;
+} RpCaptureFormat;
+
+/* One frame of the game. Shot N shows the moment N frames after sample 0. Its sound is interleaved
+ * floats, and its pixels are bytes of red, green, blue and alpha. */
+typedef struct
+{
+  double song_time;     /* NaN until the song is scheduled */
+  int64_t first_sample; /* skips ahead only where the capture of sound was restarted */
+  uint32_t n_samples;   /* of each channel */
+  uint32_t number;
+} RpShot;

@@ -205,7 +205,7 @@ rp_recorder_on_portal (const RpCall *call)
 {
   int32_t end_of_level;
 
-  if (rp_enum_find_in ("Portal", "EndOfLevel", &end_of_level)
+  if (rp_enum_find_in (RP_IN_GAME, "Portal", "EndOfLevel", &end_of_level)
       && *(const int32_t *) call->arguments[1] == end_of_level)
     finish (RP_RECORDING_CLEARED);
 

@@ -1,7 +1,5 @@
 #include "hook/rp-scenes.h"
 
-#include <limits.h>
-
 #include "hook/rp-level.h"
 
 static const RpMemberId player_settings[] = {
@@ -52,7 +50,7 @@ void
 rp_scenes_open (const RpOpenRequest *request)
 {
   uint8_t is_trial = request->scene != RP_SCENE_EDITOR && request->speed != 1;
-  char path[PATH_MAX];
+  char path[RP_PATH_SIZE];
 
   rp_hook_get_path (path, sizeof path, RP_STAGE_FOLDER, request->level);
   rp_hook_own_calls++;

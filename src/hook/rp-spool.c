@@ -1,13 +1,7 @@
 #include "hook/rp-spool.h"
 
-#include <fcntl.h>
-#include <limits.h>
 #include <pthread.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "hook/rp-hook.h"
@@ -80,39 +74,34 @@ get_file_path (char *path, const char *extension)
   char name[sizeof writing.name + 8];
 
   snprintf (name, sizeof name, "%s%s", writing.name, extension);
-  rp_hook_get_path (path, PATH_MAX, RP_SPOOL_FOLDER, name);
+  rp_hook_get_path (path, RP_PATH_SIZE, RP_SPOOL_FOLDER, name);
 }
 
 /* The lock tells the app that the game is still alive to finish the file. */
 static void
 open_file (void)
 {
-  char path[PATH_MAX];
-  int fd;
+  char path[RP_PATH_SIZE];
 
   rp_hook_get_path (path, sizeof path, RP_SPOOL_FOLDER, NULL);
-  mkdir (path, 0700);
+  rp_system_make_folder (path);
   get_file_path (path, ".part");
-  fd = open (path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
-
-  if (fd >= 0)
-    flock (fd, LOCK_EX);
-  file = fd >= 0 ? fdopen (fd, "wb") : NULL;
+  file = rp_system_create_locked (path);
 }
 
 static void
 close_file (bool keep)
 {
   bool is_whole =
-    file != NULL && fflush (file) == 0 && !ferror (file) && (!keep || fsync (fileno (file)) == 0);
-  char part[PATH_MAX], finished[PATH_MAX];
+    file != NULL && fflush (file) == 0 && !ferror (file) && (!keep || rp_system_sync (file));
+  char part[RP_PATH_SIZE], finished[RP_PATH_SIZE];
 
   get_file_path (part, ".part");
   get_file_path (finished, ".run");
   if (keep)
-    is_whole &= rename (part, finished) == 0;
+    is_whole &= rp_system_rename (part, finished);
   else
-    unlink (part);
+    rp_system_remove (part);
 
   if (file != NULL)
     fclose (file);
@@ -177,6 +166,6 @@ void
 rp_spool_start (void)
 {
   owner = getpid ();
-  atexit (drain_at_exit);
-  rp_hook_start_thread (keep_draining);
+  rp_system_call_at_exit (drain_at_exit);
+  rp_system_start_thread (keep_draining);
 }

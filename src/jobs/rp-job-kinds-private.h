@@ -12,6 +12,7 @@ typedef struct
   RpProgressFunc progress;
   gpointer progress_data;
   GCancellable *cancellable;
+  RpGame *game;
 } RpJobOrder;
 
 typedef struct

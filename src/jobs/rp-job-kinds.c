@@ -2,8 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "library/rp-opened-run.h"
-#include "media/rp-render.h"
+#include "game/rp-game-render.h"
 
 static GStrv
 convert (const RpJobOrder *order, GError **error)
@@ -32,9 +31,8 @@ render (const RpJobOrder *order, GError **error)
 
   if (!rp_render_options_from_json (&options, order->options, error)
       || (run = rp_opened_run_load (order->input, chart_path, error)) == NULL
-      || !rp_render (&(RpRenderSource){ run->analysis, run->path, run->chart_path }, order->output,
-                     &options, order->progress, order->progress_data, &result, order->cancellable,
-                     error))
+      || !rp_game_render (order->game, run, order->output, &options, order->progress,
+                          order->progress_data, &result, order->cancellable, error))
     return NULL;
 
   encoder = rp_render_describe_encoder (result.encoder);

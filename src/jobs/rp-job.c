@@ -20,6 +20,7 @@ struct _RpJob
   RpJobState state;
   char *message;
 
+  RpGame *game; /* the queue's */
   GThread *thread;
   GCancellable *cancellable;
   guint poll_source;
@@ -57,9 +58,10 @@ static gpointer
 work (gpointer data)
 {
   RpJob *self = data;
-  GStrv notes = self->kind->run (&(RpJobOrder){ self->input, self->output, self->options,
-                                                store_progress, self, self->cancellable },
-                                 &self->error);
+  GStrv notes =
+    self->kind->run (&(RpJobOrder){ self->input, self->output, self->options, store_progress, self,
+                                    self->cancellable, self->game },
+                     &self->error);
 
   g_atomic_int_set (&self->has_returned, TRUE);
   return notes;
@@ -101,10 +103,11 @@ poll_thread (gpointer data)
 }
 
 void
-rp_job_start (RpJob *self)
+rp_job_start (RpJob *self, RpGame *game)
 {
   g_return_if_fail (self->state == RP_JOB_WAITING);
 
+  self->game = game;
   self->progress = 0;
   self->has_returned = FALSE;
   self->start_time = self->report_time = g_get_monotonic_time ();
@@ -295,6 +298,10 @@ rp_job_dup_status (RpJob *self)
   char *left = self->state == RP_JOB_RUNNING ? rp_describe_time_left (
                  rp_job_get_fraction (self), g_get_monotonic_time () - self->start_time)
                                              : NULL;
+
+  if (left == NULL && self->state == RP_JOB_RUNNING && self->game != NULL
+      && rp_game_is_awaited (self->game))
+    return g_strdup (_ ("Waiting for the game"));
 
   return left != NULL ? left : g_strdup (labels[self->state]);
 }

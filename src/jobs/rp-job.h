@@ -1,5 +1,6 @@
 #pragma once
 
+#include "game/rp-game.h"
 #include "media/rp-render-options.h"
 #include "media/rp-video-convert.h"
 
@@ -47,7 +48,7 @@ rp_job_is_over (RpJob *self)
 }
 
 /* For the queue. */
-void rp_job_start (RpJob *self);
+void rp_job_start (RpJob *self, RpGame *game);
 /* Waits for a job that is running to let go, and leaves it waiting. */
 void rp_job_suspend (RpJob *self);
 

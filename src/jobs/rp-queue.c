@@ -19,6 +19,7 @@ struct _RpQueue
   int lock;
   GListStore *jobs;
   RpJob *running;
+  RpGame *game;
   gboolean is_started;
   gboolean is_unsaved;
   guint save_source; /* while a save is recent */
@@ -105,7 +106,7 @@ advance (RpQueue *self)
     if (rp_job_get_state (get_job (self, i)) == RP_JOB_WAITING)
       {
         self->running = get_job (self, i);
-        rp_job_start (self->running);
+        rp_job_start (self->running, self->game);
       }
 
   g_signal_emit (self, signals[CHANGED], 0);
@@ -186,6 +187,7 @@ rp_queue_finalize (GObject *object)
   RpQueue *self = RP_QUEUE (object);
 
   g_object_unref (self->jobs);
+  g_clear_object (&self->game);
   if (self->lock >= 0)
     close (self->lock);
 
@@ -230,8 +232,9 @@ rp_queue_open (GError **error)
 }
 
 void
-rp_queue_start (RpQueue *self)
+rp_queue_start (RpQueue *self, RpGame *game)
 {
+  g_set_object (&self->game, game);
   self->is_started = TRUE;
   advance (self);
 }

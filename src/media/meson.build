@@ -1,6 +1,7 @@
 media_sources = files(
   'rp-av.c',
   'rp-encoder.c',
+  'rp-film.c',
   'rp-frame-times.c',
   'rp-gst.c',
   'rp-hit-sounds.c',

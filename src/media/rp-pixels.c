@@ -104,3 +104,16 @@ rp_picture_to_bgra (const RpPicture *self, guint8 *bytes)
         *bytes++ = alpha;
       }
 }
+
+VECTORISED static void
+swap_red_and_blue (const guint32 *restrict rgba, int count, guint32 *restrict pixels)
+{
+  for (int x = 0; x < count; x++)
+    pixels[x] = 0xff000000 | (rgba[x] & 0xff) << 16 | (rgba[x] & 0xff00) | (rgba[x] >> 16 & 0xff);
+}
+
+void
+rp_pixels_from_rgba (const guint32 *rgba, int count, guint32 *pixels)
+{
+  swap_red_and_blue (rgba, count, pixels);
+}

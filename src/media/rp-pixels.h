@@ -22,4 +22,7 @@ void rp_picture_to_i420 (const RpPicture *self, guint8 *const planes[3], const i
 /* To bytes of blue, green, red and alpha, no longer premultiplied. */
 void rp_picture_to_bgra (const RpPicture *self, guint8 *bytes);
 
+/* From bytes of red, green, blue and an alpha that is ignored. */
+void rp_pixels_from_rgba (const guint32 *rgba, int count, guint32 *pixels);
+
 G_END_DECLS

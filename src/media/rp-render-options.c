@@ -22,7 +22,7 @@ const RpRenderOptions rp_default_render_options = {
   .sounds = RP_SOUND_SONG | RP_SOUND_HITS,
 };
 
-static const char *const source_names[RP_N_SOURCES] = { "preview" };
+static const char *const source_names[RP_N_SOURCES] = { "preview", "game", "camera" };
 static const char *const quality_names[RP_N_QUALITIES] = { "fastest", "fast", "balanced", "best" };
 
 /* `n_names` if it is none of them. */
@@ -212,6 +212,18 @@ dup_hidden (const RpRenderOptions *self)
   return rp_text_from_flags (self->hidden, rp_scene_part_names);
 }
 
+static gboolean
+set_removed (RpRenderOptions *self, const char *text)
+{
+  return rp_strip_options_parse (&self->removed, text, NULL);
+}
+
+static char *
+dup_removed (const RpRenderOptions *self)
+{
+  return rp_strip_options_to_string (&self->removed);
+}
+
 typedef struct
 {
   const char *key;
@@ -221,7 +233,7 @@ typedef struct
 } Value;
 
 static const Value values[] = {
-  { "source", set_source, dup_source, N_ ("The source should be preview") },
+  { "source", set_source, dup_source, N_ ("The source should be preview, game or camera") },
   { "format", set_format, dup_format, N_ ("The format should be mp4, mkv, webm or mov") },
   { "size", set_size, dup_size,
     N_ ("The size should be like 1920x1080, from 16x16 up to the limit of 7680x4320") },
@@ -235,6 +247,8 @@ static const Value values[] = {
   { "tail", set_tail, dup_tail, N_ ("The tail should be from 0 to 600 seconds") },
   { "hide", set_hidden, dup_hidden,
     N_ ("What can be hidden is camera, colours, moves, judgements, meter, keys, score and title") },
+  { "remove", set_removed, dup_removed,
+    N_ ("What is removed should be switches and presets, as for chart strip") },
 };
 
 static const Value *
@@ -276,11 +290,19 @@ rp_render_options_check (const RpRenderOptions *self, GError **error)
   const RpVideoSpec *video = &self->video;
   double n_pixels =
     (double) video->width * video->height * self->supersampling * self->supersampling;
+  gboolean is_from_game = self->source != RP_SOURCE_PREVIEW;
   const char *complaint = NULL;
 
   if (video->has_alpha && video->format != RP_VIDEO_MOV)
     complaint = _ ("An overlay is written as ProRes 4444, which needs a .mov file");
-  else if (n_pixels > 4.0 * RP_VIDEO_MAX_WIDTH * RP_VIDEO_MAX_HEIGHT)
+  else if (video->has_alpha && is_from_game)
+    complaint = _ ("An overlay is drawn without the game, so its source is the preview");
+  else if (!is_from_game && (self->removed.switches != 0 || self->is_deterministic))
+    complaint = _ ("Removing effects and the deterministic clock need the source game or camera");
+  else if (is_from_game && !(self->sounds & RP_SOUND_SONG) != !(self->sounds & RP_SOUND_HITS))
+    complaint = _ ("The game mixes its song and hit sounds itself, so leave out both or neither");
+  else if (self->source != RP_SOURCE_GAME
+           && n_pixels > 4.0 * RP_VIDEO_MAX_WIDTH * RP_VIDEO_MAX_HEIGHT)
     complaint = _ ("With its supersampling, the picture passes the limit of 15360x8640");
 
   if (complaint != NULL)
@@ -305,6 +327,7 @@ rp_render_options_to_json (const RpRenderOptions *self)
   rp_json_set_boolean (object, "no-song", !(self->sounds & RP_SOUND_SONG));
   rp_json_set_boolean (object, "no-hit-sounds", !(self->sounds & RP_SOUND_HITS));
   rp_json_set_boolean (object, "keyboard-audio", (self->sounds & RP_SOUND_MICROPHONE) != 0);
+  rp_json_set_boolean (object, "deterministic", self->is_deterministic);
   rp_json_set_boolean (object, "overwrite", self->overwrite);
   return object;
 }
@@ -315,6 +338,7 @@ rp_render_options_from_json (RpRenderOptions *self, json_object *object, GError 
   *self = rp_default_render_options;
   self->video.has_alpha = rp_json_get_boolean (object, "overlay");
   self->video.cpu_only = rp_json_get_boolean (object, "cpu");
+  self->is_deterministic = rp_json_get_boolean (object, "deterministic");
   self->overwrite = rp_json_get_boolean (object, "overwrite");
   self->sounds = (rp_json_get_boolean (object, "no-song") ? 0 : RP_SOUND_SONG)
                  | (rp_json_get_boolean (object, "no-hit-sounds") ? 0 : RP_SOUND_HITS)

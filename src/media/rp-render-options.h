@@ -1,5 +1,6 @@
 #pragma once
 
+#include "chart/rp-strip-options.h"
 #include "media/rp-soundtrack.h"
 #include "media/rp-video-writer.h"
 #include "util/rp-json.h"
@@ -12,6 +13,8 @@ G_BEGIN_DECLS
 typedef enum
 {
   RP_SOURCE_PREVIEW,
+  RP_SOURCE_GAME,   /* its window, with the interface */
+  RP_SOURCE_CAMERA, /* the game's, without it */
   RP_N_SOURCES,
 } RpPictureSource;
 
@@ -26,12 +29,16 @@ typedef struct
   RpSceneParts hidden;
   RpSounds sounds;
   gboolean overwrite;
+
+  /* For the game. */
+  RpStripOptions removed;
+  gboolean is_deterministic;
 } RpRenderOptions;
 
 extern const RpRenderOptions rp_default_render_options;
 
-/* Takes "source", "format", "size", "fps", "quality", "supersample", "floors", "tail" and "hide" as
- * they are typed. A bad value is a G_OPTION_ERROR. */
+/* Takes "source", "format", "size", "fps", "quality", "supersample", "floors", "tail", "hide" and
+ * "remove" as they are typed. A bad value is a G_OPTION_ERROR. */
 gboolean rp_render_options_set (RpRenderOptions *self, const char *key, const char *text,
                                 GError **error);
 /* The same text again. */

@@ -1,31 +1,19 @@
 #pragma once
 
-#include "media/rp-render-options.h"
+#include "media/rp-film.h"
 
 G_BEGIN_DECLS
 
-/* A run and where its files are. */
-typedef struct
-{
-  RpAnalysis *analysis;
-  const char *replay_path;
-  const char *chart_path; /* may be NULL */
-} RpRenderSource;
-
-typedef struct
-{
-  guint64 n_frames;
-  double start; /* the chart time of the first frame */
-  const char *encoder;
-  GStrv notes;
-} RpRenderResult;
-
-/* Draws the run frame by frame. `output` appears only when it is whole. `progress` may be NULL. */
+/* Draws the preview frame by frame. `output` appears only when it is whole. `progress` may be NULL.
+ */
 gboolean rp_render (const RpRenderSource *source, const char *output,
                     const RpRenderOptions *options, RpProgressFunc progress, gpointer progress_data,
                     RpRenderResult *result, GCancellable *cancellable, GError **error);
 void rp_render_result_clear (RpRenderResult *self);
 
+/* Checks the order, and works out its span and size. */
+gboolean rp_render_plan (RpSeries *series, const char *output, const RpRenderOptions *options,
+                         RpFilmPlan *plan, GError **error);
 /* The chart times from standing on the first floor to landing on the last, without the tail. */
 gboolean rp_render_find_span (const RpSeries *series, const RpRenderOptions *options, double *start,
                               double *end, GError **error);

@@ -14,6 +14,8 @@
 /* FFmpeg's AAC starts with this much lead-in, of which GStreamer's muxers say nothing to players.
  * We leave out as much sound instead, or all of it would come 21 ms late. */
 #define AAC_DELAY 1024
+/* GStreamer forces mid/side coding, which halves a sound that is on one side only. */
+#define AAC "avenc_aac aac-coder=fast aac-ms=false"
 #define PRORES_COLOURS_OFFSET 22
 
 struct _RpVideoWriter
@@ -59,7 +61,7 @@ describe_pipeline (RpVideoWriter *self, const char *caps)
       text,
       " appsrc name=sound format=time max-bytes=0 caps=%s ! audioconvert ! %s bitrate=256000 ! " QUEUE
       " ! muxer.audio_0",
-      RP_MIX_CAPS, self->spec.format == RP_VIDEO_WEBM ? "opusenc" : "avenc_aac aac-coder=fast");
+      RP_MIX_CAPS, self->spec.format == RP_VIDEO_WEBM ? "opusenc" : AAC);
 
   return g_string_free (text, FALSE);
 }

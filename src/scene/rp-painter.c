@@ -167,7 +167,13 @@ draw_instruments (const RpFrame *frame)
 }
 
 cairo_surface_t *
-rp_painter_draw (RpPainter *self, double time)
+rp_painter_get_surface (RpPainter *self)
+{
+  return self->surface;
+}
+
+static void
+draw (RpPainter *self, double time, gboolean clears)
 {
   const RpSeries *series = self->scene->series;
   g_autoptr (cairo_t) cr = cairo_create (self->surface);
@@ -179,16 +185,31 @@ rp_painter_draw (RpPainter *self, double time)
                     .rate = self->scene->rate,
                     .n_hits = rp_times_count_until (series->times, series->n_points, time) };
 
-  cairo_set_operator (cr, CAIRO_OPERATOR_SOURCE);
-  rp_cairo_set_colour (cr, background, self->is_overlay ? 0 : 1);
-  cairo_paint (cr);
-  cairo_set_operator (cr, CAIRO_OPERATOR_OVER);
+  if (clears)
+    {
+      cairo_set_operator (cr, CAIRO_OPERATOR_SOURCE);
+      rp_cairo_set_colour (cr, background, self->is_overlay ? 0 : 1);
+      cairo_paint (cr);
+      cairo_set_operator (cr, CAIRO_OPERATOR_OVER);
+    }
 
   if (self->scene->chart != NULL && !self->is_overlay)
     draw_world (&frame, background);
   draw_instruments (&frame);
   rp_frame_draw_heading (&frame);
-
   cairo_surface_flush (self->surface);
+}
+
+cairo_surface_t *
+rp_painter_draw (RpPainter *self, double time)
+{
+  draw (self, time, TRUE);
   return self->surface;
+}
+
+void
+rp_painter_draw_over (RpPainter *self, double time)
+{
+  cairo_surface_mark_dirty (self->surface);
+  draw (self, time, FALSE);
 }

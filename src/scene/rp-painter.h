@@ -20,6 +20,10 @@ void rp_painter_keep_legible (RpPainter *self, int height);
 /* The picture is the painter's: an ARGB32 image that lasts until the next one is drawn. */
 cairo_surface_t *rp_painter_draw (RpPainter *self, double time);
 
+/* For a picture that the game drew: put it into the surface, and then draw the overlay onto it. */
+cairo_surface_t *rp_painter_get_surface (RpPainter *self);
+void rp_painter_draw_over (RpPainter *self, double time);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpPainter, rp_painter_free)
 
 G_END_DECLS

@@ -17,6 +17,8 @@ struct _RpEffectsPage
   AdwPreferencesGroup *play;
   GtkWidget *zoom_row;
   GtkSpinButton *zoom;
+  GtkWidget *editor_group;
+  GtkSwitch *may_save;
 
   GtkSwitch *switches[RP_N_STRIP_SWITCHES];
   GtkLabel *counts[RP_N_STRIP_SWITCHES];
@@ -69,6 +71,17 @@ AdwPreferencesGroup *
 rp_effects_page_get_top (RpEffectsPage *self)
 {
   return self->top;
+}
+
+GtkSwitch *
+rp_effects_page_use_for_game (RpEffectsPage *self)
+{
+  adw_preferences_group_set_description (
+    self->top,
+    _ (
+      "The game leaves these out when it plays or renders a run. Your charts are not changed, and neither is your own play."));
+  gtk_widget_set_visible (self->editor_group, TRUE);
+  return self->may_save;
 }
 
 static void
@@ -194,6 +207,8 @@ rp_effects_page_class_init (RpEffectsPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RpEffectsPage, play);
   gtk_widget_class_bind_template_child (widget_class, RpEffectsPage, zoom_row);
   gtk_widget_class_bind_template_child (widget_class, RpEffectsPage, zoom);
+  gtk_widget_class_bind_template_child (widget_class, RpEffectsPage, editor_group);
+  gtk_widget_class_bind_template_child (widget_class, RpEffectsPage, may_save);
   gtk_widget_class_bind_template_callback (widget_class, changed_cb);
 
   gtk_widget_class_install_action (widget_class, "effects.preset", "s", preset_action);

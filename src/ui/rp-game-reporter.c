@@ -119,13 +119,9 @@ changed_cb (RpGameReporter *self)
   warn_of_missing_features (self);
 
   g_clear_handle_id (&self->launch_source, g_source_remove);
-  if (playback == NULL)
-    return;
-
-  if (rp_game_playback_get_state (playback) == RP_PLAYBACK_WAITING
-      && rp_game_link_get_status (rp_game_get_link (self->game)) == NULL)
+  if (rp_game_is_awaited (self->game))
     self->launch_source = g_timeout_add_once (LAUNCH_DELAY_MS, launch_cb, self);
-  else if (rp_game_playback_get_state (playback) == RP_PLAYBACK_ENDED
+  else if (playback != NULL && rp_game_playback_get_state (playback) == RP_PLAYBACK_ENDED
            && g_set_weak_pointer (&self->reported, playback))
     report_end (self, playback);
 }

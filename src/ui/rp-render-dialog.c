@@ -5,6 +5,7 @@
 #include "library/rp-run-row.h"
 #include "media/rp-render.h"
 #include "ui/rp-dialogs.h"
+#include "ui/rp-folder-row.h"
 #include "ui/rp-ui-util.h"
 #include "ui/rp-window.h"
 #include "util/rp-file.h"
@@ -17,12 +18,15 @@ struct _RpRenderDialog
   AdwWindow parent_instance;
 
   GtkLabel *complaint;
+  AdwComboRow *source;
   AdwComboRow *format;
   GtkEditable *size;
   GtkEditable *fps;
   AdwComboRow *quality;
   AdwComboRow *supersampling;
-  GtkSwitch *graphics_card;
+  GtkWidget *game_group;
+  AdwActionRow *removal_row;
+  GtkSwitch *removal;
   GtkWidget *range_row;
   GtkSpinButton *first_tile;
   GtkSpinButton *last_tile;
@@ -30,13 +34,16 @@ struct _RpRenderDialog
   GtkWidget *sound_group;
   AdwActionRow *song_row;
   GtkSwitch *song;
+  GtkWidget *hit_sounds_row;
   GtkSwitch *hit_sounds;
   GtkWidget *keyboard_row;
   GtkSwitch *keyboard_audio;
-  AdwActionRow *folder_row;
+  RpFolderRow *folder_row;
 
   RpVideosPage *videos;
-  GPtrArray *rows; /* of RpRunRow, with at least their paths, titles and results */
+  RpStripOptions removed; /* by the preferences */
+  char *song_note;        /* why the preview has none, or NULL */
+  GPtrArray *rows;        /* of RpRunRow, with at least their paths, titles and results */
 };
 
 G_DEFINE_FINAL_TYPE (RpRenderDialog, rp_render_dialog, ADW_TYPE_WINDOW)
@@ -65,6 +72,37 @@ read_range (RpRenderDialog *self, RpRenderOptions *options)
     }
 }
 
+static void
+read_source (RpRenderDialog *self, RpRenderOptions *options)
+{
+  options->source =
+    options->video.has_alpha ? RP_SOURCE_PREVIEW : adw_combo_row_get_selected (self->source);
+  if (options->source == RP_SOURCE_PREVIEW)
+    {
+      options->is_deterministic = FALSE;
+      return;
+    }
+
+  options->sounds = options->sounds & RP_SOUND_SONG ? options->sounds | RP_SOUND_HITS
+                                                    : options->sounds & ~RP_SOUND_HITS;
+  if (gtk_switch_get_active (self->removal))
+    options->removed = self->removed;
+}
+
+/* Now is a better time to learn of it than in the morning. */
+static gboolean
+check_hook (RpRenderDialog *self, GError **error)
+{
+  g_autofree char *folder = rp_game_find_folder (rp_videos_page_get_game (self->videos), NULL);
+
+  if (folder != NULL && rp_game_folder_has_hook (folder))
+    return TRUE;
+
+  g_set_error_literal (error, RP_GAME_ERROR, RP_GAME_ERROR_NOT_INSTALLED,
+                       _ ("This needs the hook in the game. Install it under Preferences → Game."));
+  return FALSE;
+}
+
 /* `error` must not be NULL. */
 static gboolean
 read_options (RpRenderDialog *self, RpRenderOptions *options, GError **error)
@@ -75,13 +113,14 @@ read_options (RpRenderDialog *self, RpRenderOptions *options, GError **error)
   options->video.has_alpha = format == OVERLAY;
   options->video.format = format == OVERLAY ? RP_VIDEO_MOV : format;
   options->video.quality = adw_combo_row_get_selected (self->quality);
-  options->video.cpu_only = !gtk_switch_get_active (self->graphics_card);
+
   options->supersampling = (int) adw_combo_row_get_selected (self->supersampling) + 1;
   options->tail = gtk_spin_button_get_value (self->tail);
   options->sounds = (gtk_switch_get_active (self->song) ? RP_SOUND_SONG : 0)
                     | (gtk_switch_get_active (self->hit_sounds) ? RP_SOUND_HITS : 0)
                     | (gtk_switch_get_active (self->keyboard_audio) ? RP_SOUND_MICROPHONE : 0);
 
+  read_source (self, options);
   read_range (self, options);
   read_text (options, "size", self->size, error);
   read_text (options, "fps", self->fps, error);
@@ -89,7 +128,29 @@ read_options (RpRenderDialog *self, RpRenderOptions *options, GError **error)
     g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
                          _ ("The last tile should come after the first"));
 
-  return *error == NULL && rp_render_options_check (options, error);
+  return *error == NULL && rp_render_options_check (options, error)
+         && (options->source == RP_SOURCE_PREVIEW || check_hook (self, error));
+}
+
+static void
+show_source (RpRenderDialog *self, RpPictureSource source)
+{
+  const char *const descriptions[RP_N_SOURCES] = {
+    _ ("Drawn without the game, and so without filters and decorations"),
+    _ ("The game’s window, at its size and with its interface"),
+    _ ("The game’s picture at any size, without its interface")
+  };
+  gboolean is_preview = source == RP_SOURCE_PREVIEW;
+
+  adw_action_row_set_subtitle (ADW_ACTION_ROW (self->source), descriptions[source]);
+  gtk_widget_set_visible (self->game_group, !is_preview);
+  gtk_widget_set_visible (self->hit_sounds_row, is_preview);
+  gtk_widget_set_visible (GTK_WIDGET (self->size), source != RP_SOURCE_GAME);
+  gtk_widget_set_visible (GTK_WIDGET (self->supersampling), source != RP_SOURCE_GAME);
+  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self->song_row),
+                                 is_preview ? _ ("So_ng") : _ ("The Game’s Sou_nd"));
+  adw_action_row_set_subtitle (self->song_row,
+                               is_preview && self->song_note != NULL ? self->song_note : "");
 }
 
 static void
@@ -105,6 +166,8 @@ changed_cb (RpRenderDialog *self)
                                  read_options (self, &options, &error));
   gtk_label_set_text (self->complaint, error != NULL ? error->message : "");
   gtk_widget_set_visible (GTK_WIDGET (self->complaint), error != NULL);
+  show_source (self, options.source);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->source), !options.video.has_alpha);
   gtk_widget_set_sensitive (self->sound_group, !options.video.has_alpha);
   gtk_widget_set_sensitive (GTK_WIDGET (self->quality), !options.video.has_alpha);
 }
@@ -159,31 +222,6 @@ start_action (GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
-show_folder (RpRenderDialog *self)
-{
-  g_autofree char *name =
-    rp_path_dup_display (rp_video_settings_get_folder (rp_videos_page_get_settings (self->videos)));
-
-  adw_action_row_set_subtitle (self->folder_row, name);
-}
-
-static void
-set_folder (GtkWidget *widget, const char *path)
-{
-  rp_video_settings_set_folder (rp_videos_page_get_settings (RP_RENDER_DIALOG (widget)->videos),
-                                path);
-  show_folder (RP_RENDER_DIALOG (widget));
-}
-
-static void
-choose_folder_action (GtkWidget *widget, const char *name, GVariant *parameter)
-{
-  rp_choose_file (
-    widget, &(RpFileRequest){ .mode = RP_CHOOSE_FOLDER, .title = _ ("Folder for the Results") },
-    set_folder);
-}
-
-static void
 preset_action (GtkWidget *widget, const char *name, GVariant *text)
 {
   RpRenderDialog *self = RP_RENDER_DIALOG (widget);
@@ -198,6 +236,7 @@ rp_render_dialog_dispose (GObject *object)
   RpRenderDialog *self = RP_RENDER_DIALOG (object);
 
   g_clear_pointer (&self->rows, g_ptr_array_unref);
+  g_clear_pointer (&self->song_note, g_free);
 
   G_OBJECT_CLASS (rp_render_dialog_parent_class)->dispose (object);
 }
@@ -209,6 +248,7 @@ rp_render_dialog_class_init (RpRenderDialogClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = rp_render_dialog_dispose;
 
+  g_type_ensure (RP_TYPE_FOLDER_ROW);
   gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("rp-render-dialog.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, complaint);
   gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, format);
@@ -216,7 +256,13 @@ rp_render_dialog_class_init (RpRenderDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, fps);
   gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, quality);
   gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, supersampling);
-  gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, graphics_card);
+
+  gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, source);
+  gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, game_group);
+  gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, removal_row);
+  gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, removal);
+  gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, hit_sounds_row);
+
   gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, range_row);
   gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, first_tile);
   gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, last_tile);
@@ -231,8 +277,7 @@ rp_render_dialog_class_init (RpRenderDialogClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, changed_cb);
 
   gtk_widget_class_install_action (widget_class, "render.start", NULL, start_action);
-  gtk_widget_class_install_action (widget_class, "render.choose-folder", NULL,
-                                   choose_folder_action);
+
   gtk_widget_class_install_action (widget_class, "render.size", "s", preset_action);
   gtk_widget_class_install_action (widget_class, "render.fps", "s", preset_action);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
@@ -242,6 +287,21 @@ static void
 rp_render_dialog_init (RpRenderDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+static void
+show_removal (RpRenderDialog *self)
+{
+  RpGameSettings *settings = rp_game_get_settings (rp_videos_page_get_game (self->videos));
+  gboolean has_effects =
+    rp_strip_options_parse (&self->removed, rp_game_settings_get (settings)->effects, NULL)
+    && self->removed.switches != 0;
+
+  gtk_switch_set_active (self->removal, has_effects);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->removal), has_effects);
+  adw_action_row_set_subtitle (self->removal_row,
+                               has_effects ? _ ("Those chosen under Preferences → Effects")
+                                           : _ ("None are chosen under Preferences → Effects"));
 }
 
 static RpRenderDialog *
@@ -264,10 +324,11 @@ create (GtkWidget *asker)
   gtk_editable_set_text (self->size, size);
   gtk_editable_set_text (self->fps, fps);
   gtk_spin_button_set_value (self->tail, options.tail);
-  gtk_switch_set_active (self->graphics_card, !options.video.cpu_only);
+  adw_combo_row_set_selected (self->source, options.source);
   gtk_switch_set_active (self->song, (options.sounds & RP_SOUND_SONG) != 0);
   gtk_switch_set_active (self->hit_sounds, (options.sounds & RP_SOUND_HITS) != 0);
-  show_folder (self);
+  rp_folder_row_set_settings (self->folder_row, settings);
+  show_removal (self);
 
   return self;
 }
@@ -315,10 +376,8 @@ rp_render_dialog_present_for_run (GtkWidget *asker, const RpOpenedRun *run, RpPl
                    .outcome = analysis->outcome,
                    .x_accuracy = analysis->score.x_accuracy };
   RpRenderDialog *self = create (asker);
-  g_autofree char *reason = NULL;
 
-  g_free (rp_soundtrack_find_song (analysis->chart, run->chart_path, &reason));
-  adw_action_row_set_subtitle (self->song_row, reason != NULL ? reason : "");
+  g_free (rp_soundtrack_find_song (analysis->chart, run->chart_path, &self->song_note));
   gtk_widget_set_visible (self->keyboard_row, rp_run_has_keyboard_audio (analysis->run));
   if (analysis->run->n_hits > 0
       && analysis->run->hits[0].floor < rp_run_get_end_floor (analysis->run))

@@ -16,6 +16,7 @@ struct _RpVideoSettings
 G_DEFINE_FINAL_TYPE (RpVideoSettings, rp_video_settings, G_TYPE_SIMPLE_ACTION_GROUP)
 
 static const char *const sound_names[] = { "song", "hits", "keyboard", NULL };
+static const char *const choice_names[] = { "graphics-card", "deterministic-clock", NULL };
 static guint folder_changed_signal;
 
 static char *
@@ -105,6 +106,8 @@ rp_video_settings_init (RpVideoSettings *self)
     self->folder = g_build_filename (videos != NULL ? videos : g_get_home_dir (), "Reprise", NULL);
 
   add_switches (self, "show-", rp_scene_part_names, self->render.hidden);
+  add_switches (self, "use-", choice_names,
+                self->render.video.cpu_only | !self->render.is_deterministic << 1);
   add_switches (self, "hear-", sound_names,
                 json_object_get_int (json_object_object_get (root, "muted")));
   g_signal_connect (self, "action-state-changed", G_CALLBACK (save), NULL);
@@ -132,11 +135,15 @@ RpRenderOptions
 rp_video_settings_get_render (RpVideoSettings *self)
 {
   RpRenderOptions options = self->render;
+  guint unused = get_switched_off (self, "use-", choice_names);
 
   options.hidden = rp_video_settings_get_hidden (self);
   options.sounds &= ~RP_SOUND_MICROPHONE;
   options.first_floor = options.last_floor = -1;
   options.overwrite = FALSE;
+  options.video.cpu_only = (unused & 1) != 0;
+  options.is_deterministic = (unused & 2) == 0;
+  options.removed.switches = 0;
   return options;
 }
 

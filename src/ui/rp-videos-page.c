@@ -18,7 +18,8 @@ struct _RpVideosPage
   GtkListView *list;
   AdwStatusPage *failure;
 
-  RpQueue *queue; /* NULL if it could not be had */
+  RpQueue *queue;
+  RpGame *game; /* NULL if it could not be had */
   RpVideoSettings *settings;
   GtkApplication *inhibited; /* while the machine is kept awake */
   guint inhibit_cookie;
@@ -97,8 +98,20 @@ rp_videos_page_resume (RpVideosPage *self, GError **error)
   gtk_list_view_set_model (self->list, GTK_SELECTION_MODEL (selection));
   g_signal_connect_swapped (self->queue, "changed", G_CALLBACK (queue_changed_cb), self);
   g_signal_connect_swapped (self->queue, "problem", G_CALLBACK (queue_problem_cb), self);
-  rp_queue_start (self->queue);
+  rp_queue_start (self->queue, self->game);
   return self->queue;
+}
+
+void
+rp_videos_page_set_game (RpVideosPage *self, RpGame *game)
+{
+  g_set_object (&self->game, game);
+}
+
+RpGame *
+rp_videos_page_get_game (RpVideosPage *self)
+{
+  return self->game;
 }
 
 RpVideoSettings *
@@ -234,6 +247,7 @@ rp_videos_page_dispose (GObject *object)
     g_signal_handlers_disconnect_by_data (self->queue, self);
   g_clear_object (&self->queue);
   g_clear_object (&self->settings);
+  g_clear_object (&self->game);
   keep_awake (self, FALSE);
 
   G_OBJECT_CLASS (rp_videos_page_parent_class)->dispose (object);

@@ -12,6 +12,9 @@ G_BEGIN_DECLS
 #define RP_TYPE_VIDEOS_PAGE (rp_videos_page_get_type ())
 G_DECLARE_FINAL_TYPE (RpVideosPage, rp_videos_page, RP, VIDEOS_PAGE, AdwBin)
 
+/* Before it is resumed. */
+void rp_videos_page_set_game (RpVideosPage *self, RpGame *game);
+RpGame *rp_videos_page_get_game (RpVideosPage *self);
 /* Takes the queue, unless it has it. If that fails, the page says why too. */
 RpQueue *rp_videos_page_resume (RpVideosPage *self, GError **error);
 RpVideoSettings *rp_videos_page_get_settings (RpVideosPage *self);

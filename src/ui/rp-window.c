@@ -492,7 +492,8 @@ videos_action (GtkWidget *widget, const char *name, GVariant *parameter)
 static void
 preferences_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  rp_preferences_present (widget, RP_WINDOW (widget)->game);
+  rp_preferences_present (widget, RP_WINDOW (widget)->game,
+                          rp_videos_page_get_settings (RP_WINDOW (widget)->videos_page));
 }
 
 static void
@@ -520,15 +521,18 @@ rp_window_dispose (GObject *object)
 
   close_library (self);
   g_clear_object (&self->reporter);
-  if (self->game != NULL)
-    rp_game_disconnect (self->game);
-  g_clear_object (&self->game);
+
   g_clear_object (&self->loading);
   g_clear_object (&self->transfer);
   g_clear_pointer (&self->pending_path, g_free);
   gtk_widget_dispose_template (GTK_WIDGET (self), RP_TYPE_WINDOW);
 
   G_OBJECT_CLASS (rp_window_parent_class)->dispose (object);
+
+  /* Only now, or a render in the game would fail rather than wait for the next start. */
+  if (self->game != NULL)
+    rp_game_disconnect (self->game);
+  g_clear_object (&self->game);
 }
 
 static void
@@ -582,6 +586,7 @@ rp_window_new (GtkApplication *application, RpLibraryKind kind)
   self->game = g_object_ref (rp_game_reporter_get_game (self->reporter));
   g_signal_connect_object (self->game, "saved", G_CALLBACK (run_saved_cb), self, G_CONNECT_SWAPPED);
 
+  rp_videos_page_set_game (self->videos_page, self->game);
   rp_videos_page_resume (self->videos_page, NULL);
   show_library (self, kind);
   return self;

@@ -100,7 +100,7 @@ move_into_place (const char *temporary, const char *path, gboolean overwrite, GE
   return fail_with_errno (error);
 }
 
-/* A live draft is locked before its first byte is written. */
+/* A live draft is locked as soon as it is made, and before its first byte is written. */
 static void
 sweep_drafts (const char *directory)
 {
@@ -112,10 +112,12 @@ sweep_drafts (const char *directory)
       {
         g_autofree char *path = g_build_filename (directory, name, NULL);
         int fd = g_open (path, O_RDWR | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK, 0);
+        struct stat status;
 
         if (fd < 0)
           continue;
-        if (lseek (fd, 0, SEEK_END) > 0 && flock (fd, LOCK_EX | LOCK_NB) == 0)
+        if (fstat (fd, &status) == 0 && (status.st_size > 0 || status.st_mtime + 60 < time (NULL))
+            && flock (fd, LOCK_EX | LOCK_NB) == 0)
           g_unlink (path);
         close (fd);
       }

@@ -3,7 +3,7 @@
 set -eu
 
 source=$(dirname "$0")
-out=$1
+out=$(realpath "$1")
 engine=
 
 compile() {
@@ -12,12 +12,21 @@ compile() {
 
 mkdir -p "$out/engine" "$out/r149" "$out/r150" "$out/no-guard"
 
-for module in Core:UnityEngine.CoreModule Input:UnityEngine.InputLegacyModule \
-  Audio:UnityEngine.AudioModule SkyHook:SkyHook.Unity; do
-  compile -target:library -lib:"$out/engine" ${engine:+"-r:$engine"} \
-    -out:"$out/engine/${module#*:}.dll" "$source/engine/${module%:*}.cs"
-  engine=${engine:+$engine,}${module#*:}.dll
-done
+# Takes an assembly's name, and its sources.
+compile_engine() {
+  name=$1
+  shift
+  (cd "$source/engine" && compile -target:library -lib:"$out/engine" ${engine:+"-r:$engine"} \
+    -out:"$out/engine/$name.dll" "$@")
+  engine=${engine:+$engine,}$name.dll
+}
+
+compile_engine UnityEngine.CoreModule Core.cs Graphics.cs
+compile_engine UnityEngine.InputLegacyModule Input.cs
+compile_engine UnityEngine.AudioModule Audio.cs
+compile_engine UnityEngine.ScreenCaptureModule ScreenCapture.cs
+compile_engine UnityEngine.VideoModule Video.cs
+compile_engine SkyHook.Unity SkyHook.cs
 
 for variant in r149:R149 r150:R150 'no-guard:R150;NO_GUARD'; do
   compile -lib:"$out/engine" -r:"$engine" -define:"${variant#*:}" \

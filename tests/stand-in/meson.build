@@ -1,31 +1,49 @@
+fs = import('fs')
+
 # Mono's collector and ASan do not get along.
 unsanitized = {'c_args': '-fno-sanitize=all', 'link_args': '-fno-sanitize=all'}
 
-# One step of the injector is turned round, to show that the tests notice.
-broken_injector = custom_target(
-  input: injector_source,
-  output: 'broken-injector.c',
-  command: ['sed', 's/RP_M_CACHED_ANGLE, at->planet, angle/RP_M_CACHED_ANGLE, at->planet, 2 * target - angle/', '@INPUT@'],
-  capture: true,
-)
+# Hooks with one fault each, to show that the tests notice: a file, and what sed does to it.
+faults = {
+  'reversed': ['rp-injector.c', 's/CACHED_ANGLE, at->planet, angle/CACHED_ANGLE, at->planet, 2 * target - angle/'],
+  'over-reading': ['rp-mixdown.c', 's/n_floats = count /n_floats = (count + 1) /'],
+  'skipping': ['rp-capture.c', 's/RpEndingCause cause = shoot ();/static int n; RpEndingCause cause = ++n == 200 ? rp_clock_step (), 0 : shoot ();/'],
+}
+
+broken_hooks = []
+foreach name, fault : faults
+  source = files('../../src/hook' / fault[0])
+  others = []
+  foreach file : linux_hook_sources
+    others += fs.name(file) == fault[0] ? [] : file
+  endforeach
+
+  broken_hooks += shared_module(
+    f'@name@-hook',
+    custom_target(input: source, output: f'@name@.c', command: ['sed', fault[1], '@INPUT@'], capture: true),
+    objects: hook.extract_objects(others),
+    kwargs: hook_options,
+  )
+endforeach
 
 stand_in = [
   executable('ADanceOfFireAndIce', 'main.c', kwargs: unsanitized),
-  shared_module('UnityPlayer', 'unity-player.c', name_prefix: '', dependencies: math_dep, kwargs: unsanitized),
+  shared_module('UnityPlayer', 'unity-player.c', 'picture.c', name_prefix: '', dependencies: math_dep, kwargs: unsanitized),
   executable(
     'run-woven', 'run-woven.c', catalog_sources, weaver_sources,
     include_directories: includes,
     kwargs: unsanitized,
   ),
-  shared_module('broken-hook', hook_sources, broken_injector, kwargs: hook_options),
+  broken_hooks,
   custom_target(
     output: 'assemblies',
     command: [find_program('build.sh'), '@OUTPUT@'],
     depend_files: files(
       'SpectreReplay.cs',
-      'engine/Audio.cs', 'engine/Core.cs', 'engine/Input.cs', 'engine/SkyHook.cs',
-      'game/Controller.cs', 'game/Judgement.cs', 'game/Level.cs', 'game/Player.cs',
-      'game/Robot.cs', 'game/Scenes.cs', 'game/Session.cs', 'game/Settings.cs',
+      'engine/Audio.cs', 'engine/Core.cs', 'engine/Graphics.cs', 'engine/Input.cs',
+      'engine/ScreenCapture.cs', 'engine/SkyHook.cs', 'engine/Video.cs',
+      'game/Controller.cs', 'game/Judgement.cs', 'game/Level.cs', 'game/LevelData.cs',
+      'game/Player.cs', 'game/Robot.cs', 'game/Scenes.cs', 'game/Session.cs', 'game/Settings.cs',
     ),
     build_by_default: true,
   ),
@@ -39,3 +57,26 @@ stand_in_dep = declare_dependency(
   ),
   include_directories: '.',
 )
+
+if mingw.found()
+  compile = [mingw, mingw_arguments, '-static', '-o', '@OUTPUT@', '@INPUT@']
+  windows_player = custom_target(
+    input: 'windows/unity-player.c',
+    output: 'UnityPlayer.dll',
+    command: [compile, '-shared', '-lversion'],
+  )
+
+  stand_in += [
+    custom_target(
+      input: 'windows/mono.c',
+      output: 'mono-2.0-bdwgc.dll',
+      command: [compile, '-shared'],
+      depend_files: '../../src/hook/rp-mono.h',
+    ),
+    custom_target(
+      input: ['windows/main.c', '../../src/hook/windows/rp-system.c'],
+      output: 'game.exe',
+      command: [compile, '-Wl,-Bdynamic', windows_player, '-Wl,-Bstatic', '-lws2_32', '-lpthread'],
+    ),
+  ]
+endif

@@ -36,8 +36,10 @@ rp_stand_in_copy_part (const char *name, const char *folder, const char *as)
 void
 rp_stand_in_set_up (const char *folder, const char *variant)
 {
-  static const char *const engine[] = { "UnityEngine.CoreModule", "UnityEngine.InputLegacyModule",
-                                        "UnityEngine.AudioModule", "SkyHook.Unity" };
+  static const char *const engine[] = {
+    "UnityEngine.CoreModule",          "UnityEngine.InputLegacyModule", "UnityEngine.AudioModule",
+    "UnityEngine.ScreenCaptureModule", "UnityEngine.VideoModule",       "SkyHook.Unity"
+  };
   g_autofree char *game = g_strdup_printf ("assemblies/%s/Assembly-CSharp.dll", variant);
 
   rp_stand_in_copy_part ("ADanceOfFireAndIce", folder, "ADanceOfFireAndIce");
@@ -67,6 +69,21 @@ on_line (GObject *stream, GAsyncResult *result, gpointer data)
   g_data_input_stream_read_line_async (self->output, G_PRIORITY_DEFAULT, NULL, on_line, self);
 }
 
+static RpStandIn *
+spawn (const char *const *argv)
+{
+  RpStandIn *self = g_new0 (RpStandIn, 1);
+
+  self->process =
+    g_subprocess_newv (argv, G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE, NULL);
+  g_assert_nonnull (self->process);
+  self->output = g_data_input_stream_new (g_subprocess_get_stdout_pipe (self->process));
+  self->lines = g_ptr_array_new_with_free_func (g_free);
+  g_data_input_stream_read_line_async (self->output, G_PRIORITY_DEFAULT, NULL, on_line, self);
+
+  return self;
+}
+
 /* `env` stands where Steam puts its runtime. */
 RpStandIn *
 rp_stand_in_start (const char *folder)
@@ -74,17 +91,14 @@ rp_stand_in_start (const char *folder)
   g_autofree char *script = g_build_filename (folder, "Reprise", "run", NULL);
   g_autofree char *program = g_build_filename (folder, "ADanceOfFireAndIce", NULL);
   const char *const argv[] = { script, "env", "LD_PRELOAD=", program, NULL };
-  RpStandIn *self = g_new0 (RpStandIn, 1);
 
-  self->process =
-    g_subprocess_newv (argv + !g_file_test (script, G_FILE_TEST_EXISTS),
-                       G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE, NULL);
-  g_assert_nonnull (self->process);
-  self->output = g_data_input_stream_new (g_subprocess_get_stdout_pipe (self->process));
-  self->lines = g_ptr_array_new_with_free_func (g_free);
-  g_data_input_stream_read_line_async (self->output, G_PRIORITY_DEFAULT, NULL, on_line, self);
+  return spawn (argv + !g_file_test (script, G_FILE_TEST_EXISTS));
+}
 
-  return self;
+RpStandIn *
+rp_stand_in_start_command (const char *folder, const char *command)
+{
+  return spawn ((const char *const[]){ "env", "--chdir", folder, "sh", "-c", command, NULL });
 }
 
 int

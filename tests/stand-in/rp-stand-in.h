@@ -15,6 +15,8 @@ void rp_stand_in_set_up (const char *folder, const char *variant);
 
 /* Through the hook's launch option, if the folder has the hook. */
 RpStandIn *rp_stand_in_start (const char *folder);
+/* By a shell, in `folder`. */
+RpStandIn *rp_stand_in_start_command (const char *folder, const char *command);
 /* These return its wait status. */
 int rp_stand_in_quit (RpStandIn *self);
 int rp_stand_in_kill (RpStandIn *self);

@@ -5,13 +5,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
-/* The engine's native half: it starts Mono as Unity does, and has the keys, clocks and mixer. */
+#include "picture.h"
+
+/* The engine's native half: it starts Mono as Unity does, and has the keys and clocks. */
 
 #define MANAGED "ADanceOfFireAndIce_Data/Managed/"
 #define N_KEYS 512
-#define SAMPLE_RATE 48000
-#define CHANNELS 2
 #define BLOCK_SAMPLES 1024
 
 #define MONO(name, result, ...) ((result (*) (__VA_ARGS__)) dlsym (mono, "mono_" #name))
@@ -21,7 +22,7 @@ int player_main (void);
 static void *mono;
 static bool is_down[N_KEYS], went_down[N_KEYS], went_up[N_KEYS];
 static double clock_time = 100, frame_time;
-static int64_t captured_samples;
+static int32_t sample_rate = 48000;
 
 static uint8_t
 get_key (int32_t key)
@@ -66,41 +67,34 @@ get_delta_time (void)
 static int64_t
 count_mixed_samples (void)
 {
-  return (int64_t) floor (clock_time * SAMPLE_RATE / BLOCK_SAMPLES) * BLOCK_SAMPLES;
+  return (int64_t) floor (clock_time * sample_rate / BLOCK_SAMPLES) * BLOCK_SAMPLES;
 }
 
 static double
 get_dsp_time (void)
 {
-  return (double) count_mixed_samples () / SAMPLE_RATE;
+  return (double) count_mixed_samples () / sample_rate;
 }
 
-static uint8_t
-start_capture (void)
+static float
+get_time (void)
 {
-  captured_samples = count_mixed_samples ();
-  return true;
+  return (float) clock_time;
 }
 
-/* Zero in a frame that ends no block. */
-static int32_t
-count_samples_to_capture (void)
+static double
+get_real_time (void)
 {
-  return (int32_t) (count_mixed_samples () - captured_samples);
+  struct timespec now;
+
+  clock_gettime (CLOCK_MONOTONIC, &now);
+  return (double) (now.tv_sec % 1000) + (double) now.tv_nsec / 1e9;
 }
 
-/* Each sample is its own number, so that a gap or a repeat shows. Reading too far is fatal. */
-static uint8_t
-capture (float *samples, int32_t n_floats)
+static void
+set_sample_rate (int32_t rate)
 {
-  if (n_floats > count_samples_to_capture () * CHANNELS)
-    _Exit (70);
-
-  for (int32_t i = 0; i < n_floats; i++)
-    samples[i] = (float) ((captured_samples + i / CHANNELS) % SAMPLE_RATE) / SAMPLE_RATE;
-
-  captured_samples += n_floats / CHANNELS;
-  return true;
+  sample_rate = rate;
 }
 
 static void *
@@ -126,7 +120,8 @@ player_main (void)
 {
   static const char *const assemblies[] = {
     MANAGED "UnityEngine.CoreModule.dll",  MANAGED "UnityEngine.InputLegacyModule.dll",
-    MANAGED "UnityEngine.AudioModule.dll", MANAGED "SkyHook.Unity.dll",
+    MANAGED "UnityEngine.AudioModule.dll", MANAGED "UnityEngine.ScreenCaptureModule.dll",
+    MANAGED "UnityEngine.VideoModule.dll", MANAGED "SkyHook.Unity.dll",
     MANAGED "Assembly-CSharp.dll",
   };
   static const struct
@@ -141,9 +136,11 @@ player_main (void)
     { "UnityEngine.PlayerLoop::BeginFrame", begin_frame },
     { "UnityEngine.Time::get_deltaTime", get_delta_time },
     { "UnityEngine.AudioSettings::get_dspTime", get_dsp_time },
-    { "UnityEngine.AudioRenderer::Start", start_capture },
-    { "UnityEngine.AudioRenderer::GetSampleCountForCaptureFrame", count_samples_to_capture },
-    { "UnityEngine.AudioRenderer::Internal_AudioRenderer_Render", capture },
+    { "UnityEngine.Time::get_time", get_time },
+    { "UnityEngine.Time::get_realtimeSinceStartupAsDouble", get_real_time },
+    { "UnityEngine.AudioRenderer::CountMixedSamples", count_mixed_samples },
+    { "UnityEngine.AudioRenderer::SetSampleRate", set_sample_rate },
+    { "UnityEngine.RenderTexture::Paint", paint_picture },
   };
   void *domain, *assembly = NULL;
 

@@ -32,7 +32,9 @@ bool rp_name_matches (const char *pattern, const char *name);
  * type, and the parameters in brackets. The types are
  *   - void   b bool   i int   f float   d double   s string   v other value types
  *   g a generic instance, such as long?   o anything else
- * In a pattern, ? is any one character and * the remaining parameters: "#b(gb)", "??(*)". */
+ * In a pattern, ? is any one character and * the remaining parameters: "#b(gb)", "??(*)".
+ * After a space it may name a parameter's type, by which the hook tells overloads of one shape
+ * apart. */
 #define RP_SHAPE_SIZE 32
 
 bool rp_assembly_method_is_static (const RpAssembly *self, uint32_t method);

@@ -43,7 +43,7 @@ rp_shape_get_letter (unsigned element_type)
 bool
 rp_shape_matches (const char *pattern, const char *shape)
 {
-  for (; *pattern != '\0' && *pattern != '*'; pattern++, shape++)
+  for (; strchr ("* ", *pattern) == NULL; pattern++, shape++)
     if (*shape == '\0' || (*pattern != *shape && (*pattern != '?' || *shape == ')')))
       return false;
 

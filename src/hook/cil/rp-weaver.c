@@ -10,8 +10,10 @@
 #define LOCALS_SIGNATURE 0x07
 #define MAX_LOCALS 0xfffe
 
-#define GATE_TYPE_FLAGS 0x100181 /* public abstract sealed beforefieldinit */
-#define GATE_METHOD_FLAGS 0x96   /* public static hidebysig */
+#define GATE_TYPE_FLAGS 0x100181   /* public abstract sealed beforefieldinit */
+#define GATE_METHOD_FLAGS 0x96     /* public static hidebysig */
+#define FRAMES_TYPE_FLAGS 0x100101 /* public sealed beforefieldinit */
+#define FRAMES_METHOD_FLAGS 0x1e6  /* public final virtual hidebysig newslot */
 #define INTERNAL_CALL 0x1000
 #define CODE_TYPE_MASK 3
 
@@ -70,45 +72,70 @@ add_blob (Weaver *self, const void *data, size_t size)
   return index;
 }
 
-/* System.Object as a coded index, or 0. */
+/* As a coded index, or 0. */
 static uint32_t
-find_object_type (const RpAssembly *assembly)
+find_type_ref (const RpAssembly *assembly, const char *space, const char *name)
 {
   for (uint32_t row = 1; row <= rp_assembly_count_rows (assembly, RP_TABLE_TYPE_REF); row++)
-    if (strcmp (rp_assembly_get_string (
-                  assembly, rp_assembly_get_cell (assembly, RP_TABLE_TYPE_REF, row, RP_TYPE_NAME)),
-                "Object")
-          == 0
-        && strcmp (
-             rp_assembly_get_string (assembly, rp_assembly_get_cell (assembly, RP_TABLE_TYPE_REF,
-                                                                     row, RP_TYPE_NAMESPACE)),
-             "System")
-             == 0)
-      return row << 2 | 1;
+    {
+      uint32_t its_name = rp_assembly_get_cell (assembly, RP_TABLE_TYPE_REF, row, RP_TYPE_NAME);
+      uint32_t its_space =
+        rp_assembly_get_cell (assembly, RP_TABLE_TYPE_REF, row, RP_TYPE_NAMESPACE);
+
+      if (strcmp (rp_assembly_get_string (assembly, its_name), name) == 0
+          && strcmp (rp_assembly_get_string (assembly, its_space), space) == 0)
+        return row << 2 | 1;
+    }
 
   return 0;
 }
 
+/* It gets the methods that are added next. */
+static uint32_t
+add_type (Weaver *self, uint32_t flags, const char *name, uint32_t base)
+{
+  return add_row (self, RP_TABLE_TYPE_DEF,
+                  (RpRow){ { flags, add_string (self, name), add_string (self, "Reprise"), base,
+                             rp_assembly_count_rows (self->assembly, RP_TABLE_FIELD) + 1,
+                             rp_assembly_count_rows (self->assembly, RP_TABLE_METHOD) + 1 } });
+}
+
+static uint32_t
+add_internal_call (Weaver *self, uint32_t flags, const char *name, const uint8_t *signature)
+{
+  /* Its convention, its count of parameters, and a byte for each type. */
+  uint32_t blob = add_blob (self, signature, 3 + signature[1]);
+
+  return add_row (self, RP_TABLE_METHOD,
+                  (RpRow){ { 0, INTERNAL_CALL, flags, add_string (self, name), blob,
+                             rp_assembly_count_rows (self->assembly, RP_TABLE_PARAM) + 1 } });
+}
+
 static bool
-add_gate (Weaver *self)
+add_types (Weaver *self)
 {
   /* static int32 (int32, and seven native ints) */
-  static const uint8_t signature[] = {
-    0x00, 8, 0x08, 0x08, 0x18, 0x18, 0x18, 0x18, 0x18, 0x18, 0x18
-  };
-  const RpAssembly *assembly = self->assembly;
-  uint32_t base = find_object_type (assembly);
+  static const uint8_t gate[] = { 0x00, 8, 0x08, 0x08, 0x18, 0x18, 0x18, 0x18, 0x18, 0x18, 0x18 };
+  /* bool (), object () and void (), of an instance */
+  static const uint8_t move_next[] = { 0x20, 0, 0x02 }, current[] = { 0x20, 0, 0x1c },
+                       reset[] = { 0x20, 0, 0x01 };
+  uint32_t base = find_type_ref (self->assembly, "System", "Object");
+  uint32_t enumerator = find_type_ref (self->assembly, "System.Collections", "IEnumerator");
 
-  if (base == 0 || rp_assembly_find_type (assembly, "Reprise.Gate") != 0)
+  if (base == 0 || rp_assembly_find_type (self->assembly, "Reprise.Gate") != 0)
     return false;
 
-  self->gate = add_row (self, RP_TABLE_METHOD,
-                        (RpRow){ { 0, INTERNAL_CALL, GATE_METHOD_FLAGS, add_string (self, "Call"),
-                                   add_blob (self, signature, sizeof signature),
-                                   rp_assembly_count_rows (assembly, RP_TABLE_PARAM) + 1 } });
-  add_row (self, RP_TABLE_TYPE_DEF,
-           (RpRow){ { GATE_TYPE_FLAGS, add_string (self, "Gate"), add_string (self, "Reprise"),
-                      base, rp_assembly_count_rows (assembly, RP_TABLE_FIELD) + 1, self->gate } });
+  add_type (self, GATE_TYPE_FLAGS, "Gate", base);
+  self->gate = add_internal_call (self, GATE_METHOD_FLAGS, "Call", gate);
+
+  if (enumerator != 0)
+    {
+      add_row (self, RP_TABLE_INTERFACE,
+               (RpRow){ { add_type (self, FRAMES_TYPE_FLAGS, "Frames", base), enumerator } });
+      add_internal_call (self, FRAMES_METHOD_FLAGS, "MoveNext", move_next);
+      add_internal_call (self, FRAMES_METHOD_FLAGS, "get_Current", current);
+      add_internal_call (self, FRAMES_METHOD_FLAGS, "Reset", reset);
+    }
 
   return true;
 }
@@ -282,7 +309,7 @@ rp_weave (RpAssembly *assembly, RpWeaveTarget *targets, size_t n_targets, RpBuff
 
   rp_buffer_append (&self.strings, assembly->strings.data, assembly->strings.size);
   rp_buffer_append (&self.blobs, assembly->blobs.data, assembly->blobs.size);
-  success = copy_image (&self) && add_gate (&self);
+  success = copy_image (&self) && add_types (&self);
 
   for (size_t i = 0; i < n_targets; i++)
     targets[i].woven = success && weave_method (&self, &targets[i]);

@@ -8,6 +8,9 @@
 #define RP_GATE_NAME "Reprise.Gate::Call"
 #define RP_GATE_ARGUMENTS 6
 
+/* An assembly that knows IEnumerator also gains this one, whose methods are all internal calls. */
+#define RP_FRAMES_TYPE "Reprise.Frames"
+
 /* `call` is the target's id times two, plus one after the body. `result` and the arguments, `this`
  * first, are addresses, or NULL where the method has none. Before the body, a non-zero answer
  * skips it, leaving the result zeroed. A body that throws gets no second call. */

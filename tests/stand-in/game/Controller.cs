@@ -13,6 +13,7 @@ public class scrConductor : ADOBase
 
     public static float calibration_i = 0.03f;
     public float bpm = 100;
+    public int startFrame;
     public double crotchetAtStart, dspTimeSong = double.NaN, addoffset;
     public readonly AudioSource song = new AudioSource();
 
@@ -23,18 +24,27 @@ public class scrConductor : ADOBase
         crotchetAtStart = 60.0 / bpm;
         dspTimeSong = dspTime - calibration_i - from / song.pitch;
         songTime = from;
+        startFrame = Time.frameCount;
+        song.PlayScheduled(dspTimeSong);
     }
 
-    // The mixer's clock moves in blocks; between them, frames fill in.
+    // The mixer's clock moves in blocks; between them, frames fill in, except during a capture.
     void Update()
     {
         dspTime = Math.Max(dspTime + Time.deltaTime, AudioSettings.dspTime != reportedDspTime ? AudioSettings.dspTime : 0);
         reportedDspTime = AudioSettings.dspTime;
+        if (Time.captureDeltaTime > 0)
+            dspTime = reportedDspTime;
         if (controller.paused)
             dspTimeSong += Time.deltaTime;
         if (!double.IsNaN(dspTimeSong))
             songTime = song.pitch * (dspTime - dspTimeSong - calibration_i) - addoffset;
     }
+}
+
+public static class AsyncInputUtils
+{
+    public static void AdjustAngle(scrPlanet planet, double time) => planet.AsyncRefreshAngles(time);
 }
 
 public class scrController : ADOBase
@@ -131,7 +141,7 @@ public class scrController : ADOBase
 
         while (AsyncInputManager.keyQueue.TryDequeue(out key))
             if (Array.IndexOf(RDInput.MainKeys, SkyHookKeyMapper.SkyHookKeyToUnityKey(key.Label)) >= 0 && (key.Type == EventType.KeyReleased) == wantsRelease) {
-                chosenPlanet.AsyncRefreshAngles(Robot.LastKeyTime);
+                AsyncInputUtils.AdjustAngle(chosenPlanet, Robot.LastKeyTime);
                 playerOne.Attempt(639306293480000000 + Time.frameCount, false);
             }
 

@@ -1,43 +1,6 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
-using System.Text.RegularExpressions;
-
-namespace ADOFAI
-{
-    // Reads as much of a chart as the tests' charts use.
-    public class LevelData
-    {
-        public List<float> angleData;
-        public string pathData;
-
-        public readonly List<string> actions;
-        readonly string text;
-
-        public LevelData(string chart)
-        {
-            text = chart;
-            pathData = Read(text, "pathData", "");
-            angleData = isOldLevel ? pathData.Select(letter => "RULD".IndexOf(letter) * 90f).ToList()
-                      : Regex.Match(text, @"""angleData"":\s*\[([^\]]*)").Groups[1].Value.Split(',').Select(float.Parse).ToList();
-            actions = Regex.Matches(text, @"\{\s*""floor""[^}]*").Cast<Match>().Select(match => match.Value).ToList();
-        }
-
-        public bool isOldLevel => pathData != "";
-        public string song => Read(text, "song", "");
-        public string artist => Read(text, "artist", "");
-        public float bpm => float.Parse(Read(text, "bpm", "100"));
-        public int pitch => int.Parse(Read(text, "pitch", "100"));
-        public int countdownTicks => int.Parse(Read(text, "countdownTicks", "4"));
-
-        public static string Read(string source, string key, string fallback)
-        {
-            Match match = Regex.Match(source, "\"" + key + @""":\s*(?:""(?<v>[^""]*)|(?<v>[-\w.]+))");
-
-            return match.Success ? match.Groups["v"].Value : fallback;
-        }
-    }
-}
 
 public class scrHoldRenderer
 {
@@ -65,26 +28,24 @@ public class scrLevelMaker
 
     static double Wrap(double angle) => (angle % Turn + Turn) % Turn;
 
-    static void Apply(string action, scrFloor floor, float bpm)
+    static void Apply(Dictionary<string, object> action, scrFloor floor, float bpm)
     {
-        Func<string, string> read = key => ADOFAI.LevelData.Read(action, key, "0");
-
-        switch (read("eventType")) {
+        switch (action.Get("eventType", "")) {
         case "Twirl":
             floor.isCCW = !floor.isCCW;
             break;
         case "SetSpeed":
-            floor.speed = read("speedType") == "Multiplier" ? floor.speed * float.Parse(read("bpmMultiplier")) : float.Parse(read("beatsPerMinute")) / bpm;
+            floor.speed = action.Get("speedType", "") == "Multiplier" ? floor.speed * action.Get("bpmMultiplier", 1f) : action.Get("beatsPerMinute", 0f) / bpm;
             break;
         case "Hold":
-            floor.holdLength = int.Parse(read("duration"));
+            floor.holdLength = action.Get("duration", 0);
             floor.holdRenderer = new scrHoldRenderer();
             break;
         case "AutoPlayTiles":
-            floor.auto = read("enabled") == "true";
+            floor.auto = action.Get("enabled", "") == "True";
             break;
         case "Pause":
-            floor.extraBeats = float.Parse(read("duration"));
+            floor.extraBeats = action.Get("duration", 0f);
             break;
         case "Checkpoint":
             floor.isCheckpoint = true;
@@ -94,13 +55,13 @@ public class scrLevelMaker
 
     public void MakeLevel(ADOFAI.LevelData data)
     {
-        ILookup<int, string> actions = data.actions.ToLookup(action => int.Parse(ADOFAI.LevelData.Read(action, "floor", "0")));
+        var actions = data.levelEvents.ToLookup(action => action.Get("floor", 0));
         var floor = new scrFloor { entryangle = 1.5 * Math.PI };
         float bpm = data.bpm;
 
         for (int i = 0; ; i++) {
             listFloors.Add(floor);
-            foreach (string action in actions[i])
+            foreach (var action in actions[i])
                 Apply(action, floor, bpm);
             if (i == data.angleData.Count)
                 return;

@@ -156,6 +156,7 @@ public class scrPlayer : ADOBase
         Console.WriteLine("hit {0} {1} {2:R} {3:R} {4} at {5:R}", floor.seqID, Overrule(scrMisc.OwnVerdict, isAuto),
                           controller.chosenPlanet.cachedAngle, controller.chosenPlanet.targetExitAngle, failBar.overloadCounter, conductor.songposition_minusi);
         marginTracker.AddHit(margin);
+        scrHitTextManager.ShowHitText();
         midspinInfiniteMargin = false;
 
         if (margin == HitMargin.TooEarly)

@@ -1,4 +1,6 @@
 using System;
+using System.Collections;
+using System.Collections.Generic;
 using System.IO;
 using UnityEngine;
 
@@ -19,6 +21,12 @@ public class scrLoader : ADOBase
 {
     const int TransitionFrames = 20, LastingBehaviours = 2;
     int framesLeft;
+
+    // A real game has coroutines of its own, and so knows the interface.
+    public IEnumerator Wait()
+    {
+        yield return null;
+    }
 
     public void LoadSceneWithTransition(WipeDirection direction, string scene)
     {
@@ -60,6 +68,16 @@ public class scnGame : ADOBase
     public string levelPath;
     public ADOFAI.LevelData levelData;
     public bool isLoading = true;
+    public readonly UnityEngine.Video.VideoPlayer videoBG = new UnityEngine.Video.VideoPlayer();
+
+    static ADOFAI.LevelData Decode(string path)
+    {
+        var data = new ADOFAI.LevelData();
+        ADOFAI.LoadResult result;
+
+        data.Decode((Dictionary<string, object>)Json.Parse(File.ReadAllText(path)), out result);
+        return data;
+    }
 
     void Update()
     {
@@ -69,7 +87,7 @@ public class scnGame : ADOBase
         levelPath = editor != null ? scnEditor.levelToOpenOnLoad
                   : isOfficialLevel ? "Official/" + GCS.internalLevelName
                   : GCS.customLevelPaths[GCS.customLevelIndex];
-        levelData = new ADOFAI.LevelData(File.ReadAllText(levelPath));
+        levelData = Decode(levelPath);
         lm.MakeLevel(levelData);
         conductor.bpm = levelData.bpm;
         GCS.currentSpeedTrial = GCS.nextSpeedRun;
@@ -94,6 +112,12 @@ public class scnEditor : ADOBase
     public void SelectFloor(scrFloor floor, bool moveCamera) => selected = floor.seqID;
     public void SwitchToEditMode(bool clearSelection) => controller.state = States.None;
 
+    public void SaveLevel()
+    {
+        File.WriteAllText(scnGame.instance.levelPath, scnGame.instance.levelData.Encode());
+        unsavedChanges = false;
+    }
+
     public void Play()
     {
         conductor.song.pitch = scnGame.instance.levelData.pitch / 100f * (GCS.editorQuickPitchedPlaying ? playbackSpeed : 1);
@@ -103,17 +127,41 @@ public class scnEditor : ADOBase
     void Update() => isLoading = scnGame.instance.isLoading;
 }
 
+public static class scrHitTextManager
+{
+    public static int LastFrame = -1;
+
+    public static void ShowHitText() => LastFrame = Time.frameCount;
+}
+
 public class scrCamera : ADOBase
 {
-    readonly RenderTexture screen = new RenderTexture();
+    readonly RenderTexture own = new RenderTexture(Screen.width, Screen.height, 24);
 
     public static scrCamera instance;
     public readonly Camera Bgcamstatic = new Camera(), BGcam = new Camera(), camobj = new Camera();
 
+    public bool HasOwnTarget => camobj.targetTexture == own;
+
     // A target that someone else set lasts one frame.
-    void Update()
+    void Update() => Bgcamstatic.targetTexture = BGcam.targetTexture = camobj.targetTexture = own;
+
+    // Like the game's effects, it goes by the song, by other clocks, and by chance.
+    public static void Draw()
     {
-        Bgcamstatic.targetTexture = BGcam.targetTexture = camobj.targetTexture = screen;
-        camobj.Render();
+        if (Time.captureDeltaTime == 0)
+            return;
+
+        Screen.Shown = new Picture {
+            number = Time.frameCount - conductor.startFrame,
+            songMilliseconds = (int)Math.Round(conductor.songposition_minusi * 1000),
+            clockMilliseconds = (int)Math.Round((Time.realtimeSinceStartupAsDouble + Time.time) * 1000),
+            chance = (int)(UnityEngine.Random.value * 1000000),
+            hasHitText = scrHitTextManager.LastFrame == Time.frameCount ? 1 : 0,
+        };
+
+        if (instance.Bgcamstatic.targetTexture == instance.camobj.targetTexture && instance.BGcam.targetTexture == instance.camobj.targetTexture)
+            instance.camobj.targetTexture?.Paint(Screen.Shown, false);
+        Screen.Shown.hasInterface = 1;
     }
 }

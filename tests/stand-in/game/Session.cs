@@ -14,13 +14,15 @@ public class Session : ADOBase
 {
     const string ModPath = "Mods/SpectreReplay/SpectreReplay.dll";
     static readonly ConcurrentQueue<string> commands = new ConcurrentQueue<string>();
-    static int framesPerSecond = 60, haltFloor = -1, soakFrames;
+    static int framesPerSecond = 60, haltFloor = -1, soakFrames, scheduledFloor;
+    static string scheduled;
     static bool isHalted, isPaced, hasQuit;
     static Type mod;
 
     static void Main()
     {
         CultureInfo.CurrentCulture = CultureInfo.InvariantCulture;
+        Console.OutputEncoding = new System.Text.UTF8Encoding(false);
         new Thread(ReadCommands) { IsBackground = true }.Start();
         SkyHook.SkyHookManager.KeyUpdated.Listeners += key => {
             AsyncInputManager.keyQueue.Enqueue(key);
@@ -31,6 +33,7 @@ public class Session : ADOBase
             mod = Assembly.LoadFile(Path.GetFullPath(ModPath)).GetType("SpectreReplay.SpectreState");
         mod?.GetMethod("Load").Invoke(null, null);
 
+        PlayerLoop.Draw = scrCamera.Draw;
         PlayerLoop.Add(new Robot());
         loader = PlayerLoop.Add(new scrLoader());
         scrLoader.Load("scnLevelSelect");
@@ -83,17 +86,20 @@ public class Session : ADOBase
         soakFrames = 0;
     }
 
-    // One frame of what a video capture would take, reading `extra` samples too many.
-    static void Capture(int extra)
+    // All that a capture has to put back.
+    static void DescribeEngine()
     {
-        var texture = new RenderTexture();
-        int count = AudioRenderer.GetSampleCountForCaptureFrame();
-        bool hadOwnTarget = scrCamera.instance.camobj.targetTexture?.frame == Time.frameCount - 1;
+        Console.WriteLine("engine {0} {1} {2} {3} {4} {5} {6} {7}", QualitySettings.vSyncCount, Application.targetFrameRate, Application.runInBackground,
+                          Time.captureDeltaTime, Time.deltaTime, AudioRenderer.IsRecording, RenderTexture.CreatedCount, PlayerLoop.Coroutines.Count);
+    }
 
-        AudioRenderer.Render(new float[(count + extra) * 2]);
-        ScreenCapture.CaptureScreenshotIntoRenderTexture(texture);
-        scrCamera.instance.camobj.targetTexture = new RenderTexture();
-        Console.WriteLine("captured {0} {1} {2}", texture.frame, count, hadOwnTarget);
+    // The rest of the line is obeyed once the player is on that floor.
+    static void Schedule(string argument)
+    {
+        string[] words = argument.Split(new[] { ' ' }, 2);
+
+        scheduledFloor = int.Parse(words[0]);
+        scheduled = words[1];
     }
 
     // One command a frame.
@@ -101,7 +107,10 @@ public class Session : ADOBase
     {
         string line;
 
-        if (!commands.TryDequeue(out line))
+        if (scheduled != null && controller.state >= States.PlayerControl && controller.currFloor.seqID >= scheduledFloor) {
+            line = scheduled;
+            scheduled = null;
+        } else if (!commands.TryDequeue(out line))
             return;
 
         string[] words = (line + " ").Split(new[] { ' ' }, 2);
@@ -149,8 +158,26 @@ public class Session : ADOBase
         case "early": Robot.EarlyFloor = int.Parse(argument); break;
         case "tap": Robot.KeyToTap = (KeyCode)Enum.Parse(typeof(KeyCode), argument); break;
 
-        case "start-capture": AudioRenderer.Start(); break;
-        case "capture": Capture(int.Parse(argument)); break;
+        case "at": Schedule(argument); break;
+        case "say": Console.WriteLine(argument); break;
+        case "freeze": Console.WriteLine("frozen"); Thread.Sleep(Timeout.Infinite); break;
+        case "window": Screen.width = int.Parse(argument.Split('x')[0]); Screen.height = int.Parse(argument.Split('x')[1]); break;
+        case "direct3d": SystemInfo.graphicsUVStartsAtTop = true; break;
+        case "max-texture": SystemInfo.maxTextureSize = int.Parse(argument); break;
+        case "calibration": scrConductor.calibration_i = float.Parse(argument); break;
+        case "sample-rate": AudioRenderer.SetSampleRate(AudioSettings.outputSampleRate = int.Parse(argument)); break;
+        case "surround": AudioSettings.speakerMode = AudioSpeakerMode.Mode5point1; break;
+        case "volume": AudioListener.volume = float.Parse(argument); break;
+        case "pause-sound": AudioListener.pause = true; break;
+        case "kill-sound": AudioRenderer.IsDead = true; AudioRenderer.FailingStarts = int.Parse(argument); break;
+        case "video-clock": Console.WriteLine("video-clock {0}", scnGame.instance.videoBG.timeUpdateMode); break;
+        case "engine": DescribeEngine(); break;
+
+        case "chart": Console.WriteLine("chart {0}", scnGame.instance.levelData.Encode()); break;
+        case "decode": Console.WriteLine("chart {0}", Json.Write(Json.Parse(File.ReadAllText(argument)))); break;
+        case "save-level": editor.SaveLevel(); break;
+        case "export": RDFile.WriteAllText(argument, scnGame.instance.levelData.Encode()); break;
+
         case "progress": Console.WriteLine("progress {0}", Persistence.Describe()); break;
         case "settings": Console.WriteLine("settings {0} {1} {2} {3}", GCS.difficulty, GCS.speedTrialMode, GCS.nextSpeedRun, GCS.checkpointNum); break;
         default: throw new ArgumentException(command);

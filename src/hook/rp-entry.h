@@ -1,0 +1,14 @@
+#pragma once
+
+#include "hook/rp-system.h"
+
+/* Unity fetches Mono's functions by name. Each system has its way to come between, and then asks
+ * here. */
+
+typedef void *(*RpLookUp) (void *library, const char *name);
+
+/* Returns our stand-in for the symbol, or NULL to let `look_up` answer. */
+void *rp_entry_intercept (void *mono, const char *name, RpLookUp look_up);
+
+/* Each system's own: finds our folder, or returns false in a program that is not the game. */
+bool rp_entry_find_folder (char folder[RP_PATH_SIZE]);

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "hook/rp-hook.h"
+
+/* Takes the game's sound frame by frame, in place of its speakers. The clock must be pinned. */
+
+/* Fills in the rate and the channels. */
+bool rp_mixdown_start (const RpCaptureRequest *request, RpCaptureFormat *format);
+void rp_mixdown_stop (void);
+
+/* At the end of a frame: says in `shot` where the samples belong. Fails once restarting has not
+ * helped. */
+bool rp_mixdown_take (RpShot *shot, RpBuffer *samples);

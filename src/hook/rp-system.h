@@ -1,0 +1,43 @@
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <time.h>
+
+/* What the hook needs of the system, on Linux and on Windows. Paths are UTF-8. */
+
+#ifdef _WIN32
+#define RP_SEPARATOR "\\"
+#else
+#define RP_SEPARATOR "/"
+#endif
+
+#define RP_PATH_SIZE 4096
+
+/* Reads the start of a file. */
+bool rp_system_read (const char *path, void *data, size_t size);
+/* A new file, with a lock that the app can see for as long as it is open. */
+FILE *rp_system_create_locked (const char *path);
+bool rp_system_sync (FILE *file);
+void rp_system_make_folder (const char *path);
+bool rp_system_rename (const char *from, const char *to);
+void rp_system_remove (const char *path);
+
+bool rp_system_start_thread (void *(*run) (void *) );
+void rp_system_call_at_exit (void (*function) (void));
+/* In seconds, east of Greenwich. */
+long rp_system_get_time_zone (time_t time);
+
+/* A TCP connection within this machine. */
+typedef intptr_t RpSocket;
+
+#define RP_NO_SOCKET (-1)
+
+/* A transfer fails once it has stood still for `patience` seconds. */
+RpSocket rp_socket_connect (uint16_t port, int patience);
+bool rp_socket_send (RpSocket self, const void *data, size_t size);
+bool rp_socket_receive (RpSocket self, void *data, size_t size);
+/* Whether there is something to receive by then. */
+bool rp_socket_wait (RpSocket self, int milliseconds);
+void rp_socket_close (RpSocket self);

@@ -1,0 +1,13 @@
+#!/bin/sh
+# Runs a command with a Wine prefix of its own. The prefix links to /, and GLib's tests follow
+# links when they clear their folders, so it must never lie in one of those.
+set -eu
+
+WINEPREFIX=$(mktemp -d)
+export WINEPREFIX WINEDEBUG=-all RP_HAS_WINE_PREFIX=1
+unset DISPLAY WAYLAND_DISPLAY
+trap 'wineserver --kill || true; wineserver --wait; rm -rf "$WINEPREFIX"' EXIT
+
+# Otherwise Wine offers to download .NET and a browser, and adds itself to the user's menus.
+WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' wineboot --init >&2
+"$@"
