@@ -1,3 +1,4 @@
+#include "rp-test-footage.h"
 #include "rp-test-game.h"
 #include "rp-test-window.h"
 
@@ -121,6 +122,48 @@ test_record_and_play (void)
   rp_test_window_close (window);
 }
 
+static void
+test_render_in_the_game (void)
+{
+  g_autoptr (RpTestGame) test = rp_test_game_new ("r150");
+  GtkWidget *window, *dialog;
+  g_autoptr (GArray) pictures = NULL;
+  const char *run;
+
+  rp_test_game_launch (test, TRUE);
+  run = rp_test_game_record (test, "errors 0");
+  rp_game_disconnect (test->app);
+  window = rp_test_window_open (run);
+
+  rp_test_input ("key ctrl+comma");
+  dialog = rp_test_dialog ("Connected to game build r150");
+  rp_test_click_text (dialog, "Video");
+  rp_test_click_text (dialog, "Use the Graphics Card");
+  rp_test_click_text (dialog, "Accuracy");
+  rp_test_click_text (dialog, "Effects");
+  rp_test_click_text (dialog, "Decorations");
+  rp_test_input ("key Escape");
+  rp_test_focus (window);
+
+  rp_stand_in_say (test->game, "window 192x120;at 1 chart");
+  rp_test_input ("key ctrl+r");
+  dialog = rp_test_dialog ("Drawn without the game");
+  adw_combo_row_set_selected (rp_test_widget (dialog, "source"), 1);
+  rp_test_wait_for_text (dialog, "Those chosen under Preferences");
+  g_assert_null (rp_test_widget (dialog, "size"));
+  rp_test_click (rp_test_widget (dialog, "start_button"));
+  g_assert_null (strstr (rp_stand_in_expect (test->game, "chart "), "AddDecoration"));
+
+  rp_test_focus (window);
+  rp_test_input ("key ctrl+j");
+  rp_test_wait_for_text (window, "The size is 192×120");
+  shell_succeeds ("mv Reprise/*.mp4 a.mp4");
+  pictures = rp_test_read_pictures ("a.mp4");
+  g_assert_true (g_array_index (pictures, Picture, 0).has_interface);
+
+  rp_test_window_close (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -129,6 +172,8 @@ main (int argc, char **argv)
   g_test_add_func ("/game-window/set-up", test_set_up);
   g_test_add_func ("/game-window/preferences-are-kept", test_preferences_are_kept);
   g_test_add_func ("/game-window/record-and-play", test_record_and_play);
+
+  g_test_add_func ("/game-window/render-in-the-game", test_render_in_the_game);
 
   return g_test_run ();
 }
