@@ -3,7 +3,7 @@
 #include <complex.h>
 
 #define RATE 48000
-#define WINDOW (RATE / 10)
+#define WINDOW 4800 /* a tenth of a second */
 #define TONE_HERTZ 440
 #define COLOUR_TOLERANCE 40
 

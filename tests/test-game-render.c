@@ -159,7 +159,7 @@ test_ten_minutes (void)
 static void
 test_range_and_overlay (void)
 {
-  g_autoptr (RpTestGame) test = set_up ();
+  G_GNUC_UNUSED g_autoptr (RpTestGame) test = set_up ();
   g_autoptr (json_object) preview =
     render ("preview.mp4", "--size", "96x96", "--floors", "10..16", "--tail", "0.5");
   g_autoptr (json_object) bare =
@@ -361,6 +361,7 @@ test_queue_outlives_both_sides (void)
   g_assert_cmpstr (rp_test_get_string (jobs, "/3/state"), ==, "done");
   assert_prints ("b.mp4 c.mp4 d.mp4", "ls -A | grep mp4");
   pictures = assert_whole ("c.mp4", 60, 1);
+  g_assert_cmpuint (pictures->len, >, 900);
 }
 
 static void

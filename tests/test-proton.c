@@ -146,6 +146,7 @@ test_live_recording_is_left_alone (void)
   g_assert_cmpint (rp_stand_in_quit (game), ==, 0);
   assert_prints ("곡.run", "ls '%s/Reprise/spool'", folder);
   output = cli (1, "game", "record", "--once");
+  rp_assert_contains (output.err, "could not be read");
   assert_prints ("곡.run.damaged", "ls '%s/Reprise/spool'", folder);
 }
 

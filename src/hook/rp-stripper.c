@@ -72,14 +72,19 @@ read_tags (void *event, const char *key, RpBuffer *tags)
     tags->data[i] = tags->data[i] == ' ' ? '\0' : tags->data[i];
 }
 
-#define FOR_EACH_TAG(tag, tags)                                                                    \
-  for (const char *tag = (const char *) (tags)->data;                                              \
-       tag != NULL && tag < (const char *) (tags)->data + (tags)->size; tag += strlen (tag) + 1)
+/* The first if `tag` is NULL, and NULL after the last. */
+static const char *
+get_next_tag (const RpBuffer *tags, const char *tag)
+{
+  size_t offset = tag != NULL ? (size_t) (tag - (const char *) tags->data) + strlen (tag) + 1 : 0;
+
+  return offset < tags->size && !tags->failed ? (const char *) tags->data + offset : NULL;
+}
 
 static bool
 contains (const RpBuffer *set, const char *wanted)
 {
-  FOR_EACH_TAG (tag, set)
+  for (const char *tag = NULL; (tag = get_next_tag (set, tag)) != NULL;)
     if (strcmp (tag, wanted) == 0)
       return true;
 
@@ -101,7 +106,7 @@ add_tags (RpBuffer *set, void *event, const char *key, bool skips_blanks)
   RP_AUTO_BUFFER tags = { 0 };
 
   read_tags (event, key, &tags);
-  FOR_EACH_TAG (tag, &tags)
+  for (const char *tag = NULL; (tag = get_next_tag (&tags, tag)) != NULL;)
     if (*tag != '\0' && !contains (set, tag) && !(skips_blanks && is_blank (tag)))
       rp_buffer_append (set, tag, strlen (tag) + 1);
 }
@@ -113,7 +118,7 @@ meets (const RpBuffer *set, void *event, const char *key)
 
   if (set->size > 0)
     read_tags (event, key, &tags);
-  FOR_EACH_TAG (tag, &tags)
+  for (const char *tag = NULL; (tag = get_next_tag (&tags, tag)) != NULL;)
     if (contains (set, tag))
       return true;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <glib.h>
+#include <nettle/sha2.h>
 
 G_BEGIN_DECLS
 
@@ -8,5 +9,9 @@ G_BEGIN_DECLS
  * SHA instructions; a scan hashes every file twice. */
 char *rp_digest_hex (gconstpointer data, gsize size);
 char *rp_digest_bytes_hex (GBytes *bytes);
+
+/* The same for what has been fed in, which starts it anew. */
+char *rp_digest_finish (struct sha256_ctx *context);
+char *rp_digest_file (const char *path, GError **error);
 
 G_END_DECLS

@@ -62,7 +62,7 @@ void
 paint_picture (uint32_t *rgba, int32_t width, int32_t height, bool is_top_down,
                const Picture *picture)
 {
-  const uint32_t *last_row = NULL;
+  const uint32_t *last_row = rgba;
   uint32_t values[PICTURE_ROWS];
 
   memcpy (values, picture, sizeof values);
@@ -73,7 +73,7 @@ paint_picture (uint32_t *rgba, int32_t width, int32_t height, bool is_top_down,
 
       if (cell >= PICTURE_ROWS)
         paint_scenery (row, width, y, picture->song_ms);
-      else if (last_row != NULL && cell == (y - 1) * PICTURE_CELLS / height)
+      else if (y > 0 && cell == (y - 1) * PICTURE_CELLS / height)
         memcpy (row, last_row, width * sizeof *row);
       else
         paint_marks (row, width, values[cell]);
