@@ -11,8 +11,10 @@
 
 static RpGateFunc gate;
 
+typedef void *Pointer;
+
 #define STUB(result, name, parameters)                                                             \
-  EXPORT void *mono_##name (void *first, void *second) { return answer (#name, first, second); }
+  EXPORT Pointer mono_##name (void *first, void *second) { return answer (#name, first, second); }
 
 static void *
 answer (const char *function, void *first, void *second)
