@@ -22,6 +22,7 @@ json_dep = dependency('json-c')
 nettle_dep = dependency('nettle', version: '>= 3.8')
 sqlite_dep = dependency('sqlite3', version: '>= 3.38')
 brotli_deps = [dependency('libbrotlidec'), dependency('libbrotlienc')]
+trace_deps = [dependency('msgpack-c', 'msgpack'), dependency('libzstd'), dependency('libb2')]
 gstreamer_dep = dependency('gstreamer-1.0', version: '>= 1.22')
 gstreamer_base_deps = [
   dependency('gstreamer-app-1.0'),

@@ -25,6 +25,7 @@ static const struct
   { "render", rp_bench_render },
   { "game-render", rp_bench_game_render },
   { "repack", rp_bench_repack },
+  { "trace", rp_bench_trace },
 };
 
 static char *scratch;
@@ -117,12 +118,10 @@ rp_bench_for_each (guint count, void (*work) (guint index, gpointer data), gpoin
     g_thread_join (threads->pdata[i]);
 }
 
-double
-rp_bench_index (const char *folder, guint *added, double *peak_mb)
+json_object *
+rp_bench_run_cli (const char *const *argv, double *peak_mb)
 {
-  const char *const argv[] = { RP_CLI, "index", "--json", folder, NULL };
-  g_autoptr (json_object) report = NULL;
-  double start = rp_bench_now (), seconds;
+  json_object *report;
   struct rusage usage;
   int out, status;
   GPid pid;
@@ -132,16 +131,24 @@ rp_bench_index (const char *folder, guint *added, double *peak_mb)
                                            NULL, NULL, &pid, NULL, &out, NULL, NULL));
   report = json_object_from_fd (out);
   g_assert_no_errno (wait4 (pid, &status, 0, &usage));
-  seconds = rp_bench_now () - start;
   g_close (out, NULL);
   g_assert_cmpint (status, ==, 0);
 
-  if (added != NULL)
-    *added = json_object_get_int (json_object_object_get (report, "added"));
   if (peak_mb != NULL)
     *peak_mb = (double) usage.ru_maxrss * 1024 / 1e6;
+  return report;
+}
 
-  return seconds;
+double
+rp_bench_index (const char *folder, guint *added, double *peak_mb)
+{
+  double start = rp_bench_now ();
+  g_autoptr (json_object) report =
+    rp_bench_run_cli ((const char *const[]){ RP_CLI, "index", "--json", folder, NULL }, peak_mb);
+
+  if (added != NULL)
+    *added = rp_json_get_int (report, "added");
+  return rp_bench_now () - start;
 }
 
 double

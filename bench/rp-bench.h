@@ -4,6 +4,7 @@
 
 #include "demo/rp-simulator.h"
 #include "library/rp-library.h"
+#include "util/rp-json.h"
 
 G_BEGIN_DECLS
 
@@ -19,6 +20,7 @@ void rp_bench_convert (void);
 void rp_bench_render (void);
 void rp_bench_game_render (void);
 void rp_bench_repack (void);
+void rp_bench_trace (void);
 
 /* What a render at 1080p60 "fast" does with the frames in raw.yuv. */
 #define RP_BENCH_ENCODE                                                                            \
@@ -39,6 +41,8 @@ RpChart *rp_bench_compose (const char *song, guint n_floors, const char *folder)
 /* Calls `work` with each number below `count`, on all cores. */
 void rp_bench_for_each (guint count, void (*work) (guint index, gpointer data), gpointer data);
 
+/* Returns the JSON that it prints. `peak_mb` may be NULL. */
+json_object *rp_bench_run_cli (const char *const *argv, double *peak_mb);
 /* Runs `reprise-cli index FOLDER`. Returns its seconds; `added` and `peak_mb` may be NULL. */
 double rp_bench_index (const char *folder, guint *added, double *peak_mb);
 

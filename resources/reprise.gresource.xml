@@ -23,6 +23,10 @@
     <file preprocess="xml-stripblanks">rp-summary-panel.ui</file>
     <file preprocess="xml-stripblanks">rp-tag-popover.ui</file>
     <file preprocess="xml-stripblanks">rp-timeline.ui</file>
+    <file preprocess="xml-stripblanks">rp-trace-inspector.ui</file>
+    <file preprocess="xml-stripblanks">rp-trace-list.ui</file>
+    <file preprocess="xml-stripblanks">rp-trace-page.ui</file>
+    <file preprocess="xml-stripblanks">rp-trace-query.ui</file>
     <file preprocess="xml-stripblanks">rp-transport.ui</file>
     <file preprocess="xml-stripblanks">rp-video-page.ui</file>
     <file preprocess="xml-stripblanks">rp-videos-page.ui</file>
@@ -30,6 +34,7 @@
     <file preprocess="xml-stripblanks">gtk/help-overlay.ui</file>
     <file preprocess="xml-stripblanks">icons/scalable/actions/rp-select-symbolic.svg</file>
     <file preprocess="xml-stripblanks">icons/scalable/actions/rp-tag-symbolic.svg</file>
+    <file preprocess="xml-stripblanks">icons/scalable/actions/rp-trace-symbolic.svg</file>
     <file preprocess="xml-stripblanks">icons/scalable/actions/rp-trophy-symbolic.svg</file>
     <file alias="icons/scalable/apps/io.github.reprise.Reprise.svg">icons/io.github.reprise.Reprise.svg</file>
     <file>style-dark.css</file>

@@ -1,19 +1,19 @@
 includes = include_directories('.', '..')
 
 foreach directory : [
-  'util', 'replay', 'chart', 'analysis', 'edit', 'library', 'demo', 'graph', 'scene', 'media',
-  'hook', 'game', 'jobs', 'cli', 'ui',
+  'util', 'replay', 'chart', 'analysis', 'edit', 'trace', 'library', 'demo', 'graph', 'scene',
+  'media', 'hook', 'game', 'jobs', 'cli', 'ui',
 ]
   subdir(directory)
 endforeach
 
 # Everything that needs neither a display nor a drawing library.
-core_deps = [gio_dep, json_dep, nettle_dep, sqlite_dep, brotli_deps, math_dep]
+core_deps = [gio_dep, json_dep, nettle_dep, sqlite_dep, brotli_deps, trace_deps, math_dep]
 core_dep = declare_dependency(
   link_with: static_library(
     'reprise-core',
-    util_sources, replay_sources, chart_sources, analysis_sources, edit_sources, library_sources,
-    demo_sources,
+    util_sources, replay_sources, chart_sources, analysis_sources, edit_sources, trace_sources,
+    library_sources, demo_sources,
     include_directories: includes,
     dependencies: core_deps,
   ),
@@ -30,7 +30,7 @@ graph_dep = declare_dependency(
 media_deps = [graph_dep, ffmpeg_deps, gstreamer_dep, gstreamer_base_deps]
 media_dep = declare_dependency(
   link_with: static_library(
-    'reprise-media', media_sources,
+    'reprise-video', media_sources,
     # At -O2, GCC leaves the pixel loops scalar, and three times as slow.
     c_args: '-ftree-vectorize',
     dependencies: media_deps,
@@ -49,13 +49,22 @@ jobs_dep = declare_dependency(
   dependencies: game_dep,
 )
 
-cli_deps = [game_dep, jobs_dep]
 cli_dep = declare_dependency(
-  link_with: static_library('reprise-commands', cli_sources, dependencies: cli_deps),
-  dependencies: cli_deps,
+  link_with: static_library('reprise-commands', cli_sources, dependencies: jobs_dep),
+  dependencies: jobs_dep,
 )
 
-reprise_cli = executable('reprise-cli', 'cli/main.c', dependencies: cli_dep, install: true)
+reprise_media = executable(
+  'reprise-media', 'cli/main.c', media_command_sources,
+  dependencies: cli_dep,
+  install: true,
+)
+reprise_cli = executable(
+  'reprise-cli', 'cli/main.c', 'cli/hand-over.c',
+  dependencies: cli_dep,
+  link_depends: reprise_media,
+  install: true,
+)
 
 # Linked whole, or the resources, which nothing refers to, would be left out.
 ui_deps = [graph_dep, game_dep, jobs_dep, gtk_dep, adwaita_dep]
@@ -64,4 +73,8 @@ ui_dep = declare_dependency(
   dependencies: ui_deps,
 )
 
-reprise = executable('reprise', 'ui/main.c', dependencies: [ui_dep, cli_dep], install: true)
+reprise = executable(
+  'reprise', 'ui/main.c', 'cli/hand-over.c',
+  dependencies: [ui_dep, cli_dep],
+  install: true,
+)

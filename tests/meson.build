@@ -31,8 +31,9 @@ test_options = {'protocol': 'tap', 'timeout': 900, 'depends': [reprise, reprise_
 
 foreach name : [
   'analysis', 'annotations', 'chart', 'cli', 'convert', 'edit', 'game-effects', 'game-playback',
-  'game-recording', 'game-render', 'game-setup', 'graph', 'library', 'render', 'replay',
+  'game-recording', 'game-render', 'game-setup', 'game-verify', 'graph', 'library', 'render', 'replay',
   'replay-fixtures', 'scene', 'search', 'sound', 'stand-in', 'steam', 'strip',
+  'trace', 'trace-fixtures',
 ]
   program = executable(f'test-@name@', f'test-@name@.c', dependencies: test_dep)
   test(name, program, env: test_env, kwargs: test_options)
@@ -44,6 +45,13 @@ test(
   env: test_env,
   kwargs: test_options,
 )
+
+publish_test = executable(
+  'test-publish', 'test-publish.c',
+  link_args: '-Wl,--wrap=renameat,--wrap=symlinkat,--wrap=linkat',
+  dependencies: test_dep,
+)
+test('publish', publish_test, env: test_env, kwargs: test_options)
 
 proton_test = executable('test-proton', 'test-proton.c', dependencies: test_dep)
 if mingw.found() and find_program('wineboot', required: false).found()
@@ -57,7 +65,8 @@ endif
 window_env = test_env + {'ASAN_OPTIONS': 'detect_leaks=0'}
 
 foreach name : [
-  'edit-window', 'game-window', 'library-window', 'run-window', 'videos-window', 'watch-window',
+  'edit-window', 'game-window', 'library-window', 'run-window', 'trace-window',
+  'videos-window', 'watch-window',
 ]
   program = executable(
     f'test-@name@', f'test-@name@.c', 'rp-test-window.c',

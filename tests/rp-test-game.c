@@ -111,7 +111,8 @@ rp_test_game_start_playback (RpTestGame *self, const char *path, const char *cha
 {
   g_autoptr (RpOpenedRun) opened = rp_test_game_open (path, chart);
 
-  g_assert_true (rp_game_play (self->app, opened, from_floor, in_editor, NULL));
+  g_assert_true (rp_game_play (
+    self->app, opened, (RpPlayOptions){ .from_floor = from_floor, .in_editor = in_editor }, NULL));
 }
 
 const RpEnding *

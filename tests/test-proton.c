@@ -114,7 +114,7 @@ test_loads_weaves_and_links (void)
   rp_test_simulate (chart, (RpPlayer){ .level_path = rp_test_home ("level.adofai") },
                     rp_test_home ("run.sprp"));
   run = rp_test_game_open (rp_test_home ("run.sprp"), NULL);
-  g_assert_true (rp_game_play (app, run, 0, FALSE, NULL));
+  g_assert_true (rp_game_play (app, run, (RpPlayOptions){ 0 }, NULL));
   rp_test_wait_for (rp_game_playback_get_state (rp_game_get_playback (app)) == RP_PLAYBACK_ENDED);
   g_assert_null (rp_game_playback_get_result (rp_game_get_playback (app), &error));
   rp_assert_contains (error->message, " ADOBase.controller ");

@@ -112,7 +112,7 @@ test_colours (gconstpointer name)
   assert_prints (is_webm ? "vp9 opus" : "h264 aac", PROBE "-show_entries stream=codec_name %s",
                  (const char *) name);
   g_assert_cmpstr (rp_test_get_string (result, "/encoder"), ==, is_webm ? "vp9" : "x264");
-  rp_assert_contains (rp_test_get_string (result, "/notes/1"), "322×182");
+  rp_assert_contains (rp_json_get_text (result, "notes"), "322×182");
 }
 
 static void

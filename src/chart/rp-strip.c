@@ -189,8 +189,7 @@ rp_strip_count_by_type (const RpStrip *self, guint32 switches)
       const RpStripItem *item = &g_array_index (self->items, RpStripItem, i);
 
       if (rp_strip_item_is_removed (item, switches))
-        rp_json_set_int (counts, item->type,
-                         json_object_get_int (json_object_object_get (counts, item->type)) + 1);
+        rp_json_increase (counts, item->type, 1);
     }
 
   return counts;

@@ -1,18 +1,23 @@
 cli_sources = files(
   'rp-chart-commands.c',
   'rp-cli.c',
-  'rp-convert-command.c',
   'rp-edit-command.c',
-  'rp-game-commands.c',
-  'rp-game-session.c',
   'rp-interrupt.c',
   'rp-library-commands.c',
-  'rp-long-work.c',
   'rp-options.c',
   'rp-output.c',
-  'rp-queue-commands.c',
-  'rp-render-command.c',
+  'rp-render-entries.c',
   'rp-run-commands.c',
   'rp-strip-command.c',
   'rp-tag-commands.c',
+  'rp-trace-commands.c',
+)
+
+media_command_sources = files(
+  'media/rp-convert-command.c',
+  'media/rp-game-commands.c',
+  'media/rp-game-session.c',
+  'media/rp-long-work.c',
+  'media/rp-queue-commands.c',
+  'media/rp-render-command.c',
 )

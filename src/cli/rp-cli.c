@@ -11,6 +11,7 @@
 
 #define PROGRAM "reprise-cli"
 #define ANY G_MAXUINT
+#define REPORT (RP_OPTION_REPORT | RP_OPTION_OVERWRITE)
 
 typedef struct
 {
@@ -58,7 +59,7 @@ static const Command commands[] = {
   { "tag import", N_ ("FILE"), 1, 1, 0, rp_command_tag_import,
     N_ ("Add the tags, notes, favourites and bookmarks of an export"), NULL },
   { "convert", N_ ("--to FORMAT -o DIR PATH…"), 1, ANY,
-    RP_OPTION_CONVERT | RP_OPTION_VIDEO | RP_OPTION_OVERWRITE, rp_command_convert,
+    RP_OPTION_FOLDER | RP_OPTION_VIDEO | RP_OPTION_OVERWRITE, rp_command_convert,
     N_ ("Convert replays or videos, or folders of them"),
     N_ (
       "A replay’s payload and a video’s streams are copied where they can be. Sources are kept.") },
@@ -88,6 +89,34 @@ static const Command commands[] = {
     rp_command_game_play, N_ ("Play a run in the game"), NULL },
   { "game record", NULL, 0, 0, RP_OPTION_GAME | RP_OPTION_LAUNCH | RP_OPTION_ONCE,
     rp_command_game_record, N_ ("Save runs as they are played, until the game closes"), NULL },
+  { "trace finalize", N_ ("RAW -o DIR"), 1, 1, RP_OPTION_FOLDER | RP_OPTION_RAW | REPORT,
+    rp_command_trace_finalize, N_ ("Check a raw capture, and publish a bundle for each run"),
+    NULL },
+  { "trace record", N_ ("RUN -o OUT"), 1, 1,
+    RP_OPTION_TRACE | RP_OPTION_CHART | RP_OPTION_OVERWRITE, rp_command_trace_record,
+    N_ ("Write the trace that a faithful playback would give"), NULL },
+  { "trace health", N_ ("TRACE"), 1, 1, RP_OPTION_WINDOW | REPORT, rp_command_trace_health,
+    N_ ("Check all of a trace and its bundle"), NULL },
+  { "trace diff", N_ ("EXPECTED ACTUAL"), 2, 2, RP_OPTION_WINDOW | REPORT, rp_command_trace_diff,
+    N_ ("Find where each channel first diverges"), NULL },
+  { "trace bisect", N_ ("EXPECTED ACTUAL"), 2, 2, RP_OPTION_WINDOW | RP_OPTION_BISECT | REPORT,
+    rp_command_trace_bisect, N_ ("Find the first bad tick, and a window around it"), NULL },
+  { "trace focus", N_ ("EXPECTED ACTUAL --tick N"), 2, 2, RP_OPTION_TICK | REPORT,
+    rp_command_trace_focus, N_ ("Compare every channel at one tick"), NULL },
+  { "trace tick", N_ ("TRACE N"), 1, 2, RP_OPTION_TICK | REPORT, rp_command_trace_tick,
+    N_ ("Show one tick"), NULL },
+  { "trace entity", N_ ("TRACE UID"), 2, 2, RP_OPTION_TICKS | REPORT, rp_command_trace_entity,
+    N_ ("Follow one entity"), NULL },
+  { "trace query", N_ ("TRACE QUERY"), 2, 2, RP_OPTION_LIMIT | REPORT, rp_command_trace_query,
+    N_ ("List the ticks or entities that match"),
+    N_ (
+      "For example: ticks where checkpoint.kills > prev(checkpoint.kills) and not dt_ms_i32 == 16") },
+  { "trace verify", NULL, 0, 0, REPORT, rp_command_trace_verify,
+    N_ ("Show the versions and channels of the formats, and check them"), NULL },
+  { "trace import", N_ ("DIR -o DIR"), 1, 1, RP_OPTION_FOLDER | RP_OPTION_OVERWRITE,
+    rp_command_trace_import, N_ ("Copy Crimsonland’s bundles as fixtures, with a manifest"), NULL },
+  { "trace list", N_ ("[--] [QUERY]"), 0, ANY, 0, rp_command_trace_list,
+    N_ ("List the library’s traces"), NULL },
   { "demo list", N_ ("[--] [QUERY]"), 0, ANY, RP_OPTION_SORT, rp_command_demo_list,
     N_ ("Make the demo library if need be, and list it"), NULL },
   { "demo remove", NULL, 0, 0, 0, rp_command_demo_remove, N_ ("Delete the demo library"), NULL },
@@ -228,6 +257,7 @@ conclude (RpExit status, const GError *error)
 RpExit
 rp_cli_main (char **argv)
 {
+  char **whole = argv;
   const Command *command = find_command (&argv);
   g_autofree char *name = NULL;
   g_autoptr (GError) error = NULL;
@@ -240,6 +270,7 @@ rp_cli_main (char **argv)
   name = g_strconcat (PROGRAM " ", command->name, NULL);
   g_set_prgname (name);
   rp_invocation_init (&invocation);
+  invocation.argv = whole;
 
   if (parse_options (command, argv, &invocation, &error))
     status = command->run (&invocation, &error);

@@ -4,6 +4,7 @@
 
 #include "jobs/rp-queue.h"
 #include "library/rp-opened-run.h"
+#include "trace/rp-trace.h"
 #include "util/rp-json.h"
 
 G_BEGIN_DECLS
@@ -26,17 +27,26 @@ typedef enum
   RP_OPTION_LAUNCH = 1 << 6,
   RP_OPTION_PLAY = 1 << 7,
   RP_OPTION_ONCE = 1 << 8,
-  RP_OPTION_CONVERT = 1 << 9,
+  RP_OPTION_FOLDER = 1 << 9,
   RP_OPTION_RENDER = 1 << 10,
   RP_OPTION_VIDEO = 1 << 11,
   RP_OPTION_EDIT = 1 << 12,
   RP_OPTION_STRIP = 1 << 13,
   RP_OPTION_REMOVE = 1 << 14,
+  RP_OPTION_REPORT = 1 << 15,
+  RP_OPTION_WINDOW = 1 << 16,
+  RP_OPTION_BISECT = 1 << 17,
+  RP_OPTION_TICK = 1 << 18,
+  RP_OPTION_TICKS = 1 << 19,
+  RP_OPTION_LIMIT = 1 << 20,
+  RP_OPTION_RAW = 1 << 21,
+  RP_OPTION_TRACE = 1 << 22,
 } RpOptions;
 
 /* A parsed command line. */
 typedef struct
 {
+  char **argv;     /* all of it */
   GStrv arguments; /* never NULL */
   gboolean json;
   gboolean csv;
@@ -49,7 +59,17 @@ typedef struct
   gboolean queue;
   gboolean replace;
   gboolean show_private;
+  gboolean verify;
+  gboolean keep_raw;
+  gboolean delete_raw;
   int from_floor;
+  int window_before;
+  int window_after;
+  gint64 limit;
+  gint64 tick; /* G_MININT64 unless it is given */
+  RpTickRange window;
+  char *ticks;
+  char *json_out;
   char *game;
   char *format;
   char *output;
@@ -114,6 +134,19 @@ RpExit rp_command_game_install (const RpInvocation *invocation, GError **error);
 RpExit rp_command_game_uninstall (const RpInvocation *invocation, GError **error);
 RpExit rp_command_game_play (const RpInvocation *invocation, GError **error);
 RpExit rp_command_game_record (const RpInvocation *invocation, GError **error);
+
+RpExit rp_command_trace_finalize (const RpInvocation *invocation, GError **error);
+RpExit rp_command_trace_health (const RpInvocation *invocation, GError **error);
+RpExit rp_command_trace_diff (const RpInvocation *invocation, GError **error);
+RpExit rp_command_trace_bisect (const RpInvocation *invocation, GError **error);
+RpExit rp_command_trace_focus (const RpInvocation *invocation, GError **error);
+RpExit rp_command_trace_tick (const RpInvocation *invocation, GError **error);
+RpExit rp_command_trace_entity (const RpInvocation *invocation, GError **error);
+RpExit rp_command_trace_query (const RpInvocation *invocation, GError **error);
+RpExit rp_command_trace_verify (const RpInvocation *invocation, GError **error);
+RpExit rp_command_trace_record (const RpInvocation *invocation, GError **error);
+RpExit rp_command_trace_import (const RpInvocation *invocation, GError **error);
+RpExit rp_command_trace_list (const RpInvocation *invocation, GError **error);
 
 RpExit rp_command_tag_add (const RpInvocation *invocation, GError **error);
 RpExit rp_command_tag_remove (const RpInvocation *invocation, GError **error);

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "edit/rp-edit.h"
+#include "trace/rp-trace-inspect.h"
 
 #define MEMBER(name) offsetof (RpInvocation, name)
 
@@ -34,7 +35,7 @@ static const struct
     N_ ("Replace the file if it exists"), NULL },
   { RP_OPTION_VIDEO, "to", 0, G_OPTION_ARG_FILENAME, MEMBER (format),
     N_ ("mp4, mkv, webm or mov; for replays, sprp or psprp"), N_ ("FORMAT") },
-  { RP_OPTION_CONVERT, "output", 'o', G_OPTION_ARG_FILENAME, MEMBER (output),
+  { RP_OPTION_FOLDER, "output", 'o', G_OPTION_ARG_FILENAME, MEMBER (output),
     N_ ("The folder for the results"), N_ ("DIR") },
   { RP_OPTION_RENDER, "output", 'o', G_OPTION_ARG_FILENAME, MEMBER (output),
     N_ ("The video, or a folder for it"), N_ ("OUT") },
@@ -69,6 +70,29 @@ static const struct
     N_ ("Start on this floor, counted from 0"), N_ ("FLOOR") },
   { RP_OPTION_PLAY, "editor", 0, G_OPTION_ARG_NONE, MEMBER (editor),
     N_ ("Play in the game’s editor"), NULL },
+  { RP_OPTION_PLAY, "verify", 0, G_OPTION_ARG_NONE, MEMBER (verify),
+    N_ ("Capture the playback, and compare it with the replay"), NULL },
+  { RP_OPTION_TRACE, "output", 'o', G_OPTION_ARG_FILENAME, MEMBER (output), N_ ("The trace"),
+    N_ ("OUT") },
+  { RP_OPTION_REPORT, "json-out", 0, G_OPTION_ARG_FILENAME, MEMBER (json_out),
+    N_ ("Also save the report as JSON"), N_ ("FILE") },
+  { RP_OPTION_WINDOW, "tick-start", 0, G_OPTION_ARG_INT64, MEMBER (window.first),
+    N_ ("The first tick to look at"), "N" },
+  { RP_OPTION_WINDOW, "tick-end", 0, G_OPTION_ARG_INT64, MEMBER (window.last),
+    N_ ("The last tick to look at"), "N" },
+  { RP_OPTION_BISECT, "window-before", 0, G_OPTION_ARG_INT, MEMBER (window_before),
+    N_ ("Ticks before the first bad one, by default 12"), "N" },
+  { RP_OPTION_BISECT, "window-after", 0, G_OPTION_ARG_INT, MEMBER (window_after),
+    N_ ("Ticks after it, by default 6"), "N" },
+  { RP_OPTION_TICK, "tick", 0, G_OPTION_ARG_INT64, MEMBER (tick), N_ ("The tick"), "N" },
+  { RP_OPTION_TICKS, "ticks", 0, G_OPTION_ARG_FILENAME, MEMBER (ticks),
+    N_ ("Only these ticks: A..B, A.., ..B or N"), N_ ("RANGE") },
+  { RP_OPTION_LIMIT, "limit", 0, G_OPTION_ARG_INT64, MEMBER (limit),
+    N_ ("The most rows to give, by default 256"), "N" },
+  { RP_OPTION_RAW, "keep-raw", 0, G_OPTION_ARG_NONE, MEMBER (keep_raw),
+    N_ ("Keep the raw file, which is the default"), NULL },
+  { RP_OPTION_RAW, "delete-raw", 0, G_OPTION_ARG_NONE, MEMBER (delete_raw),
+    N_ ("Delete the raw file once its bundles are published"), NULL },
   { RP_OPTION_ONCE, "once", 0, G_OPTION_ARG_NONE, MEMBER (once),
     N_ ("Only collect the runs that are waiting"), NULL },
 };
@@ -77,6 +101,11 @@ void
 rp_invocation_init (RpInvocation *self)
 {
   *self = (RpInvocation){ .edits = g_array_new (FALSE, FALSE, sizeof (RpEdit)),
+                          .window_before = 12,
+                          .window_after = 6,
+                          .limit = RP_QUERY_DEFAULT_LIMIT,
+                          .tick = G_MININT64,
+                          .window = RP_ALL_TICKS,
                           .render = rp_default_render_options };
 }
 

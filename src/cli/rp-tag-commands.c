@@ -5,6 +5,22 @@
 #include "library/rp-overview.h"
 #include "replay/rp-replay-file.h"
 
+static char *
+dup_id (const char *path, GError **error)
+{
+  g_autoptr (RpTrace) trace = NULL;
+  g_autoptr (RpRun) run = NULL;
+
+  if (rp_trace_has_extension (path))
+    return (trace = rp_trace_open_leniently (path, error)) != NULL ? g_strdup (trace->id) : NULL;
+
+  if ((run = rp_replay_load (path, NULL, error)) != NULL)
+    return rp_run_dup_id (run);
+
+  rp_file_prefix_error (error, path);
+  return NULL;
+}
+
 static RpExit
 set_tagged (const RpInvocation *invocation, gboolean tagged, GError **error)
 {
@@ -19,14 +35,13 @@ set_tagged (const RpInvocation *invocation, gboolean tagged, GError **error)
   for (GStrv path = invocation->arguments + 1; *path != NULL; path++)
     {
       g_autoptr (GError) failure = NULL;
-      g_autoptr (RpRun) run = rp_replay_load (*path, NULL, &failure);
-      g_autofree char *id = run != NULL ? rp_run_dup_id (run) : NULL;
+      g_autofree char *id = dup_id (*path, &failure);
 
       if (id != NULL)
         g_strv_builder_add (builder, id);
       else
         {
-          rp_print_message ("%s: %s", *path, failure->message);
+          rp_print_message ("%s", failure->message);
           status = RP_EXIT_FAILED;
         }
     }

@@ -17,6 +17,7 @@ game_sources = files(
   'rp-recording.c',
   'rp-remote-playback.c',
   'rp-stage.c',
+  'rp-verification.c',
 )
 
 # The hook travels inside the app, which installs it into the game.

@@ -8,6 +8,7 @@
 #include "analysis/rp-score.h"
 #include "game/rp-game-folder.h"
 #include "game/rp-recording.h"
+#include "game/rp-verification.h"
 #include "replay/rp-replay-file.h"
 #include "util/rp-file.h"
 #include "util/rp-text.h"
@@ -120,7 +121,7 @@ save (const Collector *self, const RpRecording *recording, GError **error)
   g_autoptr (GBytes) file = rp_replay_encode (
     recording->run, self->options->encrypt ? RP_PACKAGING_SPRP : RP_PACKAGING_PSPRP, error);
   g_autoptr (RpLibrary) library = file != NULL ? rp_library_open (RP_LIBRARY_PLAYER, error) : NULL;
-  g_autofree char *copy = NULL;
+  g_autofree char *copy = NULL, *trace = NULL;
   GError *failure = NULL;
   char *path;
 
@@ -130,6 +131,11 @@ save (const Collector *self, const RpRecording *recording, GError **error)
     return FALSE;
 
   g_ptr_array_add (self->collection->saved, path);
+  if (recording->trace->len > 0
+      && (trace = rp_game_trace_publish (recording->trace, recording->run, "recording", &failure))
+           == NULL)
+    note_problem (self, _ ("The run was saved, but its trace was not."), &failure);
+
   if (rp_text_is_empty (self->options->copy_folder))
     return TRUE;
 

@@ -144,6 +144,8 @@ is_expected (const Reader *reader)
     case RP_FRAME_OPENING:
       return frame->size == sizeof (guint64);
     case RP_FRAME_LEVEL:
+    case RP_FRAME_TRACE:
+
       return frame->size <= RP_MAX_FRAME_SIZE;
     case RP_FRAME_PROGRESS:
       return frame->size == sizeof (RpProgress);

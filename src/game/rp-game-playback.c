@@ -26,6 +26,12 @@ struct _RpGamePlayback
   gboolean is_loaded;
   RpEnding ending;
   GError *error;
+
+  /* For verifying. */
+  GString *rows;
+  RpChart *planned_chart;
+  GError *problem;
+  RpVerification *verification;
 };
 
 enum
@@ -86,6 +92,18 @@ run_step (RpGamePlayback *self, GTaskThreadFunc step, GBytes *input, GAsyncReady
   g_task_run_in_thread (task, step);
 }
 
+/* A verification goes on, to show where the change tells. */
+static gboolean
+check_chart (RpGamePlayback *self, const RpChart *chart, GError **error)
+{
+  if (!self->options.verify || self->opened->analysis->chart == NULL)
+    return rp_plan_check_chart (self->opened, chart, error);
+
+  if (self->problem == NULL)
+    rp_plan_check_chart (self->opened, chart, &self->problem);
+  return TRUE;
+}
+
 static void
 plan_in_thread (GTask *task, gpointer object, gpointer payload, GCancellable *cancellable)
 {
@@ -93,12 +111,18 @@ plan_in_thread (GTask *task, gpointer object, gpointer payload, GCancellable *ca
   GError *error = NULL;
   g_autoptr (RpGameLevel) level = rp_game_level_parse (payload, &error);
 
-  if (level != NULL && rp_plan_check_chart (self->opened, level->chart, &error)
-      && rp_game_level_keep_floors (level, &error))
-    g_task_return_pointer (task, rp_plan_make (self->opened, self->options, level),
-                           (GDestroyNotify) g_bytes_unref);
-  else
-    g_task_return_error (task, error);
+  if (level == NULL || !check_chart (self, level->chart, &error)
+      || !rp_game_level_keep_floors (level, &error))
+    {
+      g_task_return_error (task, error);
+      return;
+    }
+
+  self->planned_chart =
+    rp_chart_ref (self->problem != NULL ? self->opened->analysis->chart : level->chart);
+  g_task_return_pointer (
+    task, rp_plan_make (self->opened, self->options, self->planned_chart, level->info.build),
+    (GDestroyNotify) g_bytes_unref);
 }
 
 static void
@@ -113,6 +137,55 @@ on_planned (GObject *object, GAsyncResult *result, gpointer data)
                        g_bytes_get_size (plan));
   else
     end (self, error);
+}
+
+static void
+compare_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
+{
+  RpGamePlayback *self = object;
+  RpAnalysis *known = self->opened->analysis;
+  GError *error = NULL;
+  g_autoptr (RpAnalysis) analysis = known->chart != NULL
+                                      ? rp_analysis_ref (known)
+                                      : rp_analysis_new (known->run, self->planned_chart, &error);
+  RpVerification *verification =
+    analysis != NULL ? rp_verification_new (
+      analysis, self->rows, self->problem != NULL ? self->problem->message : NULL, &error)
+                     : NULL;
+
+  if (verification != NULL)
+    g_task_return_pointer (task, verification, (GDestroyNotify) rp_verification_free);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+on_compared (GObject *object, GAsyncResult *result, gpointer data)
+{
+  RpGamePlayback *self = RP_GAME_PLAYBACK (object);
+  GError *error = NULL;
+
+  self->verification = g_task_propagate_pointer (G_TASK (result), &error);
+  end (self,
+       self->verification != NULL && self->problem != NULL ? g_error_copy (self->problem) : error);
+}
+
+static void
+on_ended (RpGamePlayback *self)
+{
+  GError *error = explain_ending (self);
+
+  if (self->rows->len == 0 || g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    {
+      end (self, error);
+      return;
+    }
+
+  if (self->problem == NULL)
+    self->problem = g_steal_pointer (&error);
+  g_clear_error (&error);
+  run_step (self, compare_in_thread, NULL, on_compared);
+  set_state (self, RP_PLAYBACK_COMPARING);
 }
 
 static void
@@ -131,9 +204,11 @@ on_frame (RpGamePlayback *self, guint type, GBytes *payload)
       self->is_loaded = FALSE;
       g_signal_emit (self, signals[CHANGED], 0);
     }
-  else if (self->state == RP_PLAYBACK_ENDED)
+  else if (self->state >= RP_PLAYBACK_COMPARING)
     return;
-  else if (type == RP_FRAME_LEVEL)
+  else if (type == RP_FRAME_TRACE && self->options.verify)
+    g_string_append_len (self->rows, data, (gssize) g_bytes_get_size (payload));
+  else if (type == RP_FRAME_LEVEL && self->planned_chart == NULL)
     run_step (self, plan_in_thread, payload, on_planned);
   else if (type == RP_FRAME_PROGRESS)
     {
@@ -144,8 +219,7 @@ on_frame (RpGamePlayback *self, guint type, GBytes *payload)
   else if (type == RP_FRAME_ENDED)
     {
       self->ending = *(const RpEnding *) data;
-
-      end (self, explain_ending (self));
+      on_ended (self);
     }
 }
 
@@ -187,7 +261,7 @@ on_link_changed (RpGamePlayback *self)
   if (status == NULL && self->state >= RP_PLAYBACK_LOADING)
     {
       self->is_loaded = FALSE;
-      if (self->state == RP_PLAYBACK_ENDED)
+      if (self->state >= RP_PLAYBACK_COMPARING)
         g_signal_emit (self, signals[CHANGED], 0);
       else
         end (self, g_error_new_literal (RP_GAME_ERROR, RP_GAME_ERROR_LOST,
@@ -219,7 +293,7 @@ stage (RpGamePlayback *self, GError **error)
   g_autoptr (GBytes) text = rp_file_read (path, RP_CHART_MAX_SIZE, error);
   g_autoptr (RpChart) chart = text != NULL ? rp_chart_parse (text, error) : NULL;
 
-  if (chart == NULL || !rp_plan_check_chart (self->opened, chart, error))
+  if (chart == NULL || !check_chart (self, chart, error))
     {
       rp_file_prefix_error (error, path);
       return FALSE;
@@ -276,6 +350,10 @@ rp_game_playback_finalize (GObject *object)
   g_object_unref (self->cancellable);
   rp_opened_run_unref (self->opened);
   g_clear_error (&self->error);
+  g_string_free (self->rows, TRUE);
+  g_clear_pointer (&self->planned_chart, rp_chart_unref);
+  g_clear_error (&self->problem);
+  g_clear_pointer (&self->verification, rp_verification_free);
 
   G_OBJECT_CLASS (rp_game_playback_parent_class)->finalize (object);
 }
@@ -295,6 +373,7 @@ static void
 rp_game_playback_init (RpGamePlayback *self)
 {
   self->cancellable = g_cancellable_new ();
+  self->rows = g_string_new (NULL);
 }
 
 RpGamePlayback *
@@ -347,4 +426,10 @@ rp_game_playback_get_result (RpGamePlayback *self, GError **error)
 
   g_propagate_error (error, g_error_copy (self->error));
   return NULL;
+}
+
+const RpVerification *
+rp_game_playback_get_verification (RpGamePlayback *self)
+{
+  return self->verification;
 }

@@ -2,6 +2,7 @@
 
 #include "game/rp-game-link.h"
 #include "game/rp-plan.h"
+#include "game/rp-verification.h"
 
 G_BEGIN_DECLS
 
@@ -15,6 +16,7 @@ typedef enum
   RP_PLAYBACK_WAITING, /* for the game */
   RP_PLAYBACK_LOADING,
   RP_PLAYBACK_PLAYING,
+  RP_PLAYBACK_COMPARING, /* only when it verifies */
   RP_PLAYBACK_ENDED,
 } RpPlaybackState;
 
@@ -33,5 +35,8 @@ RpPlaybackState rp_game_playback_get_state (RpGamePlayback *self);
 gboolean rp_game_playback_is_loaded (RpGamePlayback *self);
 /* Once it has ended. Being stopped, here or in the game, is G_IO_ERROR_CANCELLED. */
 const RpEnding *rp_game_playback_get_result (RpGamePlayback *self, GError **error);
+
+/* NULL unless it has ended with a capture to compare; then it stands in for the result. */
+const RpVerification *rp_game_playback_get_verification (RpGamePlayback *self);
 
 G_END_DECLS

@@ -134,8 +134,11 @@ get_hook_settings (RpGameRecorder *self)
 {
   const RpGameOptions *options = rp_game_settings_get (self->settings);
 
-  return (RpHookSettings){ RP_SETTINGS_VERSION, options->record, options->save_key,
-                           options->discard_key };
+  return (RpHookSettings){ RP_SETTINGS_VERSION,
+                           options->record
+                             ? RP_RECORD_RUNS | (options->capture_traces ? RP_RECORD_TRACES : 0)
+                             : 0,
+                           options->save_key, options->discard_key };
 }
 
 /* The file is for a game that starts while the app is closed. */

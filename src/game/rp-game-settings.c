@@ -33,6 +33,7 @@ static const struct
   { "encrypt", G_TYPE_BOOLEAN, offsetof (RpGameOptions, encrypt), TRUE },
   { "microphone", G_TYPE_BOOLEAN, offsetof (RpGameOptions, microphone), FALSE },
   { "copy-folder", G_TYPE_STRING, offsetof (RpGameOptions, copy_folder), 0 },
+  { "capture-traces", G_TYPE_BOOLEAN, offsetof (RpGameOptions, capture_traces), FALSE },
   { "save-key", G_TYPE_UINT, offsetof (RpGameOptions, save_key), RP_DEFAULT_SAVE_KEY },
   { "discard-key", G_TYPE_UINT, offsetof (RpGameOptions, discard_key), RP_DEFAULT_DISCARD_KEY },
   { "inject-keys", G_TYPE_BOOLEAN, offsetof (RpGameOptions, inject_keys), TRUE },

@@ -14,6 +14,7 @@ typedef struct
   gboolean skip_misses;
   gboolean encrypt;
   gboolean microphone;
+  gboolean capture_traces;
   char *copy_folder; /* empty for no second copy */
   guint save_key;    /* virtual-key codes */
   guint discard_key;

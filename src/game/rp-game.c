@@ -272,18 +272,15 @@ start_playback (RpGame *self, RpGamePlayback **playback, RpOpenedRun *opened, Rp
 }
 
 gboolean
-rp_game_play (RpGame *self, RpOpenedRun *opened, gint32 from_floor, gboolean in_editor,
-              GError **error)
+rp_game_play (RpGame *self, RpOpenedRun *opened, RpPlayOptions options, GError **error)
 {
   RpStripOptions removed;
 
-  if (!rp_strip_options_parse (&removed, rp_game_settings_get (self->settings)->effects, error)
-      || !start_playback (
-        self, &self->playback, opened,
-        (RpPlayOptions){ .from_floor = from_floor,
-                         .in_editor = in_editor,
-                         .strip = { .switches = removed.switches, .zoom = removed.zoom } },
-        error))
+  if (!rp_strip_options_parse (&removed, rp_game_settings_get (self->settings)->effects, error))
+    return FALSE;
+
+  options.strip = (RpStripRequest){ .switches = removed.switches, .zoom = removed.zoom };
+  if (!start_playback (self, &self->playback, opened, options, error))
     return FALSE;
 
   g_signal_connect_swapped (self->playback, "progress", G_CALLBACK (emit_progress), self);

@@ -33,8 +33,7 @@ gboolean rp_game_install (RpGame *self, GError **error);
 gboolean rp_game_uninstall (RpGame *self, GError **error);
 
 /* Stops the playback before. It removes the effects that the settings name. */
-gboolean rp_game_play (RpGame *self, RpOpenedRun *opened, gint32 from_floor, gboolean in_editor,
-                       GError **error);
+gboolean rp_game_play (RpGame *self, RpOpenedRun *opened, RpPlayOptions options, GError **error);
 /* The same for a render, which has the game to itself until it is ended. It is not the latest
  * playback, and its effects are its own. */
 RpGamePlayback *rp_game_begin_render (RpGame *self, RpOpenedRun *opened, RpPlayOptions options,

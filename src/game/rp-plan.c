@@ -59,6 +59,7 @@ rp_plan_request (const RpOpenedRun *opened, RpPlayOptions options, RpOpenRequest
              : options.in_editor || rp_run_is_in_editor (run) ? RP_SCENE_EDITOR
                                                               : RP_SCENE_CUSTOM,
     .start_floor = run->hits[find_first_hit (run, options.from_floor)].floor,
+    .is_traced = options.verify,
     .strip = options.strip,
     .capture = options.capture,
   };
@@ -129,24 +130,24 @@ plan_hit (const RpAnalysis *analysis, guint index, RpEra era)
 }
 
 GBytes *
-rp_plan_make (const RpOpenedRun *opened, RpPlayOptions options, const RpGameLevel *level)
+rp_plan_make (const RpOpenedRun *opened, RpPlayOptions options, RpChart *chart, int build)
 {
   RpRun *run = opened->analysis->run;
-  g_autoptr (RpAnalysis) analysis = rp_analysis_new_brief (run, level->chart);
+  g_autoptr (RpAnalysis) analysis = rp_analysis_new_brief (run, chart);
   g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (RpKeyEvent));
   guint first = find_first_hit (run, options.from_floor);
   RpPlanHeader header = {
     .rate = run->meta.is_official ? 0 : analysis->rate,
     .n_hits = run->n_hits - first,
     .n_keys = options.inject_keys ? run->n_keys : 0,
-    .ends_in_death = (guint) rp_run_get_end_floor (run) + 1 < level->chart->n_floors,
+    .ends_in_death = (guint) rp_run_get_end_floor (run) + 1 < chart->n_floors,
   };
   GString *plan = g_string_new (NULL);
 
   rp_byte_writer_write (plan, header);
   for (guint i = first; i < run->n_hits; i++)
     {
-      RpGameHit hit = plan_hit (analysis, i, level->info.build >= 150 ? RP_ERA_R150 : RP_ERA_OLD);
+      RpGameHit hit = plan_hit (analysis, i, build >= 150 ? RP_ERA_R150 : RP_ERA_OLD);
 
       rp_byte_writer_write (plan, hit);
     }

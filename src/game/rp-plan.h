@@ -12,6 +12,7 @@ typedef struct
   gint32 from_floor;  /* anything up to the run's own first floor plays all of it */
   gboolean in_editor; /* a run that was recorded there plays there anyway */
   gboolean inject_keys;
+  gboolean verify; /* capture it, even on a chart that has changed */
   RpStripRequest strip;
   RpCaptureRequest capture;
 } RpPlayOptions;
@@ -23,7 +24,7 @@ gboolean rp_plan_request (const RpOpenedRun *opened, RpPlayOptions options, RpOp
 /* Fails with RP_CHART_ERROR_MISFIT unless the run was played on this chart. */
 gboolean rp_plan_check_chart (const RpOpenedRun *opened, const RpChart *chart, GError **error);
 
-/* The payload of RP_FRAME_PLAN, for a level that has passed the check. */
-GBytes *rp_plan_make (const RpOpenedRun *opened, RpPlayOptions options, const RpGameLevel *level);
+/* The payload of RP_FRAME_PLAN, for a chart that has passed the check. */
+GBytes *rp_plan_make (const RpOpenedRun *opened, RpPlayOptions options, RpChart *chart, int build);
 
 G_END_DECLS

@@ -129,6 +129,16 @@ read_records (RpRecording *self, RpByteReader *reader, RpGameTotals *totals)
       } record = { 0 };
 
       rp_byte_reader_read (reader, frame);
+      if (frame.type == RP_FRAME_TRACE)
+        {
+          const guint8 *row = rp_byte_reader_take (reader, frame.size);
+
+          if (row == NULL)
+            break;
+          g_string_append_len (self->trace, (const char *) row, frame.size);
+          continue;
+        }
+
       if (frame.size > sizeof record)
         break;
       rp_byte_reader_number (reader, &record, frame.size);
@@ -181,6 +191,7 @@ rp_recording_parse (GBytes *spooled, gint64 end_time, GError **error)
   *self = (RpRecording){ .level = level,
                          .run = rp_run_new (),
                          .how = RP_RECORDING_STOPPED,
+                         .trace = g_string_new (NULL),
                          .clock = g_array_new (FALSE, FALSE, sizeof (RpClockMark)) };
   describe_level (self->run, level);
   read_records (self, &reader, &totals);
@@ -195,6 +206,7 @@ rp_recording_free (RpRecording *self)
   rp_game_level_free (self->level);
   rp_run_unref (self->run);
   g_array_unref (self->clock);
+  g_string_free (self->trace, TRUE);
   g_clear_pointer (&self->sidecar, g_bytes_unref);
   g_free (self);
 }

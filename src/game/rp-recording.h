@@ -13,6 +13,7 @@ typedef struct
   RpRun *run;
   RpRecordingEnd how;
   GArray *clock;   /* of RpClockMark */
+  GString *trace;  /* its raw capture; empty if none was made */
   GBytes *sidecar; /* a WAV, if the microphone's track is too long to embed */
 } RpRecording;
 

@@ -1,9 +1,11 @@
 graph_sources = files(
+  'rp-graph-channels.c',
   'rp-graph-dots.c',
   'rp-graph-errors.c',
   'rp-graph-export.c',
   'rp-graph-lanes.c',
   'rp-graph.c',
+  'rp-loaded-trace.c',
   'rp-palette.c',
   'rp-series.c',
 )

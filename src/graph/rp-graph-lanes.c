@@ -189,7 +189,7 @@ rp_paint_overview (const RpPainter *self)
   cairo_rectangle (self->cr, from, whole.overview_top, width, height);
   rp_painter_fill (self, self->palette->accent, 0.12);
 
-  paint_overview_bars (self, &whole);
+  (self->series->channels != NULL ? rp_paint_divergences : paint_overview_bars) (self, &whole);
 
   cairo_rectangle (self->cr, from + 0.5, whole.overview_top + 0.5, width - 1, height - 1);
   rp_cairo_set_colour (self->cr, self->palette->accent, 1);

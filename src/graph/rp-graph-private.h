@@ -4,6 +4,8 @@
 
 G_BEGIN_DECLS
 
+#define RP_RULER_SPACING 130.0
+
 typedef struct
 {
   const RpGraph *graph;
@@ -30,6 +32,9 @@ void rp_paint_errors (const RpPainter *self);
 void rp_paint_dots (const RpPainter *self);
 void rp_paint_speed (const RpPainter *self);
 void rp_paint_keys (const RpPainter *self);
+void rp_paint_channels (const RpPainter *self);
+/* Marks where any channel diverges. */
+void rp_paint_divergences (const RpPainter *self, const RpGraph *whole);
 void rp_paint_overview (const RpPainter *self);
 
 G_END_DECLS

@@ -6,19 +6,20 @@
 #include "analysis/rp-describe.h"
 
 #define GUTTER 76
+#define CHANNEL_GUTTER 116
 #define MARGIN 12
 #define GAP 6
 #define RULER_HEIGHT 22
 #define SPEED_HEIGHT 18
 #define OVERVIEW_HEIGHT 26
 #define TALLEST_LANE 14
-#define RULER_SPACING 130.0
 
 RpGraph
 rp_graph_lay_out (const RpSeries *series, double start, double end, int width, int height, int top)
 {
+  int gutter = series->channels != NULL ? CHANNEL_GUTTER : GUTTER;
   RpGraph self = {
-    series,    start, end, width, height, .left = GUTTER, .right = MAX (width - MARGIN, GUTTER + 1),
+    series,    start, end, width, height, .left = gutter, .right = MAX (width - MARGIN, gutter + 1),
     .top = top
   };
   int n_lanes = (int) series->lanes->len;
@@ -108,7 +109,7 @@ paint_ruler (const RpPainter *self)
   const RpGraph *graph = self->graph;
   const RpSeries *series = self->series;
   double step =
-    choose_time_step (graph->end - graph->start, (graph->right - graph->left) / RULER_SPACING);
+    choose_time_step (graph->end - graph->start, (graph->right - graph->left) / RP_RULER_SPACING);
   guint decimals = step < 0.01 ? 3 : step < 0.1 ? 2 : step < 1 ? 1 : 0;
   double y = (graph->top + graph->errors_top) / 2.0 + 1;
 
@@ -145,10 +146,16 @@ rp_graph_paint (const RpGraph *self, cairo_t *cr, PangoLayout *text, const RpPal
   rp_cairo_set_colour (cr, palette->background, 1);
   cairo_paint (cr);
 
-  paint_ruler (&painter);
-  rp_paint_errors (&painter);
-  rp_paint_speed (&painter);
-  rp_paint_keys (&painter);
+  if (self->series->channels != NULL)
+    rp_paint_channels (&painter);
+  else
+    {
+      paint_ruler (&painter);
+      rp_paint_errors (&painter);
+      rp_paint_speed (&painter);
+      rp_paint_keys (&painter);
+    }
+
   rp_paint_overview (&painter);
 }
 

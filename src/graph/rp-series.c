@@ -265,15 +265,11 @@ fill_speeds (RpSeries *self)
     }
 }
 
-RpSeries *
-rp_series_new (RpAnalysis *analysis)
+static RpSeries *
+allocate (guint n_points)
 {
   RpSeries *self = g_atomic_rc_box_new0 (RpSeries);
-  guint n_points = analysis->run->n_hits;
-  double margin;
 
-  self->analysis = rp_analysis_ref (analysis);
-  self->error_limit = choose_error_limit (analysis);
   self->n_points = n_points;
   self->times = g_new0 (double, n_points + 1);
   self->points = g_new0 (RpPoint, n_points + 1);
@@ -285,6 +281,30 @@ rp_series_new (RpAnalysis *analysis)
   self->speeds = g_array_new (FALSE, FALSE, sizeof (double));
   g_array_set_clear_func (self->lanes, lane_clear);
 
+  return self;
+}
+
+RpSeries *
+rp_series_new_for_ticks (GArray *channels, double first, double last)
+{
+  RpSeries *self = allocate (0);
+
+  self->channels = channels;
+  self->times[0] = first;
+  self->start = first - 0.5;
+  self->end = last + 0.5;
+  return self;
+}
+
+RpSeries *
+rp_series_new (RpAnalysis *analysis)
+{
+  guint n_points = analysis->run->n_hits;
+  RpSeries *self = allocate (n_points);
+  double margin;
+
+  self->analysis = rp_analysis_ref (analysis);
+  self->error_limit = choose_error_limit (analysis);
   order_points (self);
   fill_points (self);
 
@@ -305,7 +325,8 @@ series_clear (gpointer data)
 {
   RpSeries *self = data;
 
-  rp_analysis_unref (self->analysis);
+  g_clear_pointer (&self->analysis, rp_analysis_unref);
+  g_clear_pointer (&self->channels, g_array_unref);
   g_free (self->times);
   g_free (self->points);
   g_free (self->totals);

@@ -31,9 +31,20 @@ typedef struct
   GArray *ups;
 } RpKeyLane;
 
+/* A trace's channel. */
 typedef struct
 {
-  RpAnalysis *analysis;
+  const char *name;
+  double first_tick;
+  guint n_ticks;
+  float *changes;      /* at each tick, from 0 for none to 1 for the most */
+  GArray *divergences; /* of double: ticks, in order */
+} RpChannelLane;
+
+typedef struct
+{
+  RpAnalysis *analysis; /* NULL for a trace, which has only `channels`, and ticks for times */
+  GArray *channels;     /* of RpChannelLane */
   double start;
   double end;
   double error_limit; /* the axis runs from minus this to this */
@@ -55,6 +66,8 @@ typedef struct
 } RpSeries;
 
 RpSeries *rp_series_new (RpAnalysis *analysis);
+/* Takes the channels. */
+RpSeries *rp_series_new_for_ticks (GArray *channels, double first, double last);
 RpSeries *rp_series_ref (RpSeries *self);
 void rp_series_unref (RpSeries *self);
 

@@ -34,7 +34,9 @@ hook_sources = catalog_sources + weaver_sources + files(
   'rp-spectre.c',
   'rp-spool.c',
   'rp-stream.c',
-  'rp-stripper.c',
+    'rp-stripper.c',
+  'rp-tracer.c',
+
 )
 linux_hook_sources = hook_sources + files('linux/rp-preload.c', 'linux/rp-system.c')
 

@@ -100,7 +100,7 @@ rp_hook_report_status (void)
 static void
 load_settings (void)
 {
-  RpHookSettings settings = { RP_SETTINGS_VERSION, true, RP_DEFAULT_SAVE_KEY,
+  RpHookSettings settings = { RP_SETTINGS_VERSION, RP_RECORD_RUNS, RP_DEFAULT_SAVE_KEY,
                               RP_DEFAULT_DISCARD_KEY },
                  stored;
   char path[RP_PATH_SIZE];

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "hook/rp-level.h"
+#include "hook/rp-tracer.h"
 
 #define MAX_HITS_PER_FRAME 256
 /* Radians. A start from another floor may put the game's target whole turns from the recorded. */
@@ -50,6 +51,11 @@ rp_injector_on_verdict (const RpCall *call)
 
   if (forced >= 0)
     {
+      unsigned own = 0;
+
+      while (own < RP_N_VERDICTS && rp_level_number_verdict (own) != *verdict)
+        own++;
+      rp_tracer_note_override (own, current->verdict);
       was_overridden |= *verdict != forced;
       *verdict = forced;
     }
@@ -105,6 +111,7 @@ make_hit (const RpStance *at, const RpGameHit *hit)
 {
   uint8_t is_auto = (hit->flags & RP_GAME_HIT_AUTO) != 0;
   void *with_tick[] = { NULL, &is_auto }; /* a recorded tick belongs to another day's clock */
+  RpGameHit own = rp_level_describe_hit (at, is_auto), traced;
 
   restore_angles (at, hit);
   rp_set (RP_M_OVERLOAD, rp_get_object (RP_M_FAIL_BAR, at->player), hit->overload);
@@ -118,12 +125,18 @@ make_hit (const RpStance *at, const RpGameHit *hit)
   if (is_hold (at->floor) && (hit->flags & RP_GAME_HIT_ADVANCES))
     rp_call (RP_M_HOLD_HIT, rp_get_object (RP_M_HOLD_RENDERER, at->floor), NULL);
 
+  traced = rp_level_describe_hit (at, is_auto);
+  traced.target_angle = own.target_angle;
+  rp_tracer_begin_hit (&traced, own.angle);
+
   current = hit;
+
   was_overridden = false;
   hit_is_allowed = true;
   rp_call (RP_M_HIT, at->player, rp_count_parameters (RP_M_HIT) == 2 ? with_tick : with_tick + 1);
   hit_is_allowed = false;
   current = NULL;
+  rp_tracer_end_hit ();
 
   rp_set (RP_M_NO_FAIL_MARGIN, at->controller, false);
   rp_set (RP_M_AUTOPLAY, NULL, false);

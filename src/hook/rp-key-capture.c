@@ -6,6 +6,7 @@
 #include "hook/rp-key-codes.h"
 #include "hook/rp-level.h"
 #include "hook/rp-spool.h"
+#include "hook/rp-tracer.h"
 
 #define MAX_EVENT_SIZE 64
 #define MAX_QUEUED_EVENTS 256
@@ -117,7 +118,11 @@ note_key (unsigned code, bool pressed, double song_time)
     return;
 
   if (states[code] != KEY_DOWN_FROM_BEFORE)
-    rp_spool_write (RP_FRAME_KEY, &key, sizeof key);
+    {
+      rp_spool_write (RP_FRAME_KEY, &key, sizeof key);
+      rp_tracer_note_key (&key, true);
+    }
+
   states[code] = pressed ? KEY_DOWN : KEY_UP;
 }
 

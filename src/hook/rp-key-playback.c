@@ -5,6 +5,7 @@
 #include "hook/rp-key-codes.h"
 #include "hook/rp-level.h"
 #include "hook/rp-patcher.h"
+#include "hook/rp-tracer.h"
 
 #define MAX_EVENT_SIZE 64
 
@@ -154,8 +155,14 @@ rp_key_playback_advance (double song_time)
 
   /* Keys from before the first frame belong to a part of the run that is not played. */
   for (; next_key != end_key && next_key->song_time <= song_time; next_key++)
-    if (has_advanced && rp_key_to_unity (next_key->code) != 0 && !IS_COMMAND_KEY (next_key->code))
-      set_key (next_key->code, next_key->pressed);
+    {
+      bool reaches_game =
+        has_advanced && rp_key_to_unity (next_key->code) != 0 && !IS_COMMAND_KEY (next_key->code);
+
+      rp_tracer_note_key (next_key, reaches_game);
+      if (reaches_game)
+        set_key (next_key->code, next_key->pressed);
+    }
 
   has_advanced = true;
 }

@@ -56,6 +56,28 @@ rp_level_get_totals (void)
   return totals;
 }
 
+RpGameHit
+rp_level_describe_hit (const RpStance *at, bool is_auto)
+{
+  double angle = rp_get (RP_M_ANGLE, at->planet), target = rp_get (RP_M_TARGET_ANGLE, at->planet);
+
+  return (RpGameHit){
+    .angle = angle,
+    .target_angle = target,
+    .error = (float) (angle - target) * (float) at->direction,
+    .overload = (float) rp_get (RP_M_OVERLOAD, rp_get_object (RP_M_FAIL_BAR, at->player)),
+    .floor = (int32_t) rp_get (RP_M_FLOOR_NUMBER, at->floor),
+    .free_roam_section = (int32_t) rp_get (RP_M_FREE_ROAM_SECTION, at->controller),
+    .flags = (rp_get (RP_M_NO_FAIL_MARGIN, at->controller) ? RP_GAME_HIT_NO_FAIL_MISS : 0)
+             | (is_auto ? RP_GAME_HIT_AUTO : 0)
+             | (rp_get (RP_M_FLOOR_AUTO, rp_get_object (RP_M_NEXT_FLOOR, at->floor))
+                  ? RP_GAME_HIT_NEXT_FLOOR_AUTO
+                  : 0)
+             | (rp_get (RP_M_MIDSPIN_MARGIN, at->player) ? RP_GAME_HIT_MIDSPIN : 0)
+             | (rp_get (RP_M_AUTOPLAY, NULL) ? RP_GAME_HIT_AUTOPLAY : 0),
+  };
+}
+
 static RpGameFloor
 describe_floor (void *floor)
 {

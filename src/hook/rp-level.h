@@ -36,6 +36,8 @@ rp_level_get_rate (void)
 
 RpStance rp_level_get_stance (void);
 RpGameTotals rp_level_get_totals (void);
+/* The hit that the game would make now. */
+RpGameHit rp_level_describe_hit (const RpStance *at, bool is_auto);
 
 /* The payload of RP_FRAME_LEVEL. */
 void rp_level_describe (RpBuffer *out);

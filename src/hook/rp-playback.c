@@ -14,6 +14,7 @@
 #include "hook/rp-scenes.h"
 #include "hook/rp-spectre.h"
 #include "hook/rp-stripper.h"
+#include "hook/rp-tracer.h"
 
 #define SETTLING_FRAMES 12
 #define LOADING_SECONDS 120
@@ -77,6 +78,7 @@ end (RpEndingCause cause, RpMemberId member)
 {
   RpEnding ending = describe_ending (cause, member);
 
+  rp_tracer_stop (cause == RP_ENDING_FINISHED);
   if (!has_ended)
     rp_link_send (RP_FRAME_ENDED, &ending, sizeof ending);
   if (cause != RP_ENDING_FINISHED)
@@ -292,7 +294,11 @@ rp_playback_on_play_frame (const RpCall *call)
       return false;
     }
 
+  if (state == STARTING && request.is_traced)
+    rp_tracer_start (rp_link_send, "playback");
+
   state = PLAYING;
+
   rp_capture_set_song (RP_SONG_PLAYING);
   rp_key_playback_advance (progress.song_time);
   result = rp_injector_advance (progress.song_time);

@@ -8,6 +8,8 @@
 
 #define RP_PROTOCOL_VERSION 2
 #define RP_SETTINGS_VERSION 1
+/* Of the hook's raw capture, and of the trace that is made of it. */
+#define RP_TRACE_VERSION 20001
 
 /* In the game's folder. */
 #define RP_HOOK_FOLDER "Reprise"
@@ -33,6 +35,7 @@ typedef enum
   RP_FRAME_ENDED,     /* RpEnding */
   RP_FRAME_UNLOADED,  /* nothing: the level is gone and the guard is down */
   RP_FRAME_RECORDING, /* RpRecordingNotice */
+  RP_FRAME_TRACE,     /* a line of a raw capture; also in a recording */
 
   /* From the app. */
   RP_FRAME_WELCOME = 32, /* RpGreeting */
@@ -81,10 +84,16 @@ typedef struct
   char missing[4080];   /* the members that did not resolve, one a line */
 } RpHookStatus;
 
+typedef enum
+{
+  RP_RECORD_RUNS = 1 << 0,
+  RP_RECORD_TRACES = 1 << 1,
+} RpRecordFlags;
+
 typedef struct
 {
   uint32_t version;
-  uint32_t record;
+  uint32_t record;   /* RpRecordFlags */
   uint32_t save_key; /* virtual-key codes */
   uint32_t discard_key;
 } RpHookSettings;
@@ -264,6 +273,7 @@ typedef struct
   char judge_mode[32];
   char margin_limit[32];
   char level[256]; /* an official level's id, or a file's bare name in the stage folder */
+  uint32_t is_traced;
   RpStripRequest strip;
   RpCaptureRequest capture;
 } RpOpenRequest;

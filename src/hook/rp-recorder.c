@@ -1,5 +1,6 @@
 #include "hook/rp-recorder.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "hook/rp-key-capture.h"
@@ -7,6 +8,7 @@
 #include "hook/rp-patcher.h"
 #include "hook/rp-spectre.h"
 #include "hook/rp-spool.h"
+#include "hook/rp-tracer.h"
 
 /* How long after a run its hotkeys still apply. */
 #define GRACE_SECONDS 3.0
@@ -31,6 +33,7 @@ static bool is_suspended;
 static State state;
 static RpHeld controller;
 static double finish_time;
+static bool has_cleared;
 static unsigned ticks_since_play;
 static bool hotkeys_down[2];
 
@@ -56,6 +59,7 @@ settle_pending_hit (void)
 
   rp_spool_write (RP_FRAME_HIT, &pending_hit, sizeof pending_hit);
   rp_spool_write (RP_FRAME_TOTALS, &totals, sizeof totals);
+  rp_tracer_end_hit ();
   n_hits++;
 }
 
@@ -71,6 +75,7 @@ finish (RpRecordingEnd how)
 
   state = FINISHED;
   finish_time = rp_hook_now ();
+  has_cleared = how == RP_RECORDING_CLEARED;
   rp_spool_write (RP_FRAME_END, &(uint32_t){ how }, sizeof (uint32_t));
   rp_spool_announce_finish ();
 }
@@ -80,7 +85,10 @@ close_recording (bool keep)
 {
   finish (RP_RECORDING_STOPPED);
   if (state == FINISHED)
-    rp_spool_close (keep && n_hits > 0);
+    {
+      rp_tracer_stop (has_cleared);
+      rp_spool_close (keep && n_hits > 0);
+    }
 
   state = IDLE;
   has_pending_hit = false;
@@ -102,6 +110,8 @@ begin (void)
 
   rp_spool_open ();
   rp_spool_write (RP_FRAME_LEVEL, level.data, level.size);
+  if (settings.record & RP_RECORD_TRACES)
+    rp_tracer_start (rp_spool_write, "recording");
   state = RUNNING;
   n_hits = 0;
 }
@@ -155,7 +165,6 @@ static void
 note_hit (void *player, bool is_auto, const NullableTick *tick)
 {
   RpStance at = rp_level_get_stance ();
-  double angle = rp_get (RP_M_ANGLE, at.planet), target = rp_get (RP_M_TARGET_ANGLE, at.planet);
 
   if (state != RUNNING || player != at.player)
     return;
@@ -163,23 +172,14 @@ note_hit (void *player, bool is_auto, const NullableTick *tick)
   settle_pending_hit ();
   totals_before_hit = rp_level_get_totals ();
   has_pending_hit = true;
-  pending_hit = (RpGameHit){
-    .angle = angle,
-    .target_angle = target,
-    .tick = tick->has_value ? tick->value : 0,
-    .error = (float) (angle - target) * (float) at.direction,
-    .overload = (float) rp_get (RP_M_OVERLOAD, rp_get_object (RP_M_FAIL_BAR, player)),
-    .floor = totals_before_hit.floor,
-    .free_roam_section = (int32_t) rp_get (RP_M_FREE_ROAM_SECTION, at.controller),
-    .flags = (rp_get (RP_M_NO_FAIL_MARGIN, at.controller) ? RP_GAME_HIT_NO_FAIL_MISS : 0)
-             | (is_auto ? RP_GAME_HIT_AUTO : 0)
-             | (rp_get (RP_M_FLOOR_AUTO, rp_get_object (RP_M_NEXT_FLOOR, at.floor))
-                  ? RP_GAME_HIT_NEXT_FLOOR_AUTO
-                  : 0)
-             | (rp_get (RP_M_MIDSPIN_MARGIN, player) ? RP_GAME_HIT_MIDSPIN : 0)
-             | (rp_get (RP_M_AUTOPLAY, NULL) ? RP_GAME_HIT_AUTOPLAY : 0)
-             | (tick->has_value ? RP_GAME_HIT_HAS_TICK : 0),
-  };
+  pending_hit = rp_level_describe_hit (&at, is_auto);
+  if (tick->has_value)
+    {
+      pending_hit.tick = tick->value;
+      pending_hit.flags |= RP_GAME_HIT_HAS_TICK;
+    }
+
+  rp_tracer_begin_hit (&pending_hit, NAN);
 }
 
 bool
@@ -265,7 +265,8 @@ rp_recorder_tick (void)
 static void
 apply_switch (void)
 {
-  bool on = settings.record && !is_suspended && rp_hook_supports (RP_FEATURE_RECORD);
+  bool on =
+    (settings.record & RP_RECORD_RUNS) && !is_suspended && rp_hook_supports (RP_FEATURE_RECORD);
 
   if (!on)
     {

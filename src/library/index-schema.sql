@@ -23,6 +23,17 @@ CREATE TABLE charts (
 CREATE INDEX charts_by_hash ON charts (floor_hash);
 CREATE INDEX charts_by_legacy_hash ON charts (legacy_floor_hash);
 
+CREATE TABLE traces (
+  path TEXT PRIMARY KEY,
+  stamp INTEGER NOT NULL,
+  id TEXT,
+  title TEXT,
+  kind TEXT,
+  date INTEGER,
+  tick_count INTEGER,
+  problem TEXT
+) WITHOUT ROWID;
+
 CREATE TABLE folder_problems (path TEXT PRIMARY KEY, problem TEXT NOT NULL) WITHOUT ROWID;
 
 -- A search reads all of this table, so it holds only what is searched and sorted.

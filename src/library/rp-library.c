@@ -11,7 +11,7 @@
 #define USER_FILE_NAME "library.db"
 #define INDEX_FILE_NAME "index.db"
 #define USER_VERSION 1
-#define INDEX_VERSION 3
+#define INDEX_VERSION 4
 
 /* clang-format off */
 G_DEFINE_QUARK (rp-library-error-quark, rp_library_error)

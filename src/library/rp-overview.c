@@ -66,6 +66,7 @@ rp_library_get_overview (RpLibrary *self, GError **error)
   overview->n_runs = rp_db_get_int (db, "SELECT count (*) FROM runs WHERE present", "");
   overview->n_bests = rp_db_get_int (db, "SELECT count (*) FROM bests", "");
   overview->n_favourites = rp_db_get_int (db, "SELECT count (*) FROM " PRESENT ("favourites"), "");
+  overview->n_traces = rp_db_get_int (db, "SELECT count (id) FROM traces", "");
   overview->tags = list_items (
     db,
     rp_db_query (db, "SELECT name, NULL, count (*) FROM " PRESENT ("tags") " GROUP BY folded", ""));
@@ -80,6 +81,7 @@ rp_library_get_overview (RpLibrary *self, GError **error)
                      " UNION ALL SELECT path, problem, 0 FROM files INDEXED BY files_with_problems"
                      "   WHERE problem IS NOT NULL AND missing_since IS NULL"
                      " UNION ALL SELECT path, problem, 0 FROM charts WHERE problem IS NOT NULL"
+                     " UNION ALL SELECT path, problem, 0 FROM traces WHERE problem IS NOT NULL"
                      " ORDER BY path",
                      ""));
 

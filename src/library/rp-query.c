@@ -309,6 +309,8 @@ read_term (const char **position, RpTerm *term, GError **error)
 
   if (field == NULL)
     return set_term (term, RP_TERM_CONDITION, "instr (title, ?)", rp_text_fold (value));
+
+  term->field = field->name;
   if (*value == '\0')
     return refuse (error, _ ("“%s:” needs a value right after the colon"), field->name);
 

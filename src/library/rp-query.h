@@ -18,6 +18,7 @@ typedef struct
 {
   RpTermKind kind;
   gboolean negated;
+  const char *field; /* NULL for a word */
   char *sql;
   char *text;
   gboolean is_range;

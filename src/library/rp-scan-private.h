@@ -29,6 +29,7 @@ gboolean rp_scan_run_jobs (RpScan *scan, GPtrArray *jobs, const RpScanStages *st
                            GError **error);
 
 gboolean rp_scan_charts (RpScan *scan, GError **error);
+gboolean rp_scan_traces (RpScan *scan, GError **error);
 gboolean rp_scan_replays (RpScan *scan, GError **error);
 
 G_END_DECLS

@@ -156,7 +156,8 @@ rp_library_scan (RpLibrary *self, const char *const *roots, RpScanProgress progr
 
   /* Charts go first, so that rows appear with their milliseconds. */
   success = store_folder_problems (&scan, error) && rp_scan_charts (&scan, error)
-            && rp_scan_replays (&scan, error) && rp_twins_settle (self, error)
+            && rp_scan_replays (&scan, error) && rp_scan_traces (&scan, error)
+            && rp_twins_settle (self, error)
             && rp_library_relink (self, cancellable, &n_relinked, error);
 
   /* A folder that was forgotten meanwhile has had rows added since. */

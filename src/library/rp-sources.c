@@ -2,9 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "chart/rp-chart.h"
 #include "library/rp-twins.h"
-#include "replay/rp-replay-file.h"
+#include "library/rp-walk.h"
 #include "util/rp-file.h"
 
 /* Matches a `path` column that no source covers. */
@@ -47,9 +46,8 @@ rp_library_add_source (RpLibrary *self, const char *path, GError **error)
   if (!g_file_test (resolved, G_FILE_TEST_EXISTS))
     return refuse (error, path, _ ("There is no such folder"));
 
-  if (!g_file_test (resolved, G_FILE_TEST_IS_DIR) && !rp_replay_has_extension (resolved)
-      && !rp_chart_has_extension (resolved))
-    return refuse (error, path, _ ("Not a folder, a .sprp or .psprp replay, or an .adofai chart"));
+  if (!g_file_test (resolved, G_FILE_TEST_IS_DIR) && !rp_walk_wants_file (resolved))
+    return refuse (error, path, _ ("Not a folder, a replay, an .adofai chart or a .cdt trace"));
 
   rp_db_run (self->db, "INSERT OR IGNORE INTO user.sources VALUES (?)", "s", resolved);
   return rp_library_finish (self, error);
@@ -79,6 +77,7 @@ rp_library_drop_uncovered (RpLibrary *self, GError **error)
       "files"),
     "");
   rp_db_run (self->db, "DELETE FROM charts WHERE " UNCOVERED ("charts"), "");
+  rp_db_run (self->db, "DELETE FROM traces WHERE " UNCOVERED ("traces"), "");
   rp_db_run (self->db, "DELETE FROM folder_problems WHERE " UNCOVERED ("folder_problems"), "");
 
   return rp_library_commit (self, error) && rp_twins_settle (self, error);

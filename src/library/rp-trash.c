@@ -2,6 +2,7 @@
 
 #include "library/rp-library-private.h"
 #include "replay/rp-audio.h"
+#include "trace/rp-trace.h"
 #include "util/rp-json.h"
 
 GStrv
@@ -47,8 +48,11 @@ rp_library_trash_files (RpLibrary *self, const char *const *paths, GError **erro
       g_autoptr (GFile) file = g_file_new_for_path (*paths);
 
       if (g_file_trash (file, NULL, first_error == NULL ? &first_error : NULL))
-        rp_db_run (self->db, "UPDATE files SET missing_since = unixepoch () WHERE path = ?", "s",
-                   *paths);
+        rp_db_run (self->db,
+                   rp_trace_has_extension (*paths)
+                     ? "DELETE FROM traces WHERE path = ?"
+                     : "UPDATE files SET missing_since = unixepoch () WHERE path = ?",
+                   "s", *paths);
     }
 
   if (!rp_library_finish (self, error))

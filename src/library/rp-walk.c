@@ -6,6 +6,7 @@
 
 #include "chart/rp-chart.h"
 #include "replay/rp-replay-file.h"
+#include "trace/rp-trace.h"
 #include "util/rp-file.h"
 
 typedef struct
@@ -24,13 +25,20 @@ add_unreadable (RpWalk *walk, const char *path, int code)
   g_array_append_val (walk->unreadable, unreadable);
 }
 
+gboolean
+rp_walk_wants_file (const char *path)
+{
+  return rp_replay_has_extension (path) || rp_chart_has_extension (path)
+         || rp_trace_has_extension (path);
+}
+
 static void
 visit (Walker *walker, const char *found_path, const GStatBuf *status)
 {
-  GArray *files =
-    rp_replay_has_extension (found_path) ? walker->walk->replays : walker->walk->charts;
-  gboolean wanted = S_ISDIR (status->st_mode) || files == walker->walk->replays
-                    || rp_chart_has_extension (found_path);
+  GArray *files = rp_replay_has_extension (found_path)  ? walker->walk->replays
+                  : rp_trace_has_extension (found_path) ? walker->walk->traces
+                                                        : walker->walk->charts;
+  gboolean wanted = S_ISDIR (status->st_mode) || rp_walk_wants_file (found_path);
   char *path;
 
   if (!wanted || g_hash_table_contains (walker->seen, found_path)
@@ -71,8 +79,7 @@ read_folder (Walker *walker, const char *folder)
 
       /* Chart folders are full of images and songs, which need no stat(). */
       if (entry->d_name[0] == '.'
-          || (entry->d_type == DT_REG && !rp_replay_has_extension (entry->d_name)
-              && !rp_chart_has_extension (entry->d_name)))
+          || (entry->d_type == DT_REG && !rp_walk_wants_file (entry->d_name)))
         continue;
 
       path = g_build_filename (folder, entry->d_name, NULL);
@@ -114,6 +121,7 @@ rp_walk_new (const char *const *roots, const char *excluded, GCancellable *cance
 
   self->replays = g_array_new (FALSE, FALSE, sizeof (RpFoundFile));
   self->charts = g_array_new (FALSE, FALSE, sizeof (RpFoundFile));
+  self->traces = g_array_new (FALSE, FALSE, sizeof (RpFoundFile));
   self->unreadable = g_array_new (FALSE, FALSE, sizeof (RpUnreadable));
   self->directories = g_ptr_array_new ();
   self->strings = g_string_chunk_new (65536);
@@ -129,7 +137,7 @@ rp_walk_new (const char *const *roots, const char *excluded, GCancellable *cance
         add_unreadable (self, *roots, errno);
 
       /* A missing folder is watched for its return, and a single file through its folder. */
-      if (rp_replay_has_extension (*roots) || rp_chart_has_extension (*roots))
+      if (rp_walk_wants_file (*roots))
         {
           g_autofree char *parent = g_path_get_dirname (*roots);
 
@@ -152,6 +160,7 @@ rp_walk_free (RpWalk *self)
 {
   g_array_unref (self->replays);
   g_array_unref (self->charts);
+  g_array_unref (self->traces);
   g_array_unref (self->unreadable);
   g_ptr_array_unref (self->directories);
   g_string_chunk_free (self->strings);

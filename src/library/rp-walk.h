@@ -17,15 +17,19 @@ typedef struct
   const char *reason;
 } RpUnreadable;
 
-/* The replays and charts under some folders. */
+/* The replays, charts and traces under some folders. */
 typedef struct
 {
   GArray *replays;        /* of RpFoundFile, the newest first */
   GArray *charts;         /* of RpFoundFile */
+  GArray *traces;         /* of RpFoundFile */
   GArray *unreadable;     /* of RpUnreadable */
   GPtrArray *directories; /* of paths: where a change could matter */
   GStringChunk *strings;
 } RpWalk;
+
+/* By its name. */
+gboolean rp_walk_wants_file (const char *path);
 
 /* Follows links, visits each folder once, and leaves out hidden names and the folder `excluded`,
  * which may be NULL. */

@@ -2,8 +2,7 @@
 
 #include <gio/gunixmounts.h>
 
-#include "chart/rp-chart.h"
-#include "replay/rp-replay-file.h"
+#include "library/rp-walk.h"
 
 /* Long enough for the mod to finish a save and its backup. */
 #define SETTLE_MS 400
@@ -43,8 +42,7 @@ file_changed_cb (RpWatcher *self, GFile *file, GFile *other, GFileMonitorEvent e
 {
   const char *path = g_file_peek_path (file);
 
-  if (rp_replay_has_extension (path) || rp_chart_has_extension (path)
-      || g_hash_table_contains (self->monitors, path)
+  if (rp_walk_wants_file (path) || g_hash_table_contains (self->monitors, path)
       || (event == G_FILE_MONITOR_EVENT_CREATED && g_file_test (path, G_FILE_TEST_IS_DIR)))
     queue_changed (self);
 

@@ -25,7 +25,7 @@ changed_cb (RpGameButton *self)
   const char *const labels[] = {
     [RP_PLAYBACK_PREPARING] = _ ("Preparing…"), [RP_PLAYBACK_WAITING] = _ ("Waiting for Game…"),
     [RP_PLAYBACK_LOADING] = _ ("Loading…"),     [RP_PLAYBACK_PLAYING] = _ ("Stop"),
-    [RP_PLAYBACK_ENDED] = _ ("Unload"),
+    [RP_PLAYBACK_COMPARING] = _ ("Comparing…"), [RP_PLAYBACK_ENDED] = _ ("Unload"),
   };
   RpGamePlayback *playback = rp_game_get_playback (self->game);
   RpPlaybackState state =
@@ -59,8 +59,12 @@ play_action (GtkWidget *widget, const char *name, GVariant *parameter)
   g_autoptr (GError) error = NULL;
 
   if (rp_game_play (self->game, self->opened,
-                    hit != RP_NO_HIT ? self->opened->analysis->run->hits[hit].floor : 0,
-                    g_str_has_prefix (name, "game.play-in-editor"), &error))
+                    (RpPlayOptions){ .from_floor = hit != RP_NO_HIT
+                                                     ? self->opened->analysis->run->hits[hit].floor
+                                                     : 0,
+                                     .in_editor = g_str_has_prefix (name, "game.play-in-editor"),
+                                     .verify = g_str_equal (name, "game.verify") },
+                    &error))
     return;
 
   if (g_error_matches (error, RP_GAME_ERROR, RP_GAME_ERROR_NOT_FOUND)
@@ -107,6 +111,7 @@ rp_game_button_class_init (RpGameButtonClass *klass)
   gtk_widget_class_install_action (widget_class, "game.play-in-editor", NULL, play_action);
   gtk_widget_class_install_action (widget_class, "game.play-in-editor-from-playhead", NULL,
                                    play_action);
+  gtk_widget_class_install_action (widget_class, "game.verify", NULL, play_action);
   gtk_widget_class_install_action (widget_class, "game.stop", NULL, stop_action);
 }
 

@@ -63,7 +63,16 @@ report_end (RpGameReporter *self, RpGamePlayback *playback)
 {
   g_autoptr (GError) error = NULL;
   const RpEnding *ending = rp_game_playback_get_result (playback, &error);
+  const RpVerification *verification = rp_game_playback_get_verification (playback);
   g_autofree char *text = NULL;
+
+  if (verification != NULL)
+    {
+      gtk_widget_activate_action (self->window, "win.open-trace", "(^ay^ays)",
+                                  verification->actual_path, verification->expected_path,
+                                  verification->problem != NULL ? verification->problem : "");
+      return;
+    }
 
   if (ending == NULL && !rp_error_is_cancelled (error))
     rp_show_error (self->window, _ ("Could Not Play the Run"), error->message);

@@ -6,6 +6,7 @@
 #include "ui/rp-problem-list.h"
 #include "ui/rp-run-table.h"
 #include "ui/rp-sidebar.h"
+#include "ui/rp-trace-list.h"
 #include "ui/rp-ui-util.h"
 
 struct _RpLibraryPage
@@ -24,6 +25,7 @@ struct _RpLibraryPage
   GtkStack *views;
   RpRunTable *table;
   RpProblemList *problems;
+  RpTraceList *traces;
 
   RpStore *store;
   RpOverview *overview;    /* NULL until the first arrives */
@@ -48,9 +50,7 @@ get_typed (RpLibraryPage *self)
 static char *
 dup_query (RpLibraryPage *self)
 {
-  const char *section = rp_sidebar_get_query (self->sidebar);
-
-  return g_strstrip (g_strjoin (" ", section != NULL ? section : "", get_typed (self), NULL));
+  return g_strstrip (g_strjoin (" ", rp_sidebar_get_query (self->sidebar), get_typed (self), NULL));
 }
 
 static const char *
@@ -58,8 +58,8 @@ choose_view (RpLibraryPage *self)
 {
   guint done, total;
 
-  if (rp_sidebar_get_query (self->sidebar) == NULL)
-    return "problems";
+  if (rp_sidebar_get_view (self->sidebar) != NULL)
+    return rp_sidebar_get_view (self->sidebar);
   if (self->n_found > 0)
     return "runs";
   if (!self->has_result || self->overview == NULL)
@@ -143,6 +143,9 @@ search (RpLibraryPage *self)
   g_autofree char *query = dup_query (self);
   gboolean descending;
   RpSort sort;
+
+  if (g_strcmp0 (rp_sidebar_get_view (self->sidebar), "traces") == 0)
+    rp_trace_list_search (self->traces, self->store, query);
 
   rp_run_table_get_sort (self->table, &sort, &descending);
   rp_store_search (self->store, query, sort, descending, rp_cancellable_renew (&self->searching),
@@ -328,6 +331,7 @@ rp_library_page_class_init (RpLibraryPageClass *klass)
   g_type_ensure (RP_TYPE_PROBLEM_LIST);
   g_type_ensure (RP_TYPE_RUN_TABLE);
   g_type_ensure (RP_TYPE_SIDEBAR);
+  g_type_ensure (RP_TYPE_TRACE_LIST);
   gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("rp-library-page.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpLibraryPage, search_entry);
   gtk_widget_class_bind_template_child (widget_class, RpLibraryPage, scan_box);
@@ -341,6 +345,8 @@ rp_library_page_class_init (RpLibraryPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RpLibraryPage, views);
   gtk_widget_class_bind_template_child (widget_class, RpLibraryPage, table);
   gtk_widget_class_bind_template_child (widget_class, RpLibraryPage, problems);
+  gtk_widget_class_bind_template_child (widget_class, RpLibraryPage, traces);
+
   gtk_widget_class_bind_template_callback (widget_class, search_anew_cb);
   gtk_widget_class_bind_template_callback (widget_class, search_activated_cb);
   gtk_widget_class_bind_template_callback (widget_class, search_started_cb);

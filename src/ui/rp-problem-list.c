@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/rp-index-model.h"
 #include "ui/rp-ui-util.h"
 
 struct _RpProblemList
@@ -16,41 +15,16 @@ struct _RpProblemList
 
 G_DEFINE_FINAL_TYPE (RpProblemList, rp_problem_list, ADW_TYPE_BIN)
 
-static GtkWidget *
-make_label (const char *css_class)
-{
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
-                                   PANGO_WRAP_WORD_CHAR, NULL);
-
-  gtk_widget_add_css_class (label, css_class);
-  return label;
-}
-
-static void
-setup_cb (RpProblemList *self, GtkListItem *item)
-{
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
-
-  gtk_box_append (GTK_BOX (box), make_label ("heading"));
-  gtk_box_append (GTK_BOX (box), make_label ("body"));
-  gtk_box_append (GTK_BOX (box), make_label ("details"));
-  gtk_widget_set_tooltip_text (box, _ ("Show in Folder"));
-  gtk_list_item_set_child (item, box);
-}
-
 static void
 bind_cb (RpProblemList *self, GtkListItem *item)
 {
   const RpOverviewItem *problem =
     &g_array_index (self->problems, RpOverviewItem, gtk_list_item_get_position (item));
-  GtkWidget *name = gtk_widget_get_first_child (gtk_list_item_get_child (item));
-  GtkWidget *reason = gtk_widget_get_next_sibling (name);
   g_autofree char *folder = g_path_get_dirname (problem->name);
 
-  rp_label_take_text (GTK_LABEL (name), g_filename_display_basename (problem->name));
-  rp_label_take_text (GTK_LABEL (reason), g_utf8_make_valid (problem->detail, -1));
-  rp_label_take_text (GTK_LABEL (gtk_widget_get_next_sibling (reason)),
-                      rp_path_dup_display (folder));
+  rp_list_item_take_lines (item, g_filename_display_basename (problem->name),
+                           g_utf8_make_valid (problem->detail, -1), rp_path_dup_display (folder));
+  gtk_widget_set_tooltip_text (gtk_list_item_get_child (item), _ ("Show in Folder"));
 }
 
 static void
@@ -82,7 +56,6 @@ are_same (GArray *problems, GArray *others)
 void
 rp_problem_list_set_problems (RpProblemList *self, GArray *problems)
 {
-  g_autoptr (GtkNoSelection) selection = NULL;
 
   if (are_same (problems, self->problems))
     return;
@@ -91,8 +64,7 @@ rp_problem_list_set_problems (RpProblemList *self, GArray *problems)
   g_clear_pointer (&self->problems, g_array_unref);
   self->problems = g_array_ref (problems);
 
-  selection = gtk_no_selection_new (rp_index_model_new (problems->len));
-  gtk_list_view_set_model (self->view, GTK_SELECTION_MODEL (selection));
+  rp_list_view_set_length (self->view, problems->len);
 }
 
 static void
@@ -112,7 +84,7 @@ rp_problem_list_class_init (RpProblemListClass *klass)
 
   gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("rp-problem-list.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpProblemList, view);
-  gtk_widget_class_bind_template_callback (widget_class, setup_cb);
+  gtk_widget_class_bind_template_callback (widget_class, rp_list_item_set_up_lines);
   gtk_widget_class_bind_template_callback (widget_class, bind_cb);
   gtk_widget_class_bind_template_callback (widget_class, activated_cb);
 }

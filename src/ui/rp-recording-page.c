@@ -18,6 +18,7 @@ struct _RpRecordingPage
   GtkSwitch *skip_autoplay;
   GtkSwitch *skip_misses;
   GtkSwitch *microphone;
+  GtkSwitch *capture_traces;
   GtkSwitch *encrypt;
   GtkWidget *kept_group;
   GtkWidget *hotkey_group;
@@ -112,6 +113,8 @@ rp_recording_page_class_init (RpRecordingPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RpRecordingPage, skip_autoplay);
   gtk_widget_class_bind_template_child (widget_class, RpRecordingPage, skip_misses);
   gtk_widget_class_bind_template_child (widget_class, RpRecordingPage, microphone);
+  gtk_widget_class_bind_template_child (widget_class, RpRecordingPage, capture_traces);
+
   gtk_widget_class_bind_template_child (widget_class, RpRecordingPage, encrypt);
   gtk_widget_class_bind_template_child (widget_class, RpRecordingPage, kept_group);
   gtk_widget_class_bind_template_child (widget_class, RpRecordingPage, hotkey_group);
@@ -158,6 +161,7 @@ rp_recording_page_new (RpGameSettings *settings)
   rp_bind_switch (settings, "skip-autoplay", self->skip_autoplay);
   rp_bind_switch (settings, "skip-misses", self->skip_misses);
   rp_bind_switch (settings, "microphone", self->microphone);
+  rp_bind_switch (settings, "capture-traces", self->capture_traces);
   rp_bind_switch (settings, "encrypt", self->encrypt);
   g_object_bind_property (settings, "record", self->kept_group, "sensitive", G_BINDING_SYNC_CREATE);
   g_object_bind_property (settings, "record", self->hotkey_group, "sensitive",

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "library/rp-query.h"
+#include "library/rp-walk.h"
 #include "ui/rp-ui-util.h"
 
 #define SECTION_KEY "rp-section"
@@ -183,7 +184,7 @@ place_folders (RpSidebar *self, GArray *sources, const char *const *offers)
       g_autofree char *query = rp_query_make_term ("folder", path);
       g_autofree char *name = g_filename_display_basename (path);
       g_autofree char *where = rp_path_dup_display (path);
-      gboolean is_file = rp_replay_has_extension (path) || rp_chart_has_extension (path);
+      gboolean is_file = rp_walk_wants_file (path);
 
       place (self,
              (Section){ .id = query,
@@ -269,6 +270,13 @@ rp_sidebar_update (RpSidebar *self, const RpOverview *overview, gboolean is_demo
                     .title = _ ("Favourites"),
                     .query = "is:favourite" },
          overview->n_favourites);
+  if (overview->n_traces > 0)
+    place (self,
+           (Section){ .id = "traces",
+                      .icon = "rp-trace-symbolic",
+                      .title = _ ("Traces"),
+                      .tooltip = _ ("Captures of what a game computed, tick by tick") },
+           overview->n_traces);
   if (overview->problems->len > 0)
     place (self,
            (Section){ .id = "problems",
@@ -288,9 +296,15 @@ rp_sidebar_update (RpSidebar *self, const RpOverview *overview, gboolean is_demo
 }
 
 const char *
+rp_sidebar_get_view (RpSidebar *self)
+{
+  return self->chosen_query == NULL ? self->chosen_id : NULL;
+}
+
+const char *
 rp_sidebar_get_query (RpSidebar *self)
 {
-  return self->chosen_query;
+  return self->chosen_query != NULL ? self->chosen_query : "";
 }
 
 static void

@@ -14,7 +14,9 @@ G_DECLARE_FINAL_TYPE (RpSidebar, rp_sidebar, RP, SIDEBAR, AdwBin)
 
 void rp_sidebar_update (RpSidebar *self, const RpOverview *overview, gboolean is_demo);
 
-/* The search that the chosen section stands for, or NULL for the problems. */
+/* The name of the chosen section's own view, or NULL if it is a search of the runs. */
+const char *rp_sidebar_get_view (RpSidebar *self);
+/* That search. */
 const char *rp_sidebar_get_query (RpSidebar *self);
 
 G_END_DECLS

@@ -314,3 +314,35 @@ rp_store_link_chart (RpStore *self, RpAnalysis *analysis, const char *chart_path
                                              .analysis = rp_analysis_ref (analysis),
                                              .name = g_strdup (chart_path) });
 }
+
+static gpointer
+ask_traces (RpLibrary *library, const RpRequest *request, GError **error)
+{
+  return rp_library_search_traces (library, request->text, error);
+}
+
+void
+rp_store_search_traces (RpStore *self, const char *query, GCancellable *cancellable,
+                        GAsyncReadyCallback callback, gpointer user_data)
+{
+  RpRequest request = { .ask = ask_traces,
+                        .free_answer = (GDestroyNotify) g_ptr_array_unref,
+                        .text = g_strdup (query) };
+
+  rp_store_submit_question (self, request, cancellable, callback, user_data);
+}
+
+static gboolean
+change_trace_folder (RpLibrary *library, const RpRequest *request, GError **error)
+{
+  return rp_library_move_trace (library, request->name, request->text, error);
+}
+
+void
+rp_store_move_trace (RpStore *self, const char *path, const char *folder)
+{
+  rp_store_submit_change (self, (RpRequest){ .change = change_trace_folder,
+                                             .then_scan = TRUE,
+                                             .name = g_strdup (path),
+                                             .text = g_strdup (folder) });
+}

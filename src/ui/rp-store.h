@@ -6,6 +6,7 @@
 #include "library/rp-overview.h"
 #include "library/rp-run-row.h"
 #include "library/rp-search.h"
+#include "library/rp-trace-rows.h"
 
 G_BEGIN_DECLS
 
@@ -76,6 +77,9 @@ void rp_store_list_files (RpStore *self, RpRuns runs, GCancellable *cancellable,
 /* A GStrv of each one's main copy. */
 void rp_store_list_replays (RpStore *self, RpRuns runs, GCancellable *cancellable,
                             GAsyncReadyCallback callback, gpointer user_data);
+/* A GPtrArray of RpTraceRow. */
+void rp_store_search_traces (RpStore *self, const char *query, GCancellable *cancellable,
+                             GAsyncReadyCallback callback, gpointer user_data);
 /* A sentence on what was done. An export replaces the file. */
 void rp_store_transfer_annotations (RpStore *self, const char *path, gboolean is_import,
                                     GCancellable *cancellable, GAsyncReadyCallback callback,
@@ -89,6 +93,7 @@ void rp_store_set_note (RpStore *self, const char *run_id, const char *note);
 void rp_store_set_bookmark (RpStore *self, const char *run_id, guint hit, const char *label);
 void rp_store_set_saved_search (RpStore *self, const char *name, const char *query);
 void rp_store_link_chart (RpStore *self, RpAnalysis *analysis, const char *chart_path);
+void rp_store_move_trace (RpStore *self, const char *path, const char *folder);
 void rp_store_trash (RpStore *self, const char *const *paths);
 
 G_END_DECLS

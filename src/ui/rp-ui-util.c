@@ -1,5 +1,6 @@
 #include "ui/rp-ui-util.h"
 
+#include "ui/rp-index-model.h"
 #include "util/rp-file.h"
 
 void
@@ -93,4 +94,80 @@ rp_column_view_get_list (GtkColumnView *view)
     child = gtk_widget_get_next_sibling (child);
 
   return child;
+}
+
+static GtkWidget *
+make_label (const char *css_class)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
+                                   PANGO_WRAP_WORD_CHAR, NULL);
+
+  gtk_widget_add_css_class (label, css_class);
+  return label;
+}
+
+void
+rp_list_item_set_up_lines (gpointer list, GtkListItem *item)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
+
+  gtk_box_append (GTK_BOX (box), make_label ("heading"));
+  gtk_box_append (GTK_BOX (box), make_label ("body"));
+  gtk_box_append (GTK_BOX (box), make_label ("details"));
+  gtk_list_item_set_child (item, box);
+}
+
+void
+rp_list_item_take_lines (GtkListItem *item, char *heading, char *body, char *details)
+{
+  GtkWidget *first = gtk_widget_get_first_child (gtk_list_item_get_child (item));
+
+  rp_label_take_text (GTK_LABEL (first), heading);
+  rp_label_take_text (GTK_LABEL (gtk_widget_get_next_sibling (first)), body);
+  rp_label_take_text (GTK_LABEL (gtk_widget_get_last_child (gtk_list_item_get_child (item))),
+                      details);
+}
+
+void
+rp_list_view_set_length (GtkListView *view, guint n_items)
+{
+  g_autoptr (GtkNoSelection) selection = gtk_no_selection_new (rp_index_model_new (n_items));
+
+  gtk_list_view_set_model (view, GTK_SELECTION_MODEL (selection));
+}
+
+AdwActionRow *
+rp_list_box_add_row (GtkListBox *list, const char *title, const char *subtitle, const char *action,
+                     GVariant *target)
+{
+  AdwActionRow *row =
+    g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "activatable", action != NULL, NULL);
+
+  /* Only now, or they would be read as markup. */
+  g_object_set (row, "title", title, "subtitle", subtitle, "action-target", target, "action-name",
+                action, NULL);
+  gtk_list_box_append (list, GTK_WIDGET (row));
+  return row;
+}
+
+void
+rp_status_page_show_text (AdwStatusPage *page, const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  g_autofree char *markup = g_markup_escape_text (valid, -1);
+
+  adw_status_page_set_description (page, markup);
+}
+
+void
+rp_widget_add_shortcut (GtkWidget *widget, const char *trigger, const char *action,
+                        GVariant *target)
+{
+  GtkEventController *controller = gtk_shortcut_controller_new ();
+  GtkShortcut *shortcut =
+    gtk_shortcut_new (gtk_shortcut_trigger_parse_string (trigger), gtk_named_action_new (action));
+
+  gtk_shortcut_set_arguments (shortcut, target);
+  gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (controller), shortcut);
+  gtk_widget_add_controller (widget, controller);
 }

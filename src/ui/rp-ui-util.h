@@ -17,6 +17,10 @@ void rp_label_take_text (GtkLabel *label, char *text);
 /* Gives an icon button its tooltip and its accessible name. */
 void rp_widget_set_description (GtkWidget *widget, const char *text);
 
+/* While the focus is within the widget. */
+void rp_widget_add_shortcut (GtkWidget *widget, const char *trigger, const char *action,
+                             GVariant *target);
+
 /* Colours a widget's text by grade. */
 void rp_widget_set_grade (GtkWidget *widget, RpGrade grade);
 
@@ -37,7 +41,19 @@ rp_error_is_cancelled (const GError *error)
 /* A path as people read it, with ~ for their home folder. */
 char *rp_path_dup_display (const char *path);
 
+/* The texts are plain. All but the title may be NULL. */
+AdwActionRow *rp_list_box_add_row (GtkListBox *list, const char *title, const char *subtitle,
+                                   const char *action, GVariant *target);
 void rp_list_box_clear (GtkListBox *list);
+
+/* Rows of three lines, which know only their position. The first is a factory's "setup". */
+void rp_list_item_set_up_lines (gpointer list, GtkListItem *item);
+void rp_list_item_take_lines (GtkListItem *item, char *heading, char *body, char *details);
+void rp_list_view_set_length (GtkListView *view, guint n_items);
+
+/* As its description. */
+void rp_status_page_show_text (AdwStatusPage *page, const char *text);
+
 GtkWidget *rp_column_view_get_list (GtkColumnView *view);
 
 G_END_DECLS

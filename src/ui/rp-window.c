@@ -4,12 +4,14 @@
 
 #include "demo/rp-demo.h"
 #include "game/rp-collector.h"
+#include "trace/rp-trace.h"
 #include "ui/rp-dialogs.h"
 #include "ui/rp-game-reporter.h"
 #include "ui/rp-library-page.h"
 #include "ui/rp-preferences.h"
 #include "ui/rp-run-page.h"
 #include "ui/rp-strip-dialog.h"
+#include "ui/rp-trace-page.h"
 #include "ui/rp-ui-util.h"
 
 struct _RpWindow
@@ -27,6 +29,7 @@ struct _RpWindow
   RpGameReporter *reporter;
   RpLibraryPage *library_page;
   RpRunPage *run_page;           /* NULL unless a run is open */
+  GtkWidget *over_page;          /* a trace, which may cover that run */
   RpEditor *editor;              /* that page's */
   RpFileChosen after_discarding; /* what the user is being asked about, with its path */
   char *pending_path;
@@ -46,6 +49,7 @@ remove_page (RpWindow *self, gpointer *page)
 static void
 close_run (RpWindow *self)
 {
+  remove_page (self, (gpointer *) &self->over_page);
   remove_page (self, (gpointer *) &self->run_page);
   self->editor = NULL;
 }
@@ -122,9 +126,7 @@ show_library (RpWindow *self, RpLibraryKind kind)
 
   if (self->store == NULL)
     {
-      g_autofree char *markup = g_markup_escape_text (error->message, -1);
-
-      adw_status_page_set_description (self->failure, markup);
+      rp_status_page_show_text (self->failure, error->message);
       gtk_stack_set_visible_child_name (self->pages, "failure");
       return FALSE;
     }
@@ -153,6 +155,7 @@ show_run (RpWindow *self, RpEditor *editor, const RpLoadedRun *loaded)
 
   gtk_stack_add_child (self->pages, GTK_WIDGET (page));
   gtk_stack_set_visible_child (self->pages, GTK_WIDGET (page));
+  remove_page (self, (gpointer *) &self->over_page);
   remove_page (self, (gpointer *) &self->run_page);
   self->run_page = page;
   gtk_widget_grab_focus (GTK_WIDGET (page));
@@ -222,6 +225,18 @@ go_back (RpWindow *self)
   close_run (self);
 }
 
+static void
+cover (RpWindow *self, GtkWidget *page)
+{
+  if (self->run_page != NULL)
+    gtk_widget_activate_action (GTK_WIDGET (self->run_page), "watch.pause", NULL);
+
+  gtk_stack_add_child (self->pages, page);
+  gtk_stack_set_visible_child (self->pages, page);
+  remove_page (self, (gpointer *) &self->over_page);
+  self->over_page = page;
+}
+
 static gboolean
 shows_videos (RpWindow *self)
 {
@@ -261,7 +276,12 @@ open_replay (GtkWidget *widget, const char *path)
 {
   if (may_leave (RP_WINDOW (widget), open_replay, path)
       && show_library (RP_WINDOW (widget), RP_LIBRARY_PLAYER))
-    open_run (RP_WINDOW (widget), path, NULL);
+    {
+      if (rp_trace_has_extension (path))
+        cover (RP_WINDOW (widget), rp_trace_page_new (RP_WINDOW (widget)->store, path, "", ""));
+      else
+        open_run (RP_WINDOW (widget), path, NULL);
+    }
 }
 
 static void
@@ -327,7 +347,7 @@ run_saved_cb (RpWindow *self)
 {
   g_autofree char *folder = rp_collector_dup_folder ();
 
-  if (self->run_page == NULL && !shows_videos (self))
+  if (gtk_stack_get_visible_child (self->pages) == GTK_WIDGET (self->library_page))
     show_library (self, RP_LIBRARY_PLAYER);
   if (self->store != NULL && rp_store_get_kind (self->store) == RP_LIBRARY_PLAYER)
     rp_store_set_source (self->store, folder, TRUE);
@@ -371,7 +391,11 @@ static const struct
   RpFileChosen chosen;
 } file_actions[] = {
   { "win.open",
-    { RP_CHOOSE_FILE, N_ ("Open Replay"), N_ ("Replays"), { "sprp", "psprp" }, NULL },
+    { RP_CHOOSE_FILE,
+      N_ ("Open Replay"),
+      N_ ("Replays and traces"),
+      { "sprp", "psprp", "cdt" },
+      NULL },
     open_replay },
   { "win.choose-folder",
     { RP_CHOOSE_FOLDER, N_ ("Add a Folder of Replays or Charts"), NULL, { NULL }, NULL },
@@ -418,6 +442,20 @@ open_run_action (GtkWidget *widget, const char *name, GVariant *path)
 }
 
 static void
+open_trace_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  RpWindow *self = RP_WINDOW (widget);
+  const char *path, *expected_path, *problem;
+
+  g_variant_get (parameter, "(^&ay^&ay&s)", &path, &expected_path, &problem);
+  if (self->store == NULL)
+    return;
+
+  rp_store_check_for_changes (self->store);
+  cover (self, rp_trace_page_new (self->store, path, expected_path, problem));
+}
+
+static void
 activate_again (GtkWidget *widget, const char *action)
 {
   gtk_widget_activate_action (widget, action, NULL);
@@ -453,8 +491,15 @@ toast_action (GtkWidget *widget, const char *name, GVariant *text)
 static void
 back_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  if (may_leave (RP_WINDOW (widget), activate_again, name))
-    go_back (RP_WINDOW (widget));
+  RpWindow *self = RP_WINDOW (widget);
+
+  if (self->over_page != NULL && self->run_page != NULL)
+    {
+      gtk_stack_set_visible_child (self->pages, GTK_WIDGET (self->run_page));
+      remove_page (self, (gpointer *) &self->over_page);
+    }
+  else if (may_leave (self, activate_again, name))
+    go_back (self);
 }
 
 static void
@@ -555,6 +600,7 @@ rp_window_class_init (RpWindowClass *klass)
     gtk_widget_class_install_action (widget_class, file_actions[i].action, NULL, file_action);
 
   gtk_widget_class_install_action (widget_class, "win.open-run", "ay", open_run_action);
+  gtk_widget_class_install_action (widget_class, "win.open-trace", "(ayays)", open_trace_action);
   gtk_widget_class_install_action (widget_class, "win.add-source", "ay", add_source_action);
   gtk_widget_class_install_action (widget_class, "win.show-file", "ay", show_file_action);
   gtk_widget_class_install_action (widget_class, "win.toast", "s", toast_action);

@@ -144,3 +144,22 @@ rp_json_dup_path (json_object *object, const char *key)
 {
   return g_filename_from_uri (rp_json_get_text (object, key), NULL, NULL);
 }
+
+void
+rp_json_increase (json_object *object, const char *key, gint64 amount)
+{
+  if (!json_object_int_inc (json_object_object_get (object, key), amount))
+    rp_json_set_int (object, key, amount);
+}
+
+gint64
+rp_json_get_int (json_object *object, const char *key)
+{
+  return json_object_get_int64 (json_object_object_get (object, key));
+}
+
+void
+rp_json_free (gpointer value)
+{
+  json_object_put (value);
+}

@@ -7,6 +7,9 @@ G_BEGIN_DECLS
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (json_object, json_object_put)
 
+/* A GDestroyNotify. */
+void rp_json_free (gpointer value);
+
 /* Reads a file that holds one JSON object or array, with or without a byte order mark. */
 json_object *rp_json_load (const char *path, gsize limit, GError **error);
 
@@ -22,10 +25,13 @@ void rp_json_set_string (json_object *object, const char *key, const char *text)
 void rp_json_set_number (json_object *object, const char *key, double value);
 void rp_json_set_int (json_object *object, const char *key, gint64 value);
 void rp_json_set_boolean (json_object *object, const char *key, gboolean value);
+/* A member that is absent counts from 0. */
+void rp_json_increase (json_object *object, const char *key, gint64 amount);
 /* Unix seconds as ISO 8601 in UTC; null if they are no date. */
 void rp_json_set_date (json_object *object, const char *key, gint64 seconds);
 
-/* A member that is absent gives "" or FALSE. */
+/* A member that is absent gives "", 0 or FALSE. */
+gint64 rp_json_get_int (json_object *object, const char *key);
 const char *rp_json_get_text (json_object *object, const char *key);
 gboolean rp_json_get_boolean (json_object *object, const char *key);
 

@@ -10,7 +10,7 @@ compile() {
   mcs -nologo -optimize+ -warnaserror -unsafe "$@"
 }
 
-mkdir -p "$out/engine" "$out/r149" "$out/r150" "$out/no-guard"
+mkdir -p "$out/engine" 
 
 # Takes an assembly's name, and its sources.
 compile_engine() {
@@ -28,7 +28,10 @@ compile_engine UnityEngine.ScreenCaptureModule ScreenCapture.cs
 compile_engine UnityEngine.VideoModule Video.cs
 compile_engine SkyHook.Unity SkyHook.cs
 
-for variant in r149:R149 r150:R150 'no-guard:R150;NO_GUARD'; do
+for variant in r149:R149 r150:R150 'no-guard:R150;NO_GUARD' 'one-ulp:R150;ONE_ULP' \
+  'narrow:R150;NARROW'; do
+  mkdir -p "$out/${variant%:*}"
+
   compile -lib:"$out/engine" -r:"$engine" -define:"${variant#*:}" \
     -out:"$out/${variant%:*}/Assembly-CSharp.dll" "$source"/game/*.cs
 done

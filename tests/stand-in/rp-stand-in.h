@@ -10,7 +10,7 @@ typedef struct _RpStandIn RpStandIn;
 /* Something that the build made, such as "assemblies/SpectreReplay.dll". */
 char *rp_stand_in_dup_part (const char *name);
 void rp_stand_in_copy_part (const char *name, const char *folder, const char *as);
-/* `variant` is "r149", "r150" or "no-guard". */
+/* `variant` is one of those in build.sh. */
 void rp_stand_in_set_up (const char *folder, const char *variant);
 
 /* Through the hook's launch option, if the folder has the hook. */

@@ -24,6 +24,12 @@ public class scrMarginTracker
 // The judge works in degrees, from the planet's angle alone.
 public static class scrMisc
 {
+    #if NARROW
+    const double PureDegrees = 24;
+#else
+    const double PureDegrees = 30;
+#endif
+
     // What the judge itself last decided, whatever its caller was then told.
     public static HitMargin OwnVerdict;
 
@@ -45,7 +51,7 @@ public static class scrMisc
             return late < 0 ? HitMargin.TooEarly : HitMargin.TooLate;
         if (size > Window(45, 30, realBpm))
             return late < 0 ? HitMargin.VeryEarly : HitMargin.VeryLate;
-        if (size > Window(30, 20, realBpm))
+        if (size > Window(PureDegrees, 20, realBpm))
             return late < 0 ? HitMargin.EarlyPerfect : HitMargin.LatePerfect;
 #if R150
         if (size > Math.Max(12.5, 0.05 * realBpm))

@@ -104,6 +104,10 @@ public class scrPlayer : ADOBase
         lastHit = floor.entryTime;
         planet.snappedLastAngle = floor.seqID == 0 ? floor.exitangle - floor.angleLength * Direction : floor.entryangle;
         planet.SetTargetExitAngle(planet.snappedLastAngle + floor.angleLength * Direction);
+#if ONE_ULP
+        if (floor.seqID == 9)
+            planet.SetTargetExitAngle(BitConverter.Int64BitsToDouble(BitConverter.DoubleToInt64Bits(planet.targetExitAngle) + 1));
+#endif
         planet.Update_RefreshAngles();
     }
 

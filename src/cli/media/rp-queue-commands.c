@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "cli/rp-game-session.h"
-#include "cli/rp-long-work.h"
+#include "cli/media/rp-game-session.h"
+#include "cli/media/rp-long-work.h"
 #include "cli/rp-output.h"
 #include "jobs/rp-queue.h"
 

@@ -2,9 +2,10 @@
 
 #include <glib/gi18n.h>
 
-#include "cli/rp-game-session.h"
+#include "cli/media/rp-game-session.h"
 #include "cli/rp-output.h"
 #include "game/rp-doctor.h"
+#include "trace/rp-trace-diff.h"
 
 static RpGame *
 open_game (const RpInvocation *invocation, GError **error)
@@ -121,16 +122,51 @@ print_ending (const RpEnding *ending, gboolean json)
     rp_table_print (table);
 }
 
+static RpExit
+print_verification (const RpVerification *verification, gboolean json)
+{
+  g_autoptr (json_object) result = json_object_new_object ();
+  g_autofree char *text = rp_trace_describe_diff (verification->report);
+
+  rp_json_set_boolean (result, "verified", rp_verification_has_passed (verification));
+  rp_json_set_string (result, "problem", verification->problem);
+  rp_json_set_string (result, "expected", verification->expected_path);
+  rp_json_set_string (result, "actual", verification->actual_path);
+  json_object_object_add (result, "diff", json_object_get (verification->report));
+
+  if (verification->problem != NULL)
+    rp_print_message ("%s", verification->problem);
+  if (json)
+    rp_print_json (result);
+  else
+    {
+      rp_print_lines (text, rp_print_line);
+      rp_print_line ("%s", verification->expected_path);
+      rp_print_line ("%s", verification->actual_path);
+    }
+
+  return rp_verification_has_passed (verification) ? RP_EXIT_DONE : RP_EXIT_FAILED;
+}
+
 RpExit
 rp_command_game_play (const RpInvocation *invocation, GError **error)
 {
-  g_autoptr (RpOpenedRun) opened = rp_cli_open_run (invocation, error);
+  g_autoptr (RpOpenedRun) opened = NULL;
   g_auto (RpGameSession) self = { 0 };
   RpGamePlayback *playback;
   const RpEnding *ending;
 
+  if (invocation->verify && invocation->from_floor != 0)
+    return rp_cli_refuse_usage (error,
+                                _ ("A verification plays all of the run, so it takes no --from"));
+
+  opened = rp_cli_open_run (invocation, error);
   if (opened == NULL || !rp_game_session_open (&self, invocation, error)
-      || !rp_game_play (self.game, opened, invocation->from_floor, invocation->editor, error))
+      || !rp_game_play (self.game, opened,
+                        (RpPlayOptions){ .from_floor = invocation->from_floor,
+                                         .in_editor = invocation->editor,
+                                         .verify = invocation->verify },
+                        error))
     return RP_EXIT_FAILED;
 
   playback = rp_game_get_playback (self.game);
@@ -145,8 +181,13 @@ rp_command_game_play (const RpInvocation *invocation, GError **error)
     g_main_context_iteration (NULL, TRUE);
 
   rp_game_playback_stop (playback);
-  ending =
-    rp_game_session_settle (&self, error) ? rp_game_playback_get_result (playback, error) : NULL;
+  if (!rp_game_session_settle (&self, error))
+    return RP_EXIT_FAILED;
+  if (rp_game_playback_get_verification (playback) != NULL)
+    return print_verification (rp_game_playback_get_verification (playback), invocation->json);
+
+  ending = rp_game_playback_get_result (playback, error);
+
   if (ending == NULL)
     return RP_EXIT_FAILED;
 

@@ -1,4 +1,4 @@
-#include "cli/rp-long-work.h"
+#include "cli/media/rp-long-work.h"
 
 #include <glib/gi18n.h>
 

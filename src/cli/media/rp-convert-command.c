@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "cli/rp-long-work.h"
+#include "cli/media/rp-long-work.h"
 #include "cli/rp-output.h"
 #include "edit/rp-replay-save.h"
 

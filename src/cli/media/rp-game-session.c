@@ -1,4 +1,4 @@
-#include "cli/rp-game-session.h"
+#include "cli/media/rp-game-session.h"
 
 #include <glib/gi18n.h>
 #include <stdio.h>

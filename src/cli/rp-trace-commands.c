@@ -1,0 +1,374 @@
+#include "cli/rp-cli.h"
+
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+
+#include "cli/rp-output.h"
+#include "library/rp-trace-rows.h"
+#include "trace/rp-expected-trace.h"
+#include "trace/rp-finalize.h"
+#include "trace/rp-trace-diff.h"
+#include "trace/rp-trace-health.h"
+#include "trace/rp-trace-import.h"
+#include "trace/rp-trace-inspect.h"
+#include "util/rp-file.h"
+
+static gboolean
+can_save (const RpInvocation *invocation, GError **error)
+{
+  for (char **path = invocation->arguments; invocation->json_out != NULL && *path != NULL; path++)
+    if (rp_file_is_same (*path, invocation->json_out))
+      return rp_cli_refuse_usage (error, _ ("The report cannot take the place of its input"))
+             == RP_EXIT_DONE;
+
+  return invocation->json_out == NULL
+         || rp_file_check_free (invocation->json_out, invocation->overwrite, error);
+}
+
+/* Takes the report, and `text`, which is for people. Where that is NULL, they get the report too.
+ */
+static RpExit
+present (const RpInvocation *invocation, json_object *owned_report, char *owned_text,
+         gboolean is_good, GError **error)
+{
+  g_autoptr (json_object) report = owned_report;
+  g_autofree char *text = owned_text;
+
+  if (report == NULL)
+    return RP_EXIT_FAILED;
+
+  if (invocation->json || text == NULL)
+    rp_print_json (report);
+  else
+    rp_print_lines (text, rp_print_line);
+
+  if (invocation->json_out != NULL
+      && !(rp_file_make_parent (invocation->json_out, error)
+           && rp_json_save (report, invocation->json_out, error)))
+    return RP_EXIT_FAILED;
+
+  return is_good ? RP_EXIT_DONE : RP_EXIT_FAILED;
+}
+
+static gboolean
+has_output (const RpInvocation *invocation, GError **error)
+{
+  return invocation->output != NULL
+         || rp_cli_refuse_usage (error, _ ("Say where the result goes with -o")) == RP_EXIT_DONE;
+}
+
+static RpTrace *
+open_trace (const RpInvocation *invocation, GError **error)
+{
+  return can_save (invocation, error) ? rp_trace_open (invocation->arguments[0], error) : NULL;
+}
+
+RpExit
+rp_command_trace_finalize (const RpInvocation *invocation, GError **error)
+{
+  const char *raw = invocation->arguments[0];
+  g_autoptr (GError) failure = NULL;
+  RpRejection rejection = { 0 };
+  g_auto (GStrv) paths = NULL;
+  json_object *report;
+
+  if (invocation->keep_raw && invocation->delete_raw)
+    return rp_cli_refuse_usage (error, _ ("Choose either --keep-raw or --delete-raw"));
+  if (!has_output (invocation, error) || !can_save (invocation, error))
+    return RP_EXIT_FAILED;
+
+  paths =
+    rp_finalize (raw, invocation->output,
+                 &(RpFinalizeOptions){ .overwrite = invocation->overwrite }, &rejection, &failure);
+  if (paths != NULL && invocation->delete_raw && g_unlink (raw) != 0)
+    rp_file_fail_with_errno (raw, &failure);
+  if (failure != NULL)
+    rp_print_message ("%s", failure->message);
+  if (paths == NULL && rejection.rule == NULL)
+    return RP_EXIT_FAILED;
+
+  report = json_object_new_object ();
+  json_object_object_add (report, "traces",
+                          paths != NULL ? rp_json_strv ((const char *const *) paths)
+                                        : json_object_new_array ());
+  rp_json_set_string (report, "rule", rejection.rule);
+  json_object_object_add (report, "line",
+                          rejection.line > 0 ? json_object_new_int64 (rejection.line) : NULL);
+  return present (invocation, report, paths != NULL ? g_strjoinv ("\n", paths) : g_strdup (""),
+                  failure == NULL, error);
+}
+
+RpExit
+rp_command_trace_record (const RpInvocation *invocation, GError **error)
+{
+  g_autoptr (RpOpenedRun) opened =
+    has_output (invocation, error) ? rp_cli_open_run (invocation, error) : NULL;
+  json_object *report;
+
+  if (opened == NULL)
+    return RP_EXIT_FAILED;
+  if (!rp_trace_has_extension (invocation->output))
+    return rp_cli_refuse_usage (error, _ ("A trace’s name ends in .cdt"));
+  if (!rp_file_make_parent (invocation->output, error)
+      || !rp_expected_trace_write (opened->analysis, invocation->output, invocation->overwrite,
+                                   error))
+    return RP_EXIT_FAILED;
+
+  report = json_object_new_object ();
+  rp_json_set_string (report, "output", invocation->output);
+  rp_json_set_int (report, "tick_count", opened->analysis->run->n_hits);
+  return present (invocation, report, g_strdup (invocation->output), TRUE, error);
+}
+
+RpExit
+rp_command_trace_health (const RpInvocation *invocation, GError **error)
+{
+  json_object *report =
+    can_save (invocation, error)
+      ? rp_trace_check_health (invocation->arguments[0], invocation->window, NULL, error)
+      : NULL;
+
+  return report == NULL ? RP_EXIT_FAILED
+                        : present (invocation, report, rp_trace_describe_health (report),
+                                   rp_trace_report_is_healthy (report), error);
+}
+
+typedef json_object *(*Comparison) (const RpInvocation *, const RpTrace *, const RpTrace *,
+                                    GError **);
+
+static json_object *
+compare (const RpInvocation *invocation, Comparison comparison, GError **error)
+{
+  g_autoptr (RpTrace) expected = open_trace (invocation, error);
+  g_autoptr (RpTrace) actual =
+    expected != NULL ? rp_trace_open (invocation->arguments[1], error) : NULL;
+
+  return actual != NULL ? comparison (invocation, expected, actual, error) : NULL;
+}
+
+static RpExit
+present_diff (const RpInvocation *invocation, json_object *report, GError **error)
+{
+  return report == NULL ? RP_EXIT_FAILED
+                        : present (invocation, report, rp_trace_describe_diff (report),
+                                   !rp_trace_report_has_diverged (report), error);
+}
+
+static json_object *
+diff (const RpInvocation *invocation, const RpTrace *expected, const RpTrace *actual,
+      GError **error)
+{
+  return rp_trace_diff (expected, actual, invocation->window, NULL, NULL, NULL, error);
+}
+
+RpExit
+rp_command_trace_diff (const RpInvocation *invocation, GError **error)
+{
+  return present_diff (invocation, compare (invocation, diff, error), error);
+}
+
+static json_object *
+bisect (const RpInvocation *invocation, const RpTrace *expected, const RpTrace *actual,
+        GError **error)
+{
+  return rp_trace_bisect (expected, actual, invocation->window, invocation->window_before,
+                          invocation->window_after, error);
+}
+
+RpExit
+rp_command_trace_bisect (const RpInvocation *invocation, GError **error)
+{
+  if (invocation->window_before < 0 || invocation->window_after < 0)
+    return rp_cli_refuse_usage (error, _ ("A number of ticks or rows cannot be negative"));
+
+  return present_diff (invocation, compare (invocation, bisect, error), error);
+}
+
+static json_object *
+focus (const RpInvocation *invocation, const RpTrace *expected, const RpTrace *actual,
+       GError **error)
+{
+  return rp_trace_focus (expected, actual, invocation->tick, error);
+}
+
+RpExit
+rp_command_trace_focus (const RpInvocation *invocation, GError **error)
+{
+  if (invocation->tick == G_MININT64)
+    return rp_cli_refuse_usage (error, _ ("Name one tick"));
+
+  return present (invocation, compare (invocation, focus, error), NULL, TRUE, error);
+}
+
+/* An empty text leaves the number as it is, if it `may_be_empty`. */
+static gboolean
+parse_number (const char *text, gboolean may_be_empty, gint64 *number, GError **error)
+{
+  if ((may_be_empty && *text == '\0')
+      || g_ascii_string_to_signed (text, 10, G_MININT64, G_MAXINT64, number, NULL))
+    return TRUE;
+
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("“%s” is not a whole number"),
+               text);
+  return FALSE;
+}
+
+RpExit
+rp_command_trace_tick (const RpInvocation *invocation, GError **error)
+{
+  const char *typed = invocation->arguments[1];
+  g_autoptr (RpTrace) trace = NULL;
+  gint64 tick = invocation->tick;
+
+  if ((typed == NULL) == (tick == G_MININT64))
+    return rp_cli_refuse_usage (error, _ ("Name one tick"));
+  if ((typed != NULL && !parse_number (typed, FALSE, &tick, error))
+      || (trace = open_trace (invocation, error)) == NULL)
+    return RP_EXIT_FAILED;
+
+  return present (invocation, rp_trace_report_tick (trace, tick, error), NULL, TRUE, error);
+}
+
+RpExit
+rp_command_trace_entity (const RpInvocation *invocation, GError **error)
+{
+  g_auto (GStrv) ends = g_strsplit (
+    invocation->ticks != NULL && *invocation->ticks != '\0' ? invocation->ticks : "..", "..", 2);
+  g_autoptr (RpTrace) trace = NULL;
+  RpTickRange window = RP_ALL_TICKS;
+  gint64 uid = 0;
+
+  if (!parse_number (invocation->arguments[1], FALSE, &uid, error)
+      || !parse_number (ends[0], TRUE, &window.first, error)
+      || !parse_number (ends[ends[1] != NULL], TRUE, &window.last, error)
+      || (trace = open_trace (invocation, error)) == NULL)
+    return RP_EXIT_FAILED;
+
+  return present (invocation, rp_trace_report_entity (trace, uid, window, NULL, error), NULL, TRUE,
+                  error);
+}
+
+RpExit
+rp_command_trace_query (const RpInvocation *invocation, GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+  g_autoptr (RpTrace) trace = NULL;
+
+  if (invocation->limit < 0)
+    return rp_cli_refuse_usage (error, _ ("A number of ticks or rows cannot be negative"));
+
+  trace = open_trace (invocation, &failure);
+  if (trace != NULL
+      && present (
+           invocation,
+           rp_trace_query (trace, invocation->arguments[1], invocation->limit, NULL, &failure),
+           NULL, TRUE, &failure)
+           == RP_EXIT_DONE)
+    return RP_EXIT_DONE;
+
+  /* The format's own tools give 2 for any failure of a query. */
+  rp_print_message ("%s", failure->message);
+  return RP_EXIT_USAGE;
+}
+
+static void
+add_fact (json_object *report, GString *text, const char *prefix, const char *name,
+          json_object *value)
+{
+  g_autofree char *key = g_strconcat (prefix, name, NULL);
+
+  g_string_append_printf (text, "%s%s=%s", text->len > 0 ? "\n" : "", key,
+                          json_object_get_string (value));
+  json_object_object_add (report, key, value);
+}
+
+RpExit
+rp_command_trace_verify (const RpInvocation *invocation, GError **error)
+{
+  json_object *report;
+  GString *text;
+  gboolean agree = TRUE;
+
+  if (!can_save (invocation, error))
+    return RP_EXIT_FAILED;
+
+  report = json_object_new_object ();
+  text = g_string_new (NULL);
+  add_fact (report, text, "", "trace_format_version",
+            json_object_new_int (RP_TRACE_FORMAT_VERSION));
+  for (const RpTraceGame *const *game = rp_trace_games; *game != NULL; game++)
+    {
+      g_autofree char *prefix =
+        *game == &rp_crimsonland ? g_strdup ("") : g_strconcat ((*game)->prefix, "_", NULL);
+      g_autofree char *channels =
+        rp_type_dup_keys (rp_trace_game_get_type (*game, "record"), "channels");
+
+      add_fact (report, text, prefix, "trace_schema_version",
+                json_object_new_int ((*game)->schema_version));
+      add_fact (report, text, prefix, "replay_format_version",
+                json_object_new_int ((*game)->replay_version));
+      add_fact (report, text, prefix, "capture_format_version",
+                json_object_new_int ((*game)->capture_version));
+      add_fact (report, text, prefix, "evidence_format_version",
+                json_object_new_int ((*game)->evidence_version));
+      add_fact (report, text, prefix, "required_channels",
+                rp_json_string (g_strdelimit (channels, " ", ',')));
+      agree &= rp_trace_game_verify (*game);
+    }
+
+  add_fact (report, text, "", "result", rp_json_string (agree ? "ok" : "failed"));
+  return present (invocation, report, g_string_free (text, FALSE), agree, error);
+}
+
+RpExit
+rp_command_trace_import (const RpInvocation *invocation, GError **error)
+{
+  json_object *manifest =
+    has_output (invocation, error)
+      ? rp_trace_import (invocation->arguments[0], invocation->output, invocation->overwrite, error)
+      : NULL;
+
+  return manifest == NULL
+           ? RP_EXIT_FAILED
+           : present (invocation, manifest,
+                      g_build_filename (invocation->output, "manifest.json", NULL), TRUE, error);
+}
+
+RpExit
+rp_command_trace_list (const RpInvocation *invocation, GError **error)
+{
+  g_autoptr (RpLibrary) library = rp_library_open (RP_LIBRARY_PLAYER, error);
+  g_autofree char *query = g_strjoinv (" ", invocation->arguments);
+  g_autoptr (GPtrArray) rows =
+    library != NULL ? rp_library_search_traces (library, query, error) : NULL;
+  g_autoptr (RpTable) table = rp_table_new ("lrll");
+
+  if (rows == NULL)
+    return RP_EXIT_FAILED;
+
+  for (guint i = 0; i < rows->len; i++)
+    {
+      const RpTraceRow *row = rows->pdata[i];
+      g_autoptr (json_object) item = json_object_new_object ();
+
+      rp_json_set_string (item, "id", row->id);
+      rp_json_set_string (item, "path", row->path);
+      rp_json_set_string (item, "title", row->title);
+      rp_json_set_string (item, "kind", row->kind);
+      rp_json_set_int (item, "tick_count", row->n_ticks);
+      json_object_object_add (item, "tags", rp_json_strv ((const char *const *) row->tags));
+      if (invocation->json)
+        rp_print_json_item (i, g_steal_pointer (&item));
+
+      rp_table_add (table, row->title);
+      rp_table_take (table, g_strdup_printf ("%ld", (long) row->n_ticks));
+      rp_table_take (table, g_strjoinv (", ", row->tags));
+      rp_table_add (table, row->path);
+    }
+
+  if (invocation->json)
+    rp_print_json_end (rows->len);
+  else
+    rp_table_print (table);
+  return RP_EXIT_DONE;
+}

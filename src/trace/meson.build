@@ -1,0 +1,33 @@
+trace_sources = files(
+  'rp-adofai.c',
+  'rp-bundle-writer.c',
+  'rp-bundle.c',
+  'rp-conform.c',
+  'rp-crimson-bundle.c',
+  'rp-crimson-capture.c',
+  'rp-crimson-compare.c',
+  'rp-crimson-records.c',
+  'rp-crimsonland.c',
+  'rp-expected-trace.c',
+  'rp-finalize.c',
+  'rp-mismatch.c',
+  'rp-publish.c',
+  'rp-row-reader.c',
+  'rp-schema.c',
+  'rp-scratch.c',
+  'rp-trace-diff.c',
+  'rp-trace-expression.c',
+  'rp-trace-game.c',
+  'rp-trace-health.c',
+  'rp-trace-import.c',
+  'rp-trace-inspect.c',
+  'rp-trace-writer.c',
+  'rp-trace.c',
+  'rp-value.c',
+  'rp-zstd.c',
+)
+
+trace_sources += gnome.compile_resources(
+  'rp-trace-resources', 'trace.gresource.xml',
+  c_name: 'rp_trace',
+)

@@ -1,0 +1,289 @@
+#include "trace/rp-bundle.h"
+
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+
+#include "trace/rp-publish.h"
+#include "trace/rp-zstd.h"
+#include "util/rp-digest.h"
+
+#define MAX_STORED_REPLAY_SIZE (RP_CRD_MAX_SIZE + (1 << 20))
+
+char *
+rp_bundle_dup_path (const char *trace_path, const char *suffix)
+{
+  gsize length =
+    strlen (trace_path)
+    - (rp_file_has_extension (trace_path, RP_TRACE_EXTENSION) ? strlen (RP_TRACE_EXTENSION) : 0);
+
+  return g_strdup_printf ("%.*s%s", (int) length, trace_path, suffix);
+}
+
+GStrv
+rp_bundle_list_files (const char *trace_path)
+{
+  const char *const suffixes[] = { RP_REPLAY_SUFFIX, RP_EVIDENCE_SUFFIX,
+                                   rp_crimsonland.report_suffix, rp_adofai.report_suffix };
+  g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
+
+  g_strv_builder_add (paths, trace_path);
+  for (guint i = 0; i < G_N_ELEMENTS (suffixes); i++)
+    {
+      g_autofree char *path = rp_bundle_dup_path (trace_path, suffixes[i]);
+
+      if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
+        g_strv_builder_add (paths, path);
+    }
+
+  return g_strv_builder_end (paths);
+}
+
+static gboolean
+check_version (const RpValue *header, const char *key, int version, GError **error)
+{
+  return rp_value_int (header, key) == version
+         || rp_trace_fail (error, _ ("Its %s is %ld, and only %d is read"), key,
+                           (long) rp_value_int (header, key), version);
+}
+
+static gboolean
+check_digest (const char *path, const RpValue *holder, const char *key, GError **error)
+{
+  g_autofree char *digest = rp_digest_file (path, error);
+
+  return digest != NULL
+         && (rp_value_is (holder, key, digest)
+             || rp_trace_fail (
+               error, _ ("It belongs to another bundle, or has changed: %s differs"), key));
+}
+
+/* The reader's memory does not last. */
+static gboolean
+take_copy (RpZstdReader *reader, RpZone *zone, RpValue *copy, GError **error)
+{
+  GString *packed = g_string_new (NULL);
+  gboolean has_value = rp_zstd_reader_take_value (reader, copy, error);
+  gsize size;
+
+  if (has_value)
+    rp_value_pack (copy, packed);
+  size = packed->len;
+  return rp_value_unpack (copy,
+                          rp_value_take_text (zone, g_string_free (packed, FALSE)).via.str.ptr,
+                          size, zone, has_value ? error : NULL);
+}
+
+static gboolean
+read_replay_header (const RpTrace *trace, RpZstdReader *reader, RpZone *zone, RpValue *header,
+                    GError **error)
+{
+  const RpTraceGame *game = trace->game;
+
+  return take_copy (reader, zone, header, error)
+         && check_version (header, "replay_format_version", game->replay_version, error)
+         && rp_type_conform (rp_trace_game_get_type (game, "replay_header"), header, FALSE, NULL,
+                             error)
+         && (game->check_replay_header == NULL
+             || rp_trace_require (game->check_replay_header (header), error))
+         && rp_trace_require (
+           game->check_replay_fits (header, rp_value_find (&trace->meta, "source")), error);
+}
+
+/* Without the header yet, they are only stepped over. */
+static gboolean
+read_steps (const RpTrace *trace, RpZstdReader *reader, const RpValue *header, GError **error)
+{
+  const RpType *type = rp_trace_game_get_type (trace->game, "step");
+  guint32 count;
+  RpValue step;
+
+  if (!rp_zstd_reader_enter (reader, MSGPACK_OBJECT_ARRAY, &count, error))
+    return FALSE;
+
+  for (guint32 i = 0; i < count; i++)
+    if (!rp_zstd_reader_take_value (reader, &step, error)
+        || (!rp_value_is_nil (header, "")
+            && (!rp_type_conform (type, &step, FALSE, NULL, error)
+                || (trace->game->check_step != NULL
+                    && !rp_trace_require (trace->game->check_step (header, &step), error)))))
+      {
+        g_prefix_error (error, _ ("Tick %ld: "), (long) i);
+        return FALSE;
+      }
+
+  return rp_trace_require (
+    count == trace->ticks.last + 1
+        || (count > trace->ticks.last && !rp_value_is (&trace->meta, "source.kind", "capture"))
+      ? NULL
+      : "the replay has the ticks of the trace",
+    error);
+}
+
+/* Says whether the steps came before the header, and so have yet to be checked. */
+static gboolean
+read_replay (const RpTrace *trace, const char *path, RpZone *zone, RpValue *header,
+             gboolean *has_steps_first, GError **error)
+{
+  g_autoptr (RpZstdReader) reader = rp_zstd_reader_new (path, RP_CRD_MAX_SIZE, error);
+  guint32 count;
+  RpValue key;
+
+  if (reader == NULL || !rp_zstd_reader_enter (reader, MSGPACK_OBJECT_MAP, &count, error))
+    return FALSE;
+
+  for (guint i = 0; i < 2; i++)
+    {
+      gboolean is_steps;
+
+      if (!rp_zstd_reader_take_value (reader, &key, error))
+        return FALSE;
+
+      is_steps = rp_value_is (&key, "", "ticks");
+      *has_steps_first = i == 0 ? is_steps : *has_steps_first;
+      if (count != 2 || (!is_steps && !rp_value_is (&key, "", "header"))
+          || (i == 1 && is_steps == *has_steps_first))
+        return rp_trace_require ("the keys are header and ticks", error);
+      if (!(is_steps ? read_steps (trace, reader, header, error)
+                     : read_replay_header (trace, reader, zone, header, error)))
+        return FALSE;
+    }
+
+  return rp_zstd_reader_finish (reader, error);
+}
+
+gboolean
+rp_bundle_check_replay (const RpTrace *trace, GError **error)
+{
+  g_autofree char *path = rp_bundle_dup_path (trace->path, RP_REPLAY_SUFFIX);
+  g_autoptr (RpZone) zone = rp_zone_new ();
+  RpValue header = RP_NIL;
+  gboolean again = FALSE;
+  GStatBuf status;
+
+  if (g_stat (path, &status) == 0 && (guint64) status.st_size > MAX_STORED_REPLAY_SIZE)
+    rp_trace_fail (error, _ ("It holds more than the limit of %u MiB"),
+                   (guint) (MAX_STORED_REPLAY_SIZE >> 20));
+  else if (read_replay (trace, path, zone, &header, &again, error)
+           && (!again || read_replay (trace, path, zone, &header, &again, error))
+           && check_digest (path, &trace->meta, "source.replay_sha256", error))
+    return TRUE;
+
+  rp_file_prefix_error (error, path);
+  return FALSE;
+}
+
+static gboolean
+read_row (RpZstdReader *reader, RpZone *zone, RpValue *row, GError **error)
+{
+  const guint8 *bytes = rp_zstd_reader_take (reader, sizeof (guint32), error);
+  guint32 size;
+
+  if (bytes == NULL)
+    return FALSE;
+
+  memcpy (&size, bytes, sizeof size);
+  msgpack_zone_clear (zone);
+  bytes = rp_zstd_reader_take (reader, size, error);
+  return bytes != NULL && rp_value_unpack (row, bytes, size, zone, error);
+}
+
+static const char *
+check_evidence_header (const RpValue *header, const RpValue *source)
+{
+  RP_REQUIRE (
+    rp_value_equal (rp_value_find (header, "raw_sha256"), rp_value_find (source, "sha256")),
+    "raw_sha256 = source.sha256");
+  RP_REQUIRE (rp_value_agree (header, source, "replay_sha256"),
+              "replay_sha256 = source.replay_sha256");
+  RP_REQUIRE (rp_value_agree (header, source, "run_id mode_id"), "the run is the trace's");
+  return NULL;
+}
+
+static gboolean
+read_evidence (const RpTrace *trace, RpZstdReader *reader, GError **error)
+{
+  const RpType *tick_type = rp_trace_game_get_type (trace->game, "evidence_tick");
+  const RpValue *source = rp_value_find (&trace->meta, "source");
+  const guint64 first = rp_value_int (source, "global_tick_first");
+  const gint64 count = trace->ticks.last + 1;
+  g_autoptr (RpZone) zone = rp_zone_new ();
+  RpValue row;
+
+  if (!read_row (reader, zone, &row, error)
+      || !check_version (&row, "evidence_format_version", trace->game->evidence_version, error)
+      || !rp_type_conform (rp_trace_game_get_type (trace->game, "evidence_header"), &row, FALSE,
+                           NULL, error)
+      || !rp_trace_require (check_evidence_header (&row, source), error)
+      || !rp_trace_require (
+        rp_value_int (&row, "tick_count") == count ? NULL : "tick_count is the trace's", error)
+      || !check_digest (trace->path, &row, "trace_sha256", error))
+    return FALSE;
+
+  for (gint64 i = 0; i < count; i++)
+    if (!read_row (reader, zone, &row, error)
+        || !rp_type_conform (tick_type, &row, FALSE, NULL, error)
+        || !rp_trace_require (rp_value_agree (&row, source, "run_id")
+                                  && rp_value_int (&row, "tick_index") == i
+                                  && (guint64) rp_value_int (&row, "global_tick_index") == first + i
+                                ? NULL
+                                : "the run's ticks count up by 1",
+                              error))
+      {
+        g_prefix_error (error, _ ("Tick %ld: "), (long) i);
+        return FALSE;
+      }
+
+  return read_row (reader, zone, &row, error) && rp_value_conform (&row, "evidence_footer", error)
+         && rp_trace_require (
+           rp_value_int (&row, "tick_count") == count && rp_value_int (&row, "first_tick") == 0
+               && rp_value_int (&row, "last_tick") == count - 1
+               && (guint64) rp_value_int (&row, "global_tick_last") == first + count - 1
+               && rp_value_agree (&row, source, "global_tick_first global_tick_last")
+             ? NULL
+             : "the footer has the bounds of the rows",
+           error)
+         && rp_zstd_reader_finish (reader, error);
+}
+
+gboolean
+rp_bundle_check_evidence (const RpTrace *trace, GError **error)
+{
+  g_autofree char *path = rp_bundle_dup_path (trace->path, RP_EVIDENCE_SUFFIX);
+  g_autoptr (RpZstdReader) reader = rp_zstd_reader_new (path, G_MAXUINT64, error);
+
+  if (reader != NULL && read_evidence (trace, reader, error))
+    return TRUE;
+
+  rp_file_prefix_error (error, path);
+  return FALSE;
+}
+
+char *
+rp_bundle_move (const char *trace_path, const char *folder, GError **error)
+{
+  g_autoptr (RpPublication) publication = rp_publication_new (folder, error);
+  g_auto (GStrv) paths = rp_bundle_list_files (trace_path);
+  g_autofree char *trace_name = g_path_get_basename (trace_path);
+
+  for (char **path = paths; *path != NULL; path++)
+    {
+      g_autofree char *name = g_path_get_basename (*path);
+      g_autofree char *target = g_build_filename (folder, name, NULL);
+
+      if (publication == NULL || !rp_file_check_free (target, FALSE, error)
+          || !rp_publication_add_copy (publication, *path, error))
+        return NULL;
+    }
+
+  if (!rp_publication_commit (publication, error))
+    return NULL;
+
+  for (char **path = paths; *path != NULL; path++)
+    if (g_unlink (*path) != 0)
+      {
+        rp_file_fail_with_errno (*path, error);
+        return NULL;
+      }
+
+  return g_build_filename (folder, trace_name, NULL);
+}

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "trace/rp-trace.h"
+
+G_BEGIN_DECLS
+
+/* A trace and the three files of the same name that its capture also gave. */
+
+#define RP_REPLAY_SUFFIX ".crd"
+#define RP_EVIDENCE_SUFFIX ".evidence.msgpack.zst"
+#define RP_CRD_MAX_SIZE ((guint64) 64 << 20)
+
+/* The path with another suffix in place of .cdt. */
+char *rp_bundle_dup_path (const char *trace_path, const char *suffix);
+/* Those that exist, the trace first. */
+GStrv rp_bundle_list_files (const char *trace_path);
+
+/* These read all of the file, and check that it is this trace's. Errors name it. */
+gboolean rp_bundle_check_replay (const RpTrace *trace, GError **error);
+gboolean rp_bundle_check_evidence (const RpTrace *trace, GError **error);
+
+/* They all appear in the folder before any goes. Names that are taken there are an error. Returns
+ * the trace's new path. */
+char *rp_bundle_move (const char *trace_path, const char *folder, GError **error);
+
+G_END_DECLS

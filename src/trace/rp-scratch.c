@@ -1,0 +1,47 @@
+#include "trace/rp-scratch.h"
+
+#include <gio/gunixoutputstream.h>
+
+gboolean
+rp_scratch_open (RpScratch *self, const char *path, GError **error)
+{
+  g_autoptr (GOutputStream) file = NULL;
+
+  if (!rp_draft_open (&self->draft, path, error))
+    return FALSE;
+
+  file = g_unix_output_stream_new (self->draft.lock, FALSE);
+  self->output = g_buffered_output_stream_new (file);
+  return TRUE;
+}
+
+gboolean
+rp_scratch_add (RpScratch *self, gconstpointer data, gsize size, GError **error)
+{
+  self->size += (goffset) size;
+  return g_output_stream_write_all (self->output, data, size, NULL, NULL, error);
+}
+
+GInputStream *
+rp_scratch_read (RpScratch *self, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (self->draft.path);
+
+  return g_output_stream_flush (self->output, NULL, error)
+           ? G_INPUT_STREAM (g_file_read (file, NULL, error))
+           : NULL;
+}
+
+gboolean
+rp_scratch_publish (RpScratch *self, const char *path, gboolean overwrite, GError **error)
+{
+  return g_output_stream_flush (self->output, NULL, error)
+         && rp_draft_publish (&self->draft, path, overwrite, error);
+}
+
+void
+rp_scratch_clear (RpScratch *self)
+{
+  g_clear_object (&self->output);
+  rp_draft_clear (&self->draft);
+}

@@ -1,0 +1,34 @@
+#include "trace/rp-trace-game.h"
+
+#include <glib/gi18n.h>
+
+const RpTraceGame *const rp_trace_games[] = { &rp_crimsonland, &rp_adofai, NULL };
+
+const RpType *
+rp_trace_game_get_type (const RpTraceGame *self, const char *name)
+{
+  g_autofree char *whole = g_strconcat (self->prefix, "_", name, NULL);
+
+  return rp_type_find (whole);
+}
+
+gboolean
+rp_trace_require (const char *condition, GError **error)
+{
+  return condition == NULL || rp_trace_fail (error, _ ("this does not hold: %s"), condition);
+}
+
+gboolean
+rp_trace_game_verify (const RpTraceGame *self)
+{
+  g_autofree char *captured =
+    rp_type_dup_keys (rp_trace_game_get_type (self, "tick_row"), "channels");
+  g_autofree char *stored = rp_type_dup_keys (rp_trace_game_get_type (self, "record"), "channels");
+  g_auto (GStrv) names = g_strsplit (stored, " ", -1);
+  gboolean agree = g_str_equal (captured, stored) && g_strv_length (names) == self->n_channels;
+
+  for (guint i = 0; i < self->n_channels; i++)
+    agree &= g_strv_contains ((const char *const *) names, self->channels[i].name);
+
+  return agree;
+}

@@ -1,0 +1,419 @@
+#include "trace/rp-trace.h"
+
+#include <fcntl.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+
+#include "trace/rp-container-private.h"
+#include "util/rp-digest.h"
+#include "util/rp-file.h"
+
+#define ID_VERSION "reprise trace id 1"
+
+static gboolean
+read_at (const RpTrace *self, goffset offset, gpointer buffer, gsize size, GError **error)
+{
+  return pread (self->fd, buffer, size, offset) == (gssize) size
+         || rp_trace_fail (error, _ ("The trace is cut short"));
+}
+
+static gboolean
+read_header (const RpTrace *self, goffset offset, const char *kind, RpChunkHeader *header,
+             GError **error)
+{
+  if (!read_at (self, offset, header, sizeof *header, error))
+    return FALSE;
+
+  if (memcmp (header->kind, kind, sizeof header->kind) != 0 || header->size != header->stored_size
+      || (!g_str_equal (kind, "TICK") && (header->first_tick != -1 || header->last_tick != -1)))
+    return rp_trace_fail (error, _ ("There is no sound %s chunk where one should be"), kind);
+  if (header->flags != RP_CHUNK_IS_MESSAGEPACK)
+    return rp_trace_fail (
+      error, _ ("A chunk has the flags %u, and only plain MessagePack (2) is read"), header->flags);
+
+  return header->size <= RP_TRACE_MAX_PIECE_SIZE
+         || rp_trace_fail (error, _ ("A chunk is larger than the limit of 256 MiB"));
+}
+
+/* The zone gets the bytes too. */
+static gboolean
+read_payload (const RpTrace *self, goffset offset, guint32 size, guint64 checksum, RpZone *zone,
+              RpValue *value, GError **error)
+{
+  gpointer payload = g_malloc (size);
+
+  msgpack_zone_push_finalizer (zone, g_free, payload);
+  return read_at (self, offset, payload, size, error)
+         && (rp_chunk_checksum (payload, size) == checksum
+             || rp_trace_fail (error, _ ("Its checksum is wrong")))
+         && rp_value_unpack (value, payload, size, zone, error);
+}
+
+static gboolean
+read_chunk (const RpTrace *self, goffset offset, const char *kind, RpZone *zone,
+            RpChunkHeader *header, RpValue *value, GError **error)
+{
+  return read_header (self, offset, kind, header, error)
+         && read_payload (self, offset + (goffset) sizeof *header, header->size, header->checksum,
+                          zone, value, error);
+}
+
+static gboolean
+read_start (const RpTrace *self, GError **error)
+{
+  char start[RP_CDT_START_SIZE];
+  guint32 version;
+
+  if (!read_at (self, 0, start, sizeof start, NULL)
+      || memcmp (start, RP_CDT_MAGIC, strlen (RP_CDT_MAGIC) - strlen ("2\n")) != 0)
+    return rp_trace_fail (error, _ ("This is not a trace"));
+
+  memcpy (&version, start + strlen (RP_CDT_MAGIC), sizeof version);
+  return (version == RP_TRACE_FORMAT_VERSION
+          && memcmp (start, RP_CDT_MAGIC, strlen (RP_CDT_MAGIC)) == 0)
+         || rp_trace_fail (
+           error, _ ("This is version %u of the trace container, and only version 2 is read"),
+           version);
+}
+
+static gboolean
+check_meta (RpTrace *self, GError **error)
+{
+  gint64 version = rp_value_int (&self->meta, "trace_schema_version");
+
+  for (guint i = 0; rp_trace_games[i] != NULL; i++)
+    if (rp_trace_games[i]->schema_version == version)
+      self->game = rp_trace_games[i];
+
+  if (self->game == NULL)
+    return rp_trace_fail (
+      error, _ ("This trace has schema %ld; only Crimsonland’s %d and Reprise’s %d are read"),
+      (long) version, rp_crimsonland.schema_version, rp_adofai.schema_version);
+
+  self->ticks = (RpTickRange){ rp_value_int (&self->meta, "tick_range.start_tick"),
+                               rp_value_int (&self->meta, "tick_range.end_tick") };
+  if (rp_type_conform (rp_trace_game_get_type (self->game, "meta"), &self->meta, FALSE, NULL, error)
+      && rp_trace_require (self->game->check_meta (&self->meta), error))
+    return TRUE;
+
+  g_prefix_error (error, "META: ");
+  return FALSE;
+}
+
+/* The chunks must fill the file from `offset` to `end`. */
+static gboolean
+read_index (RpTrace *self, const RpValue *footer, goffset offset, goffset end, GError **error)
+{
+  guint count;
+  const RpValue *entries = rp_value_items (footer, "tick_blocks", &count);
+
+  for (const RpValue *entry = entries; entry < entries + count && offset < end; entry++)
+    {
+      RpBlockEntry block = { { rp_value_int (entry, "start_tick"),
+                               rp_value_int (entry, "end_tick") },
+                             offset + (goffset) sizeof (RpChunkHeader),
+                             rp_value_int (entry, "compressed_len"),
+                             rp_value_int (entry, "checksum") };
+      RpChunkHeader header;
+
+      if (rp_value_int (entry, "file_offset") != offset)
+        break;
+      if (!read_header (self, offset, "TICK", &header, error))
+        return FALSE;
+      if (header.first_tick != block.ticks.first || header.last_tick != block.ticks.last
+          || header.first_tick > header.last_tick || header.checksum != block.checksum
+          || header.size != rp_value_int (entry, "compressed_len")
+          || header.size != rp_value_int (entry, "uncompressed_len"))
+        return rp_trace_fail (error, _ ("The index and the chunk of tick %d disagree"),
+                              header.first_tick);
+
+      g_array_append_val (self->blocks, block);
+      offset = block.offset + block.size;
+    }
+
+  return (offset == end && self->blocks->len == count)
+         || rp_trace_fail (error, _ ("The indexed chunks do not exactly fill the trace"));
+}
+
+static GStrv
+find_range_issues (const RpTrace *self, const RpValue *footer)
+{
+  g_autoptr (GStrvBuilder) issues = g_strv_builder_new ();
+  const RpBlockEntry *blocks = &g_array_index (self->blocks, RpBlockEntry, 0);
+  RpTickRange whole = { blocks[0].ticks.first, blocks[self->blocks->len - 1].ticks.last };
+  gint64 count = 0;
+
+  for (guint i = 0; i < self->blocks->len; i++)
+    {
+      gint64 due = i > 0 ? blocks[i - 1].ticks.last + 1 : whole.first;
+      g_autofree char *issue = NULL;
+
+      count += blocks[i].ticks.last - blocks[i].ticks.first + 1;
+      if (blocks[i].ticks.first > due)
+        issue = g_strdup_printf (_ ("The ticks %ld..%ld are absent"), (long) due,
+                                 (long) blocks[i].ticks.first - 1);
+      else if (blocks[i].ticks.first < due)
+        issue = g_strdup_printf (_ ("Tick %ld is repeated or out of order"),
+                                 (long) blocks[i].ticks.first);
+      if (issue != NULL)
+        g_strv_builder_add (issues, issue);
+    }
+
+  if (self->ticks.first != whole.first || self->ticks.last != whole.last
+      || rp_value_int (footer, "first_tick") != whole.first
+      || rp_value_int (footer, "last_tick") != whole.last
+      || rp_value_int (footer, "tick_count") != count
+      || rp_value_int (&self->meta, "tick_range.tick_count") != count)
+    g_strv_builder_add (issues, _ ("META, FOTR and the chunks disagree on the range of ticks"));
+
+  return g_strv_builder_end (issues);
+}
+
+static gboolean
+read_container (RpTrace *self, GError **error)
+{
+  g_autoptr (RpZone) zone = rp_zone_new ();
+  RpChunkHeader meta, index;
+  RpTrailer trailer;
+  GStatBuf status;
+  RpValue footer;
+  goffset end;
+  struct sha256_ctx id;
+
+  if (fstat (self->fd, &status) != 0 || !S_ISREG (status.st_mode))
+    return rp_trace_fail (error, _ ("This is not a trace"));
+  if (!read_start (self, error)
+      || !read_chunk (self, RP_CDT_START_SIZE, "META", self->zone, &meta, &self->meta, error)
+      || !check_meta (self, error))
+    return FALSE;
+
+  end = status.st_size - (goffset) sizeof trailer;
+  if (!read_at (self, end, &trailer, sizeof trailer, NULL)
+      || memcmp (trailer.magic, RP_CDT_END_MAGIC, sizeof trailer.magic) != 0
+      || trailer.footer_offset > (guint64) end)
+    return rp_trace_fail (error, _ ("The trace is cut short"));
+
+  if (!read_chunk (self, (goffset) trailer.footer_offset, "FOTR", zone, &index, &footer, error)
+      || !rp_value_conform (&footer, "footer", error))
+    return FALSE;
+  if (trailer.footer_offset + sizeof index + index.size != (guint64) end)
+    return rp_trace_fail (error, _ ("The indexed chunks do not exactly fill the trace"));
+  if (!read_index (self, &footer, (goffset) (RP_CDT_START_SIZE + sizeof meta + meta.size),
+                   (goffset) trailer.footer_offset, error))
+    return FALSE;
+
+  /* The index has every block's checksum. */
+  sha256_init (&id);
+  sha256_update (&id, sizeof ID_VERSION, (const guint8 *) ID_VERSION);
+  sha256_update (&id, sizeof meta, (const guint8 *) &meta);
+  sha256_update (&id, sizeof index, (const guint8 *) &index);
+  self->id = rp_digest_finish (&id);
+  self->range_issues = find_range_issues (self, &footer);
+  return TRUE;
+}
+
+RpTrace *
+rp_trace_open_leniently (const char *path, GError **error)
+{
+  g_autoptr (RpTrace) self = g_atomic_rc_box_new0 (RpTrace);
+
+  self->path = g_canonicalize_filename (path, NULL);
+  self->zone = rp_zone_new ();
+  self->blocks = g_array_new (FALSE, FALSE, sizeof (RpBlockEntry));
+  self->fd = g_open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK, 0);
+  if (self->fd < 0)
+    rp_file_fail_with_errno (path, error);
+  else if (read_container (self, error))
+    return g_steal_pointer (&self);
+  else
+    rp_file_prefix_error (error, path);
+
+  return NULL;
+}
+
+RpTrace *
+rp_trace_open (const char *path, GError **error)
+{
+  g_autoptr (RpTrace) self = rp_trace_open_leniently (path, error);
+
+  if (self == NULL || self->range_issues[0] == NULL)
+    return g_steal_pointer (&self);
+
+  rp_trace_fail (error, "%s", self->range_issues[0]);
+  rp_file_prefix_error (error, path);
+  return NULL;
+}
+
+RpTrace *
+rp_trace_ref (RpTrace *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+trace_clear (gpointer data)
+{
+  RpTrace *self = data;
+
+  if (self->fd >= 0)
+    close (self->fd);
+  msgpack_zone_free (self->zone);
+  g_array_unref (self->blocks);
+  g_strfreev (self->range_issues);
+  g_free (self->path);
+  g_free (self->id);
+}
+
+void
+rp_trace_unref (RpTrace *self)
+{
+  g_atomic_rc_box_release_full (self, trace_clear);
+}
+
+char *
+rp_trace_dup_title (const RpTrace *self)
+{
+  return self->game->dup_title (rp_value_find (&self->meta, "source"));
+}
+
+static void
+free_flaw (gpointer flaw)
+{
+  g_clear_error ((GError **) &flaw);
+}
+
+static gboolean
+check_records (const RpTrace *self, RpBlock *block, gint64 first_tick, GError **error)
+{
+  const RpType *type = rp_trace_game_get_type (self->game, "record");
+
+  for (guint i = 0; i < block->n_records; i++)
+    {
+      RpValue *record = (RpValue *) &block->records[i];
+      GError *flaw = NULL;
+      gboolean has_shape = rp_type_conform (type, record, FALSE, &flaw, error);
+
+      if (has_shape && flaw == NULL)
+        rp_trace_require (rp_value_int (record, "tick_index") != first_tick + i
+                            ? "tick_index counts up by 1"
+                            : self->game->check_record (&self->meta, record),
+                          &flaw);
+
+      if (flaw != NULL)
+        g_prefix_error (&flaw, _ ("Tick %ld: "), (long) (first_tick + i));
+      g_ptr_array_add (block->flaws, flaw);
+      if (!has_shape)
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
+RpBlock *
+rp_trace_read_block (const RpTrace *self, guint index, GError **error)
+{
+  const RpBlockEntry *entry = &g_array_index (self->blocks, RpBlockEntry, index);
+  g_autoptr (RpBlock) block = g_new0 (RpBlock, 1);
+  RpValue payload;
+
+  block->zone = rp_zone_new ();
+  block->flaws = g_ptr_array_new_with_free_func (free_flaw);
+
+  if (read_payload (self, entry->offset, entry->size, entry->checksum, block->zone, &payload, error)
+      && rp_value_conform (&payload, "tick_block", error))
+    {
+      block->records = rp_value_items (&payload, "ticks", &block->n_records);
+      if (rp_value_int (&payload, "start_tick") != entry->ticks.first
+          || rp_value_int (&payload, "end_tick") != entry->ticks.last
+          || block->n_records != entry->ticks.last - entry->ticks.first + 1)
+        rp_trace_require ("start_tick, end_tick and the number of ticks are the chunk's", error);
+      else if (check_records (self, block, entry->ticks.first, error))
+        return g_steal_pointer (&block);
+    }
+
+  g_prefix_error (error, _ ("Ticks %ld..%ld: "), (long) entry->ticks.first,
+                  (long) entry->ticks.last);
+  return NULL;
+}
+
+void
+rp_block_free (RpBlock *self)
+{
+  msgpack_zone_free (self->zone);
+  g_ptr_array_unref (self->flaws);
+  g_free (self);
+}
+
+static int
+compare_with_block (const void *tick, const void *entry)
+{
+  RpTickRange ticks = ((const RpBlockEntry *) entry)->ticks;
+
+  return (*(const gint64 *) tick > ticks.last) - (*(const gint64 *) tick < ticks.first);
+}
+
+static gboolean
+load_block (RpTraceCursor *self, gint64 tick, GError **error)
+{
+  const GArray *blocks = self->trace->blocks;
+  const RpBlockEntry *entry =
+    bsearch (&tick, blocks->data, blocks->len, sizeof *entry, compare_with_block);
+  g_autoptr (RpBlock) block = NULL;
+
+  rp_trace_cursor_clear (self);
+  if (entry == NULL)
+    return rp_trace_fail (error, _ ("There is no tick %ld; the trace has %ld..%ld"), (long) tick,
+                          (long) self->trace->ticks.first, (long) self->trace->ticks.last);
+
+  block =
+    rp_trace_read_block (self->trace, entry - &g_array_index (blocks, RpBlockEntry, 0), error);
+  for (guint i = 0; block != NULL && i < block->n_records; i++)
+    if (block->flaws->pdata[i] != NULL)
+      return rp_trace_fail (error, "%s", ((GError *) block->flaws->pdata[i])->message);
+
+  self->ticks = entry->ticks;
+  self->block = g_steal_pointer (&block);
+  return self->block != NULL;
+}
+
+const RpValue *
+rp_trace_cursor_get (RpTraceCursor *self, gint64 tick, GError **error)
+{
+  if (self->block != NULL && rp_tick_range_has (self->ticks, tick))
+    return &self->block->records[tick - self->ticks.first];
+  if (g_cancellable_set_error_if_cancelled (self->cancellable, error))
+    return NULL;
+  if (load_block (self, tick, error))
+    return &self->block->records[tick - self->ticks.first];
+
+  rp_file_prefix_error (error, self->trace->path);
+  return NULL;
+}
+
+void
+rp_trace_cursor_clear (RpTraceCursor *self)
+{
+  g_clear_pointer (&self->block, rp_block_free);
+}
+
+gboolean
+rp_tick_range_check (RpTickRange self, GError **error)
+{
+  return self.first <= self.last
+         || rp_trace_fail (error, _ ("The first tick, %ld, comes after the last, %ld"),
+                           (long) self.first, (long) self.last);
+}
+
+json_object *
+rp_tick_to_json (gint64 tick)
+{
+  return tick != G_MININT64 && tick != G_MAXINT64 ? json_object_new_int64 (tick) : NULL;
+}
+
+RpValue
+rp_tick_range_to_value (RpTickRange self, RpZone *zone)
+{
+  return rp_value_new_map (zone, "start_tick", rp_value_new_int (self.first), "end_tick",
+                           rp_value_new_int (self.last), "tick_count",
+                           rp_value_new_int (self.last - self.first + 1), NULL);
+}
