@@ -14,6 +14,7 @@ void rp_bench_scan (void);
 void rp_bench_chart (void);
 void rp_bench_search (void);
 void rp_bench_launch (void);
+void rp_bench_insight (void);
 void rp_bench_timeline (void);
 void rp_bench_hook (void);
 void rp_bench_convert (void);

@@ -1,6 +1,10 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/io/github/reprise/Reprise">
+    <file preprocess="xml-stripblanks">rp-chart-list.ui</file>
+    <file preprocess="xml-stripblanks">rp-chart-page.ui</file>
+    <file preprocess="xml-stripblanks">rp-chart-view.ui</file>
+    <file preprocess="xml-stripblanks">rp-comparison-panel.ui</file>
     <file preprocess="xml-stripblanks">rp-edit-form.ui</file>
     <file preprocess="xml-stripblanks">rp-editor.ui</file>
     <file preprocess="xml-stripblanks">rp-effects-page.ui</file>
@@ -8,6 +12,7 @@
     <file preprocess="xml-stripblanks">rp-game-button.ui</file>
     <file preprocess="xml-stripblanks">rp-game-page.ui</file>
     <file preprocess="xml-stripblanks">rp-hit-table.ui</file>
+    <file preprocess="xml-stripblanks">rp-insight-panel.ui</file>
     <file preprocess="xml-stripblanks">rp-job-row.ui</file>
     <file preprocess="xml-stripblanks">rp-library-page.ui</file>
     <file preprocess="xml-stripblanks">rp-notes-panel.ui</file>
@@ -34,6 +39,7 @@
     <file preprocess="xml-stripblanks">gtk/help-overlay.ui</file>
     <file preprocess="xml-stripblanks">icons/scalable/actions/rp-select-symbolic.svg</file>
     <file preprocess="xml-stripblanks">icons/scalable/actions/rp-tag-symbolic.svg</file>
+    <file preprocess="xml-stripblanks">icons/scalable/actions/rp-chart-symbolic.svg</file>
     <file preprocess="xml-stripblanks">icons/scalable/actions/rp-trace-symbolic.svg</file>
     <file preprocess="xml-stripblanks">icons/scalable/actions/rp-trophy-symbolic.svg</file>
     <file alias="icons/scalable/apps/io.github.reprise.Reprise.svg">icons/io.github.reprise.Reprise.svg</file>

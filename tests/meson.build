@@ -31,7 +31,8 @@ test_options = {'protocol': 'tap', 'timeout': 900, 'depends': [reprise, reprise_
 
 foreach name : [
   'analysis', 'annotations', 'chart', 'cli', 'convert', 'edit', 'game-effects', 'game-playback',
-  'game-recording', 'game-render', 'game-setup', 'game-verify', 'graph', 'library', 'render', 'replay',
+  'game-recording', 'game-render', 'game-setup', 'game-verify', 'graph', 'imports',
+  'insight', 'library', 'render', 'replay',
   'replay-fixtures', 'scene', 'search', 'sound', 'stand-in', 'steam', 'strip',
   'trace', 'trace-fixtures',
 ]
@@ -65,7 +66,7 @@ endif
 window_env = test_env + {'ASAN_OPTIONS': 'detect_leaks=0'}
 
 foreach name : [
-  'edit-window', 'game-window', 'library-window', 'run-window', 'trace-window',
+  'chart-window', 'edit-window', 'game-window', 'library-window', 'run-window', 'trace-window',
   'videos-window', 'watch-window',
 ]
   program = executable(

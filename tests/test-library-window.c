@@ -292,8 +292,7 @@ test_demo_then_own_folder (void)
   g_assert_false (g_file_test (demo, G_FILE_TEST_EXISTS));
 
   rp_test_click (rp_test_widget (window, "welcome_offer"));
-  rp_test_wait_for (count_rows (window) == 1
-                    && rp_test_text (window, "Add the Mod’s Folder") == NULL);
+  rp_test_wait_for (count_rows (window) == 1 && rp_test_text (window, "Add “") == NULL);
   rp_test_window_close (window);
 }
 

@@ -388,8 +388,8 @@ render_with_card (const char *insides, gboolean cpu_only)
   card_insides = insides;
   options.video = (RpVideoSpec){ RP_VIDEO_MP4, RP_QUALITY_FAST, 64, 36, 5, 1, FALSE, cpu_only };
   options.overwrite = TRUE;
-  rp_render (&(RpRenderSource){ run->analysis, run->path, run->chart_path }, rp_test_home ("a.mp4"),
-             &options, NULL, NULL, &result, NULL, &error);
+  rp_render (&(RpRenderSource){ run->analysis, run->path, run->chart_path, NULL },
+             rp_test_home ("a.mp4"), &options, NULL, NULL, &result, NULL, &error);
   g_assert_no_error (error);
 
   rp_test_assert_evenly_spaced ("a.mp4", 5, result.n_frames);

@@ -5,6 +5,8 @@
 
 #include "analysis/rp-fit.h"
 #include "analysis/rp-pairing-private.h"
+#include "analysis/rp-presses.h"
+
 #include "util/rp-file.h"
 #include "util/rp-text.h"
 
@@ -27,29 +29,53 @@ judge_by_flags (const RpHit *hit, RpEra era)
   return RP_JUDGEMENT_UNKNOWN;
 }
 
+static RpJudgement
+read_verdict (guint verdict)
+{
+  guint count;
+  const RpJudgement *judgements = rp_era_get_judgements (RP_ERA_OLD, &count);
+
+  return verdict < count                   ? judgements[verdict]
+         : verdict == RP_VERDICT_HOLD_MISS ? RP_JUDGEMENT_FAIL_MISS
+                                           : RP_JUDGEMENT_UNKNOWN;
+}
+
 static void
 read_records (RpAnalysis *self)
 {
   const RpRun *run = self->run;
+  gint32 next_floor = rp_run_get_end_floor (run);
 
-  for (guint i = 0; i < run->n_hits; i++)
+  for (guint i = run->n_hits; i-- > 0;)
     {
       const RpHit *hit = &run->hits[i];
-      gint32 next_floor = i + 1 < run->n_hits ? hit[1].floor : rp_run_get_end_floor (run);
+      guint verdict = rp_run_get_verdict (run, i);
+      gboolean is_attempt = verdict != RP_VERDICT_HOLD_PRESS;
       /* The game stores a float; anything larger is nonsense that would overflow the sums. */
-      gboolean has_error = fabs (hit->error) <= G_MAXFLOAT;
+      gboolean has_error = fabs (hit->error) <= G_MAXFLOAT && is_attempt;
+      double seconds = run->import.hits != NULL ? run->import.hits[i].time_error : NAN;
+      RpHitInfo *info = &self->hits[i];
 
-      self->hits[i] = (RpHitInfo){
+      *info = (RpHitInfo){
         .error_degrees = has_error ? hit->error * 180 / G_PI : NAN,
-        .error_ms = NAN,
+        .error_ms = fabs (seconds) <= G_MAXFLOAT ? seconds * 1000 : NAN,
         .song_time = NAN,
         .windows = { NAN, NAN, NAN, NAN },
         .key_event = RP_NO_KEY_EVENT,
-        .judgement = judge_by_flags (hit, self->score.era),
-        .advanced = next_floor > hit->floor,
-        .counted = !hit->is_auto && !hit->midspin && has_error,
+        .judgement = verdict != RP_VERDICT_NONE ? read_verdict (verdict)
+                                                : judge_by_flags (hit, self->score.era),
+        .advanced = next_floor > hit->floor && is_attempt,
+        .counted = !hit->is_auto && !hit->midspin && has_error && verdict != RP_VERDICT_HOLD_MISS,
       };
+
+      info->landed =
+        info->counted && !isnan (info->error_ms) && info->advanced && !hit->no_fail_miss;
+      self->has_ms |= !isnan (info->error_ms);
+      next_floor = is_attempt ? hit->floor : next_floor;
     }
+
+  for (guint i = 0; self->has_ms && self->chart == NULL && i < run->n_hits; i++)
+    self->hits[i].counted &= !isnan (self->hits[i].error_ms);
 }
 
 static void
@@ -58,6 +84,8 @@ time_hits (RpAnalysis *self)
   const RpRun *run = self->run;
   double counted_ms = rp_judge_mode_get_counted_ms (run->meta.judge_mode);
   double speed_trial = rp_run_get_speed_trial (run);
+  const RpFloor *timed = NULL; /* the floor that has these windows */
+  RpWindows windows = { 0 };
 
   for (guint i = 0; i < run->n_hits; i++)
     {
@@ -68,20 +96,26 @@ time_hits (RpAnalysis *self)
 
       if (hit->floor < 0 || (guint) hit->floor + 1 >= self->chart->n_floors)
         {
-          info->counted = FALSE;
+          info->counted = info->landed = FALSE;
           continue;
         }
 
       floor = &self->chart->floors[hit->floor];
-      info->error_ms = info->error_degrees * 1000 / (3 * floor->bpm * self->rate);
+      if (isnan (info->error_ms))
+        info->error_ms = info->error_degrees * 1000 / (3 * floor->bpm * self->rate);
       info->song_time = floor[1].entry_time + info->error_degrees / (3 * floor->bpm);
-      info->windows = rp_windows_compute (floor->bpm * self->rate, floor[1].margin_scale,
-                                          speed_trial, counted_ms);
+      if (timed == NULL || floor->bpm != timed->bpm
+          || floor[1].margin_scale != timed[1].margin_scale)
+        windows = rp_windows_compute (floor->bpm * self->rate, floor[1].margin_scale, speed_trial,
+                                      counted_ms);
+      timed = floor;
+      info->windows = windows;
 
-      if (info->judgement == RP_JUDGEMENT_UNKNOWN)
+      if (info->judgement == RP_JUDGEMENT_UNKNOWN && rp_run_get_verdict (run, i) == RP_VERDICT_NONE)
         info->judgement = rp_windows_judge (&info->windows, info->error_ms, self->score.era);
 
-      too_early = info->judgement == RP_JUDGEMENT_TOO_EARLY;
+      too_early =
+        info->judgement == RP_JUDGEMENT_TOO_EARLY || info->judgement == RP_JUDGEMENT_FAIL_OVERLOAD;
       if (too_early && hit->overload + OVERLOAD_PER_PRESS > 1)
         info->judgement = RP_JUDGEMENT_FAIL_OVERLOAD;
 
@@ -152,10 +186,13 @@ rp_analysis_dup_file_name (const RpAnalysis *self)
 }
 
 static void
-read_progress_from_chart (RpAnalysis *self)
+read_progress (RpAnalysis *self, double n_floors)
 {
-  double n_floors = self->chart->n_floors;
+
   gint32 start_floor = self->run->meta.start_floor;
+
+  if (rp_run_get_end_floor (self->run) >= n_floors)
+    return;
 
   self->start_progress = start_floor > 0 ? (start_floor + 1.0) / n_floors : 0;
   self->progress = (rp_run_get_end_floor (self->run) + 1.0) / n_floors;
@@ -172,14 +209,19 @@ rp_analysis_new_brief (RpRun *run, RpChart *chart)
   self->score = rp_score_for_run (run);
   self->rate = rp_run_get_rate (run);
   self->start_progress = self->progress = NAN;
-  read_records (self);
+  self->chart = chart != NULL ? rp_chart_ref (chart) : NULL;
+  self->has_ms = chart != NULL;
+  if (run->import.lacks_rate && chart != NULL && chart->pitch > 0)
+    self->rate = chart->pitch / 100.0;
 
+  read_records (self);
   if (chart != NULL)
-    {
-      self->chart = rp_chart_ref (chart);
-      time_hits (self);
-      read_progress_from_chart (self);
-    }
+    time_hits (self);
+
+  if (!rp_run_has_angles (run))
+    read_progress (self, run->import.last_floor + 1.0);
+  else if (chart != NULL && rp_run_knows_end (run))
+    read_progress (self, chart->n_floors);
   else
     read_progress_from_name (self);
 
@@ -196,12 +238,29 @@ rp_analysis_new (RpRun *run, RpChart *chart, GError **error)
 
   self = rp_analysis_new_brief (run, chart);
   self->summary = rp_analysis_summarize (self, 0, run->n_hits);
-  if (chart != NULL)
-    rp_pair_keys_by_time (self);
-  else
-    rp_pair_keys_by_rhythm (self);
-
+  g_array_unref (rp_analysis_pair_keys (self));
   return self;
+}
+
+GArray *
+rp_analysis_pair_keys (RpAnalysis *self)
+{
+  GArray *presses = rp_presses_collect (self->run);
+
+  if (self->run->import.key_floors != NULL)
+    rp_pair_keys_by_floor (self, presses);
+  else if (self->chart != NULL)
+    rp_pair_keys_by_time (self, presses);
+  else
+    rp_pair_keys_by_rhythm (self, presses);
+
+  return presses;
+}
+
+double
+rp_analysis_get_known_rate (const RpAnalysis *self)
+{
+  return self->run->import.lacks_rate ? NAN : self->rate;
 }
 
 static void
@@ -234,7 +293,8 @@ rp_analysis_summarize (const RpAnalysis *self, guint first_hit, guint n_hits)
   g_autofree double *degrees = g_new (double, n_hits + 1);
   guint n_counted = 0, n_landed = 0;
   RpSummary summary = { .score = { .era = self->score.era,
-                                   .has_counts = self->chart != NULL,
+                                   .has_counts =
+                                     self->chart != NULL || !rp_run_has_angles (self->run),
                                    .accuracy = NAN,
                                    .x_accuracy = NAN } };
 
@@ -255,7 +315,7 @@ rp_analysis_summarize (const RpAnalysis *self, guint first_hit, guint n_hits)
         summary.score.counts[info->judgement]++;
     }
 
-  summary.timing = rp_stats_compute (timing, self->chart != NULL ? n_counted : 0);
+  summary.timing = rp_stats_compute (timing, self->has_ms ? n_counted : 0);
   summary.landed = rp_stats_compute (landed, n_landed);
   summary.degrees = rp_stats_compute (degrees, n_counted);
   if (summary.score.has_counts)
@@ -304,6 +364,30 @@ count_disagreements (const RpAnalysis *self)
   return self->run->meta.start_floor > 0 ? surplus : MIN (MAX (surplus, shortfall), G_MAXINT);
 }
 
+static const char *
+explain_chart (const RpAnalysis *self)
+{
+  if (self->chart == NULL && self->has_ms)
+    return _ ("The chart was not found, so hit times and keys are estimated.");
+  if (self->chart == NULL && self->run->meta.is_official)
+    return _ (
+      "Official levels have no chart file, so errors are in degrees and milliseconds are unavailable until you play this one with Reprise’s hook. Hit times and keys are estimated.");
+  if (self->chart == NULL)
+    return _ (
+      "The chart was not found, so errors are in degrees and milliseconds are unavailable. Hit times and keys are estimated.");
+  if (self->run->import.lacks_rate)
+    return _ (
+      "This replay stores neither its speed nor more of its chart than the length. The milliseconds hold if it was played on this chart, at the chart’s own pitch.");
+  if (!rp_run_has_angles (self->run))
+    return _ (
+      "This replay stores only its chart’s length. If the chart was changed after the run, the milliseconds are off.");
+  if (!rp_fit_confirms_speeds (self->run, self->chart))
+    return _ (
+      "The chart’s path fits, but its speeds could not be confirmed. If they were changed after this run, the milliseconds are off.");
+
+  return NULL;
+}
+
 GStrv
 rp_analysis_dup_notes (const RpAnalysis *self)
 {
@@ -311,21 +395,8 @@ rp_analysis_dup_notes (const RpAnalysis *self)
   guint disagreements =
     self->chart != NULL && self->score.has_counts ? count_disagreements (self) : 0;
 
-  if (self->chart == NULL && self->run->meta.is_official)
-    g_ptr_array_add (
-      notes,
-      g_strdup (_ (
-        "Official levels have no chart file, so errors are in degrees and milliseconds are unavailable until you play this one with Reprise’s hook. Hit times and keys are estimated.")));
-  else if (self->chart == NULL)
-    g_ptr_array_add (
-      notes,
-      g_strdup (_ (
-        "The chart was not found, so errors are in degrees and milliseconds are unavailable. Hit times and keys are estimated.")));
-  else if (!rp_fit_confirms_speeds (self->run, self->chart))
-    g_ptr_array_add (
-      notes,
-      g_strdup (_ (
-        "The chart’s path fits, but its speeds could not be confirmed. If they were changed after this run, the milliseconds are off.")));
+  if (explain_chart (self) != NULL)
+    g_ptr_array_add (notes, g_strdup (explain_chart (self)));
 
   if (disagreements > 0)
     g_ptr_array_add (

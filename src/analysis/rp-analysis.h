@@ -49,7 +49,9 @@ typedef struct
   RpHitInfo *hits; /* one for each of the run's */
   RpScore score;   /* as the game recorded it */
   RpSummary summary;
-  double rate;
+  double rate;      /* the chart's own if the run lacks one */
+  double key_shift; /* from the keys' clock to the chart's */
+  gboolean has_ms;  /* by the chart, or as stored */
   RpOutcome outcome;
   double start_progress; /* fractions of the chart */
   double progress;
@@ -62,10 +64,17 @@ RpAnalysis *rp_analysis_new (RpRun *run, RpChart *chart, GError **error);
  */
 RpAnalysis *rp_analysis_new_brief (RpRun *run, RpChart *chart);
 
+/* Pairs the keys of such a one, while it is still being made. Returns the presses, as
+ * rp_presses_collect() does. */
+GArray *rp_analysis_pair_keys (RpAnalysis *self);
+
 RpAnalysis *rp_analysis_ref (RpAnalysis *self);
 void rp_analysis_unref (RpAnalysis *self);
 
 RpSummary rp_analysis_summarize (const RpAnalysis *self, guint first_hit, guint n_hits);
+
+/* NaN rather than an assumption. */
+double rp_analysis_get_known_rate (const RpAnalysis *self);
 
 /* The virtual-key code behind a hit, or 0. */
 guint rp_analysis_get_key (const RpAnalysis *self, guint hit);

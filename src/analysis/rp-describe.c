@@ -75,7 +75,10 @@ rp_describe_conditions (const char *judge_mode, double rate, gboolean no_fail, g
   GString *text = g_string_new (rp_judge_mode_get_label (judge_mode));
   g_autofree char *rate_text = rp_describe_rate (rate);
 
-  if (rate != 1)
+  if (isnan (rate))
+    g_string_append_printf (text, " · %s", _ ("Unknown speed"));
+  else if (rate != 1)
+
     g_string_append_printf (text, " · %s", rate_text);
   if (no_fail)
     g_string_append_printf (text, " · %s", _ ("No-fail"));
@@ -92,8 +95,9 @@ rp_describe_run_conditions (const RpAnalysis *analysis)
 {
   const RpRun *run = analysis->run;
 
-  return rp_describe_conditions (run->meta.judge_mode, analysis->rate, run->meta.no_fail,
-                                 rp_run_is_autoplay (run), rp_run_is_edited (run));
+  return rp_describe_conditions (run->meta.judge_mode, rp_analysis_get_known_rate (analysis),
+                                 run->meta.no_fail, rp_run_is_autoplay (run),
+                                 rp_run_is_edited (run));
 }
 
 gint64

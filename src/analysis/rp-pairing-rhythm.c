@@ -270,9 +270,8 @@ place_unpaired_hits (RpAnalysis *analysis, const double *travel, double pace)
 }
 
 void
-rp_pair_keys_by_rhythm (RpAnalysis *analysis)
+rp_pair_keys_by_rhythm (RpAnalysis *analysis, GArray *presses)
 {
-  g_autoptr (GArray) presses = rp_presses_collect (analysis->run);
   g_autofree double *travel = measure_travel (analysis);
   double pace = analysis->run->meta.bpm > 0 ? 1 / (3 * analysis->run->meta.bpm) : 0;
 

@@ -87,11 +87,22 @@ find_unused (guint *skips, guint press)
   return press;
 }
 
-void
-rp_pair_keys_by_time (RpAnalysis *analysis)
+/* As rp_presses_find(), but nearly always the answer is the press after `last`. */
+static guint
+seek (GArray *presses, guint last, double time)
 {
-  g_autoptr (GArray) presses = rp_presses_collect (analysis->run);
+  const RpPress *all = &g_array_index (presses, RpPress, 0);
+
+  return last + 1 < presses->len && all[last].down < time && all[last + 1].down >= time
+           ? last + 1
+           : rp_presses_find (presses, time);
+}
+
+void
+rp_pair_keys_by_time (RpAnalysis *analysis, GArray *presses)
+{
   g_autofree guint *skips = g_new0 (guint, presses->len + 1);
+  guint near = 0;
   const RpPress *arrival = NULL; /* the press that reached the present floor */
 
   for (guint i = 0; i <= presses->len; i++)
@@ -108,8 +119,10 @@ rp_pair_keys_by_time (RpAnalysis *analysis)
       if (rp_hit_needs_press (hit) && isfinite (info->song_time))
         {
           const RpFloor *floor = &analysis->chart->floors[hit->floor];
-          guint next = find_unused (
-            skips, rp_presses_find (presses, info->song_time - EARLIEST_PRESS * analysis->rate));
+          guint next;
+
+          near = seek (presses, near, info->song_time - EARLIEST_PRESS * analysis->rate);
+          next = find_unused (skips, near);
 
           if ((floor->flags & RP_FLOOR_HOLD) && !(floor[1].flags & RP_FLOOR_HOLD))
             info->key_event = arrival != NULL ? arrival->up_event : RP_NO_KEY_EVENT;

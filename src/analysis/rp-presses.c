@@ -16,19 +16,28 @@ compare_times (gconstpointer a, gconstpointer b, gpointer data)
 GArray *
 rp_presses_collect (const RpRun *run)
 {
-  g_autoptr (GArray) order = g_array_sized_new (FALSE, FALSE, sizeof (gint32), run->n_keys);
-  /* For each code, its open press counted from 1. */
-  g_autofree guint *held = g_new0 (guint, G_MAXUINT16 + 1);
-  GArray *presses = g_array_new (FALSE, FALSE, sizeof (RpPress));
+  g_autofree gint32 *order = g_new (gint32, run->n_keys + 1);
+  g_autofree guint *held = NULL; /* for each code, its open press counted from 1 */
+  GArray *presses = g_array_sized_new (FALSE, FALSE, sizeof (RpPress), run->n_keys / 2 + 1);
+  guint n_events = 0, highest_code = 0;
+  gboolean is_in_order = TRUE;
 
   for (gint32 i = 0; (guint) i < run->n_keys; i++)
     if (isfinite (run->keys[i].song_time) && !rp_key_is_duplicate (run->keys[i].code))
-      g_array_append_val (order, i);
-  g_array_sort_with_data (order, compare_times, run->keys); /* stable */
+      {
+        is_in_order &=
+          n_events == 0 || run->keys[order[n_events - 1]].song_time <= run->keys[i].song_time;
+        highest_code = MAX (highest_code, run->keys[i].code);
+        order[n_events++] = i;
+      }
 
-  for (guint i = 0; i < order->len; i++)
+  if (!is_in_order)
+    g_qsort_with_data (order, (int) n_events, sizeof *order, compare_times, run->keys); /* stable */
+  held = g_new0 (guint, highest_code + 1);
+
+  for (guint i = 0; i < n_events; i++)
     {
-      gint32 index = g_array_index (order, gint32, i);
+      gint32 index = order[i];
       const RpKeyEvent *event = &run->keys[index];
 
       if (event->pressed)

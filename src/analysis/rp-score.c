@@ -4,6 +4,9 @@
 
 #define FIRST_R150_BUILD 150
 #define CHECKPOINT_FACTOR 0.9875
+#define NEAR_WEIGHT 0.75
+#define FAR_WEIGHT 0.4
+#define OUTSIDE_WEIGHT 0.2
 
 static const RpJudgement old_judgements[] = {
   RP_JUDGEMENT_TOO_EARLY,     RP_JUDGEMENT_VERY_EARLY,   RP_JUDGEMENT_EARLY_PERFECT,
@@ -99,6 +102,22 @@ divide (double sum, double count)
   return count > 0 ? sum / count : NAN;
 }
 
+double
+rp_judgement_get_loss (RpJudgement judgement)
+{
+  static const double losses[RP_N_JUDGEMENTS + 1] = { [RP_JUDGEMENT_EARLY_PERFECT] =
+                                                        1 - NEAR_WEIGHT,
+                                                      [RP_JUDGEMENT_LATE_PERFECT] = 1 - NEAR_WEIGHT,
+                                                      [RP_JUDGEMENT_VERY_EARLY] = 1 - FAR_WEIGHT,
+                                                      [RP_JUDGEMENT_VERY_LATE] = 1 - FAR_WEIGHT,
+                                                      [RP_JUDGEMENT_TOO_EARLY] = 1 - OUTSIDE_WEIGHT,
+                                                      [RP_JUDGEMENT_TOO_LATE] = 1 - OUTSIDE_WEIGHT,
+                                                      [RP_JUDGEMENT_FAIL_MISS] = 1,
+                                                      [RP_JUDGEMENT_FAIL_OVERLOAD] = 1 };
+
+  return losses[judgement];
+}
+
 void
 rp_score_compute (RpScore *self, guint checkpoints_used)
 {
@@ -114,8 +133,9 @@ rp_score_compute (RpScore *self, guint checkpoints_used)
   fails = n[RP_JUDGEMENT_FAIL_MISS] + n[RP_JUDGEMENT_FAIL_OVERLOAD];
   dead = n[RP_JUDGEMENT_FAILED_FLOOR];
   automatic = n[RP_JUDGEMENT_AUTO] + n[RP_JUDGEMENT_MIDSPIN];
-  weighted = pure + 0.75 * near + 0.4 * (n[RP_JUDGEMENT_VERY_EARLY] + n[RP_JUDGEMENT_VERY_LATE])
-             + 0.2 * (n[RP_JUDGEMENT_TOO_EARLY] + n[RP_JUDGEMENT_TOO_LATE] + dead);
+  weighted = pure + NEAR_WEIGHT * near
+             + FAR_WEIGHT * (n[RP_JUDGEMENT_VERY_EARLY] + n[RP_JUDGEMENT_VERY_LATE])
+             + OUTSIDE_WEIGHT * (n[RP_JUDGEMENT_TOO_EARLY] + n[RP_JUDGEMENT_TOO_LATE] + dead);
   perfect = pure + automatic;
 
   if (self->era == RP_ERA_OLD)

@@ -21,6 +21,9 @@ RpScore rp_score_for_run (const RpRun *run);
 /* Computes both accuracies from `era` and `counts`. */
 void rp_score_compute (RpScore *self, guint checkpoints_used);
 
+/* How much of one hit's worth of X-accuracy a judgement loses. */
+double rp_judgement_get_loss (RpJudgement judgement);
+
 /* The totals as a replay stores them. */
 char *rp_score_to_list (const RpScore *self);
 

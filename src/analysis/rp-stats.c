@@ -82,3 +82,73 @@ rp_stats_compute (double *values, guint n_values)
 
   return stats;
 }
+
+void
+rp_moments_merge (RpMoments *self, const RpMoments *other)
+{
+  self->n += other->n;
+  self->sum += other->sum;
+  self->squares += other->squares;
+}
+
+double
+rp_moments_get_mean (const RpMoments *self)
+{
+  return self->n > 0 ? self->sum / self->n : NAN;
+}
+
+double
+rp_moments_get_sigma (const RpMoments *self)
+{
+  return self->n > 1
+           ? sqrt (fmax (self->squares - self->sum * self->sum / self->n, 0) / (self->n - 1))
+           : NAN;
+}
+
+double
+rp_moments_get_standard_error (const RpMoments *self)
+{
+  return rp_moments_get_sigma (self) / sqrt (self->n);
+}
+
+/* Abramowitz and Stegun, 26.7.3 and 26.7.4. */
+double
+rp_student_tail (double t, guint freedom)
+{
+  double angle = atan (fabs (t) / sqrt (freedom)), cosine = cos (angle);
+  gboolean is_odd = freedom % 2 == 1;
+  double term = is_odd ? cosine : 1, sum = freedom > 1 ? term : 0;
+
+  for (guint i = is_odd ? 3 : 2; i < freedom; i += 2)
+    sum += term *= cosine * cosine * (i - 1) / i;
+
+  return fmax (1 - (is_odd ? (angle + sin (angle) * sum) / G_PI_2 : sin (angle) * sum), 0);
+}
+
+double
+rp_student_limit (double chance, guint freedom)
+{
+  double low = 0, high = 1e4;
+
+  while (high - low > 1e-6)
+    if (rp_student_tail ((low + high) / 2, freedom) > chance)
+      low = (low + high) / 2;
+    else
+      high = (low + high) / 2;
+
+  return high;
+}
+
+/* Each term is at most `ratio` times the one before, so a geometric series bounds them. */
+double
+rp_binomial_log_tail (double k, double n, double chance)
+{
+  double ratio = (n - k) * chance / ((k + 1) * (1 - chance));
+  int sign;
+
+  if (k <= n * chance)
+    return 0;
+
+  return lgamma_r (n + 1, &sign) - lgamma_r (k + 1, &sign) - lgamma_r (n - k + 1, &sign)
+         + k * log (chance) + (n - k) * log1p (-chance) - log1p (-ratio);
+}

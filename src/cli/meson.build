@@ -2,6 +2,7 @@ cli_sources = files(
   'rp-chart-commands.c',
   'rp-cli.c',
   'rp-edit-command.c',
+  'rp-insight-commands.c',
   'rp-interrupt.c',
   'rp-library-commands.c',
   'rp-options.c',

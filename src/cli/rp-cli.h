@@ -41,6 +41,7 @@ typedef enum
   RP_OPTION_LIMIT = 1 << 20,
   RP_OPTION_RAW = 1 << 21,
   RP_OPTION_TRACE = 1 << 22,
+  RP_OPTION_GROUP = 1 << 23,
 } RpOptions;
 
 /* A parsed command line. */
@@ -63,11 +64,13 @@ typedef struct
   gboolean keep_raw;
   gboolean delete_raw;
   int from_floor;
+  int group;
   int window_before;
   int window_after;
   gint64 limit;
   gint64 tick; /* G_MININT64 unless it is given */
   RpTickRange window;
+  char *ghost;
   char *ticks;
   char *json_out;
   char *game;
@@ -101,11 +104,16 @@ RpExit rp_cli_refuse_usage (GError **error, const char *complaint);
 /* Whether an output is a folder that exists, or ends in a slash. */
 gboolean rp_cli_names_folder (const char *output);
 
+/* Scans if the index is empty, as it is after an update. */
+gboolean rp_cli_fill_index (RpLibrary *library, GError **error);
+
 /* Opens the first argument, and prints its notes. */
 RpOpenedRun *rp_cli_open_run (const RpInvocation *invocation, GError **error);
 
 RpExit rp_command_info (const RpInvocation *invocation, GError **error);
 RpExit rp_command_hits (const RpInvocation *invocation, GError **error);
+RpExit rp_command_compare (const RpInvocation *invocation, GError **error);
+RpExit rp_command_insight (const RpInvocation *invocation, GError **error);
 RpExit rp_command_chart_info (const RpInvocation *invocation, GError **error);
 RpExit rp_command_chart_floors (const RpInvocation *invocation, GError **error);
 RpExit rp_command_chart_link (const RpInvocation *invocation, GError **error);

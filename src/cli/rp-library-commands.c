@@ -219,17 +219,23 @@ print_rows (RpLibrary *library, GArray *keys, gboolean as_json)
     rp_print_message (_ ("No runs match."));
 }
 
+gboolean
+rp_cli_fill_index (RpLibrary *library, GError **error)
+{
+  g_auto (RpScanReport) report = { 0 };
+
+  return !rp_library_index_is_empty (library) || scan (library, NULL, &report, error);
+}
+
 static RpExit
 list_runs (RpLibrary *library, const RpInvocation *invocation, GError **error)
 {
   g_autofree char *query = g_strjoinv (" ", invocation->arguments);
-  g_auto (RpScanReport) report = { 0 };
   g_autoptr (GArray) keys = NULL;
   gboolean descending;
   RpSort sort;
 
-  if (!parse_sort (invocation->sort, &sort, error)
-      || (rp_library_index_is_empty (library) && !scan (library, NULL, &report, error)))
+  if (!parse_sort (invocation->sort, &sort, error) || !rp_cli_fill_index (library, error))
     return RP_EXIT_FAILED;
 
   descending = sort == RP_SORT_DATE || sort == RP_SORT_X_ACCURACY || sort == RP_SORT_PROGRESS;

@@ -72,6 +72,10 @@ static const struct
     N_ ("Play in the game’s editor"), NULL },
   { RP_OPTION_PLAY, "verify", 0, G_OPTION_ARG_NONE, MEMBER (verify),
     N_ ("Capture the playback, and compare it with the replay"), NULL },
+  { RP_OPTION_GROUP, "group", 0, G_OPTION_ARG_INT, MEMBER (group),
+    N_ ("Which speed and mode, counted from 0; by default the most played"), "N" },
+  { RP_OPTION_RENDER, "ghost", 0, G_OPTION_ARG_FILENAME, MEMBER (ghost),
+    N_ ("Show another run of the chart beside this one"), N_ ("RUN") },
   { RP_OPTION_TRACE, "output", 'o', G_OPTION_ARG_FILENAME, MEMBER (output), N_ ("The trace"),
     N_ ("OUT") },
   { RP_OPTION_REPORT, "json-out", 0, G_OPTION_ARG_FILENAME, MEMBER (json_out),
@@ -101,6 +105,7 @@ void
 rp_invocation_init (RpInvocation *self)
 {
   *self = (RpInvocation){ .edits = g_array_new (FALSE, FALSE, sizeof (RpEdit)),
+                          .group = -1,
                           .window_before = 12,
                           .window_after = 6,
                           .limit = RP_QUERY_DEFAULT_LIMIT,

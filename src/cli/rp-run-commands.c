@@ -9,6 +9,7 @@
 #include "cli/rp-output.h"
 #include "library/rp-opened-run.h"
 #include "replay/rp-edit-mark.h"
+#include "replay/rp-import.h"
 #include "util/rp-text.h"
 
 RpOpenedRun *
@@ -98,10 +99,12 @@ print_info_json (const RpOpenedRun *opened)
   rp_json_set_boolean (root, "no_fail", run->meta.no_fail);
   rp_json_set_int (root, "hit_count", run->n_hits);
   rp_json_set_int (root, "key_event_count", run->n_keys);
-  rp_json_set_number (root, "rate", analysis->rate);
-  rp_json_set_number (root, "duration", rp_run_get_duration (run));
+  rp_json_set_number (root, "rate", rp_analysis_get_known_rate (analysis));
+  rp_json_set_number (root, "duration", rp_run_get_duration (run) + analysis->key_shift);
   rp_json_set_int (root, "start_floor", run->meta.start_floor);
-  rp_json_set_int (root, "end_floor", rp_run_get_end_floor (run));
+  json_object_object_add (root, "end_floor",
+                          rp_run_knows_end (run) ? json_object_new_int (rp_run_get_end_floor (run))
+                                                 : NULL);
   rp_json_set_number (root, "progress", analysis->progress);
   json_object_object_add (root, "clear",
                           analysis->outcome == RP_OUTCOME_UNKNOWN
@@ -114,6 +117,8 @@ print_info_json (const RpOpenedRun *opened)
   json_object_object_add (root, "timing_landed", stats_to_json (&analysis->summary.landed, "ms"));
   json_object_object_add (root, "angles", stats_to_json (&analysis->summary.degrees, "deg"));
   json_object_object_add (root, "edits", rp_json_strv ((const char *const *) edits));
+  rp_json_set_string (root, "imported_from", rp_run_get_source_mod (run));
+  rp_json_set_string (root, "other_fields", run->import.other_fields);
   rp_json_set_string (root, "source_id", source_id);
   rp_json_set_string (root, "source_path", opened->source_path);
   json_object_object_add (root, "notes", rp_json_strv ((const char *const *) opened->notes));
@@ -126,7 +131,7 @@ print_info (const RpOpenedRun *opened)
 {
   const RpAnalysis *analysis = opened->analysis;
   const RpRun *run = analysis->run;
-  gboolean exact = analysis->chart != NULL;
+  gboolean exact = analysis->has_ms;
   const RpStats *stats = exact ? &analysis->summary.timing : &analysis->summary.degrees;
   char *(*describe_error) (double) = exact ? rp_describe_signed_ms : rp_describe_signed_degrees;
   g_autoptr (RpTable) table = rp_table_new ("ll");
@@ -156,7 +161,10 @@ print_info (const RpOpenedRun *opened)
                        exact ? rp_describe_ms (stats->sigma) : rp_describe_degrees (stats->sigma));
   rp_table_take_field (table, _ ("Unstable rate"),
                        rp_describe_whole (rp_stats_get_unstable_rate (&analysis->summary.timing)));
-  rp_table_take_field (table, _ ("Chart"), g_strdup (exact ? opened->chart_path : RP_UNKNOWN_MARK));
+  rp_table_take_field (table, _ ("Chart"),
+                       g_strdup (analysis->chart != NULL ? opened->chart_path : RP_UNKNOWN_MARK));
+  if (rp_run_get_source_mod (run) != NULL)
+    rp_table_take_field (table, _ ("Recorded with"), g_strdup (rp_run_get_source_mod (run)));
   if (edits[0] != NULL)
     rp_table_take_field (table, _ ("Edits"), g_strjoinv (", ", edits));
   if (opened->source_path != NULL)
@@ -200,6 +208,8 @@ hit_to_json (const RpAnalysis *analysis, guint index)
   rp_json_set_number (object, "estimated_key", exact ? NAN : key);
   rp_json_set_boolean (object, "advanced", hit->advanced);
   rp_json_set_boolean (object, "counted", hit->counted);
+  if (analysis->run->import.origin == RP_ORIGIN_CREPLAY)
+    rp_json_set_int (object, "other_flags", analysis->run->import.hits[index].other_flags);
 
   return object;
 }

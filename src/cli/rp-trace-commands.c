@@ -339,8 +339,9 @@ rp_command_trace_list (const RpInvocation *invocation, GError **error)
 {
   g_autoptr (RpLibrary) library = rp_library_open (RP_LIBRARY_PLAYER, error);
   g_autofree char *query = g_strjoinv (" ", invocation->arguments);
-  g_autoptr (GPtrArray) rows =
-    library != NULL ? rp_library_search_traces (library, query, error) : NULL;
+  g_autoptr (GPtrArray) rows = library != NULL && rp_cli_fill_index (library, error)
+                                 ? rp_library_search_traces (library, query, error)
+                                 : NULL;
   g_autoptr (RpTable) table = rp_table_new ("lrll");
 
   if (rows == NULL)

@@ -40,11 +40,18 @@ round_up_to_frame (const Simulation *self, double time)
   return ceil (time / self->rate * FRAME_RATE) / FRAME_RATE * self->rate;
 }
 
-static void
-press_key (Simulation *self, double time)
+/* By the chart, and not by how the hit turns out, which would tie keys to errors. */
+static guint
+choose_finger (const Simulation *self, const RpFloor *floor)
 {
-  guint n_fingers = (time - self->last_time) / self->rate < ROLL_GAP ? 4 : 2;
-  guint finger = self->finger = (self->finger + 1) % n_fingers;
+  return (self->finger + 1)
+         % ((floor[1].entry_time - floor->entry_time) / self->rate < ROLL_GAP ? 4 : 2);
+}
+
+static void
+press_key (Simulation *self, const RpFloor *floor, double time)
+{
+  guint finger = self->finger = choose_finger (self, floor);
   double held = KEY_DOWN_SECONDS * g_rand_double_range (self->random, 0.8, 1.3) * self->rate;
   RpKeyEvent down = { round_up_to_frame (self, time), key_codes[finger], TRUE };
   RpKeyEvent up = { round_up_to_frame (self, time + held), key_codes[finger], FALSE };
@@ -87,7 +94,7 @@ add_hit (Simulation *self, guint index, double error_ms, RpHit hit)
     g_array_index (self->keys, RpKeyEvent, self->keys->len - 1).song_time =
       round_up_to_frame (self, time);
   else
-    press_key (self, time);
+    press_key (self, floor, time);
 }
 
 static void
@@ -105,6 +112,8 @@ play_floor (Simulation *self, guint index)
   self->wander_ms = 0.97 * self->wander_ms + 0.1 * self->player->sigma_ms * gaussian (self->random);
   error_ms = self->player->bias_ms + self->wander_ms
              + self->player->sigma_ms * gaussian (self->random) * (slips ? 5 : 0.91);
+  if (self->player->add_ms != NULL)
+    error_ms += self->player->add_ms (index, key_codes[choose_finger (self, floor)], self->random);
 
   if (floor[1].flags & RP_FLOOR_AUTO)
     add_hit (self, index, 0, (RpHit){ .is_auto = TRUE, .next_floor_auto = TRUE, .autoplay = TRUE });

@@ -20,6 +20,8 @@ typedef struct
   gint64 start_time; /* Unix ms */
   const char *level_path;
   gboolean as_official; /* records it as an official level, named by the chart's song */
+  /* Added to the error of the hit that leaves a floor with a key. May be NULL. */
+  double (*add_ms) (guint floor, guint key, GRand *random);
 } RpPlayer;
 
 RpRun *rp_simulate_run (RpChart *chart, const RpPlayer *player);

@@ -4,6 +4,7 @@
 
 #include "analysis/rp-fit.h"
 #include "replay/rp-edit-mark.h"
+#include "replay/rp-import.h"
 #include "replay/rp-payload.h"
 #include "util/rp-file.h"
 
@@ -98,6 +99,8 @@ mark (RpEditing *self)
   g_auto (GStrv) all = NULL;
 
   g_strv_builder_addv (builder, (const char **) earlier);
+  if (earlier[0] == NULL && rp_run_get_source_mod (self->before->analysis->run) != NULL)
+    g_strv_builder_add (builder, "convert");
   if (earlier[0] == NULL || !g_str_equal (earlier[g_strv_length (earlier) - 1], latest))
     g_strv_builder_add (builder, latest);
 
@@ -142,8 +145,11 @@ rp_revision_apply (const RpRevision *self, const RpEdit *edit, GError **error)
                                  NULL };
   RpRevision next = { 0 };
 
-  if (editing.run == NULL)
+  if (editing.run == NULL || !rp_run_check_convertible (self->analysis->run, error))
     return NULL;
+
+  if (self->analysis->run->import.origin != RP_ORIGIN_NATIVE)
+    rp_run_mark_converted (editing.run, self->analysis->run->import.origin);
 
   rp_run_unmark (editing.run);
   if (!kinds[edit->kind].apply (&editing, error))

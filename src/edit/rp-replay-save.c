@@ -4,6 +4,7 @@
 
 #include "edit/rp-edit-private.h"
 #include "replay/rp-audio.h"
+#include "replay/rp-import.h"
 #include "replay/rp-payload.h"
 #include "replay/rp-replay-file.h"
 #include "util/rp-file.h"
@@ -75,7 +76,7 @@ rp_revision_save (const RpRevision *self, const char *path, gboolean overwrite, 
 {
   g_auto (RpDraft) draft = { 0 };
 
-  if (!rp_replay_has_extension (path))
+  if (!rp_replay_has_native_extension (path))
     return rp_edit_refuse (error, _ ("A replay’s name should end in .sprp or .psprp"));
   if (rp_file_is_same (path, self->source_path))
     return rp_edit_refuse (
@@ -111,8 +112,10 @@ rp_revision_replace_source (const RpRevision *self, GError **error)
   g_autoptr (GFile) source = g_file_new_for_path (self->source_path);
   g_auto (RpDraft) draft = { 0 };
 
-  if (draft_revision (self, &draft, path, error) && g_file_trash (source, NULL, error)
-      && rp_draft_publish (&draft, path, FALSE, error))
+  if (!rp_replay_has_native_extension (path))
+    rp_edit_refuse (error, _ ("Another mod’s replay cannot be replaced. Save a copy instead."));
+  else if (draft_revision (self, &draft, path, error) && g_file_trash (source, NULL, error)
+           && rp_draft_publish (&draft, path, FALSE, error))
     return g_steal_pointer (&path);
 
   return NULL;
@@ -133,14 +136,30 @@ rp_revision_export_audio (const RpRevision *self, const char *path, gboolean ove
   return wav != NULL && rp_file_publish (path, wav, overwrite, error);
 }
 
+static void
+convert (RpRun *run, RpBatchItem *item, const RpBatchOrder *order, GError **error)
+{
+  g_autoptr (GBytes) payload = NULL, wrapped = NULL;
+  g_auto (RpDraft) draft = { 0 };
+
+  if (!rp_run_check_convertible (run, error)
+      || !rp_file_check_free (item->output, order->overwrite, error))
+    return;
+
+  rp_run_mark_converted (run, run->import.origin);
+  payload = rp_payload_encode (run);
+  wrapped = rp_wrapper_wrap (payload, RP_WRAPPER_BROTLI, error);
+  if (wrapped != NULL && write_draft (&draft, item->output, payload, wrapped, error)
+      && carry_sidecar (run, item->input, item->output, error))
+    rp_draft_publish (&draft, item->output, order->overwrite, error);
+}
+
 /* Brotli is not run again on what it has packed. A raw payload that it cannot shrink stays raw. */
 static void
-repack (const RpBatchKind *kind, RpBatchItem *item, const RpBatchOrder *order, GError **error)
+repack (GBytes *file, RpBatchItem *item, const RpBatchOrder *order, GError **error)
 {
-  g_autoptr (GBytes) file = rp_file_read (item->input, RP_REPLAY_MAX_SIZE, error);
   RpPackaging packaging = RP_PACKAGING_PSPRP;
-  g_autoptr (GBytes) stored = file == NULL ? NULL
-                              : rp_container_detect (file)
+  g_autoptr (GBytes) stored = rp_container_detect (file)
                                 ? rp_container_open (file, &packaging.container, error)
                                 : g_bytes_ref (file);
   g_autoptr (GBytes) payload =
@@ -166,13 +185,30 @@ repack (const RpBatchKind *kind, RpBatchItem *item, const RpBatchOrder *order, G
     rp_draft_publish (&draft, item->output, order->overwrite, error);
 }
 
+static void
+convert_or_repack (const RpBatchKind *kind, RpBatchItem *item, const RpBatchOrder *order,
+                   GError **error)
+{
+  g_autoptr (GBytes) file = rp_file_read (item->input, RP_REPLAY_MAX_SIZE, error);
+  g_autoptr (RpRun) run = NULL;
+
+  if (file == NULL
+      || (!rp_container_detect (file) && (run = rp_replay_decode (file, NULL, error)) == NULL))
+    return;
+
+  if (run != NULL && run->import.origin != RP_ORIGIN_NATIVE)
+    convert (run, item, order, error);
+  else
+    repack (file, item, order, error);
+}
+
 const RpBatchKind *
 rp_replay_batch_kind_find (const char *extension)
 {
   /* Spare threads work while others wait for the disk. */
   static const RpBatchKind kinds[] = {
-    { "sprp", rp_replay_has_extension, NULL, repack, 4 },
-    { "psprp", rp_replay_has_extension, NULL, repack, 4 },
+    { "sprp", rp_replay_has_extension, NULL, convert_or_repack, 4 },
+    { "psprp", rp_replay_has_extension, NULL, convert_or_repack, 4 },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)

@@ -21,7 +21,7 @@ game_sources = files(
 )
 
 # The hook travels inside the app, which installs it into the game.
-game_sources += catalog_sources + files('../hook/rp-key-codes.c') + gnome.compile_resources(
+game_sources += catalog_sources + gnome.compile_resources(
   'rp-game-resources', 'game.gresource.xml',
   source_dir: '../hook',
   dependencies: custom_target(

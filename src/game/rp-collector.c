@@ -121,7 +121,7 @@ save (const Collector *self, const RpRecording *recording, GError **error)
   g_autoptr (GBytes) file = rp_replay_encode (
     recording->run, self->options->encrypt ? RP_PACKAGING_SPRP : RP_PACKAGING_PSPRP, error);
   g_autoptr (RpLibrary) library = file != NULL ? rp_library_open (RP_LIBRARY_PLAYER, error) : NULL;
-  g_autofree char *copy = NULL, *trace = NULL;
+  g_autofree char *copy = NULL;
   GError *failure = NULL;
   char *path;
 
@@ -131,9 +131,9 @@ save (const Collector *self, const RpRecording *recording, GError **error)
     return FALSE;
 
   g_ptr_array_add (self->collection->saved, path);
-  if (recording->trace->len > 0
-      && (trace = rp_game_trace_publish (recording->trace, recording->run, "recording", &failure))
-           == NULL)
+  if (recording->trace->len > 0)
+    g_free (rp_game_trace_publish (recording->trace, recording->run, "recording", &failure));
+  if (failure != NULL)
     note_problem (self, _ ("The run was saved, but its trace was not."), &failure);
 
   if (rp_text_is_empty (self->options->copy_folder))

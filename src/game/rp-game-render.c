@@ -280,9 +280,9 @@ capture (Render *self, RpGame *game, RpOpenedRun *run, const char *output,
 
   self->sound = format->sample_rate > 0 ? rp_game_sound_new (format) : NULL;
   return skip_to_start (self, error)
-         && (self->film =
-               rp_film_new (&(RpRenderSource){ timed->analysis, timed->path, timed->chart_path },
-                            output, self->options, &self->plan, cancellable, error))
+         && (self->film = rp_film_new (
+               &(RpRenderSource){ timed->analysis, timed->path, timed->chart_path, NULL }, output,
+               self->options, &self->plan, cancellable, error))
               != NULL
          && film (self, cancellable, error);
 }
@@ -309,8 +309,9 @@ rp_game_render (RpGame *game, RpOpenedRun *run, const char *output, const RpRend
   GError *failure = NULL;
 
   if (options->source == RP_SOURCE_PREVIEW)
-    return rp_render (&(RpRenderSource){ run->analysis, run->path, run->chart_path }, output,
-                      options, progress, progress_data, result, cancellable, error);
+    return rp_render (
+      &(RpRenderSource){ run->analysis, run->path, run->chart_path, run->comparison }, output,
+      options, progress, progress_data, result, cancellable, error);
   if (game == NULL)
     return fail (error, _ ("The game’s preferences could not be read"));
 

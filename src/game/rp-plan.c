@@ -5,6 +5,7 @@
 
 #include "analysis/rp-fit.h"
 #include "game/rp-game-folder.h"
+#include "replay/rp-import.h"
 #include "util/rp-byte-writer.h"
 
 G_STATIC_ASSERT (RP_N_VERDICTS == RP_N_JUDGEMENTS);
@@ -43,6 +44,8 @@ rp_plan_request (const RpOpenedRun *opened, RpPlayOptions options, RpOpenRequest
 
   if (run->n_hits == 0)
     return refuse (error, _ ("This run has no hits to play"));
+  if (!rp_run_has_angles (run))
+    return rp_run_check_convertible (run, error);
   if (!isfinite (opened->analysis->rate))
     return refuse (error, _ ("This run’s speed is not a positive number"));
   if (options.from_floor >= rp_run_get_end_floor (run) && options.from_floor > meta->start_floor)

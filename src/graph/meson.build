@@ -4,8 +4,10 @@ graph_sources = files(
   'rp-graph-errors.c',
   'rp-graph-export.c',
   'rp-graph-lanes.c',
+  'rp-graph-strips.c',
   'rp-graph.c',
   'rp-loaded-trace.c',
   'rp-palette.c',
+  'rp-series-layers.c',
   'rp-series.c',
 )

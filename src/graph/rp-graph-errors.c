@@ -123,7 +123,7 @@ static void
 paint_axis (const RpPainter *self)
 {
   const RpGraph *graph = self->graph;
-  gboolean in_ms = self->series->analysis->chart != NULL;
+  gboolean in_ms = self->series->analysis->has_ms;
   double limit = self->series->error_limit;
   double step =
     in_ms ? rp_choose_step (2 * limit, (graph->errors_bottom - graph->errors_top) / 24.0) : 30;
@@ -197,7 +197,7 @@ rp_paint_errors (const RpPainter *self)
 
   if (self->series->analysis->chart != NULL && self->series->n_points > 0)
     paint_windows (self);
-  else
+  else if (!self->series->analysis->has_ms)
     paint_nominal_windows (self);
 
   paint_axis (self);
@@ -206,6 +206,8 @@ rp_paint_errors (const RpPainter *self)
   cairo_rectangle (self->cr, graph->left, graph->errors_top, graph->right - graph->left,
                    graph->errors_bottom - graph->errors_top);
   cairo_clip (self->cr);
+  if (self->series->rival != NULL)
+    rp_paint_rival (self);
   rp_paint_dots (self);
   paint_rolling_mean (self);
   cairo_restore (self->cr);

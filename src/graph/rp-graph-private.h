@@ -32,6 +32,9 @@ void rp_paint_errors (const RpPainter *self);
 void rp_paint_dots (const RpPainter *self);
 void rp_paint_speed (const RpPainter *self);
 void rp_paint_keys (const RpPainter *self);
+void rp_paint_attempts (const RpPainter *self);
+void rp_paint_rival (const RpPainter *self);
+void rp_paint_gap (const RpPainter *self);
 void rp_paint_channels (const RpPainter *self);
 /* Marks where any channel diverges. */
 void rp_paint_divergences (const RpPainter *self, const RpGraph *whole);

@@ -6,7 +6,7 @@
 #include "analysis/rp-describe.h"
 
 #define GUTTER 76
-#define CHANNEL_GUTTER 116
+#define WIDE_GUTTER 116
 #define MARGIN 12
 #define GAP 6
 #define RULER_HEIGHT 22
@@ -17,12 +17,12 @@
 RpGraph
 rp_graph_lay_out (const RpSeries *series, double start, double end, int width, int height, int top)
 {
-  int gutter = series->channels != NULL ? CHANNEL_GUTTER : GUTTER;
+  int gutter = series->channels != NULL || series->insight != NULL ? WIDE_GUTTER : GUTTER;
   RpGraph self = {
     series,    start, end, width, height, .left = gutter, .right = MAX (width - MARGIN, gutter + 1),
     .top = top
   };
-  int n_lanes = (int) series->lanes->len;
+  int n_lanes = series->insight == NULL ? (int) series->lanes->len : 0;
   int keys_room = (height - top) * 24 / 100;
 
   self.overview_bottom = height - GAP - 2;
@@ -32,7 +32,13 @@ rp_graph_lay_out (const RpSeries *series, double start, double end, int width, i
   self.speed_height = series->speeds->len > 0 ? SPEED_HEIGHT : 0;
   self.speed_top = self.keys_top - (self.speed_height > 0 ? self.speed_height + GAP : 0);
   self.errors_top = top + RULER_HEIGHT;
-  self.errors_bottom = MAX (self.speed_top - GAP, self.errors_top + 16);
+  self.strips_height = (height - top)
+                       * (series->insight != NULL      ? 42
+                          : series->comparison != NULL ? 14
+                                                       : 0)
+                       / 100;
+  self.strips_top = self.speed_top - (self.strips_height > 0 ? self.strips_height + GAP : 0);
+  self.errors_bottom = MAX (self.strips_top - GAP, self.errors_top + 16);
 
   return self;
 }
@@ -153,7 +159,9 @@ rp_graph_paint (const RpGraph *self, cairo_t *cr, PangoLayout *text, const RpPal
       paint_ruler (&painter);
       rp_paint_errors (&painter);
       rp_paint_speed (&painter);
-      rp_paint_keys (&painter);
+      (self->series->insight != NULL ? rp_paint_attempts : rp_paint_keys) (&painter);
+      if (self->series->comparison != NULL)
+        rp_paint_gap (&painter);
     }
 
   rp_paint_overview (&painter);

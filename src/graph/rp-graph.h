@@ -9,7 +9,8 @@ G_BEGIN_DECLS
 
 /* The picture of a run's timeline, for the window and for export alike. */
 
-/* Where its parts lie, in whole logical pixels. From the top: ruler, errors, speed, keys, overview.
+/* Where its parts lie, in whole logical pixels. From the top: ruler, errors, strips, speed, keys,
+ * overview.
  */
 typedef struct
 {
@@ -23,6 +24,8 @@ typedef struct
   int top;
   int errors_top;
   int errors_bottom;
+  int strips_top;
+  int strips_height; /* 0 for a run on its own */
   int speed_top;
   int speed_height; /* 0 without a chart */
   int keys_top;

@@ -111,7 +111,7 @@ choose_error_limit (const RpAnalysis *analysis)
   double reach = fmin (fmax (-stats->min, stats->max), fabs (stats->mean) + 4 * stats->sigma);
   guint n_windows = 0;
 
-  if (analysis->chart == NULL)
+  if (!analysis->has_ms)
     return 75;
 
   for (guint i = 0; i < analysis->run->n_hits; i++)
@@ -134,7 +134,7 @@ fill_points (RpSeries *self)
   for (guint i = 0; i < self->n_points; i++)
     {
       const RpHitInfo *hit = &analysis->hits[self->hit_of_point[i]];
-      double error = analysis->chart != NULL ? hit->error_ms : hit->error_degrees;
+      double error = analysis->has_ms ? hit->error_ms : hit->error_degrees;
       RpGrade grade = hit->judgement == RP_JUDGEMENT_UNKNOWN && !hit->advanced
                         ? RP_GRADE_MISS
                         : rp_judgement_get_grade (hit->judgement);
@@ -220,9 +220,12 @@ fill_lanes (RpSeries *self)
 
   for (guint i = 0; i < presses->len; i++)
     {
-      const RpPress *press = &g_array_index (presses, RpPress, i);
+      RpPress *press = &g_array_index (presses, RpPress, i);
       RpKeyLane *lane = &g_array_index (self->lanes, RpKeyLane, lane_of_code[press->code]);
-      double up = press->up < FARTHEST_TIME ? press->up : press->down + UNRELEASED_SECONDS;
+      double up = self->analysis->key_shift
+                  + (press->up < FARTHEST_TIME ? press->up : press->down + UNRELEASED_SECONDS);
+
+      press->down += self->analysis->key_shift;
 
       if (fabs (press->down) >= FARTHEST_TIME)
         continue;
@@ -327,6 +330,11 @@ series_clear (gpointer data)
 
   g_clear_pointer (&self->analysis, rp_analysis_unref);
   g_clear_pointer (&self->channels, g_array_unref);
+  g_clear_pointer (&self->comparison, rp_comparison_unref);
+  g_clear_pointer (&self->rival, rp_series_unref);
+  g_clear_pointer (&self->insight, rp_insight_unref);
+  g_free (self->floor_times);
+  g_free (self->heat);
   g_free (self->times);
   g_free (self->points);
   g_free (self->totals);

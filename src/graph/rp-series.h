@@ -1,6 +1,7 @@
 #pragma once
 
-#include "analysis/rp-analysis.h"
+#include "analysis/rp-comparison.h"
+#include "analysis/rp-insight.h"
 
 G_BEGIN_DECLS
 
@@ -41,7 +42,9 @@ typedef struct
   GArray *divergences; /* of double: ticks, in order */
 } RpChannelLane;
 
-typedef struct
+typedef struct _RpSeries RpSeries;
+
+struct _RpSeries
 {
   RpAnalysis *analysis; /* NULL for a trace, which has only `channels`, and ticks for times */
   GArray *channels;     /* of RpChannelLane */
@@ -63,9 +66,21 @@ typedef struct
   GArray *speeds;
   double min_speed;
   double max_speed;
-} RpSeries;
+
+  /* NULL unless it is compared with another run. */
+  RpComparison *comparison;
+  RpSeries *rival;
+
+  /* NULL unless it stands for all attempts. Both arrays have a value for each of their floors. */
+  RpInsight *insight;
+  double *floor_times; /* when it is left */
+  float *heat;         /* from 0 for no trouble to 1 for the most */
+};
 
 RpSeries *rp_series_new (RpAnalysis *analysis);
+/* `comparison` is of that analysis, or NULL. */
+RpSeries *rp_series_new_compared (RpAnalysis *analysis, RpComparison *comparison);
+RpSeries *rp_series_new_for_insight (RpAnalysis *analysis, RpInsight *insight);
 /* Takes the channels. */
 RpSeries *rp_series_new_for_ticks (GArray *channels, double first, double last);
 RpSeries *rp_series_ref (RpSeries *self);

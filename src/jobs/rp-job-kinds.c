@@ -23,6 +23,7 @@ static GStrv
 render (const RpJobOrder *order, GError **error)
 {
   g_autofree char *chart_path = rp_json_dup_path (order->options, "chart");
+  g_autofree char *ghost_path = rp_json_dup_path (order->options, "ghost");
   g_autoptr (GStrvBuilder) notes = g_strv_builder_new ();
   g_auto (RpRenderResult) result = { 0 };
   g_autoptr (RpOpenedRun) run = NULL;
@@ -31,6 +32,7 @@ render (const RpJobOrder *order, GError **error)
 
   if (!rp_render_options_from_json (&options, order->options, error)
       || (run = rp_opened_run_load (order->input, chart_path, error)) == NULL
+      || (ghost_path != NULL && !rp_opened_run_compare (run, NULL, ghost_path, error))
       || !rp_game_render (order->game, run, order->output, &options, order->progress,
                           order->progress_data, &result, order->cancellable, error))
     return NULL;

@@ -200,12 +200,13 @@ rp_job_new_conversion (const RpBatchItem *item, const RpConvertOptions *options)
 }
 
 RpJob *
-rp_job_new_render (const char *replay_path, const char *chart_path, const char *output,
-                   const RpRenderOptions *options)
+rp_job_new_render (const char *replay_path, const char *chart_path, const char *ghost_path,
+                   const char *output, const RpRenderOptions *options)
 {
   RpJob *self = create ("render", replay_path, output, rp_render_options_to_json (options));
 
   rp_json_set_path (self->options, "chart", chart_path);
+  rp_json_set_path (self->options, "ghost", ghost_path);
   return self;
 }
 

@@ -23,9 +23,10 @@ typedef enum
 G_DECLARE_FINAL_TYPE (RpJob, rp_job, RP, JOB, GObject)
 
 RpJob *rp_job_new_conversion (const RpBatchItem *item, const RpConvertOptions *options);
-/* Without `chart_path`, the chart is looked for when the job's turn comes. */
-RpJob *rp_job_new_render (const char *replay_path, const char *chart_path, const char *output,
-                          const RpRenderOptions *options);
+/* Without `chart_path`, the chart is looked for when the job's turn comes. `ghost_path` may be
+ * NULL. */
+RpJob *rp_job_new_render (const char *replay_path, const char *chart_path, const char *ghost_path,
+                          const char *output, const RpRenderOptions *options);
 /* NULL if that is not a job. One that was running is waiting again. */
 RpJob *rp_job_from_json (json_object *stored);
 json_object *rp_job_to_json (RpJob *self);

@@ -17,10 +17,12 @@ CREATE TABLE charts (
   path TEXT PRIMARY KEY,
   stamp INTEGER NOT NULL,
   floor_hash INTEGER,
-  legacy_floor_hash INTEGER,
+    legacy_floor_hash INTEGER,
+  title_hash INTEGER, -- for replays that have no other
   problem TEXT
 ) WITHOUT ROWID;
 CREATE INDEX charts_by_hash ON charts (floor_hash);
+CREATE INDEX charts_by_title ON charts (title_hash);
 CREATE INDEX charts_by_legacy_hash ON charts (legacy_floor_hash);
 
 CREATE TABLE traces (
@@ -79,11 +81,15 @@ CREATE TABLE details (
   chart_path TEXT,
   search_stamp INTEGER NOT NULL, -- of the charts that were considered
   attempt INTEGER, -- the same in two recordings of one attempt
-  is_ours INTEGER NOT NULL -- recorded by Reprise
+  is_ours INTEGER NOT NULL, -- recorded by Reprise
+  level INTEGER NOT NULL, -- shared by the runs of one chart
+  alike INTEGER -- and by those that were also played alike; NULL if edited or autoplay
 );
+CREATE INDEX details_by_level ON details (level, alike);
 CREATE INDEX our_recordings ON details (is_ours) WHERE is_ours;
 
--- Enough of each run to link a chart that turns up later, without decrypting it again.
+-- Enough of each run to link a chart that turns up later, and for its statistics, without
+-- decrypting it again.
 CREATE TABLE outlines (key INTEGER PRIMARY KEY, data BLOB NOT NULL);
 
 CREATE TABLE bests (contest INTEGER PRIMARY KEY, run INTEGER NOT NULL UNIQUE);

@@ -4,6 +4,8 @@ library_sources = files(
   'rp-chart-finder.c',
   'rp-db.c',
   'rp-index-entry.c',
+  'rp-level-report.c',
+  'rp-levels.c',
   'rp-library.c',
   'rp-lock.c',
   'rp-opened-run.c',

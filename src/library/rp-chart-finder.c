@@ -8,6 +8,7 @@
 #include "library/rp-steam.h"
 #include "util/rp-digest.h"
 #include "util/rp-file.h"
+#include "util/rp-text.h"
 
 /* About 36 MB of floors. */
 #define CACHED_FLOORS 500000
@@ -132,10 +133,21 @@ rp_chart_finder_free (RpChartFinder *self)
   g_free (self);
 }
 
+gint32
+rp_chart_clue_hash_title (const char *plain_song, guint n_floors)
+{
+  return *plain_song != '\0' ? (gint32) (g_str_hash (plain_song) * 33 + n_floors) : 0;
+}
+
 RpChartClue
 rp_chart_clue_for_run (const RpRun *run)
 {
-  return (RpChartClue){ run->meta.level_path, run->hashes.floor, run->meta.legacy_hashes.floor };
+  g_autofree char *song = rp_run_has_angles (run) ? NULL : rp_text_strip_rich (run->meta.song_name);
+
+  return (RpChartClue){ run->meta.level_path,
+                        song != NULL ? rp_chart_clue_hash_title (song, run->import.last_floor + 1U)
+                                     : run->hashes.floor,
+                        run->meta.legacy_hashes.floor };
 }
 
 static void
@@ -161,18 +173,18 @@ add_candidate (Search *search, const char *path, const char *digest, gboolean pi
 static void
 add_library_candidates (Search *search, RpDb *db, RpChartClue clue)
 {
-  g_autoptr (RpRows) rows =
-    rp_db_query (db,
-                 "WITH picks AS (SELECT * FROM user.chart_picks"
-                 "               WHERE level_path = ?3 OR legacy_floor_hash = ?2)"
-                 " SELECT path, NULL, 1 FROM picks WHERE path != level_path OR path LIKE '/%'"
-                 " UNION ALL SELECT path, digest, 1 FROM picks"
-                 " UNION ALL SELECT path, NULL, 0 FROM charts"
-                 "   WHERE floor_hash = ?1 OR legacy_floor_hash = ?2"
-                 " UNION ALL SELECT path, digest, 0 FROM user.floor_tables"
-                 "   WHERE floor_hash = ?1 OR legacy_floor_hash = ?2"
-                 " ORDER BY 3 DESC, 1, 2",
-                 "kks", (gint64) clue.floor_hash, (gint64) clue.legacy_floor_hash, clue.level_path);
+  g_autoptr (RpRows) rows = rp_db_query (
+    db,
+    "WITH picks AS (SELECT * FROM user.chart_picks"
+    "               WHERE level_path = nullif (?3, '') OR legacy_floor_hash IN (?1, ?2))"
+    " SELECT path, NULL, 1 FROM picks WHERE path != level_path OR path LIKE '/%'"
+    " UNION ALL SELECT path, digest, 1 FROM picks"
+    " UNION ALL SELECT path, NULL, 0 FROM charts"
+    "   WHERE floor_hash = ?1 OR legacy_floor_hash = ?2 OR title_hash = ?1"
+    " UNION ALL SELECT path, digest, 0 FROM user.floor_tables"
+    "   WHERE floor_hash = ?1 OR legacy_floor_hash = ?2"
+    " ORDER BY 3 DESC, 1, 2",
+    "kks", (gint64) clue.floor_hash, (gint64) clue.legacy_floor_hash, clue.level_path);
 
   while (rp_db_step (db, rows))
     add_candidate (search, rp_rows_text (rows, 0), rp_rows_text (rows, 1),
@@ -222,9 +234,11 @@ dup_table_digest (const RpChart *chart)
   return rp_digest_bytes_hex (table);
 }
 
-static RpChart *
-load_table (RpDb *db, const char *digest, GError **error)
+RpChart *
+rp_library_load_table (RpLibrary *self, const char *digest, GError **error)
 {
+  RpDb *db = self->db;
+
   g_autoptr (RpRows) rows =
     rp_db_query (db, "SELECT data FROM user.floor_tables WHERE digest = ?", "s", digest);
   g_autoptr (GBytes) table =
@@ -243,8 +257,9 @@ load (RpChartFinder *self, const Candidate *candidate)
     return loaded;
 
   loaded = g_new0 (Loaded, 1);
-  loaded->chart = candidate->digest != NULL ? load_table (self->library->db, key, &loaded->error)
-                                            : rp_chart_load (key, &loaded->error);
+  loaded->chart = candidate->digest != NULL
+                    ? rp_library_load_table (self->library, key, &loaded->error)
+                    : rp_chart_load (key, &loaded->error);
 
   if (loaded->chart != NULL)
     {
@@ -442,7 +457,10 @@ rp_library_pick_chart (RpLibrary *self, const RpRun *run, const char *chart_path
   rp_db_begin_write (self->db);
   rp_chart_match_save (&pick, self, run_id);
   rp_db_run (self->db, "REPLACE INTO user.chart_picks VALUES (?, ?, ?, ?)", "siss",
-             run->meta.level_path, run->meta.legacy_hashes.floor, pick.digest, pick.path);
+             run->meta.level_path,
+             rp_run_has_angles (run) ? run->meta.legacy_hashes.floor
+                                     : rp_chart_clue_for_run (run).floor_hash,
+             pick.digest, pick.path);
 
   return rp_library_commit (self, error);
 }

@@ -15,7 +15,7 @@ typedef struct _RpChartFinder RpChartFinder;
 typedef struct
 {
   const char *level_path;
-  gint32 floor_hash; /* 0 if the run has none */
+  gint32 floor_hash; /* 0 if the run has none; for YCH, of its title and length */
   gint32 legacy_floor_hash;
 } RpChartClue;
 
@@ -35,11 +35,16 @@ void rp_chart_finder_free (RpChartFinder *self);
 
 RpChartClue rp_chart_clue_for_run (const RpRun *run);
 
+gint32 rp_chart_clue_hash_title (const char *plain_song, guint n_floors);
+
 void rp_chart_finder_find (RpChartFinder *self, const RpRun *run, const char *run_id,
                            RpChartMatch *match);
 
 /* What a match's `search_stamp` would be now. While it stays the same, so does the match. */
 gint64 rp_chart_finder_get_stamp (RpChartFinder *self, RpChartClue clue, gboolean linked);
+
+/* A saved floor table. */
+RpChart *rp_library_load_table (RpLibrary *self, const char *digest, GError **error);
 
 /* Keeps the chart's floors with the user's data. Call it inside a transaction. */
 void rp_chart_match_save (const RpChartMatch *match, RpLibrary *library, const char *run_id);

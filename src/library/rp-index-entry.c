@@ -2,12 +2,13 @@
 
 #include <math.h>
 
+#include "library/rp-levels.h"
 #include "library/rp-library-private.h"
 #include "library/rp-outline.h"
 #include "library/rp-run-row.h"
 #include "library/rp-twins.h"
 #include "replay/rp-edit-mark.h"
-#include "util/rp-digest.h"
+
 #include "util/rp-text.h"
 
 /* The half-width of a row's histogram, in ms or, without a chart, in degrees. */
@@ -25,7 +26,9 @@ struct _RpIndexEntry
   char *song;
   char *artist;
   char *title;
-  gint64 contest;
+  gint64 level;
+  gint64 group;
+
   RpRunFlags flags;
 };
 
@@ -35,7 +38,7 @@ measure_timing (const RpAnalysis *analysis)
   g_autofree double *errors = g_new (double, analysis->run->n_hits + 1);
   guint count = 0;
 
-  for (guint i = 0; analysis->chart != NULL && i < analysis->run->n_hits; i++)
+  for (guint i = 0; analysis->has_ms && i < analysis->run->n_hits; i++)
     if (analysis->hits[i].counted)
       errors[count++] = analysis->hits[i].error_ms;
 
@@ -52,7 +55,7 @@ make_histogram (const RpAnalysis *analysis)
   for (guint i = 0; i < analysis->run->n_hits; i++)
     {
       const RpHitInfo *hit = &analysis->hits[i];
-      double error = analysis->chart != NULL ? hit->error_ms : hit->error_degrees;
+      double error = analysis->has_ms ? hit->error_ms : hit->error_degrees;
       double bin = (error / HISTOGRAM_REACH + 1) / 2 * RP_ROW_HISTOGRAM_BINS;
 
       if (hit->counted)
@@ -67,41 +70,10 @@ make_histogram (const RpAnalysis *analysis)
   return g_bytes_new (heights, sizeof heights);
 }
 
-/* Runs compete if they share the chart, rate, judge mode and no-fail setting. 0 for a run that
- * cannot be a personal best. */
-static gint64
-find_contest (const RpAnalysis *analysis, RpRunFlags flags)
-{
-  const RpMetadata *meta = &analysis->run->meta;
-
-  g_autoptr (GString) terms = g_string_new (NULL);
-  g_autofree char *digest = NULL;
-  char number[G_ASCII_DTOSTR_BUF_SIZE];
-
-  if (meta->start_floor != 0 || (flags & (RP_RUN_AUTOPLAY | RP_RUN_EDITED)))
-    return 0;
-
-  if (meta->is_official)
-    g_string_append_printf (terms, "%s %s", meta->level_path, meta->song_name);
-  else if (analysis->chart != NULL)
-    g_string_append (terms, analysis->chart->id);
-  else
-    g_string_append_printf (terms, "%d %d %s", meta->legacy_hashes.floor, meta->legacy_hashes.speed,
-                            g_ascii_dtostr (number, sizeof number, meta->bpm));
-
-  g_string_append_printf (terms, " %s %s %d",
-                          g_ascii_formatd (number, sizeof number, "%.4f", analysis->rate),
-                          meta->judge_mode, meta->no_fail != 0);
-
-  digest = rp_digest_hex (terms->str, terms->len);
-  digest[15] = '\0';
-  return g_ascii_strtoll (digest, NULL, 16) + 1;
-}
-
 RpIndexEntry *
 rp_index_entry_new (RpChartFinder *finder, const char *run_id, GBytes *outline, GError **error)
 {
-  g_autoptr (RpRun) run = rp_outline_unpack (outline, error);
+  g_autoptr (RpRun) run = rp_outline_unpack (outline, FALSE, error);
   g_autofree char *title = NULL;
   RpIndexEntry *self;
 
@@ -119,12 +91,14 @@ rp_index_entry_new (RpChartFinder *finder, const char *run_id, GBytes *outline, 
   self->artist = rp_text_strip_rich (run->meta.artist_name);
   title = g_strconcat (self->song, "\n", self->artist, NULL);
   self->title = rp_text_fold (title);
-  self->flags = (self->match.chart != NULL ? RP_RUN_HAS_CHART : 0)
-                | (run->meta.is_official ? RP_RUN_OFFICIAL : 0)
-                | (run->meta.no_fail ? RP_RUN_NO_FAIL : 0)
-                | (rp_run_is_autoplay (run) ? RP_RUN_AUTOPLAY : 0)
-                | (rp_run_is_edited (run) ? RP_RUN_EDITED : 0);
-  self->contest = find_contest (self->analysis, self->flags);
+  self->flags =
+    (self->match.chart != NULL ? RP_RUN_HAS_CHART : 0)
+    | (run->meta.is_official ? RP_RUN_OFFICIAL : 0) | (run->meta.no_fail ? RP_RUN_NO_FAIL : 0)
+    | (rp_run_is_autoplay (run) ? RP_RUN_AUTOPLAY : 0)
+    | (rp_run_is_edited (run) ? RP_RUN_EDITED : 0) | run->import.origin * RP_RUN_ORIGIN_UNIT;
+  rp_analysis_identify (self->analysis, &self->level, &self->group);
+  if (self->flags & (RP_RUN_AUTOPLAY | RP_RUN_EDITED))
+    self->group = 0;
 
   return self;
 }
@@ -159,7 +133,8 @@ store_searchable (const RpIndexEntry *self, RpDb *db)
     "ksddlisddddiikl", key, self->title, analysis->score.x_accuracy,
     rp_stats_get_unstable_rate (&self->timing), rp_run_get_date (analysis->run), analysis->outcome,
     analysis->run->meta.judge_mode, analysis->progress, self->timing.mean, analysis->score.accuracy,
-    analysis->rate, self->flags, rp_run_get_end_floor (analysis->run), self->contest,
+    rp_analysis_get_known_rate (analysis), self->flags, rp_run_get_end_floor (analysis->run),
+    analysis->run->meta.start_floor == 0 && rp_run_knows_end (analysis->run) ? self->group : 0,
     RP_TIME_UNKNOWN);
 }
 
@@ -170,12 +145,13 @@ rp_index_entry_store (const RpIndexEntry *self, RpLibrary *library)
   RpChartClue clue = rp_chart_clue_for_run (run);
   gint64 key = store_searchable (self, library->db);
 
-  rp_db_run (
-    library->db, "REPLACE INTO details VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-    "lsssdbsssiislki", key, self->id, self->song, self->artist, self->analysis->start_progress,
-    self->histogram, run->meta.audio_file_name, run->meta.audio_hash, clue.level_path,
-    clue.floor_hash, clue.legacy_floor_hash, self->match.path, self->match.search_stamp,
-    rp_twins_identify_attempt (run), g_str_has_prefix (run->meta.mod_version, RP_RECORDER_NAME));
+  rp_db_run (library->db,
+             "REPLACE INTO details VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+             "lsssdbsssiislkilk", key, self->id, self->song, self->artist,
+             self->analysis->start_progress, self->histogram, run->meta.audio_file_name,
+             run->meta.audio_hash, clue.level_path, clue.floor_hash, clue.legacy_floor_hash,
+             self->match.path, self->match.search_stamp, rp_twins_identify_attempt (run),
+             g_str_has_prefix (run->meta.mod_version, RP_RECORDER_NAME), self->level, self->group);
   rp_db_run (
     library->db,
     "INSERT INTO outlines VALUES (?1, ?2) ON CONFLICT DO UPDATE SET data = ?2 WHERE data != ?2",

@@ -226,7 +226,8 @@ rp_library_finish (RpLibrary *self, GError **error)
 gboolean
 rp_library_index_is_empty (RpLibrary *self)
 {
-  return !rp_db_get_int (self->db, "SELECT EXISTS (SELECT 1 FROM files)", "");
+  return !rp_db_get_int (self->db,
+                         "SELECT EXISTS (SELECT 1 FROM files UNION ALL SELECT 1 FROM traces)", "");
 }
 
 gint64

@@ -1,6 +1,7 @@
 #include "library/rp-opened-run.h"
 
 #include "library/rp-chart-finder.h"
+#include "library/rp-levels.h"
 #include "library/rp-library-private.h"
 #include "library/rp-run-row.h"
 #include "replay/rp-edit-mark.h"
@@ -17,6 +18,8 @@ opened_run_clear (gpointer data)
   g_free (self->source_path);
   g_clear_pointer (&self->analysis, rp_analysis_unref);
   g_strfreev (self->notes);
+  g_clear_pointer (&self->rival, rp_opened_run_unref);
+  g_clear_pointer (&self->comparison, rp_comparison_unref);
 }
 
 RpOpenedRun *
@@ -36,7 +39,8 @@ gather_notes (const RpOpenedRun *self, const char *remark)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_auto (GStrv) notes = rp_analysis_dup_notes (self->analysis);
-  const char *misnamed = self->is_unsaved
+  const char *misnamed = self->is_unsaved || self->analysis->run->import.origin != RP_ORIGIN_NATIVE
+
                            ? NULL
                            : rp_replay_check_extension (
                              self->path, self->packaging.container.version != RP_CONTAINER_NONE);
@@ -129,4 +133,32 @@ rp_opened_run_load (const char *path, const char *chart_path, GError **error)
     return NULL;
 
   return rp_opened_run_new (library, path, chart_path, error);
+}
+
+gboolean
+rp_opened_run_compare (RpOpenedRun *self, RpLibrary *library, const char *path, GError **error)
+{
+  g_autofree char *best = *path == '\0' ? rp_library_find_rival (library, self, error) : NULL;
+  RpAnalysis *fitted;
+
+  if (*path == '\0' && best == NULL)
+    return FALSE;
+
+  self->rival = library != NULL
+                  ? rp_opened_run_new (library, best != NULL ? best : path, NULL, error)
+                  : rp_opened_run_load (path, NULL, error);
+  if (self->rival == NULL)
+    return FALSE;
+
+  /* This run's chart may have been named, and so not be found for the other. */
+  if (self->rival->analysis->chart == NULL && self->analysis->chart != NULL
+      && (fitted = rp_analysis_new (self->rival->analysis->run, self->analysis->chart, NULL))
+           != NULL)
+    {
+      rp_analysis_unref (self->rival->analysis);
+      self->rival->analysis = fitted;
+    }
+
+  self->comparison = rp_comparison_new (self->analysis, self->rival->analysis, error);
+  return self->comparison != NULL;
 }

@@ -7,9 +7,12 @@
 #include "util/rp-byte-reader.h"
 #include "util/rp-byte-writer.h"
 
-/* An outline is the payload of the run without its records, followed by the hits in short form. */
+/* An outline is the payload of the run without its records, followed by the hits and the keys in
+ * short form. */
 
 #define CHECKPOINT_SECTION_SIZE 16
+#define KEY_TICKS_PER_SECOND 2e4
+#define MAX_KEY_SECONDS 2.5e4
 
 enum
 {
@@ -42,11 +45,52 @@ encode_header (const RpRun *run)
   return rp_payload_encode (&header);
 }
 
+static void
+pack_import (GString *out, const RpRun *run)
+{
+  const RpImport *import = &run->import;
+
+  rp_byte_writer_u8 (out, import->origin);
+  rp_byte_writer_u8 (out, import->lacks_rate);
+  rp_byte_writer_u8 (out, import->hits != NULL);
+  rp_byte_writer_i32 (out, import->last_floor);
+  for (guint i = 0; import->hits != NULL && i < run->n_hits; i++)
+    {
+      rp_byte_writer_write (out, import->hits[i].time_error);
+      rp_byte_writer_u8 (out, import->hits[i].verdict);
+    }
+}
+
+/* Each is its distance from the last, with the sign in the lowest bit. They run to the end. */
+static void
+pack_keys (GString *out, const RpRun *run)
+{
+  gint64 previous = 0;
+
+  for (guint i = 0; i < run->n_keys; i++)
+    {
+      const RpKeyEvent *key = &run->keys[i];
+      gint64 ticks;
+
+      if (!(fabs (key->song_time) < MAX_KEY_SECONDS))
+        continue;
+
+      ticks = (gint64) floor (key->song_time * KEY_TICKS_PER_SECOND + 0.5);
+      rp_byte_writer_varint (out, (guint64) ABS (ticks - previous) << 2 | (ticks < previous) << 1
+                                    | (key->pressed != 0));
+      rp_byte_writer_varint (out, key->code);
+      if (run->import.key_floors != NULL)
+        rp_byte_writer_varint (out, run->import.key_floors[i]);
+      previous = ticks;
+    }
+}
+
 GBytes *
 rp_outline_pack (const RpRun *run)
 {
   g_autoptr (GBytes) header = encode_header (run);
-  GString *out = g_string_sized_new (g_bytes_get_size (header) + 16 + (gsize) run->n_hits * 10);
+  GString *out = g_string_sized_new (g_bytes_get_size (header) + 16 + (gsize) run->n_hits * 10
+                                     + (gsize) run->n_keys * 4);
   guint32 previous_floor = 0;
 
   rp_byte_writer_varint (out, g_bytes_get_size (header));
@@ -73,6 +117,8 @@ rp_outline_pack (const RpRun *run)
       previous_floor = hit->floor;
     }
 
+  pack_import (out, run);
+  pack_keys (out, run);
   return g_string_free_to_bytes (out);
 }
 
@@ -100,8 +146,47 @@ unpack_hit (RpByteReader *reader, guint32 previous_floor)
   };
 }
 
+static void
+unpack_import (RpByteReader *reader, RpRun *run)
+{
+  RpImport *import = &run->import;
+
+  import->origin = rp_byte_reader_u8 (reader) % (RP_ORIGIN_YCH + 1);
+  import->lacks_rate = rp_byte_reader_u8 (reader);
+  import->hits = rp_byte_reader_u8 (reader) ? g_new0 (RpHitExtra, run->n_hits + 1) : NULL;
+  import->last_floor = rp_byte_reader_i32 (reader);
+  for (guint i = 0; import->hits != NULL && i < run->n_hits; i++)
+    {
+      rp_byte_reader_read (reader, import->hits[i].time_error);
+      import->hits[i].verdict = rp_byte_reader_u8 (reader);
+    }
+}
+
+static void
+unpack_keys (RpByteReader reader, RpRun *run)
+{
+  gsize most = reader.remaining / 2 + 1;
+  gint32 *floors = run->import.key_floors = rp_run_has_angles (run) ? NULL : g_new (gint32, most);
+  RpKeyEvent *keys = run->keys = g_renew (RpKeyEvent, run->keys, most);
+  gint64 ticks = 0;
+  guint count = 0;
+
+  for (; reader.remaining > 0; count++)
+    {
+      guint64 step = rp_byte_reader_varint (&reader);
+
+      ticks += step & 2 ? -(gint64) (step >> 2) : (gint64) (step >> 2);
+      keys[count] = (RpKeyEvent){ (double) ticks * (1 / KEY_TICKS_PER_SECOND),
+                                  rp_byte_reader_varint (&reader), step & 1 };
+      if (floors != NULL)
+        floors[count] = (gint32) rp_byte_reader_varint (&reader);
+    }
+
+  run->n_keys = count;
+}
+
 RpRun *
-rp_outline_unpack (GBytes *outline, GError **error)
+rp_outline_unpack (GBytes *outline, gboolean with_keys, GError **error)
 {
   RpByteReader reader = rp_byte_reader_for_bytes (outline);
   gsize header_size = rp_byte_reader_varint (&reader);
@@ -118,6 +203,10 @@ rp_outline_unpack (GBytes *outline, GError **error)
   run->hits = g_renew (RpHit, run->hits, run->n_hits);
   for (guint i = 0; i < run->n_hits; i++)
     run->hits[i] = unpack_hit (&reader, i > 0 ? run->hits[i - 1].floor : 0);
+
+  unpack_import (&reader, run);
+  if (with_keys)
+    unpack_keys (reader, run);
 
   return run;
 }

@@ -17,6 +17,7 @@ typedef struct
   guint n_runs;
   guint n_bests;
   guint n_favourites;
+
   guint n_traces;
   GArray *tags;
   GArray *searches;

@@ -14,6 +14,7 @@ typedef enum
   RP_RUN_NO_FAIL = 1 << 2,
   RP_RUN_AUTOPLAY = 1 << 3,
   RP_RUN_EDITED = 1 << 4,
+  RP_RUN_ORIGIN_UNIT = 1 << 5, /* times its RpOrigin */
 } RpRunFlags;
 
 /* A run as the library lists it. Unknown numbers are NaN. */

@@ -1,6 +1,6 @@
 #include "library/rp-scan-private.h"
 
-#include "chart/rp-chart.h"
+#include "library/rp-chart-finder.h"
 #include "library/rp-trace-rows.h"
 #include "trace/rp-trace.h"
 
@@ -16,6 +16,7 @@ typedef struct
 {
   const RpFoundFile *file;
   RpHashPair floor_hash;
+  gint32 title_hash;
   RpTraceRow trace;
   GError *error;
 } Job;
@@ -44,7 +45,10 @@ read_chart (gpointer data, gpointer library)
   g_autoptr (RpChart) chart = rp_chart_load (job->file->path, &job->error);
 
   if (chart != NULL)
-    job->floor_hash = chart->floor_hash;
+    {
+      job->floor_hash = chart->floor_hash;
+      job->title_hash = rp_chart_clue_hash_title (chart->song, chart->n_floors);
+    }
 }
 
 static void
@@ -53,8 +57,9 @@ store_chart (gpointer data, gpointer user_data)
   RpLibrary *library = user_data;
   Job *job = data;
 
-  rp_db_run (library->db, "REPLACE INTO charts VALUES (?, ?, ?, ?, ?)", "slkks", job->file->path,
-             get_stamp (job), (gint64) job->floor_hash.current, (gint64) job->floor_hash.legacy,
+  rp_db_run (library->db, "REPLACE INTO charts VALUES (?, ?, ?, ?, ?, ?)", "slkkks",
+             job->file->path, get_stamp (job), (gint64) job->floor_hash.current,
+             (gint64) job->floor_hash.legacy, (gint64) job->title_hash,
              job->error != NULL ? job->error->message : NULL);
 }
 

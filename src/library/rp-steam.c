@@ -5,6 +5,7 @@
 
 #define MODS_FOLDER RP_STEAM_GAME_FOLDER "/Mods"
 #define PROTON_PREFIX "steamapps/compatdata/977950/pfx"
+#define YCH_FOLDER "YCH ADOFAI Replays"
 #define MOD_ID "com.spectre.replay"
 #define MAX_SETTINGS_SIZE ((gsize) 4 * 1024 * 1024)
 
@@ -175,15 +176,25 @@ read_setting (const char *folder, const char *file_name, const char *pointer)
   return g_strdup (json_object_get_string (value));
 }
 
+/* The other mods are known only by the names of their folders. */
+static gboolean
+is_replay_mod (const char *mod)
+{
+  g_autofree char *id = read_setting (mod, "info.json", "/Id");
+  g_autofree char *name = g_ascii_strdown (strrchr (mod, '/') + 1, -1);
+
+  return g_strcmp0 (id, MOD_ID) == 0 || g_str_equal (name, "spectre")
+         || g_str_has_prefix (name, "creplay");
+}
+
 static void
 add_mod_folders (GPtrArray *found, const char *mod, const char *const *libraries)
 {
-  g_autofree char *id = read_setting (mod, "info.json", "/Id");
   g_autofree char *recorded = NULL;
   g_autofree char *save_folder = NULL;
   g_autofree char *resolved = NULL;
 
-  if (g_strcmp0 (id, MOD_ID) != 0)
+  if (!is_replay_mod (mod))
     return;
 
   /* Even with another save folder, this one has the backups and the earlier runs. */
@@ -196,10 +207,20 @@ add_mod_folders (GPtrArray *found, const char *mod, const char *const *libraries
     add_directory (found, save_folder);
 }
 
+static void
+add_ych_folder (GPtrArray *found, const char *base, const char *documents)
+{
+  g_autofree char *folder =
+    g_build_filename (base, documents != NULL ? documents : ".", YCH_FOLDER, NULL);
+
+  add_directory (found, folder);
+}
+
 GStrv
 rp_steam_find_replay_folders (void)
 {
   g_auto (GStrv) libraries = rp_steam_find_libraries ();
+  const char *documents = g_get_user_special_dir (G_USER_DIRECTORY_DOCUMENTS);
   GPtrArray *found = g_ptr_array_new ();
 
   for (guint i = 0; libraries[i] != NULL; i++)
@@ -214,7 +235,14 @@ rp_steam_find_replay_folders (void)
 
           add_mod_folders (found, mod, (const char *const *) libraries);
         }
+
+      add_ych_folder (found, libraries[i], PROTON_PREFIX "/drive_c/users/steamuser/Documents");
     }
+
+  /* Mono may take the home folder for Documents. */
+  add_ych_folder (found, g_get_home_dir (), NULL);
+  add_ych_folder (found, documents != NULL ? documents : g_get_home_dir (),
+                  documents != NULL ? NULL : "Documents");
 
   return end_list (found);
 }

@@ -14,7 +14,8 @@ typedef struct
 {
   RpAnalysis *analysis;
   const char *replay_path;
-  const char *chart_path; /* may be NULL */
+  const char *chart_path;   /* may be NULL */
+  RpComparison *comparison; /* with a ghost, or NULL */
 } RpRenderSource;
 
 typedef struct

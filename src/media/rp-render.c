@@ -111,7 +111,7 @@ rp_render (const RpRenderSource *source, const char *output, const RpRenderOptio
            RpProgressFunc progress, gpointer progress_data, RpRenderResult *result,
            GCancellable *cancellable, GError **error)
 {
-  g_autoptr (RpSeries) series = rp_series_new (source->analysis);
+  g_autoptr (RpSeries) series = rp_series_new_compared (source->analysis, source->comparison);
   g_autoptr (RpFilm) film = NULL;
   RpFilmPlan plan;
 

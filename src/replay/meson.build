@@ -1,7 +1,9 @@
 replay_sources = files(
   'rp-audio.c',
   'rp-container.c',
+  'rp-creplay.c',
   'rp-edit-mark.c',
+  'rp-import.c',
   'rp-keys.c',
   'rp-layout.c',
   'rp-payload-decode.c',
@@ -10,4 +12,7 @@ replay_sources = files(
   'rp-replay-file.c',
   'rp-run.c',
   'rp-wrapper.c',
+  'rp-ych.c',
 )
+
+replay_sources += files('../hook/rp-key-codes.c')

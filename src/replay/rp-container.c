@@ -99,7 +99,7 @@ read_version (RpByteReader *reader, RpContainer *container, GError **error)
 }
 
 static GBytes *
-decrypt (const Keys *keys, const guint8 *stored_iv, const guint8 *ciphertext, gsize size,
+decrypt (const guint8 *key, const guint8 *stored_iv, const guint8 *ciphertext, gsize size,
          GError **error)
 {
   g_autofree guint8 *plain = g_malloc (size);
@@ -109,7 +109,7 @@ decrypt (const Keys *keys, const guint8 *stored_iv, const guint8 *ciphertext, gs
   guint padding;
 
   memcpy (iv, stored_iv, sizeof iv);
-  aes256_set_decrypt_key (&cipher, keys->cipher);
+  aes256_set_decrypt_key (&cipher, key);
   cbc_decrypt (&cipher, nettle_aes256.decrypt, AES_BLOCK_SIZE, iv, size, plain, ciphertext);
 
   padding = plain[size - 1];
@@ -157,7 +157,27 @@ rp_container_open (GBytes *file, RpContainer *container, GError **error)
       return NULL;
     }
 
-  return decrypt (&keys, iv, reader.data, reader.remaining, error);
+  return decrypt (keys.cipher, iv, reader.data, reader.remaining, error);
+}
+
+static void
+hash_word (const char *word, guint8 *digest)
+{
+  struct sha256_ctx context;
+
+  sha256_init (&context);
+  sha256_update (&context, strlen (word), (const guint8 *) word);
+  sha256_digest (&context, SHA256_DIGEST_SIZE, digest);
+}
+
+GBytes *
+rp_container_open_fixed (const guint8 *ciphertext, gsize size)
+{
+  guint8 key[SHA256_DIGEST_SIZE], iv[SHA256_DIGEST_SIZE];
+
+  hash_word ("qwerty", key);
+  hash_word ("potato", iv);
+  return size > 0 && size % AES_BLOCK_SIZE == 0 ? decrypt (key, iv, ciphertext, size, NULL) : NULL;
 }
 
 GBytes *

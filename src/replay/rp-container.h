@@ -23,6 +23,9 @@ typedef struct
 
 gboolean rp_container_detect (GBytes *file);
 GBytes *rp_container_open (GBytes *file, RpContainer *container, GError **error);
+/* Creplay and the old Spectre have one key for all files, and no checksum. NULL if it is not that.
+ */
+GBytes *rp_container_open_fixed (const guint8 *ciphertext, gsize size);
 GBytes *rp_container_seal (GBytes *contents, RpContainer container, GError **error);
 
 G_END_DECLS

@@ -7,6 +7,7 @@ G_BEGIN_DECLS
 /* The payload's layout as tables, shared by its reader and its writer. */
 
 #define RP_PAYLOAD_MAGIC "SPRcrpl" /* and its NUL */
+#define RP_OLD_PAYLOAD_MAGIC "CRPcrpl"
 #define RP_MAGIC_SIZE 8
 #define RP_FORMAT_VERSION 2
 #define RP_FIRST_OPTIONAL_SECTION RP_SECTION_CURSOR

@@ -56,23 +56,10 @@ read_fields (RpByteReader *reader, RpRun *run, RpSection section)
     }
 }
 
-/* A count that the remaining bytes cannot hold is an overrun, before anything is allocated. */
-static guint
-read_count (RpByteReader *reader, gsize record_size)
-{
-  gint32 count = rp_byte_reader_i32 (reader);
-
-  if (count >= 0 && (gsize) count <= reader->remaining / record_size)
-    return count;
-
-  reader->overrun = TRUE;
-  return 0;
-}
-
 static void
 read_keys (RpByteReader *reader, RpRun *run)
 {
-  run->n_keys = read_count (reader, KEY_RECORD_SIZE);
+  run->n_keys = rp_byte_reader_count (reader, KEY_RECORD_SIZE);
   run->keys = g_new0 (RpKeyEvent, run->n_keys);
 
   for (guint i = 0; i < run->n_keys; i++)
@@ -88,7 +75,7 @@ read_hits (RpByteReader *reader, RpRun *run)
 {
   gboolean has_ticks = run->sections[RP_SECTION_HITS].version >= 2;
 
-  run->n_hits = read_count (reader, HIT_RECORD_SIZE_V1 + has_ticks);
+  run->n_hits = rp_byte_reader_count (reader, HIT_RECORD_SIZE_V1 + has_ticks);
   run->hits = g_new0 (RpHit, run->n_hits);
 
   for (guint i = 0; i < run->n_hits; i++)
@@ -116,7 +103,7 @@ read_hits (RpByteReader *reader, RpRun *run)
 static void
 read_cursor (RpByteReader *reader, RpRun *run)
 {
-  run->n_cursor = read_count (reader, CURSOR_RECORD_SIZE);
+  run->n_cursor = rp_byte_reader_count (reader, CURSOR_RECORD_SIZE);
   run->cursor = g_new0 (RpCursorPoint, run->n_cursor);
 
   for (guint i = 0; i < run->n_cursor; i++)
@@ -142,7 +129,7 @@ read_body (RpByteReader *reader, RpRun *run, RpSection section)
     read_cursor (reader, run);
   else if (section == RP_SECTION_AUDIO)
     {
-      guint size = read_count (reader, 1);
+      guint size = rp_byte_reader_count (reader, 1);
 
       run->audio.data = g_bytes_new (rp_byte_reader_take (reader, size), size);
     }
@@ -194,7 +181,8 @@ check_times (const RpMetadata *meta, GError **error)
 static gboolean
 read_run (RpByteReader *reader, RpRun *run, GError **error)
 {
-  if (!rp_byte_reader_starts_with (reader, RP_PAYLOAD_MAGIC, RP_MAGIC_SIZE))
+  if (!rp_byte_reader_starts_with (reader, RP_PAYLOAD_MAGIC, RP_MAGIC_SIZE)
+      && !rp_byte_reader_starts_with (reader, RP_OLD_PAYLOAD_MAGIC, RP_MAGIC_SIZE))
     return rp_replay_refuse (error, RP_REPLAY_ERROR_NOT_A_REPLAY,
                              _ ("its data does not start as SpectreReplay’s does"));
 

@@ -47,6 +47,9 @@ run_clear (gpointer data)
   g_free (self->keys);
   g_free (self->hits);
   g_free (self->cursor);
+  g_free (self->import.hits);
+  g_free (self->import.other_fields);
+  g_free (self->import.key_floors);
   g_clear_pointer (&self->audio.data, g_bytes_unref);
   g_clear_pointer (&self->tail, g_bytes_unref);
   g_clear_pointer (&self->odd_strings, g_hash_table_unref);
@@ -177,9 +180,18 @@ rp_run_is_autoplay (const RpRun *self)
   return FALSE;
 }
 
+gboolean
+rp_run_knows_end (const RpRun *self)
+{
+  return self->meta.total_floor_count > 0 || self->n_hits == 0;
+}
+
 gint32
 rp_run_get_end_floor (const RpRun *self)
 {
+  if (!rp_run_knows_end (self))
+    return CLAMP (self->hits[self->n_hits - 1].floor, 0, G_MAXINT32 - 2) + 1;
+
   return MAX (self->meta.total_floor_count, 1) - 1;
 }
 

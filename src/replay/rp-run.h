@@ -139,8 +139,47 @@ rp_audio_prefs_get_offset_ms (const RpAudioPrefs *self)
   return self->flags & RP_AUDIO_HAS_OFFSET ? self->offset_ms : 0;
 }
 
+/* The mod whose file a run was read from. */
+typedef enum
+{
+  RP_ORIGIN_NATIVE,
+  RP_ORIGIN_SPECTRE,
+  RP_ORIGIN_CREPLAY,
+  RP_ORIGIN_YCH,
+} RpOrigin;
+
+/* YCH's judgements are the game's twelve of before r150, and these. */
+enum
+{
+  RP_VERDICT_HOLD_PRESS = 126, /* an extra press, which the game never sees */
+  RP_VERDICT_HOLD_MISS = 127,
+  RP_VERDICT_NONE = 255,
+};
+
+/* What another mod stores of a hit, and SpectreReplay does not. */
 typedef struct
 {
+  double time_error; /* real seconds; NaN for none */
+  guint8 verdict;
+  guint8 other_flags; /* whose meaning is unconfirmed */
+} RpHitExtra;
+
+/* All zero for a native run. None of it is in a payload. */
+typedef struct
+{
+  RpOrigin origin;
+  RpHitExtra *hits;   /* one for each hit, or NULL */
+  char *other_fields; /* lines of "name=value" that have no place in the metadata, or NULL */
+
+  /* YCH stores these in place of angles and hashes. Its keys are on a clock of their own. */
+  gint32 *key_floors;
+  gint32 last_floor; /* of the chart */
+  gboolean lacks_rate;
+} RpImport;
+
+typedef struct
+{
+  RpImport import;
   gint32 format_version;
   struct
   {
@@ -185,7 +224,9 @@ double rp_run_get_rate (const RpRun *self);
 double rp_run_get_speed_trial (const RpRun *self);
 gboolean rp_run_is_in_editor (const RpRun *self);
 gboolean rp_run_is_autoplay (const RpRun *self);
+/* The first Spectre does not store it, and is taken to have made its last hit. */
 gint32 rp_run_get_end_floor (const RpRun *self);
+gboolean rp_run_knows_end (const RpRun *self);
 /* -1 if the file does not say. */
 gint32 rp_run_get_checkpoints_used (const RpRun *self);
 /* Replaces whatever follows the known sections. */
@@ -203,6 +244,18 @@ int rp_key_event_compare (gconstpointer a, gconstpointer b);
 
 /* +1 clockwise, -1 counter-clockwise, 0 if the hit is too exact to tell. */
 int rp_hit_get_direction (const RpHit *hit);
+
+static inline gboolean
+rp_run_has_angles (const RpRun *self)
+{
+  return self->import.origin != RP_ORIGIN_YCH;
+}
+
+static inline guint
+rp_run_get_verdict (const RpRun *self, guint hit)
+{
+  return self->import.hits != NULL ? self->import.hits[hit].verdict : RP_VERDICT_NONE;
+}
 
 static inline gboolean
 rp_hit_needs_press (const RpHit *hit)

@@ -131,9 +131,8 @@ rp_wrapper_unwrap (GBytes *wrapped, RpWrapper *wrapper, GError **error)
   tag = rp_byte_reader_u8 (&reader);
   if (tag > RP_WRAPPER_BROTLI)
     {
-      rp_replay_refuse (
-        error, RP_REPLAY_ERROR_NOT_A_REPLAY,
-        _ ("it has no SpectreReplay header; it may come from another or an older mod"));
+      rp_replay_refuse (error, RP_REPLAY_ERROR_NOT_A_REPLAY,
+                        _ ("it has the header of none of SpectreReplay, Spectre, Creplay and YCH"));
       return NULL;
     }
 

@@ -267,6 +267,25 @@ draw_score (const RpFrame *frame)
     }
 }
 
+static void
+draw_ghost_score (const RpFrame *frame)
+{
+  const RpSeries *rival = frame->scene->series->rival;
+  guint n_hits = rp_times_count_until (rival->times, rival->n_points, frame->time);
+  double unit = frame->painter->unit, width = 300 * unit,
+         left = frame->painter->width - RP_MARGIN * unit - width, y = (RP_MARGIN + 142) * unit;
+
+  fill_panel (frame->cr, left, y - 24 * unit, width, 48 * unit, 14 * unit);
+  rp_frame_place (
+    frame,
+    rp_painter_letter (frame->painter, _ ("Ghost"),
+                       (RpLettering){ 20 * unit, RP_GHOST_COLOUR, FALSE, 140 * unit }),
+    left + 22 * unit, y, 0, 1);
+  rp_frame_write (
+    frame, rp_describe_percent (n_hits > 0 ? frame->scene->ghost_accuracies[n_hits - 1] : NAN),
+    26 * unit, left + width - 22 * unit, y, 1, 0.85);
+}
+
 void
 rp_frame_draw_heading (const RpFrame *frame)
 {
@@ -274,4 +293,6 @@ rp_frame_draw_heading (const RpFrame *frame)
     draw_title (frame);
   if (frame->scene->chart != NULL && !(frame->scene->hidden & RP_SCENE_SCORE))
     draw_score (frame);
+  if (frame->scene->ghost != NULL && !(frame->scene->hidden & RP_SCENE_SCORE))
+    draw_ghost_score (frame);
 }

@@ -129,6 +129,50 @@ rp_frame_draw_planets (const RpFrame *frame)
       draw_body (frame->cr, planet, points[planet][0], radius);
 }
 
+static void
+draw_ring (const RpFrame *frame, RpVector place, double radius, guint32 colour, double alpha)
+{
+  RpVector pixel = rp_matrix_apply (&frame->camera, place);
+
+  cairo_new_path (frame->cr);
+  cairo_arc (frame->cr, pixel.x, pixel.y, radius * frame->tile_size, 0, 2 * G_PI);
+  rp_cairo_set_colour (frame->cr, colour, 0.25 * alpha);
+  cairo_fill_preserve (frame->cr);
+  cairo_set_line_width (frame->cr, frame->tile_size * 0.035);
+  rp_cairo_set_colour (frame->cr, colour, 0.9 * alpha);
+  cairo_stroke (frame->cr);
+}
+
+/* The other run's planets are mostly where this run's are, so they are drawn larger, and leave a
+ * mark where each of its hits was made. It fades when its run is over. */
+void
+rp_frame_draw_ghost (const RpFrame *frame)
+{
+  const RpPlanets *ghost = frame->scene->ghost;
+  const RpSeries *rival = frame->scene->series->rival;
+  guint n_hits = rp_times_count_until (rival->times, rival->n_points, frame->time);
+  RpPose pose = rp_planets_get_pose (
+    ghost, ghost->floors[rp_planets_find_landing (ghost, frame->time)], frame->time);
+  double alpha =
+    fmin (fmin (frame->time - rival->start, rival->end - frame->time) / frame->rate, 1);
+
+  for (guint point = n_hits; point-- > 0 && point + MAX_JUDGEMENTS >= n_hits;)
+    {
+      double life = 1 - (frame->time - rival->times[point]) / frame->rate / JUDGEMENT_SECONDS;
+      guint hit = rival->hit_of_point[point], floor = rival->analysis->run->hits[hit].floor;
+      RpGrade grade = rival->points[point].grade;
+
+      if (life > 0 && rival->analysis->hits[hit].counted)
+        draw_ring (
+          frame,
+          rp_planets_get_pose (ghost, floor, rival->times[point]).places[ghost->roles[floor][1]],
+          RADIUS / 2, grade > RP_GRADE_PURE ? rp_grade_get_colour (grade) : RP_GHOST_COLOUR, life);
+    }
+
+  for (RpPlanet planet = 0; alpha > 0 && planet < pose.n_planets; planet++)
+    draw_ring (frame, pose.places[planet], RADIUS * 1.45, RP_GHOST_COLOUR, alpha);
+}
+
 /* It stands where the planet was as the key went down. */
 static void
 draw_judgement (const RpFrame *frame, guint point)

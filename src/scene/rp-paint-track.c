@@ -62,6 +62,14 @@ get_landing_age (const RpFrame *frame, guint landing)
   return (frame->time - frame->scene->planets->times[landing]) / frame->rate;
 }
 
+/* From slate through yellow to red. */
+static Colour
+get_heat_colour (double heat)
+{
+  return heat < 0.5 ? mix (unpack (0x56617aff), unpack (0xf6d32dff), 2 * heat)
+                    : mix (unpack (0xf6d32dff), unpack (0xf0222fff), 2 * heat - 1);
+}
+
 static Colour
 get_colour (const RpFrame *frame, const RpTile *tile)
 {
@@ -192,9 +200,12 @@ static void
 draw_shape (const RpFrame *frame, const RpTile *tile, const Shape *shape, double light)
 {
   cairo_t *cr = frame->cr;
-  Colour colour = get_colour (frame, tile);
+  const float *heat = frame->scene->series->heat;
+  Colour colour = heat != NULL ? get_heat_colour (heat[tile->floor]) : get_colour (frame, tile);
   double alpha = colour.alpha * tile->opacity;
-  Colour inside = mix (mix (black, colour, styles[tile->look->style].inside), white, light);
+  Colour inside = heat != NULL
+                    ? colour
+                    : mix (mix (black, colour, styles[tile->look->style].inside), white, light);
   Colour border = mix (mix (black, colour, styles[tile->look->style].border), white, light);
 
   if (shape->size < DETAIL_SIZE || tile->look->style == RP_STYLE_MINIMAL)

@@ -8,6 +8,7 @@ G_BEGIN_DECLS
 
 /* Around the picture, in units. */
 #define RP_MARGIN 36
+#define RP_GHOST_COLOUR 0xd9b8ff
 
 struct _RpPainter
 {
@@ -41,6 +42,7 @@ typedef struct
 void rp_frame_draw_track (const RpFrame *frame, RpBounds bounds);
 void rp_frame_draw_icon (const RpFrame *frame, const RpTile *tile, const cairo_matrix_t *to_pixels);
 void rp_frame_draw_planets (const RpFrame *frame);
+void rp_frame_draw_ghost (const RpFrame *frame);
 void rp_frame_draw_judgements (const RpFrame *frame);
 void rp_frame_draw_keys (const RpFrame *frame, double left, double bottom, double room,
                          double unit);

@@ -144,6 +144,8 @@ draw_world (RpFrame *frame, guint32 background)
   rp_frame_draw_track (frame, get_bounds (frame, view));
   if (!(frame->scene->hidden & RP_SCENE_JUDGEMENTS))
     rp_frame_draw_judgements (frame);
+  if (frame->scene->ghost != NULL)
+    rp_frame_draw_ghost (frame);
   rp_frame_draw_planets (frame);
 }
 

@@ -155,6 +155,12 @@ rp_scene_new (RpSeries *series, const char *chart_path, RpSceneParts hidden)
     g_strv_builder_add (notes,
                         _ ("Without the chart, only the keys and the error meter are shown."));
 
+  if (self->chart != NULL && series->rival != NULL && series->rival->analysis->chart != NULL)
+    {
+      self->ghost = rp_planets_new (series->rival, self->chart, self->track);
+      self->ghost_accuracies = follow_accuracy (series->rival);
+    }
+
   self->notes = g_strv_builder_end (notes);
   return self;
 }
@@ -167,6 +173,8 @@ scene_clear (gpointer data)
   rp_series_unref (self->series);
   g_strfreev (self->notes);
   g_free (self->accuracies);
+  g_free (self->ghost_accuracies);
+  g_clear_pointer (&self->ghost, rp_planets_free);
   g_clear_pointer (&self->camera, rp_camera_free);
   g_clear_pointer (&self->planets, rp_planets_free);
   g_clear_pointer (&self->track, rp_track_free);

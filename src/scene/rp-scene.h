@@ -39,6 +39,10 @@ typedef struct
   RpTrack *track;
   RpPlanets *planets;
   RpCamera *camera;
+
+  /* NULL unless the series has a rival. */
+  RpPlanets *ghost;
+  double *ghost_accuracies;
 } RpScene;
 
 /* Reads the effects at `chart_path`. If they cannot be had, the track is plain and a note says why.

@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "analysis/rp-describe.h"
+#include "replay/rp-import.h"
 #include "trace/rp-trace-writer.h"
 
 /* Chart seconds. A press and its hit have nearly one time, and belong to one tick. */
@@ -180,6 +181,8 @@ rp_expected_trace_write (const RpAnalysis *analysis, const char *path, gboolean 
   g_autoptr (RpTraceWriter) writer = NULL;
   RpValue heads;
 
+  if (!rp_run_has_angles (run))
+    return rp_run_check_convertible (run, error);
   if (analysis->chart == NULL || run->n_hits == 0)
     {
       g_set_error_literal (error, RP_TRACE_ERROR, RP_TRACE_ERROR_REFUSED,

@@ -235,10 +235,11 @@ take_row (Finalizer *self, RpValue *row, GError **error)
   if (is_first)
     self->session = *row;
 
-  return is_first                             ? apply_rules (self, NULL, row, error)
-         : starts_run                         ? start_run (self, row, error)
-         : rp_value_is (row, "event", "tick") ? add_tick (self, self->open_run, row, error)
-                                              : end_run (self, self->open_run, row, error);
+  if (self->open_run == NULL)
+    return is_first ? apply_rules (self, NULL, row, error) : start_run (self, row, error);
+
+  return rp_value_is (row, "event", "tick") ? add_tick (self, self->open_run, row, error)
+                                            : end_run (self, self->open_run, row, error);
 }
 
 static gboolean

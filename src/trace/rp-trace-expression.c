@@ -246,6 +246,7 @@ compare (const Node *node, const RpValue *row)
   g_autoptr (json_object) right = evaluate (&node->operands[1], row);
   gboolean asks_order = node->orders != EQUAL && !(node->orders & UNLIKE);
   double a, b;
+  int order;
 
   if (get_number (left, &a) && get_number (right, &b))
     return (node->orders & (a < b ? LESS : a > b ? GREATER : EQUAL)) != 0;
@@ -254,8 +255,8 @@ compare (const Node *node, const RpValue *row)
   if (left == NULL || right == NULL)
     return FALSE;
 
-  a = strcmp (json_object_get_string (left), json_object_get_string (right));
-  return (node->orders & (a < 0 ? LESS : a > 0 ? GREATER : EQUAL)) != 0;
+  order = strcmp (json_object_get_string (left), json_object_get_string (right));
+  return (node->orders & (order < 0 ? LESS : order > 0 ? GREATER : EQUAL)) != 0;
 }
 
 static gboolean

@@ -20,7 +20,7 @@ json_object *rp_trace_report_entity (const RpTrace *trace, gint64 uid, RpTickRan
 #define RP_QUERY_DEFAULT_LIMIT 256
 
 /* `limit` is on the rows, not on their count. A bad expression is a G_OPTION_ERROR. */
-json_object *rp_trace_query (const RpTrace *trace, const char *expression, gint64 limit,
+json_object *rp_trace_query (const RpTrace *trace, const char *text, gint64 limit,
                              GCancellable *cancellable, GError **error);
 
 /* How much each channel changes: for each, one after another, the number of its values that differ

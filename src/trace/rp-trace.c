@@ -383,7 +383,7 @@ rp_trace_cursor_get (RpTraceCursor *self, gint64 tick, GError **error)
     return &self->block->records[tick - self->ticks.first];
   if (g_cancellable_set_error_if_cancelled (self->cancellable, error))
     return NULL;
-  if (load_block (self, tick, error))
+  if (load_block (self, tick, error) && self->block != NULL)
     return &self->block->records[tick - self->ticks.first];
 
   rp_file_prefix_error (error, self->trace->path);

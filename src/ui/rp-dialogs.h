@@ -7,6 +7,8 @@ G_BEGIN_DECLS
 /* The dialogs that GTK and libadwaita replaced after Debian 12, picked by version. Callbacks get
  * the widget that asked, and only if the user went ahead and that widget is still in a window. */
 
+#define RP_REPLAY_SUFFIXES "sprp", "psprp", "crpl2", "pcrpl2", "ychreplaygz", "ychreplay.gz"
+
 typedef enum
 {
   RP_CHOOSE_FILE,
@@ -19,7 +21,7 @@ typedef struct
   RpChooseMode mode;
   const char *title;
   const char *filter_name; /* may be NULL */
-  const char *suffixes[5];
+  const char *suffixes[8];
   const char *suggested_name; /* a name, or a whole path to start at; may be NULL */
 } RpFileRequest;
 

@@ -33,7 +33,7 @@ rp_histogram_set_hits (RpHistogram *self, const RpSeries *series, guint first_hi
   memset (self->counts, 0, sizeof self->counts);
   self->n_bins = n_hits < 150 ? 21 : MAX_BINS;
   self->limit = series->error_limit;
-  self->in_ms = series->analysis->chart != NULL;
+  self->in_ms = series->analysis->has_ms;
   self->score = *score;
   self->tallest = 1;
 

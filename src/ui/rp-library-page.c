@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/rp-chart-list.h"
 #include "ui/rp-dialogs.h"
 #include "ui/rp-problem-list.h"
 #include "ui/rp-run-table.h"
@@ -26,6 +27,7 @@ struct _RpLibraryPage
   RpRunTable *table;
   RpProblemList *problems;
   RpTraceList *traces;
+  RpChartList *charts;
 
   RpStore *store;
   RpOverview *overview;    /* NULL until the first arrives */
@@ -146,6 +148,8 @@ search (RpLibraryPage *self)
 
   if (g_strcmp0 (rp_sidebar_get_view (self->sidebar), "traces") == 0)
     rp_trace_list_search (self->traces, self->store, query);
+  else if (g_strcmp0 (rp_sidebar_get_view (self->sidebar), "charts") == 0)
+    rp_chart_list_search (self->charts, self->store, query);
 
   rp_run_table_get_sort (self->table, &sort, &descending);
   rp_store_search (self->store, query, sort, descending, rp_cancellable_renew (&self->searching),
@@ -328,6 +332,7 @@ rp_library_page_class_init (RpLibraryPageClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = rp_library_page_dispose;
 
+  g_type_ensure (RP_TYPE_CHART_LIST);
   g_type_ensure (RP_TYPE_PROBLEM_LIST);
   g_type_ensure (RP_TYPE_RUN_TABLE);
   g_type_ensure (RP_TYPE_SIDEBAR);
@@ -346,6 +351,7 @@ rp_library_page_class_init (RpLibraryPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RpLibraryPage, table);
   gtk_widget_class_bind_template_child (widget_class, RpLibraryPage, problems);
   gtk_widget_class_bind_template_child (widget_class, RpLibraryPage, traces);
+  gtk_widget_class_bind_template_child (widget_class, RpLibraryPage, charts);
 
   gtk_widget_class_bind_template_callback (widget_class, search_anew_cb);
   gtk_widget_class_bind_template_callback (widget_class, search_activated_cb);

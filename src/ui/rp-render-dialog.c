@@ -42,6 +42,7 @@ struct _RpRenderDialog
 
   RpVideosPage *videos;
   RpStripOptions removed; /* by the preferences */
+  char *ghost_path;       /* the run that it is being compared with, or NULL */
   char *song_note;        /* why the preview has none, or NULL */
   GPtrArray *rows;        /* of RpRunRow, with at least their paths, titles and results */
 };
@@ -187,7 +188,10 @@ plan_jobs (RpRenderDialog *self, RpQueue *queue, const RpRenderOptions *options)
       char *output = rp_file_dup_free_path (
         folder, stem, rp_video_format_get_name (options->video.format), taken);
 
-      g_ptr_array_add (jobs, rp_job_new_render (row->path, NULL, output, options));
+      g_ptr_array_add (
+        jobs, rp_job_new_render (row->path, NULL,
+                                 options->source == RP_SOURCE_PREVIEW ? self->ghost_path : NULL,
+                                 output, options));
       g_hash_table_add (taken, output);
     }
 
@@ -237,6 +241,7 @@ rp_render_dialog_dispose (GObject *object)
 
   g_clear_pointer (&self->rows, g_ptr_array_unref);
   g_clear_pointer (&self->song_note, g_free);
+  g_clear_pointer (&self->ghost_path, g_free);
 
   G_OBJECT_CLASS (rp_render_dialog_parent_class)->dispose (object);
 }
@@ -377,6 +382,7 @@ rp_render_dialog_present_for_run (GtkWidget *asker, const RpOpenedRun *run, RpPl
                    .x_accuracy = analysis->score.x_accuracy };
   RpRenderDialog *self = create (asker);
 
+  self->ghost_path = run->rival != NULL ? g_strdup (run->rival->path) : NULL;
   g_free (rp_soundtrack_find_song (analysis->chart, run->chart_path, &self->song_note));
   gtk_widget_set_visible (self->keyboard_row, rp_run_has_keyboard_audio (analysis->run));
   if (analysis->run->n_hits > 0

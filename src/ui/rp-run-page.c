@@ -5,6 +5,9 @@
 
 #include "analysis/rp-describe.h"
 #include "replay/rp-edit-mark.h"
+#include "replay/rp-import.h"
+#include "ui/rp-comparison-panel.h"
+#include "ui/rp-dialogs.h"
 #include "ui/rp-game-button.h"
 #include "ui/rp-hit-table.h"
 #include "ui/rp-notes-panel.h"
@@ -16,8 +19,6 @@
 #include "ui/rp-timeline.h"
 #include "ui/rp-transport.h"
 #include "ui/rp-ui-util.h"
-
-#define ZOOM_STEP 2.0
 
 struct _RpRunPage
 {
@@ -41,6 +42,10 @@ struct _RpRunPage
   GtkToggleButton *select_button;
   RpHitTable *hit_table;
   RpNotesPanel *notes_panel;
+  GtkWidget *side_box;
+  GtkWidget *side_switcher;
+  GtkStack *side;
+  RpComparisonPanel *comparison_panel;
   RpSummaryPanel *summary_panel;
   GtkLabel *time;
   GtkLabel *hit_judgement;
@@ -108,8 +113,7 @@ describe_hit (const RpAnalysis *analysis, guint hit)
   g_autofree char *key =
     rp_analysis_get_key (analysis, hit) != 0 ? g_strdup_printf (_ ("Key %s"), key_name) : NULL;
 
-  return g_strjoin (" · ", tile, analysis->chart != NULL ? ms : _ ("ms unavailable"), degrees, key,
-                    NULL);
+  return g_strjoin (" · ", tile, analysis->has_ms ? ms : _ ("ms unavailable"), degrees, key, NULL);
 }
 
 static void
@@ -137,11 +141,7 @@ playhead_moved_cb (RpRunPage *self)
                       g_str_equal (judgement, RP_UNKNOWN_MARK) ? "" : judgement);
   rp_widget_set_grade (GTK_WIDGET (self->hit_judgement),
                        rp_judgement_get_grade (analysis->hits[hit].judgement));
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->timeline),
-                                  GTK_ACCESSIBLE_PROPERTY_VALUE_MIN, 0.0,
-                                  GTK_ACCESSIBLE_PROPERTY_VALUE_MAX, analysis->run->n_hits - 1.0,
-                                  GTK_ACCESSIBLE_PROPERTY_VALUE_NOW, (double) hit,
-                                  GTK_ACCESSIBLE_PROPERTY_VALUE_TEXT, spoken, -1);
+  rp_timeline_announce (self->timeline, hit, analysis->run->n_hits - 1.0, spoken);
 }
 
 static void
@@ -207,13 +207,11 @@ bookmark_action (GtkWidget *widget, const char *name, GVariant *parameter)
 static void
 zoom_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  RpPlayhead *playhead = RP_RUN_PAGE (widget)->playhead;
-
   if (parameter == NULL)
-    rp_playhead_set_view (playhead, -INFINITY, INFINITY);
+    rp_playhead_set_view (RP_RUN_PAGE (widget)->playhead, -INFINITY, INFINITY);
   else
-    rp_playhead_zoom (playhead, pow (ZOOM_STEP, g_variant_get_int32 (parameter)),
-                      rp_playhead_get_time (playhead));
+    gtk_widget_activate_action_variant (GTK_WIDGET (RP_RUN_PAGE (widget)->timeline),
+                                        "timeline.zoom", parameter);
 }
 
 static void
@@ -291,6 +289,37 @@ source_action (GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
+attempts_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  gint64 level, group;
+
+  rp_analysis_identify (RP_RUN_PAGE (widget)->opened->analysis, &level, &group);
+  gtk_widget_activate_action (widget, "win.open-chart", "(xx)", level, group);
+}
+
+static void
+compare_with (GtkWidget *widget, const char *path)
+{
+  gtk_widget_activate_action (widget, "win.compare", "(^ay^ay)", RP_RUN_PAGE (widget)->opened->path,
+                              path);
+}
+
+static void
+compare_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  if (g_str_equal (name, "run.compare-best"))
+    compare_with (widget, "");
+  else
+    rp_choose_file (widget,
+                    &(RpFileRequest){ RP_CHOOSE_FILE,
+                                      _ ("Compare with Another Run"),
+                                      _ ("Replays"),
+                                      { RP_REPLAY_SUFFIXES },
+                                      RP_RUN_PAGE (widget)->opened->path },
+                    compare_with);
+}
+
+static void
 save_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   gtk_widget_activate_action (adw_bin_get_child (RP_RUN_PAGE (widget)->editor_slot), "editor.save",
@@ -338,7 +367,7 @@ enlarge_toggled_cb (RpRunPage *self, GtkToggleButton *button)
       gtk_widget_child_focus (GTK_WIDGET (self->transport), GTK_DIR_TAB_FORWARD);
     }
 
-  gtk_widget_set_visible (GTK_WIDGET (self->summary_panel), !is_enlarged);
+  gtk_widget_set_visible (self->side_box, !is_enlarged);
   gtk_widget_set_visible (GTK_WIDGET (self->timeline), !is_enlarged);
   gtk_paned_set_position (self->panes, is_enlarged ? G_MAXINT16 : self->usual_split);
 }
@@ -414,6 +443,7 @@ rp_run_page_class_init (RpRunPageClass *klass)
   G_OBJECT_CLASS (klass)->dispose = rp_run_page_dispose;
   widget_class->grab_focus = rp_run_page_grab_focus;
 
+  g_type_ensure (RP_TYPE_COMPARISON_PANEL);
   g_type_ensure (RP_TYPE_GAME_BUTTON);
   g_type_ensure (RP_TYPE_HIT_TABLE);
   g_type_ensure (RP_TYPE_NOTES_PANEL);
@@ -435,6 +465,11 @@ rp_run_page_class_init (RpRunPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, hit_table);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, notes_panel);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, summary_panel);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, side_box);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, side_switcher);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, side);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, comparison_panel);
+
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, time);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, hit_judgement);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, hit_details);
@@ -463,6 +498,9 @@ rp_run_page_class_init (RpRunPageClass *klass)
   gtk_widget_class_install_action (widget_class, "run.render", NULL, render_action);
   gtk_widget_class_install_action (widget_class, "run.strip", NULL, strip_action);
   gtk_widget_class_install_action (widget_class, "run.source", NULL, source_action);
+  gtk_widget_class_install_action (widget_class, "run.attempts", NULL, attempts_action);
+  gtk_widget_class_install_action (widget_class, "run.compare", NULL, compare_action);
+  gtk_widget_class_install_action (widget_class, "run.compare-best", NULL, compare_action);
   gtk_widget_class_install_action (widget_class, "run.edit", NULL, edit_action);
   gtk_widget_class_install_action (widget_class, "run.save", NULL, save_action);
   gtk_widget_class_install_action (widget_class, "run.zoom", "i", zoom_action);
@@ -513,7 +551,8 @@ show_heading (RpRunPage *self)
   g_autofree char *artist = rp_describe_artist (run->meta.artist_name);
   g_autofree char *conditions = rp_describe_run_conditions (analysis);
   g_autofree char *date = rp_describe_recent_date (rp_run_get_date (run));
-  g_autofree char *subtitle = g_strjoin (" · ", artist, conditions, date, NULL);
+  g_autofree char *subtitle =
+    g_strjoin (" · ", artist, conditions, date, rp_run_get_source_mod (run), NULL);
   g_autofree char *title = g_strconcat (self->opened->is_unsaved ? "• " : "", song, NULL);
 
   adw_window_title_set_title (self->title, title);
@@ -542,8 +581,8 @@ show_banner (RpRunPage *self)
 static void
 enable_actions (RpRunPage *self)
 {
-  static const char *const need_saving[] = { "run.favourite", "run.tag", "run.bookmark",
-                                             "run.render" };
+  static const char *const need_saving[] = { "run.favourite", "run.tag",     "run.bookmark",
+                                             "run.render",    "run.compare", "run.compare-best" };
   gboolean has_file =
     self->opened->analysis->chart != NULL && g_path_is_absolute (self->opened->chart_path);
 
@@ -582,6 +621,13 @@ rp_run_page_new (RpStore *store, RpGame *game, RpVideoSettings *settings, RpEdit
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (store, "changed", G_CALLBACK (read_annotations), self,
                            G_CONNECT_SWAPPED);
+
+  if (self->opened->comparison != NULL)
+    {
+      rp_comparison_panel_set_run (self->comparison_panel, self->opened, self->playhead);
+      gtk_widget_set_visible (self->side_switcher, TRUE);
+      gtk_stack_set_visible_child_name (self->side, "comparison");
+    }
 
   show_heading (self);
   show_banner (self);

@@ -54,6 +54,8 @@ selection_changed_cb (RpRunTable *self)
   gtk_action_bar_set_revealed (self->selection_bar, n_selected > 0);
   for (guint i = 0; i < G_N_ELEMENTS (selection_actions); i++)
     gtk_widget_action_set_enabled (GTK_WIDGET (self), selection_actions[i], n_selected > 0);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "runs.compare",
+                                 n_selected == 1 || n_selected == 2);
 }
 
 static guint
@@ -107,6 +109,17 @@ static void
 open_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   row_activated_cb (RP_RUN_TABLE (widget), get_first_selected (RP_RUN_TABLE (widget)));
+}
+
+static void
+compare_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  g_autoptr (GPtrArray) rows = dup_selected_rows (RP_RUN_TABLE (widget));
+
+  if (rows != NULL && rows->len > 0)
+    gtk_widget_activate_action (widget, "win.compare", "(^ay^ay)",
+                                ((RpRunRow *) rows->pdata[0])->path,
+                                rows->len > 1 ? ((RpRunRow *) rows->pdata[1])->path : "");
 }
 
 static void
@@ -429,6 +442,7 @@ rp_run_table_class_init (RpRunTableClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, width_changed_cb);
 
   gtk_widget_class_install_action (widget_class, "runs.open", NULL, open_action);
+  gtk_widget_class_install_action (widget_class, "runs.compare", NULL, compare_action);
   gtk_widget_class_install_action (widget_class, "runs.tag", NULL, tag_action);
   gtk_widget_class_install_action (widget_class, "runs.favourite", NULL, favourite_action);
   gtk_widget_class_install_action (widget_class, "runs.favourite-at", "u", favourite_action);

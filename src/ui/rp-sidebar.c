@@ -201,11 +201,13 @@ place_folders (RpSidebar *self, GArray *sources, const char *const *offers)
   for (; *offers != NULL; offers++)
     {
       g_autofree char *where = rp_path_dup_display (*offers);
+      g_autofree char *name = g_filename_display_basename (*offers);
+      g_autofree char *title = g_strdup_printf (_ ("Add “%s”"), name);
 
       place (self,
              (Section){ .id = *offers,
                         .icon = "list-add-symbolic",
-                        .title = _ ("Add the Mod’s Folder"),
+                        .title = title,
                         .tooltip = where,
                         .action = "win.add-source",
                         .target = *offers },
@@ -270,6 +272,12 @@ rp_sidebar_update (RpSidebar *self, const RpOverview *overview, gboolean is_demo
                     .title = _ ("Favourites"),
                     .query = "is:favourite" },
          overview->n_favourites);
+  place (self,
+         (Section){ .id = "charts",
+                    .icon = "rp-chart-symbolic",
+                    .title = _ ("Charts"),
+                    .tooltip = _ ("What all your attempts at each chart say together") },
+         0);
   if (overview->n_traces > 0)
     place (self,
            (Section){ .id = "traces",

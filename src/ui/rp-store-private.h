@@ -21,6 +21,7 @@ struct _RpRequest
   RpAnalysis *analysis;
   char *name;
   char *text;
+  gint64 level[3]; /* its key, a group and a stamp */
   guint number;
   gboolean flag;
 };

@@ -70,20 +70,24 @@ ask_run (RpLibrary *library, const RpRequest *request, GError **error)
     }
 
   loaded.opened = rp_opened_run_new (library, request->name, NULL, error);
+  if (loaded.opened != NULL && request->paths[0] != NULL
+      && !rp_opened_run_compare (loaded.opened, library, request->paths[0], error))
+    g_clear_pointer (&loaded.opened, rp_opened_run_unref);
   if (loaded.opened == NULL)
     return NULL;
 
-  loaded.series = rp_series_new (loaded.opened->analysis);
+  loaded.series = rp_series_new_compared (loaded.opened->analysis, loaded.opened->comparison);
   return g_memdup2 (&loaded, sizeof loaded);
 }
 
 void
-rp_store_load_run (RpStore *self, const char *path, const char *picked_chart,
+rp_store_load_run (RpStore *self, const char *path, const char *picked_chart, const char *rival,
                    GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
 {
   RpRequest request = { .ask = ask_run,
                         .free_answer = (GDestroyNotify) rp_loaded_run_free,
                         .then_scan = picked_chart != NULL,
+                        .paths = g_strdupv ((char *[]){ (char *) rival, NULL }),
                         .name = g_strdup (path),
                         .text = g_strdup (picked_chart) };
 
@@ -313,6 +317,55 @@ rp_store_link_chart (RpStore *self, RpAnalysis *analysis, const char *chart_path
                                              .then_scan = TRUE,
                                              .analysis = rp_analysis_ref (analysis),
                                              .name = g_strdup (chart_path) });
+}
+
+static gpointer
+ask_levels (RpLibrary *library, const RpRequest *request, GError **error)
+{
+  return rp_library_search_levels (library, request->text, error);
+}
+
+void
+rp_store_search_levels (RpStore *self, const char *query, GCancellable *cancellable,
+                        GAsyncReadyCallback callback, gpointer user_data)
+{
+  RpRequest request = { .ask = ask_levels,
+                        .free_answer = (GDestroyNotify) g_array_unref,
+                        .text = g_strdup (query) };
+
+  rp_store_submit_question (self, request, cancellable, callback, user_data);
+}
+
+void
+rp_loaded_level_free (RpLoadedLevel *loaded)
+{
+  g_clear_pointer (&loaded->report, rp_level_report_free);
+  g_clear_pointer (&loaded->series, rp_series_unref);
+  g_free (loaded);
+}
+
+static gpointer
+ask_level (RpLibrary *library, const RpRequest *request, GError **error)
+{
+  RpLoadedLevel loaded = { .report =
+                             rp_library_report_level (library, request->level[0], request->level[1],
+                                                      request->level[2], error) };
+
+  if (loaded.report != NULL && loaded.report->shown != NULL)
+    loaded.series =
+      rp_series_new_for_insight (loaded.report->shown->analysis, loaded.report->insight);
+  return *error == NULL ? g_memdup2 (&loaded, sizeof loaded) : NULL;
+}
+
+void
+rp_store_load_level (RpStore *self, gint64 level, gint64 group, gint64 known_stamp,
+                     GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
+{
+  RpRequest request = { .ask = ask_level,
+                        .free_answer = (GDestroyNotify) rp_loaded_level_free,
+                        .level = { level, group, known_stamp } };
+
+  rp_store_submit_question (self, request, cancellable, callback, user_data);
 }
 
 static gpointer

@@ -2,7 +2,7 @@
 
 #include "graph/rp-series.h"
 #include "library/rp-annotations.h"
-#include "library/rp-opened-run.h"
+#include "library/rp-levels.h"
 #include "library/rp-overview.h"
 #include "library/rp-run-row.h"
 #include "library/rp-search.h"
@@ -53,6 +53,16 @@ void rp_loaded_run_free (RpLoadedRun *loaded);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpLoadedRun, rp_loaded_run_free)
 
+typedef struct
+{
+  RpLevelReport *report;
+  RpSeries *series; /* of its shown run */
+} RpLoadedLevel;
+
+void rp_loaded_level_free (RpLoadedLevel *loaded);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpLoadedLevel, rp_loaded_level_free)
+
 /* Questions. rp_store_finish() returns what the comment names, or NULL with an error. */
 gpointer rp_store_finish (GAsyncResult *result, GError **error);
 /* A GArray of keys. */
@@ -61,9 +71,10 @@ void rp_store_search (RpStore *self, const char *query, RpSort sort, gboolean de
 /* An RpOverview. */
 void rp_store_get_overview (RpStore *self, GCancellable *cancellable, GAsyncReadyCallback callback,
                             gpointer user_data);
-/* An RpLoadedRun. `picked_chart`, unless NULL, is first linked to the run. */
+/* An RpLoadedRun. `picked_chart`, unless NULL, is first linked to the run, and `rival` is as for
+ * rp_opened_run_compare(). */
 void rp_store_load_run (RpStore *self, const char *path, const char *picked_chart,
-                        GCancellable *cancellable, GAsyncReadyCallback callback,
+                        const char *rival, GCancellable *cancellable, GAsyncReadyCallback callback,
                         gpointer user_data);
 /* An RpAnnotations. */
 void rp_store_get_annotations (RpStore *self, const char *run_id, GCancellable *cancellable,
@@ -77,6 +88,13 @@ void rp_store_list_files (RpStore *self, RpRuns runs, GCancellable *cancellable,
 /* A GStrv of each one's main copy. */
 void rp_store_list_replays (RpStore *self, RpRuns runs, GCancellable *cancellable,
                             GAsyncReadyCallback callback, gpointer user_data);
+/* A GArray of RpLevelRow. */
+void rp_store_search_levels (RpStore *self, const char *query, GCancellable *cancellable,
+                             GAsyncReadyCallback callback, gpointer user_data);
+/* An RpLoadedLevel, whose report is NULL if its stamp is the known one. */
+void rp_store_load_level (RpStore *self, gint64 level, gint64 group, gint64 known_stamp,
+                          GCancellable *cancellable, GAsyncReadyCallback callback,
+                          gpointer user_data);
 /* A GPtrArray of RpTraceRow. */
 void rp_store_search_traces (RpStore *self, const char *query, GCancellable *cancellable,
                              GAsyncReadyCallback callback, gpointer user_data);

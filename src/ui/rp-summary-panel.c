@@ -86,7 +86,7 @@ update (RpSummaryPanel *self)
   RpSummary summary =
     n_selected > 0 ? rp_analysis_summarize (analysis, first, n_selected) : analysis->summary;
   const RpScore *score = n_selected > 0 ? &summary.score : &analysis->score;
-  gboolean in_ms = analysis->chart != NULL;
+  gboolean in_ms = analysis->has_ms;
   const RpStats *stats = in_ms ? &summary.timing : &summary.degrees;
   char *(*describe_error) (double) = in_ms ? rp_describe_signed_ms : rp_describe_signed_degrees;
 

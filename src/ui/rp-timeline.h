@@ -7,7 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* The graph of a run, to scrub, zoom and select on. */
+/* The graph of a run, to scrub, zoom and select on. It has "timeline.step" and "timeline.zoom" (i).
+ */
 
 #define RP_TYPE_TIMELINE (rp_timeline_get_type ())
 
@@ -18,6 +19,9 @@ void rp_timeline_set_playhead (RpTimeline *self, RpPlayhead *playhead);
 void rp_timeline_set_bookmarks (RpTimeline *self, GArray *bookmarks);
 /* Makes a plain drag select, as it otherwise does only with Shift. */
 void rp_timeline_set_selecting (RpTimeline *self, gboolean selecting);
+
+/* For a screen reader. */
+void rp_timeline_announce (RpTimeline *self, double value, double most, const char *text);
 
 /* Where its parts lie now. */
 RpGraph rp_timeline_get_graph (RpTimeline *self);

@@ -123,12 +123,10 @@ show_failure (RpTracePage *self, const char *text)
 static void
 playhead_moved_cb (RpTracePage *self)
 {
-  const RpSeries *series = self->loaded->series;
+  double tick = round (rp_playhead_get_time (self->playhead));
+  g_autofree char *text = g_strdup_printf (_ ("Tick %ld"), (long) tick);
 
-  gtk_accessible_update_property (
-    GTK_ACCESSIBLE (self->timeline), GTK_ACCESSIBLE_PROPERTY_VALUE_MIN, series->start,
-    GTK_ACCESSIBLE_PROPERTY_VALUE_MAX, series->end, GTK_ACCESSIBLE_PROPERTY_VALUE_NOW,
-    round (rp_playhead_get_time (self->playhead)), -1);
+  rp_timeline_announce (self->timeline, tick, self->loaded->series->end, text);
 }
 
 static void
@@ -157,7 +155,7 @@ loaded_cb (GObject *object, GAsyncResult *result, gpointer data)
   g_autoptr (GError) error = NULL;
   RpLoadedTrace *loaded = g_task_propagate_pointer (G_TASK (result), &error);
   RpTracePage *self = data;
-  g_autofree char *title = NULL, *health = NULL;
+  g_autofree char *health = loaded != NULL ? rp_trace_describe_health (loaded->health) : NULL;
 
   if (rp_error_is_cancelled (error))
     return;
@@ -166,14 +164,16 @@ loaded_cb (GObject *object, GAsyncResult *result, gpointer data)
   gtk_spinner_stop (self->spinner);
   if (loaded != NULL && loaded->trace != NULL)
     {
-      adw_window_title_set_title (self->title, title = rp_trace_dup_title (loaded->trace));
+      g_autofree char *title = rp_trace_dup_title (loaded->trace);
+
+      adw_window_title_set_title (self->title, title);
       gtk_widget_set_sensitive (GTK_WIDGET (self->tag_button), TRUE);
     }
 
   if (loaded == NULL)
     show_failure (self, error->message);
   else if (loaded->series == NULL)
-    show_failure (self, health = rp_trace_describe_health (loaded->health));
+    show_failure (self, health);
   else
     show_trace (self);
 }
@@ -214,19 +214,9 @@ go_to_action (GtkWidget *widget, const char *name, GVariant *place)
 static void
 navigate_action (GtkWidget *widget, const char *name, GVariant *amount)
 {
-  RpPlayhead *playhead = RP_TRACE_PAGE (widget)->playhead;
-
-  if (playhead == NULL)
-    return;
-
-  if (g_str_equal (name, "trace.zoom"))
-    rp_playhead_zoom (playhead, exp2 (g_variant_get_int32 (amount)),
-                      rp_playhead_get_time (playhead));
-  else
-    rp_playhead_follow (
-      playhead, fmin (fmax (round (rp_playhead_get_time (playhead)) + g_variant_get_int32 (amount),
-                            rp_playhead_get_series (playhead)->start + 0.5),
-                      rp_playhead_get_series (playhead)->end - 0.5));
+  gtk_widget_activate_action_variant (
+    GTK_WIDGET (RP_TRACE_PAGE (widget)->timeline),
+    g_str_equal (name, "trace.zoom") ? "timeline.zoom" : "timeline.step", amount);
 }
 
 static void
@@ -326,8 +316,6 @@ rp_trace_page_class_init (RpTracePageClass *klass)
   gtk_widget_class_install_action (widget_class, "trace.trash", NULL, trash_action);
   gtk_widget_class_install_action (widget_class, "trace.show", NULL, show_action);
 
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_plus, 0, "trace.zoom", "i", 1);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_minus, 0, "trace.zoom", "i", -1);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "win.back", NULL);
 }
 
@@ -336,10 +324,6 @@ rp_trace_page_init (RpTracePage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_menu_button_set_create_popup_func (self->tag_button, prepare_tag_popover, self, NULL);
-  rp_widget_add_shortcut (GTK_WIDGET (self->timeline), "Left", "trace.step",
-                          g_variant_new_int32 (-1));
-  rp_widget_add_shortcut (GTK_WIDGET (self->timeline), "Right", "trace.step",
-                          g_variant_new_int32 (1));
 }
 
 GtkWidget *

@@ -5,6 +5,7 @@
 #include "demo/rp-demo.h"
 #include "game/rp-collector.h"
 #include "trace/rp-trace.h"
+#include "ui/rp-chart-page.h"
 #include "ui/rp-dialogs.h"
 #include "ui/rp-game-reporter.h"
 #include "ui/rp-library-page.h"
@@ -29,7 +30,8 @@ struct _RpWindow
   RpGameReporter *reporter;
   RpLibraryPage *library_page;
   RpRunPage *run_page;           /* NULL unless a run is open */
-  GtkWidget *over_page;          /* a trace, which may cover that run */
+  GtkWidget *over_page;          /* a trace or a chart, which may cover that run */
+  GtkWidget *under_page;         /* the chart that the run was opened from */
   RpEditor *editor;              /* that page's */
   RpFileChosen after_discarding; /* what the user is being asked about, with its path */
   char *pending_path;
@@ -50,6 +52,7 @@ static void
 close_run (RpWindow *self)
 {
   remove_page (self, (gpointer *) &self->over_page);
+  remove_page (self, (gpointer *) &self->under_page);
   remove_page (self, (gpointer *) &self->run_page);
   self->editor = NULL;
 }
@@ -155,6 +158,12 @@ show_run (RpWindow *self, RpEditor *editor, const RpLoadedRun *loaded)
 
   gtk_stack_add_child (self->pages, GTK_WIDGET (page));
   gtk_stack_set_visible_child (self->pages, GTK_WIDGET (page));
+  if (RP_IS_CHART_PAGE (self->over_page))
+    {
+      remove_page (self, (gpointer *) &self->under_page);
+      self->under_page = g_steal_pointer (&self->over_page);
+    }
+
   remove_page (self, (gpointer *) &self->over_page);
   remove_page (self, (gpointer *) &self->run_page);
   self->run_page = page;
@@ -169,7 +178,8 @@ revised_cb (RpWindow *self, const RpLoadedRun *loaded)
   rp_run_page_show_editor (self->run_page);
 }
 
-static void open_run (RpWindow *self, const char *path, const char *picked_chart);
+static void open_run (RpWindow *self, const char *path, const char *picked_chart,
+                      const char *rival);
 
 static void
 edit_saved_cb (RpWindow *self, const char *path)
@@ -178,7 +188,7 @@ edit_saved_cb (RpWindow *self, const char *path)
   g_autofree char *text = g_strdup_printf (_ ("Saved “%s”"), name);
 
   rp_toast (GTK_WIDGET (self), text);
-  open_run (self, path, NULL);
+  open_run (self, path, NULL, NULL);
 }
 
 static void
@@ -196,7 +206,10 @@ run_loaded_cb (GObject *store, GAsyncResult *result, gpointer data)
     {
       rp_show_error (GTK_WIDGET (self),
                      error->domain == RP_CHART_ERROR ? _ ("Cannot Use This Chart")
-                                                     : _ ("Cannot Open This File"),
+                     : error->domain == RP_LIBRARY_ERROR
+                         || g_error_matches (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT)
+                       ? _ ("Nothing to Compare With")
+                       : _ ("Cannot Open This File"),
                      error->message);
       return;
     }
@@ -205,10 +218,10 @@ run_loaded_cb (GObject *store, GAsyncResult *result, gpointer data)
 }
 
 static void
-open_run (RpWindow *self, const char *path, const char *picked_chart)
+open_run (RpWindow *self, const char *path, const char *picked_chart, const char *rival)
 {
   gtk_widget_set_cursor_from_name (GTK_WIDGET (self), "progress");
-  rp_store_load_run (self->store, path, picked_chart, rp_cancellable_renew (&self->loading),
+  rp_store_load_run (self->store, path, picked_chart, rival, rp_cancellable_renew (&self->loading),
                      run_loaded_cb, self);
 }
 
@@ -280,7 +293,7 @@ open_replay (GtkWidget *widget, const char *path)
       if (rp_trace_has_extension (path))
         cover (RP_WINDOW (widget), rp_trace_page_new (RP_WINDOW (widget)->store, path, "", ""));
       else
-        open_run (RP_WINDOW (widget), path, NULL);
+        open_run (RP_WINDOW (widget), path, NULL, NULL);
     }
 }
 
@@ -290,7 +303,7 @@ link_chart (GtkWidget *widget, const char *path)
   RpWindow *self = RP_WINDOW (widget);
 
   if (self->run_page != NULL && may_leave (self, link_chart, path))
-    open_run (self, rp_run_page_get_path (self->run_page), path);
+    open_run (self, rp_run_page_get_path (self->run_page), path, NULL);
 }
 
 void
@@ -394,7 +407,7 @@ static const struct
     { RP_CHOOSE_FILE,
       N_ ("Open Replay"),
       N_ ("Replays and traces"),
-      { "sprp", "psprp", "cdt" },
+      { RP_REPLAY_SUFFIXES, "cdt" },
       NULL },
     open_replay },
   { "win.choose-folder",
@@ -432,7 +445,7 @@ static void
 open_library_run (GtkWidget *widget, const char *path)
 {
   if (may_leave (RP_WINDOW (widget), open_library_run, path))
-    open_run (RP_WINDOW (widget), path, NULL);
+    open_run (RP_WINDOW (widget), path, NULL, NULL);
 }
 
 static void
@@ -453,6 +466,26 @@ open_trace_action (GtkWidget *widget, const char *name, GVariant *parameter)
 
   rp_store_check_for_changes (self->store);
   cover (self, rp_trace_page_new (self->store, path, expected_path, problem));
+}
+
+static void
+open_chart_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  RpWindow *self = RP_WINDOW (widget);
+  gint64 level, group;
+
+  g_variant_get (parameter, "(xx)", &level, &group);
+  cover (self, rp_chart_page_new (self->store, rp_videos_page_get_settings (self->videos_page),
+                                  level, group));
+}
+
+static void
+compare_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  const char *path, *rival;
+
+  g_variant_get (parameter, "(^&ay^&ay)", &path, &rival);
+  open_run (RP_WINDOW (widget), path, NULL, rival);
 }
 
 static void
@@ -498,7 +531,17 @@ back_action (GtkWidget *widget, const char *name, GVariant *parameter)
       gtk_stack_set_visible_child (self->pages, GTK_WIDGET (self->run_page));
       remove_page (self, (gpointer *) &self->over_page);
     }
-  else if (may_leave (self, activate_again, name))
+  else if (!may_leave (self, activate_again, name))
+    return;
+  else if (self->under_page != NULL)
+    {
+      GtkWidget *chart_page = g_steal_pointer (&self->under_page);
+
+      gtk_stack_set_visible_child (self->pages, chart_page);
+      close_run (self);
+      self->over_page = chart_page;
+    }
+  else
     go_back (self);
 }
 
@@ -601,6 +644,8 @@ rp_window_class_init (RpWindowClass *klass)
 
   gtk_widget_class_install_action (widget_class, "win.open-run", "ay", open_run_action);
   gtk_widget_class_install_action (widget_class, "win.open-trace", "(ayays)", open_trace_action);
+  gtk_widget_class_install_action (widget_class, "win.open-chart", "(xx)", open_chart_action);
+  gtk_widget_class_install_action (widget_class, "win.compare", "(ayay)", compare_action);
   gtk_widget_class_install_action (widget_class, "win.add-source", "ay", add_source_action);
   gtk_widget_class_install_action (widget_class, "win.show-file", "ay", show_file_action);
   gtk_widget_class_install_action (widget_class, "win.toast", "s", toast_action);

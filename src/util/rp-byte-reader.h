@@ -94,6 +94,30 @@ rp_byte_reader_varint (RpByteReader *self)
   return 0;
 }
 
+/* An i32 that counts records. More than the rest can hold is an overrun, before anything is
+ * allocated. */
+static inline guint
+rp_byte_reader_count (RpByteReader *self, gsize record_size)
+{
+  gint32 count = rp_byte_reader_i32 (self);
+
+  if (count >= 0 && (gsize) count <= self->remaining / record_size)
+    return count;
+
+  self->overrun = TRUE;
+  return 0;
+}
+
+/* A .NET string, made valid UTF-8. Empty on overrun. */
+static inline char *
+rp_byte_reader_string (RpByteReader *self)
+{
+  gsize length = rp_byte_reader_varint (self);
+  const char *text = (const char *) rp_byte_reader_take (self, length);
+
+  return text != NULL ? g_utf8_make_valid (text, (gssize) length) : g_strdup ("");
+}
+
 static inline gboolean
 rp_byte_reader_starts_with (const RpByteReader *self, const char *magic, gsize size)
 {

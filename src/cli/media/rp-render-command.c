@@ -62,6 +62,18 @@ settle_game (const RpInvocation *invocation, RpGameSession *session, RpRenderOpt
            error);
 }
 
+static gboolean
+add_ghost (const RpInvocation *invocation, RpOpenedRun *run, GError **error)
+{
+  if (invocation->ghost == NULL || *invocation->ghost == '\0')
+    return TRUE;
+  if (invocation->render.source != RP_SOURCE_PREVIEW || run->analysis->chart == NULL)
+    return !rp_cli_refuse_usage (error,
+                                 _ ("A ghost is drawn only in the preview, and needs the chart"));
+
+  return rp_opened_run_compare (run, NULL, invocation->ghost, error);
+}
+
 static char *
 dup_output (const char *output, const RpOpenedRun *run, const RpRenderOptions *options,
             RpQueue *queue)
@@ -89,7 +101,9 @@ enqueue (const RpInvocation *invocation, const RpOpenedRun *run, const RpRenderO
   if (queue == NULL)
     return RP_EXIT_FAILED;
 
-  g_ptr_array_add (jobs, rp_job_new_render (run->path, invocation->chart, output, options));
+  g_ptr_array_add (jobs, rp_job_new_render (run->path, invocation->chart,
+                                            run->rival != NULL ? run->rival->path : NULL, output,
+                                            options));
   rp_queue_add (queue, jobs);
   return rp_cli_save_and_print_queue (queue, invocation->json, error);
 }
@@ -139,7 +153,7 @@ rp_command_render (const RpInvocation *invocation, GError **error)
   if (!settle_format (invocation, &options, error)
       || !settle_game (invocation, &session, &options, error)
       || !rp_render_options_check (&options, error)
-      || (run = rp_cli_open_run (invocation, error)) == NULL)
+      || (run = rp_cli_open_run (invocation, error)) == NULL || !add_ghost (invocation, run, error))
     return RP_EXIT_FAILED;
   if (invocation->queue)
     return enqueue (invocation, run, &options, error);

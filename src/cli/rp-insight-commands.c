@@ -1,0 +1,318 @@
+#include "cli/rp-cli.h"
+
+#include <glib/gi18n.h>
+
+#include "analysis/rp-describe-insight.h"
+#include "analysis/rp-describe.h"
+#include "cli/rp-output.h"
+#include "library/rp-levels.h"
+#include "replay/rp-keys.h"
+#include "util/rp-file.h"
+
+#define LISTED_LOSSES 10
+
+static json_object *
+add_item (json_object *array)
+{
+  json_object *item = json_object_new_object ();
+
+  json_object_array_add (array, item);
+  return item;
+}
+
+static json_object *
+add_array (json_object *object, const char *key)
+{
+  json_object *array = json_object_new_array ();
+
+  json_object_object_add (object, key, array);
+  return array;
+}
+
+static void
+add_shared_floors (json_object *array, const RpComparison *comparison, const GArray *floors)
+{
+  for (guint i = 0; i < floors->len; i++)
+    {
+      const RpSharedFloor *floor = &g_array_index (floors, RpSharedFloor, i);
+      json_object *item = add_item (array);
+
+      rp_json_set_int (item, "floor", floor->floor);
+      rp_json_set_number (item, "a_ms", comparison->runs[0]->hits[floor->hits[0]].error_ms);
+      rp_json_set_number (item, "b_ms", comparison->runs[1]->hits[floor->hits[1]].error_ms);
+      rp_json_set_number (item, "x_accuracy_gap", floor->gap);
+    }
+}
+
+RpExit
+rp_command_compare (const RpInvocation *invocation, GError **error)
+{
+  const char *other = invocation->arguments[1];
+  g_autoptr (RpOpenedRun) run = rp_cli_open_run (invocation, error);
+  g_autoptr (RpLibrary) library =
+    run != NULL && other == NULL ? rp_library_open (RP_LIBRARY_PLAYER, error) : NULL;
+  g_autoptr (json_object) root = json_object_new_object ();
+  g_autoptr (RpTable) table = rp_table_new ("ll");
+  g_autofree char *gap = NULL;
+
+  if (other != NULL && *other == '\0')
+    return *error != NULL ? RP_EXIT_FAILED
+                          : rp_cli_refuse_usage (error, _ ("A run’s path cannot be empty"));
+  if (*error != NULL || run == NULL
+      || !rp_opened_run_compare (run, library, other != NULL ? other : "", error))
+    return RP_EXIT_FAILED;
+
+  if (invocation->json)
+    {
+      rp_json_set_string (root, "a", run->path);
+      rp_json_set_string (root, "b", run->rival->path);
+      add_shared_floors (add_array (root, "floors"), run->comparison, run->comparison->floors);
+      add_shared_floors (add_array (root, "losses"), run->comparison, run->comparison->losses);
+      rp_print_json (root);
+      return RP_EXIT_DONE;
+    }
+
+  for (guint i = 0; i < MIN (run->comparison->losses->len, LISTED_LOSSES); i++)
+    {
+      const RpSharedFloor *floor = &g_array_index (run->comparison->losses, RpSharedFloor, i);
+
+      rp_table_take (table, rp_describe_tiles (floor->floor, floor->floor));
+      rp_table_take (table, rp_comparison_describe_floor (run->comparison, floor));
+    }
+
+  rp_print_line (_ ("Compared with “%s”"), run->rival->path);
+  gap = rp_comparison_describe_gap (run->comparison);
+  rp_print_line ("%s", gap);
+  rp_table_print (table);
+  return RP_EXIT_DONE;
+}
+
+static void
+add_findings (json_object *array, const GArray *findings)
+{
+  static const char *const amounts[] = { "stop_rate", "mistake_rate", "drift_ms", "lag_ms",
+                                         "x_accuracy_cost" };
+
+  for (guint i = 0; i < findings->len; i++)
+    {
+      const RpFinding *finding = &g_array_index (findings, RpFinding, i);
+      gboolean is_range = finding->kind == RP_FINDING_DRIFT || finding->kind == RP_FINDING_COST;
+      json_object *item = add_item (array);
+
+      rp_json_set_int (item,
+                       is_range                          ? "first_floor"
+                       : finding->kind == RP_FINDING_KEY ? "key"
+                                                         : "floor",
+                       finding->first);
+      if (is_range)
+        rp_json_set_int (item, "last_floor", finding->last);
+      rp_json_set_number (item, amounts[finding->kind], finding->amount);
+    }
+}
+
+static void
+add_floors (json_object *array, const RpInsight *insight)
+{
+  for (guint i = 0; i < insight->floors->len; i++)
+    {
+      const RpFloorInsight *floor = &g_array_index (insight->floors, RpFloorInsight, i);
+      json_object *item = add_item (array);
+
+      rp_json_set_int (item, "floor", i);
+      rp_json_set_int (item, "attempts", floor->attempts);
+      rp_json_set_int (item, "stops", floor->stops);
+      rp_json_set_int (item, "mistakes", floor->mistakes);
+      rp_json_set_number (item, "mean_ms", rp_moments_get_mean (&floor->errors));
+      rp_json_set_number (item, "standard_error_ms",
+                          rp_moments_get_standard_error (&floor->errors));
+    }
+}
+
+static void
+add_keys (json_object *array, const RpInsight *insight)
+{
+  for (guint i = 0; i < insight->keys->len; i++)
+    {
+      const RpKeyInsight *key = &g_array_index (insight->keys, RpKeyInsight, i);
+      json_object *item = add_item (array);
+
+      rp_json_set_int (item, "key", key->code);
+      rp_json_set_int (item, "n", (gint64) key->errors.n);
+      rp_json_set_number (item, "mean_ms", rp_moments_get_mean (&key->errors));
+      rp_json_set_number (item, "sigma_ms", rp_moments_get_sigma (&key->errors));
+      rp_json_set_number (item, "hold_ms", rp_moments_get_mean (&key->holds));
+      rp_json_set_int (item, "presses", key->presses);
+      rp_json_set_int (item, "chatters", key->chatters);
+    }
+}
+
+static void
+add_history (json_object *array, const RpInsight *insight)
+{
+  for (guint i = 0; i < insight->attempts->len; i++)
+    {
+      const RpAttempt *attempt = &g_array_index (insight->attempts, RpAttempt, i);
+      json_object *item = add_item (array);
+
+      rp_json_set_date (item, "date", attempt->date);
+      rp_json_set_number (item, "x_accuracy", attempt->x_accuracy);
+      rp_json_set_number (item, "unstable_rate", attempt->unstable_rate);
+      rp_json_set_number (item, "progress", attempt->progress);
+      rp_json_set_boolean (item, "best", attempt->was_best);
+    }
+}
+
+static void
+add_groups (json_object *array, const GArray *groups)
+{
+  for (guint i = 0; i < groups->len; i++)
+    {
+      const RpGroup *group = &g_array_index (groups, RpGroup, i);
+      json_object *item = add_item (array);
+
+      rp_json_set_string (item, "judge_mode", group->judge_mode);
+      rp_json_set_number (item, "rate", group->rate);
+      rp_json_set_boolean (item, "no_fail", group->no_fail);
+      rp_json_set_int (item, "runs", group->n_runs);
+    }
+}
+
+static json_object *
+offset_to_json (const RpOffset *offset)
+{
+  json_object *object = json_object_new_object ();
+
+  rp_json_set_number (object, "median_ms", offset->median_ms);
+  rp_json_set_number (object, "low_ms", offset->low_ms);
+  rp_json_set_number (object, "high_ms", offset->high_ms);
+  rp_json_set_int (object, "runs", offset->n_runs);
+  rp_json_set_int (object, "hits", offset->n_hits);
+  return object;
+}
+
+static void
+print_report_json (const RpLevelReport *report)
+{
+  const RpInsight *insight = report->insight;
+  g_autoptr (json_object) root = json_object_new_object ();
+
+  rp_json_set_int (root, "runs", insight->attempts->len);
+  rp_json_set_int (root, "group", report->group);
+  add_groups (add_array (root, "groups"), report->groups);
+  rp_json_set_string (root, "best",
+                      insight->best >= 0 && report->shown != NULL ? report->shown->path : NULL);
+  json_object_object_add (root, "offset",
+                          insight->offset.is_advised ? offset_to_json (&insight->offset) : NULL);
+  json_object_object_add (root, "offset_estimate", offset_to_json (&insight->offset));
+  add_findings (add_array (root, "hard_floors"), insight->hard_floors);
+  add_findings (add_array (root, "drifts"), insight->drifts);
+  add_findings (add_array (root, "odd_keys"), insight->odd_keys);
+  add_findings (add_array (root, "sections"), insight->costly_sections);
+  rp_json_set_int (root, "pressed_hits", insight->n_pressed);
+  rp_json_set_int (root, "matched_hits", insight->n_matched);
+  add_keys (add_array (root, "keys"), insight);
+  add_floors (add_array (root, "floors"), insight);
+  add_history (add_array (root, "history"), insight);
+  rp_print_json (root);
+}
+
+static void
+print_report (const RpLevelReport *report)
+{
+  const RpInsight *insight = report->insight;
+  const GArray *const lists[] = { insight->hard_floors, insight->drifts, insight->odd_keys,
+                                  insight->costly_sections };
+  g_autoptr (RpTable) table = rp_table_new ("ll");
+  g_autofree char *offset = rp_describe_offset (&insight->offset),
+                  *matches = rp_describe_key_matches (insight);
+
+  for (guint i = 0; i < report->groups->len; i++)
+    {
+      const RpGroup *group = &g_array_index (report->groups, RpGroup, i);
+
+      rp_table_take (
+        table, g_strdup_printf ("%c %u  %s", i == report->group ? '*' : ' ', i, group->conditions));
+      rp_table_take (table, g_strdup_printf (ngettext ("%u attempt", "%u attempts", group->n_runs),
+                                             group->n_runs));
+    }
+
+  if (insight->best >= 0 && report->shown != NULL)
+    rp_table_take_field (table, _ ("Personal Best"), g_strdup (report->shown->path));
+  rp_table_take_field (table, offset, rp_describe_offset_basis (&insight->offset));
+
+  for (guint list = 0; list < G_N_ELEMENTS (lists); list++)
+    for (guint i = 0; i < lists[list]->len; i++)
+      {
+        rp_table_take (table,
+                       rp_describe_finding_subject (&g_array_index (lists[list], RpFinding, i)));
+        rp_table_take (table, rp_describe_finding (&g_array_index (lists[list], RpFinding, i)));
+      }
+
+  for (guint i = 0; i < insight->keys->len; i++)
+    {
+      rp_table_take (table, rp_key_dup_name (g_array_index (insight->keys, RpKeyInsight, i).code));
+      rp_table_take (table,
+                     rp_describe_key_insight (&g_array_index (insight->keys, RpKeyInsight, i)));
+    }
+
+  rp_table_print (table);
+  rp_print_line ("%s", matches);
+}
+
+static gboolean
+identify (RpLibrary *library, const char *name, gint64 *level, gint64 *group, GError **error)
+{
+  g_autoptr (RpOpenedRun) run = NULL;
+  g_autoptr (RpChart) chart = NULL;
+
+  if (rp_replay_has_extension (name)
+      && (run = rp_opened_run_new (library, name, NULL, error)) != NULL)
+    rp_analysis_identify (run->analysis, level, group);
+  else if (*error == NULL && !rp_chart_has_extension (name)
+           && !g_file_test (name, G_FILE_TEST_IS_REGULAR))
+    *level = rp_level_key (name);
+  else if (*error == NULL && (chart = rp_chart_load (name, error)) != NULL)
+    *level = rp_level_key (chart->id);
+  else if (!rp_replay_has_extension (name))
+    rp_file_prefix_error (error, name);
+
+  return *error == NULL;
+}
+
+RpExit
+rp_command_insight (const RpInvocation *invocation, GError **error)
+{
+  g_autoptr (RpLibrary) library = rp_library_open (RP_LIBRARY_PLAYER, error);
+  g_autoptr (RpLevelReport) report = NULL;
+  gint64 level = 0, group = 0;
+
+  if (library == NULL || !rp_cli_fill_index (library, error)
+      || !identify (library, invocation->arguments[0], &level, &group, error)
+      || (report = rp_library_report_level (library, level, group, 0, error)) == NULL)
+    return RP_EXIT_FAILED;
+
+  if (report->groups->len == 0)
+    {
+      g_set_error (
+        error, RP_LIBRARY_ERROR, RP_LIBRARY_ERROR_BAD_INPUT,
+        _ (
+          "The library has no played and unedited run of “%s”. Add the folder with “reprise-cli index”."),
+        invocation->arguments[0]);
+      return RP_EXIT_FAILED;
+    }
+
+  if (invocation->group < -1 || invocation->group >= (int) report->groups->len)
+    return rp_cli_refuse_usage (error, _ ("This chart has no group with that number"));
+  if (invocation->group >= 0 && invocation->group != (int) report->group)
+    {
+      group = g_array_index (report->groups, RpGroup, invocation->group).key;
+      rp_level_report_free (report);
+      if ((report = rp_library_report_level (library, level, group, 0, error)) == NULL)
+        return RP_EXIT_FAILED;
+    }
+
+  if (rp_insight_has_only_clears (report->insight))
+    rp_print_message (_ ("Note: %s"), rp_describe_only_clears ());
+  (invocation->json ? print_report_json : print_report) (report);
+  return RP_EXIT_DONE;
+}
