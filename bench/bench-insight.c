@@ -35,9 +35,9 @@ write_attempt (guint index, gpointer data)
 static double
 time_page (RpLibrary *library, const RpChart *chart, guint n_attempts)
 {
-  g_autoptr (PangoContext) context =
-    pango_font_map_create_context (pango_cairo_font_map_get_default ());
-  g_autoptr (PangoLayout) text = pango_layout_new (context);
+  g_autoptr (GObject) context =
+    G_OBJECT (pango_font_map_create_context (pango_cairo_font_map_get_default ()));
+  g_autoptr (PangoLayout) text = pango_layout_new (PANGO_CONTEXT (context));
   double start = rp_bench_now ();
   g_autoptr (RpLevelReport) report =
     rp_library_report_level (library, rp_level_key (chart->id), 0, 0, NULL);

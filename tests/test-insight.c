@@ -78,7 +78,8 @@ test_planted (void)
   g_assert_cmpfloat (rp_test_get_number (report, "/floors/137/stops"), ==, n_stopped);
   g_assert_cmpfloat (rp_test_get_number (report, "/hard_floors/0/floor"), ==, HARD_FLOOR);
   g_assert_cmpfloat (rp_test_get_number (report, "/hard_floors/1/floor"), ==, HARD_FLOOR);
-  rp_assert_near (rp_test_get_number (report, "/sections/0/first_floor"), HARD_FLOOR - 8, 8);
+  rp_assert_near (rp_test_get_number (report, "/sections/0/last_floor"), DRIFT_LAST - 4, 8);
+  rp_assert_near (rp_test_get_number (report, "/sections/1/first_floor"), HARD_FLOOR - 8, 8);
 
   g_assert_cmpfloat (rp_test_get_number (report, "/drifts/0/first_floor"), >=,
                      DRIFT_FIRST - RP_STRETCH_FLOORS);

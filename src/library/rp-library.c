@@ -146,7 +146,8 @@ connect_databases (RpLibrary *self, const char *user_path, GError **error)
 
   rp_db_run (self->db, "ATTACH ? AS user", "s", user_path);
   rp_db_run_script (self->db, "PRAGMA main.synchronous = NORMAL; PRAGMA user.synchronous = FULL;"
-                              "PRAGMA main.cache_size = -32768; PRAGMA user.cache_size = -8192");
+                              "PRAGMA main.cache_size = -32768; PRAGMA user.cache_size = -8192;"
+                              "PRAGMA wal_autocheckpoint = 8000");
 
   return rp_db_finish (self->db, error);
 }

@@ -75,7 +75,7 @@ pack_keys (GString *out, const RpRun *run)
       if (!(fabs (key->song_time) < MAX_KEY_SECONDS))
         continue;
 
-      ticks = (gint64) floor (key->song_time * KEY_TICKS_PER_SECOND + 0.5);
+      ticks = (gint64) (key->song_time * KEY_TICKS_PER_SECOND + copysign (0.5, key->song_time));
       rp_byte_writer_varint (out, (guint64) ABS (ticks - previous) << 2 | (ticks < previous) << 1
                                     | (key->pressed != 0));
       rp_byte_writer_varint (out, key->code);
