@@ -67,7 +67,14 @@ config = configuration_data()
 config.set_quoted('APP_ID', app_id)
 config.set_quoted('PACKAGE_VERSION', meson.project_version())
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
-config.set_quoted('LOCALEDIR', get_option('prefix') / get_option('localedir'))
+config.set_quoted(
+  'LOCALEDIR_FROM_BINDIR',
+  run_command(
+    'realpath', '-ms', '--relative-to', get_option('prefix') / get_option('bindir'),
+    get_option('prefix') / get_option('localedir'),
+    check: true,
+  ).stdout().strip(),
+)
 config.set10('HAVE_PROTON', mingw.found())
 configure_file(output: 'config.h', configuration: config)
 

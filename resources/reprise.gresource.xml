@@ -11,6 +11,7 @@
     <file preprocess="xml-stripblanks">rp-folder-row.ui</file>
     <file preprocess="xml-stripblanks">rp-game-button.ui</file>
     <file preprocess="xml-stripblanks">rp-game-page.ui</file>
+    <file preprocess="xml-stripblanks">rp-general-page.ui</file>
     <file preprocess="xml-stripblanks">rp-hit-table.ui</file>
     <file preprocess="xml-stripblanks">rp-insight-panel.ui</file>
     <file preprocess="xml-stripblanks">rp-job-row.ui</file>

@@ -10,7 +10,7 @@ char *rp_describe_tiles (guint first_floor, guint last_floor);
 /* The tiles or the key that it is about, and what was found there. */
 char *rp_describe_finding_subject (const RpFinding *finding);
 char *rp_describe_finding (const RpFinding *finding);
-char *rp_describe_floor_insight (const RpInsight *insight, guint floor);
+char *rp_describe_floor_insight (const RpInsight *insight, guint index);
 char *rp_describe_key_insight (const RpKeyInsight *key);
 char *rp_describe_key_matches (const RpInsight *insight);
 /* The advice, and what it rests on. */

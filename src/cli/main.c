@@ -1,9 +1,9 @@
 #include "cli/rp-cli.h"
-#include "util/rp-i18n.h"
+#include "util/rp-language.h"
 
 int
 main (int argc, char **argv)
 {
-  rp_i18n_init ();
+  rp_language_init ();
   return rp_cli_main (argv);
 }

@@ -206,6 +206,7 @@ take_frame (Reader *reader)
       g_free (self->status);
       self->status = g_memdup2 (g_bytes_get_data (payload, NULL), sizeof (RpHookStatus));
       self->status->missing[sizeof self->status->missing - 1] = '\0';
+      self->status->language[sizeof self->status->language - 1] = '\0';
       g_signal_emit (self, signals[CHANGED], 0);
     }
   else
@@ -368,7 +369,7 @@ rp_game_link_new (const char *folder, GError **error)
   g_autoptr (RpGameLink) self = g_object_new (RP_TYPE_GAME_LINK, NULL);
 
   self->folder = g_strdup (folder);
-  self->lock = rp_lock_take ("game.lock", _ ("The link to the game is in use by"), error);
+  self->lock = rp_lock_take ("game.lock", _ ("The link to the game is in use"), error);
   return self->lock >= 0 && start_listening (self, error) ? g_steal_pointer (&self) : NULL;
 }
 

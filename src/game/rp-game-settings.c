@@ -5,6 +5,7 @@
 #include "hook/rp-key-codes.h"
 #include "hook/rp-protocol.h"
 #include "util/rp-file.h"
+#include "util/rp-settings-file.h"
 
 #define GROUP "game"
 #define VK_ESCAPE 27
@@ -118,12 +119,6 @@ rp_game_settings_init (RpGameSettings *self)
 {
 }
 
-static char *
-dup_path (void)
-{
-  return g_build_filename (g_get_user_config_dir (), "reprise", "settings.ini", NULL);
-}
-
 static void
 read_field (RpGameSettings *self, GKeyFile *file, guint index, GError **error)
 {
@@ -145,12 +140,12 @@ RpGameSettings *
 rp_game_settings_load (GError **error)
 {
   g_autoptr (RpGameSettings) self = g_object_new (RP_TYPE_GAME_SETTINGS, NULL);
-  g_autoptr (GKeyFile) file = g_key_file_new ();
-  g_autofree char *path = dup_path ();
+  g_autoptr (GKeyFile) file = rp_settings_file_load (error);
+  g_autofree char *path = rp_settings_file_dup_path ();
   GError *failure = NULL;
 
-  if (g_file_test (path, G_FILE_TEST_EXISTS))
-    g_key_file_load_from_file (file, path, G_KEY_FILE_NONE, &failure);
+  if (file == NULL)
+    return NULL;
 
   for (guint i = 0; i < G_N_ELEMENTS (fields) && failure == NULL; i++)
     if (g_key_file_has_key (file, GROUP, fields[i].name, NULL))
@@ -167,9 +162,10 @@ rp_game_settings_load (GError **error)
 gboolean
 rp_game_settings_save (RpGameSettings *self, GError **error)
 {
-  g_autoptr (GKeyFile) file = g_key_file_new ();
-  g_autofree char *path = dup_path ();
-  g_autofree char *folder = g_path_get_dirname (path);
+  g_autoptr (GKeyFile) file = rp_settings_file_load (error);
+
+  if (file == NULL)
+    return FALSE;
 
   if (!g_utf8_validate (self->options.folder, -1, NULL)
       || !g_utf8_validate (self->options.copy_folder, -1, NULL))
@@ -179,9 +175,6 @@ rp_game_settings_save (RpGameSettings *self, GError **error)
       return FALSE;
     }
 
-  /* What else the file holds, such as a newer version's keys, stays. */
-  g_key_file_load_from_file (file, path, G_KEY_FILE_KEEP_COMMENTS, NULL);
-
   for (guint i = 0; i < G_N_ELEMENTS (fields); i++)
     if (fields[i].type == G_TYPE_STRING)
       g_key_file_set_string (file, GROUP, fields[i].name, *(char **) get_field (self, i));
@@ -190,7 +183,7 @@ rp_game_settings_save (RpGameSettings *self, GError **error)
     else
       g_key_file_set_uint64 (file, GROUP, fields[i].name, *(guint *) get_field (self, i));
 
-  return rp_file_make_directory (folder, error) && g_key_file_save_to_file (file, path, error);
+  return rp_settings_file_save (file, error);
 }
 
 const RpGameOptions *

@@ -4,6 +4,7 @@
 
 #include "chart/rp-strip-options.h"
 #include "game/rp-doctor.h"
+#include "util/rp-language.h"
 #include "util/rp-text.h"
 
 struct _RpGame
@@ -53,6 +54,17 @@ static void
 emit_problem (RpGame *self, const char *message)
 {
   g_signal_emit (self, signals[PROBLEM], 0, message);
+}
+
+static void
+link_changed_cb (RpGame *self)
+{
+  const RpHookStatus *status = rp_game_link_get_status (self->link);
+
+  /* Failing only leaves Reprise in the language that it has. */
+  if (status != NULL)
+    rp_language_remember_game (status->language, NULL);
+  emit_changed (self);
 }
 
 static void
@@ -161,7 +173,7 @@ rp_game_connect (RpGame *self, GError **error)
     return FALSE;
 
   self->recorder = rp_game_recorder_new (self->link, self->settings);
-  g_signal_connect_swapped (self->link, "changed", G_CALLBACK (emit_changed), self);
+  g_signal_connect_swapped (self->link, "changed", G_CALLBACK (link_changed_cb), self);
   g_signal_connect_swapped (self->recorder, "saved", G_CALLBACK (emit_saved), self);
   g_signal_connect_swapped (self->recorder, "problem", G_CALLBACK (emit_problem), self);
   emit_changed (self);

@@ -14,6 +14,9 @@
 
 unsigned rp_hook_own_calls;
 
+#define LANGUAGE_INTERVAL 256 /* frames */
+
+static char language[sizeof ((RpHookStatus *) NULL)->language];
 static char hook_folder[RP_PATH_SIZE];
 static unsigned supported;
 static bool has_resolved;
@@ -91,6 +94,7 @@ rp_hook_report_status (void)
                              .type = rp_clock_can_pin () ? "Reprise" : "UnityEngine.AudioSettings",
                              .name = rp_clock_can_pin () ? "Frames" : "dspTime" });
 
+  memcpy (status.language, language, sizeof language);
   status.is_hopeless = rp_patcher_has_failed (RP_FEATURE_LINK);
   supported = status.features;
   rp_link_set_status (&status);
@@ -125,6 +129,24 @@ obey (const RpFrame *frame, const void *payload)
     rp_playback_stop ();
 }
 
+/* The game sets it some time after it starts, and the player may change it. */
+static void
+watch_language (void)
+{
+  static unsigned n_ticks;
+  char name[sizeof language] = "";
+
+  if (n_ticks++ % LANGUAGE_INTERVAL != 0)
+    return;
+
+  rp_get_enum_name (RP_M_LANGUAGE, NULL, name, sizeof name);
+  if (strcmp (name, language) != 0)
+    {
+      memcpy (language, name, sizeof language);
+      rp_hook_report_status ();
+    }
+}
+
 static void
 tick (void)
 {
@@ -138,6 +160,7 @@ tick (void)
       load_settings ();
     }
 
+  watch_language ();
   rp_link_receive (obey);
   rp_playback_tick ();
   rp_recorder_tick ();

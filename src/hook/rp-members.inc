@@ -10,6 +10,8 @@ MEMBER (SCENE_NAME, GAME, "ADOBase", "sceneName", NULL, BOTH, REQUIRED)
 MEMBER (IS_OFFICIAL, GAME, "ADOBase", "isOfficialLevel", NULL, BOTH, REQUIRED)
 MEMBER (IS_FOCUSED, CORE, "UnityEngine.Application", "isFocused", NULL, RECORD | ASYNC_KEYS, REQUIRED)
 
+MEMBER (LANGUAGE, GAME, "RDString", "language", NULL, LINK, OPTIONAL)
+
 /* The controller */
 MEMBER (IN_LEVEL, GAME, "scrController", "gameworld", NULL, BOTH, REQUIRED)
 MEMBER (CO_OP, GAME, "scrController", "coopMode", NULL, BOTH, REQUIRED)

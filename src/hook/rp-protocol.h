@@ -81,7 +81,8 @@ typedef struct
   uint32_t features; /* that work, as bits of RpFeature */
   uint32_t has_spectre;
   uint32_t is_hopeless; /* the game's code has loaded, and no frame of it will reach the hook */
-  char missing[4080];   /* the members that did not resolve, one a line */
+  char language[32];    /* a name of UnityEngine.SystemLanguage; empty if unknown */
+  char missing[4048];   /* the members that did not resolve, one a line */
 } RpHookStatus;
 
 typedef enum

@@ -28,7 +28,9 @@ struct _RpQueue
 enum
 {
   CHANGED,
+  JOB_ENDED,
   PROBLEM,
+
   N_SIGNALS
 };
 
@@ -122,6 +124,8 @@ on_job_changed (RpQueue *self, RpJob *job)
     self->running = NULL;
 
   save_soon (self);
+  if (rp_job_is_over (job))
+    g_signal_emit (self, signals[JOB_ENDED], 0, job);
   advance (self);
 }
 
@@ -202,6 +206,8 @@ rp_queue_class_init (RpQueueClass *klass)
 
   signals[CHANGED] =
     g_signal_new ("changed", RP_TYPE_QUEUE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  signals[JOB_ENDED] = g_signal_new ("job-ended", RP_TYPE_QUEUE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                     NULL, G_TYPE_NONE, 1, RP_TYPE_JOB);
   signals[PROBLEM] = g_signal_new ("problem", RP_TYPE_QUEUE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                    G_TYPE_NONE, 1, G_TYPE_STRING);
 }
@@ -218,7 +224,7 @@ rp_queue_open (GError **error)
   g_autoptr (RpQueue) self = g_object_new (RP_TYPE_QUEUE, NULL);
   g_autofree char *path = dup_path ();
 
-  self->lock = rp_lock_take ("queue.lock", _ ("The queue is in use by"), error);
+  self->lock = rp_lock_take ("queue.lock", _ ("The queue is in use"), error);
   if (self->lock < 0)
     return NULL;
 

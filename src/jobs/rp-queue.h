@@ -6,8 +6,8 @@ G_BEGIN_DECLS
 
 /* The user's long work, done one job at a time and saved as it goes. One process at a time has it.
  *
- * Signals: "changed" when any job's state has, and "problem" (const char *message) when the queue
- * could not be saved. */
+ * Signals: "changed" when any job's state has, "job-ended" (RpJob *job), and "problem" (const char
+ * *message) when the queue could not be saved. */
 
 #define RP_TYPE_QUEUE (rp_queue_get_type ())
 G_DECLARE_FINAL_TYPE (RpQueue, rp_queue, RP, QUEUE, GObject)

@@ -188,8 +188,8 @@ add_members (RpInsight *whole, RpDb *db, const GArray *members)
     }
 
   g_thread_pool_free (pool, FALSE, TRUE);
-  while (batches.length > 0)
-    take_batch (whole, g_queue_pop_head (&batches));
+  for (Batch *batch; (batch = g_queue_pop_head (&batches)) != NULL;)
+    take_batch (whole, batch);
 }
 
 static RpOpenedRun *

@@ -1,7 +1,7 @@
 #include "library/rp-lock.h"
 
 #include <fcntl.h>
-#include <glib/gi18n.h>
+
 #include <glib/gstdio.h>
 #include <sys/file.h>
 
@@ -23,12 +23,12 @@ rp_lock_take (const char *name, const char *busy_text, GError **error)
   fd = g_open (path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
   if (fd >= 0 && flock (fd, LOCK_EX | LOCK_NB) == 0)
     {
-      holder = g_strdup_printf (_ ("%s (process %d)"), g_get_prgname (), (int) getpid ());
+      holder = g_strdup_printf ("%s, PID %d", g_get_prgname (), (int) getpid ());
       if (g_file_set_contents_full (path, holder, -1, G_FILE_SET_CONTENTS_NONE, 0600, error))
         return fd;
     }
   else if (g_file_get_contents (path, &holder, NULL, error))
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_BUSY, "%s %s", busy_text, holder);
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_BUSY, "%s (%s)", busy_text, holder);
 
   if (fd >= 0)
     close (fd);

@@ -15,11 +15,13 @@ rp_render_dup_stem (const char *song, const char *artist, RpOutcome outcome, dou
   g_autofree char *title = rp_film_dup_title (song, artist);
   g_autofree char *name = rp_file_name_from_text (title);
   GString *stem = g_string_new (name);
+  char score[G_ASCII_DTOSTR_BUF_SIZE];
 
   if (options->first_floor >= 0)
     g_string_append_printf (stem, " %d-%d", options->first_floor + 1, options->last_floor + 1);
   else if (outcome == RP_OUTCOME_CLEAR && !isnan (x_accuracy))
-    g_string_append_printf (stem, " %.2f", x_accuracy * 100);
+    g_string_append_printf (stem, " %s",
+                            g_ascii_formatd (score, sizeof score, "%.2f", x_accuracy * 100));
   if (options->video.has_alpha)
     g_string_append_printf (stem, " %s", C_ ("file name", "overlay"));
 

@@ -145,7 +145,7 @@ read_type (const char ***next)
     }
   else if (is_number (**next))
     read_range (next, &type);
-  else if (g_str_has_prefix (**next, "\""))
+  else if (**next != NULL && (**next)[0] == '"')
     {
       g_autofree char *text = g_strndup (**next + 1, strlen (**next) - 2);
 

@@ -6,7 +6,7 @@
 #include "cli/rp-cli.h"
 #include "cli/rp-output.h"
 #include "ui/rp-application.h"
-#include "util/rp-i18n.h"
+#include "util/rp-language.h"
 
 int
 main (int argc, char **argv)
@@ -23,7 +23,7 @@ main (int argc, char **argv)
     G_OPTION_ENTRY_NULL,
   };
 
-  rp_i18n_init ();
+  rp_language_init ();
   g_option_context_add_main_entries (context, options, GETTEXT_PACKAGE);
   g_option_context_set_summary (context, _ ("Adds folders to the library, and opens replays."));
 

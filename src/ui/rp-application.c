@@ -55,6 +55,13 @@ about_activated (GSimpleAction *action, GVariant *parameter, gpointer applicatio
   rp_show_about (GTK_WIDGET (find_window (application)));
 }
 
+static void
+show_videos_activated (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  g_application_activate (application);
+  gtk_widget_activate_action (GTK_WIDGET (find_window (application)), "win.videos", NULL);
+}
+
 /* Closing the window, unlike quitting outright, lets it finish saving. */
 static void
 quit_activated (GSimpleAction *action, GVariant *parameter, gpointer application)
@@ -70,6 +77,7 @@ rp_application_startup (GApplication *application)
 {
   static const GActionEntry actions[] = {
     { .name = "about", .activate = about_activated },
+    { .name = "show-videos", .activate = show_videos_activated },
     { .name = "quit", .activate = quit_activated },
   };
   static const char *const accelerators[][3] = {

@@ -289,6 +289,7 @@ rp_show_about (GtkWidget *asker)
     g_object_new (ABOUT_TYPE, "application-name", _ ("Reprise"), "application-icon", APP_ID,
                   "version", PACKAGE_VERSION, "comments",
                   _ ("A replay manager for A Dance of Fire and Ice. An unofficial fan project."),
+                  "translator-credits", _ ("The translations were made by a language model."),
                   "license-type", GTK_LICENSE_GPL_3_0, NULL),
     asker);
 }

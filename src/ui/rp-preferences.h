@@ -11,6 +11,9 @@ void rp_preferences_present (GtkWidget *asker, RpGame *game, RpVideoSettings *vi
 
 /* Its pages. */
 
+#define RP_TYPE_GENERAL_PAGE (rp_general_page_get_type ())
+G_DECLARE_FINAL_TYPE (RpGeneralPage, rp_general_page, RP, GENERAL_PAGE, AdwPreferencesPage)
+
 #define RP_TYPE_GAME_PAGE (rp_game_page_get_type ())
 G_DECLARE_FINAL_TYPE (RpGamePage, rp_game_page, RP, GAME_PAGE, AdwPreferencesPage)
 

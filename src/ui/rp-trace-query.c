@@ -61,12 +61,13 @@ answered_cb (GObject *object, GAsyncResult *result, gpointer data)
   if (rp_error_is_cancelled (error))
     return;
 
-  rp_label_take_text (
-    self->status,
-    error != NULL ? g_utf8_make_valid (error->message, -1)
-    : count > RP_QUERY_DEFAULT_LIMIT
-      ? g_strdup_printf (_ ("The first %d of %ld matches"), RP_QUERY_DEFAULT_LIMIT, count)
-      : g_strdup_printf (ngettext ("%ld match", "%ld matches", count), count));
+  rp_label_take_text (self->status,
+                      error != NULL ? g_utf8_make_valid (error->message, -1)
+                      : count > RP_QUERY_DEFAULT_LIMIT
+                        ? g_strdup_printf (ngettext ("The first %d of %ld match",
+                                                     "The first %d of %ld matches", count),
+                                           RP_QUERY_DEFAULT_LIMIT, count)
+                        : g_strdup_printf (ngettext ("%ld match", "%ld matches", count), count));
   gtk_widget_set_visible (GTK_WIDGET (self->rows), count > 0);
 
   for (gsize i = 0; rows != NULL && i < json_object_array_length (rows); i++)

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "ui/rp-dialogs.h"
+#include "ui/rp-job-notifier.h"
 #include "ui/rp-job-row.h"
 #include "ui/rp-ui-util.h"
 
@@ -98,6 +99,7 @@ rp_videos_page_resume (RpVideosPage *self, GError **error)
   gtk_list_view_set_model (self->list, GTK_SELECTION_MODEL (selection));
   g_signal_connect_swapped (self->queue, "changed", G_CALLBACK (queue_changed_cb), self);
   g_signal_connect_swapped (self->queue, "problem", G_CALLBACK (queue_problem_cb), self);
+  rp_job_notifier_watch (self->queue);
   rp_queue_start (self->queue, self->game);
   return self->queue;
 }

@@ -8,6 +8,7 @@
 #include "ui/rp-chart-page.h"
 #include "ui/rp-dialogs.h"
 #include "ui/rp-game-reporter.h"
+#include "ui/rp-geometry.h"
 #include "ui/rp-library-page.h"
 #include "ui/rp-preferences.h"
 #include "ui/rp-run-page.h"
@@ -673,6 +674,7 @@ rp_window_new (GtkApplication *application, RpLibraryKind kind)
 {
   RpWindow *self = g_object_new (RP_TYPE_WINDOW, "application", application, NULL);
 
+  rp_geometry_remember (GTK_WINDOW (self));
   self->reporter = rp_game_reporter_new (GTK_WIDGET (self), self->toasts);
   self->game = g_object_ref (rp_game_reporter_get_game (self->reporter));
   g_signal_connect_object (self->game, "saved", G_CALLBACK (run_saved_cb), self, G_CONNECT_SWAPPED);

@@ -2,7 +2,8 @@ util_sources = files(
   'rp-batch.c',
   'rp-digest.c',
   'rp-file.c',
-  'rp-i18n.c',
   'rp-json.c',
+  'rp-language.c',
+  'rp-settings-file.c',
   'rp-text.c',
 )

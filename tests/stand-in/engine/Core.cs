@@ -92,3 +92,8 @@ namespace UnityEngine
         }
     }
 }
+
+namespace UnityEngine
+{
+    public enum SystemLanguage { English = 10, Korean = 23 }
+}

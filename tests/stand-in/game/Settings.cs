@@ -26,6 +26,11 @@ public static class GCS
     public static float currentSpeedTrial = 1, nextSpeedRun = 1;
 }
 
+public static class RDString
+{
+    public static UnityEngine.SystemLanguage language = UnityEngine.SystemLanguage.Korean;
+}
+
 public static class RDC
 {
     public static bool auto { get; set; }

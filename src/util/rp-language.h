@@ -1,0 +1,34 @@
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* The game's fourteen languages, and the user's choice among them. */
+
+typedef struct
+{
+  const char *code;       /* of the catalogue */
+  const char *name;       /* in itself */
+  const char *unity_name; /* in UnityEngine.SystemLanguage */
+} RpLanguage;
+
+#define RP_N_LANGUAGES 14
+extern const RpLanguage rp_languages[RP_N_LANGUAGES];
+
+/* A choice is one of these, or a language's code. */
+#define RP_LANGUAGE_OF_DESKTOP "desktop"
+#define RP_LANGUAGE_OF_GAME "game"
+
+char *rp_language_dup_choice (void);
+gboolean rp_language_choose (const char *choice, GError **error);
+
+/* As the hook reports it. */
+gboolean rp_language_remember_game (const char *unity_name, GError **error);
+/* NULL until the game has run with the hook. */
+const RpLanguage *rp_language_get_game (void);
+
+/* Sets up the locale and gettext. It changes the environment, so it comes first in main(). */
+void rp_language_init (void);
+
+G_END_DECLS
