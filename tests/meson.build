@@ -1,4 +1,5 @@
 subdir('stand-in')
+subdir('fuzz')
 
 test_dep = declare_dependency(
   link_with: static_library(

@@ -1,0 +1,183 @@
+/* Replays of every mod, and charts. */
+
+#include "rp-fuzz.h"
+
+#include "analysis/rp-hits-csv.h"
+#include "chart/rp-strip.h"
+#include "demo/rp-simulator.h"
+#include "edit/rp-edit.h"
+#include "graph/rp-graph.h"
+#include "library/rp-outline.h"
+#include "replay/rp-audio.h"
+#include "replay/rp-import.h"
+#include "replay/rp-payload.h"
+#include "replay/rp-replay-file.h"
+#include "scene/rp-painter.h"
+
+#define CREPLAY_HEADER_SIZE 8
+/* Drawing costs a hundred times what reading does. */
+#define DRAWING_INTERVAL 8
+
+static RpChart *charts[2];
+
+static void
+draw (RpAnalysis *analysis, const char *chart_path)
+{
+  g_autoptr (RpSeries) series = rp_series_new (analysis);
+  g_autoptr (RpScene) scene = rp_scene_new (series, chart_path, 0);
+  g_autoptr (RpPainter) painter = rp_painter_new (scene, 64, 36, FALSE);
+  g_autoptr (GObject) context =
+    G_OBJECT (pango_font_map_create_context (pango_cairo_font_map_get_default ()));
+  g_autoptr (PangoLayout) text = pango_layout_new (PANGO_CONTEXT (context));
+  RpGraph graph = rp_graph_lay_out (series, series->start, series->end, 160, 160, 0);
+
+  cairo_surface_destroy (rp_graph_rasterize (&graph, 1, text, rp_palette_get (FALSE)));
+  rp_painter_draw (painter, (series->start + series->end) / 2);
+}
+
+static void
+edit (RpAnalysis *analysis)
+{
+  const RpEdit edits[] = { { RP_EDIT_TRIM, 2, 5, NULL }, { RP_EDIT_ANONYMIZE, 0, 0, NULL } };
+  g_autoptr (RpRevision) original = rp_revision_new (analysis, rp_fuzz_path ("run.sprp"), NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (edits); i++)
+    {
+      RpRevision *edited = rp_revision_apply (original, &edits[i], NULL);
+
+      g_clear_pointer (&edited, rp_revision_unref);
+    }
+}
+
+void
+rp_fuzz_use_run (RpRun *run, RpChart *chart, const char *chart_path)
+{
+  g_autoptr (RpAnalysis) analysis = chart != NULL ? rp_analysis_new (run, chart, NULL) : NULL;
+  g_autoptr (GBytes) outline = rp_outline_pack (run);
+  g_autoptr (RpRun) unpacked = rp_outline_unpack (outline, TRUE, NULL);
+  g_autofree char *id = rp_run_dup_id (run);
+  gint32 sample_rate;
+
+  g_assert_nonnull (unpacked);
+  g_assert_cmpuint (unpacked->n_hits, ==, run->n_hits);
+
+  if (analysis == NULL)
+    analysis = rp_analysis_new (run, NULL, NULL);
+
+  g_bytes_unref (rp_hits_to_csv (analysis));
+  g_bytes_unref (rp_run_read_keyboard_audio (run, rp_fuzz_path ("run.sprp"), &sample_rate, NULL));
+  g_strfreev (rp_analysis_dup_notes (analysis));
+  edit (analysis);
+  if (chart_path != NULL || g_str_hash (id) % DRAWING_INTERVAL == 0)
+    draw (analysis, chart_path);
+}
+
+static void
+use_with_charts (RpRun *run)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (charts); i++)
+    rp_fuzz_use_run (run, charts[i], NULL);
+}
+
+static void
+load_charts (void)
+{
+  charts[0] = rp_chart_load (RP_TEST_DATA "/replays/charts/basic.adofai", NULL);
+  charts[1] = rp_chart_load (RP_TEST_DATA "/replays/charts/short.adofai", NULL);
+}
+
+/* Also without encryption and compression, which few mutations survive. */
+static void
+add_replay (GBytes *file)
+{
+  gsize size;
+  const guint8 *data = g_bytes_get_data (file, &size);
+  gboolean is_creplay = size > CREPLAY_HEADER_SIZE && memcmp (data, "CRP", 3) == 0;
+  gsize skipped = is_creplay ? CREPLAY_HEADER_SIZE : 0;
+  g_autoptr (GBytes) plain = rp_container_open_fixed (data + skipped, size - skipped);
+  g_autoptr (GBytes) payload = rp_replay_unpack (plain != NULL ? plain : file, NULL, NULL);
+
+  rp_fuzz_add_seed (g_bytes_ref (file));
+  if (payload != NULL)
+    rp_fuzz_add_seed (rp_wrapper_wrap (payload, RP_WRAPPER_RAW, NULL));
+  if (is_creplay && plain != NULL)
+    {
+      GString *seed = g_string_new_len ((const char *) data, CREPLAY_HEADER_SIZE);
+
+      g_string_append_len (seed, g_bytes_get_data (plain, NULL), (gssize) g_bytes_get_size (plain));
+      rp_fuzz_add_seed (g_string_free_to_bytes (seed));
+    }
+}
+
+static void
+start_replay (void)
+{
+  load_charts ();
+  rp_fuzz_for_each_sample ("replays", add_replay);
+}
+
+static void
+run_replay (GBytes *input)
+{
+  g_autoptr (GBytes) payload = rp_replay_unpack (input, NULL, NULL);
+  g_autoptr (RpRun) run = payload != NULL ? rp_payload_decode (payload, NULL) : NULL;
+
+  if (run != NULL)
+    use_with_charts (run);
+}
+
+static void
+start_imports (void)
+{
+  load_charts ();
+  rp_fuzz_for_each_sample ("imports", add_replay);
+}
+
+static void
+run_imports (GBytes *input)
+{
+  g_autoptr (RpRun) run = rp_replay_decode (input, NULL, NULL);
+
+  if (run != NULL)
+    use_with_charts (run);
+}
+
+static void
+add_chart (GBytes *file)
+{
+  rp_fuzz_add_seed (g_bytes_ref (file));
+}
+
+static void
+start_chart (void)
+{
+  rp_fuzz_for_each_sample ("replays/charts", add_chart);
+  rp_fuzz_add_seed (rp_fuzz_read (RP_TEST_DATA "/course.adofai"));
+  rp_fuzz_add_seed (rp_fuzz_read (RP_TEST_DATA "/effects.adofai"));
+}
+
+static void
+run_chart (GBytes *input)
+{
+  g_autoptr (RpChart) chart = rp_chart_parse (input, NULL);
+  g_autoptr (RpStrip) strip = NULL;
+  g_autoptr (RpRun) run = NULL;
+  RpStripOptions options;
+  const char *path;
+
+  if (chart == NULL)
+    return;
+
+  path = rp_fuzz_write ("chart.adofai", input);
+  run = rp_simulate_run (chart, &(RpPlayer){ .sigma_ms = 20, .level_path = path });
+  rp_fuzz_use_run (run, chart, path);
+
+  g_assert_true (rp_strip_options_parse (&options, "visual", NULL));
+  strip = rp_strip_load (path, NULL);
+  if (strip != NULL)
+    rp_strip_save (strip, &options, rp_fuzz_path ("stripped.adofai"), TRUE, FALSE, NULL);
+}
+
+const RpFuzzTarget rp_fuzz_replay = { start_replay, run_replay };
+const RpFuzzTarget rp_fuzz_imports = { start_imports, run_imports };
+const RpFuzzTarget rp_fuzz_chart = { start_chart, run_chart };
