@@ -21,7 +21,11 @@ gio_dep = dependency('gio-unix-2.0', version: '>= ' + glib_version)
 json_dep = dependency('json-c')
 nettle_dep = dependency('nettle', version: '>= 3.8')
 sqlite_dep = dependency('sqlite3', version: '>= 3.38')
-brotli_deps = [dependency('libbrotlidec'), dependency('libbrotlienc')]
+# Newer Brotli's prototypes would set off -Wvla.
+brotli_deps = [
+  dependency('libbrotlidec', include_type: 'system'),
+  dependency('libbrotlienc', include_type: 'system'),
+]
 trace_deps = [dependency('msgpack-c', 'msgpack'), dependency('libzstd'), dependency('libb2')]
 gstreamer_dep = dependency('gstreamer-1.0', version: '>= 1.22')
 gstreamer_base_deps = [
@@ -78,10 +82,11 @@ config.set_quoted(
 config.set10('HAVE_PROTON', mingw.found())
 configure_file(output: 'config.h', configuration: config)
 
-subdir('data')
+
 subdir('po')
 subdir('resources')
 subdir('src')
+subdir('data')
 
 if get_option('tests')
   subdir('tests')

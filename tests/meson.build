@@ -26,14 +26,22 @@ test_env = {
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
   'RP_CLI': reprise_cli.full_path(),
-  'RP_WINDOW': reprise.full_path(),
+    'RP_WINDOW': reprise.full_path(),
+  'RP_LOCALES': meson.current_build_dir(),
 }
+# Few systems have a locale with a decimal comma installed.
+custom_target(
+  output: 'de_DE.UTF-8',
+  command: [find_program('localedef'), '-i', 'de_DE', '-f', 'UTF-8', '@OUTPUT@'],
+  build_by_default: true,
+)
+
 test_options = {'protocol': 'tap', 'timeout': 900, 'depends': [reprise, reprise_cli, stand_in]}
 
 foreach name : [
   'analysis', 'annotations', 'chart', 'cli', 'convert', 'edit', 'game-effects', 'game-playback',
   'game-recording', 'game-render', 'game-setup', 'game-verify', 'graph', 'imports',
-  'insight', 'library', 'render', 'replay',
+  'insight', 'language', 'library', 'limits', 'render', 'replay',
   'replay-fixtures', 'scene', 'search', 'sound', 'stand-in', 'steam', 'strip',
   'trace', 'trace-fixtures',
 ]
@@ -47,6 +55,8 @@ test(
   env: test_env,
   kwargs: test_options,
 )
+
+test('catalogues', find_program('test-catalogues.sh'), kwargs: test_options)
 
 publish_test = executable(
   'test-publish', 'test-publish.c',
@@ -67,14 +77,21 @@ endif
 window_env = test_env + {'ASAN_OPTIONS': 'detect_leaks=0'}
 
 foreach name : [
-  'chart-window', 'edit-window', 'game-window', 'library-window', 'run-window', 'trace-window',
-  'videos-window', 'watch-window',
+    'accessibility-window', 'chart-window', 'desktop-window', 'edit-window', 'game-window',
+  'library-window', 'run-window', 'trace-window', 'videos-window', 'watch-window',
 ]
   program = executable(
     f'test-@name@', f'test-@name@.c', 'rp-test-window.c',
     dependencies: window_test_deps,
   )
-  test(name, with_display, args: program, env: window_env, is_parallel: false, kwargs: test_options)
+  test(
+    name, with_display,
+    args: program,
+    env: window_env,
+    is_parallel: false,
+    suite: 'window',
+    kwargs: test_options,
+  )
 endforeach
 
 # It makes a plain build of its own, which a sanitized run would only repeat.

@@ -7,11 +7,35 @@
 
 static GApplication *application;
 static char *lasting_folder;
+static GAsyncQueue *notifications;
 
 static void
 remove_lasting_folder (void)
 {
   rp_file_remove_tree (lasting_folder, NULL);
+}
+
+static GDBusMessage *
+keep_notification (GDBusConnection *bus, GDBusMessage *message, gboolean is_incoming, gpointer data)
+{
+  if (is_incoming && g_strcmp0 (g_dbus_message_get_member (message), "AddNotification") == 0)
+    g_async_queue_push (notifications, g_variant_print (g_dbus_message_get_body (message), FALSE));
+  return message;
+}
+
+/* As GNOME Shell does. */
+static void
+serve_notifications (GDBusConnection *bus)
+{
+  notifications = g_async_queue_new ();
+  g_dbus_connection_add_filter (bus, keep_notification, NULL, NULL);
+  g_bus_own_name_on_connection (bus, "org.gtk.Notifications", 0, NULL, NULL, NULL, NULL);
+}
+
+char *
+rp_test_take_notification (void)
+{
+  return g_async_queue_try_pop (notifications);
 }
 
 void
@@ -37,6 +61,7 @@ rp_test_window_init (int *argc, char ***argv)
   rp_test_init (argc, argv);
   application = G_APPLICATION (rp_application_new ());
   g_assert_true (g_application_register (application, NULL, NULL));
+  serve_notifications (g_application_get_dbus_connection (application));
 }
 
 static void

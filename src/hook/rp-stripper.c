@@ -186,11 +186,23 @@ filter_events (const Chart *chart, void *events)
   rp_call_by_name (events, "RemoveRange", "#-(ii)", (void *[]){ &n_kept, &n_removed });
 }
 
+/* Built against glibc 2.38 or later, strtol() would need that glibc in the game too. */
+static int32_t
+read_integer (const char *text)
+{
+  int32_t number = 0;
+
+  for (const char *digit = text + strspn (text, " -"); *digit >= '0' && *digit <= '9'; digit++)
+    number = number * 10 + (*digit - '0');
+
+  return *text == '-' ? -number : number;
+}
+
 /* From as much JSON as the table of resets has. Old builds know a toggle only as a word. */
 static void *
 make_value (const Chart *chart, const char *json, bool was_text)
 {
-  char text[32], *end;
+  char text[32];
   void *pair;
 
   switch (json[0])
@@ -206,12 +218,12 @@ make_value (const Chart *chart, const char *json, bool was_text)
                       : rp_box_bool (json[0] == 't');
     case '[':
       pair = rp_list_new_like (chart->actions);
+      rp_call_by_name (pair, "Add", "#-(o)", (void *[]){ rp_box_int (read_integer (json + 1)) });
       rp_call_by_name (pair, "Add", "#-(o)",
-                       (void *[]){ rp_box_int ((int32_t) strtol (json + 1, &end, 10)) });
-      rp_call_by_name (pair, "Add", "#-(o)", (void *[]){ make_value (chart, end + 1, false) });
+                       (void *[]){ make_value (chart, strchr (json, ',') + 1, false) });
       return pair;
     default:
-      return rp_box_int ((int32_t) strtol (json, NULL, 10));
+      return rp_box_int (read_integer (json));
     }
 }
 

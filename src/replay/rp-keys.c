@@ -25,18 +25,19 @@ static const char *const names[] = {
   [165] = NC_ ("key", "Right Alt"),
 };
 
-char *
-rp_key_dup_name (guint code)
+static char *
+dup_name (guint code, gboolean is_translated)
 {
   if (code < G_N_ELEMENTS (names) && names[code] != NULL)
-    return g_strdup (g_dpgettext2 (NULL, "key", names[code]));
+    return g_strdup (is_translated ? g_dpgettext2 (NULL, "key", names[code]) : names[code]);
 
   if ((code >= '0' && code <= '9') || (code >= 'A' && code <= 'Z'))
     return g_strdup_printf ("%c", (int) code);
 
   if (code >= 96 && code <= 111 && code != 108)
     /* Translators: a key of the numeric keypad. */
-    return g_strdup_printf (C_ ("key", "Num %c"), "0123456789*+ -./"[code - 96]);
+    return g_strdup_printf (is_translated ? C_ ("key", "Num %c") : "Num %c",
+                            "0123456789*+ -./"[code - 96]);
 
   if (code >= 112 && code <= 135)
     return g_strdup_printf ("F%u", code - 111);
@@ -48,6 +49,12 @@ rp_key_dup_name (guint code)
     return g_strdup_printf ("%c", "[\\]'"[code - 219]);
 
   return g_strdup_printf ("#%u", code);
+}
+
+char *
+rp_key_dup_name (guint code)
+{
+  return dup_name (code, TRUE);
 }
 
 int
@@ -67,16 +74,20 @@ rp_key_get_position (guint code)
 int
 rp_key_parse (const char *text)
 {
-  g_autofree char *wanted = g_strstrip (g_utf8_make_valid (text, -1));
+  g_autofree char *valid = g_strstrip (g_utf8_make_valid (text, -1));
+  g_autofree char *wanted = g_utf8_casefold (valid, -1);
   guint64 number;
 
-  for (int code = 1; code <= G_MAXUINT8; code++)
-    {
-      g_autofree char *name = rp_key_dup_name (code);
+  /* English comes first, so that a script means the same in every language. */
+  for (gboolean is_translated = FALSE; is_translated <= TRUE; is_translated++)
+    for (int code = 1; code <= G_MAXUINT8; code++)
+      {
+        g_autofree char *name = dup_name (code, is_translated);
+        g_autofree char *folded = g_utf8_casefold (name, -1);
 
-      if (g_ascii_strcasecmp (name, wanted) == 0)
-        return code;
-    }
+        if (g_str_equal (folded, wanted))
+          return code;
+      }
 
   return g_ascii_string_to_unsigned (wanted + (*wanted == '#'), 10, 1, G_MAXUINT16, &number, NULL)
            ? (int) number

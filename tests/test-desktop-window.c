@@ -1,0 +1,90 @@
+#include "rp-test-cli.h"
+#include "rp-test-window.h"
+
+#include "ui/rp-window.h"
+#include "util/rp-language.h"
+
+static void
+test_geometry (void)
+{
+  GtkWidget *window = rp_test_window_open (rp_test_data ("replays/charts"));
+
+  rp_test_input ("getwindowfocus windowsize 900 640");
+  rp_test_wait_for (gtk_widget_get_height (window) <= 640);
+  rp_test_window_close (window);
+
+  window = rp_test_window_open (rp_test_data ("replays/charts"));
+  rp_assert_near (gtk_widget_get_width (window), 900, 12);
+  rp_assert_near (gtk_widget_get_height (window), 640, 12);
+  rp_test_window_close (window);
+}
+
+static void
+convert (GtkWidget *window, const char *name)
+{
+  rp_videos_page_add (rp_window_get_videos_page (RP_WINDOW (window)),
+                      (const char *const[]){ rp_test_home (name), NULL });
+}
+
+static void
+test_notification (void)
+{
+  GtkWidget *window = rp_test_window_open (rp_test_data ("replays/charts"));
+  GtkWidget *other = gtk_window_new ();
+  g_autofree char *shown = NULL;
+
+  shell_succeeds ("mkdir in; ffmpeg -v error -f lavfi -i testsrc2=d=1 a.mkv; cp a.mkv in/b.mkv;"
+                  "cp a.mkv in/c.mkv; echo no >in/d.mkv");
+  rp_test_input ("key ctrl+j");
+  convert (window, "a.mkv");
+  rp_test_wait_for_text (window, "Done");
+  rp_test_input ("key alt+Left");
+  g_assert_null (rp_test_take_notification ());
+
+  gtk_window_present (GTK_WINDOW (other));
+  rp_test_focus (other);
+  convert (window, "in");
+  rp_test_wait_for ((shown = rp_test_take_notification ()) != NULL);
+  rp_assert_contains (shown, "1 video could not be made");
+  rp_assert_contains (shown, "2 videos are ready");
+  rp_assert_contains (shown, "app.show-videos");
+
+  gtk_window_destroy (GTK_WINDOW (other));
+  g_action_group_activate_action (G_ACTION_GROUP (g_application_get_default ()), "show-videos",
+                                  NULL);
+  rp_test_wait_for_text (window, "It is damaged");
+  rp_test_window_close (window);
+}
+
+static void
+test_language (void)
+{
+  GtkWidget *window = rp_test_window_open (rp_test_data ("replays/charts"));
+  g_autofree char *choice = NULL;
+  GtkWidget *dialog;
+
+  rp_test_input ("key ctrl+comma");
+  dialog = rp_test_dialog ("Set-Up");
+  rp_test_click_text (dialog, "General");
+  rp_test_wait_for_text (dialog, "The Desktop’s");
+
+  adw_combo_row_set_selected (rp_test_widget (dialog, "language_row"), 1);
+  rp_test_wait_for_text (dialog, "unknown until it has run");
+  adw_combo_row_set_selected (rp_test_widget (dialog, "language_row"), 3);
+  rp_test_wait_for_text (dialog, "Deutsch");
+  choice = rp_language_dup_choice ();
+  g_assert_cmpstr (choice, ==, "de");
+  rp_test_window_close (window);
+}
+
+int
+main (int argc, char **argv)
+{
+  rp_test_window_init (&argc, &argv);
+
+  g_test_add_func ("/desktop/geometry", test_geometry);
+  g_test_add_func ("/desktop/notification", test_notification);
+  g_test_add_func ("/desktop/language", test_language);
+
+  return g_test_run ();
+}

@@ -1,0 +1,87 @@
+#include "rp-test-game.h"
+
+#include "util/rp-language.h"
+
+#define GERMAN "LC_ALL=de_DE.UTF-8 "
+#define USAGE "$RP_CLI --help | head -n 1 | grep -o 'Usage\\|Aufruf\\|사용법'"
+
+static void
+test_choice (void)
+{
+  g_autoptr (RpTestGame) game = rp_test_game_new ("r150");
+
+  assert_prints ("Usage", USAGE);
+  assert_prints ("Aufruf", GERMAN USAGE);
+
+  g_assert_true (rp_language_choose ("en", NULL));
+  assert_prints ("Usage", GERMAN USAGE);
+
+  /* The stand-in is set to Korean. */
+  g_assert_true (rp_language_choose (RP_LANGUAGE_OF_GAME, NULL));
+  assert_prints ("Aufruf", GERMAN USAGE);
+  rp_test_game_launch (game, TRUE);
+  rp_test_wait_for (rp_language_get_game () != NULL);
+  assert_prints ("사용법", GERMAN USAGE);
+}
+
+/* With English messages and German numbers, all that is meant for programs must be as ever. */
+static void
+test_data_ignores_the_locale (void)
+{
+  shell_succeeds ("cp -r '%s' in; rm -r in/damaged; cp '%s' '%s' .", rp_test_data ("replays"),
+                  rp_test_data ("effects.adofai"), rp_test_data ("traces/capture.jsonl"));
+  rp_test_write_text (
+    rp_test_home ("all.sh"),
+    "set -e; run=in/clear-r150.sprp; rm -rf out .cache/reprise; mkdir out\n"
+    "$RP_CLI index in --json >/dev/null; $RP_CLI list --json 'xacc:>50,5'\n"
+    "$RP_CLI info $run --json; $RP_CLI hits $run --json; $RP_CLI hits $run --csv\n"
+    "$RP_CLI insight $run --json; $RP_CLI compare $run in/clear-r148.sprp --json\n"
+    "$RP_CLI chart info effects.adofai --json; $RP_CLI chart floors effects.adofai --json\n"
+    "$RP_CLI chart strip effects.adofai -o out/a.adofai --remove visual --json; cat out/a.adofai\n"
+    "$RP_CLI edit $run -o out/a.psprp --floors 2..9 --json; sha256sum out/a.psprp\n"
+    "$RP_CLI trace finalize capture.jsonl -o out --json; $RP_CLI trace tick out/*.cdt 1 --json\n"
+    "$RP_CLI render $run -o out/ --size 64x36 --fps 7,5 --tail 0,5 --json\n");
+
+  shell_succeeds ("sh all.sh >plain; LANGUAGE=en " GERMAN
+                  "sh all.sh >german; diff plain german >&2");
+  shell_succeeds ("grep -q clear-r148 plain");
+  shell_succeeds (GERMAN "$RP_CLI info in/clear-r150.sprp | grep -E '[0-9],[0-9]+.{0,2}%%'");
+}
+
+static void
+test_decimal_comma (void)
+{
+  g_autoptr (RpChart) chart = rp_test_compose_chart ("Ridge", 200, rp_test_home ("in/a.adofai"));
+
+  rp_test_simulate (chart, (RpPlayer){ .sigma_ms = 1 }, rp_test_home ("in/good.sprp"));
+  rp_test_simulate (chart, (RpPlayer){ .sigma_ms = 40 }, rp_test_home ("in/poor.sprp"));
+  shell_succeeds ("$RP_CLI index in");
+  assert_prints ("good.sprp", GERMAN "$RP_CLI list 'xacc:>98,5' | grep -o '[a-z]*.sprp'");
+}
+
+static void
+test_key_names (void)
+{
+  shell_succeeds ("for key in Space Leertaste; do " GERMAN "$RP_CLI edit '%s' -o $key.psprp "
+                  "--relabel-key J=$key || exit; done; cmp Space.psprp Leertaste.psprp",
+                  rp_test_data ("replays/clear-r150.sprp"));
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autofree char *locales = NULL;
+
+  rp_test_init (&argc, &argv);
+  locales = g_strconcat ("/usr/lib/locale:", g_getenv ("RP_LOCALES"), NULL);
+  g_setenv ("LOCPATH", locales, TRUE);
+  g_unsetenv ("LANGUAGE");
+
+  g_test_add_func ("/language/choice", test_choice);
+  g_test_add_func ("/language/data-ignores-the-locale", test_data_ignores_the_locale);
+  g_test_add_func ("/language/decimal-comma", test_decimal_comma);
+
+  g_test_add_func ("/language/key-names", test_key_names);
+
+  return g_test_run ();
+}
