@@ -44,7 +44,6 @@
     <file preprocess="xml-stripblanks">icons/scalable/actions/rp-trace-symbolic.svg</file>
     <file preprocess="xml-stripblanks">icons/scalable/actions/rp-trophy-symbolic.svg</file>
     <file alias="icons/scalable/apps/io.github.reprise.Reprise.svg">icons/io.github.reprise.Reprise.svg</file>
-    <file>style-dark.css</file>
     <file>style.css</file>
   </gresource>
 </gresources>

@@ -53,7 +53,9 @@ visit (Walk *walk, const char *name, const char *path, const char *trail)
   g_autoptr (GVariantIter) iter = NULL;
   const char *role, *child_name, *child_path;
 
-  if (role_reply == NULL || children == NULL || label == NULL)
+  /* libadwaita 1.2 has a search entry in the preferences even where it cannot be reached. */
+  if (role_reply == NULL || children == NULL || label == NULL
+      || (g_str_equal (label, "GtkSearchEntry") && strstr (trail, "/Preferences/")))
     return;
 
   g_variant_get (role_reply, "(&s)", &role);
@@ -72,8 +74,9 @@ visit (Walk *walk, const char *name, const char *path, const char *trail)
           g_string_append_printf (walk->sliders, "%s: %s\n", label, description);
         }
 
-      /* What lies within a control is GTK's. */
-      return;
+      /* What lies within a control is GTK's, but a menu button's toggle is what gets the focus. */
+      if (!g_str_has_suffix (role, "button") || g_str_equal (role, "spin button"))
+        return;
     }
 
   g_variant_get (children, "(a(so))", &iter);

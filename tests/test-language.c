@@ -62,8 +62,8 @@ test_decimal_comma (void)
 static void
 test_key_names (void)
 {
-  shell_succeeds ("for key in Space Leertaste; do " GERMAN "$RP_CLI edit '%s' -o $key.psprp "
-                  "--relabel-key J=$key || exit; done; cmp Space.psprp Leertaste.psprp",
+  shell_succeeds ("for key in Backspace Rücktaste; do " GERMAN "$RP_CLI edit '%s' -o $key.psprp "
+                  "--relabel-key J=$key || exit; done; cmp Backspace.psprp Rücktaste.psprp",
                   rp_test_data ("replays/clear-r150.sprp"));
 }
 

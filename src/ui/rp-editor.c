@@ -14,6 +14,7 @@ struct _RpEditor
 
   GtkLabel *state;
   RpEditForm *form;
+  GtkWidget *save_button;
 
   RpStore *store;
   RpOpenedRun *original;
@@ -272,6 +273,7 @@ rp_editor_class_init (RpEditorClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("rp-editor.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpEditor, state);
   gtk_widget_class_bind_template_child (widget_class, RpEditor, form);
+  gtk_widget_class_bind_template_child (widget_class, RpEditor, save_button);
 
   gtk_widget_class_install_action (widget_class, "editor.undo", NULL, step_action);
   gtk_widget_class_install_action (widget_class, "editor.redo", NULL, step_action);
@@ -289,6 +291,7 @@ static void
 rp_editor_init (RpEditor *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  rp_split_button_name_arrow (self->save_button);
 }
 
 static RpEditor *

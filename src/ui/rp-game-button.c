@@ -9,6 +9,7 @@ struct _RpGameButton
 {
   AdwBin parent_instance;
 
+  GtkWidget *play_button;
   GtkWidget *stop_button;
   AdwButtonContent *stop_content;
 
@@ -103,6 +104,7 @@ rp_game_button_class_init (RpGameButtonClass *klass)
   G_OBJECT_CLASS (klass)->dispose = rp_game_button_dispose;
 
   gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("rp-game-button.ui"));
+  gtk_widget_class_bind_template_child (widget_class, RpGameButton, play_button);
   gtk_widget_class_bind_template_child (widget_class, RpGameButton, stop_button);
   gtk_widget_class_bind_template_child (widget_class, RpGameButton, stop_content);
 
@@ -121,6 +123,7 @@ rp_game_button_init (RpGameButton *self)
   GtkShortcutController *shortcuts = GTK_SHORTCUT_CONTROLLER (gtk_shortcut_controller_new ());
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  rp_split_button_name_arrow (self->play_button);
 
   gtk_shortcut_controller_set_scope (shortcuts, GTK_SHORTCUT_SCOPE_MANAGED);
   gtk_shortcut_controller_add_shortcut (

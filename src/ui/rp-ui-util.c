@@ -1,5 +1,7 @@
 #include "ui/rp-ui-util.h"
 
+#include <glib/gi18n.h>
+
 #include "ui/rp-index-model.h"
 #include "util/rp-file.h"
 
@@ -21,6 +23,15 @@ rp_widget_set_description (GtkWidget *widget, const char *text)
 {
   gtk_widget_set_tooltip_text (widget, text);
   gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
+}
+
+void
+rp_split_button_name_arrow (GtkWidget *button)
+{
+  for (GtkWidget *child = gtk_widget_get_first_child (button); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    if (GTK_IS_MENU_BUTTON (child))
+      rp_widget_set_description (child, _ ("More Options"));
 }
 
 void
