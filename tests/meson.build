@@ -25,6 +25,7 @@ test_env = {
   'ASAN_OPTIONS': 'fast_unwind_on_malloc=0:malloc_context_size=8',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+    'TSAN_OPTIONS': 'halt_on_error=1:suppressions=' + meson.current_source_dir() / 'threads.supp',
   'RP_CLI': reprise_cli.full_path(),
     'RP_WINDOW': reprise.full_path(),
   'RP_LOCALES': meson.current_build_dir(),
@@ -46,7 +47,9 @@ foreach name : [
   'trace', 'trace-fixtures',
 ]
   program = executable(f'test-@name@', f'test-@name@.c', dependencies: test_dep)
-  test(name, program, env: test_env, kwargs: test_options)
+    # These allocate by the million, and need no suppression.
+  quick_unwinding = name in ['insight', 'strip'] ? {'ASAN_OPTIONS': ''} : {}
+  test(name, program, env: test_env + quick_unwinding, kwargs: test_options)
 endforeach
 
 test(

@@ -381,7 +381,7 @@ test_queue_survives_a_restart (void)
 
       rp_test_wait_for (has_draft ());
       busy = cli (1, "queue", "list");
-      rp_assert_contains (busy.err, "in use by reprise-cli queue run");
+      rp_assert_contains (busy.err, "in use (reprise-cli queue run");
 
       g_subprocess_send_signal (process, i == 0 ? SIGINT : SIGKILL);
       g_assert_false (g_subprocess_wait_check (process, NULL, NULL));

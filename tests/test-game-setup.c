@@ -129,7 +129,7 @@ test_play_and_record_commands (void)
 
   await_message (recording, "Waiting for the game");
   busy = cli (1, "game", "record");
-  rp_assert_contains (busy.err, "in use by reprise-cli game record");
+  rp_assert_contains (busy.err, "in use (reprise-cli game record");
   rp_assert_contains (busy.err, g_subprocess_get_identifier (recording));
 
   rp_test_game_launch (test, FALSE);
