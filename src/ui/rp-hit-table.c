@@ -164,8 +164,9 @@ rp_hit_table_init (RpHitTable *self)
       g_object_set_data (G_OBJECT (factory), COLUMN_KEY, (gpointer) &columns[i]);
       g_signal_connect (factory, "setup", G_CALLBACK (setup_cb), NULL);
       g_signal_connect (factory, "bind", G_CALLBACK (bind_cb), self);
-      gtk_column_view_column_set_fixed_width (column, columns[i].width);
+
       gtk_column_view_column_set_expand (column, TRUE);
       gtk_column_view_append_column (self->view, column);
+      rp_column_set_least_width (column, columns[i].width);
     }
 }

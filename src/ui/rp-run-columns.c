@@ -310,10 +310,10 @@ rp_run_columns_add (GtkColumnView *view)
 
       gtk_column_view_column_set_sorter (column, GTK_SORTER (sorter));
       gtk_column_view_column_set_expand (column, columns[i].width == 0);
-      gtk_column_view_column_set_fixed_width (column,
-                                              columns[i].width > 0 ? columns[i].width : 150);
+
       gtk_column_view_column_set_resizable (column, i > 0);
       gtk_column_view_append_column (view, column);
+      rp_column_set_least_width (column, columns[i].width > 0 ? columns[i].width : 150);
 
       if (columns[i].sort == RP_SORT_DATE)
         gtk_column_view_sort_by_column (view, column, GTK_SORT_DESCENDING);
@@ -333,7 +333,10 @@ rp_run_columns_fit (GtkColumnView *view, int width)
         continue;
 
       /* GTK 4.8 keeps room for a hidden column if its width is fixed. */
-      gtk_column_view_column_set_fixed_width (column, fits ? columns[i].width : -1);
+      if (fits)
+        rp_column_set_least_width (column, columns[i].width);
+      else
+        gtk_column_view_column_set_fixed_width (column, -1);
       gtk_column_view_column_set_visible (column, fits);
     }
 }

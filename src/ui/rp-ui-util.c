@@ -182,3 +182,16 @@ rp_widget_add_shortcut (GtkWidget *widget, const char *trigger, const char *acti
   gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (controller), shortcut);
   gtk_widget_add_controller (widget, controller);
 }
+
+void
+rp_column_set_least_width (GtkColumnViewColumn *column, int width)
+{
+  const int padding = 12;
+  g_autoptr (PangoLayout) title =
+    gtk_widget_create_pango_layout (GTK_WIDGET (gtk_column_view_column_get_column_view (column)),
+                                    gtk_column_view_column_get_title (column));
+  int title_width;
+
+  pango_layout_get_pixel_size (title, &title_width, NULL);
+  gtk_column_view_column_set_fixed_width (column, MAX (width, title_width + padding));
+}

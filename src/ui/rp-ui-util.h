@@ -58,5 +58,7 @@ void rp_list_view_set_length (GtkListView *view, guint n_items);
 void rp_status_page_show_text (AdwStatusPage *page, const char *text);
 
 GtkWidget *rp_column_view_get_list (GtkColumnView *view);
+/* `width`, or more if the column's title needs it. */
+void rp_column_set_least_width (GtkColumnViewColumn *column, int width);
 
 G_END_DECLS

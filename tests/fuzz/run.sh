@@ -28,6 +28,8 @@ fuzz() {
 
 export -f fuzz
 export G_SLICE=always-malloc UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1
+# msgpack-c reserves room for whatever count it reads, and copes with getting none. GLib does not.
+export ASAN_OPTIONS=allocator_may_return_null=1:max_allocation_size_mb=512
 LSAN_OPTIONS=print_suppressions=0:suppressions=$(dirname "$0")/../leaks.supp
 export LSAN_OPTIONS
 # shellcheck disable=SC2016
