@@ -5,8 +5,8 @@
 
 #include "analysis/rp-describe.h"
 
-#define GUTTER 76
-#define WIDE_GUTTER 116
+#define GUTTER 88
+#define WIDE_GUTTER 132
 #define MARGIN 12
 #define GAP 6
 #define RULER_HEIGHT 22
@@ -17,7 +17,9 @@
 RpGraph
 rp_graph_lay_out (const RpSeries *series, double start, double end, int width, int height, int top)
 {
-  int gutter = series->channels != NULL || series->insight != NULL ? WIDE_GUTTER : GUTTER;
+  int gutter = series->channels != NULL || series->insight != NULL || series->rival != NULL
+                 ? WIDE_GUTTER
+                 : GUTTER;
   RpGraph self = {
     series,    start, end, width, height, .left = gutter, .right = MAX (width - MARGIN, gutter + 1),
     .top = top
