@@ -133,19 +133,33 @@ portal_filter (GDBusConnection *bus, GDBusMessage *message, gboolean is_incoming
   RpTestPortal *self = data;
   guint flags;
 
-  if (g_strcmp0 (g_dbus_message_get_interface (message), "org.freedesktop.portal.Inhibit") != 0
-      || g_strcmp0 (g_dbus_message_get_member (message), "Inhibit") != 0)
+  if (g_strcmp0 (g_dbus_message_get_interface (message), "org.freedesktop.portal.Inhibit") != 0)
     return message;
 
-  g_variant_get (g_dbus_message_get_body (message), "(&su@a{sv})", NULL, &flags, NULL);
-  g_assert_cmpuint (flags, ==, 4 /* suspend */);
-  g_atomic_pointer_set (&self->requester, g_intern_string (g_dbus_message_get_sender (message)));
+  if (g_str_equal (g_dbus_message_get_member (message), "Inhibit"))
+    {
+      g_variant_get (g_dbus_message_get_body (message), "(&su@a{sv})", NULL, &flags, NULL);
+      g_assert_cmpuint (flags, ==, 4 /* suspend */);
+      g_atomic_pointer_set (&self->requester,
+                            g_intern_string (g_dbus_message_get_sender (message)));
+    }
 
   reply = g_dbus_message_new_method_reply (message);
   g_dbus_message_set_body (reply, g_variant_new ("(o)", "/request"));
   g_dbus_connection_send_message (bus, reply, 0, NULL, NULL);
   g_object_unref (message);
   return NULL;
+}
+
+gboolean
+rp_test_can_render (void)
+{
+  gst_init (NULL, NULL);
+  if (gst_registry_check_feature_version (gst_registry_get (), "x264enc", 1, 0, 0))
+    return TRUE;
+
+  g_test_skip ("needs GStreamer’s x264enc");
+  return FALSE;
 }
 
 static GVariant *

@@ -1,5 +1,6 @@
 #include "rp-test-footage.h"
 #include "rp-test-game.h"
+#include "rp-test-media.h"
 #include "rp-test-window.h"
 
 static void
@@ -129,6 +130,9 @@ test_render_in_the_game (void)
   GtkWidget *window, *dialog;
   g_autoptr (GArray) pictures = NULL;
   const char *run;
+
+  if (!rp_test_can_render ())
+    return;
 
   rp_test_game_launch (test, TRUE);
   run = rp_test_game_record (test, "errors 0");

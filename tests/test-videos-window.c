@@ -82,6 +82,9 @@ test_resume_and_cancel (void)
 int
 main (int argc, char **argv)
 {
+  /* Newer GTKs would overlook a portal that the bus cannot start. */
+  if (GTK_CHECK_VERSION (4, 18, 0))
+    g_setenv ("GDK_DEBUG", "portals", TRUE);
   rp_test_portal_open (&portal, g_getenv ("DBUS_SESSION_BUS_ADDRESS"));
   rp_test_window_init (&argc, &argv);
 

@@ -111,6 +111,9 @@ test_render_a_selection (void)
 {
   GtkWidget *window, *dialog;
 
+  if (!rp_test_can_render ())
+    return;
+
   rp_test_write_level ("x12", "", "");
   window = open_run ();
   rp_test_input ("key Right Right shift+Right ctrl+r");
@@ -138,6 +141,9 @@ test_render_from_the_library (void)
   g_autofree char *settings =
     g_build_filename (g_get_user_config_dir (), "reprise", "video.json", NULL);
   GtkWidget *window;
+
+  if (!rp_test_can_render ())
+    return;
 
   rp_test_write_level ("x2", "", "");
   shell_succeeds ("mv run.psprp chart/a.psprp; mkdir -p '%s/reprise'", g_get_user_config_dir ());

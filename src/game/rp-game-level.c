@@ -112,6 +112,25 @@ make_chart (RpGameLevel *self, RpByteReader *reader)
     }
 }
 
+static gboolean
+has_sound_floors (const RpChart *chart)
+{
+  for (const RpFloor *floor = chart->floors; floor < chart->floors + chart->n_floors; floor++)
+    if (!(floor->bpm > 0 && isfinite (floor->bpm) && isfinite (floor->entry_time)
+          && isfinite (floor->margin_scale) && floor->direction >= 0 && floor->direction <= 360))
+      return FALSE;
+
+  return TRUE;
+}
+
+static RpGameLevel *
+refuse (GError **error)
+{
+  g_set_error_literal (error, RP_GAME_ERROR, RP_GAME_ERROR_DAMAGED,
+                       _ ("The game’s description of the level is incomplete"));
+  return NULL;
+}
+
 RpGameLevel *
 rp_game_level_parse (GBytes *payload, GError **error)
 {
@@ -124,11 +143,7 @@ rp_game_level_parse (GBytes *payload, GError **error)
       || reader.remaining
            != info->n_floors * sizeof (RpGameFloor) + info->n_angles * sizeof (float)
                 + info->path_data_size)
-    {
-      g_set_error_literal (error, RP_GAME_ERROR, RP_GAME_ERROR_DAMAGED,
-                           _ ("The game’s description of the level is incomplete"));
-      return NULL;
-    }
+    return refuse (error);
 
   TERMINATE (info->scene);
   TERMINATE (info->internal_name);
@@ -148,7 +163,7 @@ rp_game_level_parse (GBytes *payload, GError **error)
                        : g_utf8_make_valid (info->path, -1);
 
   make_chart (self, &reader);
-  return g_steal_pointer (&self);
+  return has_sound_floors (self->chart) ? g_steal_pointer (&self) : refuse (error);
 }
 
 void

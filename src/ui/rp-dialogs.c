@@ -121,15 +121,6 @@ rp_choose_file (GtkWidget *asker, const RpFileRequest *request, RpFileChosen cho
     asker_new ((Asker){ .widget = asker, .chosen = chosen, .mode = request->mode }));
 }
 
-void
-rp_show_in_folder (GtkWidget *asker, const char *path)
-{
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autoptr (GtkFileLauncher) launcher = gtk_file_launcher_new (file);
-
-  gtk_file_launcher_open_containing_folder (launcher, get_window (asker), NULL, NULL, NULL);
-}
-
 #else
 
 static void
@@ -168,6 +159,8 @@ rp_choose_file (GtkWidget *asker, const RpFileRequest *request, RpFileChosen cho
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (dialog));
 }
 
+#endif
+
 /* Not every file manager can be asked to point at a file, but any can open its folder. */
 static void
 items_shown_cb (GObject *bus, GAsyncResult *result, gpointer data)
@@ -179,7 +172,7 @@ items_shown_cb (GObject *bus, GAsyncResult *result, gpointer data)
   g_autofree char *uri = g_filename_to_uri (folder, NULL, NULL);
 
   if (reply == NULL && asker_is_waiting (asker))
-    gtk_show_uri (get_window (asker->widget), uri, GDK_CURRENT_TIME);
+    g_app_info_launch_default_for_uri_async (uri, NULL, NULL, NULL, NULL);
 }
 
 void
@@ -197,8 +190,6 @@ rp_show_in_folder (GtkWidget *asker, const char *path)
   else
     items_shown_cb (NULL, NULL, waiting);
 }
-
-#endif
 
 #if ADW_CHECK_VERSION(1, 5, 0)
 
