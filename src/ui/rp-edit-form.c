@@ -163,6 +163,8 @@ anonymize_action (GtkWidget *widget, const char *name, GVariant *parameter)
   GtkWidget *list = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE,
                                   "css-classes", (const char *[]){ "boxed-list", NULL }, NULL);
 
+  gtk_list_box_set_placeholder (GTK_LIST_BOX (list),
+                                g_object_new (ADW_TYPE_ACTION_ROW, "title", _ ("None"), NULL));
   for (RpPrivate what = 0; what < RP_N_PRIVATES; what++)
     {
       g_autofree char *held =
@@ -171,10 +173,10 @@ anonymize_action (GtkWidget *widget, const char *name, GVariant *parameter)
         g_object_new (GTK_TYPE_CHECK_BUTTON, "active", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
       AdwActionRow *row =
         g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "subtitle-lines", 3,
-                      "activatable-widget", check, "sensitive", held != NULL, NULL);
+                      "activatable-widget", check, "visible", held != NULL, NULL);
 
-      g_object_set (row, "title", rp_private_get_label (what), "subtitle",
-                    held != NULL ? held : _ ("None"), NULL);
+      g_object_set (row, "title", rp_private_get_label (what), "subtitle", held != NULL ? held : "",
+                    NULL);
       adw_action_row_add_prefix (row, check);
       gtk_list_box_append (GTK_LIST_BOX (list), GTK_WIDGET (row));
     }
@@ -185,8 +187,8 @@ anonymize_action (GtkWidget *widget, const char *name, GVariant *parameter)
             .body = _ (
               "The replay holds these, and the ticked ones are removed. Its score stays the same."),
             .extra = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", list, "hscrollbar-policy",
-                                   GTK_POLICY_NEVER, "min-content-height", 320, "width-request",
-                                   440, NULL),
+                                   GTK_POLICY_NEVER, "max-content-height", 400,
+                                   "propagate-natural-height", TRUE, "width-request", 440, NULL),
             .action = _ ("_Anonymise") },
           anonymize);
 }

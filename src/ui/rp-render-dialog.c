@@ -348,6 +348,7 @@ present (RpRenderDialog *self, GPtrArray *rows)
   if (rows->len > 1)
     gtk_window_set_title (GTK_WINDOW (self), title);
   changed_cb (self);
+  gtk_window_set_focus (GTK_WINDOW (self), gtk_window_get_default_widget (GTK_WINDOW (self)));
   gtk_window_present (GTK_WINDOW (self));
 }
 
