@@ -7,8 +7,6 @@
 #include "rp-stand-in.h"
 #include "util/rp-file.h"
 
-#define N_ROUNDS 3
-
 /* Fifteen seconds with its countdown. */
 #define CHART                                                                                      \
   "{\"settings\": {\"version\": 15, \"bpm\": 120}, \"actions\": [], \"angleData\": [0, 90, 0, 90, 0, 90, 0, 90, 0, 90, 0, 90, 0, 90, 0, 90, 0, 90, 0, 90, 0, 90, 0, 90, 0, 0, 0]}"
@@ -35,22 +33,11 @@ compare_with_ffmpeg (const char *home, const char *source)
     "\"$1\" render run.psprp -o ours.mp4 --overwrite --cpu --tail 0 --game game --source %s >/dev/null 2>&1",
     source);
   g_autofree char *label = g_strdup_printf ("Source %s: ffmpeg on its raw frames", source);
-  double bare[N_ROUNDS], ours[N_ROUNDS];
 
   rp_bench_time_command (home, command);
   rp_bench_time_command (home, "ffmpeg -v error -y -i ours.mp4 -an -f rawvideo raw.yuv; sync");
 
-  for (guint i = 0; i < N_ROUNDS; i++)
-    {
-      bare[i] = rp_bench_time_command (home, RP_BENCH_ENCODE);
-      ours[i] = rp_bench_time_command (home, command);
-    }
-
-  rp_bench_time_command (home, "rm raw.yuv");
-  rp_bench_report (label, rp_bench_median (bare, N_ROUNDS), "s", NAN);
-  rp_bench_report ("  reprise-cli render, with sound", rp_bench_median (ours, N_ROUNDS), "s", NAN);
-  rp_bench_report ("  against ffmpeg",
-                   rp_bench_median (ours, N_ROUNDS) / rp_bench_median (bare, N_ROUNDS), "×", 1.4);
+  rp_bench_compare_render (home, command, label);
 }
 
 void

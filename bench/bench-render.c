@@ -8,12 +8,34 @@
 #include "scene/rp-painter.h"
 #include "util/rp-file.h"
 
-#define N_ROUNDS 3
 #define N_SAMPLES 400
 #define CLIP_SECONDS 15
 #define WIDTH 1920
 #define HEIGHT 1080
 #define SHARED_CHARTS RP_SOURCE_ROOT "/../shared/fixtures/charts/"
+
+#define N_ROUNDS 3
+/* What a render at 1080p60 "fast" does with the frames in raw.yuv. */
+#define ENCODE                                                                                     \
+  "ffmpeg -v error -y -f rawvideo -s 1920x1080 -r 60 -i raw.yuv -c:v libx264 -preset veryfast -crf 18 -g 240 bare.mp4"
+
+void
+rp_bench_compare_render (const char *home, const char *command, const char *label)
+{
+  double bare[N_ROUNDS], ours[N_ROUNDS];
+
+  for (guint i = 0; i < N_ROUNDS; i++)
+    {
+      bare[i] = rp_bench_time_command (home, ENCODE);
+      ours[i] = rp_bench_time_command (home, command);
+    }
+
+  rp_bench_time_command (home, "rm raw.yuv");
+  rp_bench_report (label, rp_bench_median (bare, N_ROUNDS), "s", NAN);
+  rp_bench_report ("  reprise-cli render, with sound", rp_bench_median (ours, N_ROUNDS), "s", NAN);
+  rp_bench_report ("  against ffmpeg",
+                   rp_bench_median (ours, N_ROUNDS) / rp_bench_median (bare, N_ROUNDS), "×", 1.4);
+}
 
 /* Also saves the run in `home`, as run.psprp. */
 static RpScene *
@@ -82,7 +104,7 @@ compare_with_ffmpeg (const char *home, const char *name, const char *chart_path)
   RpRenderOptions options = { .first_floor = (int) planets->floors[planets->n_landings / 2] };
   g_autofree char *label = g_strdup_printf ("%s: ffmpeg on its raw frames", name);
   g_autofree char *command = NULL;
-  double bare[N_ROUNDS], ours[N_ROUNDS], start, end;
+  double start, end;
 
   options.last_floor = (int) planets->floors[rp_planets_find_landing (
     planets, planets->times[planets->n_landings / 2] + CLIP_SECONDS * scene->rate)];
@@ -93,17 +115,7 @@ compare_with_ffmpeg (const char *home, const char *name, const char *chart_path)
   write_raw_frames (scene, home, start, end);
   rp_bench_time_command (home, "sync");
 
-  for (guint i = 0; i < N_ROUNDS; i++)
-    {
-      bare[i] = rp_bench_time_command (home, RP_BENCH_ENCODE);
-      ours[i] = rp_bench_time_command (home, command);
-    }
-
-  rp_bench_time_command (home, "rm raw.yuv");
-  rp_bench_report (label, rp_bench_median (bare, N_ROUNDS), "s", NAN);
-  rp_bench_report ("  reprise-cli render, with sound", rp_bench_median (ours, N_ROUNDS), "s", NAN);
-  rp_bench_report ("  against ffmpeg",
-                   rp_bench_median (ours, N_ROUNDS) / rp_bench_median (bare, N_ROUNDS), "×", 1.4);
+  rp_bench_compare_render (home, command, label);
 }
 
 /* The mean over the first `n_hits`, in ms. */

@@ -23,9 +23,8 @@ void rp_bench_game_render (void);
 void rp_bench_repack (void);
 void rp_bench_trace (void);
 
-/* What a render at 1080p60 "fast" does with the frames in raw.yuv. */
-#define RP_BENCH_ENCODE                                                                            \
-  "ffmpeg -v error -y -f rawvideo -s 1920x1080 -r 60 -i raw.yuv -c:v libx264 -preset veryfast -crf 18 -g 240 bare.mp4"
+/* Times a render against ffmpeg on the same frames, which are in raw.yuv and are then deleted. */
+void rp_bench_compare_render (const char *home, const char *command, const char *label);
 
 /* Seconds, on a clock that never steps. */
 double rp_bench_now (void);

@@ -8,12 +8,6 @@
 
 static const char *const names[] = { NULL, "Spectre", "Creplay", "YCH" };
 
-const char *
-rp_origin_get_name (RpOrigin origin)
-{
-  return names[origin];
-}
-
 gboolean
 rp_run_check_convertible (const RpRun *self, GError **error)
 {

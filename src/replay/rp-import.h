@@ -12,9 +12,6 @@ RpRun *rp_creplay_decode (GBytes *file, GError **error);
 gboolean rp_ych_detect (GBytes *payload);
 RpRun *rp_ych_decode (GBytes *payload, GError **error);
 
-/* The mod's name; NULL for a native run. */
-const char *rp_origin_get_name (RpOrigin origin);
-
 /* Fails with what SpectreReplay needs and an import lacks. */
 gboolean rp_run_check_convertible (const RpRun *self, GError **error);
 /* For a native run that is still being made. The line is no edit, so the run keeps its id. */

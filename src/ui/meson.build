@@ -33,6 +33,7 @@ ui_sources = files(
   'rp-repack-dialog.c',
   'rp-run-columns.c',
   'rp-run-export.c',
+  'rp-run-keys.c',
   'rp-run-list.c',
   'rp-run-page.c',
   'rp-run-table.c',
@@ -54,5 +55,6 @@ ui_sources = files(
   'rp-video-page.c',
   'rp-video-settings.c',
   'rp-videos-page.c',
+  'rp-window-files.c',
   'rp-window.c',
 )

@@ -13,6 +13,7 @@
 #include "ui/rp-notes-panel.h"
 #include "ui/rp-render-dialog.h"
 #include "ui/rp-run-export.h"
+#include "ui/rp-run-keys.h"
 #include "ui/rp-strip-dialog.h"
 #include "ui/rp-summary-panel.h"
 #include "ui/rp-tag-popover.h"
@@ -64,44 +65,6 @@ struct _RpRunPage
 };
 
 G_DEFINE_FINAL_TYPE (RpRunPage, rp_run_page, ADW_TYPE_BIN)
-
-/* They work wherever the focus is, except where they are text. */
-static const struct
-{
-  const char *trigger;
-  const char *action;
-  int argument; /* 0 for an action that takes none */
-} keys[] = {
-  { "space", "watch.play", 0 },
-  { "period", "watch.frame", 1 },
-  { "comma", "watch.frame", -1 },
-  { "greater", "watch.faster", 1 },
-  { "less", "watch.faster", -1 },
-  { "l", "watch.loop", 0 },
-  { "f", "run.enlarge", 0 },
-  { "Right", "run.step", 1 },
-  { "Left", "run.step", -1 },
-  { "<Control>Right", "run.step", 10 },
-  { "<Control>Left", "run.step", -10 },
-  { "End", "run.step", G_MAXINT },
-  { "Home", "run.step", G_MININT },
-  { "<Shift>Right", "run.extend", 1 },
-  { "<Shift>Left", "run.extend", -1 },
-  { "<Shift>End", "run.extend", G_MAXINT },
-  { "<Shift>Home", "run.extend", G_MININT },
-  { "m", "run.mistake", 1 },
-  { "<Shift>m", "run.mistake", -1 },
-  { "bracketright", "run.seek-bookmark", 1 },
-  { "bracketleft", "run.seek-bookmark", -1 },
-  { "plus|equal", "run.zoom", 1 },
-  { "minus", "run.zoom", -1 },
-  { "KP_Add", "run.zoom", 1 },
-  { "KP_Subtract", "run.zoom", -1 },
-  { "0", "run.zoom-to-fit", 0 },
-  { "b", "run.bookmark", 0 },
-  { "<Control>z", "editor.undo", 0 },
-  { "<Control><Shift>z|<Control>y", "editor.redo", 0 },
-};
 
 static char *
 describe_hit (const RpAnalysis *analysis, guint hit)
@@ -319,11 +282,13 @@ compare_action (GtkWidget *widget, const char *name, GVariant *parameter)
                     compare_with);
 }
 
+/* The editor's own actions are out of reach while the focus is elsewhere on the page. */
 static void
-save_action (GtkWidget *widget, const char *name, GVariant *parameter)
+editor_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  gtk_widget_activate_action (adw_bin_get_child (RP_RUN_PAGE (widget)->editor_slot), "editor.save",
-                              NULL);
+  g_autofree char *action = g_strconcat ("editor", strchr (name, '.'), NULL);
+
+  gtk_widget_activate_action (adw_bin_get_child (RP_RUN_PAGE (widget)->editor_slot), action, NULL);
 }
 
 void
@@ -384,29 +349,6 @@ static void
 select_toggled_cb (RpRunPage *self, GtkToggleButton *button)
 {
   rp_timeline_set_selecting (self->timeline, gtk_toggle_button_get_active (button));
-}
-
-static gboolean
-key_cb (GtkWidget *widget, GVariant *arguments, gpointer data)
-{
-  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (widget));
-  guint key = GPOINTER_TO_UINT (data);
-
-  if (focus != NULL
-      && (GTK_IS_EDITABLE (focus) || GTK_IS_TEXT_VIEW (focus) || GTK_IS_PANED (focus)
-          || gtk_widget_get_ancestor (focus, GTK_TYPE_POPOVER) != NULL))
-    return FALSE;
-
-  /* Someone who has come to a button with Tab presses it with Space. */
-  if (g_str_equal (keys[key].trigger, "space") && GTK_IS_BUTTON (focus)
-      && gtk_widget_has_visible_focus (focus))
-    return FALSE;
-
-  if (g_str_has_prefix (keys[key].action, "editor."))
-    widget = adw_bin_get_child (RP_RUN_PAGE (widget)->editor_slot);
-
-  return gtk_widget_activate_action (widget, keys[key].action, keys[key].argument != 0 ? "i" : NULL,
-                                     keys[key].argument);
 }
 
 static gboolean
@@ -502,7 +444,9 @@ rp_run_page_class_init (RpRunPageClass *klass)
   gtk_widget_class_install_action (widget_class, "run.compare", NULL, compare_action);
   gtk_widget_class_install_action (widget_class, "run.compare-best", NULL, compare_action);
   gtk_widget_class_install_action (widget_class, "run.edit", NULL, edit_action);
-  gtk_widget_class_install_action (widget_class, "run.save", NULL, save_action);
+  gtk_widget_class_install_action (widget_class, "run.save", NULL, editor_action);
+  gtk_widget_class_install_action (widget_class, "run.undo", NULL, editor_action);
+  gtk_widget_class_install_action (widget_class, "run.redo", NULL, editor_action);
   gtk_widget_class_install_action (widget_class, "run.zoom", "i", zoom_action);
   gtk_widget_class_install_action (widget_class, "run.unselect", NULL, unselect_action);
   gtk_widget_class_install_action (widget_class, "run.favourite", NULL, favourite_action);
@@ -524,22 +468,13 @@ rp_run_page_class_init (RpRunPageClass *klass)
 static void
 rp_run_page_init (RpRunPage *self)
 {
-  GtkEventController *shortcuts = gtk_shortcut_controller_new ();
 
   self->described_hit = RP_NO_HIT;
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_widget_insert_action_group (GTK_WIDGET (self), "watch",
                                   rp_transport_get_actions (self->transport));
   gtk_menu_button_set_create_popup_func (self->tag_button, prepare_tag_popover, self, NULL);
-
-  for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
-    gtk_shortcut_controller_add_shortcut (
-      GTK_SHORTCUT_CONTROLLER (shortcuts),
-      gtk_shortcut_new (gtk_shortcut_trigger_parse_string (keys[i].trigger),
-                        gtk_callback_action_new (key_cb, GUINT_TO_POINTER (i), NULL)));
-
-  gtk_event_controller_set_propagation_phase (shortcuts, GTK_PHASE_CAPTURE);
-  gtk_widget_add_controller (GTK_WIDGET (self), shortcuts);
+  rp_run_keys_attach (GTK_WIDGET (self));
 }
 
 static void

@@ -1,4 +1,4 @@
-#include "ui/rp-window.h"
+#include "ui/rp-window-private.h"
 
 #include <glib/gi18n.h>
 
@@ -7,38 +7,10 @@
 #include "trace/rp-trace.h"
 #include "ui/rp-chart-page.h"
 #include "ui/rp-dialogs.h"
-#include "ui/rp-game-reporter.h"
 #include "ui/rp-geometry.h"
-#include "ui/rp-library-page.h"
 #include "ui/rp-preferences.h"
-#include "ui/rp-run-page.h"
-#include "ui/rp-strip-dialog.h"
 #include "ui/rp-trace-page.h"
 #include "ui/rp-ui-util.h"
-
-struct _RpWindow
-{
-  AdwApplicationWindow parent_instance;
-
-  AdwToastOverlay *toasts;
-  GtkStack *pages;
-  AdwStatusPage *failure;
-  RpVideosPage *videos_page;
-  GtkDropTarget *drop_target;
-
-  RpStore *store; /* NULL if the library could not be opened */
-  RpGame *game;
-  RpGameReporter *reporter;
-  RpLibraryPage *library_page;
-  RpRunPage *run_page;           /* NULL unless a run is open */
-  GtkWidget *over_page;          /* a trace or a chart, which may cover that run */
-  GtkWidget *under_page;         /* the chart that the run was opened from */
-  RpEditor *editor;              /* that page's */
-  RpFileChosen after_discarding; /* what the user is being asked about, with its path */
-  char *pending_path;
-  GCancellable *loading;
-  GCancellable *transfer;
-};
 
 G_DEFINE_FINAL_TYPE (RpWindow, rp_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -251,33 +223,12 @@ cover (RpWindow *self, GtkWidget *page)
   self->over_page = page;
 }
 
-static gboolean
-shows_videos (RpWindow *self)
-{
-  return gtk_stack_get_visible_child (self->pages) == GTK_WIDGET (self->videos_page);
-}
-
-/* They are planned together, so that no two results get one name. */
-static void
-convert_files (RpWindow *self, GFile **files, guint n_files)
-{
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_auto (GStrv) paths = NULL;
-
-  for (guint i = 0; i < n_files; i++)
-    if (g_file_peek_path (files[i]) != NULL)
-      g_strv_builder_add (builder, g_file_peek_path (files[i]));
-
-  paths = g_strv_builder_end (builder);
-  rp_videos_page_add (self->videos_page, (const char *const *) paths);
-}
-
-static void
-add_source (GtkWidget *widget, const char *path)
+void
+rp_window_add_source (GtkWidget *widget, const char *path)
 {
   RpWindow *self = RP_WINDOW (widget);
 
-  if (may_leave (self, add_source, path) && show_library (self, RP_LIBRARY_PLAYER))
+  if (may_leave (self, rp_window_add_source, path) && show_library (self, RP_LIBRARY_PLAYER))
     {
       go_back (self);
       rp_store_set_source (self->store, path, TRUE);
@@ -285,10 +236,10 @@ add_source (GtkWidget *widget, const char *path)
 }
 
 /* The player's own file never opens in the demo, where its tags would not last. */
-static void
-open_replay (GtkWidget *widget, const char *path)
+void
+rp_window_open_replay (GtkWidget *widget, const char *path)
 {
-  if (may_leave (RP_WINDOW (widget), open_replay, path)
+  if (may_leave (RP_WINDOW (widget), rp_window_open_replay, path)
       && show_library (RP_WINDOW (widget), RP_LIBRARY_PLAYER))
     {
       if (rp_trace_has_extension (path))
@@ -298,51 +249,13 @@ open_replay (GtkWidget *widget, const char *path)
     }
 }
 
-static void
-link_chart (GtkWidget *widget, const char *path)
+void
+rp_window_link_chart (GtkWidget *widget, const char *path)
 {
   RpWindow *self = RP_WINDOW (widget);
 
-  if (self->run_page != NULL && may_leave (self, link_chart, path))
+  if (self->run_page != NULL && may_leave (self, rp_window_link_chart, path))
     open_run (self, rp_run_page_get_path (self->run_page), path, NULL);
-}
-
-void
-rp_window_open_files (RpWindow *self, GFile **files, guint n_files)
-{
-  for (guint i = 0; i < n_files; i++)
-    {
-      const char *path = g_file_peek_path (files[i]);
-      gboolean is_lone_file =
-        n_files == 1 && path != NULL && g_file_test (path, G_FILE_TEST_IS_REGULAR);
-
-      if (path == NULL)
-        rp_toast (GTK_WIDGET (self), _ ("Reprise works with files on this computer."));
-      else if (is_lone_file && !rp_chart_has_extension (path))
-        open_replay (GTK_WIDGET (self), path);
-      else if (is_lone_file && self->run_page != NULL)
-        link_chart (GTK_WIDGET (self), path);
-      else
-        add_source (GTK_WIDGET (self), path);
-    }
-}
-
-static gboolean
-drop_cb (RpWindow *self, const GValue *value)
-{
-  g_autoptr (GPtrArray) files = g_ptr_array_new ();
-  GdkDrop *drop = gtk_drop_target_get_current_drop (self->drop_target);
-
-  /* A row that was dragged a little and let go. */
-  if (drop != NULL && gdk_drop_get_drag (drop) != NULL)
-    return FALSE;
-
-  for (const GSList *item = g_value_get_boxed (value); item != NULL; item = item->next)
-    g_ptr_array_add (files, item->data);
-
-  (shows_videos (self) ? convert_files : rp_window_open_files) (self, (GFile **) files->pdata,
-                                                                files->len);
-  return TRUE;
 }
 
 /* The command line may have changed the library, or let go of the game, in the meantime. */
@@ -365,81 +278,6 @@ run_saved_cb (RpWindow *self)
     show_library (self, RP_LIBRARY_PLAYER);
   if (self->store != NULL && rp_store_get_kind (self->store) == RP_LIBRARY_PLAYER)
     rp_store_set_source (self->store, folder, TRUE);
-}
-
-static void
-transferred_cb (GObject *store, GAsyncResult *result, gpointer self)
-{
-  g_autoptr (GError) error = NULL;
-  g_autofree char *sentence = rp_store_finish (result, &error);
-
-  rp_store_check_for_changes (RP_STORE (store));
-  if (sentence != NULL)
-    rp_toast (self, sentence);
-  else if (!rp_error_is_cancelled (error))
-    rp_show_error (self, _ ("Could Not Copy Tags and Notes"), error->message);
-}
-
-static void
-export_annotations (GtkWidget *widget, const char *path)
-{
-  RpWindow *self = RP_WINDOW (widget);
-
-  rp_store_transfer_annotations (self->store, path, FALSE, rp_cancellable_renew (&self->transfer),
-                                 transferred_cb, self);
-}
-
-static void
-import_annotations (GtkWidget *widget, const char *path)
-{
-  RpWindow *self = RP_WINDOW (widget);
-
-  rp_store_transfer_annotations (self->store, path, TRUE, rp_cancellable_renew (&self->transfer),
-                                 transferred_cb, self);
-}
-
-static const struct
-{
-  const char *action;
-  RpFileRequest request;
-  RpFileChosen chosen;
-} file_actions[] = {
-  { "win.open",
-    { RP_CHOOSE_FILE,
-      N_ ("Open Replay"),
-      N_ ("Replays and traces"),
-      { RP_REPLAY_SUFFIXES, "cdt" },
-      NULL },
-    open_replay },
-  { "win.choose-folder",
-    { RP_CHOOSE_FOLDER, N_ ("Add a Folder of Replays or Charts"), NULL, { NULL }, NULL },
-    add_source },
-  { "win.locate-chart",
-    { RP_CHOOSE_FILE, N_ ("Locate Chart"), N_ ("Charts"), { "adofai" }, NULL },
-    link_chart },
-  { "win.strip-chart",
-    { RP_CHOOSE_FILE, N_ ("Remove Effects from a Chart"), N_ ("Charts"), { "adofai" }, NULL },
-    rp_strip_dialog_present },
-  { "win.export-annotations",
-    { RP_CHOOSE_SAVE, N_ ("Export Tags and Notes"), NULL, { NULL }, "reprise-tags.json" },
-    export_annotations },
-  { "win.import-annotations",
-    { RP_CHOOSE_FILE, N_ ("Import Tags and Notes"), N_ ("Reprise exports"), { "json" }, NULL },
-    import_annotations },
-};
-
-static void
-file_action (GtkWidget *widget, const char *name, GVariant *parameter)
-{
-  for (guint i = 0; i < G_N_ELEMENTS (file_actions); i++)
-    if (g_str_equal (name, file_actions[i].action))
-      {
-        RpFileRequest request = file_actions[i].request;
-
-        request.title = _ (request.title);
-        request.filter_name = request.filter_name != NULL ? _ (request.filter_name) : NULL;
-        rp_choose_file (widget, &request, file_actions[i].chosen);
-      }
 }
 
 static void
@@ -505,7 +343,7 @@ rp_window_close_request (GtkWindow *window)
 static void
 add_source_action (GtkWidget *widget, const char *name, GVariant *path)
 {
-  add_source (widget, g_variant_get_bytestring (path));
+  rp_window_add_source (widget, g_variant_get_bytestring (path));
 }
 
 static void
@@ -640,9 +478,7 @@ rp_window_class_init (RpWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RpWindow, videos_page);
   gtk_widget_class_bind_template_callback (widget_class, active_changed_cb);
 
-  for (guint i = 0; i < G_N_ELEMENTS (file_actions); i++)
-    gtk_widget_class_install_action (widget_class, file_actions[i].action, NULL, file_action);
-
+  rp_window_install_file_actions (widget_class);
   gtk_widget_class_install_action (widget_class, "win.open-run", "ay", open_run_action);
   gtk_widget_class_install_action (widget_class, "win.open-trace", "(ayays)", open_trace_action);
   gtk_widget_class_install_action (widget_class, "win.open-chart", "(xx)", open_chart_action);
@@ -663,10 +499,7 @@ static void
 rp_window_init (RpWindow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-
-  self->drop_target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
-  g_signal_connect_swapped (self->drop_target, "drop", G_CALLBACK (drop_cb), self);
-  gtk_widget_add_controller (GTK_WIDGET (self->toasts), GTK_EVENT_CONTROLLER (self->drop_target));
+  rp_window_accept_drops (self);
 }
 
 RpWindow *

@@ -1,0 +1,157 @@
+/* The ways in which files reach the window: launched, dropped, or picked in a chooser. */
+
+#include "ui/rp-window-private.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/rp-strip-dialog.h"
+#include "ui/rp-ui-util.h"
+
+static gboolean
+shows_videos (RpWindow *self)
+{
+  return gtk_stack_get_visible_child (self->pages) == GTK_WIDGET (self->videos_page);
+}
+
+/* They are planned together, so that no two results get one name. */
+static void
+convert_files (RpWindow *self, GFile **files, guint n_files)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) paths = NULL;
+
+  for (guint i = 0; i < n_files; i++)
+    if (g_file_peek_path (files[i]) != NULL)
+      g_strv_builder_add (builder, g_file_peek_path (files[i]));
+
+  paths = g_strv_builder_end (builder);
+  rp_videos_page_add (self->videos_page, (const char *const *) paths);
+}
+
+void
+rp_window_open_files (RpWindow *self, GFile **files, guint n_files)
+{
+  for (guint i = 0; i < n_files; i++)
+    {
+      const char *path = g_file_peek_path (files[i]);
+      gboolean is_lone_file =
+        n_files == 1 && path != NULL && g_file_test (path, G_FILE_TEST_IS_REGULAR);
+
+      if (path == NULL)
+        rp_toast (GTK_WIDGET (self), _ ("Reprise works with files on this computer."));
+      else if (is_lone_file && !rp_chart_has_extension (path))
+        rp_window_open_replay (GTK_WIDGET (self), path);
+      else if (is_lone_file && self->run_page != NULL)
+        rp_window_link_chart (GTK_WIDGET (self), path);
+      else
+        rp_window_add_source (GTK_WIDGET (self), path);
+    }
+}
+
+static gboolean
+drop_cb (RpWindow *self, const GValue *value)
+{
+  g_autoptr (GPtrArray) files = g_ptr_array_new ();
+  GdkDrop *drop = gtk_drop_target_get_current_drop (self->drop_target);
+
+  /* A row that was dragged a little and let go. */
+  if (drop != NULL && gdk_drop_get_drag (drop) != NULL)
+    return FALSE;
+
+  for (const GSList *item = g_value_get_boxed (value); item != NULL; item = item->next)
+    g_ptr_array_add (files, item->data);
+
+  (shows_videos (self) ? convert_files : rp_window_open_files) (self, (GFile **) files->pdata,
+                                                                files->len);
+  return TRUE;
+}
+
+void
+rp_window_accept_drops (RpWindow *self)
+{
+  self->drop_target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+  g_signal_connect_swapped (self->drop_target, "drop", G_CALLBACK (drop_cb), self);
+  gtk_widget_add_controller (GTK_WIDGET (self->toasts), GTK_EVENT_CONTROLLER (self->drop_target));
+}
+
+static void
+transferred_cb (GObject *store, GAsyncResult *result, gpointer self)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *sentence = rp_store_finish (result, &error);
+
+  rp_store_check_for_changes (RP_STORE (store));
+  if (sentence != NULL)
+    rp_toast (self, sentence);
+  else if (!rp_error_is_cancelled (error))
+    rp_show_error (self, _ ("Could Not Copy Tags and Notes"), error->message);
+}
+
+static void
+export_annotations (GtkWidget *widget, const char *path)
+{
+  RpWindow *self = RP_WINDOW (widget);
+
+  rp_store_transfer_annotations (self->store, path, FALSE, rp_cancellable_renew (&self->transfer),
+                                 transferred_cb, self);
+}
+
+static void
+import_annotations (GtkWidget *widget, const char *path)
+{
+  RpWindow *self = RP_WINDOW (widget);
+
+  rp_store_transfer_annotations (self->store, path, TRUE, rp_cancellable_renew (&self->transfer),
+                                 transferred_cb, self);
+}
+
+static const struct
+{
+  const char *action;
+  RpFileRequest request;
+  RpFileChosen chosen;
+} file_actions[] = {
+  { "win.open",
+    { RP_CHOOSE_FILE,
+      N_ ("Open Replay"),
+      N_ ("Replays and traces"),
+      { RP_REPLAY_SUFFIXES, "cdt" },
+      NULL },
+    rp_window_open_replay },
+  { "win.choose-folder",
+    { RP_CHOOSE_FOLDER, N_ ("Add a Folder of Replays or Charts"), NULL, { NULL }, NULL },
+    rp_window_add_source },
+  { "win.locate-chart",
+    { RP_CHOOSE_FILE, N_ ("Locate Chart"), N_ ("Charts"), { "adofai" }, NULL },
+    rp_window_link_chart },
+  { "win.strip-chart",
+    { RP_CHOOSE_FILE, N_ ("Remove Effects from a Chart"), N_ ("Charts"), { "adofai" }, NULL },
+    rp_strip_dialog_present },
+  { "win.export-annotations",
+    { RP_CHOOSE_SAVE, N_ ("Export Tags and Notes"), NULL, { NULL }, "reprise-tags.json" },
+    export_annotations },
+  { "win.import-annotations",
+    { RP_CHOOSE_FILE, N_ ("Import Tags and Notes"), N_ ("Reprise exports"), { "json" }, NULL },
+    import_annotations },
+};
+
+static void
+file_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (file_actions); i++)
+    if (g_str_equal (name, file_actions[i].action))
+      {
+        RpFileRequest request = file_actions[i].request;
+
+        request.title = _ (request.title);
+        request.filter_name = request.filter_name != NULL ? _ (request.filter_name) : NULL;
+        rp_choose_file (widget, &request, file_actions[i].chosen);
+      }
+}
+
+void
+rp_window_install_file_actions (GtkWidgetClass *widget_class)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (file_actions); i++)
+    gtk_widget_class_install_action (widget_class, file_actions[i].action, NULL, file_action);
+}

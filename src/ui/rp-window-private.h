@@ -1,0 +1,43 @@
+#pragma once
+
+#include "ui/rp-dialogs.h"
+#include "ui/rp-game-reporter.h"
+#include "ui/rp-library-page.h"
+#include "ui/rp-run-page.h"
+#include "ui/rp-window.h"
+
+G_BEGIN_DECLS
+
+struct _RpWindow
+{
+  AdwApplicationWindow parent_instance;
+
+  AdwToastOverlay *toasts;
+  GtkStack *pages;
+  AdwStatusPage *failure;
+  RpVideosPage *videos_page;
+  GtkDropTarget *drop_target;
+
+  RpStore *store; /* NULL if the library could not be opened */
+  RpGame *game;
+  RpGameReporter *reporter;
+  RpLibraryPage *library_page;
+  RpRunPage *run_page;           /* NULL unless a run is open */
+  GtkWidget *over_page;          /* a trace or a chart, which may cover that run */
+  GtkWidget *under_page;         /* the chart that the run was opened from */
+  RpEditor *editor;              /* that page's */
+  RpFileChosen after_discarding; /* what the user is being asked about, with its path */
+  char *pending_path;
+  GCancellable *loading;
+  GCancellable *transfer;
+};
+
+/* Each is an RpFileChosen, and asks before unsaved edits are lost. */
+void rp_window_add_source (GtkWidget *widget, const char *path);
+void rp_window_open_replay (GtkWidget *widget, const char *path);
+void rp_window_link_chart (GtkWidget *widget, const char *path);
+
+void rp_window_install_file_actions (GtkWidgetClass *widget_class);
+void rp_window_accept_drops (RpWindow *self);
+
+G_END_DECLS
