@@ -27,7 +27,7 @@ does_the_main_job() {
 
   export HOME=$scratch/$1-home
   "$cli" index replays &&
-    run=$("$cli" list --json is:clear is:charted | grep -m1 '"path"' | cut -d '"' -f4) &&
+    run=$("$cli" list --json is:clear is:charted | grep -o '[^"]*clear-r150[^"]*') &&
     "$cli" render "$run" -o "$HOME/run.mp4" --size 320x180 --fps 10 &&
     [ "$(ffprobe -v error -show_entries stream=codec_name -of csv=p=0 "$HOME/run.mp4" | xargs)" = "h264 aac" ] &&
     LOCPATH=$RP_LOCALES LC_ALL=de_DE.UTF-8 "$cli" --help | grep -q Aufruf
