@@ -30,7 +30,7 @@ does_the_main_job() {
     run=$("$cli" list --json is:clear is:charted | grep -o '[^"]*clear-r150[^"]*') &&
     "$cli" render "$run" -o "$HOME/run.mp4" --size 320x180 --fps 10 &&
     [ "$(ffprobe -v error -show_entries stream=codec_name -of csv=p=0 "$HOME/run.mp4" | xargs)" = "h264 aac" ] &&
-    LOCPATH=$RP_LOCALES LC_ALL=de_DE.UTF-8 "$cli" --help | grep -q Aufruf
+    LOCPATH=$RP_LOCALES LC_ALL=de_DE.UTF-8 "$cli" --help | grep Aufruf
 }
 
 has_opened() {
@@ -43,6 +43,7 @@ double_click_reaches_the_window() {
 
   export HOME=$scratch/window-home PATH=$scratch/prefix/bin:$PATH
   export XDG_DATA_DIRS=$scratch/prefix/share:/usr/share
+  reprise-cli demo list >/dev/null
   G_MESSAGES_DEBUG=Reprise G_DEBUG=fatal-criticals reprise >window.log 2>&1 &
   window=$!
 
