@@ -7,7 +7,7 @@ copy=$root/build-mutate/source
 
 # What goes wrong | the test | the file in src/ | what sed does to it
 faults=(
-  'The MAC is not checked|replay-fixtures|replay/rp-container.c|s/!memeql_sec (mac, stored_mac, sizeof mac)/FALSE/'
+  'The MAC is not checked|replay|replay/rp-container.c|s/!memeql_sec (mac, stored_mac, sizeof mac)/FALSE/'
   'Errors have the wrong sign|replay-fixtures|analysis/rp-analysis.c|s/= info->error_degrees \* 1000/= -info->error_degrees * 1000/'
   'A Twirl is dropped|chart|chart/rp-chart-timing.c|s/running_flags ^= RP_FLOOR_COUNTER_CLOCKWISE/running_flags ^= 0/'
   'The save guard stays down|game-playback|hook/rp-playback.c|s/rp_patcher_switch (RP_FEATURE_GUARD . /rp_patcher_switch (/'
@@ -17,7 +17,7 @@ faults=(
   'Checkpoints cost nothing|replay-fixtures|analysis/rp-score.c|s/FACTOR 0.9875/FACTOR 1/'
   'Edited runs count as bests|edit|library/rp-index-entry.c|s/self->group = 0;/(void) 0;/'
   'Chance passes for a finding|insight|analysis/rp-findings.c|s/FALSE_ALARM_CHANCE 0.002/FALSE_ALARM_CHANCE 200.0/; s/LEAST_RATIO 2/LEAST_RATIO 0/; s/LEAST_DRIFT_MS 4/LEAST_DRIFT_MS 0/'
-  'A trace’s checksums are ignored|trace-fixtures|trace/rp-trace.c|s/rp_chunk_checksum (payload, size) == checksum/TRUE/'
+  'A trace’s checksums are ignored|trace|trace/rp-trace.c|s/rp_chunk_checksum (payload, size) == checksum/TRUE/'
   'JSON follows the locale|language|util/rp-json.c|s/g_ascii_formatd (text, sizeof text, "%.15g", value)/(snprintf (text, sizeof text, "%.15g", value), text)/'
   'A chart may nest without end|limits|chart/rp-dialect.c|s/\(MAX_DEPTH\) 64/\1 6400/'
 )

@@ -19,11 +19,12 @@ rich_text_tag (void)
 char *
 rp_text_strip_rich (const char *text)
 {
-  g_autofree char *bare = g_regex_replace_literal (rich_text_tag (), text, -1, 0, "", 0, NULL);
+    g_autofree char *valid = g_utf8_make_valid (text, -1);
+  g_autofree char *bare = g_regex_replace_literal (rich_text_tag (), valid, -1, 0, "", 0, NULL);
   GString *line = g_string_new (NULL);
   gboolean space_due = FALSE;
 
-  for (const char *p = bare != NULL ? bare : text; *p != '\0'; p = g_utf8_next_char (p))
+  for (const char *p = bare != NULL ? bare : valid; *p != '\0'; p = g_utf8_next_char (p))
     {
       gunichar c = g_utf8_get_char (p);
 

@@ -80,7 +80,7 @@ start_with_level (void)
                         .n_floors = N_FLOORS,
                         .n_angles = N_FLOORS,
                         .judge_mode = "Normal",
-                        .song = "<b>Song</b>",
+                        .song = "<b>Cut</b> \xf0",
                         .path = "/a.adofai" } };
 
   for (guint i = 0; i < N_FLOORS; i++)
