@@ -17,7 +17,7 @@ faults=(
   'Checkpoints cost nothing|replay-fixtures|analysis/rp-score.c|s/FACTOR 0.9875/FACTOR 1/'
   'Edited runs count as bests|edit|library/rp-index-entry.c|s/self->group = 0;/(void) 0;/'
   'Chance passes for a finding|insight|analysis/rp-findings.c|s/FALSE_ALARM_CHANCE 0.002/FALSE_ALARM_CHANCE 200.0/; s/LEAST_RATIO 2/LEAST_RATIO 0/; s/LEAST_DRIFT_MS 4/LEAST_DRIFT_MS 0/'
-  'A trace’s checksums are ignored|trace|trace/rp-trace.c|s/rp_chunk_checksum (payload, size) == checksum/TRUE/'
+  'Checksums of traces are ignored|trace|trace/rp-trace.c|s/rp_chunk_checksum (payload, size) == checksum/TRUE/'
   'JSON follows the locale|language|util/rp-json.c|s/g_ascii_formatd (text, sizeof text, "%.15g", value)/(snprintf (text, sizeof text, "%.15g", value), text)/'
   'A chart may nest without end|limits|chart/rp-dialect.c|s/\(MAX_DEPTH\) 64/\1 6400/'
 )

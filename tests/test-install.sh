@@ -89,7 +89,7 @@ has_screenshots() {
 }
 
 if ! git -C "$source_root" rev-parse HEAD >/dev/null 2>&1 || ! command -v dh >/dev/null; then
-  printf '1..1\nok - /install/all # SKIP It needs a git checkout and Debian’s tools\n'
+  printf '1..1\nok - /install/all # SKIP It needs a git checkout and debhelper\n'
   exit
 fi
 

@@ -19,7 +19,7 @@ rich_text_tag (void)
 char *
 rp_text_strip_rich (const char *text)
 {
-    g_autofree char *valid = g_utf8_make_valid (text, -1);
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
   g_autofree char *bare = g_regex_replace_literal (rich_text_tag (), valid, -1, 0, "", 0, NULL);
   GString *line = g_string_new (NULL);
   gboolean space_due = FALSE;
