@@ -229,11 +229,11 @@ rp_library_report_level (RpLibrary *self, gint64 level, gint64 group, gint64 kno
   group = report->groups->len > 0 ? g_array_index (report->groups, RpGroup, report->group).key : 0;
   members = list_members (self->db, level, group);
   for (guint i = 0; i < members->len; i++)
-    if (shown == NULL || g_array_index (members, Member, i).end_floor >= shown->end_floor)
+    if (i == 0 || g_array_index (members, Member, i).end_floor >= shown->end_floor)
       shown = &g_array_index (members, Member, i);
 
   chart = load_chart (self, level, group);
-  report->insight = rp_insight_new (chart, shown != NULL ? shown->end_floor + 1U : 0);
+  report->insight = rp_insight_new (chart, members->len > 0 ? shown->end_floor + 1U : 0);
   add_members (report->insight, self->db, members);
   rp_insight_finish (report->insight);
 
