@@ -18,7 +18,7 @@ faults=(
   'Edited runs count as bests|edit|library/rp-index-entry.c|s/self->group = 0;/(void) 0;/'
   'Chance passes for a finding|insight|analysis/rp-findings.c|s/FALSE_ALARM_CHANCE 0.002/FALSE_ALARM_CHANCE 200.0/; s/LEAST_RATIO 2/LEAST_RATIO 0/; s/LEAST_DRIFT_MS 4/LEAST_DRIFT_MS 0/'
   'Checksums of traces are ignored|trace|trace/rp-trace.c|s/rp_chunk_checksum (payload, size) == checksum/TRUE/'
-  'JSON follows the locale|language|util/rp-json.c|s/g_ascii_formatd (text, sizeof text, "%.15g", value)/(snprintf (text, sizeof text, "%.15g", value), text)/'
+  'JSON follows the locale|language|cli/rp-cli.c|s/rp_language_switch_off ()/(void) 0/'
   'A chart may nest without end|limits|chart/rp-dialect.c|s/\(MAX_DEPTH\) 64/\1 6400/'
 )
 

@@ -91,6 +91,7 @@ walk_in_thread (gpointer data)
 
   visit (walk, REGISTRY, "/org/a11y/atspi/accessible/root", "");
   g_atomic_int_set (&walk->is_done, TRUE);
+  g_main_context_wakeup (NULL);
   return NULL;
 }
 
@@ -104,7 +105,7 @@ walk_window (void)
   GThread *thread = g_thread_new ("reader", walk_in_thread, &walk);
 
   while (!g_atomic_int_get (&walk.is_done))
-    g_main_context_iteration (NULL, FALSE);
+    g_main_context_iteration (NULL, TRUE);
   g_thread_join (thread);
   g_assert_cmpuint (walk.n_controls, >, 5);
   return g_string_free (walk.sliders, FALSE);

@@ -24,7 +24,6 @@ test_choice (void)
   assert_prints ("사용법", GERMAN USAGE);
 }
 
-/* With English messages and German numbers, all that is meant for programs must be as ever. */
 static void
 test_data_ignores_the_locale (void)
 {
@@ -32,19 +31,19 @@ test_data_ignores_the_locale (void)
                   rp_test_data ("effects.adofai"), rp_test_data ("traces/capture.jsonl"));
   rp_test_write_text (
     rp_test_home ("all.sh"),
-    "set -e; run=in/clear-r150.sprp; rm -rf out .cache/reprise; mkdir out\n"
+    "set -e; run=in/clear-r150.sprp; rm -rf out $XDG_CACHE_HOME/reprise; mkdir out\n"
     "$RP_CLI index in --json >/dev/null; $RP_CLI list --json 'xacc:>50,5'\n"
-    "$RP_CLI info $run --json; $RP_CLI hits $run --json; $RP_CLI hits $run --csv\n"
+    "$RP_CLI info in/official-level.sprp --json; $RP_CLI hits $run --json; $RP_CLI hits $run --csv\n"
     "$RP_CLI insight $run --json; $RP_CLI compare $run in/clear-r148.sprp --json\n"
     "$RP_CLI chart info effects.adofai --json; $RP_CLI chart floors effects.adofai --json\n"
-    "$RP_CLI chart strip effects.adofai -o out/a.adofai --remove visual --json; cat out/a.adofai\n"
-    "$RP_CLI edit $run -o out/a.psprp --floors 2..9 --json; sha256sum out/a.psprp\n"
-    "$RP_CLI trace finalize capture.jsonl -o out --json; $RP_CLI trace tick out/*.cdt 1 --json\n"
-    "$RP_CLI render $run -o out/ --size 64x36 --fps 7,5 --tail 0,5 --json\n");
+    "$RP_CLI chart strip effects.adofai -o out/a.adofai --remove visual >&2; cat out/a.adofai\n"
+    "$RP_CLI edit $run -o out/a.psprp --floors 2..9 >&2; sha256sum out/a.psprp\n"
+    "$RP_CLI trace finalize capture.jsonl -o out >&2; $RP_CLI trace tick out/*.cdt 1 --json\n"
+    "$RP_CLI render $run -o q.mp4 --tail 0,5 --queue >&2; mv $XDG_DATA_HOME/reprise/queue.json .\n"
+    "cat queue.json; $RP_CLI render $run -o out/ --size 64x36 --fps 7,5 --tail 0,5 --json\n");
 
-  shell_succeeds ("sh all.sh >plain; LANGUAGE=en " GERMAN
-                  "sh all.sh >german; diff plain german >&2");
-  shell_succeeds ("grep -q clear-r148 plain");
+  shell_succeeds ("sh all.sh >plain; " GERMAN "sh all.sh >german; diff plain german >&2");
+  shell_succeeds ("grep -q 'Official levels' plain");
   shell_succeeds (GERMAN "$RP_CLI info in/clear-r150.sprp | grep -E '[0-9],[0-9]+.{0,2}%%'");
 }
 

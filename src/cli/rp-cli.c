@@ -4,10 +4,12 @@
 
 #include <errno.h>
 #include <glib/gi18n.h>
+
 #include <stdio.h>
 
 #include "cli/rp-output.h"
 #include "demo/rp-demo.h"
+#include "util/rp-language.h"
 
 #define PROGRAM "reprise-cli"
 #define ANY G_MAXUINT
@@ -278,7 +280,12 @@ rp_cli_main (char **argv)
   invocation.argv = whole;
 
   if (parse_options (command, argv, &invocation, &error))
-    status = command->run (&invocation, &error);
+    {
+      /* What a program reads is the same on every desktop, down to its sentences. */
+      if (invocation.json || invocation.csv || invocation.json_out != NULL)
+        rp_language_switch_off ();
+      status = command->run (&invocation, &error);
+    }
 
   rp_invocation_clear (&invocation);
   return conclude (status, error);

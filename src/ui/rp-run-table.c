@@ -20,6 +20,8 @@ struct _RpRunTable
 
   GtkColumnView *view;
   GtkActionBar *selection_bar;
+  GtkWidget *button_room;
+  GtkWidget *buttons;
   GtkLabel *selection_label;
   GtkMenuButton *tag_button;
   RpTagPopover *tag_popover;
@@ -299,13 +301,32 @@ drag_prepare_cb (RpRunTable *self, double x, double y)
   return files != NULL ? gdk_content_provider_new_typed (GDK_TYPE_FILE_LIST, files) : NULL;
 }
 
+/* Those without room are still in the context menu. */
 static void
-fit_columns_cb (gpointer data)
+fit_buttons (RpRunTable *self)
+{
+  int room = gtk_widget_get_width (self->button_room);
+
+  for (GtkWidget *button = gtk_widget_get_first_child (self->buttons); button != NULL;
+       button = gtk_widget_get_next_sibling (button))
+    {
+      int width;
+
+      gtk_widget_set_visible (button, TRUE);
+      gtk_widget_measure (button, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
+      gtk_widget_set_visible (button, width <= room);
+      room -= width + gtk_box_get_spacing (GTK_BOX (self->buttons));
+    }
+}
+
+static void
+fit_cb (gpointer data)
 {
   RpRunTable *self = data;
 
   self->fit_source = 0;
   rp_run_columns_fit (self->view, gtk_widget_get_width (GTK_WIDGET (self)));
+  fit_buttons (self);
 }
 
 /* The width changes during layout, when columns may not. */
@@ -313,7 +334,7 @@ static void
 width_changed_cb (RpRunTable *self)
 {
   if (self->fit_source == 0)
-    self->fit_source = g_idle_add_once (fit_columns_cb, self);
+    self->fit_source = g_idle_add_once (fit_cb, self);
 }
 
 static void
@@ -432,6 +453,8 @@ rp_run_table_class_init (RpRunTableClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("rp-run-table.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpRunTable, view);
   gtk_widget_class_bind_template_child (widget_class, RpRunTable, selection_bar);
+  gtk_widget_class_bind_template_child (widget_class, RpRunTable, button_room);
+  gtk_widget_class_bind_template_child (widget_class, RpRunTable, buttons);
   gtk_widget_class_bind_template_child (widget_class, RpRunTable, selection_label);
   gtk_widget_class_bind_template_child (widget_class, RpRunTable, tag_button);
   gtk_widget_class_bind_template_child (widget_class, RpRunTable, tag_popover);

@@ -30,5 +30,7 @@ const RpLanguage *rp_language_get_game (void);
 
 /* Sets up the locale and gettext. It changes the environment, so it comes first in main(). */
 void rp_language_init (void);
+/* English, with the C locale's numbers and dates. For before any thread starts. */
+void rp_language_switch_off (void);
 
 G_END_DECLS
