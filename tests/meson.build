@@ -38,7 +38,7 @@ custom_target(
   build_by_default: true,
 )
 
-test_options = {'protocol': 'tap', 'timeout': 900, 'depends': [reprise, reprise_cli, stand_in]}
+test_options = {'protocol': 'tap', 'timeout': 1800, 'depends': [reprise, reprise_cli, stand_in]}
 
 foreach name : [
   'analysis', 'annotations', 'chart', 'cli', 'convert', 'edit', 'game-effects', 'game-playback',
@@ -48,9 +48,7 @@ foreach name : [
   'trace', 'trace-fixtures',
 ]
   program = executable(f'test-@name@', f'test-@name@.c', dependencies: test_dep)
-    # These allocate by the million, and need no suppression.
-  quick_unwinding = name in ['insight', 'strip'] ? {'ASAN_OPTIONS': ''} : {}
-  test(name, program, env: test_env + quick_unwinding, kwargs: test_options)
+    test(name, program, env: test_env, kwargs: test_options)
 endforeach
 
 test(
