@@ -392,11 +392,12 @@ GStrv
 rp_analysis_dup_notes (const RpAnalysis *self)
 {
   GPtrArray *notes = g_ptr_array_new ();
+  const char *about_chart = explain_chart (self);
   guint disagreements =
     self->chart != NULL && self->score.has_counts ? count_disagreements (self) : 0;
 
-  if (explain_chart (self) != NULL)
-    g_ptr_array_add (notes, g_strdup (explain_chart (self)));
+  if (about_chart != NULL)
+    g_ptr_array_add (notes, g_strdup (about_chart));
 
   if (disagreements > 0)
     g_ptr_array_add (

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "edit/rp-edit.h"
+#include "trace/rp-trace-diff.h"
 #include "trace/rp-trace-inspect.h"
 
 #define MEMBER(name) offsetof (RpInvocation, name)
@@ -106,8 +107,8 @@ rp_invocation_init (RpInvocation *self)
 {
   *self = (RpInvocation){ .edits = g_array_new (FALSE, FALSE, sizeof (RpEdit)),
                           .group = -1,
-                          .window_before = 12,
-                          .window_after = 6,
+                          .window_before = RP_BISECT_BEFORE,
+                          .window_after = RP_BISECT_AFTER,
                           .limit = RP_QUERY_DEFAULT_LIMIT,
                           .tick = G_MININT64,
                           .window = RP_ALL_TICKS,

@@ -156,17 +156,10 @@ convert (RpRun *run, RpBatchItem *item, const RpBatchOrder *order, GError **erro
 
 /* Brotli is not run again on what it has packed. A raw payload that it cannot shrink stays raw. */
 static void
-repack (GBytes *file, RpBatchItem *item, const RpBatchOrder *order, GError **error)
+repack (const RpRun *run, GBytes *payload, GBytes *stored, RpPackaging packaging, RpBatchItem *item,
+        const RpBatchOrder *order, GError **error)
 {
-  RpPackaging packaging = RP_PACKAGING_PSPRP;
-  g_autoptr (GBytes) stored = rp_container_detect (file)
-                                ? rp_container_open (file, &packaging.container, error)
-                                : g_bytes_ref (file);
-  g_autoptr (GBytes) payload =
-    stored != NULL ? rp_wrapper_unwrap (stored, &packaging.wrapper, error) : NULL;
-  g_autoptr (RpRun) run = payload != NULL ? rp_payload_decode (payload, error) : NULL;
-  g_autoptr (GBytes) wrapped = run == NULL ? NULL
-                               : packaging.wrapper == RP_WRAPPER_BROTLI
+  g_autoptr (GBytes) wrapped = packaging.wrapper == RP_WRAPPER_BROTLI
                                  ? g_bytes_ref (stored)
                                  : rp_wrapper_wrap (payload, RP_WRAPPER_BROTLI, error);
   gboolean is_plain = is_named_plain (item->output);
@@ -190,16 +183,28 @@ convert_or_repack (const RpBatchKind *kind, RpBatchItem *item, const RpBatchOrde
                    GError **error)
 {
   g_autoptr (GBytes) file = rp_file_read (item->input, RP_REPLAY_MAX_SIZE, error);
+  g_autoptr (GBytes) stored = NULL, payload = NULL;
   g_autoptr (RpRun) run = NULL;
+  RpPackaging packaging = RP_PACKAGING_PSPRP;
+  gboolean is_sealed;
+  GError **native_error;
 
-  if (file == NULL
-      || (!rp_container_detect (file) && (run = rp_replay_decode (file, NULL, error)) == NULL))
+  if (file == NULL)
     return;
 
-  if (run != NULL && run->import.origin != RP_ORIGIN_NATIVE)
-    convert (run, item, order, error);
+  /* Native is tried first, so that it is decoded once. Only an unsealed file can be an import. */
+  is_sealed = rp_container_detect (file);
+  native_error = is_sealed ? error : NULL;
+  stored = is_sealed ? rp_container_open (file, &packaging.container, error) : g_bytes_ref (file);
+  payload = stored != NULL ? rp_wrapper_unwrap (stored, &packaging.wrapper, native_error) : NULL;
+  run = payload != NULL ? rp_payload_decode (payload, native_error) : NULL;
+  if (run == NULL && (is_sealed || (run = rp_replay_decode (file, NULL, error)) == NULL))
+    return;
+
+  if (is_sealed || run->import.origin == RP_ORIGIN_NATIVE)
+    repack (run, payload, stored, packaging, item, order, error);
   else
-    repack (file, item, order, error);
+    convert (run, item, order, error);
 }
 
 const RpBatchKind *

@@ -52,11 +52,11 @@ note_divergence (guint channel, gint64 tick, gpointer lanes)
 static gboolean
 has_valid_ticks (const RpLoadedTrace *self)
 {
-  json_object *count = json_object_object_get (json_object_object_get (self->health, "metrics"),
-                                               "validated_tick_records");
+  gint64 count =
+    rp_json_get_int (json_object_object_get (self->health, "metrics"), "validated_tick_records");
 
   return self->trace != NULL && self->trace->range_issues[0] == NULL
-         && json_object_get_int64 (count) == self->trace->ticks.last - self->trace->ticks.first + 1;
+         && count == self->trace->ticks.last - self->trace->ticks.first + 1;
 }
 
 RpLoadedTrace *

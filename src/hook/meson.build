@@ -34,7 +34,7 @@ hook_sources = catalog_sources + weaver_sources + files(
   'rp-spectre.c',
   'rp-spool.c',
   'rp-stream.c',
-    'rp-stripper.c',
+  'rp-stripper.c',
   'rp-tracer.c',
 
 )

@@ -61,7 +61,7 @@ pack_import (GString *out, const RpRun *run)
     }
 }
 
-/* Each is its distance from the last, with the sign in the lowest bit. They run to the end. */
+/* Each is its distance from the last, then a bit each for sign and press. They run to the end. */
 static void
 pack_keys (GString *out, const RpRun *run)
 {

@@ -247,8 +247,7 @@ rp_crimson_focus (json_object *report, const RpValue *expected, const RpValue *a
   gboolean draws_behave = rp_json_get_boolean (draws, "ok");
   json_object *draw_detail = take_member (draws, draws_behave ? "diagnostic" : "detail");
 
-  rp_json_set_int (report, "checkpoint_diff_count",
-                   json_object_get_int64 (json_object_object_get (fields, "diff_count")));
+  rp_json_set_int (report, "checkpoint_diff_count", rp_json_get_int (fields, "diff_count"));
   json_object_object_add (report, "checkpoint_diff",
                           json_object_get (json_object_object_get (fields, "payload")));
 

@@ -216,8 +216,8 @@ char *
 rp_trace_describe_health (json_object *report)
 {
   json_object *issues = json_object_object_get (report, "issues");
-  long count = json_object_get_int64 (
-    json_object_object_get (json_object_object_get (report, "metrics"), "validated_tick_records"));
+  long count =
+    rp_json_get_int (json_object_object_get (report, "metrics"), "validated_tick_records");
   GString *text = g_string_new (NULL);
 
   g_string_printf (text,

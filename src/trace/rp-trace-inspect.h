@@ -6,8 +6,6 @@ G_BEGIN_DECLS
 
 /* The reports that look into one trace. */
 
-#define RP_QUERY_DEFAULT_LIMIT 256
-
 json_object *rp_trace_report_tick (const RpTrace *trace, gint64 tick, GError **error);
 /* A line for each value within it, with its path. */
 void rp_trace_describe_value (GString *text, const RpValue *value);
@@ -17,6 +15,7 @@ GPtrArray *rp_trace_list_entities (const RpTrace *trace, const RpValue *record);
 /* Fails if the entity is not seen in the window. */
 json_object *rp_trace_report_entity (const RpTrace *trace, gint64 uid, RpTickRange window,
                                      GCancellable *cancellable, GError **error);
+
 #define RP_QUERY_DEFAULT_LIMIT 256
 
 /* `limit` is on the rows, not on their count. A bad expression is a G_OPTION_ERROR. */

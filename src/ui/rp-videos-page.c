@@ -87,9 +87,7 @@ rp_videos_page_resume (RpVideosPage *self, GError **error)
   gtk_widget_set_sensitive (self->controls, self->queue != NULL);
   if (self->queue == NULL)
     {
-      g_autofree char *markup = g_markup_escape_text (failure->message, -1);
-
-      adw_status_page_set_description (self->failure, markup);
+      rp_status_page_show_text (self->failure, failure->message);
       gtk_stack_set_visible_child_name (self->views, "failure");
       g_propagate_error (error, g_steal_pointer (&failure));
       return NULL;
