@@ -235,11 +235,16 @@ test_sound_is_restarted (void)
   g_autoptr (RpTestGame) test = set_up ();
   g_autoptr (json_object) result = NULL;
   g_autoptr (GArray) pictures = NULL;
+  const char *note;
   RpTestTone tone;
 
   rp_stand_in_say (test->game, "at 5 kill-sound 2");
   result = render ("a.mp4", SMALL, BARE);
-  rp_assert_contains (rp_test_get_string (result, "/notes/0"), "3.1 s of it are missing");
+  note = rp_test_get_string (result, "/notes/0");
+  rp_assert_contains (note, "s of it are missing");
+
+  /* Three waits of 61 frames, give or take the mixer's block and the note's rounding. */
+  rp_assert_near (g_ascii_strtod (strpbrk (note, "0123456789"), NULL), 3 * 61 / 60.0, 0.075);
 
   pictures = rp_test_read_pictures ("a.mp4");
   tone = rp_test_read_tone ("a.mp4");
