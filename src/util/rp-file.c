@@ -69,22 +69,6 @@ rp_file_read (const char *path, gsize limit, GError **error)
 }
 
 static gboolean
-write_and_flush (int fd, GBytes *contents, GError **error)
-{
-  g_autoptr (GOutputStream) stream = g_unix_output_stream_new (fd, TRUE);
-  gsize size;
-  gconstpointer data = g_bytes_get_data (contents, &size);
-
-  if (size > 0 && !g_output_stream_write_all (stream, data, size, NULL, NULL, error))
-    return FALSE;
-
-  if (fsync (fd) != 0)
-    return fail_with_errno (error);
-
-  return g_output_stream_close (stream, NULL, error);
-}
-
-static gboolean
 move_into_place (const char *temporary, const char *path, gboolean overwrite, GError **error)
 {
   if (renameat2 (AT_FDCWD, temporary, AT_FDCWD, path, overwrite ? 0 : RENAME_NOREPLACE) == 0)
@@ -123,21 +107,20 @@ sweep_drafts (const char *directory)
       }
 }
 
-gboolean
-rp_draft_open (RpDraft *self, const char *path, GError **error)
+static gboolean
+open_draft (RpDraft *self, const char *directory, GError **error)
 {
   /* A batch would otherwise list its growing folder again for every file. */
   static GPrivate swept = G_PRIVATE_INIT (g_free);
-  g_autofree char *directory = g_path_get_dirname (path);
   g_autofree char *draft = g_build_filename (directory, ".reprise-XXXXXX.part", NULL);
 
   if (g_strcmp0 (g_private_get (&swept), directory) != 0)
     sweep_drafts (directory);
   g_private_replace (&swept, g_strdup (directory));
 
-  self->lock = g_mkstemp_full (draft, O_RDWR | O_CLOEXEC, 0666);
+  *self = (RpDraft){ .lock = g_mkstemp_full (draft, O_RDWR | O_CLOEXEC, 0666) };
   if (self->lock < 0)
-    return rp_file_fail_with_errno (directory, error);
+    return fail_with_errno (error);
 
   /* Shared, since a network drive would keep our own writer out of an exclusive lock. */
   flock (self->lock, LOCK_SH);
@@ -146,16 +129,40 @@ rp_draft_open (RpDraft *self, const char *path, GError **error)
 }
 
 gboolean
+rp_draft_open (RpDraft *self, const char *path, GError **error)
+{
+  g_autofree char *directory = g_path_get_dirname (path);
+
+  if (open_draft (self, directory, error))
+    return TRUE;
+
+  rp_file_prefix_error (error, directory);
+  return FALSE;
+}
+
+static gboolean
+flush_draft (RpDraft *self, GError **error)
+{
+  self->is_flushed = fsync (self->lock) == 0;
+  return self->is_flushed || fail_with_errno (error);
+}
+
+gboolean
 rp_draft_write (RpDraft *self, GBytes *contents, GError **error)
 {
-  return write_and_flush (dup (self->lock), contents, error);
+  g_autoptr (GOutputStream) stream = g_unix_output_stream_new (self->lock, FALSE);
+  gsize size;
+  gconstpointer data = g_bytes_get_data (contents, &size);
+
+  return (size == 0 || g_output_stream_write_all (stream, data, size, NULL, NULL, error))
+         && flush_draft (self, error);
 }
 
 gboolean
 rp_draft_publish (RpDraft *self, const char *path, gboolean overwrite, GError **error)
 {
-  return fsync (self->lock) == 0 ? move_into_place (self->path, path, overwrite, error)
-                                 : fail_with_errno (error);
+  return (self->is_flushed || flush_draft (self, error))
+         && move_into_place (self->path, path, overwrite, error);
 }
 
 void
@@ -217,17 +224,10 @@ gboolean
 rp_file_publish (const char *path, GBytes *contents, gboolean overwrite, GError **error)
 {
   g_autofree char *directory = g_path_get_dirname (path);
-  g_autofree char *draft = g_build_filename (directory, ".reprise-XXXXXX.tmp", NULL);
-  int fd = g_mkstemp_full (draft, O_WRONLY | O_CLOEXEC, 0666);
+  g_auto (RpDraft) draft = { 0 };
 
-  if (fd < 0)
-    return fail_with_errno (error);
-
-  if (write_and_flush (fd, contents, error) && move_into_place (draft, path, overwrite, error))
-    return TRUE;
-
-  g_unlink (draft);
-  return FALSE;
+  return open_draft (&draft, directory, error) && rp_draft_write (&draft, contents, error)
+         && rp_draft_publish (&draft, path, overwrite, error);
 }
 
 gboolean

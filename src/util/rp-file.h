@@ -21,9 +21,11 @@ typedef struct
 {
   char *path;
   int lock;
+  gboolean is_flushed;
 } RpDraft;
 
 gboolean rp_draft_open (RpDraft *self, const char *path, GError **error);
+/* `contents` is all of the file. */
 gboolean rp_draft_write (RpDraft *self, GBytes *contents, GError **error);
 gboolean rp_draft_publish (RpDraft *self, const char *path, gboolean overwrite, GError **error);
 void rp_draft_clear (RpDraft *self);
