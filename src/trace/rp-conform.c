@@ -1,6 +1,5 @@
 #include "trace/rp-schema-private.h"
 
-#include <float.h>
 #include <glib/gi18n.h>
 #include <math.h>
 
@@ -82,9 +81,8 @@ conform_float (const Check *check, const RpType *type, RpValue *value, const Pla
 
   value->type = MSGPACK_OBJECT_FLOAT64;
   if (type->kind == RP_KIND_SINGLE)
-    return check_flaw (check,
-                       fabs (value->via.f64) <= FLT_MAX && (float) value->via.f64 == value->via.f64,
-                       place, N_ ("not exact as a 32-bit float"));
+    return check_flaw (check, rp_is_exact_as_float (value->via.f64), place,
+                       N_ ("not exact as a 32-bit float"));
 
   return check_flaw (check, isfinite (value->via.f64), place, N_ ("wrong value"));
 }

@@ -1,6 +1,5 @@
 #include "trace/rp-crimson-private.h"
 
-#include <float.h>
 #include <math.h>
 
 /* The rules of traces and replays that their types do not state. */
@@ -74,9 +73,7 @@ rp_crimson_check_operations (const RpValue *operations, gint64 n_players)
 gboolean
 rp_crimson_is_exact (const RpValue *value, const char *path)
 {
-  double number = rp_value_real (value, path);
-
-  return fabs (number) <= FLT_MAX && (float) number == number;
+  return rp_is_exact_as_float (rp_value_real (value, path));
 }
 
 static gboolean

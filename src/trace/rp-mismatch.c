@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "util/rp-text.h"
+
 typedef struct
 {
   json_object *mismatches;
@@ -114,12 +116,6 @@ compare_arrays (const Walk *walk, const msgpack_object_array *expected,
     }
 }
 
-static int
-compare_keys (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(char *const *) a, *(char *const *) b);
-}
-
 static void
 compare_maps (const Walk *walk, const RpValue *expected, const RpValue *actual)
 {
@@ -133,7 +129,7 @@ compare_maps (const Walk *walk, const RpValue *expected, const RpValue *actual)
     if (rp_value_lookup (expected, member->key.via.str.ptr, member->key.via.str.size) == NULL)
       g_ptr_array_add (keys, rp_value_dup_text (&member->key, ""));
   if (walk->flags & RP_MISMATCH_SORTED)
-    g_ptr_array_sort (keys, compare_keys);
+    g_ptr_array_sort (keys, rp_text_compare_items);
 
   for (guint i = 0; i < keys->len; i++)
     {

@@ -5,16 +5,11 @@
 #include "trace/rp-bundle.h"
 #include "trace/rp-publish.h"
 #include "util/rp-file.h"
+#include "util/rp-text.h"
 
 #define PATTERN "gameplay_diff_capture.*.run*" RP_TRACE_EXTENSION
 #define MANIFEST "manifest.json"
 #define MANIFEST_VERSION 1
-
-static int
-compare_names (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(char *const *) a, *(char *const *) b);
-}
 
 static GPtrArray *
 list_traces (const char *folder, GError **error)
@@ -31,7 +26,7 @@ list_traces (const char *folder, GError **error)
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
                  _ ("No file in that folder is named like %s"), PATTERN);
 
-  g_ptr_array_sort (names, compare_names);
+  g_ptr_array_sort (names, rp_text_compare_items);
   return names->len > 0 ? g_steal_pointer (&names) : NULL;
 }
 

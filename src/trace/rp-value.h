@@ -1,5 +1,7 @@
 #pragma once
 
+#include <float.h>
+#include <math.h>
 #include <msgpack.h>
 
 #include "util/rp-json.h"
@@ -49,6 +51,12 @@ const RpValue *rp_value_items (const RpValue *self, const char *path, guint *cou
 gboolean rp_value_equal (const RpValue *self, const RpValue *other);
 /* Whether both have the same at each of these paths, which have spaces between them. */
 gboolean rp_value_agree (const RpValue *self, const RpValue *other, const char *paths);
+
+static inline gboolean
+rp_is_exact_as_float (double number)
+{
+  return fabs (number) <= FLT_MAX && (float) number == number;
+}
 
 /* Building. Parts are shared rather than copied, strings too. */
 

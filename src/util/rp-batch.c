@@ -4,6 +4,7 @@
 #include <limits.h>
 
 #include "util/rp-file.h"
+#include "util/rp-text.h"
 
 typedef struct
 {
@@ -62,12 +63,6 @@ add_item (Plan *plan, const char *path, const char *folder)
   return item;
 }
 
-static int
-compare_names (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
-}
-
 static void
 add_path (Plan *plan, const char *path, const char *folder)
 {
@@ -100,7 +95,7 @@ add_path (Plan *plan, const char *path, const char *folder)
   while ((name = g_dir_read_name (listing)) != NULL)
     if (name[0] != '.')
       g_ptr_array_add (names, g_strdup (name));
-  g_ptr_array_sort (names, compare_names);
+  g_ptr_array_sort (names, rp_text_compare_items);
 
   for (guint i = 0; i < names->len; i++)
     {

@@ -119,3 +119,9 @@ rp_text_from_flags (guint flags, const char *const *flag_names)
 
   return g_string_free (text, FALSE);
 }
+
+int
+rp_text_compare_items (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(const char *const *) a, *(const char *const *) b);
+}

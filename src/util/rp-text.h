@@ -17,6 +17,9 @@ char *rp_text_fold (const char *text);
 gboolean rp_text_parse_flags (const char *text, const char *const *flag_names, guint *flags);
 char *rp_text_from_flags (guint flags, const char *const *flag_names);
 
+/* For g_ptr_array_sort(): by bytes, so that the order is the same in every locale. */
+int rp_text_compare_items (gconstpointer a, gconstpointer b);
+
 static inline gboolean
 rp_text_is_empty (const char *text)
 {
