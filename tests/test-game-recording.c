@@ -500,6 +500,20 @@ test_the_mods_copy_is_not_a_second_run (void)
   g_assert_cmpuint (rp_test_count (library, "-tag:kept"), ==, 1);
 }
 
+static void
+test_unwritable_hook_settings_are_reported (void)
+{
+  g_autoptr (RpTestGame) test = rp_test_game_new ("r150");
+  g_autofree char *path = rp_game_folder_dup_hook_path (test->folder, RP_SETTINGS_FILE);
+
+  shell_succeeds ("rm -f '%s'; mkdir '%s'", path, path);
+  rp_test_game_launch (test, TRUE);
+
+  g_assert_cmpuint (test->problems->len, ==, 1);
+  rp_assert_contains ((const char *) test->problems->pdata[0], RP_SETTINGS_FILE);
+  g_ptr_array_set_size (test->problems, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -525,6 +539,8 @@ main (int argc, char **argv)
   g_test_add_func ("/recording/take-leaves-out-pauses", test_take_leaves_out_pauses);
   g_test_add_func ("/recording/the-mods-copy-is-not-a-second-run",
                    test_the_mods_copy_is_not_a_second_run);
+  g_test_add_func ("/recording/unwritable-hook-settings-are-reported",
+                   test_unwritable_hook_settings_are_reported);
 
   return g_test_run ();
 }

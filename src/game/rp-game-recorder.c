@@ -273,9 +273,14 @@ rp_game_recorder_new (RpGameLink *link, RpGameSettings *settings)
   g_signal_connect_object (settings, "notify", G_CALLBACK (on_settings_changed), self,
                            G_CONNECT_SWAPPED);
 
+  return self;
+}
+
+void
+rp_game_recorder_start (RpGameRecorder *self)
+{
   on_settings_changed (self);
   collect (self);
-  return self;
 }
 
 gboolean

@@ -15,6 +15,8 @@ G_DECLARE_FINAL_TYPE (RpGameRecorder, rp_game_recorder, RP, GAME_RECORDER, GObje
 
 /* g_object_run_dispose() ends its work, but for a collection that is under way. */
 RpGameRecorder *rp_game_recorder_new (RpGameLink *link, RpGameSettings *settings);
+/* It may emit "problem" at once. */
+void rp_game_recorder_start (RpGameRecorder *self);
 
 gboolean rp_game_recorder_is_collecting (RpGameRecorder *self);
 

@@ -176,6 +176,7 @@ rp_game_connect (RpGame *self, GError **error)
   g_signal_connect_swapped (self->link, "changed", G_CALLBACK (link_changed_cb), self);
   g_signal_connect_swapped (self->recorder, "saved", G_CALLBACK (emit_saved), self);
   g_signal_connect_swapped (self->recorder, "problem", G_CALLBACK (emit_problem), self);
+  rp_game_recorder_start (self->recorder);
   emit_changed (self);
   return TRUE;
 }
