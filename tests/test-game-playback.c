@@ -602,6 +602,29 @@ test_only_the_chart_and_its_assets_are_staged (void)
   g_assert_false (g_file_test (escaped, G_FILE_TEST_EXISTS));
 }
 
+static void
+test_stripped_chart_is_staged_with_its_sources_assets (void)
+{
+  g_autoptr (RpTestGame) test = rp_test_game_new ("r150");
+  g_autofree char *stage = rp_game_folder_dup_hook_path (test->folder, RP_STAGE_FOLDER);
+  const char *stripped = rp_test_home ("Calm/course.adofai");
+
+  rp_test_write_text (rp_test_home ("Charts/코스 1/song.ogg"), "music\n");
+  rp_test_write_text (rp_test_home ("Charts/코스 1/art/star.png"), "star\n");
+  rp_test_write_text (rp_test_home ("Charts/private.png"), "outside\n");
+  cli_succeeds ("chart", "strip", test->chart, "-o", stripped, "--remove", "filters");
+
+  rp_test_game_launch (test, TRUE);
+  rp_test_game_start_playback (test, rp_test_game_record (test, "fps 60"), stripped, 0, FALSE);
+  finish (test);
+
+  assert_prints (
+    "music star",
+    "cd '%s'; grep -Eo '[^\"]+[.](ogg|png)' *.adofai | grep -v '^[.][.]/' | xargs cat | sort",
+    stage);
+  assert_prints ("", "grep -rl outside '%s' || true", stage);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -652,6 +675,8 @@ main (int argc, char **argv)
   g_test_add_func ("/playback/beside-spectre", test_beside_spectre);
   g_test_add_func ("/playback/only-the-chart-and-its-assets-are-staged",
                    test_only_the_chart_and_its_assets_are_staged);
+  g_test_add_func ("/playback/stripped-chart-is-staged-with-its-sources-assets",
+                   test_stripped_chart_is_staged_with_its_sources_assets);
 
   return g_test_run ();
 }

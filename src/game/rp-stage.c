@@ -8,60 +8,125 @@
 
 #define ASSET_PATTERN                                                                              \
   "\"[^\"\\n]{1,1024}\\.(?:ogg|mp3|wav|aiff?|flac|png|jpe?g|mp4|m4v|webm|mov|avi|mkv|ogv)\""
+#define BORROWED_FOLDER "reprise-borrowed"
 
-/* A chart is anyone's text, so only what lies below its own folder is taken. It gets the letter
- * case that the chart gives it. */
-static gboolean
-copy_asset (const char *chart_path, const char *to_folder, const char *name,
-            GCancellable *cancellable, GError **error)
+typedef struct
 {
-  g_autofree char *from_folder = g_path_get_dirname (chart_path);
-  g_autofree char *found = rp_chart_find_file (chart_path, name);
-  g_autofree char *from_path = rp_file_resolve (found != NULL ? found : chart_path);
-  g_autofree char *to_path = g_canonicalize_filename (name, to_folder);
-  g_autofree char *parent = g_path_get_dirname (to_path);
-  g_autoptr (GFile) from = g_file_new_for_path (from_path);
-  g_autoptr (GFile) to = g_file_new_for_path (to_path);
+  const char *chart_path;
+  const char *folder;
+  GCancellable *cancellable;
+  GHashTable *new_names; /* each name that was met, to the one for the game or to NULL */
+} Stage;
 
-  if (found == NULL || !rp_file_is_within (from_path, from_folder)
-      || !rp_file_is_within (to_path, to_folder))
+static gboolean
+holds_chart (const char *folder)
+{
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+  const char *name;
+
+  while (dir != NULL && (name = g_dir_read_name (dir)) != NULL)
+    if (rp_file_has_extension (name, ".adofai"))
+      return TRUE;
+
+  return FALSE;
+}
+
+/* A chart is anyone's text, so only a level's files are taken: those below the chart's own folder,
+ * or below another chart's, as a stripped chart uses its source's. */
+static gboolean
+belongs_to_a_level (const char *path, const char *own_folder)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+
+  return rp_file_is_within (path, own_folder) || holds_chart (folder)
+         || (!rp_file_is_within (own_folder, folder) && belongs_to_a_level (folder, own_folder));
+}
+
+/* It gets the letter case that the chart gives it, or a new name if its own leads off the stage. */
+static gboolean
+copy_asset (Stage *self, const char *name, GError **error)
+{
+  g_autofree char *own_folder = g_path_get_dirname (self->chart_path);
+  g_autofree char *found = rp_chart_find_file (self->chart_path, name);
+  g_autofree char *from_path = found != NULL ? rp_file_resolve (found) : NULL;
+  g_autofree char *to_path = g_canonicalize_filename (name, self->folder);
+  g_autofree char *parent = NULL;
+  g_autoptr (GFile) from = NULL, to = NULL;
+
+  g_hash_table_insert (self->new_names, g_strdup (name), NULL);
+  if (from_path == NULL || !belongs_to_a_level (from_path, own_folder))
     return TRUE;
 
+  if (!rp_file_is_within (to_path, self->folder))
+    {
+      char *new_name = g_strdup_printf (BORROWED_FOLDER "/%u%s",
+                                        g_hash_table_size (self->new_names), strrchr (name, '.'));
+
+      g_hash_table_insert (self->new_names, g_strdup (name), new_name);
+      g_free (to_path);
+      to_path = g_build_filename (self->folder, new_name, NULL);
+    }
+
+  parent = g_path_get_dirname (to_path);
+  from = g_file_new_for_path (from_path);
+  to = g_file_new_for_path (to_path);
   return rp_file_make_directory (parent, error)
          && g_file_copy (from, to, G_FILE_COPY_OVERWRITE | G_FILE_COPY_TARGET_DEFAULT_PERMS,
-                         cancellable, NULL, NULL, error);
+                         self->cancellable, NULL, NULL, error);
+}
+
+/* Returns the chart's text with the names that its assets have on the stage. */
+static GBytes *
+copy_assets (Stage *self, GBytes *chart, GError **error)
+{
+  g_autoptr (GRegex) asset = g_regex_new (ASSET_PATTERN, G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
+  g_autoptr (GString) staged = g_string_new (NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+  gsize size;
+  const char *text = g_bytes_get_data (chart, &size);
+  int n_copied = 0;
+
+  g_regex_match_full (asset, text, (gssize) size, 0, 0, &match, NULL);
+  for (; g_match_info_matches (match); g_match_info_next (match, NULL))
+    {
+      g_autofree char *name = NULL;
+      const char *new_name;
+      int start, end;
+
+      g_match_info_fetch_pos (match, 0, &start, &end);
+      name = g_strdelimit (rp_span_dup_string ((RpSpan){ text + start, end - start }), "\\", '/');
+      if (!g_hash_table_contains (self->new_names, name) && !copy_asset (self, name, error))
+        return NULL;
+
+      new_name = g_hash_table_lookup (self->new_names, name);
+      if (new_name == NULL)
+        continue;
+
+      g_string_append_len (staged, text + n_copied, start - n_copied);
+      g_string_append_printf (staged, "\"%s\"", new_name);
+      n_copied = end;
+    }
+
+  g_string_append_len (staged, text + n_copied, (gssize) size - n_copied);
+  return g_string_free_to_bytes (g_steal_pointer (&staged));
 }
 
 gboolean
 rp_stage_chart (const char *game_folder, const char *chart_path, GBytes *text,
                 GCancellable *cancellable, GError **error)
 {
-  g_autofree char *stage = rp_game_folder_dup_hook_path (game_folder, RP_STAGE_FOLDER);
-  g_autofree char *staged = g_build_filename (stage, RP_STAGED_CHART, NULL);
-  g_autoptr (GRegex) asset = g_regex_new (ASSET_PATTERN, G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
-  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GMatchInfo) match = NULL;
+  g_autofree char *folder = rp_game_folder_dup_hook_path (game_folder, RP_STAGE_FOLDER);
+  g_autofree char *staged_path = g_build_filename (folder, RP_STAGED_CHART, NULL);
+  g_autoptr (GHashTable) new_names =
+    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  g_autoptr (GBytes) staged = NULL;
+  Stage stage = { chart_path, folder, cancellable, new_names };
 
   /* A run that was played on the staged copy itself. */
-  if (rp_file_is_within (chart_path, stage))
+  if (rp_file_is_within (chart_path, folder))
     return TRUE;
 
-  if (!rp_file_remove_tree (stage, error) || !rp_file_make_directory (stage, error)
-      || !rp_file_publish (staged, text, TRUE, error))
-    return FALSE;
-
-  g_regex_match_full (asset, g_bytes_get_data (text, NULL), (gssize) g_bytes_get_size (text), 0, 0,
-                      &match, NULL);
-  for (; g_match_info_matches (match); g_match_info_next (match, NULL))
-    {
-      g_autofree char *quoted = g_match_info_fetch (match, 0);
-      g_autofree char *name =
-        g_strdelimit (rp_span_dup_string ((RpSpan){ quoted, strlen (quoted) }), "\\", '/');
-
-      if (g_hash_table_add (seen, g_strdup (name))
-          && !copy_asset (chart_path, stage, name, cancellable, error))
-        return FALSE;
-    }
-
-  return TRUE;
+  return rp_file_remove_tree (folder, error) && rp_file_make_directory (folder, error)
+         && (staged = copy_assets (&stage, text, error)) != NULL
+         && rp_file_publish (staged_path, staged, TRUE, error);
 }
