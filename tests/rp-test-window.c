@@ -18,8 +18,12 @@ remove_lasting_folder (void)
 static GDBusMessage *
 keep_notification (GDBusConnection *bus, GDBusMessage *message, gboolean is_incoming, gpointer data)
 {
-  if (is_incoming && g_strcmp0 (g_dbus_message_get_member (message), "AddNotification") == 0)
+  const char *method = is_incoming ? g_dbus_message_get_member (message) : NULL;
+
+  if (g_strcmp0 (method, "AddNotification") == 0)
     g_async_queue_push (notifications, g_variant_print (g_dbus_message_get_body (message), FALSE));
+  else if (g_strcmp0 (method, "RemoveNotification") == 0)
+    g_async_queue_push (notifications, g_strdup ("withdrawn"));
   return message;
 }
 

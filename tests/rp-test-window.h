@@ -31,7 +31,7 @@ void rp_test_click (GtkWidget *widget);
 /* Waits for the text first. */
 void rp_test_click_text (GtkWidget *root, const char *text);
 
-/* The oldest that the desktop was sent, as text; NULL if there is none. */
+/* The oldest that the desktop was sent, as text, or "withdrawn"; NULL if there is none. */
 char *rp_test_take_notification (void);
 
 /* Answers the file chooser that is about to open. */

@@ -54,6 +54,9 @@ test_notification (void)
                                   NULL);
   rp_test_wait_for_text (window, "It is damaged");
   rp_test_window_close (window);
+  g_clear_pointer (&shown, g_free);
+  rp_test_wait_for ((shown = rp_test_take_notification ()) != NULL);
+  g_assert_cmpstr (shown, ==, "withdrawn");
 }
 
 static void

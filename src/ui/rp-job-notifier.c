@@ -3,11 +3,14 @@
 #include <glib/gi18n.h>
 #include <gtk/gtk.h>
 
+#define NOTIFICATION_ID "jobs"
+
 typedef struct
 {
   guint n_done;
   guint n_failed;
   char *last_output;
+  GApplication *sender; /* NULL until it has notified */
 } Tally;
 
 static void
@@ -15,12 +18,17 @@ tally_free (gpointer data, GClosure *closure)
 {
   Tally *tally = data;
 
+  /* Once Reprise has quit, a click on it would lead nowhere. */
+  if (tally->sender != NULL)
+    g_application_withdraw_notification (tally->sender, NOTIFICATION_ID);
+
+  g_clear_object (&tally->sender);
   g_free (tally->last_output);
   g_free (tally);
 }
 
 static void
-notify (GApplication *application, const Tally *tally)
+notify (GApplication *application, Tally *tally)
 {
   g_autofree char *done = g_strdup_printf (
     ngettext ("%u video is ready", "%u videos are ready", tally->n_done), tally->n_done);
@@ -36,7 +44,8 @@ notify (GApplication *application, const Tally *tally)
     g_notification_set_body (notification, done);
 
   g_notification_set_default_action (notification, "app.show-videos");
-  g_application_send_notification (application, "jobs", notification);
+  g_application_send_notification (application, NOTIFICATION_ID, notification);
+  g_set_object (&tally->sender, application);
 }
 
 static void
