@@ -70,7 +70,7 @@ test_trim_undo_and_save (void)
 
   rp_test_input ("key ctrl+s");
   rp_test_save_as (rp_test_home ("copy.sprp"));
-  rp_test_wait_for_text (window, "This is an edited copy: trim 3..7.");
+  rp_test_wait_for_text (window, "This is an edited copy: trimmed to tiles 4–8.");
   saved = rp_test_load_run (rp_test_home ("copy.sprp"));
   g_assert_cmpuint (saved->n_hits, ==, 4);
 
@@ -124,7 +124,7 @@ test_anonymize_and_replace (void)
   gtk_widget_activate_action (rp_test_widget (window, "form"), "editor.replace", NULL);
   rp_test_dialog ("Replace the Original?");
   rp_test_input ("key alt+r");
-  rp_test_wait_for_text (window, "This is an edited copy: anonymize.");
+  rp_test_wait_for_text (window, "This is an edited copy: anonymised.");
 
   run = rp_test_load_run (rp_test_home ("runs/a.sprp"));
   g_assert_cmpstr (run->meta.level_path, ==, "short.adofai");

@@ -8,6 +8,8 @@
 #include "replay/rp-payload.h"
 #include "util/rp-file.h"
 
+#define CONVERT "convert"
+
 /* clang-format off */
 G_DEFINE_QUARK (rp-edit-error-quark, rp_edit_error)
 /* clang-format on */
@@ -72,19 +74,20 @@ set_chart_path (RpEditing *self, GError **error)
 static const struct
 {
   const char *name;
+  const char *description; /* NULL if it needs the edit's numbers */
   gboolean (*apply) (RpEditing *self, GError **error);
 } kinds[RP_N_EDITS] = {
-  [RP_EDIT_TRIM] = { "trim", rp_edit_trim },
-  [RP_EDIT_SONG] = { "song", set_title },
-  [RP_EDIT_ARTIST] = { "artist", set_title },
-  [RP_EDIT_CHART_PATH] = { "chart-path", set_chart_path },
-  [RP_EDIT_REMOVE_KEY] = { "remove-key", rp_edit_remove_key },
-  [RP_EDIT_RELABEL_KEY] = { "relabel-key", rp_edit_relabel_key },
-  [RP_EDIT_MUTE_AUDIO] = { "mute-audio", rp_edit_audio_preferences },
-  [RP_EDIT_UNMUTE_AUDIO] = { "unmute-audio", rp_edit_audio_preferences },
-  [RP_EDIT_SHIFT_AUDIO] = { "shift-audio", rp_edit_audio_preferences },
-  [RP_EDIT_REMOVE_AUDIO] = { "remove-audio", rp_edit_remove_audio },
-  [RP_EDIT_ANONYMIZE] = { "anonymize", rp_edit_anonymize },
+  [RP_EDIT_TRIM] = { "trim", NULL, rp_edit_trim },
+  [RP_EDIT_SONG] = { "song", N_ ("new title"), set_title },
+  [RP_EDIT_ARTIST] = { "artist", N_ ("new artist"), set_title },
+  [RP_EDIT_CHART_PATH] = { "chart-path", N_ ("new chart path"), set_chart_path },
+  [RP_EDIT_REMOVE_KEY] = { "remove-key", N_ ("key removed"), rp_edit_remove_key },
+  [RP_EDIT_RELABEL_KEY] = { "relabel-key", N_ ("key relabelled"), rp_edit_relabel_key },
+  [RP_EDIT_MUTE_AUDIO] = { "mute-audio", N_ ("audio muted"), rp_edit_audio_preferences },
+  [RP_EDIT_UNMUTE_AUDIO] = { "unmute-audio", N_ ("audio unmuted"), rp_edit_audio_preferences },
+  [RP_EDIT_SHIFT_AUDIO] = { "shift-audio", N_ ("audio shifted"), rp_edit_audio_preferences },
+  [RP_EDIT_REMOVE_AUDIO] = { "remove-audio", N_ ("audio removed"), rp_edit_remove_audio },
+  [RP_EDIT_ANONYMIZE] = { "anonymize", N_ ("anonymised"), rp_edit_anonymize },
 };
 
 static void
@@ -100,7 +103,7 @@ mark (RpEditing *self)
 
   g_strv_builder_addv (builder, (const char **) earlier);
   if (earlier[0] == NULL && rp_run_get_source_mod (self->before->analysis->run) != NULL)
-    g_strv_builder_add (builder, "convert");
+    g_strv_builder_add (builder, CONVERT);
   if (earlier[0] == NULL || !g_str_equal (earlier[g_strv_length (earlier) - 1], latest))
     g_strv_builder_add (builder, latest);
 
@@ -109,6 +112,39 @@ mark (RpEditing *self)
                g_strv_contains ((const char *const *) all, kinds[RP_EDIT_ANONYMIZE].name)
                  ? NULL
                  : self->before->source_id);
+}
+
+/* A name from another version is shown as it is. */
+static char *
+describe (const char *name)
+{
+  g_auto (GStrv) range = g_regex_split_simple ("^trim ([0-9]{1,9})\\.\\.([0-9]{1,9})$", name, 0, 0);
+
+  if (g_strv_length (range) >= 3)
+    return g_strdup_printf (_ ("trimmed to tiles %d–%d"),
+                            (int) g_ascii_strtoll (range[1], NULL, 10) + 1,
+                            (int) g_ascii_strtoll (range[2], NULL, 10) + 1);
+
+  for (guint i = 0; i < RP_N_EDITS; i++)
+    if (kinds[i].description != NULL && g_str_equal (name, kinds[i].name))
+      return g_strdup (_ (kinds[i].description));
+
+  return g_strdup (g_str_equal (name, CONVERT) ? _ ("converted") : name);
+}
+
+char *
+rp_run_describe_edits (const RpRun *run)
+{
+  g_auto (GStrv) edits = rp_run_dup_edits (run);
+
+  for (char **edit = edits; *edit != NULL; edit++)
+    {
+      g_autofree char *name = *edit;
+
+      *edit = describe (name);
+    }
+
+  return g_strjoinv (", ", edits);
 }
 
 RpRevision *

@@ -40,6 +40,9 @@ typedef struct
   const char *text;
 } RpEdit;
 
+/* What its edit mark lists, in words for people. Empty if it has none. */
+char *rp_run_describe_edits (const RpRun *run);
+
 /* A run as it is after some edits. Immutable; may be shared between threads. */
 typedef struct _RpRevision RpRevision;
 

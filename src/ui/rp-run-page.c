@@ -4,7 +4,6 @@
 #include <math.h>
 
 #include "analysis/rp-describe.h"
-#include "replay/rp-edit-mark.h"
 #include "replay/rp-import.h"
 #include "ui/rp-comparison-panel.h"
 #include "ui/rp-dialogs.h"
@@ -498,10 +497,9 @@ static void
 show_banner (RpRunPage *self)
 {
   const RpAnalysis *analysis = self->opened->analysis;
-  g_auto (GStrv) edits = rp_run_dup_edits (analysis->run);
-  g_autofree char *list = g_strjoinv (", ", edits);
+  g_autofree char *list = rp_run_describe_edits (analysis->run);
   g_autofree char *notes = g_strjoinv ("\n", self->opened->notes);
-  g_autofree char *edited = edits[0] != NULL && !self->opened->is_unsaved
+  g_autofree char *edited = *list != '\0' && !self->opened->is_unsaved
                               ? g_strdup_printf (_ ("This is an edited copy: %s."), list)
                               : g_strdup ("");
 
