@@ -25,6 +25,27 @@ test_choice (void)
 }
 
 static void
+test_choice_stays_in_reprise (void)
+{
+  G_GNUC_UNUSED g_autoptr (RpTestGame) game = rp_test_game_new ("r150");
+  g_autoptr (GAppInfo) steam =
+    g_app_info_create_from_commandline ("sh -c 'echo $LANGUAGE $0 >~/asking; mv ~/asking ~/asked'",
+                                        "Steam", G_APP_INFO_CREATE_SUPPORTS_URIS, NULL);
+  g_autoptr (GSubprocess) process = NULL;
+
+  g_assert_true (g_app_info_set_as_default_for_type (steam, "x-scheme-handler/steam", NULL));
+  g_assert_true (rp_language_choose ("de", NULL));
+
+  g_assert_true (g_setenv ("LANGUAGE", "fr", TRUE));
+  process = cli_start ("game", "record", "--launch");
+  g_unsetenv ("LANGUAGE");
+  rp_test_wait_for (g_file_test (rp_test_home ("asked"), G_FILE_TEST_EXISTS));
+  g_subprocess_force_exit (process);
+  g_assert_true (g_subprocess_wait (process, NULL, NULL));
+  assert_prints ("fr " RP_GAME_LAUNCH_URI, "cat asked");
+}
+
+static void
 test_data_ignores_the_locale (void)
 {
   shell_succeeds ("cp -r '%s' in; rm -r in/damaged; cp '%s' '%s' .", rp_test_data ("replays"),
@@ -77,9 +98,9 @@ main (int argc, char **argv)
   g_unsetenv ("LANGUAGE");
 
   g_test_add_func ("/language/choice", test_choice);
+  g_test_add_func ("/language/choice-stays-in-reprise", test_choice_stays_in_reprise);
   g_test_add_func ("/language/data-ignores-the-locale", test_data_ignores_the_locale);
   g_test_add_func ("/language/decimal-comma", test_decimal_comma);
-
   g_test_add_func ("/language/key-names", test_key_names);
 
   return g_test_run ();

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "util/rp-file.h"
+#include "util/rp-language.h"
 
 /* Loading FFmpeg's libraries takes longer than most commands do. So reprise-cli has these in place
  * of the commands in media/, and reprise-media, which lies beside it, has the real ones. */
@@ -13,8 +14,9 @@ hand_over (const RpInvocation *invocation, GError **error)
   g_autofree char *program = rp_file_resolve ("/proc/self/exe");
   g_autofree char *folder = g_path_get_dirname (program);
   g_autofree char *other = g_build_filename (folder, "reprise-media", NULL);
+  g_auto (GStrv) environment = rp_language_dup_environ_without_choice ();
 
-  execv (other, invocation->argv);
+  execve (other, invocation->argv, environment);
   rp_file_fail_with_errno (other, error);
   return RP_EXIT_FAILED;
 }

@@ -4,6 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/rp-ui-util.h"
+
 /* Who is waiting for a dialog. */
 typedef struct
 {
@@ -172,7 +174,11 @@ items_shown_cb (GObject *bus, GAsyncResult *result, gpointer data)
   g_autofree char *uri = g_filename_to_uri (folder, NULL, NULL);
 
   if (reply == NULL && asker_is_waiting (asker))
-    g_app_info_launch_default_for_uri_async (uri, NULL, NULL, NULL, NULL);
+    {
+      g_autoptr (GAppLaunchContext) context = rp_widget_dup_launch_context (asker->widget);
+
+      g_app_info_launch_default_for_uri_async (uri, context, NULL, NULL, NULL);
+    }
 }
 
 void

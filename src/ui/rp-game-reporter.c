@@ -30,12 +30,9 @@ G_DEFINE_FINAL_TYPE (RpGameReporter, rp_game_reporter, G_TYPE_OBJECT)
 void
 rp_launch_game (GtkWidget *asker)
 {
-  g_autoptr (GdkAppLaunchContext) context =
-    gdk_display_get_app_launch_context (gtk_widget_get_display (asker));
-  g_autoptr (GError) error = NULL;
+  g_autoptr (GAppLaunchContext) context = rp_widget_dup_launch_context (asker);
 
-  if (!g_app_info_launch_default_for_uri (RP_GAME_LAUNCH_URI, G_APP_LAUNCH_CONTEXT (context),
-                                          &error))
+  if (!g_app_info_launch_default_for_uri (RP_GAME_LAUNCH_URI, context, NULL))
     rp_show_error (asker, _ ("Could Not Start Steam"),
                    _ ("Start the game yourself, with the launch option from the preferences."));
 }

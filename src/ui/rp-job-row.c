@@ -66,9 +66,10 @@ open_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   g_autofree char *uri =
     g_filename_to_uri (rp_job_get_output (RP_JOB_ROW (widget)->job), NULL, NULL);
+  g_autoptr (GAppLaunchContext) context = rp_widget_dup_launch_context (widget);
   g_autoptr (GError) error = NULL;
 
-  if (!g_app_info_launch_default_for_uri (uri, NULL, &error))
+  if (!g_app_info_launch_default_for_uri (uri, context, &error))
     rp_show_error (widget, _ ("Cannot Open This Video"), error->message);
 }
 

@@ -4,6 +4,7 @@
 
 #include "ui/rp-index-model.h"
 #include "util/rp-file.h"
+#include "util/rp-language.h"
 
 void
 rp_toast (GtkWidget *widget, const char *text)
@@ -65,6 +66,16 @@ rp_rgba_from_colour (guint32 colour, double alpha)
 {
   return (GdkRGBA){ (float) (colour >> 16 & 0xff) / 255, (float) (colour >> 8 & 0xff) / 255,
                     (float) (colour & 0xff) / 255, (float) alpha };
+}
+
+GAppLaunchContext *
+rp_widget_dup_launch_context (GtkWidget *widget)
+{
+  GAppLaunchContext *context =
+    G_APP_LAUNCH_CONTEXT (gdk_display_get_app_launch_context (gtk_widget_get_display (widget)));
+
+  rp_language_withhold_from (context);
+  return context;
 }
 
 GCancellable *

@@ -32,6 +32,9 @@ const RpPalette *rp_palette_get_current (void);
 void rp_widget_redraw_on_style_change (GtkWidget *widget);
 GdkRGBA rp_rgba_from_colour (guint32 colour, double alpha);
 
+/* For starting another program from the widget's window. */
+GAppLaunchContext *rp_widget_dup_launch_context (GtkWidget *widget);
+
 /* Replaces `*cancellable` with a new one, cancelling the work that had the old. */
 GCancellable *rp_cancellable_renew (GCancellable **cancellable);
 

@@ -27,6 +27,9 @@ const RpLanguage rp_languages[RP_N_LANGUAGES] = {
   { "ko", "한국어", "Korean" },
 };
 
+/* LANGUAGE as Reprise was started with it; may be NULL. */
+static char *desktop_languages;
+
 static char *
 read_setting (const char *key)
 {
@@ -112,6 +115,8 @@ rp_language_init (void)
   const RpLanguage *language =
     g_str_equal (choice, RP_LANGUAGE_OF_GAME) ? rp_language_get_game () : find_by_code (choice);
 
+  desktop_languages = g_strdup (g_getenv ("LANGUAGE"));
+
   /* Unlike a locale, this needs nothing installed, and leaves numbers to the desktop's custom. */
   if (language != NULL)
     g_setenv ("LANGUAGE", language->code, TRUE);
@@ -120,6 +125,23 @@ rp_language_init (void)
   bindtextdomain (GETTEXT_PACKAGE, catalogues);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
+}
+
+void
+rp_language_withhold_from (GAppLaunchContext *context)
+{
+  if (desktop_languages != NULL)
+    g_app_launch_context_setenv (context, "LANGUAGE", desktop_languages);
+  else
+    g_app_launch_context_unsetenv (context, "LANGUAGE");
+}
+
+GStrv
+rp_language_dup_environ_without_choice (void)
+{
+  return desktop_languages != NULL
+           ? g_environ_setenv (g_get_environ (), "LANGUAGE", desktop_languages, TRUE)
+           : g_environ_unsetenv (g_get_environ (), "LANGUAGE");
 }
 
 void

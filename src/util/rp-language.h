@@ -1,6 +1,6 @@
 #pragma once
 
-#include <glib.h>
+#include <gio/gio.h>
 
 G_BEGIN_DECLS
 
@@ -30,6 +30,10 @@ const RpLanguage *rp_language_get_game (void);
 
 /* Sets up the locale and gettext. It changes the environment, so it comes first in main(). */
 void rp_language_init (void);
+/* Keeps the choice from reaching the programs that `context` launches. */
+void rp_language_withhold_from (GAppLaunchContext *context);
+/* The same for a program that is to replace this one. */
+GStrv rp_language_dup_environ_without_choice (void);
 /* English, with the C locale's numbers and dates. For before any thread starts. */
 void rp_language_switch_off (void);
 

@@ -205,8 +205,7 @@ rp_command_game_record (const RpInvocation *invocation, GError **error)
 
   if (!invocation->once)
     rp_game_session_follow (&self);
-  if (!invocation->once && invocation->launch
-      && !g_app_info_launch_default_for_uri (RP_GAME_LAUNCH_URI, NULL, error))
+  if (!invocation->once && invocation->launch && !rp_ask_steam_for_game (error))
     return RP_EXIT_FAILED;
 
   if (!invocation->once && !rp_game_settings_get (rp_game_get_settings (self.game))->record)

@@ -6,6 +6,22 @@
 #include "cli/rp-output.h"
 #include "game/rp-collector.h"
 #include "library/rp-scan.h"
+#include "util/rp-language.h"
+
+gboolean
+rp_ask_steam_for_game (GError **error)
+{
+  g_autoptr (GAppLaunchContext) context = g_app_launch_context_new ();
+  g_autoptr (GError) failure = NULL;
+
+  rp_language_withhold_from (context);
+  if (g_app_info_launch_default_for_uri (RP_GAME_LAUNCH_URI, context, &failure))
+    return TRUE;
+
+  g_set_error (error, failure->domain, failure->code, _ ("Steam could not be started: %s"),
+               failure->message);
+  return FALSE;
+}
 
 static void
 on_changed (RpGameSession *self)
@@ -15,10 +31,9 @@ on_changed (RpGameSession *self)
   gboolean launches = self->invocation->launch && rp_game_is_awaited (self->game);
   g_autoptr (GError) error = NULL;
 
-  if (launches && !self->has_launched
-      && !g_app_info_launch_default_for_uri (RP_GAME_LAUNCH_URI, NULL, &error))
+  if (launches && !self->has_launched && !rp_ask_steam_for_game (&error))
     {
-      rp_print_message (_ ("Steam could not be started: %s"), error->message);
+      rp_print_message ("%s", error->message);
       g_cancellable_cancel (self->interrupt.cancellable);
     }
 

@@ -28,6 +28,8 @@ void rp_game_session_follow (RpGameSession *self);
 /* Waits for the collector, and indexes what it has saved. */
 gboolean rp_game_session_settle (RpGameSession *self, GError **error);
 
+gboolean rp_ask_steam_for_game (GError **error);
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RpGameSession, rp_game_session_clear)
 
 G_END_DECLS
