@@ -486,7 +486,9 @@ show_heading (RpRunPage *self)
   g_autofree char *conditions = rp_describe_run_conditions (analysis);
   g_autofree char *date = rp_describe_recent_date (rp_run_get_date (run));
   g_autofree char *subtitle =
-    g_strjoin (" · ", artist, conditions, date, rp_run_get_source_mod (run), NULL);
+    rp_run_get_date (run) != RP_TIME_UNKNOWN
+      ? g_strjoin (" · ", artist, conditions, date, rp_run_get_source_mod (run), NULL)
+      : g_strjoin (" · ", artist, conditions, rp_run_get_source_mod (run), NULL);
   g_autofree char *title = g_strconcat (self->opened->is_unsaved ? "• " : "", song, NULL);
 
   adw_window_title_set_title (self->title, title);
