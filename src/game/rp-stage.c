@@ -1,6 +1,7 @@
 #include "game/rp-stage.h"
 
 #include "chart/rp-chart-files.h"
+#include "chart/rp-chart.h"
 #include "chart/rp-dialect.h"
 #include "game/rp-game-folder.h"
 #include "hook/rp-protocol.h"
@@ -25,7 +26,7 @@ holds_chart (const char *folder)
   const char *name;
 
   while (dir != NULL && (name = g_dir_read_name (dir)) != NULL)
-    if (rp_file_has_extension (name, ".adofai"))
+    if (rp_chart_has_extension (name))
       return TRUE;
 
   return FALSE;
