@@ -1,5 +1,7 @@
 #include "rp-stand-in.h"
 
+#include <sys/prctl.h>
+
 #include "util/rp-file.h"
 
 #define MANAGED "ADanceOfFireAndIce_Data/Managed/"
@@ -69,13 +71,22 @@ on_line (GObject *stream, GAsyncResult *result, gpointer data)
   g_data_input_stream_read_line_async (self->output, G_PRIORITY_DEFAULT, NULL, on_line, self);
 }
 
+/* A frozen game would outlive a failed test, and Meson would wait for its stderr to close. */
+static void
+die_with_parent (gpointer data)
+{
+  prctl (PR_SET_PDEATHSIG, SIGKILL);
+}
+
 static RpStandIn *
 spawn (const char *const *argv)
 {
+  g_autoptr (GSubprocessLauncher) launcher =
+    g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE);
   RpStandIn *self = g_new0 (RpStandIn, 1);
 
-  self->process =
-    g_subprocess_newv (argv, G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE, NULL);
+  g_subprocess_launcher_set_child_setup (launcher, die_with_parent, NULL, NULL);
+  self->process = g_subprocess_launcher_spawnv (launcher, argv, NULL);
   g_assert_nonnull (self->process);
   self->output = g_data_input_stream_new (g_subprocess_get_stdout_pipe (self->process));
   self->lines = g_ptr_array_new_with_free_func (g_free);

@@ -140,6 +140,7 @@ player_main (void)
     { "UnityEngine.Time::get_realtimeSinceStartupAsDouble", get_real_time },
     { "UnityEngine.AudioRenderer::CountMixedSamples", count_mixed_samples },
     { "UnityEngine.AudioRenderer::SetSampleRate", set_sample_rate },
+    { "UnityEngine.AudioRenderer::Crash", _Exit },
     { "UnityEngine.RenderTexture::Paint", paint_picture },
   };
   void *domain, *assembly = NULL;

@@ -48,6 +48,10 @@ namespace UnityEngine
         [MethodImpl(MethodImplOptions.InternalCall)]
         public static extern void SetSampleRate(int rate);
 
+        // Not Environment.Exit: Mono's shutdown can deadlock with a thread that it has suspended.
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        static extern void Crash(int status);
+
         public static bool Start()
         {
             position = CountMixedSamples();
@@ -68,7 +72,7 @@ namespace UnityEngine
             float* samples = (float*)buffer, end = samples + floats;
 
             if (floats > GetSampleCountForCaptureFrame() * channels)
-                Environment.Exit(70);
+                Crash(70);
 
             for (; samples < end; samples += channels) {
                 double seconds = (double)position++ / AudioSettings.outputSampleRate - SongStart;
