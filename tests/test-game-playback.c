@@ -612,6 +612,9 @@ test_stripped_chart_is_staged_with_its_sources_assets (void)
   rp_test_write_text (rp_test_home ("Charts/코스 1/song.ogg"), "music\n");
   rp_test_write_text (rp_test_home ("Charts/코스 1/art/star.png"), "star\n");
   rp_test_write_text (rp_test_home ("Charts/private.png"), "outside\n");
+  /* Lying beside some chart does not make a file a level's. */
+  rp_test_write_text (rp_test_home ("Charts/stray.adofai"), "{}");
+  rp_test_write_text (rp_test_home ("Charts/empty.adofai"), "");
   cli_succeeds ("chart", "strip", test->chart, "-o", stripped, "--remove", "filters");
 
   rp_test_game_launch (test, TRUE);
