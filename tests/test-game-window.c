@@ -3,6 +3,9 @@
 #include "rp-test-media.h"
 #include "rp-test-window.h"
 
+#include "util/rp-file.h"
+#include "util/rp-settings-file.h"
+
 static void
 pasted_cb (GObject *clipboard, GAsyncResult *result, gpointer text)
 {
@@ -77,6 +80,36 @@ test_preferences_are_kept (void)
   g_assert_cmpuint (rp_game_settings_get (settings)->save_key, ==, RP_DEFAULT_DISCARD_KEY);
   g_assert_cmpuint (rp_game_settings_get (settings)->discard_key, ==, RP_DEFAULT_SAVE_KEY);
 
+  rp_test_input ("key Escape");
+  rp_test_window_close (window);
+}
+
+static void
+test_unreadable_preferences_are_left_alone (void)
+{
+  static const char choices[] = "[game]\nrecord=false\nfollow=perhaps\n";
+  g_autoptr (RpTestGame) test = rp_test_game_new ("r150");
+  g_autofree char *path = rp_settings_file_dup_path ();
+  g_autofree char *hook_settings = rp_game_folder_dup_hook_path (test->folder, RP_SETTINGS_FILE);
+  GtkWidget *window, *dialog;
+
+  g_assert_true (rp_file_make_parent (path, NULL));
+  rp_test_write_text (path, choices);
+  window = rp_test_window_open (rp_test_data ("replays/charts"));
+  rp_test_dialog ("Could Not Read the Preferences");
+  rp_test_input ("key Escape");
+  rp_test_focus (window);
+
+  rp_test_input ("key ctrl+comma");
+  dialog = rp_test_dialog ("Not connected");
+  rp_test_click_text (dialog, "Recording");
+  rp_test_click_text (dialog, "Skip Autoplay Runs");
+  rp_test_dialog ("Could Not Save the Preferences");
+  rp_test_input ("key Escape");
+
+  assert_prints ("record=false", "grep record '%s'", path);
+  g_assert_false (g_file_test (hook_settings, G_FILE_TEST_EXISTS));
+  rp_test_focus (dialog);
   rp_test_input ("key Escape");
   rp_test_window_close (window);
 }
@@ -175,8 +208,9 @@ main (int argc, char **argv)
 
   g_test_add_func ("/game-window/set-up", test_set_up);
   g_test_add_func ("/game-window/preferences-are-kept", test_preferences_are_kept);
+  g_test_add_func ("/game-window/unreadable-preferences-are-left-alone",
+                   test_unreadable_preferences_are_left_alone);
   g_test_add_func ("/game-window/record-and-play", test_record_and_play);
-
   g_test_add_func ("/game-window/render-in-the-game", test_render_in_the_game);
 
   return g_test_run ();

@@ -16,6 +16,7 @@ struct _RpGameSettings
 {
   GObject parent_instance;
   RpGameOptions options;
+  GError *read_error;
 };
 
 /* A property's id is its index plus one. */
@@ -83,7 +84,10 @@ rp_game_settings_set_property (GObject *object, guint id, const GValue *value, G
 static void
 rp_game_settings_finalize (GObject *object)
 {
-  rp_game_options_clear (&RP_GAME_SETTINGS (object)->options);
+  RpGameSettings *self = RP_GAME_SETTINGS (object);
+
+  rp_game_options_clear (&self->options);
+  g_clear_error (&self->read_error);
 
   G_OBJECT_CLASS (rp_game_settings_parent_class)->finalize (object);
 }
@@ -159,10 +163,28 @@ rp_game_settings_load (GError **error)
   return NULL;
 }
 
+RpGameSettings *
+rp_game_settings_new_unread (const GError *cause)
+{
+  RpGameSettings *self = g_object_new (RP_TYPE_GAME_SETTINGS, NULL);
+
+  self->read_error = g_error_copy (cause);
+  return self;
+}
+
+gboolean
+rp_game_settings_check (RpGameSettings *self, GError **error)
+{
+  if (self->read_error != NULL)
+    g_propagate_error (error, g_error_copy (self->read_error));
+  return self->read_error == NULL;
+}
+
 gboolean
 rp_game_settings_save (RpGameSettings *self, GError **error)
 {
-  g_autoptr (GKeyFile) file = rp_settings_file_load (error);
+  g_autoptr (GKeyFile) file =
+    rp_game_settings_check (self, error) ? rp_settings_file_load (error) : NULL;
 
   if (file == NULL)
     return FALSE;

@@ -29,6 +29,10 @@ G_DECLARE_FINAL_TYPE (RpGameSettings, rp_game_settings, RP, GAME_SETTINGS, GObje
 
 /* Reads the user's file. One that cannot be read is an error, as its choices would be ignored. */
 RpGameSettings *rp_game_settings_load (GError **error);
+/* Defaults for a window to show after such an error. They fail the check with it, so that they are
+ * neither saved over the user's choices nor given to the game. */
+RpGameSettings *rp_game_settings_new_unread (const GError *cause);
+gboolean rp_game_settings_check (RpGameSettings *self, GError **error);
 gboolean rp_game_settings_save (RpGameSettings *self, GError **error);
 const RpGameOptions *rp_game_settings_get (RpGameSettings *self);
 

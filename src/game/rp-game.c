@@ -143,6 +143,9 @@ rp_game_get_settings (RpGame *self)
 char *
 rp_game_find_folder (RpGame *self, GError **error)
 {
+  if (!rp_game_settings_check (self->settings, error))
+    return NULL;
+
   return rp_game_folder_find (self->chosen_folder != NULL
                                 ? self->chosen_folder
                                 : rp_game_settings_get (self->settings)->folder,

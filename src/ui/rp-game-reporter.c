@@ -16,7 +16,6 @@ struct _RpGameReporter
   GtkWidget *window;
   AdwToastOverlay *toasts;
   RpGame *game;
-  GError *settings_error;
 
   GHashTable *shown_problems;
   AdwToast *saved_toast;
@@ -144,19 +143,18 @@ settings_changed_cb (RpGameReporter *self)
 static void
 window_mapped_cb (RpGameReporter *self)
 {
-  if (self->settings_error != NULL)
-    rp_show_error (self->window, _ ("Could Not Read the Preferences"),
-                   self->settings_error->message);
+  g_autoptr (GError) error = NULL;
 
-  rp_game_reporter_try_connecting (self);
+  if (rp_game_settings_check (rp_game_get_settings (self->game), &error))
+    rp_game_reporter_try_connecting (self);
+  else
+    rp_show_error (self->window, _ ("Could Not Read the Preferences"), error->message);
 }
 
-/* Connecting would give the hook defaults in place of choices that could not be read. */
 void
 rp_game_reporter_try_connecting (RpGameReporter *self)
 {
-  if (self->settings_error == NULL)
-    rp_game_connect (self->game, NULL);
+  rp_game_connect (self->game, NULL);
 }
 
 static void
@@ -167,7 +165,6 @@ rp_game_reporter_finalize (GObject *object)
   g_clear_handle_id (&self->launch_source, g_source_remove);
   g_clear_weak_pointer (&self->saved_toast);
   g_clear_weak_pointer (&self->reported);
-  g_clear_error (&self->settings_error);
   g_hash_table_unref (self->shown_problems);
   g_object_unref (self->game);
 
@@ -190,10 +187,11 @@ RpGameReporter *
 rp_game_reporter_new (GtkWidget *window, AdwToastOverlay *toasts)
 {
   RpGameReporter *self = g_object_new (RP_TYPE_GAME_REPORTER, NULL);
-  g_autoptr (RpGameSettings) settings = rp_game_settings_load (&self->settings_error);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (RpGameSettings) settings = rp_game_settings_load (&error);
 
   if (settings == NULL)
-    settings = g_object_new (RP_TYPE_GAME_SETTINGS, NULL);
+    settings = rp_game_settings_new_unread (error);
 
   self->window = window;
   self->toasts = toasts;
