@@ -6,8 +6,11 @@ set -eu
 WINEPREFIX=$(mktemp -d)
 export WINEPREFIX WINEDEBUG=-all RP_HAS_WINE_PREFIX=1
 unset DISPLAY WAYLAND_DISPLAY
-trap 'wineserver --kill || true; wineserver --wait; rm -rf "$WINEPREFIX"' EXIT
+
+# A service that is just starting survives the kill, and Meson would wait for its stderr to close.
+log=$WINEPREFIX/stderr.log
+trap 'wineserver --kill || true; wineserver --wait; cat "$log" >&2; rm -rf "$WINEPREFIX"' EXIT
 
 # Otherwise Wine offers to download .NET and a browser, and adds itself to the user's menus.
-WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' wineboot --init >&2
-"$@"
+WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' wineboot --init >>"$log" 2>&1
+"$@" 2>>"$log"
