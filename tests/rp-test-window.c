@@ -8,6 +8,7 @@
 static GApplication *application;
 static char *lasting_folder;
 static GAsyncQueue *notifications;
+static gint64 last_click_time;
 
 static void
 remove_lasting_folder (void)
@@ -96,6 +97,9 @@ rp_test_input (const char *format, ...)
   gdk_display_sync (gdk_display_get_default ());
   while (g_main_context_iteration (NULL, FALSE))
     continue;
+
+  if (strstr (command, "click") != NULL || strstr (command, "mouseup") != NULL)
+    last_click_time = g_get_monotonic_time ();
 }
 
 static gulong
@@ -227,6 +231,17 @@ rp_test_dialog (const char *part)
   return dialog;
 }
 
+/* Otherwise the machine's speed decides whether two clicks make a double click. */
+static void
+outwait_double_click (void)
+{
+  int milliseconds;
+
+  g_object_get (gtk_settings_get_default (), "gtk-double-click-time", &milliseconds, NULL);
+  rp_test_wait_for (g_get_monotonic_time ()
+                    > last_click_time + milliseconds * G_TIME_SPAN_MILLISECOND);
+}
+
 void
 rp_test_point (GtkWidget *widget, double x, double y)
 {
@@ -234,6 +249,7 @@ rp_test_point (GtkWidget *widget, double x, double y)
   graphene_point_t point;
   double left, top;
 
+  outwait_double_click ();
   wait_for_layout (widget);
   gtk_native_get_surface_transform (native, &left, &top);
   g_assert_true (gtk_widget_compute_point (widget, GTK_WIDGET (native),
@@ -254,6 +270,8 @@ rp_test_click (GtkWidget *widget)
 void
 rp_test_click_text (GtkWidget *root, const char *text)
 {
+  /* Before the label is looked up, as a list may replace it meanwhile. */
+  outwait_double_click ();
   rp_test_wait_for_text (root, text);
   rp_test_click (rp_test_text (root, text));
 }

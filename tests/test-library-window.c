@@ -73,7 +73,7 @@ test_search_tag_and_open (void)
 
   search (window, "", 4);
   rp_test_wait_for_text (rp_test_widget (window, "RpSidebar"), "so <close>");
-  rp_test_click (rp_test_text (rp_test_widget (window, "RpSidebar"), "so <close>"));
+  rp_test_click_text (rp_test_widget (window, "RpSidebar"), "so <close>");
   rp_test_wait_for (count_rows (window) == 1);
 
   rp_test_input ("key ctrl+f Return Return");
@@ -89,7 +89,7 @@ test_bad_and_fruitless_searches (void)
   GtkWidget *window = open_library ();
 
   /* Typing anywhere searches, spaces included. */
-  rp_test_click (rp_test_text (window, "All Runs"));
+  rp_test_click_text (window, "All Runs");
   rp_test_input ("type 'ar-x is:great'");
   rp_test_wait_for_text (window, "not “great”");
   search (window, "nothing like it", 0);
@@ -104,10 +104,10 @@ test_sort_select_and_favourite (void)
   g_autoptr (RpLibrary) library = rp_test_open_library ();
 
   g_assert_true (is_first (window, "clear-r148.sprp"));
-  rp_test_click (rp_test_text (window, "X-Acc"));
+  rp_test_click_text (window, "X-Acc");
   rp_test_wait_for (is_first (window, "clear-r150.sprp"));
-  rp_test_click (rp_test_text (window, "UR"));
-  rp_test_click (rp_test_text (window, "UR"));
+  rp_test_click_text (window, "UR");
+  rp_test_click_text (window, "UR");
   rp_test_wait_for (is_first (window, "clear-r148.sprp"));
 
   rp_test_input ("key ctrl+f Return shift+Down");
@@ -171,7 +171,7 @@ test_saved_search (void)
 
   window = rp_test_window_open (NULL);
   rp_test_wait_for (count_rows (window) == 4 && rp_test_text (window, "Story mode") != NULL);
-  rp_test_click (rp_test_text (window, "Story mode"));
+  rp_test_click_text (window, "Story mode");
   rp_test_wait_for (count_rows (window) == 1);
   rp_test_window_close (window);
 }
@@ -187,7 +187,7 @@ test_half_written_file (void)
   fwrite (data, 1, 500, file);
   fflush (file);
   rp_test_wait_for_text (window, "Problems");
-  rp_test_click (rp_test_text (window, "Problems"));
+  rp_test_click_text (window, "Problems");
   rp_test_wait_for_text (window, "altered or incomplete");
 
   fwrite (data + 500, 1, g_bytes_get_size (whole) - 500, file);
@@ -230,7 +230,7 @@ test_trash (void)
   g_assert_cmpstr (listed, ==, "~/runs/backup/copy.sprp\n~/runs/official-level.sprp");
   g_assert_true (g_file_test (rp_test_home ("runs/backup/copy.sprp"), G_FILE_TEST_EXISTS));
 
-  rp_test_click (rp_test_text (dialog, "Move to Trash"));
+  rp_test_click_text (dialog, "Move to Trash");
   rp_test_wait_for (count_rows (window) == 0);
   g_assert_false (g_file_test (rp_test_home ("runs/backup/copy.sprp"), G_FILE_TEST_EXISTS));
   rp_test_window_close (window);
@@ -265,7 +265,7 @@ test_show_in_folder (void)
   rp_test_point (rp_test_text (window, "AR-X"), 5, 5);
   rp_test_input ("click 3");
   rp_test_wait_for_text (window, "Show in Folder");
-  rp_test_click (rp_test_text (window, "Show in Folder"));
+  rp_test_click_text (window, "Show in Folder");
   rp_test_wait_for (uri != NULL);
   g_assert_true (g_str_has_suffix (uri, "/runs/official-level.sprp"));
 
@@ -287,7 +287,7 @@ test_demo_then_own_folder (void)
   rp_test_wait_for (count_rows (window) == 45);
   g_assert_nonnull (rp_test_text (window, "This is a demo"));
 
-  rp_test_click (rp_test_text (window, "Remove Demo"));
+  rp_test_click_text (window, "Remove Demo");
   rp_test_wait_for_text (window, "Add Your Replays");
   g_assert_false (g_file_test (demo, G_FILE_TEST_EXISTS));
 

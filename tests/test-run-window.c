@@ -74,7 +74,7 @@ test_scrub (void)
   rp_test_wait_for_text (GTK_WIDGET (table), "+14.4 ms");
   rp_test_wait_for (
     gtk_adjustment_get_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (table))) > 0);
-  rp_test_click (rp_test_text (GTK_WIDGET (table), "+14.4 ms"));
+  rp_test_click_text (GTK_WIDGET (table), "+14.4 ms");
   wait_for_hit (window, "Tile 52 · ");
   rp_test_window_close (window);
 }
@@ -176,7 +176,7 @@ test_notes_and_bookmarks (void)
   g_autofree char *id = rp_run_dup_id (run);
   g_autoptr (RpAnnotations) annotations = NULL;
 
-  rp_test_click (rp_test_text (window, "Notes"));
+  rp_test_click_text (window, "Notes");
   rp_test_input ("key m b");
   rp_test_wait_for_text (rp_test_widget (window, "bookmarks"), "Tile 11");
   rp_test_input ("key End");
@@ -209,7 +209,7 @@ test_locate_chart (void)
   g_assert_nonnull (rp_test_widget (window, "locate_button"));
 
   give_file (window, rp_test_data ("replays/charts/short.adofai"));
-  rp_test_click (rp_test_text (rp_test_dialog ("does not fit"), "Close"));
+  rp_test_click_text (rp_test_dialog ("does not fit"), "Close");
   g_assert_nonnull (rp_test_text (window, "ms unavailable"));
 
   give_file (window, rp_test_data ("replays/charts/basic.adofai"));
@@ -250,7 +250,7 @@ test_odd_files (void)
   rp_test_input ("key Right m shift+m shift+End b plus");
 
   give_file (window, rp_test_data ("replays/damaged/container-v4.sprp"));
-  rp_test_click (rp_test_text (rp_test_dialog ("newer version"), "Close"));
+  rp_test_click_text (rp_test_dialog ("newer version"), "Close");
   rp_test_window_close (window);
 }
 
