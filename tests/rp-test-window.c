@@ -292,10 +292,28 @@ rp_test_drop (GtkWidget *window, const char *path)
   g_assert_true (accepted);
 }
 
+/* In one piece, as the chooser's completion garbles a path that is typed quickly. */
+static void
+enter_path (GtkWidget *chooser, const char *path)
+{
+  GtkWidget *entry;
+
+  rp_test_wait_for ((entry = rp_test_widget (chooser, "GtkFileChooserEntry")) != NULL);
+  gtk_editable_set_text (GTK_EDITABLE (entry), path);
+  rp_test_input ("key Return");
+}
+
 void
 rp_test_save_as (const char *path)
 {
-  rp_test_dialog ("Name:");
-  rp_test_input ("key ctrl+a type --delay 2 '%s'", path);
-  rp_test_input ("key Return");
+  enter_path (rp_test_dialog ("Name:"), path);
+}
+
+void
+rp_test_choose_folder (const char *path)
+{
+  GtkWidget *chooser = rp_test_dialog ("Other Locations");
+
+  rp_test_input ("key ctrl+l");
+  enter_path (chooser, path);
 }

@@ -34,8 +34,9 @@ void rp_test_click_text (GtkWidget *root, const char *text);
 /* The oldest that the desktop was sent, as text, or "withdrawn"; NULL if there is none. */
 char *rp_test_take_notification (void);
 
-/* Answers the file chooser that is about to open. */
+/* These answer the file chooser that is about to open. */
 void rp_test_save_as (const char *path);
+void rp_test_choose_folder (const char *path);
 /* As a signal, since xdotool cannot drag between programs. */
 void rp_test_drop (GtkWidget *window, const char *path);
 

@@ -183,9 +183,7 @@ test_convert_a_selection (void)
 
   dialog = rp_test_dialog ("Convert 1 Replay");
   rp_test_click (rp_test_widget (dialog, "start_button"));
-  rp_test_dialog ("Other Locations");
-  rp_test_input ("key ctrl+l type --delay 2 '%s'", rp_test_home ("out"));
-  rp_test_input ("key Return");
+  rp_test_choose_folder (rp_test_home ("out"));
   rp_test_wait_for_text (dialog, "Converted: 1. Already current: 0. Failed: 0.");
   assert_prints ("SRC2", "head -c 4 out/run.sprp");
   rp_test_window_close (window);
