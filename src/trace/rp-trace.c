@@ -9,6 +9,9 @@
 #include "util/rp-file.h"
 
 #define ID_VERSION "reprise trace id 1"
+/* Holds a usual block with its values. malloc reuses one such piece for the next block, but gives
+ * many small ones back to the kernel, which then has to map them again. */
+#define BLOCK_ZONE_SIZE (8 << 20)
 
 static gboolean
 read_at (const RpTrace *self, goffset offset, gpointer buffer, gsize size, GError **error)
@@ -40,9 +43,8 @@ static gboolean
 read_payload (const RpTrace *self, goffset offset, guint32 size, guint64 checksum, RpZone *zone,
               RpValue *value, GError **error)
 {
-  gpointer payload = g_malloc (size);
+  gpointer payload = rp_zone_allocate (zone, size);
 
-  msgpack_zone_push_finalizer (zone, g_free, payload);
   return read_at (self, offset, payload, size, error)
          && (rp_chunk_checksum (payload, size) == checksum
              || rp_trace_fail (error, _ ("Its checksum is wrong")))
@@ -316,7 +318,7 @@ rp_trace_read_block (const RpTrace *self, guint index, GError **error)
   g_autoptr (RpBlock) block = g_new0 (RpBlock, 1);
   RpValue payload;
 
-  block->zone = rp_zone_new ();
+  block->zone = msgpack_zone_new (BLOCK_ZONE_SIZE);
   block->flaws = g_ptr_array_new_with_free_func (free_flaw);
 
   if (read_payload (self, entry->offset, entry->size, entry->checksum, block->zone, &payload, error)

@@ -27,6 +27,16 @@ rp_zone_new (void)
   return msgpack_zone_new (MSGPACK_ZONE_CHUNK_SIZE);
 }
 
+gpointer
+rp_zone_allocate (RpZone *zone, gsize size)
+{
+  gpointer memory = msgpack_zone_malloc (zone, size + 1);
+
+  if (memory == NULL)
+    g_error ("Out of memory");
+  return memory;
+}
+
 static gboolean
 has_text (const RpValue *self, const char *text, gsize length)
 {
@@ -211,20 +221,16 @@ rp_value_take_text (RpZone *zone, char *text)
 }
 
 static gpointer
-allocate (RpZone *zone, gsize size)
+allocate_zeroed (RpZone *zone, gsize size)
 {
-  gpointer memory = msgpack_zone_malloc (zone, size + 1);
-
-  if (memory == NULL)
-    g_error ("Out of memory");
-  return memset (memory, 0, size);
+  return memset (rp_zone_allocate (zone, size), 0, size);
 }
 
 RpValue
 rp_value_new_array (RpZone *zone, guint count)
 {
   return (RpValue){ MSGPACK_OBJECT_ARRAY,
-                    { .array = { count, allocate (zone, count * sizeof (RpValue)) } } };
+                    { .array = { count, allocate_zeroed (zone, count * sizeof (RpValue)) } } };
 }
 
 /* Empty, with room for that many. */
@@ -232,7 +238,7 @@ static RpValue
 start_map (RpZone *zone, guint room)
 {
   return (RpValue){ MSGPACK_OBJECT_MAP,
-                    { .map = { 0, allocate (zone, room * sizeof (msgpack_object_kv)) } } };
+                    { .map = { 0, allocate_zeroed (zone, room * sizeof (msgpack_object_kv)) } } };
 }
 
 static void
@@ -328,7 +334,7 @@ static RpValue
 copy_text (RpZone *zone, const char *text, gsize length)
 {
   return (RpValue){ MSGPACK_OBJECT_STR,
-                    { .str = { length, memcpy (allocate (zone, length), text, length) } } };
+                    { .str = { length, memcpy (rp_zone_allocate (zone, length), text, length) } } };
 }
 
 gboolean

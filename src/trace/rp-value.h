@@ -27,6 +27,7 @@ GQuark rp_trace_error_quark (void);
 gboolean rp_trace_fail (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 RpZone *rp_zone_new (void);
+gpointer rp_zone_allocate (RpZone *zone, gsize size);
 
 /* Reading. A path is keys with dots between them, or empty for the value itself; it also ends at a
  * space. What is absent is nil, and reads as 0, FALSE or empty, as does a value of another type. */
