@@ -72,7 +72,6 @@ test_search_tag_and_open (void)
   rp_test_wait_for_text (rp_test_widget (window, "RpRunTable"), "so <close> & yet");
 
   search (window, "", 4);
-  rp_test_wait_for_text (rp_test_widget (window, "RpSidebar"), "so <close>");
   rp_test_click_text (rp_test_widget (window, "RpSidebar"), "so <close>");
   rp_test_wait_for (count_rows (window) == 1);
 
@@ -186,7 +185,6 @@ test_half_written_file (void)
 
   fwrite (data, 1, 500, file);
   fflush (file);
-  rp_test_wait_for_text (window, "Problems");
   rp_test_click_text (window, "Problems");
   rp_test_wait_for_text (window, "altered or incomplete");
 
@@ -264,7 +262,6 @@ test_show_in_folder (void)
 
   rp_test_point (rp_test_text (window, "AR-X"), 5, 5);
   rp_test_input ("click 3");
-  rp_test_wait_for_text (window, "Show in Folder");
   rp_test_click_text (window, "Show in Folder");
   rp_test_wait_for (uri != NULL);
   g_assert_true (g_str_has_suffix (uri, "/runs/official-level.sprp"));

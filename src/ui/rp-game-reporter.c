@@ -140,21 +140,16 @@ settings_changed_cb (RpGameReporter *self)
     rp_show_error (self->window, _ ("Could Not Save the Preferences"), error->message);
 }
 
+/* A failure to connect is not shown: most players of a fresh install have no hook yet. */
 static void
 window_mapped_cb (RpGameReporter *self)
 {
   g_autoptr (GError) error = NULL;
 
   if (rp_game_settings_check (rp_game_get_settings (self->game), &error))
-    rp_game_reporter_try_connecting (self);
+    rp_game_connect (self->game, NULL);
   else
     rp_show_error (self->window, _ ("Could Not Read the Preferences"), error->message);
-}
-
-void
-rp_game_reporter_try_connecting (RpGameReporter *self)
-{
-  rp_game_connect (self->game, NULL);
 }
 
 static void

@@ -14,8 +14,6 @@ G_DECLARE_FINAL_TYPE (RpGameReporter, rp_game_reporter, RP, GAME_REPORTER, GObje
 /* It must not outlive the widgets. */
 RpGameReporter *rp_game_reporter_new (GtkWidget *window, AdwToastOverlay *toasts);
 RpGame *rp_game_reporter_get_game (RpGameReporter *self);
-/* Says nothing if that fails: most players of a fresh install have no hook yet. */
-void rp_game_reporter_try_connecting (RpGameReporter *self);
 
 /* Through Steam; a failure is shown over `asker`. */
 void rp_launch_game (GtkWidget *asker);

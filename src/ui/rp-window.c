@@ -265,7 +265,7 @@ active_changed_cb (RpWindow *self)
   if (self->store != NULL)
     rp_store_check_for_changes (self->store);
   if (self->reporter != NULL)
-    rp_game_reporter_try_connecting (self->reporter);
+    rp_game_connect (self->game, NULL);
 }
 
 /* A real run ends the demo's turn, unless the user is busy on another page. */
