@@ -1,8 +1,10 @@
 #include "rp-test.h"
 
 #include "library/rp-annotations.h"
+#include "library/rp-library-private.h"
 #include "library/rp-query.h"
 #include "library/rp-search.h"
+#include "util/rp-text.h"
 
 #define NOON(day)                                                                                  \
   (G_GINT64_CONSTANT (1793534400000)                                                               \
@@ -190,6 +192,191 @@ test_terms (void)
 }
 
 static void
+test_letters (void)
+{
+  static const char *const alike[][2] = {
+    { "Łódź", "lodz" },
+    { "Đường", "duong" },
+    { "Ørsted", "orsted" },
+    { "İstanbul", "istanbul" },
+    { "Işık", "isik" },
+    { "IŞIK", "isik" },
+    { "Straße STRAẞE", "strasse strasse" },
+    { "Ægir Œuvre ǽ", "aegir oeuvre ae" },
+    { "Þórður", "thordur" },
+    { "Ħamrun", "hamrun" },
+    { "Don’t — stop", "don't - stop" },
+    { "Ёлка", "елка" },
+    { "불과 얼음", "불과 얼음" },
+    { "ガラス・ー、《練習曲》", "ガラス・ー、《練習曲》" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (alike); i++)
+    {
+      g_autofree char *folded = rp_text_fold (alike[i][0]);
+
+      g_assert_cmpstr (folded, ==, alike[i][1]);
+    }
+}
+
+static void
+test_stroked_letters (void)
+{
+  static const char *const words[] = { "lodz", "ŁÓDŹ", "duong", "đuong", "orsted", "ørsted" };
+  g_autoptr (RpLibrary) library = rp_test_open_library ();
+
+  rp_test_scan (library, rp_test_data ("search/stroked-letters"));
+  for (guint i = 0; i < G_N_ELEMENTS (words); i++)
+    g_assert_cmpuint (rp_test_count (library, words[i]), ==, 1);
+}
+
+static void
+test_letters_in_tags (void)
+{
+  static const char *const tags[] = { "Łódź", "má", "ma", "mà", "İyi", "ışık" };
+  static const char *const cases[][2] = {
+    { "tag:łódź", "a" }, { "tag:lodz", "a" }, { "tag:MÁ", "b" },   { "tag:ma", "c" },
+    { "tag:mả", "bcd" }, { "tag:iyi", "e" },  { "tag:IŞIK", "f" }, { "-tag:lodz", "bcdef" },
+  };
+  g_autoptr (RpLibrary) library = make_library ();
+  g_autoptr (GArray) keys = rp_library_search (library, "", RP_SORT_DATE, FALSE, NULL);
+  g_auto (GStrv) ids = rp_library_dup_run_ids (library, keys, NULL);
+  g_autofree char *stored_key = rp_tag_dup_key (tags[0]);
+
+  /* Libraries hold this key, so it must not follow the way that searches fold. */
+  g_assert_cmpstr (stored_key, ==, "łódź");
+
+  for (guint i = 0; i < G_N_ELEMENTS (tags); i++)
+    rp_test_tag (library, ids[i], tags[i]);
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    assert_order (library, cases[i][0], RP_SORT_DATE, FALSE, cases[i][1]);
+}
+
+static RpTerm
+parse_range (const char *query)
+{
+  g_autoptr (GArray) terms = rp_query_parse (query, NULL);
+  const RpTerm *term = &g_array_index (terms, RpTerm, 0);
+
+  return (RpTerm){ .low = term->low, .high = term->high };
+}
+
+static void
+test_nearly_perfect (void)
+{
+  static const char *const finding[] = {
+    "xacc:<100", "xacc:99", "xacc:99.9", "xacc:99.99", "xacc:99.997", "xacc:>99.99",
+  };
+  static const char *const missing[] = {
+    "xacc:100", "xacc:100.0", "xacc:100.00", "xacc:>=100", "xacc:100..101", "xacc:99.98",
+  };
+  g_autoptr (RpLibrary) library = rp_test_open_library ();
+
+  /* Its X-accuracy is 99.996875%. */
+  rp_test_scan (library, rp_test_data ("search/nearly-perfect"));
+  for (guint i = 0; i < G_N_ELEMENTS (finding); i++)
+    g_assert_cmpuint (rp_test_count (library, finding[i]), ==, 1);
+  for (guint i = 0; i < G_N_ELEMENTS (missing); i++)
+    g_assert_cmpuint (rp_test_count (library, missing[i]), ==, 0);
+}
+
+static void
+test_shown_figures (void)
+{
+  static const struct
+  {
+    const char *query;
+    double value;
+    gboolean matches;
+  } cases[] = {
+    { "progress:100", 0.998, FALSE }, { "progress:99", 0.998, TRUE },
+    { "progress:<100", 0.998, TRUE }, { "progress:100", 1, TRUE },
+    { "progress:99", 1, FALSE },      { "progress:62", 0.617, TRUE },
+    { "acc:100", 0.99997, FALSE },    { "acc:99.99", 0.99997, TRUE },
+    { "acc:100.01", 1.00007, TRUE },  { "xacc:98.12", 0.98116, TRUE },
+    { "ur:100", 99.7, TRUE },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      RpTerm range = parse_range (cases[i].query);
+
+      if ((cases[i].value >= range.low && cases[i].value < range.high) != cases[i].matches)
+        g_error ("“%s” is wrong about %g", cases[i].query, cases[i].value);
+    }
+}
+
+static double
+parse_instant (const char *iso)
+{
+  g_autoptr (GDateTime) instant = g_date_time_new_from_iso8601 (iso, NULL);
+
+  return (double) g_date_time_to_unix (instant);
+}
+
+/* The changes of the clocks are those that zdump(8) lists. */
+static void
+test_local_days (void)
+{
+  static const struct
+  {
+    const char *zone, *query, *start;
+    double hours;
+  } days[] = {
+    { "Asia/Seoul", "date:2026-11-17", "2026-11-17T00:00:00+09", 24 },
+    { "Europe/Berlin", "date:2023-03-26", "2023-03-26T00:00:00+01", 23 },
+    { "Europe/Berlin", "date:2023-10-29", "2023-10-29T00:00:00+02", 25 },
+    /* Midnight is skipped. */
+    { "America/Sao_Paulo", "date:2018-11-03", "2018-11-03T00:00:00-03", 24 },
+    { "America/Sao_Paulo", "date:2018-11-04", "2018-11-04T01:00:00-02", 23 },
+    { "Africa/Cairo", "date:2023-04-28", "2023-04-28T01:00:00+03", 23 },
+    { "Asia/Beirut", "date:2022-03-27", "2022-03-27T01:00:00+03", 23 },
+    { "America/Asuncion", "date:2023-10", "2023-10-01T01:00:00-03", 31 * 24 - 1 },
+    /* The last hour comes twice, or the first. */
+    { "America/Sao_Paulo", "date:2018-02-17", "2018-02-17T00:00:00-02", 25 },
+    { "America/Havana", "date:2023-11-04", "2023-11-04T00:00:00-04", 24 },
+    { "America/Havana", "date:2023-11-05", "2023-11-05T00:00:00-04", 25 },
+    /* The whole day is skipped. */
+    { "Pacific/Apia", "date:2011-12-30", "2011-12-31T00:00:00+14", 0 },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (days); i++)
+    {
+      RpTerm range;
+
+      g_setenv ("TZ", days[i].zone, TRUE);
+      range = parse_range (days[i].query);
+      g_assert_cmpfloat (range.low, ==, parse_instant (days[i].start));
+      g_assert_cmpfloat ((range.high - range.low) / 3600, ==, days[i].hours);
+    }
+
+  g_setenv ("TZ", "UTC", TRUE);
+}
+
+static void
+test_today (void)
+{
+  const gint64 day = 86400, offset = 14 * G_GINT64_CONSTANT (3600);
+  gint64 today_number;
+  RpTerm today, yesterday;
+
+  g_setenv ("TZ", "Pacific/Kiritimati", TRUE);
+  do /* once more, should the day have ended in between */
+    {
+      today_number = (time (NULL) + offset) / day;
+      today = parse_range ("date:today");
+      yesterday = parse_range ("date:Yesterday");
+    }
+  while ((g_get_real_time () / G_USEC_PER_SEC + offset) / day != today_number);
+  g_setenv ("TZ", "UTC", TRUE);
+
+  g_assert_cmpfloat (today.low, ==, today_number * day - offset);
+  g_assert_cmpfloat (today.high, ==, today.low + (double) day);
+  g_assert_cmpfloat (yesterday.low, ==, today.low - (double) day);
+  g_assert_cmpfloat (yesterday.high, ==, today.low);
+}
+
+static void
 test_folder (void)
 {
   g_autoptr (RpLibrary) library = make_library ();
@@ -253,6 +440,13 @@ main (int argc, char **argv)
 
   g_test_add_func ("/search/titles", test_titles);
   g_test_add_func ("/search/terms", test_terms);
+  g_test_add_func ("/search/letters", test_letters);
+  g_test_add_func ("/search/stroked-letters", test_stroked_letters);
+  g_test_add_func ("/search/letters-in-tags", test_letters_in_tags);
+  g_test_add_func ("/search/nearly-perfect", test_nearly_perfect);
+  g_test_add_func ("/search/shown-figures", test_shown_figures);
+  g_test_add_func ("/search/local-days", test_local_days);
+  g_test_add_func ("/search/today", test_today);
   g_test_add_func ("/search/folder", test_folder);
   g_test_add_func ("/search/best-passes-on", test_best_passes_on);
   g_test_add_func ("/search/sorting", test_sorting);

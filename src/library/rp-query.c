@@ -9,6 +9,7 @@
 #include "util/rp-text.h"
 
 #define MAX_TERMS 100
+#define PERCENT 100
 
 /* So that 98 / 100 still equals an X-accuracy computed as 0.98. */
 #define SLACK 1e-9
@@ -50,6 +51,17 @@ refuse (GError **error, const char *format, ...)
   return FALSE;
 }
 
+/* The least stored value that is shown as `number`, given how far rounding reaches. A percentage
+ * is never rounded up to 100. */
+static double
+least_shown_as (const Field *field, double number, double reach)
+{
+  if (field->scale == PERCENT && fabs (number - 100) < SLACK)
+    return 1 - SLACK;
+
+  return (number - reach) / field->scale;
+}
+
 static gboolean
 parse_number (const Field *field, const char *value, Extent *extent)
 {
@@ -58,6 +70,7 @@ parse_number (const Field *field, const char *value, Extent *extent)
   char *end;
   double number = g_ascii_strtod (text, &end);
   double typed_step = point != NULL && point < end ? pow (10, (double) (point + 1 - end)) : 1;
+  double reach = MIN (field->shown_step, typed_step) / 2;
 
   if (end == text || !isfinite (number)
       || (*end != '\0' && !g_str_equal (end, "%") && !g_str_equal (end, "x")))
@@ -65,35 +78,77 @@ parse_number (const Field *field, const char *value, Extent *extent)
 
   extent->start = number / field->scale - SLACK;
   extent->end = number / field->scale + SLACK;
-  extent->shown_start = (number - MIN (field->shown_step, typed_step) / 2) / field->scale;
-  extent->shown_end = extent->shown_start + typed_step / field->scale;
+  extent->shown_start = least_shown_as (field, number, reach);
+  extent->shown_end = least_shown_as (field, number + typed_step, reach);
   return TRUE;
+}
+
+/* The first second of a day in the user's time zone, where clocks may skip midnight or repeat it.
+ */
+static double
+find_day_start (const GDate *day)
+{
+  g_autoptr (GDateTime) start = g_date_time_new_local (
+    g_date_get_year (day), g_date_get_month (day), g_date_get_day (day), 0, 0, 0);
+  g_autoptr (GDateTime) before = g_date_time_new_from_unix_local (g_date_time_to_unix (start) - 1);
+
+  /* GLib takes the second of two midnights. */
+  if (before != NULL && g_date_time_get_day_of_month (before) == g_date_get_day (day))
+    return (double) g_date_time_to_unix (before) - g_date_time_get_hour (before) * 3600
+           - g_date_time_get_minute (before) * 60 - g_date_time_get_second (before);
+
+  return (double) g_date_time_to_unix (start);
+}
+
+/* Returns how many of year, month and day were given, or 0 if the text is no date. */
+static guint
+parse_first_day (const char *value, GDate *day)
+{
+  g_auto (GStrv) parts = g_strsplit_set (value, "-/.", 4);
+  guint n_parts = g_strv_length (parts);
+  gboolean is_yesterday = g_ascii_strcasecmp (value, "yesterday") == 0;
+  guint64 numbers[3] = { 0, 1, 1 };
+
+  if (is_yesterday || g_ascii_strcasecmp (value, "today") == 0)
+    {
+      g_autoptr (GDateTime) now = g_date_time_new_now_local ();
+
+      g_date_set_dmy (day, g_date_time_get_day_of_month (now), g_date_time_get_month (now),
+                      g_date_time_get_year (now));
+      g_date_subtract_days (day, is_yesterday);
+      return 3;
+    }
+
+  /* With the year anywhere but first, day and month could be mistaken for each other. */
+  if (n_parts == 0 || n_parts > 3 || strlen (parts[0]) != 4)
+    return 0;
+
+  for (guint i = 0; i < n_parts; i++)
+    if (!g_ascii_string_to_unsigned (parts[i], 10, i == 0 ? 1000 : 1, i == 0 ? 9998 : 31,
+                                     &numbers[i], NULL))
+      return 0;
+
+  if (!g_date_valid_dmy (numbers[2], numbers[1], numbers[0]))
+    return 0;
+
+  g_date_set_dmy (day, numbers[2], numbers[1], numbers[0]);
+  return n_parts;
 }
 
 static gboolean
 parse_date (const char *value, Extent *extent)
 {
-  g_auto (GStrv) parts = g_strsplit_set (value, "-/.", 4);
-  guint n_parts = g_strv_length (parts);
-  g_autoptr (GDateTime) start = NULL;
-  g_autoptr (GDateTime) end = NULL;
-  guint64 numbers[3] = { 0, 1, 1 };
+  GDate day = { 0 };
+  guint n_parts = parse_first_day (value, &day);
 
-  /* With the year anywhere but first, day and month could be mistaken for each other. */
-  if (n_parts == 0 || n_parts > 3 || strlen (parts[0]) != 4)
+  if (n_parts == 0)
     return FALSE;
 
-  for (guint i = 0; i < n_parts; i++)
-    if (!g_ascii_string_to_unsigned (parts[i], 10, 1, 9998, &numbers[i], NULL))
-      return FALSE;
-
-  start = g_date_time_new_local ((int) numbers[0], (int) numbers[1], (int) numbers[2], 0, 0, 0);
-  if (start == NULL)
-    return FALSE;
-
-  end = g_date_time_add_full (start, n_parts == 1, n_parts == 2, n_parts == 3, 0, 0, 0);
-  extent->start = extent->shown_start = (double) g_date_time_to_unix (start);
-  extent->end = extent->shown_end = (double) g_date_time_to_unix (end);
+  extent->start = extent->shown_start = find_day_start (&day);
+  g_date_add_years (&day, n_parts == 1);
+  g_date_add_months (&day, n_parts == 2);
+  g_date_add_days (&day, n_parts == 3);
+  extent->end = extent->shown_end = find_day_start (&day);
   return TRUE;
 }
 
@@ -148,7 +203,7 @@ set_term (RpTerm *term, RpTermKind kind, const char *sql, char *text)
 static gboolean
 parse_tag (const Field *field, const char *value, RpTerm *term, GError **error)
 {
-  return set_term (term, RP_TERM_KEYS, KEYS_OF ("tags") " WHERE folded = ?",
+  return set_term (term, RP_TERM_KEYS, KEYS_OF ("tags") " WHERE " RP_SQL_IS_MEANT_TAG,
                    rp_tag_dup_key (value));
 }
 
@@ -228,10 +283,10 @@ static const Field fields[] = {
   { "judge", parse_judge, NULL, 0, 0 },
   { "is", parse_state, NULL, 0, 0 },
   { "date", parse_comparison, "date", 0, 0 },
-  { "xacc", parse_comparison, "x_accuracy", 100, 0.01 },
-  { "acc", parse_comparison, "accuracy", 100, 0.01 },
+  { "xacc", parse_comparison, "x_accuracy", PERCENT, 0.01 },
+  { "acc", parse_comparison, "accuracy", PERCENT, 0.01 },
   { "ur", parse_comparison, "unstable_rate", 1, 1 },
-  { "progress", parse_comparison, "progress", 100, 1 },
+  { "progress", parse_comparison, "progress", PERCENT, 1 },
   { "rate", parse_comparison, "rate", 1, 0.01 },
 };
 

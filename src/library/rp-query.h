@@ -26,6 +26,13 @@ typedef struct
   double high;
 } RpTerm;
 
+/* Whether a row of `user.tags` is meant by the text of a `tag:` term, in ?1. Tags that differ only
+ * in accents are distinct, so the text is read loosely only if no tag is spelled that way. */
+#define RP_SQL_IS_MEANT_TAG                                                                        \
+  "folded IN (SELECT ?1 UNION ALL SELECT folded FROM user.tags"                                    \
+  " WHERE NOT EXISTS (SELECT 1 FROM user.tags WHERE folded = ?1)"                                  \
+  " GROUP BY folded HAVING fold (min (folded)) = fold (?1))"
+
 /* Returns a GArray of RpTerm. */
 GArray *rp_query_parse (const char *query, GError **error);
 

@@ -33,10 +33,12 @@ matches (RpDb *db, const RpTraceRow *row, const GArray *terms)
     {
       const RpTerm *term = &g_array_index (terms, RpTerm, i);
       gint64 holds =
-        term->field != NULL ? rp_db_get_int (
-          db, "SELECT 1 FROM user.tags WHERE folded = ? AND run_id = ?", "ss", term->text, row->id)
-                            : rp_db_get_int (db, "SELECT instr (fold (? || char (10) || ?), ?) > 0",
-                                             "sss", row->title, name, term->text);
+        term->field != NULL
+          ? rp_db_get_int (db,
+                           "SELECT 1 FROM user.tags WHERE " RP_SQL_IS_MEANT_TAG " AND run_id = ?2",
+                           "ss", term->text, row->id)
+          : rp_db_get_int (db, "SELECT instr (fold (? || char (10) || ?), ?) > 0", "sss",
+                           row->title, name, term->text);
 
       if (holds == term->negated)
         return FALSE;

@@ -7,3 +7,13 @@ util_sources = files(
   'rp-settings-file.c',
   'rp-text.c',
 )
+
+util_sources += custom_target(
+  output: 'rp-plain-letters.inc',
+  command: executable(
+    'generate-plain-letters', 'generate-plain-letters.c',
+    dependencies: [dependency('icu-i18n', native: true), dependency('icu-uc', native: true)],
+    native: true,
+  ),
+  capture: true,
+)

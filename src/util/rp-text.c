@@ -1,5 +1,7 @@
 #include "util/rp-text.h"
 
+#include <stdlib.h>
+
 static GRegex *
 rich_text_tag (void)
 {
@@ -65,25 +67,51 @@ rp_text_printable (const char *text)
   return g_string_free (out, FALSE);
 }
 
-char *
-rp_text_fold (const char *text)
+typedef struct
+{
+  gunichar letter;
+  const char *plain;
+} PlainLetter;
+
+static const PlainLetter plain_letters[] = {
+#include "util/rp-plain-letters.inc"
+};
+
+static int
+compare_letters (gconstpointer letter, gconstpointer row)
+{
+  return (int) *(const gunichar *) letter - (int) ((const PlainLetter *) row)->letter;
+}
+
+static char *
+fold_unicode (const char *text)
 {
   g_autofree char *valid = g_utf8_make_valid (text, -1);
   g_autofree char *decomposed = g_utf8_normalize (valid, -1, G_NORMALIZE_NFKD);
   g_autofree char *lower = g_utf8_casefold (decomposed, -1);
   g_autoptr (GString) bare = g_string_new (NULL);
 
-  /* Only this block of accents goes: Japanese voicing marks change the word. */
   for (const char *p = lower; *p != '\0'; p = g_utf8_next_char (p))
     {
       gunichar c = g_utf8_get_char (p);
+      const PlainLetter *row =
+        bsearch (&c, plain_letters, G_N_ELEMENTS (plain_letters), sizeof *row, compare_letters);
 
-      if (c < 0x300 || c > 0x36f)
+      if (row != NULL)
+        g_string_append (bare, row->plain);
+      /* Only this block of accents goes: Japanese voicing marks change the word. */
+      else if (c < 0x300 || c > 0x36f)
         g_string_append_unichar (bare, c);
     }
 
   /* Recomposed, so that one Hangul syllable does not match the start of another. */
   return g_utf8_normalize (bare->str, -1, G_NORMALIZE_NFC);
+}
+
+char *
+rp_text_fold (const char *text)
+{
+  return g_str_is_ascii (text) ? g_ascii_strdown (text, -1) : fold_unicode (text);
 }
 
 gboolean

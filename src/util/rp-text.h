@@ -10,7 +10,8 @@ char *rp_text_strip_rich (const char *text);
 /* Valid UTF-8 on one line, with no character that could steer a terminal. */
 char *rp_text_printable (const char *text);
 
-/* The form in which text is searched: letter case, width and Latin accents make no difference. */
+/* The form in which text is searched: letter case, width and accents make no difference, and
+ * Latin letters are spelled as on an English keyboard (ł as l, æ as ae). It ignores the locale. */
 char *rp_text_fold (const char *text);
 
 /* Names with commas between them, as a bit for each name's place in `flag_names`. */
