@@ -2,6 +2,7 @@
 
 #include "library/rp-overview.h"
 #include "library/rp-trace-rows.h"
+#include "trace/rp-container-private.h"
 #include "trace/rp-trace-health.h"
 #include "trace/rp-trace-inspect.h"
 
@@ -31,7 +32,7 @@ static void
 test_refusals (void)
 {
   assert_refused ("1s/\"capture_format_version\": *22/\"capture_format_version\":29/",
-                  "capture format 29");
+                  "capture format 29; only Crimsonland’s 22");
   assert_refused ("$d", "“lifecycle”");
   assert_refused ("4d", "Line 4: The rule “counters”");
   assert_refused ("3s/^/\\n/;4s/$/ x/", "Line 5: The rule “row”");
@@ -74,6 +75,134 @@ test_bundle_health (void)
       shell_succeeds ("b=" BUNDLE "; e=$b.evidence.msgpack.zst; %s", faults[i][0]);
       output = cli (1, "trace", "health", trace);
       rp_assert_contains (output.out, faults[i][1]);
+    }
+}
+
+static const char *
+finalize_changed (const char *edit)
+{
+  shell_succeeds (
+    "mkdir -p changed; sed -E '%s' capture.jsonl > changed/capture.jsonl; cd changed; " FINALIZE,
+    edit);
+  return rp_test_home ("changed/" BUNDLE ".cdt");
+}
+
+static void
+assert_json (json_object *report, const char *pointer, const char *expected_text)
+{
+  g_autoptr (json_object) expected = json_tokener_parse (expected_text);
+
+  if (!json_object_equal (rp_test_get (report, pointer), expected))
+    g_error ("%s is %s", pointer, json_object_to_json_string (rp_test_get (report, pointer)));
+}
+
+static void
+test_checkpoint_in_focus (void)
+{
+  const char *trace = finalize ();
+  g_autoptr (json_object) report =
+    cli_json (0, "trace", "focus", trace, finalize_changed ("3s/\"kills\":0/\"kills\":2/"),
+              "--tick", "0", "--json");
+
+  assert_json (report, "/checkpoint_diff_count", "1");
+  assert_json (
+    report, "/checkpoint_diff",
+    "{'payload': {'mismatches': [{'path': 'kills', 'kind': 'value_mismatch', 'expected': 0, 'actual': 2}]}}");
+}
+
+static void
+test_rng_behavior (void)
+{
+  g_autoptr (RpTrace) trace = rp_trace_open (finalize (), NULL);
+  g_auto (RpTraceCursor) expected = { .trace = trace };
+  const RpTraceChannel *channel = &trace->game->channels[2];
+  const RpValue *draws =
+    rp_value_find (rp_trace_cursor_get (&expected, 0, NULL), "channels.rng_stream");
+  RpValue fewer = *draws;
+  g_autoptr (json_object) detail = NULL;
+
+  fewer.via.array.size--;
+  detail = channel->compare (channel, draws, &fewer).mismatch;
+  assert_json (detail, "/classification", "'rng_behavior'");
+  assert_json (detail, "/missing_tail", "1");
+}
+
+/* Gives the first chunk another one-byte number after `key`, and the checksum to go with it. */
+static void
+change_meta (const char *path, const char *key, char number)
+{
+  gsize size;
+  g_autofree char *bytes = g_bytes_unref_to_data (rp_test_read (path), &size);
+  char *chunk = bytes + RP_CDT_START_SIZE, *found = memmem (bytes, size, key, strlen (key));
+  RpChunkHeader header;
+
+  found[strlen (key)] = number;
+  memcpy (&header, chunk, sizeof header);
+  header.checksum = rp_chunk_checksum (chunk + sizeof header, header.size);
+  memcpy (chunk, &header, sizeof header);
+  g_assert_true (g_file_set_contents (path, bytes, (gssize) size, NULL));
+}
+
+static void
+assert_names_versions (RpOutput owned_output, const char *found, const char *read)
+{
+  g_auto (RpOutput) output = owned_output;
+  g_autofree char *text = g_strconcat (output.out, output.err, NULL);
+
+  rp_assert_contains (text, found);
+  rp_assert_contains (text, read);
+}
+
+static void
+test_other_trace_versions (void)
+{
+  const char *trace = finalize (), *fixture = rp_test_home ("in/gameplay_diff_capture.a.run1.cdt");
+
+  change_meta (trace, "trace_schema_version", 20);
+  rp_test_copy (trace, fixture);
+  assert_names_versions (cli (1, "trace", "health", trace), "schema 20", "’s 15");
+  assert_names_versions (cli (1, "trace", "diff", trace, trace), "schema 20", "’s 15");
+  assert_names_versions (cli (1, "trace", "bisect", trace, trace), "schema 20", "’s 15");
+  assert_names_versions (cli (1, "trace", "focus", trace, trace, "--tick", "0"), "schema 20",
+                         "’s 15");
+  assert_names_versions (cli (1, "trace", "tick", trace, "0"), "schema 20", "’s 15");
+  assert_names_versions (cli (1, "trace", "entity", trace, "1"), "schema 20", "’s 15");
+  assert_names_versions (cli (2, "trace", "query", trace, "ticks where 1 == 1"), "schema 20",
+                         "’s 15");
+  assert_names_versions (cli (1, "trace", "import", rp_test_home ("in"), "-o", rp_test_home ("to")),
+                         "schema 20", "’s 15");
+  assert_names_versions (cli (1, "tag", "add", "new", trace), "schema 20", "’s 15");
+
+  change_meta (trace, "trace_format_version", 3);
+  assert_names_versions (cli (1, "trace", "health", trace), "is 3", "only 2");
+}
+
+static void
+test_other_companion_versions (void)
+{
+  /* What a file holds, with MessagePack's bytes in octal. */
+  const struct
+  {
+    const char *suffix, *contents, *found, *read;
+  } files[] = {
+    { "crd", "\\203\\256format_version\\040\\243run\\200\\245ticks\\220", "is 32", "only 16" },
+    { "crd", "\\202\\245ticks\\220\\246header\\201\\265replay_format_version\\021", "is 17",
+      "only 16" },
+    { "crd", "\\203\\246header\\201\\265replay_format_version\\017\\246inputs\\220\\246events\\220",
+      "is 15", "only 16" },
+    { "evidence.msgpack.zst", "\\032\\0\\0\\0\\201\\267evidence_format_version\\003", "is 3",
+      "only 2" },
+    { "evidence.msgpack.zst", "\\027\\0\\0\\0\\201\\264trace_schema_version\\024", "is 20",
+      "only 15" },
+    { "evidence.msgpack.zst", "\\031\\0\\0\\0\\201\\266capture_format_version\\035", "is 29",
+      "only 22" },
+  };
+  const char *trace = finalize ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (files); i++)
+    {
+      shell_succeeds ("printf '%s' | zstd > " BUNDLE ".%s", files[i].contents, files[i].suffix);
+      assert_names_versions (cli (1, "trace", "health", trace), files[i].found, files[i].read);
     }
 }
 
@@ -223,6 +352,10 @@ main (int argc, char **argv)
   g_test_add_func ("/trace/refusals", test_refusals);
   g_test_add_func ("/trace/raw-file", test_raw_file);
   g_test_add_func ("/trace/bundle-health", test_bundle_health);
+  g_test_add_func ("/trace/checkpoint-in-focus", test_checkpoint_in_focus);
+  g_test_add_func ("/trace/rng-behavior", test_rng_behavior);
+  g_test_add_func ("/trace/other-trace-versions", test_other_trace_versions);
+  g_test_add_func ("/trace/other-companion-versions", test_other_companion_versions);
   g_test_add_func ("/trace/every-damage", test_every_damage);
   g_test_add_func ("/trace/queries", test_queries);
   g_test_add_func ("/trace/commands", test_commands);

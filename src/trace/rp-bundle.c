@@ -39,14 +39,6 @@ rp_bundle_list_files (const char *trace_path)
 }
 
 static gboolean
-check_version (const RpValue *header, const char *key, int version, GError **error)
-{
-  return rp_value_int (header, key) == version
-         || rp_trace_fail (error, _ ("Its %s is %ld, and only %d is read"), key,
-                           (long) rp_value_int (header, key), version);
-}
-
-static gboolean
 check_digest (const char *path, const RpValue *holder, const char *key, GError **error)
 {
   g_autofree char *digest = rp_digest_file (path, error);
@@ -80,7 +72,7 @@ read_replay_header (const RpTrace *trace, RpZstdReader *reader, RpZone *zone, Rp
   const RpTraceGame *game = trace->game;
 
   return take_copy (reader, zone, header, error)
-         && check_version (header, "replay_format_version", game->replay_version, error)
+         && rp_trace_check_version (header, "replay_format_version", game->replay_version, error)
          && rp_type_conform (rp_trace_game_get_type (game, "replay_header"), header, FALSE, NULL,
                              error)
          && (game->check_replay_header == NULL
@@ -112,43 +104,59 @@ read_steps (const RpTrace *trace, RpZstdReader *reader, const RpValue *header, G
       }
 
   return rp_trace_require (
-    count == trace->ticks.last + 1
+    rp_value_is_nil (header, "") || count == trace->ticks.last + 1
         || (count > trace->ticks.last && !rp_value_is (&trace->meta, "source.kind", "capture"))
       ? NULL
       : "the replay has the ticks of the trace",
     error);
 }
 
-/* Says whether the steps came before the header, and so have yet to be checked. */
+/* Later replays have no header, and begin with this key. */
+static gboolean
+check_later_version (const RpTrace *trace, RpZstdReader *reader, RpZone *zone, GError **error)
+{
+  RpValue version, holder;
+
+  if (!rp_zstd_reader_take_value (reader, &version, error))
+    return FALSE;
+
+  holder = rp_value_new_map (zone, "format_version", version, NULL);
+  return rp_trace_check_version (&holder, "format_version", trace->game->replay_version, error);
+}
+
+/* Says whether the steps came before the header, and so have yet to be checked. Unknown keys are
+ * refused last, so that they do not hide a version. */
 static gboolean
 read_replay (const RpTrace *trace, const char *path, RpZone *zone, RpValue *header,
              gboolean *has_steps_first, GError **error)
 {
   g_autoptr (RpZstdReader) reader = rp_zstd_reader_new (path, RP_CRD_MAX_SIZE, error);
+  gboolean has_header = FALSE, has_steps = FALSE, is_sound = TRUE;
   guint32 count;
-  RpValue key;
+  RpValue value;
 
   if (reader == NULL || !rp_zstd_reader_enter (reader, MSGPACK_OBJECT_MAP, &count, error))
     return FALSE;
 
-  for (guint i = 0; i < 2; i++)
-    {
-      gboolean is_steps;
+  for (guint32 i = 0; i < count && is_sound; i++)
+    if (!rp_zstd_reader_take_value (reader, &value, error))
+      is_sound = FALSE;
+    else if (!has_header && rp_value_is (&value, "", "header"))
+      is_sound = has_header = read_replay_header (trace, reader, zone, header, error);
+    else if (!has_steps && rp_value_is (&value, "", "ticks"))
+      {
+        *has_steps_first = !has_header;
+        is_sound = has_steps = read_steps (trace, reader, header, error);
+      }
+    else if (i == 0 && rp_value_is (&value, "", "format_version"))
+      is_sound = check_later_version (trace, reader, zone, error);
+    else
+      is_sound = rp_zstd_reader_take_value (reader, &value, error);
 
-      if (!rp_zstd_reader_take_value (reader, &key, error))
-        return FALSE;
-
-      is_steps = rp_value_is (&key, "", "ticks");
-      *has_steps_first = i == 0 ? is_steps : *has_steps_first;
-      if (count != 2 || (!is_steps && !rp_value_is (&key, "", "header"))
-          || (i == 1 && is_steps == *has_steps_first))
-        return rp_trace_require ("the keys are header and ticks", error);
-      if (!(is_steps ? read_steps (trace, reader, header, error)
-                     : read_replay_header (trace, reader, zone, header, error)))
-        return FALSE;
-    }
-
-  return rp_zstd_reader_finish (reader, error);
+  return is_sound
+         && rp_trace_require (
+           count == 2 && has_header && has_steps ? NULL : "the keys are header and ticks", error)
+         && rp_zstd_reader_finish (reader, error);
 }
 
 gboolean
@@ -187,6 +195,15 @@ read_row (RpZstdReader *reader, RpZone *zone, RpValue *row, GError **error)
   return bytes != NULL && rp_value_unpack (row, bytes, size, zone, error);
 }
 
+static gboolean
+check_evidence_versions (const RpValue *header, const RpTraceGame *game, GError **error)
+{
+  return rp_trace_check_version (header, "evidence_format_version", game->evidence_version, error)
+         && rp_trace_check_version (header, "trace_schema_version", game->schema_version, error)
+         && rp_trace_check_version (header, "capture_format_version", game->capture_version, error)
+         && rp_trace_check_version (header, "trace_format_version", RP_TRACE_FORMAT_VERSION, error);
+}
+
 static const char *
 check_evidence_header (const RpValue *header, const RpValue *source)
 {
@@ -209,8 +226,7 @@ read_evidence (const RpTrace *trace, RpZstdReader *reader, GError **error)
   g_autoptr (RpZone) zone = rp_zone_new ();
   RpValue row;
 
-  if (!read_row (reader, zone, &row, error)
-      || !check_version (&row, "evidence_format_version", trace->game->evidence_version, error)
+  if (!read_row (reader, zone, &row, error) || !check_evidence_versions (&row, trace->game, error)
       || !rp_type_conform (rp_trace_game_get_type (trace->game, "evidence_header"), &row, FALSE,
                            NULL, error)
       || !rp_trace_require (check_evidence_header (&row, source), error)

@@ -88,7 +88,7 @@ compare_draws (const RpTraceChannel *self, const RpValue *expected_draws,
   rp_json_set_boolean (detail, "behavior_ok", behaves);
   rp_json_set_boolean (detail, "caller_attribution_ok", n_called == n_most);
   rp_json_set_string (detail, "classification",
-                      behaves ? "caller_attribution_only" : "behavior_mismatch");
+                      behaves ? "caller_attribution_only" : "rng_behavior");
   rp_json_set_int (detail, "behavior_prefix_match_len", n_behaving);
   rp_json_set_int (detail, "caller_prefix_match_len", n_called);
   rp_json_set_int (detail, "expected_calls", expected->size);
@@ -248,8 +248,9 @@ rp_crimson_focus (json_object *report, const RpValue *expected, const RpValue *a
   json_object *draw_detail = take_member (draws, draws_behave ? "diagnostic" : "detail");
 
   rp_json_set_int (report, "checkpoint_diff_count", rp_json_get_int (fields, "diff_count"));
-  json_object_object_add (report, "checkpoint_diff",
-                          json_object_get (json_object_object_get (fields, "payload")));
+  if (fields != NULL)
+    json_object_object_del (fields, "diff_count");
+  json_object_object_add (report, "checkpoint_diff", json_object_get (fields));
 
   draw_detail = draw_detail != NULL ? draw_detail : json_object_new_object ();
   rp_json_set_boolean (draw_detail, "ok", draws_behave);

@@ -19,6 +19,16 @@ rp_trace_require (const char *condition, GError **error)
 }
 
 gboolean
+rp_trace_check_version (const RpValue *holder, const char *key, int version, GError **error)
+{
+  const RpValue *found = rp_value_find (holder, key);
+
+  return found->type != MSGPACK_OBJECT_POSITIVE_INTEGER || found->via.i64 == version
+         || rp_trace_fail (error, _ ("Its %s is %ld, and only %d is read"), key,
+                           (long) found->via.i64, version);
+}
+
+gboolean
 rp_trace_game_verify (const RpTraceGame *self)
 {
   g_autofree char *captured =

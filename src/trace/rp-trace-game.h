@@ -119,6 +119,11 @@ const RpType *rp_trace_game_get_type (const RpTraceGame *self, const char *name)
 /* Turns what a check returned into an error. */
 gboolean rp_trace_require (const char *condition, GError **error);
 
+/* Refuses another number at `key`, and names both. Call it before any check of types: a file of
+ * another version has other keys too. */
+gboolean rp_trace_check_version (const RpValue *holder, const char *key, int version,
+                                 GError **error);
+
 /* Whether captures, traces and the comparison agree on the channels. */
 gboolean rp_trace_game_verify (const RpTraceGame *self);
 

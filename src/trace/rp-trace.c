@@ -71,11 +71,12 @@ read_start (const RpTrace *self, GError **error)
     return rp_trace_fail (error, _ ("This is not a trace"));
 
   memcpy (&version, start + strlen (RP_CDT_MAGIC), sizeof version);
-  return (version == RP_TRACE_FORMAT_VERSION
-          && memcmp (start, RP_CDT_MAGIC, strlen (RP_CDT_MAGIC)) == 0)
-         || rp_trace_fail (
-           error, _ ("This is version %u of the trace container, and only version 2 is read"),
-           version);
+  if (version != RP_TRACE_FORMAT_VERSION)
+    return rp_trace_fail (
+      error, _ ("This is version %u of the trace container, and only version 2 is read"), version);
+
+  return memcmp (start, RP_CDT_MAGIC, strlen (RP_CDT_MAGIC)) == 0
+         || rp_trace_fail (error, _ ("This is not a trace"));
 }
 
 static gboolean
@@ -83,10 +84,15 @@ check_meta (RpTrace *self, GError **error)
 {
   gint64 version = rp_value_int (&self->meta, "trace_schema_version");
 
+  if (!rp_trace_check_version (&self->meta, "trace_format_version", RP_TRACE_FORMAT_VERSION, error))
+    return FALSE;
+
   for (guint i = 0; rp_trace_games[i] != NULL; i++)
     if (rp_trace_games[i]->schema_version == version)
       self->game = rp_trace_games[i];
 
+  if (self->game == NULL && version == 0)
+    return rp_trace_fail (error, _ ("This trace does not say which schema it has"));
   if (self->game == NULL)
     return rp_trace_fail (
       error, _ ("This trace has schema %ld; only Crimsonland’s %d and Reprise’s %d are read"),
