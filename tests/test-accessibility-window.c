@@ -144,12 +144,12 @@ test_walk (void)
   rp_test_click_text (rp_test_widget (window, "RpRunTable"), "Ridge");
   walk_when (window, "1 selected");
   rp_test_input ("key Return");
-  walk_when (window, "Tile 1 ·");
+  walk_when (window, "Tile 0 ·");
 
   rp_test_input ("key Right Right");
-  rp_test_wait_for_text (window, "Tile 3 ·");
+  rp_test_wait_for_text (window, "Tile 2 ·");
   sliders = walk_window ();
-  rp_assert_contains (sliders, "Timeline: Tile 3 ·");
+  rp_assert_contains (sliders, "Timeline: Tile 2 ·");
 
   rp_test_input ("key b");
   rp_test_click_text (window, "Notes");

@@ -35,10 +35,10 @@ test_chart_page (void)
   rp_test_click_text (window, "Charts");
   rp_test_click_text (window, "21 attempts");
   rp_test_wait_for_text (window, "ms late");
-  rp_test_wait_for_text (window, "Tile 1 · 20 attempts");
+  rp_test_wait_for_text (window, "Tile 0 · 20 attempts");
 
   rp_test_click_text (window, "50% of the attempts that get here stop here");
-  rp_test_wait_for_text (rp_test_widget (window, "floor"), "Tile 42 · 20 attempts · 10 stops");
+  rp_test_wait_for_text (rp_test_widget (window, "floor"), "Tile 41 · 20 attempts · 10 stops");
   loops = g_action_group_get_action_state (
     rp_transport_get_actions (rp_test_widget (window, "RpTransport")), "loop");
   g_assert_true (g_variant_get_boolean (loops));
@@ -74,7 +74,7 @@ test_compare (void)
   rp_test_click_text (window, "Compare");
   rp_test_wait_for_text (window, "over 100 shared tiles");
   rp_test_click_text (window, " against ");
-  rp_test_wait_for (rp_test_text (rp_test_widget (window, "hit_details"), "Tile 1 ·") == NULL);
+  rp_test_wait_for (rp_test_text (rp_test_widget (window, "hit_details"), "Tile 0 ·") == NULL);
   g_assert_nonnull (rp_preview_get_scene (rp_test_widget (window, "RpPreview"))->ghost);
 
   gtk_widget_activate_action (rp_test_widget (window, "RpRunPage"), "run.attempts", NULL);

@@ -55,7 +55,7 @@ test_trim_undo_and_save (void)
   window = open_editor ("run.psprp");
 
   drag (window, 3.2, 5.2);
-  rp_test_wait_for_text (window, "Tiles 4 to 8");
+  rp_test_wait_for_text (window, "Tiles 3 to 7");
   rp_test_click_text (window, "Trim");
   rp_test_wait_for_text (window, "· 4 hits");
   retitle (window);
@@ -70,7 +70,7 @@ test_trim_undo_and_save (void)
 
   rp_test_input ("key ctrl+s");
   rp_test_save_as (rp_test_home ("copy.sprp"));
-  rp_test_wait_for_text (window, "This is an edited copy: trimmed to tiles 4–8.");
+  rp_test_wait_for_text (window, "This is an edited copy: trimmed to tiles 3–7.");
   saved = rp_test_load_run (rp_test_home ("copy.sprp"));
   g_assert_cmpuint (saved->n_hits, ==, 4);
 

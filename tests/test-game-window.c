@@ -127,11 +127,11 @@ test_record_and_play (void)
 
   rp_test_click_text (window, "코스");
   rp_test_input ("key Return");
-  rp_test_wait_for_text (window, "Tile 1 ·");
+  rp_test_wait_for_text (window, "Tile 0 ·");
 
   rp_test_input ("key ctrl+g");
   rp_stand_in_expect (test->game, "halted");
-  rp_test_wait_for_text (rp_test_widget (window, "hit_details"), "Tile 12 ·");
+  rp_test_wait_for_text (rp_test_widget (window, "hit_details"), "Tile 11 ·");
   rp_test_click_text (window, "Stop");
   rp_stand_in_expect (test->game, "menu");
   rp_test_wait_for (rp_test_widget (window, "stop_button") == NULL);
@@ -151,7 +151,7 @@ test_record_and_play (void)
   rp_test_input ("key Escape");
   rp_test_focus (window);
   rp_test_input ("key End");
-  rp_test_wait_for_text (rp_test_widget (window, "hit_details"), "Tile 24 ·");
+  rp_test_wait_for_text (rp_test_widget (window, "hit_details"), "Tile 23 ·");
 
   rp_test_window_close (window);
 }

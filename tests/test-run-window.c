@@ -22,7 +22,7 @@ open_run (void)
 
   rp_test_scan (library, rp_test_data ("replays/charts"));
   window = rp_test_window_open (RUN);
-  rp_test_wait_for_text (rp_test_widget (window, "hit_details"), "Tile 1 · -10.2 ms");
+  rp_test_wait_for_text (rp_test_widget (window, "hit_details"), "Tile 0 · -10.2 ms");
   return window;
 }
 
@@ -63,9 +63,9 @@ test_scrub (void)
 
   point_at_time (window, 4.2);
   rp_test_input ("mousedown 1");
-  wait_for_hit (window, "Tile 8 · -13.5 ms · -6.1° · Key ");
+  wait_for_hit (window, "Tile 7 · -13.5 ms · -6.1° · Key ");
   point_at_time (window, 16.84);
-  wait_for_hit (window, "Tile 53 · +44.5 ms");
+  wait_for_hit (window, "Tile 52 · +44.5 ms");
   rp_test_input ("mouseup 1");
 
   g_assert_nonnull (rp_test_text (rp_test_widget (window, "hit_judgement"), "Perfect+"));
@@ -75,7 +75,7 @@ test_scrub (void)
   rp_test_wait_for (
     gtk_adjustment_get_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (table))) > 0);
   rp_test_click_text (GTK_WIDGET (table), "+14.4 ms");
-  wait_for_hit (window, "Tile 52 · ");
+  wait_for_hit (window, "Tile 51 · ");
   rp_test_window_close (window);
 }
 
@@ -85,15 +85,15 @@ test_keys (void)
   GtkWidget *window = open_run ();
 
   rp_test_input ("key Right Right Left");
-  wait_for_hit (window, "Tile 2 · -26.1 ms");
+  wait_for_hit (window, "Tile 1 · -26.1 ms");
   rp_test_input ("key m");
-  wait_for_hit (window, "Tile 11 · -157.5 ms");
+  wait_for_hit (window, "Tile 10 · -157.5 ms");
   rp_test_input ("key m m");
-  wait_for_hit (window, "Tile 32 · -54.4 ms");
+  wait_for_hit (window, "Tile 31 · -54.4 ms");
   rp_test_input ("key shift+m");
-  wait_for_hit (window, "Tile 31 · -51.1 ms");
+  wait_for_hit (window, "Tile 30 · -51.1 ms");
   rp_test_input ("key End");
-  wait_for_hit (window, "Tile 54 · ");
+  wait_for_hit (window, "Tile 53 · ");
 
   /* A midspin shares its time with the hit before it, and is a stop of its own. */
   rp_test_input ("key Home ctrl+Right ctrl+Right Right");
@@ -156,12 +156,12 @@ test_range (void)
   rp_test_input ("keydown shift mousedown 1");
   point_at_time (window, 5.33);
   rp_test_input ("mouseup 1 keyup shift");
-  rp_test_wait_for_text (summary, "Tiles 11–11 · 2 hits");
+  rp_test_wait_for_text (summary, "Tiles 10–11 · 2 hits");
   g_assert_nonnull (rp_test_text (rp_test_widget (summary, "mean"), "-98.6 ms"));
   g_assert_nonnull (rp_test_text (rp_test_widget (summary, "x_accuracy"), "60.00%"));
 
   rp_test_input ("key Escape Home shift+Right shift+Right");
-  rp_test_wait_for_text (summary, "Tiles 1–3 · 3 hits");
+  rp_test_wait_for_text (summary, "Tiles 0–3 · 3 hits");
   rp_test_input ("key Escape");
   rp_test_wait_for_text (summary, "95.75%");
   rp_test_window_close (window);
@@ -178,11 +178,11 @@ test_notes_and_bookmarks (void)
 
   rp_test_click_text (window, "Notes");
   rp_test_input ("key m b");
-  rp_test_wait_for_text (rp_test_widget (window, "bookmarks"), "Tile 11");
+  rp_test_wait_for_text (rp_test_widget (window, "bookmarks"), "Tile 10");
   rp_test_input ("key End");
-  wait_for_hit (window, "Tile 54");
+  wait_for_hit (window, "Tile 53");
   rp_test_input ("key bracketleft");
-  wait_for_hit (window, "Tile 11");
+  wait_for_hit (window, "Tile 10");
 
   rp_test_click (rp_test_widget (rp_test_widget (window, "bookmarks"), "GtkEntry"));
   rp_test_input ("type 'boom'");
@@ -204,7 +204,7 @@ test_locate_chart (void)
 {
   GtkWidget *window = rp_test_window_open (RUN);
 
-  wait_for_hit (window, "Tile 1 · ms unavailable · -4.6°");
+  wait_for_hit (window, "Tile 0 · ms unavailable · -4.6°");
   g_assert_nonnull (rp_test_text (window, "estimated"));
   g_assert_nonnull (rp_test_widget (window, "locate_button"));
 
@@ -213,9 +213,9 @@ test_locate_chart (void)
   g_assert_nonnull (rp_test_text (window, "ms unavailable"));
 
   give_file (window, rp_test_data ("replays/charts/basic.adofai"));
-  wait_for_hit (window, "Tile 1 · -10.2 ms");
+  wait_for_hit (window, "Tile 0 · -10.2 ms");
   give_file (window, rp_test_data ("replays/clear-r148.sprp"));
-  wait_for_hit (window, "Tile 1 · +15.8 ms");
+  wait_for_hit (window, "Tile 0 · +15.8 ms");
   rp_test_window_close (window);
 }
 

@@ -48,7 +48,7 @@ test_play_and_step (void)
   rp_test_wait_for_text (window, "2×");
 
   rp_test_wait_for (!is_playing (window));
-  rp_test_wait_for_text (window, "Tile 6");
+  rp_test_wait_for_text (window, "Tile 5");
   g_assert_null (rp_test_widget (window, "preview_notes"));
 
   /* From the end it starts over, and closing the window stops it. */
@@ -128,7 +128,7 @@ test_render_a_selection (void)
   gtk_editable_set_text (rp_test_widget (dialog, "fps"), "10");
   rp_test_click (rp_test_widget (dialog, "start_button"));
   rp_test_click_text (window, "Show");
-  rp_test_wait_for_text (window, "Song 3-5.mp4");
+  rp_test_wait_for_text (window, "Song 2-4.mp4");
   rp_test_wait_for_text (window, "Encoded on the");
   assert_prints ("64", PROBE "-select_streams v -show_entries stream=width Reprise/*");
   assert_prints ("3", PROBE "-show_entries format=duration Reprise/* | cut -c1");

@@ -164,11 +164,12 @@ rp_analysis_dup_result_name (const RpAnalysis *self)
   char number[G_ASCII_DTOSTR_BUF_SIZE];
 
   if (self->outcome == RP_OUTCOME_CLEAR)
-    return g_strdup (g_ascii_formatd (number, sizeof number, "%.2f", self->score.x_accuracy * 100));
+    return g_strdup (g_ascii_formatd (number, sizeof number, "%.2f",
+                                      rp_percent_to_show (self->score.x_accuracy, 2)));
 
   return g_strdup_printf ("%.0f-%.0f",
                           100.0 * (self->run->meta.start_floor + 1) / self->chart->n_floors,
-                          100 * self->progress);
+                          rp_percent_to_show (self->progress, 0));
 }
 
 char *

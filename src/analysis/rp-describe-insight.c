@@ -7,20 +7,12 @@
 #include "replay/rp-keys.h"
 
 char *
-rp_describe_tiles (guint first_floor, guint last_floor)
-{
-  return first_floor == last_floor
-           ? g_strdup_printf (_ ("Tile %.0f"), first_floor + 1.0)
-           : g_strdup_printf (_ ("Tiles %.0f–%.0f"), first_floor + 1.0, last_floor + 1.0);
-}
-
-char *
 rp_describe_finding_subject (const RpFinding *finding)
 {
   g_autofree char *key = finding->kind == RP_FINDING_KEY ? rp_key_dup_name (finding->first) : NULL;
 
   return key != NULL ? g_strdup_printf (_ ("Key %s"), key)
-                     : rp_describe_tiles (finding->first, finding->last);
+                     : rp_describe_tiles ((int) finding->first, (int) finding->last);
 }
 
 char *
@@ -31,10 +23,11 @@ rp_describe_finding (const RpFinding *finding)
   switch (finding->kind)
     {
     case RP_FINDING_STOPS:
-      return g_strdup_printf (_ ("%.0f%% of the attempts that get here stop here"), amount * 100);
+      return g_strdup_printf (_ ("%.0f%% of the attempts that get here stop here"),
+                              rp_percent_to_show (amount, 0));
     case RP_FINDING_MISTAKES:
       return g_strdup_printf (_ ("%.0f%% of the attempts that get here make a mistake"),
-                              amount * 100);
+                              rp_percent_to_show (amount, 0));
     case RP_FINDING_DRIFT:
       return g_strdup_printf (amount > 0 ? _ ("%.0f ms later than the rest of the run")
                                          : _ ("%.0f ms earlier than the rest of the run"),
@@ -61,7 +54,7 @@ char *
 rp_describe_floor_insight (const RpInsight *insight, guint index)
 {
   const RpFloorInsight *floor = &g_array_index (insight->floors, RpFloorInsight, index);
-  g_autofree char *tile = rp_describe_tiles (index, index);
+  g_autofree char *tile = rp_describe_tiles ((int) index, (int) index);
   g_autofree char *attempts =
     g_strdup_printf (ngettext ("%u attempt", "%u attempts", floor->attempts), floor->attempts);
   g_autofree char *stops =
@@ -108,8 +101,8 @@ char *
 rp_describe_offset (const RpOffset *offset)
 {
   if (offset->is_advised)
-    return g_strdup_printf (offset->median_ms > 0 ? _ ("You hit %.1f ms late")
-                                                  : _ ("You hit %.1f ms early"),
+    return g_strdup_printf (offset->median_ms > 0 ? _ ("Your median hit is %.1f ms late")
+                                                  : _ ("Your median hit is %.1f ms early"),
                             fabs (offset->median_ms));
 
   return g_strdup (offset->low_ms <= 0 && offset->high_ms >= 0

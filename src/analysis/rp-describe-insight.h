@@ -6,7 +6,6 @@ G_BEGIN_DECLS
 
 /* What attempts say, in words, for the window and the terminal alike. */
 
-char *rp_describe_tiles (guint first_floor, guint last_floor);
 /* The tiles or the key that it is about, and what was found there. */
 char *rp_describe_finding_subject (const RpFinding *finding);
 char *rp_describe_finding (const RpFinding *finding);

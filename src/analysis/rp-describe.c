@@ -13,7 +13,14 @@
 char *
 rp_describe_percent (double fraction)
 {
-  return DESCRIBE (_ ("%.2f%%"), fraction * 100);
+  return DESCRIBE (_ ("%.2f%%"), rp_percent_to_show (fraction, 2));
+}
+
+const char *
+rp_describe_formula (RpEra era)
+{
+  return era == RP_ERA_OLD ? _ ("Scored as in game builds up to r148")
+                           : _ ("Scored as in game builds from r149");
 }
 
 char *
@@ -55,15 +62,14 @@ rp_describe_rate (double rate)
 char *
 rp_describe_progress (RpOutcome outcome, double start_progress, double progress)
 {
-  /* A run that stops just short of the end must not read 100%. */
-  double percent = progress < 1 ? MIN (progress * 100, 99) : 100;
+  double percent = rp_percent_to_show (progress, 0);
 
   if (outcome == RP_OUTCOME_UNKNOWN)
     return g_strdup (RP_UNKNOWN_MARK);
   if (outcome == RP_OUTCOME_CLEAR)
     return g_strdup (C_ ("a run that reached the end", "Clear"));
   if (start_progress > 0)
-    return g_strdup_printf (_ ("%.0f–%.0f%%"), start_progress * 100, percent);
+    return g_strdup_printf (_ ("%.0f–%.0f%%"), rp_percent_to_show (start_progress, 0), percent);
 
   return g_strdup_printf (_ ("%.0f%%"), percent);
 }
@@ -100,16 +106,18 @@ rp_describe_run_conditions (const RpAnalysis *analysis)
                                  rp_run_is_edited (run));
 }
 
-gint64
-rp_hit_get_tile (const RpHit *hit)
+char *
+rp_describe_tiles (int first_floor, int last_floor)
 {
-  return (gint64) hit->floor + 1;
+  return first_floor == last_floor
+           ? g_strdup_printf (_ ("Tile %.0f"), (double) first_floor)
+           : g_strdup_printf (_ ("Tiles %.0f–%.0f"), (double) first_floor, (double) last_floor);
 }
 
 char *
 rp_describe_tile (const RpAnalysis *analysis, guint hit)
 {
-  return g_strdup_printf (_ ("Tile %.0f"), (double) rp_hit_get_tile (&analysis->run->hits[hit]));
+  return rp_describe_tiles (analysis->run->hits[hit].floor, analysis->run->hits[hit].floor);
 }
 
 static char *
@@ -220,6 +228,6 @@ rp_describe_time_left (double fraction, GTimeSpan elapsed)
     return NULL;
 
   seconds = (guint) ceil ((double) elapsed / G_TIME_SPAN_SECOND * MAX (1 - fraction, 0) / fraction);
-  return g_strdup_printf (_ ("%.0f%%, about %u:%02u left"), fraction * 100, seconds / 60,
-                          seconds % 60);
+  return g_strdup_printf (_ ("%.0f%%, about %u:%02u left"), rp_percent_to_show (fraction, 0),
+                          seconds / 60, seconds % 60);
 }

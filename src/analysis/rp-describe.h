@@ -10,6 +10,8 @@ G_BEGIN_DECLS
 #define RP_UNKNOWN_MARK "—"
 
 char *rp_describe_percent (double fraction);
+/* Which builds of the game compute accuracies as that era does. */
+const char *rp_describe_formula (RpEra era);
 char *rp_describe_whole (double value);
 char *rp_describe_ms (double ms);
 char *rp_describe_signed_ms (double ms);
@@ -23,8 +25,9 @@ char *rp_describe_conditions (const char *judge_mode, double rate, gboolean no_f
                               gboolean autoplay, gboolean edited);
 char *rp_describe_run_conditions (const RpAnalysis *analysis);
 
-/* The window counts tiles from 1, as the mod does. */
-gint64 rp_hit_get_tile (const RpHit *hit);
+/* Tiles count from 0, as in the files and in the game's editor. A hit's tile is the one being left.
+ */
+char *rp_describe_tiles (int first_floor, int last_floor);
 char *rp_describe_tile (const RpAnalysis *analysis, guint hit);
 
 /* An estimated time or key is marked with ≈. */

@@ -24,6 +24,12 @@ static const RpJudgement r150_judgements[] = {
   RP_JUDGEMENT_FAILED_FLOOR,
 };
 
+const char *
+rp_era_get_name (RpEra era)
+{
+  return era == RP_ERA_OLD ? "r148" : "r149";
+}
+
 const RpJudgement *
 rp_era_get_judgements (RpEra era, guint *n_judgements)
 {
@@ -149,6 +155,12 @@ rp_score_compute (RpScore *self, guint checkpoints_used)
 
   self->accuracy = divide (perfect + near, all + fails) + 0.0001 * (perfect - dead);
   self->x_accuracy *= pow (CHECKPOINT_FACTOR, checkpoints_used);
+}
+
+double
+rp_percent_to_show (double fraction, int decimals)
+{
+  return fraction < 1 ? MIN (fraction * 100, 100 - pow (10, -decimals)) : fraction * 100;
 }
 
 char *

@@ -24,8 +24,14 @@ void rp_score_compute (RpScore *self, guint checkpoints_used);
 /* How much of one hit's worth of X-accuracy a judgement loses. */
 double rp_judgement_get_loss (RpJudgement judgement);
 
+/* The percentage to print with so many decimals: nothing short of the whole rounds up to 100. */
+double rp_percent_to_show (double fraction, int decimals);
+
 /* The totals as a replay stores them. */
 char *rp_score_to_list (const RpScore *self);
+
+/* The build whose formulas the era has: "r148" or "r149". */
+const char *rp_era_get_name (RpEra era);
 
 /* The era's judgements, in the game's order. */
 const RpJudgement *rp_era_get_judgements (RpEra era, guint *n_judgements);

@@ -113,6 +113,8 @@ print_info_json (const RpOpenedRun *opened)
   json_object_object_add (root, "counts", counts_to_json (&analysis->score));
   rp_json_set_number (root, "accuracy", analysis->score.accuracy);
   rp_json_set_number (root, "x_accuracy", analysis->score.x_accuracy);
+  rp_json_set_string (root, "accuracy_formula",
+                      analysis->score.has_counts ? rp_era_get_name (analysis->score.era) : NULL);
   json_object_object_add (root, "timing", stats_to_json (&analysis->summary.timing, "ms"));
   json_object_object_add (root, "timing_landed", stats_to_json (&analysis->summary.landed, "ms"));
   json_object_object_add (root, "angles", stats_to_json (&analysis->summary.degrees, "deg"));
@@ -146,6 +148,9 @@ print_info (const RpOpenedRun *opened)
     rp_describe_progress (analysis->outcome, analysis->start_progress, analysis->progress));
   rp_table_take_field (table, _ ("X-accuracy"), rp_describe_percent (analysis->score.x_accuracy));
   rp_table_take_field (table, _ ("Accuracy"), rp_describe_percent (analysis->score.accuracy));
+  if (analysis->score.has_counts)
+    rp_table_take_field (table, _ ("Formula"),
+                         g_strdup (rp_describe_formula (analysis->score.era)));
   rp_table_take_field (table, _ ("Hits"), rp_describe_whole (run->n_hits));
 
   for (RpJudgement i = 0; i < RP_N_JUDGEMENTS; i++)

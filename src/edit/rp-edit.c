@@ -122,8 +122,8 @@ describe (const char *name)
 
   if (g_strv_length (range) >= 3)
     return g_strdup_printf (_ ("trimmed to tiles %d–%d"),
-                            (int) g_ascii_strtoll (range[1], NULL, 10) + 1,
-                            (int) g_ascii_strtoll (range[2], NULL, 10) + 1);
+                            (int) g_ascii_strtoll (range[1], NULL, 10),
+                            (int) g_ascii_strtoll (range[2], NULL, 10));
 
   for (guint i = 0; i < RP_N_EDITS; i++)
     if (kinds[i].description != NULL && g_str_equal (name, kinds[i].name))

@@ -144,7 +144,8 @@ paint_rates (const RpPainter *self, const GArray *bars, const Bar *most, Strip s
 
   rp_painter_fill (self, self->palette->grades[strip == STRIP_STOPS ? RP_GRADE_MISS : RP_GRADE_FAR],
                    1);
-  paint_scale (self, g_strdup_printf (_ ("%.0f%%"), most->rates[strip] * 100), top);
+  paint_scale (self, g_strdup_printf (_ ("%.0f%%"), rp_percent_to_show (most->rates[strip], 0)),
+               top);
 }
 
 void

@@ -255,7 +255,7 @@ draw_score (const RpFrame *frame)
                   rp_painter_letter (frame->painter, _ ("X-Acc"),
                                      (RpLettering){ 18 * unit, 0xffffff, FALSE, 76 * unit }),
                   inner, (RP_MARGIN + 43) * unit, 0, 0.7);
-  rp_frame_write (frame, g_strdup_printf ("%u / %u", floor + 1, scene->chart->n_floors), 18 * unit,
+  rp_frame_write (frame, g_strdup_printf ("%u / %u", floor, scene->chart->n_floors - 1), 18 * unit,
                   end, (RP_MARGIN + 74) * unit, 1, 0.7);
 
   for (int is_done = FALSE; is_done <= TRUE; is_done++)

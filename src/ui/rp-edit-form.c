@@ -40,7 +40,7 @@ selection_changed_cb (RpEditForm *self)
 {
   int first = 0, last = 0;
   gboolean has_range = rp_playhead_get_selected_floors (self->playhead, &first, &last);
-  g_autofree char *range = g_strdup_printf (_ ("Tiles %d to %d"), first + 1, last + 1);
+  g_autofree char *range = g_strdup_printf (_ ("Tiles %d to %d"), first, last);
 
   adw_action_row_set_subtitle (self->trim_row,
                                has_range ? range : _ ("Drag on the timeline to choose what stays"));

@@ -33,7 +33,7 @@ typedef struct
 static char *
 describe_tile (const RpAnalysis *analysis, guint hit)
 {
-  return rp_describe_whole ((double) rp_hit_get_tile (&analysis->run->hits[hit]));
+  return rp_describe_whole (analysis->run->hits[hit].floor);
 }
 
 static char *

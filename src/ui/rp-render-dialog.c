@@ -68,8 +68,8 @@ read_range (RpRenderDialog *self, RpRenderOptions *options)
   if (first > gtk_adjustment_get_lower (gtk_spin_button_get_adjustment (self->first_tile))
       || last < gtk_adjustment_get_upper (gtk_spin_button_get_adjustment (self->last_tile)))
     {
-      options->first_floor = first - 1;
-      options->last_floor = last - 1;
+      options->first_floor = first;
+      options->last_floor = last;
     }
 }
 
@@ -355,15 +355,15 @@ present (RpRenderDialog *self, GPtrArray *rows)
 static void
 show_range (RpRenderDialog *self, const RpRun *run, RpPlayhead *playhead)
 {
-  double first = run->hits[0].floor + 1.0, last = rp_run_get_end_floor (run) + 1.0;
+  int first = run->hits[0].floor, last = rp_run_get_end_floor (run);
   int first_selected, last_selected;
 
   gtk_spin_button_set_range (self->first_tile, first, last);
   gtk_spin_button_set_range (self->last_tile, first, last);
   if (rp_playhead_get_selected_floors (playhead, &first_selected, &last_selected))
     {
-      first = first_selected + 1.0;
-      last = last_selected + 1.0;
+      first = first_selected;
+      last = last_selected;
     }
 
   gtk_spin_button_set_value (self->first_tile, first);

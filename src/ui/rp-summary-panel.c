@@ -16,6 +16,7 @@ struct _RpSummaryPanel
   GtkWidget *clear_button;
   GtkLabel *x_accuracy;
   GtkLabel *accuracy;
+  GtkLabel *formula;
   GtkLabel *unstable_rate;
   GtkLabel *median;
   GtkLabel *mean;
@@ -62,16 +63,19 @@ show_counts (RpSummaryPanel *self, const RpScore *score)
 }
 
 static char *
-describe_scope (const RpAnalysis *analysis, guint first, guint n_selected)
+describe_scope (RpPlayhead *playhead, guint n_selected)
 {
+  const RpAnalysis *analysis = rp_playhead_get_series (playhead)->analysis;
+  int first = 0, last = 0;
   guint n_hits = n_selected > 0 ? n_selected : analysis->run->n_hits;
   g_autofree char *hits = g_strdup_printf (ngettext ("%'u hit", "%'u hits", n_hits), n_hits);
-  g_autofree char *extent =
-    n_selected > 0
-      ? g_strdup_printf (_ ("Tiles %.0f–%.0f"),
-                         (double) rp_hit_get_tile (&analysis->run->hits[first]),
-                         (double) rp_hit_get_tile (&analysis->run->hits[first + n_selected - 1]))
-      : rp_describe_progress (analysis->outcome, analysis->start_progress, analysis->progress);
+  g_autofree char *extent = NULL;
+
+  /* The same range as trimming, rendering and --floors take. */
+  rp_playhead_get_selected_floors (playhead, &first, &last);
+  extent = n_selected > 0 ? rp_describe_tiles (first, last)
+                          : rp_describe_progress (analysis->outcome, analysis->start_progress,
+                                                  analysis->progress);
 
   return g_strconcat (extent, " · ", hits, NULL);
 }
@@ -90,11 +94,13 @@ update (RpSummaryPanel *self)
   const RpStats *stats = in_ms ? &summary.timing : &summary.degrees;
   char *(*describe_error) (double) = in_ms ? rp_describe_signed_ms : rp_describe_signed_degrees;
 
-  rp_label_take_text (self->scope, describe_scope (analysis, first, n_selected));
+  rp_label_take_text (self->scope, describe_scope (self->playhead, n_selected));
   gtk_widget_set_child_visible (self->clear_button, n_selected > 0);
 
   rp_label_take_text (self->x_accuracy, rp_describe_percent (score->x_accuracy));
   rp_label_take_text (self->accuracy, rp_describe_percent (score->accuracy));
+  gtk_label_set_text (self->formula, rp_describe_formula (score->era));
+  gtk_widget_set_visible (GTK_WIDGET (self->formula), score->has_counts);
   rp_label_take_text (self->unstable_rate,
                       rp_describe_whole (rp_stats_get_unstable_rate (&summary.timing)));
   rp_label_take_text (self->median, describe_error (stats->median));
@@ -137,6 +143,7 @@ rp_summary_panel_class_init (RpSummaryPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RpSummaryPanel, clear_button);
   gtk_widget_class_bind_template_child (widget_class, RpSummaryPanel, x_accuracy);
   gtk_widget_class_bind_template_child (widget_class, RpSummaryPanel, accuracy);
+  gtk_widget_class_bind_template_child (widget_class, RpSummaryPanel, formula);
   gtk_widget_class_bind_template_child (widget_class, RpSummaryPanel, unstable_rate);
   gtk_widget_class_bind_template_child (widget_class, RpSummaryPanel, median);
   gtk_widget_class_bind_template_child (widget_class, RpSummaryPanel, mean);
