@@ -4,6 +4,7 @@ util_sources = files(
   'rp-file.c',
   'rp-json.c',
   'rp-language.c',
+  'rp-replace.c',
   'rp-settings-file.c',
   'rp-text.c',
 )

@@ -68,23 +68,55 @@ rp_file_read (const char *path, gsize limit, GError **error)
   return g_bytes_new_take (g_steal_pointer (&contents), size);
 }
 
+/* NFS and FUSE lack RENAME_NOREPLACE. A hard link refuses a taken name just the same; on a drive
+ * without those either, only looking first is left. */
 static gboolean
-move_into_place (const char *temporary, const char *path, gboolean overwrite, GError **error)
+rename_without_flag (const char *from, const char *to)
 {
-  if (renameat2 (AT_FDCWD, temporary, AT_FDCWD, path, overwrite ? 0 : RENAME_NOREPLACE) == 0)
-    return TRUE;
+  struct stat status;
 
-  /* NFS and FUSE lack RENAME_NOREPLACE; a hard link refuses a taken name just the same. */
-  if (errno == EINVAL && link (temporary, path) == 0)
+  if (link (from, to) == 0)
     {
-      g_unlink (temporary);
+      g_unlink (from);
       return TRUE;
     }
 
-  return fail_with_errno (error);
+  if (errno != EPERM && errno != ENOTSUP && errno != ENOSYS)
+    return FALSE;
+  if (lstat (to, &status) != 0)
+    return g_rename (from, to) == 0;
+
+  errno = EEXIST;
+  return FALSE;
 }
 
-/* A live draft is locked as soon as it is made, and before its first byte is written. */
+/* Until then, a power cut could undo a rename. Some drives cannot, and the rename stands anyway. */
+static void
+flush_folder_of (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  int fd = g_open (folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC, 0);
+
+  if (fd < 0)
+    return;
+
+  fsync (fd);
+  close (fd);
+}
+
+gboolean
+rp_file_rename (const char *from, const char *to, gboolean overwrite, GError **error)
+{
+  if (renameat2 (AT_FDCWD, from, AT_FDCWD, to, overwrite ? 0 : RENAME_NOREPLACE) != 0
+      && (errno != EINVAL || overwrite || !rename_without_flag (from, to)))
+    return fail_with_errno (error);
+
+  flush_folder_of (to);
+  return TRUE;
+}
+
+/* A live draft is locked as soon as it is made, and before its first byte is written. One that is
+ * read-only is a finished file that could not be given a name. */
 static void
 sweep_drafts (const char *directory)
 {
@@ -100,7 +132,8 @@ sweep_drafts (const char *directory)
 
         if (fd < 0)
           continue;
-        if (fstat (fd, &status) == 0 && (status.st_size > 0 || status.st_mtime + 60 < time (NULL))
+        if (fstat (fd, &status) == 0 && (status.st_mode & S_IWUSR)
+            && (status.st_size > 0 || status.st_mtime + 60 < time (NULL))
             && flock (fd, LOCK_EX | LOCK_NB) == 0)
           g_unlink (path);
         close (fd);
@@ -108,17 +141,21 @@ sweep_drafts (const char *directory)
 }
 
 static gboolean
-open_draft (RpDraft *self, const char *directory, GError **error)
+open_draft (RpDraft *self, const char *path, GError **error)
 {
   /* A batch would otherwise list its growing folder again for every file. */
   static GPrivate swept = G_PRIVATE_INIT (g_free);
+  g_autofree char *directory = g_path_get_dirname (path);
   g_autofree char *draft = g_build_filename (directory, ".reprise-XXXXXX.part", NULL);
+  struct stat old;
+  /* What replaces a private file is private from its first byte. */
+  int mode = stat (path, &old) == 0 ? (int) (old.st_mode & 0666) | 0600 : 0666;
 
   if (g_strcmp0 (g_private_get (&swept), directory) != 0)
     sweep_drafts (directory);
   g_private_replace (&swept, g_strdup (directory));
 
-  *self = (RpDraft){ .lock = g_mkstemp_full (draft, O_RDWR | O_CLOEXEC, 0666) };
+  *self = (RpDraft){ .lock = g_mkstemp_full (draft, O_RDWR | O_CLOEXEC, mode) };
   if (self->lock < 0)
     return fail_with_errno (error);
 
@@ -133,7 +170,7 @@ rp_draft_open (RpDraft *self, const char *path, GError **error)
 {
   g_autofree char *directory = g_path_get_dirname (path);
 
-  if (open_draft (self, directory, error))
+  if (open_draft (self, path, error))
     return TRUE;
 
   rp_file_prefix_error (error, directory);
@@ -158,11 +195,67 @@ rp_draft_write (RpDraft *self, GBytes *contents, GError **error)
          && flush_draft (self, error);
 }
 
+/* As far as the drive and the user's rights allow. */
+static void
+take_over_access (RpDraft *self, const char *path)
+{
+  struct stat old;
+
+  if (stat (path, &old) != 0 || !S_ISREG (old.st_mode))
+    return;
+
+  if (fchown (self->lock, old.st_uid, old.st_gid) != 0
+      && fchown (self->lock, (uid_t) -1, old.st_gid) != 0)
+    old.st_mode &= ~S_IRWXG | (old.st_mode & S_IRWXO) << 3; /* the new group is anybody */
+  fchmod (self->lock, old.st_mode & 0777);
+}
+
+gboolean
+rp_draft_rename (RpDraft *self, const char *path, gboolean overwrite, GError **error)
+{
+  if (overwrite)
+    take_over_access (self, path);
+
+  return (self->is_flushed || flush_draft (self, error))
+         && rp_file_rename (self->path, path, overwrite, error);
+}
+
+/* Returns where it now is. */
+static char *
+keep_draft (RpDraft *self, const char *wanted_path)
+{
+  g_autofree char *path = rp_file_dup_sibling_path (wanted_path, C_ ("file name", "kept"));
+  struct stat status;
+
+  if (rp_file_rename (self->path, path, FALSE, NULL))
+    return g_steal_pointer (&path);
+  if (stat (self->path, &status) != 0)
+    return NULL;
+
+  fchmod (self->lock, status.st_mode & 0444);
+  close (self->lock);
+  return g_steal_pointer (&self->path);
+}
+
 gboolean
 rp_draft_publish (RpDraft *self, const char *path, gboolean overwrite, GError **error)
 {
-  return (self->is_flushed || flush_draft (self, error))
-         && move_into_place (self->path, path, overwrite, error);
+  g_autoptr (GError) failure = NULL;
+  g_autofree char *kept = NULL, *shown = NULL;
+
+  if (rp_draft_rename (self, path, overwrite, &failure))
+    return TRUE;
+
+  kept = self->is_flushed ? keep_draft (self, path) : NULL;
+  shown = kept != NULL ? g_filename_display_name (kept) : NULL;
+  if (shown == NULL)
+    g_propagate_error (error, g_steal_pointer (&failure));
+  else
+    g_set_error (error, failure->domain, failure->code,
+                 _ ("The result could not be given its name (%s). It is kept as “%s”."),
+                 failure->message, shown);
+
+  return FALSE;
 }
 
 void
@@ -176,10 +269,53 @@ rp_draft_clear (RpDraft *self)
   g_clear_pointer (&self->path, g_free);
 }
 
+/* By name, so that a missing one counts, and by identity, for one that is a link to elsewhere. */
+static gboolean
+is_own_file (const char *path)
+{
+  const struct
+  {
+    const char *base;
+    const char *folder;
+    const char *pattern;
+  } files[] = {
+    { g_get_user_data_dir (), "", "library.db" },
+    { g_get_user_data_dir (), "", "library.db-*" },
+    { g_get_user_data_dir (), "", "queue.json" },
+    { g_get_user_data_dir (), "backups", "*" },
+    { g_get_user_cache_dir (), "", "index.db*" },
+    { g_get_user_config_dir (), "", "settings.ini" },
+    { g_get_user_config_dir (), "", "presets.json" },
+    { g_get_user_config_dir (), "", "video.json" },
+  };
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *name = g_path_get_basename (path);
+
+  for (guint i = 0; i < G_N_ELEMENTS (files); i++)
+    {
+      g_autofree char *own_folder =
+        g_build_filename (files[i].base, "reprise", files[i].folder, NULL);
+      g_autofree char *own = g_build_filename (own_folder, files[i].pattern, NULL);
+
+      if ((g_pattern_match_simple (files[i].pattern, name) && rp_file_is_same (folder, own_folder))
+          || rp_file_is_same (path, own))
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
 gboolean
 rp_file_check_free (const char *path, gboolean overwrite, GError **error)
 {
   struct stat status;
+
+  if (is_own_file (path))
+    {
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED,
+                           _ ("Reprise keeps its own data under that name. Choose another."));
+      return FALSE;
+    }
 
   if (lstat (path, &status) != 0)
     return errno == ENOENT || fail_with_errno (error);
@@ -220,14 +356,37 @@ rp_file_dup_free_path (const char *folder, const char *stem, const char *extensi
     }
 }
 
+char *
+rp_file_dup_sibling_path (const char *path, const char *remark)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *name = g_path_get_basename (path);
+  const char *dot = strrchr (name, '.');
+  gsize length = dot != NULL ? (gsize) (dot - name) : strlen (name);
+  g_autofree char *stem = NULL;
+
+  if (length > MAX_STEM_SIZE)
+    for (length = MAX_STEM_SIZE; length > 0 && (name[length] & 0xc0) == 0x80;)
+      length--;
+
+  stem = g_strdup_printf ("%.*s (%s)", (int) length, name, remark);
+  return rp_file_dup_free_path (folder, stem, dot != NULL ? dot + 1 : "bak", NULL);
+}
+
 gboolean
 rp_file_publish (const char *path, GBytes *contents, gboolean overwrite, GError **error)
 {
-  g_autofree char *directory = g_path_get_dirname (path);
   g_auto (RpDraft) draft = { 0 };
 
-  return open_draft (&draft, directory, error) && rp_draft_write (&draft, contents, error)
-         && rp_draft_publish (&draft, path, overwrite, error);
+  return open_draft (&draft, path, error) && rp_draft_write (&draft, contents, error)
+         && rp_draft_rename (&draft, path, overwrite, error);
+}
+
+gboolean
+rp_file_export (const char *path, GBytes *contents, gboolean overwrite, GError **error)
+{
+  return rp_file_check_free (path, overwrite, error)
+         && rp_file_publish (path, contents, overwrite, error);
 }
 
 gboolean

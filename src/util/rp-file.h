@@ -11,10 +11,15 @@ G_BEGIN_DECLS
 GBytes *rp_file_read (const char *path, gsize limit, GError **error);
 
 /* Writes a temporary file, flushes it and renames it, so that `path` never holds half a file.
- * Without `overwrite`, a name that is taken fails with G_IO_ERROR_EXISTS. */
+ * Without `overwrite`, a name that is taken fails with G_IO_ERROR_EXISTS. With it, the new file
+ * has the old one's mode. */
 gboolean rp_file_publish (const char *path, GBytes *contents, gboolean overwrite, GError **error);
+/* For a path that the user chose: rp_file_check_free() comes first. */
+gboolean rp_file_export (const char *path, GBytes *contents, gboolean overwrite, GError **error);
+/* Within one folder, which is then flushed. */
+gboolean rp_file_rename (const char *from, const char *to, gboolean overwrite, GError **error);
 
-/* The same in two steps, for a file too large to hold in memory. A draft is an empty, hidden file
+/* Publishing in two steps, for a file too large to hold in memory. A draft is an empty, hidden file
  * beside `path`, which is deleted when it is cleared unpublished. Opening one also deletes those
  * that killed programs have left in the folder. */
 typedef struct
@@ -27,10 +32,14 @@ typedef struct
 gboolean rp_draft_open (RpDraft *self, const char *path, GError **error);
 /* `contents` is all of the file. */
 gboolean rp_draft_write (RpDraft *self, GBytes *contents, GError **error);
+gboolean rp_draft_rename (RpDraft *self, const char *path, gboolean overwrite, GError **error);
+/* The same for long work. If only the renaming fails, the file is kept, and the error says where.
+ */
 gboolean rp_draft_publish (RpDraft *self, const char *path, gboolean overwrite, GError **error);
 void rp_draft_clear (RpDraft *self);
 
-/* Fails with G_IO_ERROR_EXISTS where publishing would, before any work is spent. */
+/* Fails with G_IO_ERROR_EXISTS where publishing would, before any work is spent. It also refuses
+ * the library, its backups, the queue and the settings. */
 gboolean rp_file_check_free (const char *path, gboolean overwrite, GError **error);
 
 /* A file name from a title: valid on any drive, and short enough to take a suffix. */
@@ -40,6 +49,9 @@ char *rp_file_name_from_text (const char *text);
  * in `taken`, a set that may be NULL. */
 char *rp_file_dup_free_path (const char *folder, const char *stem, const char *extension,
                              GHashTable *taken);
+
+/* A free path beside `path`, as "NAME (remark).EXTENSION". A long name is cut short. */
+char *rp_file_dup_sibling_path (const char *path, const char *remark);
 
 /* Also makes its parents, for the user alone. The error names the directory. */
 gboolean rp_file_make_directory (const char *path, GError **error);

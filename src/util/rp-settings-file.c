@@ -27,6 +27,16 @@ rp_settings_file_save (GKeyFile *file, GError **error)
 {
   g_autofree char *path = rp_settings_file_dup_path ();
   g_autofree char *folder = g_path_get_dirname (path);
+  gsize size;
+  char *text = g_key_file_to_data (file, &size, NULL);
+  g_autoptr (GBytes) contents = g_bytes_new_take (text, size);
+  g_autofree char *target = rp_file_resolve (path);
 
-  return rp_file_make_directory (folder, error) && g_key_file_save_to_file (file, path, error);
+  if (!rp_file_make_directory (folder, error))
+    return FALSE;
+  if (rp_file_publish (target, contents, TRUE, error))
+    return TRUE;
+
+  rp_file_prefix_error (error, path);
+  return FALSE;
 }
