@@ -148,6 +148,16 @@ test_options_and_conditions (void)
 }
 
 static void
+test_hitboxes (void)
+{
+  g_autoptr (RpTestGame) test = set_up (HITBOX_ACTIONS, HITBOX_DECORATIONS);
+  g_autoptr (json_object) chart = play_and_get_chart (test, "visual");
+
+  g_assert_cmpuint (json_object_array_length (rp_test_get (chart, "/decorations")), ==, 6);
+  assert_same_as_chart_strip (test, "visual");
+}
+
+static void
 save_in_editor (RpTestGame *test, const char *effects)
 {
   play (test, effects, TRUE);
@@ -223,6 +233,7 @@ main (int argc, char **argv)
 
   g_test_add_func ("/game-effects/each-switch", test_each_switch);
   g_test_add_func ("/game-effects/options-and-conditions", test_options_and_conditions);
+  g_test_add_func ("/game-effects/hitboxes", test_hitboxes);
   g_test_add_func ("/game-effects/editor-cannot-save", test_editor_cannot_save);
   g_test_add_func ("/game-effects/command-line", test_command_line);
 

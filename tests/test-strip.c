@@ -112,6 +112,38 @@ meets (json_object *event, const char *key, const GString *set)
   return FALSE;
 }
 
+/* The fixtures' hitboxes are all of the old kind. */
+static gboolean
+has_hitbox (json_object *event)
+{
+  return g_str_equal (rp_json_get_text (event, "failHitbox"), "Enabled");
+}
+
+static gboolean
+moves_untagged (json_object *event)
+{
+  return g_str_equal (rp_json_get_text (event, "eventType"), "MoveDecorations")
+         && *rp_json_get_text (event, "tag") == '\0';
+}
+
+/* Returns whether a hitbox has no tag. */
+static gboolean
+gather_hitboxes (json_object *root, GString *targets)
+{
+  gboolean is_any_untagged = FALSE;
+
+  for (gsize i = 0; i < count_items (root, "decorations"); i++)
+    if (has_hitbox (get_item (root, "decorations", i)))
+      {
+        const char *tag = rp_json_get_text (get_item (root, "decorations", i), "tag");
+
+        g_string_append_printf (targets, " %s", tag);
+        is_any_untagged |= *tag == '\0';
+      }
+
+  return is_any_untagged;
+}
+
 static void
 gather_tags (json_object *root, GString *conditions, GString *targets)
 {
@@ -156,10 +188,14 @@ check_switch (const RpStrip *strip, json_object *source, const RpChart *chart, g
   g_autoptr (json_object) result = NULL;
   g_autoptr (RpChart) stripped = NULL;
   guint n_removed = 0, next = 0;
+  gboolean keeps_untagged = FALSE;
   RpStripOptions options;
 
   if (g_str_equal (removed_types[index][0], "decorations"))
-    gather_tags (source, conditions, targets);
+    {
+      gather_tags (source, conditions, targets);
+      keeps_untagged = gather_hitboxes (source, targets);
+    }
 
   for (guint list = 0; list < 2; list++)
     for (gsize i = 0; i < count_items (source, lists[list]); i++)
@@ -167,7 +203,8 @@ check_switch (const RpStrip *strip, json_object *source, const RpChart *chart, g
         json_object *event = get_item (source, lists[list], i);
 
         if (g_strv_contains ((const char *const *) types, rp_json_get_text (event, "eventType"))
-            && !meets (event, "eventTag", conditions) && !meets (event, "tag", targets))
+            && !meets (event, "eventTag", conditions) && !meets (event, "tag", targets)
+            && !has_hitbox (event) && !(keeps_untagged && moves_untagged (event)))
           n_removed++;
         else
           g_ptr_array_add (kept, event);
@@ -251,6 +288,93 @@ test_conditional_decorations (void)
   assert_member (all, "/decorations", "[]");
 }
 
+/* By the letter that each has as its "n". */
+static void
+assert_kept (json_object *root, const char *expected)
+{
+  g_autoptr (GString) kept = g_string_new (NULL);
+
+  for (guint list = 0; list < 2; list++)
+    for (gsize i = 0; i < count_items (root, lists[list]); i++)
+      g_string_append (kept, rp_test_get_string (get_item (root, lists[list], i), "/n"));
+
+  g_assert_cmpstr (kept->str, ==, expected);
+}
+
+static void
+test_hitboxes (void)
+{
+  static const char chart[] = "{'angleData': [0], 'settings': {}, 'actions': [" HITBOX_ACTIONS
+                              "], 'decorations': [" HITBOX_DECORATIONS "]}";
+  g_autoptr (json_object) visual = strip_text (chart, "visual");
+  g_autoptr (json_object) all = strip_text (chart, "visual,all-decorations");
+  g_auto (RpOutput) warned = cli (0, "chart", "strip", rp_test_home ("chart/a.adofai"), "-o",
+                                  rp_test_home ("b.adofai"), "--remove", "all-decorations");
+  g_autoptr (json_object) lone =
+    cli_json (0, "chart", "strip", "--json", rp_test_data ("faults/kill-hitbox.adofai"), "-o",
+              rp_test_home ("c.adofai"), "--remove", "visual");
+
+  assert_kept (visual, "abcdefgHIJKLM");
+  assert_kept (all, "g");
+  rp_assert_contains (warned.err, "plays differently");
+  assert_member (lone, "/removed", "{}");
+  assert_prints ("1", "grep -c '\"hitbox\": \"Kill\"' c.adofai");
+}
+
+static void
+test_home_stays_out (void)
+{
+  g_autofree char *chart = g_strdup_printf (
+    "{\"angleData\": [0], \"settings\": {\"songFilename\": \"song.ogg\", \"bgImage\": \"img/a.png\", \"previewImage\": \"a.png\", \"bgVideo\": \"%s\", \"previewIcon\": \"../.ssh/key\"}}",
+    rp_test_home ("users/alice/gone.mp4"));
+
+  rp_test_write_text (rp_test_home ("users/alice/level/a.adofai"), chart);
+  shell_succeeds (
+    "cd users/alice; mkdir .ssh level/img; echo key > .ssh/key; cd level; echo song > song.ogg; echo one > img/a.png; echo two > a.png; mkdir ~/out; echo mine > ~/out/song.ogg");
+
+  for (guint i = 0; i < 2; i++)
+    shell_succeeds (
+      "HOME=~/users/alice \"$RP_CLI\" chart strip users/alice/level/a.adofai -o out/a.adofai --overwrite --remove calm");
+
+  assert_prints ("song (2).ogg a.png a (2).png gone.mp4 key",
+                 "sed -n 's/.*: \"\\(.*\\)\".*/\\1/p' out/a.adofai");
+  assert_prints ("5 song one two mine",
+                 "cd out; ls -A | wc -l; cat 'song (2).ogg' a.png 'a (2).png' song.ogg");
+}
+
+static void
+test_other_encodings (void)
+{
+  static const struct
+  {
+    const char *encoding;
+    const char *title;
+    const char *message;
+  } cases[] = {
+    { "CP949", "불과 얼음", "not UTF-8" },
+    { "GBK", "冰与火之舞", "not UTF-8" },
+    { "SHIFT_JIS", "炎と氷", "not UTF-8" },
+    /* Its second byte is a backslash. */
+    { "SHIFT_JIS", "表", "not UTF-8" },
+    { "UTF-16", "A", "UTF-16" },
+    { "UTF-16LE", "A", "UTF-16" },
+    { "UTF-16BE", "A", "UTF-16" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_auto (RpOutput) output = { 0 };
+
+      shell_succeeds (
+        "echo '{\"angleData\": [0], \"settings\": {\"song\": \"%s\"}}' | iconv -f UTF-8 -t %s | tee copy > a.adofai",
+        cases[i].title, cases[i].encoding);
+      output = cli (1, "chart", "strip", rp_test_home ("a.adofai"), "--overwrite-source",
+                    "--remove", "visual");
+      rp_assert_contains (output.err, cases[i].message);
+      shell_succeeds ("cmp copy a.adofai");
+    }
+}
+
 static void
 test_settings_and_options (void)
 {
@@ -316,6 +440,9 @@ main (int argc, char **argv)
   rp_test_init (&argc, &argv);
 
   g_test_add_func ("/strip/conditional-decorations", test_conditional_decorations);
+  g_test_add_func ("/strip/hitboxes", test_hitboxes);
+  g_test_add_func ("/strip/home-stays-out", test_home_stays_out);
+  g_test_add_func ("/strip/other-encodings", test_other_encodings);
   g_test_add_func ("/strip/settings-and-options", test_settings_and_options);
   g_test_add_func ("/strip/files-still-resolve", test_files_still_resolve);
   g_test_add_func ("/strip/command", test_command);

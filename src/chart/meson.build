@@ -11,8 +11,10 @@ chart_sources = files(
   'rp-effect-values.c',
   'rp-effects.c',
   'rp-strict-json.c',
+  'rp-strip-files.c',
   'rp-strip-options.c',
   'rp-strip-switches.c',
+  'rp-strip-ties.c',
   'rp-strip-write.c',
   'rp-strip.c',
 )

@@ -385,6 +385,35 @@ read_root (RpDialect *reader, RpChartSource *source, RpChart *chart)
   order_events (source->events, source->angles->len + 1);
 }
 
+/* By its byte order mark, or by the zero that comes with its first letter. */
+static gboolean
+is_utf16 (const RpDialect *reader)
+{
+  static const char starts[][2] = {
+    { '\xff', '\xfe' }, { '\xfe', '\xff' }, { '{', 0 }, { 0, '{' }
+  };
+
+  for (guint i = 0; reader->end - reader->text >= 4 && i < G_N_ELEMENTS (starts); i++)
+    if (memcmp (reader->text, starts[i], 2) == 0)
+      return reader->text[2] != '\0' || reader->text[3] != '\0';
+
+  return FALSE;
+}
+
+/* In Shift-JIS and GBK, half of a character can be a backslash, which hides the quote after it. */
+static void
+blame_encoding (RpDialect *reader)
+{
+  const char *end = reader->end;
+
+  /* A chart that is cut short may end inside a character. */
+  while (end > reader->text && (guint8) end[-1] >= 0x80)
+    end--;
+
+  if (reader->error != NULL && !rp_span_is_utf8 ((RpSpan){ reader->text, end - reader->text }))
+    g_prefix_error (&reader->error, "%s ", _ ("The chart’s text is not UTF-8."));
+}
+
 gboolean
 rp_chart_source_read (RpChartSource *source, RpChart *chart, GBytes *text, GError **error)
 {
@@ -394,8 +423,14 @@ rp_chart_source_read (RpChartSource *source, RpChart *chart, GBytes *text, GErro
   source->events = g_array_new (FALSE, FALSE, sizeof (RpEvent));
   rp_dialect_init (&reader, text);
 
-  if (rp_dialect_enter (&reader, '{'))
-    read_root (&reader, source, chart);
+  if (is_utf16 (&reader))
+    g_set_error_literal (&reader.error, RP_CHART_ERROR, RP_CHART_ERROR_INVALID,
+                         _ ("The chart’s text is UTF-16. Save it as UTF-8 in a text editor."));
+  else if (rp_dialect_enter (&reader, '{'))
+    {
+      read_root (&reader, source, chart);
+      blame_encoding (&reader);
+    }
   else
     g_set_error_literal (&reader.error, RP_CHART_ERROR, RP_CHART_ERROR_INVALID,
                          _ ("This is not a chart: a chart is UTF-8 text that starts with “{”"));

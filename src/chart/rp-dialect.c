@@ -402,3 +402,16 @@ rp_span_dup_string (RpSpan value)
 
   return g_utf8_make_valid (out->str, (gssize) out->len);
 }
+
+/* GLib stops at a NUL, which a file may be padded with. */
+gboolean
+rp_span_is_utf8 (RpSpan span)
+{
+  const char *end = span.start + span.length;
+
+  for (const char *p = span.start; !g_utf8_validate_len (p, end - p, &p); p++)
+    if (*p != '\0')
+      return FALSE;
+
+  return TRUE;
+}

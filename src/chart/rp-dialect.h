@@ -67,7 +67,9 @@ void rp_dialect_get_pair (const RpDialect *self, const char *key, RpSpan pair[2]
 double rp_dialect_to_number (RpDialect *self, RpSpan value, double fallback);
 int rp_dialect_to_int (RpDialect *self, RpSpan value, int fallback);
 
+/* Bytes that are not UTF-8 become U+FFFD. */
 char *rp_span_dup_string (RpSpan value);
+gboolean rp_span_is_utf8 (RpSpan span);
 
 static inline gboolean
 rp_span_equal (RpSpan span, const char *text)

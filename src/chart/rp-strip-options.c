@@ -62,10 +62,11 @@ rp_strip_switch_dup_description (RpStripSwitch which)
 {
   const char *const sentences[RP_N_STRIP_SWITCHES] = {
     [RP_STRIP_DECORATIONS] =
-      _ ("Decorations and their moves, except those that react to judgements"),
+      _ ("Decorations and their moves, except those that have hitboxes or react to judgements"),
     [RP_STRIP_BACKGROUNDS] = _ ("CustomBackground, and the background’s image and video"),
     [RP_STRIP_TRACK_OPACITY] = _ ("Makes MoveTrack and PositionTrack leave tiles opaque"),
-    [RP_STRIP_ALL_DECORATIONS] = _ ("Also those that react to judgements"),
+    [RP_STRIP_ALL_DECORATIONS] =
+      _ ("Also those that react to judgements, and those with hitboxes, which alters play"),
     [RP_STRIP_RESET_CAMERA] = _ ("The camera follows the player, at the chosen zoom"),
     [RP_STRIP_RESET_ANIMATION] = _ ("Tiles fade in eight beats ahead, and out at once"),
     [RP_STRIP_RESET_COLOUR] = _ ("The track has the game’s standard look"),

@@ -9,8 +9,8 @@ typedef struct
   RpSpan text;
   const char *type;
   RpStripSwitch remover;
+  RpStripTie tie;
   guint8 is_action : 1;      /* rather than one of the decorations */
-  guint8 is_conditional : 1; /* a decoration that reacts to judgements */
   guint8 is_translucent : 1; /* a move or position with an opacity other than 100 */
 } RpStripItem;
 

@@ -32,12 +32,6 @@ const RpStripReset rp_strip_resets[RP_N_STRIP_RESETS] = {
   { "trackColor", "\"debb7bff\"", RP_STRIP_RESET_COLOUR, false },
 };
 
-const char *const rp_strip_condition_keys[] = {
-  "perfectTag",  "hitTag",  "earlyPerfectTag", "latePerfectTag", "barelyTag", "veryEarlyTag",
-  "veryLateTag", "missTag", "tooEarlyTag",     "tooLateTag",     "lossTag",   "onCheckpointTag",
-  NULL
-};
-
 RpStripSwitch
 rp_strip_switch_for_event (const char *type)
 {
@@ -55,28 +49,11 @@ rp_strip_switch_for_event (const char *type)
   return which;
 }
 
-/* The game writes "none" in the player's language. */
 bool
-rp_strip_is_blank_tag (const char *tag)
+rp_strip_removes (uint32_t switches, RpStripSwitch remover, bool is_action, RpStripTie tie)
 {
-  static const char *const blanks[] = { "",      "none",    "없음",     "无",     "無",
-                                        "なし",  "ninguno", "ninguna",  "nenhum", "nenhuma",
-                                        "aucun", "aucune",  "kein",     "keine",  "brak",
-                                        "žádný", "žádné",   "niciunul", "нет",    "không" };
+  if (switches & RP_STRIP_BIT (ALL_DECORATIONS))
+    return !is_action || remover == RP_STRIP_DECORATIONS || (switches & 1U << remover);
 
-  for (size_t i = 0; i < sizeof blanks / sizeof *blanks; i++)
-    if (strcmp (tag, blanks[i]) == 0)
-      return true;
-
-  return false;
-}
-
-bool
-rp_strip_removes (uint32_t switches, RpStripSwitch remover, bool is_action, bool is_conditional)
-{
-  if ((switches & RP_STRIP_BIT (ALL_DECORATIONS))
-      && (!is_action || remover == RP_STRIP_DECORATIONS))
-    return true;
-
-  return (switches & 1U << remover) && !is_conditional;
+  return (switches & 1U << remover) && tie == RP_STRIP_TIE_NONE;
 }

@@ -60,13 +60,16 @@ typedef struct
 #define RP_N_STRIP_RESETS 26
 
 extern const RpStripReset rp_strip_resets[RP_N_STRIP_RESETS];
-/* The tags of a SetConditionalEvents, and then NULL. */
-extern const char *const rp_strip_condition_keys[];
+
+/* Why an event stays, unless all decorations go. */
+typedef enum
+{
+  RP_STRIP_TIE_NONE,
+  RP_STRIP_TIE_REACTION, /* it shows a judgement, or that a hitbox was touched */
+  RP_STRIP_TIE_HITBOX,   /* it has a hitbox or moves one, and so alters play */
+} RpStripTie;
 
 /* RP_N_STRIP_SWITCHES if none removes this type of event. */
 RpStripSwitch rp_strip_switch_for_event (const char *type);
-/* Takes it in lower case. */
-bool rp_strip_is_blank_tag (const char *tag);
-/* An event is an action or one of the decorations. A conditional one reacts to judgements. */
-bool rp_strip_removes (uint32_t switches, RpStripSwitch remover, bool is_action,
-                       bool is_conditional);
+/* An event is an action or one of the decorations. */
+bool rp_strip_removes (uint32_t switches, RpStripSwitch remover, bool is_action, RpStripTie tie);

@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "chart/rp-chart-files.h"
 #include "chart/rp-strict-json.h"
-#include "util/rp-file.h"
+#include "chart/rp-strip-files.h"
+#include "util/rp-replace.h"
 
 typedef struct
 {
@@ -12,8 +12,7 @@ typedef struct
   const RpStripOptions *options;
   RpDialect reader;
   GString *out;
-  char *new_folder;        /* NULL if the chart stays in its folder */
-  GHashTable *moved_names; /* a file's name in the source to the one here, or to NULL */
+  RpStripFiles *files;
 } Writer;
 
 static void
@@ -31,33 +30,23 @@ add_key (Writer *self, RpSpan key, const char *separator)
   g_string_append (self->out, ": ");
 }
 
-/* A name that leads to no file is left alone. */
+/* NULL unless the member names a file, and needs another name for it. */
 static const char *
 find_moved_name (Writer *self, const RpMember *member)
 {
   static const char *const keys[] = { "songFilename",    "bgImage",     "bgVideo",
                                       "previewImage",    "previewIcon", "artistPermission",
                                       "decorationImage", "trackTexture" };
-  gboolean names_file = FALSE;
-  gpointer moved;
-  char *name;
 
-  for (guint i = 0; self->new_folder != NULL && i < G_N_ELEMENTS (keys); i++)
-    names_file |= rp_span_equal (member->key, keys[i]);
-  if (!names_file)
-    return NULL;
+  for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
+    if (rp_span_equal (member->key, keys[i]))
+      {
+        g_autofree char *name = rp_span_dup_string (member->value);
 
-  name = rp_span_dup_string (member->value);
-  if (!g_hash_table_lookup_extended (self->moved_names, name, NULL, &moved))
-    {
-      g_autofree char *file = rp_chart_find_file (self->strip->path, name);
+        return rp_strip_files_rename (self->files, name);
+      }
 
-      moved = file != NULL ? rp_file_dup_relative (file, self->new_folder) : NULL;
-      g_hash_table_insert (self->moved_names, g_strdup (name), moved);
-    }
-
-  g_free (name);
-  return moved;
+  return NULL;
 }
 
 static void
@@ -205,52 +194,67 @@ write_root (Writer *self)
 }
 
 static GBytes *
-write_chart (const RpStrip *strip, const RpStripOptions *options, const char *path)
+write_chart (const RpStrip *strip, const RpStripOptions *options, RpStripFiles *files,
+             GError **error)
 {
-  g_autoptr (GHashTable) moved_names =
-    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  g_autofree char *old_folder = g_path_get_dirname (strip->path);
-  g_autofree char *new_folder = g_path_get_dirname (path);
-  Writer self = { .strip = strip,
-                  .options = options,
-                  .out = g_string_new (NULL),
-                  .new_folder = rp_file_is_same (old_folder, new_folder) ? NULL : new_folder,
-                  .moved_names = moved_names };
+  Writer self = { .strip = strip, .options = options, .out = g_string_new (NULL), .files = files };
+  g_autoptr (RpChart) result = NULL;
+  g_autoptr (GBytes) text = NULL;
 
   rp_dialect_init (&self.reader, strip->text);
   write_root (&self);
   rp_dialect_clear (&self.reader);
-  return g_string_free_to_bytes (self.out);
+  text = g_string_free_to_bytes (self.out);
+
+  result = rp_chart_parse (text, NULL);
+  if (result != NULL && g_str_equal (result->id, strip->chart->id)
+      && result->clock_lead == strip->chart->clock_lead)
+    return g_steal_pointer (&text);
+
+  g_set_error_literal (
+    error, RP_CHART_ERROR, RP_CHART_ERROR_INVALID,
+    _ ("The stripped chart would not have the same floors, so it was not saved"));
+  return NULL;
+}
+
+static gboolean
+replace_source (const RpStrip *self, const RpStripOptions *options, GError **error)
+{
+  g_autofree char *path = rp_file_resolve (self->path);
+  g_autoptr (RpStripFiles) files = rp_strip_files_new (path, path);
+  g_autoptr (GBytes) text = write_chart (self, options, files, error);
+  g_auto (RpDraft) draft = { 0 };
+
+  return text != NULL && rp_draft_open (&draft, path, error) && rp_draft_write (&draft, text, error)
+         && rp_strip_files_copy (files, error) && rp_file_replace (path, self->text, &draft, error);
+}
+
+static gboolean
+save_copy (const RpStrip *self, const RpStripOptions *options, const char *path, gboolean overwrite,
+           GError **error)
+{
+  g_autoptr (RpStripFiles) files = NULL;
+  g_autoptr (GBytes) text = NULL;
+
+  if (!rp_file_check_free (path, overwrite, error) || !rp_file_make_parent (path, error))
+    return FALSE;
+
+  files = rp_strip_files_new (self->path, path);
+  text = write_chart (self, options, files, error);
+  return text != NULL && rp_strip_files_copy (files, error)
+         && rp_file_publish (path, text, overwrite, error);
 }
 
 gboolean
 rp_strip_save (const RpStrip *self, const RpStripOptions *options, const char *path,
                gboolean overwrite, gboolean overwrite_source, GError **error)
 {
-  gboolean is_source = rp_file_is_same (path, self->path);
-  g_autofree char *target = is_source ? rp_file_resolve (path) : g_strdup (path);
-  g_autoptr (RpChart) result = NULL;
-  g_autoptr (GBytes) text = NULL;
+  if (!rp_file_is_same (path, self->path) && !g_str_equal (path, self->path))
+    return save_copy (self, options, path, overwrite, error);
+  if (overwrite_source)
+    return replace_source (self, options, error);
 
-  if (is_source && !overwrite_source)
-    {
-      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
-                           _ ("That is the source chart. Overwriting it has a switch of its own."));
-      return FALSE;
-    }
-
-  if (!rp_file_check_free (target, overwrite || is_source, error)
-      || !rp_file_make_parent (target, error))
-    return FALSE;
-
-  text = write_chart (self, options, path);
-  result = rp_chart_parse (text, NULL);
-  if (result != NULL && g_str_equal (result->id, self->chart->id)
-      && result->clock_lead == self->chart->clock_lead)
-    return rp_file_publish (target, text, overwrite || is_source, error);
-
-  g_set_error_literal (
-    error, RP_CHART_ERROR, RP_CHART_ERROR_INVALID,
-    _ ("The stripped chart would not have the same floors, so it was not saved"));
+  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
+                       _ ("That is the source chart. Overwriting it has a switch of its own."));
   return FALSE;
 }

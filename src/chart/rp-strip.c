@@ -1,56 +1,52 @@
 #include "chart/rp-strip-private.h"
 
+#include <glib/gi18n.h>
+
+#include "chart/rp-strip-ties.h"
 #include "util/rp-file.h"
 
-static gboolean
-is_blank_tag (const char *tag)
+typedef struct
 {
-  g_autofree char *lower = g_utf8_strdown (tag, -1);
+  RpDialect reader;
+  RpStripTies ties;
+  char *text; /* the last that `ties` asked for */
+} Sorter;
 
-  return rp_strip_is_blank_tag (lower);
+static const char *
+lend (Sorter *sorter, char *text)
+{
+  g_free (sorter->text);
+  sorter->text = text;
+  return text;
 }
 
-static GStrv
-get_tags (const RpDialect *reader, const char *key)
+static const char *
+read_member (void *sorter, const char *key)
 {
-  g_autofree char *text = rp_span_dup_string (rp_dialect_get (reader, key));
+  RpSpan value = rp_dialect_get (&((Sorter *) sorter)->reader, key);
 
-  return g_strsplit (text, " ", -1);
+  return value.length > 0 ? lend (sorter, rp_span_dup_string (value)) : "";
 }
 
-static void
-add_tags (GHashTable *set, const RpDialect *reader, const char *key, gboolean skips_blanks)
+static const char *
+lower_text (void *sorter, const char *text)
 {
-  g_auto (GStrv) tags = get_tags (reader, key);
-
-  for (char **tag = tags; *tag != NULL; tag++)
-    if (skips_blanks ? !is_blank_tag (*tag) : **tag != '\0')
-      g_hash_table_add (set, g_strdup (*tag));
+  return lend (sorter, g_utf8_strdown (text, -1));
 }
 
-static gboolean
-meets (GHashTable *set, const RpDialect *reader, const char *key)
+/* `item` must be the object that was read last. */
+static RpStripEvent
+as_event (Sorter *sorter, const RpStripItem *item)
 {
-  g_auto (GStrv) tags = get_tags (reader, key);
-
-  for (char **tag = tags; *tag != NULL; tag++)
-    if (g_hash_table_contains (set, *tag))
-      return TRUE;
-
-  return FALSE;
-}
-
-static void
-add_conditions (GHashTable *conditions, const RpDialect *reader)
-{
-  for (const char *const *key = rp_strip_condition_keys; *key != NULL; key++)
-    add_tags (conditions, reader, *key, TRUE);
+  return (
+    RpStripEvent){ read_member, lower_text, sorter, item->type, item->remover, item->is_action };
 }
 
 static void
-read_items (RpStrip *self, RpDialect *reader, RpSpan list, gboolean are_actions,
-            GHashTable *conditions)
+read_items (RpStrip *self, Sorter *sorter, RpSpan list, gboolean are_actions)
 {
+  RpDialect *reader = &sorter->reader;
+
   reader->position = list.start;
   if (list.length == 0 || !rp_dialect_enter (reader, '['))
     return;
@@ -58,75 +54,91 @@ read_items (RpStrip *self, RpDialect *reader, RpSpan list, gboolean are_actions,
   while (rp_dialect_next_item (reader))
     {
       RpStripItem item = { .text.start = reader->position, .is_action = are_actions };
-      g_autofree char *type = NULL;
+      RpStripEvent event;
 
       rp_dialect_read_object (reader);
-      type = rp_span_dup_string (rp_dialect_get (reader, "eventType"));
       item.text.length = reader->position - item.text.start;
-      item.type = g_string_chunk_insert_const (self->types, type);
-      item.remover = rp_strip_switch_for_event (type);
+      item.type = g_string_chunk_insert_const (self->types, read_member (sorter, "eventType"));
+      item.remover = rp_strip_switch_for_event (item.type);
 
       if (item.remover == RP_STRIP_TRACK_MOVES || item.remover == RP_STRIP_TRACK_POSITION)
         {
-          g_autofree char *opacity = rp_span_dup_string (rp_dialect_get (reader, "opacity"));
+          const char *opacity = read_member (sorter, "opacity");
 
           item.is_translucent = *opacity != '\0' && g_ascii_strtod (opacity, NULL) != 100;
         }
-      else if (g_str_equal (type, "SetConditionalEvents"))
-        add_conditions (conditions, reader);
 
+      event = as_event (sorter, &item);
+      rp_strip_ties_find_sources (&sorter->ties, &event);
       g_array_append_val (self->items, item);
     }
 }
 
-/* First the events that a judgement sets off, and then the decorations that those act on. */
 static void
-find_conditional_decorations (RpStrip *self, RpDialect *reader, GHashTable *conditions)
+find_ties (RpStrip *self, Sorter *sorter)
 {
-  g_autoptr (GHashTable) targets = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-
-  for (int pass = 0; pass < 2 && g_hash_table_size (conditions) > 0; pass++)
+  for (int pass = 0; pass < 2; pass++)
     for (guint i = 0; i < self->items->len; i++)
       {
         RpStripItem *item = &g_array_index (self->items, RpStripItem, i);
+        RpStripEvent event = as_event (sorter, item);
 
-        if (item->remover != RP_STRIP_DECORATIONS)
+        if (!rp_strip_ties_may_hold (&sorter->ties, item->remover))
           continue;
 
-        reader->position = item->text.start;
-        rp_dialect_read_object (reader);
-        item->is_conditional =
-          meets (conditions, reader, "eventTag") || (pass == 1 && meets (targets, reader, "tag"));
-        if (pass == 0 && item->is_conditional && item->is_action)
-          add_tags (targets, reader, "tag", FALSE);
+        sorter->reader.position = item->text.start;
+        rp_dialect_read_object (&sorter->reader);
+        if (pass == 0)
+          rp_strip_ties_follow (&sorter->ties, &event);
+        else
+          item->tie = rp_strip_ties_get (&sorter->ties, &event);
       }
 }
 
 static void
 sort_events (RpStrip *self)
 {
-  g_autoptr (GHashTable) conditions = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_auto (RpDialect) reader = { 0 };
+  Sorter sorter = { 0 };
 
-  rp_dialect_init (&reader, self->text);
-  rp_dialect_read_object (&reader);
-  self->root = g_array_copy (reader.members);
-  self->actions = rp_dialect_get (&reader, "actions");
-  self->decorations = rp_dialect_get (&reader, "decorations");
+  rp_dialect_init (&sorter.reader, self->text);
+  rp_dialect_read_object (&sorter.reader);
+  self->root = g_array_copy (sorter.reader.members);
+  self->actions = rp_dialect_get (&sorter.reader, "actions");
+  self->decorations = rp_dialect_get (&sorter.reader, "decorations");
 
-  read_items (self, &reader, self->actions, TRUE, conditions);
-  read_items (self, &reader, self->decorations, FALSE, conditions);
-  find_conditional_decorations (self, &reader, conditions);
+  read_items (self, &sorter, self->actions, TRUE);
+  read_items (self, &sorter, self->decorations, FALSE);
+  find_ties (self, &sorter);
+
+  rp_dialect_clear (&sorter.reader);
+  rp_strip_ties_clear (&sorter.ties);
+  g_free (sorter.text);
+}
+
+static gboolean
+check_text (GBytes *text, GError **error)
+{
+  gsize size;
+  const char *start = g_bytes_get_data (text, &size);
+
+  if (rp_span_is_utf8 ((RpSpan){ start, size }))
+    return TRUE;
+
+  g_set_error_literal (
+    error, RP_CHART_ERROR, RP_CHART_ERROR_INVALID,
+    _ (
+      "The chart’s text is not UTF-8, so its titles and file names would be destroyed. Save it as UTF-8 in a text editor first."));
+  return FALSE;
 }
 
 RpStrip *
 rp_strip_load (const char *path, GError **error)
 {
   g_autoptr (GBytes) text = rp_file_read (path, RP_CHART_MAX_SIZE, error);
-  RpChart *chart = text != NULL ? rp_chart_parse (text, error) : NULL;
+  g_autoptr (RpChart) chart = text != NULL ? rp_chart_parse (text, error) : NULL;
   RpStrip *self;
 
-  if (chart == NULL)
+  if (chart == NULL || !check_text (text, error))
     {
       rp_file_prefix_error (error, path);
       return NULL;
@@ -135,7 +147,7 @@ rp_strip_load (const char *path, GError **error)
   self = g_atomic_rc_box_new (RpStrip);
   *self = (RpStrip){ .path = g_canonicalize_filename (path, NULL),
                      .text = g_steal_pointer (&text),
-                     .chart = chart,
+                     .chart = g_steal_pointer (&chart),
                      .items = g_array_new (FALSE, FALSE, sizeof (RpStripItem)),
                      .types = g_string_chunk_new (1024) };
   sort_events (self);
@@ -176,7 +188,7 @@ rp_strip_get_path (const RpStrip *self)
 gboolean
 rp_strip_item_is_removed (const RpStripItem *item, guint32 switches)
 {
-  return rp_strip_removes (switches, item->remover, item->is_action, item->is_conditional);
+  return rp_strip_removes (switches, item->remover, item->is_action, item->tie);
 }
 
 json_object *
@@ -217,4 +229,30 @@ rp_strip_count_switch (const RpStrip *self, RpStripSwitch which)
     count += g_array_index (self->items, RpStripItem, i).is_translucent;
 
   return count;
+}
+
+const char *
+rp_strip_get_warning (const RpStrip *self, guint32 switches)
+{
+  const guint32 reshaping = RP_STRIP_BIT (TRACK_POSITION) | RP_STRIP_BIT (TRACK_MOVES)
+                            | RP_STRIP_BIT (PLANET_SCALE) | RP_STRIP_BIT (PLANET_RADIUS);
+  gboolean has_hitbox = FALSE, is_reshaped = FALSE;
+
+  if (switches & (RP_STRIP_BIT (CHECKPOINTS) | RP_STRIP_BIT (INPUT_EVENTS)))
+    return _ ("Without checkpoints or input events, the chart plays differently.");
+
+  for (guint i = 0; i < self->items->len; i++)
+    {
+      const RpStripItem *item = &g_array_index (self->items, RpStripItem, i);
+
+      has_hitbox |= item->tie == RP_STRIP_TIE_HITBOX;
+      is_reshaped |= rp_strip_item_is_removed (item, switches & reshaping);
+    }
+
+  if (has_hitbox && (switches & RP_STRIP_BIT (ALL_DECORATIONS)))
+    return _ ("Without the decorations that have hitboxes, the chart plays differently.");
+  if (has_hitbox && is_reshaped)
+    return _ ("The chart’s hitboxes stay, but the planets may now pass them differently.");
+
+  return NULL;
 }

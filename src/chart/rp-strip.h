@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 
 typedef struct _RpStrip RpStrip;
 
-/* Errors name the file. */
+/* Errors name the file. Text that is not UTF-8 is refused, as it could not be written back. */
 RpStrip *rp_strip_load (const char *path, GError **error);
 RpStrip *rp_strip_ref (RpStrip *self);
 void rp_strip_unref (RpStrip *self);
@@ -23,9 +23,11 @@ guint rp_strip_count (const RpStrip *self, guint32 switches);
 /* The same for one switch, except that the one for opacity counts the events it changes, and an
  * option counts what it adds. */
 guint rp_strip_count_switch (const RpStrip *self, RpStripSwitch which);
+/* A sentence on how these switches alter play, or NULL if they do not. */
+const char *rp_strip_get_warning (const RpStrip *self, guint32 switches);
 
 /* Writes strict JSON whose files are found from `path`. The source is replaced only with
- * `overwrite_source`, and any other file only with `overwrite`. */
+ * `overwrite_source`, which sends it to the trash, and any other file only with `overwrite`. */
 gboolean rp_strip_save (const RpStrip *self, const RpStripOptions *options, const char *path,
                         gboolean overwrite, gboolean overwrite_source, GError **error);
 

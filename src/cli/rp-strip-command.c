@@ -41,10 +41,10 @@ print_result (const RpStrip *strip, guint32 switches, const char *path, gboolean
 {
   g_autoptr (json_object) root = json_object_new_object ();
   guint count = rp_strip_count (strip, switches);
+  const char *warning = rp_strip_get_warning (strip, switches);
 
-  if (switches & (RP_STRIP_BIT (CHECKPOINTS) | RP_STRIP_BIT (INPUT_EVENTS)))
-    rp_print_message (_ ("Note: %s"),
-                      _ ("Without checkpoints or input events, the chart plays differently."));
+  if (warning != NULL)
+    rp_print_message (_ ("Note: %s"), warning);
 
   rp_json_set_string (root, "output", path);
   json_object_object_add (root, "removed", rp_strip_count_by_type (strip, switches));

@@ -7,8 +7,7 @@
 #include "hook/rp-protocol.h"
 #include "util/rp-file.h"
 
-#define ASSET_PATTERN                                                                              \
-  "\"[^\"\\n]{1,1024}\\.(?:ogg|mp3|wav|aiff?|flac|png|jpe?g|mp4|m4v|webm|mov|avi|mkv|ogv)\""
+#define ASSET_PATTERN "\"[^\"\\n]{1,1024}\\.(?:" RP_CHART_FILE_EXTENSIONS ")\""
 #define BORROWED_FOLDER "reprise-borrowed"
 
 typedef struct

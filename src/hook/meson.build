@@ -12,6 +12,7 @@ weaver_sources = files('cil/rp-weave-body.c', 'cil/rp-weaver.c')
 
 hook_sources = catalog_sources + weaver_sources + files(
   '../chart/rp-strip-switches.c',
+  '../chart/rp-strip-ties.c',
   'rp-access-resolve.c',
   'rp-access.c',
   'rp-capture.c',

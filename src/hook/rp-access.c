@@ -226,6 +226,13 @@ rp_box_bool (bool value)
   return rp_mono.value_box (rp_mono.domain_get (), rp_mono.get_boolean_class (), &value);
 }
 
+bool
+rp_is_boxed_true (void *object)
+{
+  return object != NULL && rp_mono.object_get_class (object) == rp_mono.get_boolean_class ()
+         && *(bool *) rp_unbox (object);
+}
+
 void *
 rp_unbox (void *boxed)
 {

@@ -52,6 +52,7 @@ size_t rp_get_owner_size (RpMemberId id);
 
 void *rp_box_int (int32_t value);
 void *rp_box_bool (bool value);
+bool rp_is_boxed_true (void *object);
 /* The address of the value, or NULL for NULL. */
 void *rp_unbox (void *boxed);
 

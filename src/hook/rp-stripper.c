@@ -4,7 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "chart/rp-strip-switches.h"
+#include "chart/rp-strip-ties.h"
 #include "hook/rp-access.h"
 #include "hook/rp-patcher.h"
 
@@ -15,10 +15,16 @@ typedef struct
 {
   void *actions;
   void *decorations;
-  /* Sets of tags, each with its NUL. */
-  RpBuffer conditions;
-  RpBuffer targets;
+  RpStripTies ties;
 } Chart;
+
+typedef struct
+{
+  RpStripEvent event;
+  void *object;
+  RpBuffer type;
+  RpBuffer text; /* the last that the ties asked for */
+} Event;
 
 static RpStripRequest options;
 
@@ -64,126 +70,80 @@ read_text (void *string, RpBuffer *storage)
   return storage->failed ? "" : (const char *) storage->data;
 }
 
-static void
-read_tags (void *event, const char *key, RpBuffer *tags)
-{
-  read_text (get_member (event, key), tags);
-  for (size_t i = 0; i < tags->size; i++)
-    tags->data[i] = tags->data[i] == ' ' ? '\0' : tags->data[i];
-}
-
-/* The first if `tag` is NULL, and NULL after the last. */
 static const char *
-get_next_tag (const RpBuffer *tags, const char *tag)
+read_member (void *data, const char *key)
 {
-  size_t offset = tag != NULL ? (size_t) (tag - (const char *) tags->data) + strlen (tag) + 1 : 0;
+  Event *event = data;
+  void *value = get_member (event->object, key);
 
-  return offset < tags->size && !tags->failed ? (const char *) tags->data + offset : NULL;
+  return rp_is_boxed_true (value) ? "true" : read_text (value, &event->text);
 }
 
-static bool
-contains (const RpBuffer *set, const char *wanted)
+static const char *
+lower_text (void *data, const char *text)
 {
-  for (const char *tag = NULL; (tag = get_next_tag (set, tag)) != NULL;)
-    if (strcmp (tag, wanted) == 0)
-      return true;
-
-  return false;
-}
-
-static bool
-is_blank (const char *tag)
-{
-  RP_AUTO_BUFFER lower = { 0 };
-
-  return rp_strip_is_blank_tag (
-    read_text (rp_call_by_name (rp_string_new (tag), "ToLowerInvariant", "#s()", NULL), &lower));
+  return read_text (rp_call_by_name (rp_string_new (text), "ToLowerInvariant", "#s()", NULL),
+                    &((Event *) data)->text);
 }
 
 static void
-add_tags (RpBuffer *set, void *event, const char *key, bool skips_blanks)
+event_clear (Event *self)
 {
-  RP_AUTO_BUFFER tags = { 0 };
-
-  read_tags (event, key, &tags);
-  for (const char *tag = NULL; (tag = get_next_tag (&tags, tag)) != NULL;)
-    if (*tag != '\0' && !contains (set, tag) && !(skips_blanks && is_blank (tag)))
-      rp_buffer_append (set, tag, strlen (tag) + 1);
+  rp_buffer_clear (&self->type);
+  rp_buffer_clear (&self->text);
 }
 
-static bool
-meets (const RpBuffer *set, void *event, const char *key)
+static const RpStripEvent *
+read_event (Event *self, const Chart *chart, void *events, int32_t index)
 {
-  RP_AUTO_BUFFER tags = { 0 };
+  const char *type;
 
-  if (set->size > 0)
-    read_tags (event, key, &tags);
-  for (const char *tag = NULL; (tag = get_next_tag (&tags, tag)) != NULL;)
-    if (contains (set, tag))
-      return true;
-
-  return false;
-}
-
-static RpStripSwitch
-find_remover (void *event)
-{
-  RP_AUTO_BUFFER type = { 0 };
-
-  return rp_strip_switch_for_event (read_text (get_member (event, "eventType"), &type));
-}
-
-/* First the events that a judgement sets off, and then the decorations that those act on. */
-static void
-find_conditional_tags (Chart *chart)
-{
-  RP_AUTO_BUFFER type = { 0 };
-
-  for (int32_t i = 0, count = count_items (chart->actions); i < count; i++)
-    if (strcmp (read_text (get_member (get_item (chart->actions, i), "eventType"), &type),
-                "SetConditionalEvents")
-        == 0)
-      for (const char *const *key = rp_strip_condition_keys; *key != NULL; key++)
-        add_tags (&chart->conditions, get_item (chart->actions, i), *key, true);
-
-  for (int32_t i = 0, count = count_items (chart->actions); i < count; i++)
-    {
-      void *event = get_item (chart->actions, i);
-
-      if (meets (&chart->conditions, event, "eventTag")
-          && find_remover (event) == RP_STRIP_DECORATIONS)
-        add_tags (&chart->targets, event, "tag", false);
-    }
+  self->object = get_item (events, index);
+  type = read_text (get_member (self->object, "eventType"), &self->type);
+  self->event = (RpStripEvent){
+    read_member, lower_text, self, type, rp_strip_switch_for_event (type), events == chart->actions
+  };
+  return &self->event;
 }
 
 static void
-filter_events (const Chart *chart, void *events)
+trace_ties (Chart *chart, void *events, void (*step) (RpStripTies *, const RpStripEvent *))
+{
+  Event current = { 0 };
+
+  for (int32_t i = 0, count = count_items (events); i < count; i++)
+    step (&chart->ties, read_event (&current, chart, events, i));
+
+  event_clear (&current);
+}
+
+static void
+filter_events (Chart *chart, void *events)
 {
   int32_t count = count_items (events), n_kept = 0, n_removed;
+  Event current = { 0 };
 
   for (int32_t i = 0; i < count; i++)
     {
-      void *event = get_item (events, i);
-      RpStripSwitch remover = find_remover (event);
-      bool is_conditional =
-        remover == RP_STRIP_DECORATIONS
-        && (meets (&chart->conditions, event, "eventTag") || meets (&chart->targets, event, "tag"));
+      const RpStripEvent *event = read_event (&current, chart, events, i);
 
-      if (rp_strip_removes (options.switches, remover, events == chart->actions, is_conditional))
+      if (rp_strip_removes (options.switches, event->remover, event->is_action,
+                            rp_strip_ties_get (&chart->ties, event)))
         continue;
 
       if ((options.switches & RP_STRIP_BIT (TRACK_OPACITY))
-          && (remover == RP_STRIP_TRACK_MOVES || remover == RP_STRIP_TRACK_POSITION)
-          && get_member (event, "opacity") != NULL)
-        set_member (event, "opacity", rp_box_int (100));
+          && (event->remover == RP_STRIP_TRACK_MOVES || event->remover == RP_STRIP_TRACK_POSITION)
+          && get_member (current.object, "opacity") != NULL)
+        set_member (current.object, "opacity", rp_box_int (100));
 
       if (n_kept < i)
-        rp_call_by_name (events, "set_Item", "#-(io)", (void *[]){ &n_kept, event });
+        rp_call_by_name (events, "set_Item", "#-(io)", (void *[]){ &n_kept, current.object });
       n_kept++;
     }
 
   n_removed = count - n_kept;
   rp_call_by_name (events, "RemoveRange", "#-(ii)", (void *[]){ &n_kept, &n_removed });
+  event_clear (&current);
 }
 
 /* Built against glibc 2.38 or later, strtol() would need that glibc in the game too. */
@@ -254,14 +214,16 @@ rp_stripper_on_decode (const RpCall *call)
   if (rp_get_items (chart.actions, &(size_t){ 0 }) == NULL)
     return false;
 
-  if (options.switches & RP_STRIP_BIT (DECORATIONS))
-    find_conditional_tags (&chart);
+  trace_ties (&chart, chart.actions, rp_strip_ties_find_sources);
+  trace_ties (&chart, chart.decorations, rp_strip_ties_find_sources);
+  if (rp_strip_ties_may_hold (&chart.ties, RP_STRIP_DECORATIONS))
+    trace_ties (&chart, chart.actions, rp_strip_ties_follow);
+
   filter_events (&chart, chart.actions);
   filter_events (&chart, chart.decorations);
   reset_settings (&chart, get_member (root, "settings"));
 
-  rp_buffer_clear (&chart.conditions);
-  rp_buffer_clear (&chart.targets);
+  rp_strip_ties_clear (&chart.ties);
   return false;
 }
 

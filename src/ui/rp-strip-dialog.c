@@ -66,8 +66,13 @@ saved (GtkWidget *widget, gpointer path, gpointer data)
 {
   g_autofree char *name = g_filename_display_basename (path);
   g_autofree char *text = g_strdup_printf (_ ("Saved “%s”"), name);
+  const Order *order = data;
+  const char *warning = rp_strip_get_warning (order->strip, order->options.switches);
+  GtkWidget *parent = GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (widget)));
 
-  rp_toast (GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (widget))), text);
+  rp_toast (parent, text);
+  if (warning != NULL)
+    rp_toast (parent, warning);
   gtk_window_destroy (GTK_WINDOW (widget));
 }
 
@@ -103,7 +108,7 @@ save_action (GtkWidget *widget, const char *name, GVariant *parameter)
   if (gtk_check_button_get_active (self->overwrite))
     rp_ask (widget,
             &(RpQuestion){ .heading = _ ("Overwrite the Chart?"),
-                           .body = _ ("The removed effects cannot be brought back."),
+                           .body = _ ("The original goes to the trash."),
                            .action = _ ("_Overwrite"),
                            .destructive = TRUE },
             overwrite_confirmed);
