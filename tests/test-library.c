@@ -337,6 +337,33 @@ test_trash (void)
   g_assert_cmpuint (rp_test_count (library, "tag:kept"), ==, 1);
 }
 
+/* As in a Proton prefix, whose drive z: is the whole disk. */
+static void
+test_links_lead_nowhere (void)
+{
+  g_autoptr (RpLibrary) library = rp_test_open_library ();
+  const char *inside = rp_test_home ("prefix/runs/a.sprp"), *outside = rp_test_home ("safe/a.sprp");
+  const char *id = write_run (inside, 1, "", NULL);
+  g_autoptr (GError) error = NULL;
+  g_auto (GStrv) paths = NULL;
+
+  rp_test_copy (inside, outside);
+  write_run (rp_test_home ("safe/b.sprp"), 2, "", NULL);
+  g_assert_no_errno (symlink (g_get_home_dir (), rp_test_home ("prefix/z:")));
+  g_assert_no_errno (symlink ("../safe/b.sprp", rp_test_home ("prefix/b.sprp")));
+  g_assert_no_errno (symlink ("prefix", rp_test_home ("chosen")));
+
+  g_assert_cmpuint (rp_test_scan (library, rp_test_home ("chosen")).added, ==, 1);
+  paths = rp_library_list_run_files (library, (const char *const[]){ id, NULL }, NULL);
+  g_assert_cmpstrv (paths, ((const char *const[]){ inside, NULL }));
+
+  rp_test_move (rp_test_home ("prefix/runs"), rp_test_home ("moved"));
+  g_assert_no_errno (symlink ("../safe", rp_test_home ("prefix/runs")));
+  g_assert_false (rp_library_trash_files (library, (const char *const *) paths, &error));
+  rp_assert_contains (error->message, "leads out");
+  g_assert_true (g_file_test (outside, G_FILE_TEST_EXISTS));
+}
+
 static void
 test_newer_user_data_is_left_alone (void)
 {
@@ -392,6 +419,7 @@ main (int argc, char **argv)
   g_test_add_func ("/library/picked-chart", test_picked_chart);
   g_test_add_func ("/library/forget", test_forget);
   g_test_add_func ("/library/trash", test_trash);
+  g_test_add_func ("/library/links-lead-nowhere", test_links_lead_nowhere);
   g_test_add_func ("/library/newer-user-data-is-left-alone", test_newer_user_data_is_left_alone);
   g_test_add_func ("/library/demo-stays-apart", test_demo_stays_apart);
 

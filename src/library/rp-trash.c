@@ -1,8 +1,11 @@
 #include "library/rp-trash.h"
 
+#include <glib/gi18n.h>
+
 #include "library/rp-library-private.h"
 #include "replay/rp-audio.h"
 #include "trace/rp-trace.h"
+#include "util/rp-file.h"
 #include "util/rp-json.h"
 
 GStrv
@@ -38,16 +41,47 @@ rp_library_list_run_files (RpLibrary *self, const char *const *run_ids, GError *
   return rp_library_finish (self, error) ? g_strv_builder_end (paths) : NULL;
 }
 
+/* A folder may have become a link since it was scanned. */
+static gboolean
+check_inside (GStrv sources, const char *path, GError **error)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *real_folder = rp_file_resolve (folder);
+  gboolean seems_inside = FALSE;
+
+  for (; *sources != NULL; sources++)
+    {
+      g_autofree char *real_source = rp_file_resolve (*sources);
+
+      if (rp_file_is_within (real_folder, real_source))
+        return TRUE;
+      seems_inside |= rp_file_is_within (folder, *sources);
+    }
+
+  if (!seems_inside)
+    return TRUE;
+
+  g_set_error_literal (error, RP_LIBRARY_ERROR, RP_LIBRARY_ERROR_BAD_INPUT,
+                       _ ("A link leads out of the library’s folders to this file, so it stays"));
+  rp_file_prefix_error (error, path);
+  return FALSE;
+}
+
 gboolean
 rp_library_trash_files (RpLibrary *self, const char *const *paths, GError **error)
 {
   g_autoptr (GError) first_error = NULL;
+  g_auto (GStrv) sources = rp_library_dup_sources (self, error);
+
+  if (sources == NULL)
+    return FALSE;
 
   for (; *paths != NULL; paths++)
     {
       g_autoptr (GFile) file = g_file_new_for_path (*paths);
+      GError **file_error = first_error == NULL ? &first_error : NULL;
 
-      if (g_file_trash (file, NULL, first_error == NULL ? &first_error : NULL))
+      if (check_inside (sources, *paths, file_error) && g_file_trash (file, NULL, file_error))
         rp_db_run (self->db,
                    rp_trace_has_extension (*paths)
                      ? "DELETE FROM traces WHERE path = ?"

@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <glib/gstdio.h>
 
 #include "chart/rp-chart.h"
@@ -83,7 +84,7 @@ read_folder (Walker *walker, const char *folder)
         continue;
 
       path = g_build_filename (folder, entry->d_name, NULL);
-      if (fstatat (dirfd (listing), entry->d_name, &status, 0) == 0)
+      if (fstatat (dirfd (listing), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0)
         visit (walker, path, &status);
     }
 
@@ -98,7 +99,7 @@ compare_newest_first (gconstpointer a, gconstpointer b)
   return (first->modified < second->modified) - (first->modified > second->modified);
 }
 
-/* By identity rather than by path, so that a link back to a parent ends the walk. */
+/* By identity rather than by path, as a folder can be mounted in two places. */
 static gboolean
 is_first_visit (GHashTable *visited, const char *folder)
 {
