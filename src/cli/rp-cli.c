@@ -57,6 +57,9 @@ static const Command commands[] = {
     N_ ("A search has any part of a title or artist, and terms such as these:\n"
         "  tag:pb  xacc:>98  ur:<100  date:>2026-11  is:clear  is:best  judge:strict\n"
         "Put - before a term to negate it, and -- before a search that starts so.") },
+  { "library restore", NULL, 0, 0, 0, rp_command_library_restore,
+    N_ ("Bring a damaged library back from its newest sound backup"),
+    N_ ("The damaged file is kept. A library that is not damaged is left as it is.") },
   { "tag add", N_ ("TAG RUN…"), 2, ANY, 0, rp_command_tag_add, N_ ("Tag runs"), NULL },
   { "tag remove", N_ ("TAG RUN…"), 2, ANY, 0, rp_command_tag_remove, N_ ("Take a tag off runs"),
     NULL },

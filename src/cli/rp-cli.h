@@ -120,6 +120,7 @@ RpExit rp_command_chart_link (const RpInvocation *invocation, GError **error);
 RpExit rp_command_chart_strip (const RpInvocation *invocation, GError **error);
 RpExit rp_command_index (const RpInvocation *invocation, GError **error);
 RpExit rp_command_list (const RpInvocation *invocation, GError **error);
+RpExit rp_command_library_restore (const RpInvocation *invocation, GError **error);
 RpExit rp_command_demo_list (const RpInvocation *invocation, GError **error);
 RpExit rp_command_demo_remove (const RpInvocation *invocation, GError **error);
 RpExit rp_command_convert (const RpInvocation *invocation, GError **error);

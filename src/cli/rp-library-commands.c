@@ -6,6 +6,7 @@
 #include "analysis/rp-describe.h"
 #include "cli/rp-output.h"
 #include "demo/rp-demo.h"
+#include "library/rp-backups.h"
 #include "library/rp-overview.h"
 #include "library/rp-run-row.h"
 #include "library/rp-scan.h"
@@ -253,6 +254,28 @@ rp_command_list (const RpInvocation *invocation, GError **error)
   g_autoptr (RpLibrary) library = rp_library_open (RP_LIBRARY_PLAYER, error);
 
   return library != NULL ? list_runs (library, invocation, error) : RP_EXIT_FAILED;
+}
+
+RpExit
+rp_command_library_restore (const RpInvocation *invocation, GError **error)
+{
+  g_autoptr (RpRestoration) restoration = rp_library_restore (error);
+  g_autoptr (json_object) root = json_object_new_object ();
+  g_autofree char *sentences = NULL;
+
+  if (restoration == NULL)
+    return RP_EXIT_FAILED;
+
+  sentences = rp_restoration_describe (restoration);
+  rp_json_set_string (root, "backup", restoration->backup_path);
+  rp_json_set_string (root, "damaged", restoration->kept_path);
+
+  if (invocation->json)
+    rp_print_json (root);
+  else
+    rp_print_line ("%s", sentences);
+
+  return RP_EXIT_DONE;
 }
 
 RpExit

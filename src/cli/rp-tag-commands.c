@@ -73,15 +73,14 @@ RpExit
 rp_command_tag_list (const RpInvocation *invocation, GError **error)
 {
   g_autoptr (RpLibrary) library = rp_library_open (RP_LIBRARY_PLAYER, error);
-  g_autoptr (RpOverview) overview =
-    library != NULL ? rp_library_get_overview (library, error) : NULL;
+  g_autoptr (GArray) tags = library != NULL ? rp_library_list_tags (library, error) : NULL;
 
-  if (overview == NULL)
+  if (tags == NULL)
     return RP_EXIT_FAILED;
 
-  for (guint i = 0; i < overview->tags->len; i++)
+  for (guint i = 0; i < tags->len; i++)
     {
-      const RpOverviewItem *tag = &g_array_index (overview->tags, RpOverviewItem, i);
+      const RpOverviewItem *tag = &g_array_index (tags, RpOverviewItem, i);
 
       if (invocation->json)
         {
@@ -96,7 +95,7 @@ rp_command_tag_list (const RpInvocation *invocation, GError **error)
     }
 
   if (invocation->json)
-    rp_print_json_end (overview->tags->len);
+    rp_print_json_end (tags->len);
 
   return RP_EXIT_DONE;
 }

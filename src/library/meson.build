@@ -1,6 +1,7 @@
 library_sources = files(
   'rp-annotations-file.c',
   'rp-annotations.c',
+  'rp-backups.c',
   'rp-chart-finder.c',
   'rp-db.c',
   'rp-index-entry.c',

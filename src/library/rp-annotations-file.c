@@ -223,7 +223,7 @@ import_runs (RpLibrary *self, const char *path, guint *n_runs, GError **error)
         return FALSE;
       }
 
-  return rp_library_commit (self, error);
+  return rp_library_commit_change (self, error);
 }
 
 gboolean
@@ -232,7 +232,7 @@ rp_library_export_annotations (RpLibrary *self, const char *path, gboolean overw
 {
   g_autoptr (GBytes) text = export_runs (self, n_runs, error);
 
-  if (text != NULL && rp_file_publish (path, text, overwrite, error))
+  if (text != NULL && rp_file_export (path, text, overwrite, error))
     return TRUE;
 
   rp_file_prefix_error (error, path);

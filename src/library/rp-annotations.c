@@ -115,7 +115,7 @@ rp_library_set_tagged (RpLibrary *self, const char *const *run_ids, const char *
       rp_db_run (self->db, "DELETE FROM user.tags WHERE folded = ? AND run_id = ?", "ss", key,
                  *run_ids);
 
-  return rp_library_commit (self, error);
+  return rp_library_commit_change (self, error);
 }
 
 gboolean
@@ -129,7 +129,7 @@ rp_library_set_favourite (RpLibrary *self, const char *const *run_ids, gboolean 
                          : "DELETE FROM user.favourites WHERE run_id = ?",
                "s", *run_ids);
 
-  return rp_library_commit (self, error);
+  return rp_library_commit_change (self, error);
 }
 
 gboolean
@@ -140,7 +140,7 @@ rp_library_set_note (RpLibrary *self, const char *run_id, const char *note, GErr
   else
     rp_db_run (self->db, "REPLACE INTO user.notes VALUES (?, ?)", "ss", run_id, note);
 
-  return rp_library_finish (self, error);
+  return rp_library_finish_change (self, error);
 }
 
 gboolean
@@ -153,7 +153,7 @@ rp_library_set_bookmark (RpLibrary *self, const char *run_id, guint hit, const c
   else
     rp_db_run (self->db, "REPLACE INTO user.bookmarks VALUES (?, ?, ?)", "sis", run_id, hit, label);
 
-  return rp_library_finish (self, error);
+  return rp_library_finish_change (self, error);
 }
 
 gboolean
@@ -177,5 +177,5 @@ rp_library_set_saved_search (RpLibrary *self, const char *name, const char *quer
     rp_db_run (self->db, "INSERT OR IGNORE INTO user.saved_searches VALUES (?, ?)", "ss", name,
                query);
 
-  return rp_library_finish (self, error);
+  return rp_library_finish_change (self, error);
 }

@@ -1,6 +1,7 @@
 #include "library/rp-db.h"
 
 #include <glib/gi18n.h>
+#include <glib/gstdio.h>
 #include <math.h>
 
 #include "util/rp-text.h"
@@ -67,6 +68,28 @@ rp_db_close (RpDb *self)
   sqlite3_close (self->handle);
   g_clear_error (&self->error);
   g_free (self);
+}
+
+void
+rp_db_delete (const char *path)
+{
+  static const char *const suffixes[] = { "", "-wal", "-shm" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (suffixes); i++)
+    {
+      g_autofree char *file = g_strconcat (path, suffixes[i], NULL);
+
+      g_unlink (file);
+    }
+}
+
+/* Our SQL is sound, so a plain error means that a table is not as it should be. */
+gboolean
+rp_db_error_is_damage (const GError *error)
+{
+  return g_error_matches (error, RP_DB_ERROR, SQLITE_CORRUPT)
+         || g_error_matches (error, RP_DB_ERROR, SQLITE_NOTADB)
+         || g_error_matches (error, RP_DB_ERROR, SQLITE_ERROR);
 }
 
 sqlite3_stmt *
@@ -183,6 +206,23 @@ rp_db_run_script (RpDb *self, const char *sql)
 {
   if (self->error == NULL)
     check (self, sqlite3_exec (self->handle, sql, NULL, NULL, NULL));
+}
+
+void
+rp_db_copy (RpDb *self, const char *schema, RpDb *from, const char *from_schema)
+{
+  sqlite3_backup *backup = self->error == NULL
+                             ? sqlite3_backup_init (self->handle, schema, from->handle, from_schema)
+                             : NULL;
+
+  if (backup == NULL)
+    {
+      check (self, SQLITE_ERROR);
+      return;
+    }
+
+  sqlite3_backup_step (backup, -1);
+  check (self, sqlite3_backup_finish (backup));
 }
 
 gboolean

@@ -22,6 +22,11 @@ GQuark rp_db_error_quark (void);
 
 RpDb *rp_db_open (const char *path, GError **error);
 void rp_db_close (RpDb *self);
+/* With its journal. */
+void rp_db_delete (const char *path);
+
+/* Whether the file is at fault, rather than a lock, the disk or its permissions. */
+gboolean rp_db_error_is_damage (const GError *error);
 
 /* `sql` must be a constant: it is compiled once, and may not be used again while its rows live. */
 RpRows *rp_db_query (RpDb *self, const char *sql, const char *types, ...);
@@ -35,6 +40,9 @@ GStrv rp_db_dup_strv (RpDb *self, const char *sql, const char *types, ...);
 /* For SQL made at run time. Bind with SQLite's functions and end with sqlite3_finalize(). */
 sqlite3_stmt *rp_db_prepare (RpDb *self, const char *sql);
 void rp_db_run_script (RpDb *self, const char *sql);
+
+/* Makes the database `schema` a copy of one of `from`'s, as that is at one moment. */
+void rp_db_copy (RpDb *self, const char *schema, RpDb *from, const char *from_schema);
 
 gboolean rp_db_step (RpDb *self, RpRows *rows);
 

@@ -2,6 +2,7 @@
 
 #include "library/rp-db.h"
 #include "library/rp-library.h"
+#include "library/rp-lock.h"
 
 G_BEGIN_DECLS
 
@@ -9,16 +10,45 @@ G_BEGIN_DECLS
 #define RP_SQL_WITHIN                                                                              \
   "(path >= ?1 AND path < rtrim (?1, '/') || '0' AND (path = ?1 OR path > rtrim (?1, '/') || '/'))"
 
+#define RP_USER_FILE_NAME "library.db"
+/* Every connection shares this file. */
+#define RP_USE_LOCK_NAME "library.lock"
+
 struct _RpLibrary
 {
   RpLibraryKind kind;
   RpDb *db; /* the index, with the user's data attached as "user" */
   char *index_path;
+  char *user_path;
+  RpLock use;
 };
+
+char *rp_library_dup_data_path (RpLibraryKind kind, const char *name);
+char *rp_library_dup_index_path (RpLibraryKind kind);
+
+/* SQLite would take an empty file for a new database. */
+gboolean rp_user_data_is_missing (const char *path);
+/* Reads all of the file. Errors are RP_DB_ERRORs. */
+gboolean rp_user_data_check (const char *path, GError **error);
+/* Sets RP_LIBRARY_ERROR_DAMAGED. Returns FALSE. */
+gboolean rp_library_refuse_damaged (const char *path, GError **error);
+
+typedef enum
+{
+  RP_BACKUP_AFTER_CHANGE, /* by the user */
+  RP_BACKUP_AFTER_SCAN,
+} RpBackupOccasion;
+
+/* Makes a backup if one is due. It fails only if the user's data is damaged. */
+gboolean rp_library_back_up (RpLibrary *self, RpBackupOccasion occasion, GError **error);
+gboolean rp_library_has_backup (void);
 
 /* End a piece of work as rp_db_commit() and rp_db_finish() do, and deal with a damaged index. */
 gboolean rp_library_commit (RpLibrary *self, GError **error);
 gboolean rp_library_finish (RpLibrary *self, GError **error);
+/* Either of those for a change by the user, which is then backed up. */
+gboolean rp_library_commit_change (RpLibrary *self, GError **error);
+gboolean rp_library_finish_change (RpLibrary *self, GError **error);
 
 gboolean rp_library_has_source (RpLibrary *self, const char *path);
 /* Takes out of the index whatever no source covers. */

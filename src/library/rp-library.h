@@ -14,6 +14,7 @@ typedef enum
   RP_LIBRARY_ERROR_TOO_NEW,
   RP_LIBRARY_ERROR_BAD_QUERY,
   RP_LIBRARY_ERROR_BAD_INPUT,
+  RP_LIBRARY_ERROR_DAMAGED, /* rp_library_restore() mends it */
 } RpLibraryError;
 
 /* The demo has databases of its own, so nothing of it can reach the player's statistics. */
@@ -21,6 +22,7 @@ typedef enum
 {
   RP_LIBRARY_PLAYER,
   RP_LIBRARY_DEMO,
+  RP_LIBRARY_STAND_IN, /* for one that cannot be opened: it is empty, and refuses changes */
 } RpLibraryKind;
 
 typedef struct _RpLibrary RpLibrary;
@@ -31,7 +33,8 @@ char *rp_library_dup_data_dir (RpLibraryKind kind);
 char *rp_library_dup_cache_dir (RpLibraryKind kind);
 gboolean rp_library_exists (RpLibraryKind kind);
 
-/* Creates what does not exist yet. An index that is damaged or of another version starts anew. */
+/* Creates what does not exist yet, unless a backup shows that it is lost. An index that is damaged
+ * or of another version starts anew. */
 RpLibrary *rp_library_open (RpLibraryKind kind, GError **error);
 void rp_library_close (RpLibrary *self);
 

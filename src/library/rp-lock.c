@@ -1,7 +1,7 @@
 #include "library/rp-lock.h"
 
+#include <errno.h>
 #include <fcntl.h>
-
 #include <glib/gstdio.h>
 #include <sys/file.h>
 
@@ -33,4 +33,39 @@ rp_lock_take (const char *name, const char *busy_text, GError **error)
   if (fd >= 0)
     close (fd);
   return -1;
+}
+
+RpLock
+rp_lock_folder (const char *path)
+{
+  int fd = g_open (path, O_RDONLY | O_CLOEXEC, 0);
+
+  if (fd >= 0)
+    flock (fd, LOCK_EX);
+  return fd;
+}
+
+RpLock
+rp_lock_share (const char *path)
+{
+  int fd = g_open (path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+
+  if (fd >= 0)
+    flock (fd, LOCK_SH);
+  return fd;
+}
+
+gboolean
+rp_lock_is_shared (const char *path)
+{
+  g_auto (RpLock) fd = g_open (path, O_RDWR | O_CLOEXEC, 0);
+
+  return fd >= 0 && flock (fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+}
+
+void
+rp_lock_release (RpLock lock)
+{
+  if (lock >= 0)
+    close (lock);
 }

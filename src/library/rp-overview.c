@@ -113,3 +113,13 @@ rp_library_count_tags (RpLibrary *self, const char *const *run_ids, GError **err
 
   return rp_library_finish (self, error) ? g_steal_pointer (&tags) : NULL;
 }
+
+GArray *
+rp_library_list_tags (RpLibrary *self, GError **error)
+{
+  g_autoptr (GArray) tags = list_items (
+    self->db,
+    rp_db_query (self->db, "SELECT name, NULL, count (*) FROM user.tags GROUP BY folded", ""));
+
+  return rp_library_finish (self, error) ? g_steal_pointer (&tags) : NULL;
+}

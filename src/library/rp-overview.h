@@ -31,6 +31,8 @@ void rp_overview_free (RpOverview *overview);
 
 /* Every tag in use, each with the number of these runs that have it. */
 GArray *rp_library_count_tags (RpLibrary *self, const char *const *run_ids, GError **error);
+/* The same with the number of all that have it, whether or not they are in the index. */
+GArray *rp_library_list_tags (RpLibrary *self, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpOverview, rp_overview_free)
 

@@ -138,8 +138,8 @@ rp_library_scan (RpLibrary *self, const char *const *roots, RpScanProgress progr
   gboolean success;
 
   *report = (RpScanReport){ 0 };
-  if (resolved == NULL)
-    return FALSE;
+  if (resolved == NULL || self->kind == RP_LIBRARY_STAND_IN)
+    return resolved != NULL;
 
   for (guint i = 0; roots != NULL && roots[i] != NULL; i++)
     {
@@ -158,7 +158,8 @@ rp_library_scan (RpLibrary *self, const char *const *roots, RpScanProgress progr
   success = store_folder_problems (&scan, error) && rp_scan_charts (&scan, error)
             && rp_scan_replays (&scan, error) && rp_scan_traces (&scan, error)
             && rp_twins_settle (self, error)
-            && rp_library_relink (self, cancellable, &n_relinked, error);
+            && rp_library_relink (self, cancellable, &n_relinked, error)
+            && rp_library_back_up (self, RP_BACKUP_AFTER_SCAN, error);
 
   /* A folder that was forgotten meanwhile has had rows added since. */
   for (guint i = 0; resolved[i] != NULL; i++)
