@@ -39,6 +39,17 @@ test_refusals (void)
 }
 
 static void
+test_text_beyond_ascii (void)
+{
+  shell_succeeds ("sed '1s/\"windows\"/\"창 😀\"/' '%s' > capture.jsonl; " FINALIZE,
+                  rp_test_data ("traces/capture.jsonl"));
+  assert_prints ("1", "grep -ac '창 😀' " BUNDLE ".cdt");
+
+  assert_refused ("1s/windows/\\\\창/", "not valid JSON");
+  assert_refused ("1s/windows/\\xff/", "not valid JSON");
+}
+
+static void
 test_raw_file (void)
 {
   finalize ();
@@ -350,6 +361,7 @@ main (int argc, char **argv)
   rp_test_init (&argc, &argv);
 
   g_test_add_func ("/trace/refusals", test_refusals);
+  g_test_add_func ("/trace/text-beyond-ascii", test_text_beyond_ascii);
   g_test_add_func ("/trace/raw-file", test_raw_file);
   g_test_add_func ("/trace/bundle-health", test_bundle_health);
   g_test_add_func ("/trace/checkpoint-in-focus", test_checkpoint_in_focus);

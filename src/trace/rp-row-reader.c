@@ -93,6 +93,29 @@ read_line (RpRowReader *self, GError **error)
          || rp_trace_fail (error, _ ("The line is longer than the limit of 256 MiB"));
 }
 
+/* In its strict mode, json-c 0.18 takes every byte above 127 for a control character. So those
+ * characters are written as escapes, unless they are an error as they stand. */
+static void
+escape_non_ascii (GString *text)
+{
+  g_autofree gunichar2 *units = NULL;
+  gboolean is_escaped = FALSE;
+
+  if (g_str_is_ascii (text->str) || !g_utf8_validate_len (text->str, text->len, NULL))
+    return;
+
+  units = g_utf8_to_utf16 (text->str, -1, NULL, NULL, NULL);
+  g_string_truncate (text, 0);
+  for (const gunichar2 *unit = units; *unit != 0; unit++)
+    {
+      if (*unit < 0x80 || is_escaped)
+        g_string_append_c (text, *unit < 0x80 ? (char) *unit : '?');
+      else
+        g_string_append_printf (text, "\\u%04x", *unit);
+      is_escaped = !is_escaped && *unit == '\\';
+    }
+}
+
 gboolean
 rp_row_reader_next (RpRowReader *self, RpZone *zone, RpValue *row, gboolean *has_row,
                     GError **error)
@@ -114,6 +137,7 @@ rp_row_reader_next (RpRowReader *self, RpZone *zone, RpValue *row, gboolean *has
   if (!*has_row)
     return TRUE;
 
+  escape_non_ascii (self->text);
   json_tokener_reset (self->tokener);
   json = json_tokener_parse_ex (self->tokener, self->text->str, (int) self->text->len + 1);
   failure = json_tokener_get_error (self->tokener);
