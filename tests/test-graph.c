@@ -20,7 +20,7 @@ load_series (void)
 }
 
 static cairo_surface_t *
-draw (const RpGraph *graph, int scale)
+draw (const RpGraph *graph, double scale)
 {
   PangoContext *context = pango_font_map_create_context (pango_cairo_font_map_get_default ());
   g_autoptr (PangoLayout) text = pango_layout_new (context);
@@ -72,8 +72,9 @@ test_dots_lie_where_their_hits_do (void)
   g_assert_cmpint (early->judgement, ==, RP_JUDGEMENT_EARLY_PERFECT);
   g_assert_cmpfloat (y, >, rp_graph_error_to_y (&graph, 0));
 
-  for (int scale = 1; scale <= 2; scale++)
+  for (int percent = 100; percent <= 200; percent += 25)
     {
+      double scale = percent / 100.0;
       g_autoptr (cairo_surface_t) image = draw (&graph, scale);
 
       g_assert_true (has_colour (image, x * scale, y * scale, yellow));
@@ -136,6 +137,7 @@ test_any_size_and_any_records (void)
             rp_graph_lay_out (series, series->start, series->end, sizes[s][0], sizes[s][1], 0);
 
           cairo_surface_destroy (draw (&graph, 1));
+          cairo_surface_destroy (draw (&graph, 1.25));
         }
     }
 }

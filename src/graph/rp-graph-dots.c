@@ -187,19 +187,20 @@ stamp_dots (const RpPainter *self, const Plan *plan, cairo_surface_t *image)
   const RpGraph *graph = self->graph;
   Pixels pixels[RP_N_GRADES];
   Canvas canvas;
-  int scale;
+  int left, top;
 
   cairo_surface_get_device_scale (image, &canvas.scale, NULL);
-  scale = (int) canvas.scale;
+  left = (int) lround (graph->left * canvas.scale);
+  top = (int) lround (graph->errors_top * canvas.scale);
   canvas.stride = cairo_image_surface_get_stride (image) / (int) sizeof (guint32);
-  canvas.width = (MIN (graph->right, graph->width) - graph->left) * scale;
-  canvas.height = (MIN (graph->errors_bottom, graph->height) - graph->errors_top) * scale;
+  canvas.width = (int) lround (MIN (graph->right, graph->width) * canvas.scale) - left;
+  canvas.height = (int) lround (MIN (graph->errors_bottom, graph->height) * canvas.scale) - top;
   if (canvas.width <= 0 || canvas.height <= 0)
     return;
 
   cairo_surface_flush (image);
   canvas.pixels = (guint32 *) (gpointer) cairo_image_surface_get_data (image)
-                  + ((gsize) graph->errors_top * canvas.stride + graph->left) * scale;
+                  + (gsize) top * canvas.stride + left;
 
   for (RpGrade grade = 0; grade < RP_N_GRADES; grade++)
     pixels[grade] = (Pixels){ g_new (guint32, plan->counts[grade] + 1), 0 };
@@ -210,7 +211,7 @@ stamp_dots (const RpPainter *self, const Plan *plan, cairo_surface_t *image)
       if (pixels[grade].length > 0)
         {
           g_autoptr (cairo_surface_t) stamp =
-            make_stamp (grade, plan->radii[grade] * scale, plan->alphas[grade]);
+            make_stamp (grade, plan->radii[grade] * canvas.scale, plan->alphas[grade]);
 
           stamp_pixels (&canvas, &pixels[grade], stamp, self->palette->grades[grade]);
         }

@@ -170,10 +170,10 @@ rp_graph_paint (const RpGraph *self, cairo_t *cr, PangoLayout *text, const RpPal
 }
 
 cairo_surface_t *
-rp_graph_rasterize (const RpGraph *self, int scale, PangoLayout *text, const RpPalette *palette)
+rp_graph_rasterize (const RpGraph *self, double scale, PangoLayout *text, const RpPalette *palette)
 {
-  cairo_surface_t *surface =
-    cairo_image_surface_create (CAIRO_FORMAT_ARGB32, self->width * scale, self->height * scale);
+  cairo_surface_t *surface = cairo_image_surface_create (
+    CAIRO_FORMAT_ARGB32, (int) lround (self->width * scale), (int) lround (self->height * scale));
   g_autoptr (cairo_t) cr = NULL;
 
   cairo_surface_set_device_scale (surface, scale, scale);

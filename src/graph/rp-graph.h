@@ -46,7 +46,7 @@ RpGraph rp_graph_lay_out (const RpSeries *series, double start, double end, int 
 
 /* `cr` may have a device scale but no other transformation. */
 void rp_graph_paint (const RpGraph *self, cairo_t *cr, PangoLayout *text, const RpPalette *palette);
-cairo_surface_t *rp_graph_rasterize (const RpGraph *self, int scale, PangoLayout *text,
+cairo_surface_t *rp_graph_rasterize (const RpGraph *self, double scale, PangoLayout *text,
                                      const RpPalette *palette);
 
 /* The stretch from `start` to `end` as a file's contents, under a heading with the run's figures.

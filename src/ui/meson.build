@@ -23,6 +23,7 @@ ui_sources = files(
   'rp-job-row.c',
   'rp-library-page.c',
   'rp-notes-panel.c',
+  'rp-pixel-grid.c',
   'rp-playback-page.c',
   'rp-playhead.c',
   'rp-preferences.c',

@@ -1,6 +1,7 @@
 #include "ui/rp-preview.h"
 
 #include "scene/rp-painter.h"
+#include "ui/rp-pixel-grid.h"
 #include "ui/rp-ui-util.h"
 
 /* In a small preview, lettering stays as large as in a picture this high. */
@@ -111,25 +112,24 @@ static void
 rp_preview_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   RpPreview *self = RP_PREVIEW (widget);
-  int scale = gtk_widget_get_scale_factor (widget);
-  int width = gtk_widget_get_width (widget), height = gtk_widget_get_height (widget);
+  RpPixelGrid grid = rp_pixel_grid_for_widget (widget);
 
-  if (self->scene == NULL || width == 0 || height == 0)
+  if (self->scene == NULL || grid.width == 0 || grid.height == 0)
     return;
 
-  if (self->painter == NULL || self->width != width * scale || self->height != height * scale)
+  if (self->painter == NULL || self->width != grid.width || self->height != grid.height)
     {
-      self->width = width * scale;
-      self->height = height * scale;
+      self->width = grid.width;
+      self->height = grid.height;
       g_clear_object (&self->picture);
       g_clear_pointer (&self->painter, rp_painter_free);
       self->painter = rp_painter_new (self->scene, self->width, self->height, FALSE);
-      rp_painter_keep_legible (self->painter, LEGIBLE_HEIGHT * scale);
+      rp_painter_keep_legible (self->painter, (int) (LEGIBLE_HEIGHT * grid.scale));
     }
 
   if (self->picture == NULL)
     self->picture = paint (self);
-  gtk_snapshot_append_texture (snapshot, self->picture, &GRAPHENE_RECT_INIT (0, 0, width, height));
+  gtk_snapshot_append_texture (snapshot, self->picture, &grid.bounds);
 }
 
 static void
@@ -166,6 +166,7 @@ rp_preview_class_init (RpPreviewClass *klass)
 static void
 rp_preview_init (RpPreview *self)
 {
+  rp_widget_redraw_on_scale_change (GTK_WIDGET (self));
 }
 
 void

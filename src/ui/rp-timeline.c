@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "library/rp-annotations.h"
+#include "ui/rp-pixel-grid.h"
 #include "ui/rp-ui-util.h"
 
 #define ZOOM_PER_NOTCH 1.3
@@ -57,11 +58,10 @@ discard_picture (RpTimeline *self)
 }
 
 static GdkTexture *
-draw_picture (RpTimeline *self, const RpGraph *graph, const RpPalette *palette)
+draw_picture (RpTimeline *self, const RpGraph *graph, double scale, const RpPalette *palette)
 {
   g_autoptr (PangoLayout) text = gtk_widget_create_pango_layout (GTK_WIDGET (self), NULL);
-  cairo_surface_t *surface =
-    rp_graph_rasterize (graph, gtk_widget_get_scale_factor (GTK_WIDGET (self)), text, palette);
+  cairo_surface_t *surface = rp_graph_rasterize (graph, scale, text, palette);
   int height = cairo_image_surface_get_height (surface);
   gsize stride = cairo_image_surface_get_stride (surface);
   g_autoptr (GBytes) pixels =
@@ -155,22 +155,21 @@ rp_timeline_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   RpTimeline *self = RP_TIMELINE (widget);
   const RpPalette *palette = rp_palette_get_current ();
   RpGraph graph = rp_timeline_get_graph (self);
-  int scale = gtk_widget_get_scale_factor (widget);
+  RpPixelGrid grid = rp_pixel_grid_for_widget (widget);
 
   if (graph.width <= 0 || graph.height <= 0)
     return;
 
   if (self->picture == NULL || self->picture_palette != palette
-      || gdk_texture_get_width (self->picture) != graph.width * scale
-      || gdk_texture_get_height (self->picture) != graph.height * scale)
+      || gdk_texture_get_width (self->picture) != grid.width
+      || gdk_texture_get_height (self->picture) != grid.height)
     {
       g_clear_object (&self->picture);
-      self->picture = draw_picture (self, &graph, palette);
+      self->picture = draw_picture (self, &graph, grid.scale, palette);
       self->picture_palette = palette;
     }
 
-  gtk_snapshot_append_texture (
-    snapshot, self->picture, &GRAPHENE_RECT_INIT (0, 0, (float) graph.width, (float) graph.height));
+  gtk_snapshot_append_texture (snapshot, self->picture, &grid.bounds);
   append_marks (self, snapshot, &graph, palette);
 }
 
@@ -413,4 +412,5 @@ rp_timeline_init (RpTimeline *self)
   self->pinch_scale = 1;
   gtk_widget_init_template (GTK_WIDGET (self));
   rp_widget_redraw_on_style_change (GTK_WIDGET (self));
+  rp_widget_redraw_on_scale_change (GTK_WIDGET (self));
 }
