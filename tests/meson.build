@@ -67,6 +67,13 @@ publish_test = executable(
 )
 test('publish', publish_test, env: test_env, kwargs: test_options)
 
+flatpak_test = executable(
+  'test-flatpak', 'test-flatpak.c',
+  link_args: '-Wl,--wrap=flock',
+  dependencies: test_dep,
+)
+test('flatpak', flatpak_test, env: test_env, kwargs: test_options)
+
 proton_test = executable('test-proton', 'test-proton.c', dependencies: test_dep)
 if mingw.found() and find_program('wineboot', required: false).found()
   test('proton', find_program('with-wine.sh'), args: proton_test, env: test_env, kwargs: test_options)
@@ -80,10 +87,13 @@ window_env = test_env + {'ASAN_OPTIONS': 'detect_leaks=0'}
 
 foreach name : [
     'accessibility-window', 'chart-window', 'desktop-window', 'edit-window', 'game-window',
-  'library-window', 'run-window', 'trace-window', 'videos-window', 'watch-window',
+  'library-window', 'run-window', 'scale-window', 'trace-window', 'videos-window', 'watch-window',
 ]
   program = executable(
     f'test-@name@', f'test-@name@.c', 'rp-test-window.c',
+    link_args: name == 'scale-window'
+      ? '-Wl,--wrap=gdk_surface_get_scale,--wrap=gdk_surface_get_scale_factor'
+      : [],
     dependencies: window_test_deps,
   )
   test(
@@ -96,8 +106,9 @@ foreach name : [
   )
 endforeach
 
-# It makes a plain build of its own, which a sanitized run would only repeat.
+# Each makes a plain build of its own, which a sanitized run would only repeat.
 if get_option('b_sanitize') == 'none'
+  test('hook-flags', find_program('test-hook-flags.sh'), kwargs: test_options)
   test(
     'install', with_display,
     args: files('test-install.sh'),

@@ -1,5 +1,6 @@
 #include "game/rp-collector.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
@@ -14,6 +15,7 @@
 #include "util/rp-text.h"
 
 #define MAX_SPOOLED_SIZE ((gsize) 1024 * 1024 * 1024)
+#define ABANDONED_AFTER_SECONDS 30
 
 typedef struct
 {
@@ -195,22 +197,30 @@ collect_file (const Collector *self, const char *path, gint64 end_time)
 }
 
 /* The game locks a file before its first byte and for as long as it writes: by flock(), or under
- * Wine by fcntl(). */
+ * Wine by fcntl(). It also touches the file every second, which has to do where there are no locks,
+ * as in the document portal. */
 static gboolean
-is_unlocked (int fd)
+is_abandoned (const Collector *self, int fd, const GStatBuf *status)
 {
   struct flock held = { .l_type = F_RDLCK };
 
-  return flock (fd, LOCK_SH | LOCK_NB) == 0 && fcntl (fd, F_GETLK, &held) == 0
-         && held.l_type == F_UNLCK;
+  if (flock (fd, LOCK_SH | LOCK_NB) == 0 && fcntl (fd, F_GETLK, &held) == 0)
+    return held.l_type == F_UNLCK;
+  if (errno == EWOULDBLOCK)
+    return FALSE;
+  if (time (NULL) - status->st_mtime > ABANDONED_AFTER_SECONDS)
+    return TRUE;
+
+  self->collection->has_undecided = TRUE;
+  return FALSE;
 }
 
 static gboolean
-is_complete (const char *path, GStatBuf *status)
+is_complete (const Collector *self, const char *path, GStatBuf *status)
 {
   int fd = g_open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK, 0);
   gboolean complete = fd >= 0 && fstat (fd, status) == 0 && status->st_size > 0
-                      && (g_str_has_suffix (path, ".run") || is_unlocked (fd));
+                      && (g_str_has_suffix (path, ".run") || is_abandoned (self, fd, status));
 
   if (fd >= 0)
     close (fd);
@@ -228,7 +238,7 @@ rp_collect (const char *game_folder, const RpGameOptions *options, RpMicrophoneC
   const char *name;
 
   *self.collection = (RpCollection){ g_ptr_array_new_with_free_func (g_free),
-                                     g_ptr_array_new_with_free_func (g_free) };
+                                     g_ptr_array_new_with_free_func (g_free), FALSE };
 
   while (listing != NULL && (name = g_dir_read_name (listing)) != NULL)
     {
@@ -236,7 +246,7 @@ rp_collect (const char *game_folder, const RpGameOptions *options, RpMicrophoneC
       GStatBuf status;
 
       if ((g_str_has_suffix (name, ".run") || g_str_has_suffix (name, ".part"))
-          && is_complete (path, &status))
+          && is_complete (&self, path, &status))
         collect_file (&self, path, status.st_mtime);
     }
 

@@ -9,8 +9,9 @@ G_BEGIN_DECLS
 
 typedef struct
 {
-  GPtrArray *saved;    /* of paths */
-  GPtrArray *problems; /* of messages */
+  GPtrArray *saved;       /* of paths */
+  GPtrArray *problems;    /* of messages */
+  gboolean has_undecided; /* a recording of which only time will tell whether its game has gone */
 } RpCollection;
 
 /* Hands over the microphone that listened to a recording, or returns NULL. */

@@ -12,6 +12,7 @@
 #include "library/rp-library.h"
 #include "library/rp-steam.h"
 #include "util/rp-file.h"
+#include "util/rp-portal.h"
 #include "util/rp-text.h"
 
 #if HAVE_PROTON
@@ -199,11 +200,26 @@ rp_game_folder_uninstall (const char *folder, GError **error)
   return TRUE;
 }
 
+/* Steam cannot follow a path of the portal's. Where the real one is unknown, a relative one does,
+ * as Steam starts a game in its folder. */
+static char *
+dup_folder_for_steam (const char *folder)
+{
+  char *host_path;
+
+  if (!rp_portal_holds (folder))
+    return g_strdup (folder);
+
+  host_path = rp_portal_dup_host_path (folder);
+  return host_path != NULL ? host_path : g_strdup (".");
+}
+
 /* Steam gives the option to a shell. */
 char *
 rp_game_folder_dup_launch_option (const char *folder)
 {
-  g_autofree char *script = rp_game_folder_dup_hook_path (folder, RUN_SCRIPT);
+  g_autofree char *for_steam = dup_folder_for_steam (folder);
+  g_autofree char *script = rp_game_folder_dup_hook_path (for_steam, RUN_SCRIPT);
   g_autofree char *quoted = strpbrk (script, "\"$`\\") != NULL ? g_shell_quote (script)
                                                                : g_strdup_printf ("\"%s\"", script);
 

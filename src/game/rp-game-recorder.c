@@ -8,6 +8,7 @@
 
 /* A game that has gone may hold its last recording's lock a moment longer than its socket. */
 #define SALVAGE_DELAY_MS 300
+#define LOOK_AGAIN_MS 2000
 
 struct _RpGameRecorder
 {
@@ -18,6 +19,7 @@ struct _RpGameRecorder
   gboolean is_collecting;
   gboolean has_more; /* to collect */
   guint salvage_source;
+  guint look_again_source;
 
   GMutex lock;
   GHashTable *microphones; /* by recording name; the collector takes them on its thread */
@@ -86,14 +88,27 @@ collect_in_thread (GTask *task, gpointer self, gpointer data, GCancellable *canc
 static void collect (RpGameRecorder *self);
 
 static void
+look_again (gpointer data)
+{
+  RpGameRecorder *self = data;
+
+  self->look_again_source = 0;
+  collect (self);
+}
+
+static void
 on_collected (GObject *object, GAsyncResult *result, gpointer data)
 {
   RpGameRecorder *self = RP_GAME_RECORDER (object);
   g_autoptr (RpCollection) collection = g_task_propagate_pointer (G_TASK (result), NULL);
 
   self->is_collecting = FALSE;
+  g_clear_handle_id (&self->look_again_source, g_source_remove);
   if (self->has_more && self->link != NULL)
     collect (self);
+  else if (collection->has_undecided && self->link != NULL
+           && rp_game_link_get_status (self->link) == NULL)
+    self->look_again_source = g_timeout_add_once (LOOK_AGAIN_MS, look_again, self);
 
   for (guint i = 0; i < collection->saved->len; i++)
     g_signal_emit (self, signals[SAVED], 0, collection->saved->pdata[i]);
@@ -224,6 +239,7 @@ rp_game_recorder_dispose (GObject *object)
 
   stop_microphones (self);
   g_clear_handle_id (&self->salvage_source, g_source_remove);
+  g_clear_handle_id (&self->look_again_source, g_source_remove);
   g_clear_object (&self->link);
   g_clear_object (&self->settings);
 

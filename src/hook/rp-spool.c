@@ -112,6 +112,18 @@ close_file (bool keep)
                                  : RP_RECORDING_UNWRITABLE);
 }
 
+/* For an app that cannot see the lock, the file's time of change follows the clock. */
+static void
+show_life (void)
+{
+  static int64_t last_second;
+  int64_t second = rp_hook_wall_time () / 1000000;
+
+  if (second != last_second)
+    rp_system_touch (file);
+  last_second = second;
+}
+
 static void
 drain (void)
 {
@@ -141,7 +153,10 @@ drain (void)
     }
 
   if (file != NULL)
-    fflush (file);
+    {
+      fflush (file);
+      show_life ();
+    }
   pthread_mutex_unlock (&file_lock);
 }
 

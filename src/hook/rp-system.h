@@ -19,6 +19,8 @@
 bool rp_system_read (const char *path, void *data, size_t size);
 /* A new file, with a lock that the app can see for as long as it is open. */
 FILE *rp_system_create_locked (const char *path);
+/* Sets its time of change to now. */
+void rp_system_touch (FILE *file);
 bool rp_system_sync (FILE *file);
 void rp_system_make_folder (const char *path);
 bool rp_system_rename (const char *from, const char *to);

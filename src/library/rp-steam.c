@@ -49,27 +49,33 @@ add_extra_libraries (GPtrArray *found, const char *steam)
     }
 }
 
+const char *const rp_steam_installs[] = {
+  ".local/share/Steam",
+  ".steam/steam",
+  ".steam/debian-installation",
+  ".var/app/com.valvesoftware.Steam/.local/share/Steam",
+  ".var/app/com.valvesoftware.Steam/data/Steam",
+  "snap/steam/common/.local/share/Steam",
+  NULL,
+};
+
+static void
+add_install (GPtrArray *found, const char *base, const char *relative)
+{
+  g_autofree char *steam = g_build_filename (base, relative, NULL);
+
+  add_directory (found, steam);
+  add_extra_libraries (found, steam);
+}
+
 GStrv
 rp_steam_find_libraries (void)
 {
-  const char *home = g_get_home_dir ();
-  const char *const installs[][2] = {
-    { g_get_user_data_dir (), "Steam" },
-    { home, ".local/share/Steam" },
-    { home, ".steam/steam" },
-    { home, ".var/app/com.valvesoftware.Steam/.local/share/Steam" },
-    { home, ".var/app/com.valvesoftware.Steam/data/Steam" },
-    { home, "snap/steam/common/.local/share/Steam" },
-  };
   GPtrArray *found = g_ptr_array_new ();
 
-  for (guint i = 0; i < G_N_ELEMENTS (installs); i++)
-    {
-      g_autofree char *steam = g_build_filename (installs[i][0], installs[i][1], NULL);
-
-      add_directory (found, steam);
-      add_extra_libraries (found, steam);
-    }
+  add_install (found, g_get_user_data_dir (), "Steam");
+  for (const char *const *install = rp_steam_installs; *install != NULL; install++)
+    add_install (found, g_get_home_dir (), *install);
 
   return end_list (found);
 }

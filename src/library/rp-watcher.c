@@ -3,6 +3,8 @@
 #include <gio/gunixmounts.h>
 
 #include "library/rp-walk.h"
+#include "util/rp-poller.h"
+#include "util/rp-portal.h"
 
 /* Long enough for the mod to finish a save and its backup. */
 #define SETTLE_MS 400
@@ -12,6 +14,7 @@ struct _RpWatcher
   GObject parent_instance;
 
   GHashTable *monitors; /* by path */
+  RpPoller *poller;
   GUnixMountMonitor *mounts;
   guint settle_source;
 };
@@ -71,6 +74,7 @@ rp_watcher_set_directories (RpWatcher *self, const char *const *directories)
   g_autoptr (GHashTable) previous = g_steal_pointer (&self->monitors);
 
   self->monitors = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, monitor_free);
+  rp_poller_set_directories (self->poller, directories);
 
   for (; *directories != NULL; directories++)
     {
@@ -78,7 +82,8 @@ rp_watcher_set_directories (RpWatcher *self, const char *const *directories)
 
       if (g_hash_table_steal_extended (previous, *directories, &path, &monitor))
         g_hash_table_insert (self->monitors, path, monitor);
-      else if (!g_hash_table_contains (self->monitors, *directories))
+      else if (!g_hash_table_contains (self->monitors, *directories)
+               && !rp_portal_holds (*directories))
         {
           g_autoptr (GFile) file = g_file_new_for_path (*directories);
 
@@ -101,6 +106,7 @@ rp_watcher_finalize (GObject *object)
 
   g_clear_handle_id (&self->settle_source, g_source_remove);
   g_hash_table_unref (self->monitors);
+  g_object_unref (self->poller);
   g_object_unref (self->mounts);
 
   G_OBJECT_CLASS (rp_watcher_parent_class)->finalize (object);
@@ -119,6 +125,8 @@ static void
 rp_watcher_init (RpWatcher *self)
 {
   self->monitors = g_hash_table_new (g_str_hash, g_str_equal);
+  self->poller = rp_poller_new (rp_walk_wants_file);
+  g_signal_connect_swapped (self->poller, "changed", G_CALLBACK (queue_changed), self);
   self->mounts = g_unix_mount_monitor_get ();
   g_signal_connect_object (self->mounts, "mounts-changed", G_CALLBACK (mounts_changed_cb), self,
                            G_CONNECT_SWAPPED);

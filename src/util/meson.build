@@ -5,6 +5,8 @@ util_sources = files(
   'rp-json.c',
   'rp-language.c',
   'rp-replace.c',
+  'rp-poller.c',
+  'rp-portal.c',
   'rp-settings-file.c',
   'rp-text.c',
 )

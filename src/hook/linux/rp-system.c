@@ -40,6 +40,12 @@ rp_system_create_locked (const char *path)
   return fdopen (fd, "wb");
 }
 
+void
+rp_system_touch (FILE *file)
+{
+  futimens (fileno (file), NULL);
+}
+
 bool
 rp_system_sync (FILE *file)
 {

@@ -41,6 +41,15 @@ rp_system_create_locked (const char *path)
   return _fdopen (_open_osfhandle ((intptr_t) file, _O_WRONLY | _O_BINARY), "wb");
 }
 
+void
+rp_system_touch (FILE *file)
+{
+  FILETIME now;
+
+  GetSystemTimeAsFileTime (&now);
+  SetFileTime ((HANDLE) _get_osfhandle (_fileno (file)), NULL, NULL, &now);
+}
+
 bool
 rp_system_sync (FILE *file)
 {
