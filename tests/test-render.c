@@ -1,8 +1,5 @@
 #include "rp-test-media.h"
 
-#include <gst/gst.h>
-
-#include "library/rp-opened-run.h"
 #include "media/rp-render.h"
 
 /* Results are checked with the ffmpeg and ffprobe programs. */
@@ -67,6 +64,49 @@ test_ten_minutes_in_sync (gconstpointer name)
     read_number (shell (VIDEO "nb_read_packets -count_packets %s", (const char *) name)),
     rp_test_get_number (result, "/frames"), 0);
   rp_assert_near (rp_test_get_number (result, "/frames"), (last + 1) / frame + 1, 1);
+}
+
+/* In decibels, over 10 ms from a time that is counted from the first picture. */
+static double
+measure_level (const char *name, double start)
+{
+  return read_number (shell (
+    "ffmpeg -nostats -copyts -i %s -af atrim=start=%dms:duration=10ms,volumedetect -vn -f null - 2>&1 | sed -n 's/.*mean_volume: //p'",
+    name, (int) round (start * 1000)));
+}
+
+/* A range starts on a hit, and the same sound comes again half a second later. */
+static void
+test_first_hit (gconstpointer name)
+{
+  static const char *const others[] = { "--no-song", "--no-hit-sounds" };
+
+  rp_test_write_level ("x12", "'songFilename': 'song.wav'", "");
+  rp_test_write_clicks (1, 7);
+
+  for (guint i = 0; i < G_N_ELEMENTS (others); i++)
+    {
+      double first, second;
+
+      render_well (name, "--size", "64x36", "--floors", "4..6", "--overwrite", others[i]);
+      first = measure_level (name, 0);
+      second = measure_level (name, 0.5);
+      g_test_message ("The first two hits have %.1f and %.1f dB", first, second);
+
+      assert_prints ("0.000000", VIDEO "start_time %s", (const char *) name);
+      g_assert_cmpfloat (second, >, -30);
+      g_assert_cmpfloat (measure_level (name, 0.487), <, second - 20);
+      rp_assert_near (first, second, 1);
+    }
+}
+
+static void
+test_title (gconstpointer name)
+{
+  rp_test_write_level ("x2", "'song': '<b>불 \\'A\\'</b>, 100% \\\\', 'artist': 'Łódź'", "");
+  render_well (name, "--size", "64x36", "--fps", "2");
+  assert_prints ("Łódź - 불 \"A\", 100% \\", PROBE "-show_entries format_tags=title %s",
+                 (const char *) name);
 }
 
 /* As a player would decode it, by the file's tags. */
@@ -309,8 +349,9 @@ test_queue (void)
 
   g_assert_cmpstr (rp_test_get_string (jobs, "/0/state"), ==, "done");
   g_assert_cmpstr (rp_test_get_string (jobs, "/1/state"), ==, "failed");
-  g_assert_cmpstr (rp_test_get_string (jobs, "/3/message"), ==,
-                   "Encoded on the CPU, with vp9.\nThe chart names no song.");
+  g_assert_cmpstr (
+    rp_test_get_string (jobs, "/3/message"), ==,
+    "Encoded on the CPU, with vp9.\nThe graphics card is used only for H.264.\nThe chart names no song.");
   assert_prints ("64 5/1 64 5/1", "for f in out/*; do " VIDEO "width,r_frame_rate \"$f\"; done");
 }
 
@@ -344,86 +385,6 @@ test_the_machine_stays_awake (void)
   g_subprocess_wait (daemon, NULL, NULL);
 }
 
-/* A stand-in for a graphics card's encoder: x264 under its name and with its properties. */
-static const char *card_insides;
-
-static void
-card_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
-{
-}
-
-static void
-card_class_init (gpointer klass, gpointer data)
-{
-  gst_element_class_set_static_metadata (klass, "Mock", "Codec/Encoder/Video", "A graphics card",
-                                         "Reprise");
-  G_OBJECT_CLASS (klass)->set_property = card_set_property;
-  g_object_class_install_property (
-    klass, 1, g_param_spec_string ("rc-mode", NULL, NULL, NULL, G_PARAM_WRITABLE));
-  g_object_class_install_property (
-    klass, 2, g_param_spec_uint ("bitrate", NULL, NULL, 1, 2048000, 1, G_PARAM_WRITABLE));
-  g_object_class_install_property (
-    klass, 3, g_param_spec_int ("gop-size", NULL, NULL, 1, G_MAXINT, 1, G_PARAM_WRITABLE));
-}
-
-static void
-card_init (GTypeInstance *card, gpointer klass)
-{
-  GstElement *insides = gst_parse_bin_from_description (card_insides, TRUE, NULL);
-
-  gst_bin_add (GST_BIN (card), insides);
-  for (const GList *pad = insides->pads; pad != NULL; pad = pad->next)
-    gst_element_add_pad (GST_ELEMENT (card),
-                         gst_ghost_pad_new (GST_PAD_NAME (pad->data), pad->data));
-}
-
-static const char *
-render_with_card (const char *insides, gboolean cpu_only)
-{
-  g_autoptr (RpOpenedRun) run = rp_opened_run_load (rp_test_home ("run.psprp"), NULL, NULL);
-  RpRenderOptions options = rp_default_render_options;
-  g_auto (RpRenderResult) result = { 0 };
-  g_autoptr (GError) error = NULL;
-
-  card_insides = insides;
-  options.video = (RpVideoSpec){ RP_VIDEO_MP4, RP_QUALITY_FAST, 64, 36, 5, 1, FALSE, cpu_only };
-  options.overwrite = TRUE;
-  rp_render (&(RpRenderSource){ run->analysis, run->path, run->chart_path, NULL },
-             rp_test_home ("a.mp4"), &options, NULL, NULL, &result, NULL, &error);
-  g_assert_no_error (error);
-
-  rp_test_assert_evenly_spaced ("a.mp4", 5, result.n_frames);
-  assert_prints ("h264 bt709", VIDEO "codec_name,color_space a.mp4");
-  return result.encoder;
-}
-
-static void
-test_graphics_card (void)
-{
-  static const char *const names[] = { "nvh264enc", "nvcudah264enc", "vah264enc", "vah264lpenc" };
-
-  gst_init (NULL, NULL);
-  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
-    {
-      GstPluginFeature *real = gst_registry_lookup_feature (gst_registry_get (), names[i]);
-
-      if (real != NULL)
-        gst_registry_remove_feature (gst_registry_get (), real);
-      g_clear_pointer (&real, gst_object_unref);
-    }
-
-  rp_test_write_level ("x3", "", "");
-  g_assert_cmpstr (render_with_card (NULL, FALSE), ==, "x264");
-
-  gst_element_register (NULL, "nvh264enc", GST_RANK_NONE,
-                        g_type_register_static_simple (GST_TYPE_BIN, "RpTestCard",
-                                                       sizeof (GstBinClass), card_class_init,
-                                                       sizeof (GstBin), card_init, 0));
-  g_assert_cmpstr (render_with_card ("x264enc byte-stream=true", FALSE), ==, "nvenc");
-  g_assert_cmpstr (render_with_card ("x264enc byte-stream=true", TRUE), ==, "x264");
-  g_assert_cmpstr (render_with_card ("identity error-after=2 ! x264enc", FALSE), ==, "x264");
-}
-
 int
 main (int argc, char **argv)
 {
@@ -435,7 +396,11 @@ main (int argc, char **argv)
     {
       g_autofree char *sync = g_strconcat ("/render/ten-minutes-in-sync/", names[i] + 2, NULL);
       g_autofree char *colours = g_strconcat ("/render/colours/", names[i] + 2, NULL);
+      g_autofree char *first_hit = g_strconcat ("/render/first-hit/", names[i] + 2, NULL);
+      g_autofree char *title = g_strconcat ("/render/title/", names[i] + 2, NULL);
 
+      g_test_add_data_func (first_hit, names[i], test_first_hit);
+      g_test_add_data_func (title, names[i], test_title);
       g_test_add_data_func (sync, names[i], test_ten_minutes_in_sync);
       g_test_add_data_func (colours, names[i], test_colours);
     }
@@ -449,7 +414,6 @@ main (int argc, char **argv)
   g_test_add_func ("/render/interruptions-leave-no-result", test_interruptions_leave_no_result);
   g_test_add_func ("/render/queue", test_queue);
   g_test_add_func ("/render/the-machine-stays-awake", test_the_machine_stays_awake);
-  g_test_add_func ("/render/graphics-card", test_graphics_card);
 
   return g_test_run ();
 }

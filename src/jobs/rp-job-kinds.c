@@ -37,8 +37,9 @@ render (const RpJobOrder *order, GError **error)
                           order->progress_data, &result, order->cancellable, error))
     return NULL;
 
-  encoder = rp_render_describe_encoder (result.encoder);
+  encoder = rp_render_describe_encoder (result.encoder.name);
   g_strv_builder_add (notes, encoder);
+  g_strv_builder_add (notes, result.encoder.reason);
   g_strv_builder_addv (notes, (const char **) result.notes);
   return g_strv_builder_end (notes);
 }

@@ -6,6 +6,7 @@ media_sources = files(
   'rp-gst.c',
   'rp-hit-sounds.c',
   'rp-mixer.c',
+  'rp-muxer.c',
   'rp-pcm.c',
   'rp-pixels.c',
   'rp-recoder.c',

@@ -1,35 +1,109 @@
 #include "media/rp-encoder-private.h"
 
-#include "media/rp-gst-private.h"
+#include <glib/gi18n.h>
 
 #define KEY_FRAME_SECONDS 4
 #define TRIAL_FRAMES 5
 #define TRIAL_TIMEOUT (10 * GST_SECOND)
 #define MAX_KILOBITS 200000
 
+#define TO_NV12 "videoconvert ! video/x-raw,format=NV12,colorimetry=bt709"
+#define TO_A444                                                                                    \
+  "videoconvert n-threads=0 dither=none ! video/x-raw,format=A444_10LE,colorimetry=bt709"
+#define AVC "video/x-h264,stream-format=avc,alignment=au"
+#define PARSED_AVC "h264parse ! " AVC
+
 static const struct
 {
   const char *x264;
   const char *vp9;
-  double bits_per_pixel; /* graphics cards share no other measure of quality */
+  const char *nvenc;
+  double bits_per_pixel; /* for a graphics card that follows a bit rate */
+  int quantizer;         /* for encoders that have no better measure of quality */
 } tiers[RP_N_QUALITIES] = {
-  { "ultrafast", "deadline=1 cpu-used=8 lag-in-frames=0", 0.08 },
-  { "veryfast", "deadline=1 cpu-used=6 lag-in-frames=0", 0.11 },
-  { "medium", "deadline=1000000 cpu-used=4", 0.15 },
-  { "slow", "deadline=1000000 cpu-used=2", 0.22 },
+  { "ultrafast", "deadline=1 cpu-used=8 lag-in-frames=0", "p2", 0.08, 24 },
+  { "veryfast", "deadline=1 cpu-used=6 lag-in-frames=0", "p4", 0.11, 22 },
+  { "medium", "deadline=1000000 cpu-used=4", "p5", 0.15, 20 },
+  { "slow", "deadline=1000000 cpu-used=2", "p6", 0.22, 18 },
 };
 
-static const struct
+typedef enum
+{
+  NVENC,
+  NVENC_CUDA,
+  VA_VBR,
+  VA_CQP,
+  X264,
+  OPENH264,
+  VP9,
+  PRORES,
+} Settings;
+
+typedef struct
 {
   const char *name;
   const char *element;
-  const char *key_frame_property;
-} cards[] = {
-  { "nvenc", "nvh264enc rc-mode=vbr", "gop-size" },
-  { "nvenc", "nvcudah264enc rate-control=vbr", "gop-size" },
-  { "vaapi", "vah264enc rate-control=vbr", "key-int-max" },
-  { "vaapi", "vah264lpenc rate-control=vbr", "key-int-max" },
+  Settings settings;
+  const char *before;
+  const char *after;
+} Encoder;
+
+/* In the order in which they are tried. GStreamer 1.26 gave nvcudah264enc the name nvh264enc. */
+static const Encoder cards[] = {
+  { "nvenc", "nvh264enc", NVENC, TO_NV12, PARSED_AVC },
+  { "nvenc", "nvcudah264enc", NVENC_CUDA, TO_NV12, PARSED_AVC },
+  { "vaapi", "vah264enc", VA_VBR, TO_NV12, PARSED_AVC },
+  { "vaapi", "vah264lpenc", VA_VBR, TO_NV12, PARSED_AVC },
+  { "vaapi", "vah264enc", VA_CQP, TO_NV12, PARSED_AVC },
+  { "vaapi", "vah264lpenc", VA_CQP, TO_NV12, PARSED_AVC },
 };
+static const Encoder x264 = { "x264", "x264enc", X264, "identity", AVC };
+/* Fedora has only this one. */
+static const Encoder openh264 = { "openh264", "openh264enc", OPENH264, "identity", PARSED_AVC };
+static const Encoder vp9 = { "vp9", "vp9enc", VP9, "identity", "video/x-vp9" };
+static const Encoder prores = { "prores", "avenc_prores_ks", PRORES, TO_A444, "video/x-prores" };
+
+/* For rp_element_configure(). */
+static char *
+dup_settings (const Encoder *encoder, const RpVideoSpec *spec)
+{
+  double fps = (double) spec->fps_n / spec->fps_d;
+  int key_frames = MAX ((int) (fps * KEY_FRAME_SECONDS), 1);
+  double bits = tiers[spec->quality].bits_per_pixel * spec->width * spec->height * fps;
+  int kilobits = (int) CLAMP (bits / 1000, 1000, MAX_KILOBITS);
+  int quantizer = tiers[spec->quality].quantizer;
+
+  switch (encoder->settings)
+    {
+    case NVENC:
+    case NVENC_CUDA:
+      return g_strdup_printf ("%s=vbr bitrate=%d ?gop-size=%d ?preset=%s",
+                              encoder->settings == NVENC ? "rc-mode" : "rate-control", kilobits,
+                              key_frames, tiers[spec->quality].nvenc);
+    case VA_VBR:
+      return g_strdup_printf ("rate-control=vbr bitrate=%d ?key-int-max=%d", kilobits, key_frames);
+    case VA_CQP:
+      return g_strdup_printf ("rate-control=cqp ?qpi=%d ?qpp=%d ?qpb=%d ?key-int-max=%d", quantizer,
+                              quantizer, quantizer, key_frames);
+    case X264:
+      /* Without a buffer size of 0, the default bitrate would cap the quality. */
+      return g_strdup_printf (
+        "pass=qual quantizer=18 vbv-buf-capacity=0 ?speed-preset=%s ?key-int-max=%d",
+        tiers[spec->quality].x264, key_frames);
+    case OPENH264:
+      return g_strdup_printf ("rate-control=quality qp-max=%d qp-min=%d bitrate=%d ?gop-size=%d",
+                              quantizer, quantizer, kilobits * 1000, key_frames);
+    case VP9:
+      return g_strdup_printf (
+        "end-usage=cq cq-level=22 target-bitrate=%d %s ?row-mt=true ?threads=%u ?keyframe-max-dist=%d",
+        MAX_KILOBITS * 1000, tiers[spec->quality].vp9, MIN (g_get_num_processors (), 16),
+        key_frames);
+    case PRORES:
+      return g_strdup ("profile=4444 pass=quant quantizer=4 ?threads=0");
+    }
+
+  g_return_val_if_reached (NULL);
+}
 
 char *
 rp_video_spec_dup_caps (const RpVideoSpec *spec)
@@ -40,64 +114,118 @@ rp_video_spec_dup_caps (const RpVideoSpec *spec)
     spec->height, spec->fps_n, spec->fps_d);
 }
 
-static gboolean
-passes_trial (const RpVideoSpec *spec, const char *encoder)
+static RpPipeline *
+build (const Encoder *encoder, const RpVideoSpec *spec, const char *source, GError **error)
 {
   g_autofree char *caps = rp_video_spec_dup_caps (spec);
   g_autofree char *description = g_strdup_printf (
-    "videotestsrc num-buffers=%d ! %s ! %s ! appsink name=sink sync=false wait-on-eos=false",
-    TRIAL_FRAMES, caps, encoder);
-  g_autoptr (RpPipeline) pipeline = rp_pipeline_new (description, NULL);
-  g_autoptr (GstMessage) end = NULL;
-  g_autoptr (GstSample) sample = NULL;
+    "%s ! %s ! %s ! %s name=encoder ! %s ! queue ! appsink name=sink sync=false wait-on-eos=false",
+    source, caps, encoder->before, encoder->element, encoder->after);
+  g_autofree char *settings = dup_settings (encoder, spec);
+  g_autoptr (RpPipeline) pipeline = rp_pipeline_new (description, error);
 
   if (pipeline == NULL
-      || gst_element_set_state (pipeline, GST_STATE_PLAYING) == GST_STATE_CHANGE_FAILURE)
-    return FALSE;
+      || !rp_element_configure (rp_pipeline_get (pipeline, "encoder"), settings, error))
+    return NULL;
 
-  end = rp_pipeline_pop (pipeline, TRIAL_TIMEOUT, GST_MESSAGE_EOS, NULL);
-  sample = gst_app_sink_try_pull_sample (rp_pipeline_get (pipeline, "sink"), 0);
-  return end != NULL && sample != NULL;
+  return g_steal_pointer (&pipeline);
 }
 
-char *
-rp_encoder_choose (const RpVideoSpec *spec, const char **name)
+static gboolean
+run_trial (const Encoder *card, const RpVideoSpec *spec, GError **error)
 {
-  double fps = (double) spec->fps_n / spec->fps_d;
-  int key_frames = (int) (fps * KEY_FRAME_SECONDS);
-  double kilobits = tiers[spec->quality].bits_per_pixel * spec->width * spec->height * fps / 1000;
+  g_autoptr (RpPipeline) pipeline =
+    build (card, spec, "videotestsrc num-buffers=" G_STRINGIFY (TRIAL_FRAMES), error);
+  g_autoptr (GstMessage) end = NULL;
+  g_autoptr (GstSample) sample = NULL;
+  g_autoptr (GError) failure = NULL;
+  gboolean has_started;
 
-  if (spec->has_alpha)
+  if (pipeline == NULL)
+    return FALSE;
+
+  has_started = gst_element_set_state (pipeline, GST_STATE_PLAYING) != GST_STATE_CHANGE_FAILURE;
+  end = rp_pipeline_pop (pipeline, has_started ? TRIAL_TIMEOUT : 0, GST_MESSAGE_EOS, &failure);
+  sample = gst_app_sink_try_pull_sample (rp_pipeline_get (pipeline, "sink"), 0);
+
+  if (failure != NULL)
+    g_propagate_error (error, g_steal_pointer (&failure));
+  else if (end == NULL || sample == NULL)
+    g_set_error_literal (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_FAILED,
+                         has_started ? _ ("It returned no pictures") : _ ("It does not start"));
+  else
+    return TRUE;
+
+  return FALSE;
+}
+
+static void
+add_reason (GString *reasons, char *sentence)
+{
+  if (reasons->len > 0)
+    g_string_append_c (reasons, '\n');
+  g_string_append (reasons, sentence);
+  g_free (sentence);
+}
+
+static const Encoder *
+find_card (const RpVideoSpec *spec, GString *reasons)
+{
+  for (const Encoder *card = cards; card < cards + G_N_ELEMENTS (cards); card++)
     {
-      *name = "prores";
-      return g_strdup (
-        "videoconvert n-threads=0 dither=none ! video/x-raw,format=A444_10LE,colorimetry=bt709 ! avenc_prores_ks profile=4444 pass=quant quantizer=4 threads=0");
+      g_autofree char *label =
+        g_strdup_printf ("%s (%s)", card->element, card->settings == VA_CQP ? "CQP" : "VBR");
+      g_autoptr (GError) error = NULL;
+
+      if (!rp_element_exists (card->element))
+        continue;
+
+      if (run_trial (card, spec, &error))
+        {
+          /* Translators: the name of a video encoder. */
+          add_reason (reasons, g_strdup_printf (_ ("%s passed its trial."), label));
+          return card;
+        }
+
+      /* Translators: the name of a video encoder, and its error. */
+      add_reason (reasons, g_strdup_printf (_ ("%s failed its trial: %s"), label, error->message));
     }
 
-  if (spec->format == RP_VIDEO_WEBM)
+  if (reasons->len == 0)
+    g_string_assign (reasons,
+                     _ ("GStreamer found no graphics card with an NVENC or VA-API encoder."));
+  return NULL;
+}
+
+static const Encoder *
+choose (const RpVideoSpec *spec, GString *reasons)
+{
+  const Encoder *card;
+
+  if (spec->has_alpha || spec->format == RP_VIDEO_WEBM)
     {
-      *name = "vp9";
-      return g_strdup_printf (
-        "vp9enc end-usage=cq cq-level=22 target-bitrate=%d row-mt=true threads=%u keyframe-max-dist=%d %s",
-        MAX_KILOBITS * 1000, MIN (g_get_num_processors (), 16), key_frames,
-        tiers[spec->quality].vp9);
+      g_string_assign (reasons, _ ("The graphics card is used only for H.264."));
+      return spec->has_alpha ? &prores : &vp9;
     }
 
-  for (guint i = 0; i < G_N_ELEMENTS (cards) && !spec->cpu_only; i++)
-    {
-      g_autofree char *encoder = g_strdup_printf (
-        "videoconvert ! video/x-raw,format=NV12,colorimetry=bt709 ! %s bitrate=%d %s=%d ! h264parse",
-        cards[i].element, (int) CLAMP (kilobits, 1000, MAX_KILOBITS), cards[i].key_frame_property,
-        key_frames);
+  if (spec->cpu_only)
+    g_string_assign (reasons, _ ("The graphics card was switched off for this video."));
+  else if ((card = find_card (spec, reasons)) != NULL)
+    return card;
 
-      *name = cards[i].name;
-      if (passes_trial (spec, encoder))
-        return g_steal_pointer (&encoder);
-    }
+  if (rp_element_exists (x264.element) || !rp_element_exists (openh264.element))
+    return &x264;
 
-  /* Without a buffer size of 0, the default bitrate would cap the quality. */
-  *name = "x264";
-  return g_strdup_printf (
-    "x264enc speed-preset=%s pass=qual quantizer=18 vbv-buf-capacity=0 key-int-max=%d",
-    tiers[spec->quality].x264, key_frames);
+  add_reason (reasons, g_strdup (_ ("GStreamer lacks x264, which would make a smaller file.")));
+  return &openh264;
+}
+
+RpPipeline *
+rp_encoder_open (const RpVideoSpec *spec, RpEncoderChoice *choice, GError **error)
+{
+  GString *reasons = g_string_new (NULL);
+  const Encoder *encoder = choose (spec, reasons);
+
+  *choice = (RpEncoderChoice){ encoder->name, g_string_free (reasons, FALSE) };
+  return build (encoder, spec, "appsrc name=source format=time max-bytes=0", error);
 }

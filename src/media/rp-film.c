@@ -190,11 +190,14 @@ rp_film_take_note (RpFilm *self, char *note)
 gboolean
 rp_film_finish (RpFilm *self, RpRenderResult *result, GError **error)
 {
+  const RpEncoderChoice *encoder = rp_video_writer_get_encoder (self->writer);
+
   if (!rp_video_writer_finish (self->writer, self->options->overwrite, error))
     return FALSE;
 
-  *result =
-    (RpRenderResult){ self->n_added, self->start, rp_video_writer_get_encoder (self->writer),
-                      g_strv_builder_end (self->notes) };
+  *result = (RpRenderResult){ self->n_added,
+                              self->start,
+                              { encoder->name, g_strdup (encoder->reason) },
+                              g_strv_builder_end (self->notes) };
   return TRUE;
 }

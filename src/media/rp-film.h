@@ -22,7 +22,7 @@ typedef struct
 {
   guint64 n_frames;
   double start; /* the chart time of the first frame */
-  const char *encoder;
+  RpEncoderChoice encoder;
   GStrv notes;
 } RpRenderResult;
 

@@ -12,7 +12,8 @@ G_BEGIN_DECLS
 
 typedef GstElement RpPipeline;
 
-/* The description is ours alone: paths and titles are set as properties afterwards. */
+/* The description is ours alone. It names only properties that every GStreamer has; an encoder's
+ * are left to rp_element_configure(). */
 RpPipeline *rp_pipeline_new (const char *description, GError **error);
 /* Stops it first. */
 void rp_pipeline_free (RpPipeline *self);
@@ -24,6 +25,12 @@ gpointer rp_pipeline_get (RpPipeline *self, const char *name);
  * dropped, or the bus would grow without end. */
 GstMessage *rp_pipeline_pop (RpPipeline *self, GstClockTime timeout, GstMessageType types,
                              GError **error);
+
+gboolean rp_element_exists (const char *name);
+/* Takes settings such as "pass=qual ?threads=2". Properties come, go and change their types with
+ * the versions of GStreamer, FFmpeg and drivers. A setting that this element does not take is an
+ * error, unless a "?" marks it as one that the result can do without. */
+gboolean rp_element_configure (GstElement *element, const char *settings, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpPipeline, rp_pipeline_free)
 

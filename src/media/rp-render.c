@@ -18,10 +18,11 @@ rp_render_dup_stem (const char *song, const char *artist, RpOutcome outcome, dou
   char score[G_ASCII_DTOSTR_BUF_SIZE];
 
   if (options->first_floor >= 0)
-    g_string_append_printf (stem, " %d-%d", options->first_floor + 1, options->last_floor + 1);
+    g_string_append_printf (stem, " %d-%d", options->first_floor, options->last_floor);
   else if (outcome == RP_OUTCOME_CLEAR && !isnan (x_accuracy))
-    g_string_append_printf (stem, " %s",
-                            g_ascii_formatd (score, sizeof score, "%.2f", x_accuracy * 100));
+    g_string_append_printf (
+      stem, " %s",
+      g_ascii_formatd (score, sizeof score, "%.2f", rp_percent_to_show (x_accuracy, 2)));
   if (options->video.has_alpha)
     g_string_append_printf (stem, " %s", C_ ("file name", "overlay"));
 
@@ -137,6 +138,7 @@ rp_render (const RpRenderSource *source, const char *output, const RpRenderOptio
 void
 rp_render_result_clear (RpRenderResult *self)
 {
+  g_clear_pointer (&self->encoder.reason, g_free);
   g_clear_pointer (&self->notes, g_strfreev);
 }
 

@@ -4,108 +4,85 @@
 #include <gst/video/video.h>
 
 #include "media/rp-encoder-private.h"
-#include "media/rp-gst-private.h"
+#include "media/rp-muxer-private.h"
 #include "util/rp-file.h"
 
 #define MAX_WAITING_PICTURES 3
 #define POLL_INTERVAL (2 * GST_MSECOND)
-/* Each encoder may run this far ahead of the other. */
-#define QUEUE "queue max-size-buffers=0 max-size-bytes=0 max-size-time=5000000000"
-/* FFmpeg's AAC starts with this much lead-in, of which GStreamer's muxers say nothing to players.
- * We leave out as much sound instead, or all of it would come 21 ms late. */
-#define AAC_DELAY 1024
-/* GStreamer forces mid/side coding, which halves a sound that is on one side only. */
-#define AAC "avenc_aac aac-coder=fast aac-ms=false"
-#define PRORES_COLOURS_OFFSET 22
 
 struct _RpVideoWriter
 {
   RpVideoSpec spec;
   char *path;
-  const char *encoder;
+  RpEncoderChoice encoder;
   GCancellable *cancellable;
   RpDraft draft;
-  RpDraft media_draft; /* holds the media of an MP4 or MOV until its index has been put in front */
   RpPipeline *pipeline;
-  GstAppSrc *video;
-  GstAppSrc *sound; /* NULL if there is none */
+  GstAppSrc *source;
   GstVideoInfo info;
   GstBufferPool *pool;
   guint32 *shrunk;
   guint64 n_pictures;
   guint64 n_sound_frames;
+
+  /* The pipeline's last thread does the writing, so that drawing does not wait for it. */
+  RpMuxer *muxer;
+  GAsyncQueue *sounds; /* of GBytes */
+  GError *write_error; /* atomic */
+  guint64 n_written;
 };
 
 static gboolean
-is_quicktime (const RpVideoSpec *spec)
+write_sounds (RpVideoWriter *self, GError **error)
 {
-  return spec->format == RP_VIDEO_MP4 || spec->format == RP_VIDEO_MOV;
+  for (;;)
+    {
+      g_autoptr (GBytes) samples = g_async_queue_try_pop (self->sounds);
+
+      if (samples == NULL)
+        return TRUE;
+      if (!rp_muxer_add_sound (self->muxer, samples, error))
+        return FALSE;
+    }
 }
 
-static char *
-describe_pipeline (RpVideoWriter *self, const char *caps)
+static GstFlowReturn
+write_picture (GstAppSink *sink, gpointer data)
 {
-  static const char *const muxers[RP_N_VIDEO_FORMATS] = { [RP_VIDEO_MP4] = "mp4mux",
-                                                          [RP_VIDEO_MKV] = "matroskamux",
-                                                          [RP_VIDEO_WEBM] = "webmmux",
-                                                          [RP_VIDEO_MOV] = "qtmux" };
-  g_autofree char *encoder = rp_encoder_choose (&self->spec, &self->encoder);
-  GString *text = g_string_new (NULL);
+  RpVideoWriter *self = data;
+  g_autoptr (GstSample) picture = gst_app_sink_pull_sample (sink);
+  GError *error = NULL;
 
-  g_string_printf (
-    text,
-    "%s name=muxer ! filesink name=file appsrc name=video format=time max-bytes=0 caps=%s ! %s ! %s ! muxer.video_0",
-    muxers[self->spec.format], caps, encoder, self->spec.has_alpha ? "queue" : QUEUE);
-  if (!self->spec.has_alpha)
-    g_string_append_printf (
-      text,
-      " appsrc name=sound format=time max-bytes=0 caps=%s ! audioconvert ! %s bitrate=256000 ! " QUEUE
-      " ! muxer.audio_0",
-      RP_MIX_CAPS, self->spec.format == RP_VIDEO_WEBM ? "opusenc" : AAC);
+  if (picture == NULL)
+    return GST_FLOW_FLUSHING;
 
-  return g_string_free (text, FALSE);
-}
+  if (!rp_muxer_add_picture (self->muxer, picture, &error) || !write_sounds (self, &error))
+    {
+      g_atomic_pointer_set (&self->write_error, error);
+      return GST_FLOW_ERROR;
+    }
 
-/* Decoders go by each frame's header, where GStreamer leaves the colours unspecified. */
-static GstPadProbeReturn
-tag_prores_frame (GstPad *pad, GstPadProbeInfo *info, gpointer data)
-{
-  static const guint8 bt709[] = { 1, 1, 1 }; /* primaries, transfer, matrix */
-
-  info->data = gst_buffer_make_writable (GST_PAD_PROBE_INFO_BUFFER (info));
-  gst_buffer_fill (info->data, PRORES_COLOURS_OFFSET, bt709, sizeof bt709);
-  return GST_PAD_PROBE_OK;
+  self->n_written++;
+  return GST_FLOW_OK;
 }
 
 static gboolean
-set_up_muxer (RpVideoWriter *self, const char *title, GError **error)
+fail_encoding (RpVideoWriter *self, const char *cause, GError **error)
 {
-  GstElement *muxer = rp_pipeline_get (self->pipeline, "muxer");
-  g_autoptr (GstPad) pad = gst_element_get_static_pad (muxer, "video_0");
-
-  if (!is_quicktime (&self->spec))
-    return TRUE;
-  if (!rp_draft_open (&self->media_draft, self->path, error))
-    return FALSE;
-
-  /* matroskamux would write it with quotes and escapes. */
-  gst_tag_setter_add_tags (GST_TAG_SETTER (muxer), GST_TAG_MERGE_REPLACE, GST_TAG_TITLE, title,
-                           NULL);
-
-  if (self->spec.has_alpha)
-    gst_pad_add_probe (pad, GST_PAD_PROBE_TYPE_BUFFER, tag_prores_frame, NULL, NULL);
-
-  /* Every frame must last a whole number of ticks. */
-  g_object_set (pad, "trak-timescale", self->spec.fps_n * MAX (10000 / self->spec.fps_n, 1), NULL);
-  g_object_set (muxer, "faststart", TRUE, "faststart-file", self->media_draft.path, NULL);
-  return TRUE;
+  g_set_error (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_FAILED,
+               _ ("The video cannot be encoded with %s: %s"), self->encoder.name, cause);
+  return FALSE;
 }
 
 static void
-make_pool (RpVideoWriter *self, const char *description)
+set_up_source (RpVideoWriter *self)
 {
+  g_autofree char *description = rp_video_spec_dup_caps (&self->spec);
   g_autoptr (GstCaps) caps = gst_caps_from_string (description);
   GstStructure *config;
+
+  self->source = rp_pipeline_get (self->pipeline, "source");
+  gst_app_src_set_caps (self->source, caps);
 
   gst_video_info_from_caps (&self->info, caps);
   self->pool = gst_buffer_pool_new ();
@@ -120,23 +97,26 @@ rp_video_writer_new (const RpVideoSpec *spec, const char *path, const char *titl
                      GCancellable *cancellable, GError **error)
 {
   g_autoptr (RpVideoWriter) self = g_new (RpVideoWriter, 1);
-  g_autofree char *caps = rp_video_spec_dup_caps (spec);
-  g_autofree char *description = NULL;
+  g_autoptr (GError) failure = NULL;
 
-  *self = (RpVideoWriter){ .spec = *spec, .path = g_strdup (path) };
+  *self = (RpVideoWriter){ .spec = *spec,
+                           .path = g_strdup (path),
+                           .sounds = g_async_queue_new_full ((GDestroyNotify) g_bytes_unref) };
   g_set_object (&self->cancellable, cancellable);
-  if (!rp_file_make_parent (path, error) || !rp_draft_open (&self->draft, path, error))
+  if (!rp_file_make_parent (path, error) || !rp_draft_open (&self->draft, path, error)
+      || (self->muxer = rp_muxer_new (spec, self->draft.path, title, error)) == NULL)
     return NULL;
 
-  description = describe_pipeline (self, caps);
-  self->pipeline = rp_pipeline_new (description, error);
-  if (self->pipeline == NULL || !set_up_muxer (self, title, error))
-    return NULL;
+  self->pipeline = rp_encoder_open (spec, &self->encoder, &failure);
+  if (self->pipeline == NULL)
+    {
+      fail_encoding (self, failure->message, error);
+      return NULL;
+    }
 
-  self->video = rp_pipeline_get (self->pipeline, "video");
-  self->sound = spec->has_alpha ? NULL : rp_pipeline_get (self->pipeline, "sound");
-  make_pool (self, caps);
-  g_object_set (rp_pipeline_get (self->pipeline, "file"), "location", self->draft.path, NULL);
+  set_up_source (self);
+  gst_app_sink_set_callbacks (rp_pipeline_get (self->pipeline, "sink"),
+                              &(GstAppSinkCallbacks){ .new_sample = write_picture }, self, NULL);
   gst_element_set_state (self->pipeline, GST_STATE_PLAYING);
 
   return g_steal_pointer (&self);
@@ -149,18 +129,21 @@ rp_video_writer_free (RpVideoWriter *self)
   if (self->pool != NULL)
     gst_buffer_pool_set_active (self->pool, FALSE);
   g_clear_pointer (&self->pool, gst_object_unref);
+  g_clear_pointer (&self->muxer, rp_muxer_free);
+  g_async_queue_unref (self->sounds);
+  g_clear_error (&self->write_error);
   rp_draft_clear (&self->draft);
-  rp_draft_clear (&self->media_draft);
   g_clear_object (&self->cancellable);
+  g_free (self->encoder.reason);
   g_free (self->shrunk);
   g_free (self->path);
   g_free (self);
 }
 
-const char *
+const RpEncoderChoice *
 rp_video_writer_get_encoder (RpVideoWriter *self)
 {
-  return self->encoder;
+  return &self->encoder;
 }
 
 /* Returns FALSE on an error, and notes the end in `has_ended`. */
@@ -169,18 +152,17 @@ listen (RpVideoWriter *self, GstClockTime timeout, gboolean *has_ended, GError *
 {
   g_autoptr (GError) failure = NULL;
   g_autoptr (GstMessage) end = rp_pipeline_pop (self->pipeline, timeout, GST_MESSAGE_EOS, &failure);
+  const GError *write_error = g_atomic_pointer_get (&self->write_error);
 
   *has_ended = end != NULL;
-  if (failure == NULL)
-    return !g_cancellable_set_error_if_cancelled (self->cancellable, error);
+  if (write_error != NULL)
+    {
+      g_propagate_error (error, g_error_copy (write_error));
+      return FALSE;
+    }
 
-  if (failure->domain == GST_RESOURCE_ERROR)
-    g_set_error_literal (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_FAILED,
-                         _ ("The video cannot be written: the disk is full, or refuses the file"));
-  else
-    g_set_error (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_FAILED,
-                 _ ("The video cannot be encoded with %s: %s"), self->encoder, failure->message);
-  return FALSE;
+  return failure != NULL ? fail_encoding (self, failure->message, error)
+                         : !g_cancellable_set_error_if_cancelled (self->cancellable, error);
 }
 
 static void
@@ -206,13 +188,10 @@ fill_buffer (RpVideoWriter *self, const RpPicture *picture, GstBuffer *buffer)
   gst_video_frame_unmap (&frame);
 }
 
-static void
-stamp (GstBuffer *buffer, guint64 first, guint64 count, int rate_n, int rate_d)
+static GstClockTime
+get_picture_time (RpVideoWriter *self, guint64 number)
 {
-  GST_BUFFER_PTS (buffer) = gst_util_uint64_scale_round (first, GST_SECOND * rate_d, rate_n);
-  GST_BUFFER_DURATION (buffer) =
-    gst_util_uint64_scale_round (first + count, GST_SECOND * rate_d, rate_n)
-    - GST_BUFFER_PTS (buffer);
+  return gst_util_uint64_scale_round (number, GST_SECOND * self->spec.fps_d, self->spec.fps_n);
 }
 
 gboolean
@@ -222,15 +201,17 @@ rp_video_writer_add_picture (RpVideoWriter *self, const RpPicture *picture, GErr
   gboolean has_ended;
 
   for (GstClockTime timeout = 0;
-       timeout == 0 || gst_app_src_get_current_level_buffers (self->video) >= MAX_WAITING_PICTURES;
+       timeout == 0 || gst_app_src_get_current_level_buffers (self->source) >= MAX_WAITING_PICTURES;
        timeout = POLL_INTERVAL)
     if (!listen (self, timeout, &has_ended, error))
       return FALSE;
 
   gst_buffer_pool_acquire_buffer (self->pool, &buffer, NULL);
   fill_buffer (self, picture, buffer);
-  stamp (buffer, self->n_pictures++, 1, self->spec.fps_n, self->spec.fps_d);
-  gst_app_src_push_buffer (self->video, buffer);
+  GST_BUFFER_PTS (buffer) = get_picture_time (self, self->n_pictures++);
+  GST_BUFFER_DURATION (buffer) =
+    get_picture_time (self, self->n_pictures) - GST_BUFFER_PTS (buffer);
+  gst_app_src_push_buffer (self->source, buffer);
   return TRUE;
 }
 
@@ -240,48 +221,31 @@ rp_video_writer_count_sound_due (RpVideoWriter *self)
   guint64 due = gst_util_uint64_scale (self->n_pictures, (guint64) RP_MIX_RATE * self->spec.fps_d,
                                        self->spec.fps_n);
 
-  return self->sound != NULL && due > self->n_sound_frames ? due - self->n_sound_frames : 0;
+  return !self->spec.has_alpha && due > self->n_sound_frames ? due - self->n_sound_frames : 0;
 }
 
 void
 rp_video_writer_add_sound (RpVideoWriter *self, const float *samples, gsize n_frames)
 {
-  guint64 delay = self->spec.format == RP_VIDEO_WEBM ? 0 : AAC_DELAY;
-  guint64 first = MAX (self->n_sound_frames, delay), end = self->n_sound_frames + n_frames;
-
-  if (first < end)
-    {
-      GstBuffer *buffer = gst_buffer_new_memdup (samples + 2 * (first - self->n_sound_frames),
-                                                 2 * (end - first) * sizeof *samples);
-
-      stamp (buffer, first - delay, end - first, RP_MIX_RATE, 1);
-      gst_app_src_push_buffer (self->sound, buffer);
-    }
-
-  self->n_sound_frames = end;
+  if (n_frames > 0)
+    g_async_queue_push (self->sounds, g_bytes_new (samples, 2 * n_frames * sizeof *samples));
+  self->n_sound_frames += n_frames;
 }
 
 gboolean
 rp_video_writer_finish (RpVideoWriter *self, gboolean overwrite, GError **error)
 {
-  static const float silence[2 * (AAC_DELAY + 1)];
   gboolean has_ended = FALSE;
 
-  gst_app_src_end_of_stream (self->video);
-  if (self->sound != NULL)
-    {
-      /* A muxer fails on a track that never began. */
-      if (self->n_sound_frames <= AAC_DELAY)
-        rp_video_writer_add_sound (self, silence, AAC_DELAY + 1);
-      gst_app_src_end_of_stream (self->sound);
-    }
-
+  gst_app_src_end_of_stream (self->source);
   while (!has_ended)
     if (!listen (self, 10 * POLL_INTERVAL, &has_ended, error))
       return FALSE;
 
-  /* Closing the file can fail too. */
-  gst_element_set_state (self->pipeline, GST_STATE_READY);
-  return listen (self, 0, &has_ended, error)
+  if (self->n_written == 0)
+    return fail_encoding (self, _ ("It returned no pictures"), error);
+
+  return write_sounds (self, error) && rp_muxer_finish (self->muxer, error)
+         && !g_cancellable_set_error_if_cancelled (self->cancellable, error)
          && rp_draft_publish (&self->draft, self->path, overwrite, error);
 }

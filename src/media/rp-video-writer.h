@@ -31,6 +31,12 @@ typedef struct
   gboolean cpu_only;
 } RpVideoSpec;
 
+typedef struct
+{
+  const char *name; /* such as "x264" or "nvenc" */
+  char *reason;     /* for people; a sentence a line */
+} RpEncoderChoice;
+
 typedef struct _RpVideoWriter RpVideoWriter;
 
 RpVideoWriter *rp_video_writer_new (const RpVideoSpec *spec, const char *path, const char *title,
@@ -38,8 +44,7 @@ RpVideoWriter *rp_video_writer_new (const RpVideoSpec *spec, const char *path, c
 /* Leaves nothing behind unless it was finished. */
 void rp_video_writer_free (RpVideoWriter *self);
 
-/* Such as "x264" or "nvenc". */
-const char *rp_video_writer_get_encoder (RpVideoWriter *self);
+const RpEncoderChoice *rp_video_writer_get_encoder (RpVideoWriter *self);
 
 /* The picture may be any whole multiple of the video's size. Waits while the encoder is behind. */
 gboolean rp_video_writer_add_picture (RpVideoWriter *self, const RpPicture *picture,

@@ -122,22 +122,27 @@ print_result (const Work *work, gboolean json)
 {
   const RpRenderResult *result = &work->result;
   g_autoptr (json_object) object = json_object_new_object ();
-  g_autofree char *encoder = rp_render_describe_encoder (result->encoder);
+  g_autofree char *encoder = rp_render_describe_encoder (result->encoder.name);
 
   for (guint i = 0; result->notes[i] != NULL; i++)
     rp_print_message (_ ("Note: %s"), result->notes[i]);
 
   rp_json_set_string (object, "output", work->output);
   rp_json_set_int (object, "frames", (gint64) result->n_frames);
-  rp_json_set_string (object, "encoder", result->encoder);
+  rp_json_set_string (object, "encoder", result->encoder.name);
+  rp_json_set_string (object, "encoder_reason", result->encoder.reason);
   rp_json_set_number (object, "start_song_time", result->start);
   json_object_object_add (object, "notes", rp_json_strv ((const char *const *) result->notes));
 
   if (json)
-    rp_print_json (object);
-  else
-    rp_print_line (ngettext ("%s: %u frame. %s", "%s: %u frames. %s", result->n_frames),
-                   work->output, (guint) result->n_frames, encoder);
+    {
+      rp_print_json (object);
+      return;
+    }
+
+  rp_print_line (ngettext ("%s: %u frame. %s", "%s: %u frames. %s", result->n_frames), work->output,
+                 (guint) result->n_frames, encoder);
+  rp_print_lines (result->encoder.reason, rp_print_line);
 }
 
 RpExit

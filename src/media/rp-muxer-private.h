@@ -1,0 +1,27 @@
+#pragma once
+
+#include <gst/gst.h>
+
+#include "media/rp-video-writer.h"
+
+G_BEGIN_DECLS
+
+/* Puts a render's encoded pictures and its sound into their container. This is FFmpeg's work, as
+ * GStreamer's muxers do not tell players of the lead-in that AAC puts before the sound.
+ *
+ * One thread at a time may use it. */
+typedef struct _RpMuxer RpMuxer;
+
+RpMuxer *rp_muxer_new (const RpVideoSpec *spec, const char *path, const char *title,
+                       GError **error);
+void rp_muxer_free (RpMuxer *self);
+
+gboolean rp_muxer_add_picture (RpMuxer *self, GstSample *picture, GError **error);
+/* Stereo floats at RP_MIX_RATE. A picture must have been added. */
+gboolean rp_muxer_add_sound (RpMuxer *self, GBytes *samples, GError **error);
+/* A picture must have been added. */
+gboolean rp_muxer_finish (RpMuxer *self, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpMuxer, rp_muxer_free)
+
+G_END_DECLS
