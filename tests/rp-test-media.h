@@ -19,7 +19,7 @@ void rp_test_set_speakers (double pace);
 /* The loudest sample that the mock has been given. */
 float rp_test_get_loudest (void);
 
-/* Skips the test where GStreamer has no H.264 encoder, as conda-forge's has not. */
+/* Skips the test where GStreamer lacks x264. */
 gboolean rp_test_can_render (void);
 
 /* Owns the name of the desktop portal on the bus at `address`, and takes requests to stay awake.
