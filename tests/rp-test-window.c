@@ -5,6 +5,8 @@
 #include "ui/rp-application.h"
 #include "util/rp-file.h"
 
+#define MAX_FRAMES_PER_INPUT 5
+
 static GApplication *application;
 static char *lasting_folder;
 static GAsyncQueue *notifications;
@@ -76,6 +78,35 @@ exited_cb (GObject *process, GAsyncResult *result, gpointer done)
   *(gboolean *) done = TRUE;
 }
 
+static gint64
+count_frames (void)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+  gint64 count = 0;
+
+  for (const GList *item = windows; item != NULL; item = item->next)
+    if (gtk_widget_get_frame_clock (item->data) != NULL)
+      count += gdk_frame_clock_get_frame_counter (gtk_widget_get_frame_clock (item->data));
+
+  return count;
+}
+
+/* Events come before frames. While a run plays on a slow machine, the next frame is always due, so
+ * the main loop would never fall idle. */
+static void
+handle_pending_events (void)
+{
+  gint64 last = count_frames ();
+  guint n_frames = 0;
+
+  gdk_display_sync (gdk_display_get_default ());
+  while (n_frames < MAX_FRAMES_PER_INPUT && g_main_context_iteration (NULL, FALSE))
+    {
+      n_frames += count_frames () != last;
+      last = count_frames ();
+    }
+}
+
 void
 rp_test_input (const char *format, ...)
 {
@@ -94,9 +125,7 @@ rp_test_input (const char *format, ...)
   g_subprocess_wait_check_async (process, NULL, exited_cb, &done);
   rp_test_wait_for (done);
 
-  gdk_display_sync (gdk_display_get_default ());
-  while (g_main_context_iteration (NULL, FALSE))
-    continue;
+  handle_pending_events ();
 
   if (strstr (command, "click") != NULL || strstr (command, "mouseup") != NULL)
     last_click_time = g_get_monotonic_time ();

@@ -362,6 +362,31 @@ set_source_ranks (guint rank)
   gst_plugin_feature_list_free (sources);
 }
 
+static gboolean
+note_emission (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer flag)
+{
+  g_atomic_int_set ((gboolean *) flag, TRUE);
+  return FALSE;
+}
+
+/* The game stands still in mid-run until the microphone's pipeline has delivered its first sound.
+ */
+static const char *
+record_with_microphone (RpTestGame *test)
+{
+  g_autoptr (GstElement) sink = gst_object_ref_sink (gst_element_factory_make ("fakesink", NULL));
+  gboolean has_heard = FALSE;
+
+  g_signal_add_emission_hook (g_signal_lookup ("handoff", G_OBJECT_TYPE (sink)), 0, note_emission,
+                              &has_heard, NULL);
+  rp_stand_in_say (test->game, RP_ROBOT ";pace;from 20;halt 22;play %s", test->chart);
+  rp_stand_in_expect (test->game, "halted");
+  rp_test_wait_for (g_atomic_int_get (&has_heard));
+  rp_stand_in_say (test->game, "halt -1");
+  rp_stand_in_expect (test->game, "cleared");
+  return rp_test_game_leave_and_collect (test);
+}
+
 static void
 test_microphone (void)
 {
@@ -378,7 +403,7 @@ test_microphone (void)
 
   set_source_ranks (GST_RANK_PRIMARY);
   g_object_set (test->settings, "microphone", TRUE, NULL);
-  run = rp_test_load_run (rp_test_game_record (test, "pace;from 20"));
+  run = rp_test_load_run (record_with_microphone (test));
   g_assert_true (run->sections[RP_SECTION_AUDIO].present);
   g_assert_cmpfloat (rp_run_get_audio_start (run), <, run->keys[0].song_time);
 

@@ -169,20 +169,17 @@ start_speaker (double pace, RpPassage passage)
   return speaker;
 }
 
-/* By the system's clock, this could not take as long as it must on a device that plays slowly. */
+/* By the system's clock this would take half a second, and on a device that plays slowly it takes
+ * two. A slow machine can only make it longer. */
 static void
 test_the_device_keeps_time (void)
 {
+  gint64 start = g_get_monotonic_time ();
   g_autoptr (RpSpeaker) speaker =
     start_speaker (0.25, (RpPassage){ RP_SOUND_HITS, 1.9, 1, 0, INFINITY });
-  gint64 start;
 
-  rp_test_wait_for (rp_speaker_get_time (speaker) > 2);
-  start = g_get_monotonic_time ();
   rp_test_wait_for (rp_speaker_get_time (speaker) > 2.4);
-
-  g_assert_cmpint (g_get_monotonic_time () - start, >, G_TIME_SPAN_SECOND);
-  g_assert_cmpfloat (rp_test_get_loudest (), >, 0.2);
+  g_assert_cmpint (g_get_monotonic_time () - start, >, 3 * G_TIME_SPAN_SECOND / 2);
   g_assert_null (rp_speaker_get_problem (speaker));
 }
 

@@ -11,6 +11,8 @@
 #define BLOCK_FRAMES (RP_MIX_RATE / 100)
 #define POLL_INTERVAL (5 * GST_MSECOND)
 #define SHORTEST_LOOP 0.02
+/* When readings of the device stay away for longer, the time waits rather than run ahead of it. */
+#define LONGEST_GUESS 0.1
 
 struct _RpSpeaker
 {
@@ -34,7 +36,8 @@ typedef struct _Performance
   /* What had been heard at a moment of the system's clock, which fills in between readings. */
   GMutex mutex;
   double seconds;
-  gint64 moment; /* 0 while it stands still */
+  gint64 moment;
+  double reach; /* how many seconds it may fill in */
 
   double latest; /* for the caller's thread */
 } Performance;
@@ -90,11 +93,12 @@ supply (GstAppSrc *source, guint size, gpointer data)
 }
 
 static void
-mark (Performance *self, double seconds, gboolean is_moving)
+mark (Performance *self, double seconds, double reach)
 {
   g_mutex_lock (&self->mutex);
   self->seconds = seconds;
-  self->moment = is_moving ? g_get_monotonic_time () : 0;
+  self->moment = g_get_monotonic_time ();
+  self->reach = reach;
   g_mutex_unlock (&self->mutex);
 }
 
@@ -122,7 +126,7 @@ play_aloud (Performance *self)
           || (warning != NULL && GST_MESSAGE_SRC (warning) == rp_pipeline_get (pipeline, "sink")))
         return FALSE;
       if (gst_element_query_position (pipeline, GST_FORMAT_TIME, &position) && position > 0)
-        mark (self, (double) position / GST_SECOND, TRUE);
+        mark (self, (double) position / GST_SECOND, LONGEST_GUESS);
     }
 
   return TRUE;
@@ -141,7 +145,7 @@ perform (gpointer data, gpointer user_data)
         {
           g_atomic_pointer_set (&self->problem,
                                 _ ("No sound device could be opened, so it plays silently."));
-          mark (performance, performance->seconds, TRUE);
+          mark (performance, performance->seconds, INFINITY);
         }
     }
 
@@ -200,8 +204,7 @@ rp_speaker_get_time (RpSpeaker *self)
   g_mutex_lock (&now->mutex);
   seconds =
     now->seconds
-    + (now->moment != 0 ? (double) (g_get_monotonic_time () - now->moment) / G_TIME_SPAN_SECOND
-                        : 0);
+    + fmin ((double) (g_get_monotonic_time () - now->moment) / G_TIME_SPAN_SECOND, now->reach);
   g_mutex_unlock (&now->mutex);
 
   seconds = now->latest = fmax (now->latest, seconds);
