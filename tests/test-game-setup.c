@@ -384,6 +384,17 @@ test_settings (void)
   g_assert_false (rp_game_settings_get (again)->record);
   g_assert_cmpuint (rp_game_settings_get (again)->save_key, ==, 113);
 
+  /* As the command line and the window do, each with a copy of its own. */
+  g_object_set (again, "folder", "/game", NULL);
+  g_assert_true (rp_game_settings_save (again, NULL));
+  g_object_set (settings, "follow", FALSE, NULL);
+  g_assert_true (rp_game_settings_save (settings, NULL));
+  rp_game_settings_reload (again);
+  rp_game_settings_reload (settings);
+  g_assert_cmpstr (rp_game_settings_get (again)->folder, ==, "/game");
+  g_assert_cmpstr (rp_game_settings_get (settings)->folder, ==, "/game");
+  g_assert_false (rp_game_settings_get (again)->follow);
+
   g_object_set (settings, "folder", "/\xff", NULL);
   g_assert_false (rp_game_settings_save (settings, NULL));
 

@@ -16,6 +16,7 @@ struct _RpGameSettings
 {
   GObject parent_instance;
   RpGameOptions options;
+  GKeyFile *known; /* the fields as they were last read or saved */
   GError *read_error;
 };
 
@@ -87,6 +88,7 @@ rp_game_settings_finalize (GObject *object)
   RpGameSettings *self = RP_GAME_SETTINGS (object);
 
   rp_game_options_clear (&self->options);
+  g_key_file_unref (self->known);
   g_clear_error (&self->read_error);
 
   G_OBJECT_CLASS (rp_game_settings_parent_class)->finalize (object);
@@ -121,6 +123,7 @@ rp_game_settings_class_init (RpGameSettingsClass *klass)
 static void
 rp_game_settings_init (RpGameSettings *self)
 {
+  self->known = g_key_file_new ();
 }
 
 static void
@@ -140,6 +143,38 @@ read_field (RpGameSettings *self, GKeyFile *file, guint index, GError **error)
     g_object_set (self, name, g_key_file_get_integer (file, GROUP, name, error), NULL);
 }
 
+static void
+write_field (RpGameSettings *self, GKeyFile *file, guint index)
+{
+  gpointer field = get_field (self, index);
+
+  if (fields[index].type == G_TYPE_STRING)
+    g_key_file_set_string (file, GROUP, fields[index].name, *(char **) field);
+  else if (fields[index].type == G_TYPE_BOOLEAN)
+    g_key_file_set_boolean (file, GROUP, fields[index].name, *(gboolean *) field);
+  else
+    g_key_file_set_uint64 (file, GROUP, fields[index].name, *(guint *) field);
+}
+
+static gboolean
+differs_from_known (RpGameSettings *self, RpGameSettings *values, guint index)
+{
+  g_autoptr (GKeyFile) scratch = g_key_file_new ();
+  g_autofree char *known = g_key_file_get_value (self->known, GROUP, fields[index].name, NULL);
+  g_autofree char *value = NULL;
+
+  write_field (values, scratch, index);
+  value = g_key_file_get_value (scratch, GROUP, fields[index].name, NULL);
+  return g_strcmp0 (known, value) != 0;
+}
+
+static void
+remember_fields (RpGameSettings *self)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (fields); i++)
+    write_field (self, self->known, i);
+}
+
 RpGameSettings *
 rp_game_settings_load (GError **error)
 {
@@ -156,11 +191,28 @@ rp_game_settings_load (GError **error)
       read_field (self, file, i, &failure);
 
   if (failure == NULL)
-    return g_steal_pointer (&self);
+    {
+      remember_fields (self);
+      return g_steal_pointer (&self);
+    }
 
   rp_file_prefix_error (&failure, path);
   g_propagate_error (error, failure);
   return NULL;
+}
+
+void
+rp_game_settings_reload (RpGameSettings *self)
+{
+  g_autoptr (RpGameSettings) stored =
+    self->read_error == NULL ? rp_game_settings_load (NULL) : NULL;
+
+  for (guint i = 0; stored != NULL && i < G_N_ELEMENTS (fields); i++)
+    if (differs_from_known (self, stored, i))
+      {
+        write_field (stored, self->known, i);
+        read_field (self, self->known, i, NULL);
+      }
 }
 
 RpGameSettings *
@@ -185,6 +237,7 @@ rp_game_settings_save (RpGameSettings *self, GError **error)
 {
   g_autoptr (GKeyFile) file =
     rp_game_settings_check (self, error) ? rp_settings_file_load (error) : NULL;
+  gboolean is_changed = FALSE;
 
   if (file == NULL)
     return FALSE;
@@ -198,14 +251,17 @@ rp_game_settings_save (RpGameSettings *self, GError **error)
     }
 
   for (guint i = 0; i < G_N_ELEMENTS (fields); i++)
-    if (fields[i].type == G_TYPE_STRING)
-      g_key_file_set_string (file, GROUP, fields[i].name, *(char **) get_field (self, i));
-    else if (fields[i].type == G_TYPE_BOOLEAN)
-      g_key_file_set_boolean (file, GROUP, fields[i].name, *(gboolean *) get_field (self, i));
-    else
-      g_key_file_set_uint64 (file, GROUP, fields[i].name, *(guint *) get_field (self, i));
+    if (differs_from_known (self, self, i))
+      {
+        write_field (self, file, i);
+        is_changed = TRUE;
+      }
 
-  return rp_settings_file_save (file, error);
+  if (is_changed && !rp_settings_file_save (file, error))
+    return FALSE;
+
+  remember_fields (self);
+  return TRUE;
 }
 
 const RpGameOptions *

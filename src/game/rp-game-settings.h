@@ -33,6 +33,9 @@ RpGameSettings *rp_game_settings_load (GError **error);
  * neither saved over the user's choices nor given to the game. */
 RpGameSettings *rp_game_settings_new_unread (const GError *cause);
 gboolean rp_game_settings_check (RpGameSettings *self, GError **error);
+/* Takes in what another program has saved since. */
+void rp_game_settings_reload (RpGameSettings *self);
+/* Writes only what was changed here, so that another program's changes stay. */
 gboolean rp_game_settings_save (RpGameSettings *self, GError **error);
 const RpGameOptions *rp_game_settings_get (RpGameSettings *self);
 
