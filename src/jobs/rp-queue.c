@@ -22,6 +22,7 @@ struct _RpQueue
   RpGame *game;
   gboolean is_started;
   gboolean is_unsaved;
+  char *notice;
   guint save_source; /* while a save is recent */
 };
 
@@ -140,35 +141,57 @@ append (RpQueue *self, GPtrArray *jobs)
                        jobs->pdata, jobs->len);
 }
 
-/* A file that cannot be read whole is left as it is. */
+/* Returns whether all of them could be read. */
 static gboolean
-load (RpQueue *self, const char *path, GError **error)
+append_stored (RpQueue *self, json_object *stored)
 {
-  g_autoptr (json_object) root = rp_json_load (path, MAX_FILE_SIZE, error);
   g_autoptr (GPtrArray) jobs = g_ptr_array_new_with_free_func (g_object_unref);
-  json_object *stored = json_object_object_get (root, "jobs");
-  gboolean is_sound = json_object_get_int (json_object_object_get (root, "version")) == FILE_VERSION
-                      && json_object_is_type (stored, json_type_array);
 
-  if (root == NULL)
+  if (!json_object_is_type (stored, json_type_array))
     return FALSE;
 
-  for (gsize i = 0; is_sound && i < json_object_array_length (stored); i++)
+  for (gsize i = 0; i < json_object_array_length (stored); i++)
     {
       RpJob *job = rp_job_from_json (json_object_array_get_idx (stored, i));
 
-      is_sound = job != NULL;
-      if (is_sound)
+      if (job != NULL)
         g_ptr_array_add (jobs, job);
     }
 
-  if (is_sound)
-    append (self, jobs);
-  else
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                         _ ("The queue is damaged or comes from a newer Reprise"));
+  append (self, jobs);
+  return jobs->len == json_object_array_length (stored);
+}
 
-  return is_sound;
+static gboolean
+set_aside (RpQueue *self, const char *path, GError **error)
+{
+  g_autofree char *aside = rp_file_dup_sibling_path (path, C_ ("file name", "damaged"));
+  g_autofree char *shown = g_filename_display_name (aside);
+
+  self->notice = g_strdup_printf (
+    _ ("The saved queue was damaged, so jobs may be missing. It is kept as “%s”."), shown);
+  self->is_unsaved = rp_file_rename (path, aside, FALSE, error);
+  return self->is_unsaved;
+}
+
+/* A file that is merely unreadable or newer is left as it is. */
+static gboolean
+load (RpQueue *self, const char *path, GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+  g_autoptr (json_object) root = rp_json_load (path, MAX_FILE_SIZE, &failure);
+  int version = json_object_get_int (json_object_object_get (root, "version"));
+
+  if (failure != NULL && !g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_INVALID_DATA))
+    g_propagate_error (error, g_steal_pointer (&failure));
+  else if (version > FILE_VERSION)
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                         _ ("The queue comes from a newer Reprise"));
+  else
+    return (version == FILE_VERSION && append_stored (self, json_object_object_get (root, "jobs")))
+           || set_aside (self, path, error);
+
+  return FALSE;
 }
 
 static void
@@ -191,6 +214,7 @@ rp_queue_finalize (GObject *object)
   RpQueue *self = RP_QUEUE (object);
 
   g_object_unref (self->jobs);
+  g_free (self->notice);
   g_clear_object (&self->game);
   if (self->lock >= 0)
     close (self->lock);
@@ -235,6 +259,12 @@ rp_queue_open (GError **error)
     }
 
   return g_steal_pointer (&self);
+}
+
+const char *
+rp_queue_get_notice (RpQueue *self)
+{
+  return self->notice;
 }
 
 void

@@ -14,6 +14,8 @@ G_DECLARE_FINAL_TYPE (RpQueue, rp_queue, RP, QUEUE, GObject)
 
 /* It stands still until it is started. */
 RpQueue *rp_queue_open (GError **error);
+/* If the saved queue was damaged, sentences that say where it was set aside; otherwise NULL. */
+const char *rp_queue_get_notice (RpQueue *self);
 /* `game` is as for rp_game_render(). */
 void rp_queue_start (RpQueue *self, RpGame *game);
 /* The job that is running goes back to waiting, as it does when the queue is freed. */

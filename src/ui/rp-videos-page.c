@@ -74,6 +74,20 @@ queue_problem_cb (RpVideosPage *self, const char *message)
   rp_toast (GTK_WIDGET (self), message);
 }
 
+/* The queue is first opened before the window is shown. */
+static void
+show_notice (RpVideosPage *self)
+{
+  GtkWidget *window = GTK_WIDGET (gtk_widget_get_root (GTK_WIDGET (self)));
+
+  g_signal_handlers_disconnect_by_func (window, show_notice, self);
+  if (gtk_widget_get_mapped (window))
+    rp_show_error (window, _ ("The Queue Was Damaged"), rp_queue_get_notice (self->queue));
+  else
+    g_signal_connect_object (window, "map", G_CALLBACK (show_notice), self,
+                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
 RpQueue *
 rp_videos_page_resume (RpVideosPage *self, GError **error)
 {
@@ -97,6 +111,8 @@ rp_videos_page_resume (RpVideosPage *self, GError **error)
   gtk_list_view_set_model (self->list, GTK_SELECTION_MODEL (selection));
   g_signal_connect_swapped (self->queue, "changed", G_CALLBACK (queue_changed_cb), self);
   g_signal_connect_swapped (self->queue, "problem", G_CALLBACK (queue_problem_cb), self);
+  if (rp_queue_get_notice (self->queue) != NULL)
+    show_notice (self);
   rp_job_notifier_watch (self->queue);
   rp_queue_start (self->queue, self->game);
   return self->queue;

@@ -33,11 +33,19 @@ print_job (RpJob *job, guint number, gboolean json)
   rp_print_json_item (number - 1, object);
 }
 
+static void
+print_notice (RpQueue *queue)
+{
+  if (rp_queue_get_notice (queue) != NULL)
+    rp_print_message (_ ("Note: %s"), rp_queue_get_notice (queue));
+}
+
 RpExit
 rp_cli_save_and_print_queue (RpQueue *queue, gboolean json, GError **error)
 {
   GListModel *jobs = rp_queue_get_jobs (queue);
 
+  print_notice (queue);
   if (!rp_queue_save (queue, error))
     return RP_EXIT_FAILED;
 
@@ -92,6 +100,7 @@ change_jobs (const RpInvocation *invocation, void (*change) (RpJob *job), GError
 
       if (job == NULL)
         {
+          print_notice (queue);
           g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
                        _ ("The queue has no job “%s”"), *word);
           return RP_EXIT_USAGE;
