@@ -436,7 +436,7 @@ test_the_original_stays_whole (void)
     "ulimit -c 0; ulimit -f 8; \"$RP_CLI\" edit runs/a.sprp --replace --song X || kill -l $?; ls runs; cmp copy runs/a.sprp");
 
   shell_succeeds (
-    "\"$RP_CLI\" edit runs/a.sprp --replace --song X; cmp copy \"$XDG_DATA_HOME/Trash/files/a.sprp\"");
+    "\"$RP_CLI\" edit runs/a.sprp --replace --song X; cmp copy \"$XDG_DATA_HOME/Trash/files/a (original).sprp\"");
   assert_prints ("a.sprp", "ls -A runs; ! cmp -s copy runs/a.sprp");
 }
 

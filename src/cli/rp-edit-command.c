@@ -6,6 +6,7 @@
 #include "edit/rp-privacy.h"
 #include "edit/rp-replay-save.h"
 #include "library/rp-chart-finder.h"
+#include "library/rp-replace-run.h"
 #include "replay/rp-edit-mark.h"
 #include "replay/rp-keys.h"
 #include "util/rp-text.h"
@@ -136,26 +137,6 @@ apply_edits (RpRevision *original, GArray *edits, guint kept, GStrvBuilder *note
   return revision;
 }
 
-static char *
-save (const RpRevision *revision, const RpInvocation *invocation, GError **error)
-{
-  g_autofree char *path = NULL;
-
-  if (invocation->replace)
-    return rp_revision_replace_source (revision, error);
-
-  path = g_canonicalize_filename (invocation->output, NULL);
-  if (rp_cli_names_folder (invocation->output))
-    {
-      g_autofree char *folder = g_steal_pointer (&path);
-
-      path = rp_revision_suggest_path (revision, folder);
-    }
-
-  return rp_revision_save (revision, path, invocation->overwrite, error) ? g_steal_pointer (&path)
-                                                                         : NULL;
-}
-
 /* A run that has lost its chart's path still finds it on this machine. */
 static void
 keep_chart (const RpRevision *revision, const RpRun *original)
@@ -163,14 +144,44 @@ keep_chart (const RpRevision *revision, const RpRun *original)
   g_autoptr (RpLibrary) library = NULL;
   g_autoptr (GError) error = NULL;
 
-  if (revision->analysis->chart == NULL
-      || g_str_equal (original->meta.level_path, revision->analysis->run->meta.level_path))
+  if (!rp_revision_needs_chart_link (revision, original))
     return;
 
   library = rp_library_open (RP_LIBRARY_PLAYER, &error);
   if (library == NULL
       || !rp_library_link_chart (library, revision->analysis, revision->chart_path, &error))
     rp_print_message (_ ("Note: %s"), error->message);
+}
+
+static char *
+save_copy (const RpRevision *revision, const RpRun *original, const RpInvocation *invocation,
+           GError **error)
+{
+  g_autofree char *path = g_canonicalize_filename (invocation->output, NULL);
+
+  if (rp_cli_names_folder (invocation->output))
+    {
+      g_autofree char *folder = g_steal_pointer (&path);
+
+      path = rp_revision_suggest_path (revision, folder);
+    }
+
+  if (!rp_revision_save (revision, path, invocation->overwrite, error))
+    return NULL;
+
+  keep_chart (revision, original);
+  return g_steal_pointer (&path);
+}
+
+static char *
+replace (const RpRevision *revision, const RpRun *original, GStrvBuilder *notes, GError **error)
+{
+  g_autoptr (RpReplacement) result = rp_replace_run (RP_LIBRARY_PLAYER, original, revision, error);
+
+  if (result != NULL && result->note != NULL)
+    g_strv_builder_add (notes, result->note);
+
+  return result != NULL ? g_steal_pointer (&result->path) : NULL;
 }
 
 static void
@@ -248,10 +259,10 @@ rp_command_edit (const RpInvocation *invocation, GError **error)
 
   if (invocation->output != NULL || invocation->replace)
     {
-      path = save (revision, invocation, error);
+      path = invocation->replace ? replace (revision, run->analysis->run, builder, error)
+                                 : save_copy (revision, run->analysis->run, invocation, error);
       if (path == NULL)
         return RP_EXIT_FAILED;
-      keep_chart (revision, run->analysis->run);
     }
 
   notes = g_strv_builder_end (builder);

@@ -7,7 +7,7 @@
 #include "replay/rp-import.h"
 #include "replay/rp-payload.h"
 #include "replay/rp-replay-file.h"
-#include "util/rp-file.h"
+#include "util/rp-replace.h"
 
 static gboolean
 is_named_plain (const char *path)
@@ -67,8 +67,7 @@ draft_revision (const RpRevision *self, RpDraft *draft, const char *path, GError
   g_autoptr (GBytes) wrapped = rp_wrapper_wrap (payload, RP_WRAPPER_BROTLI, error);
   g_autoptr (RpRun) read_back = wrapped != NULL ? rp_payload_decode (payload, error) : NULL;
 
-  return read_back != NULL && write_draft (draft, path, payload, wrapped, error)
-         && carry_sidecar (read_back, self->source_path, path, error);
+  return read_back != NULL && write_draft (draft, path, payload, wrapped, error);
 }
 
 gboolean
@@ -85,7 +84,8 @@ rp_revision_save (const RpRevision *self, const char *path, gboolean overwrite, 
         "That is the original. Replacing it is a choice of its own, which sends it to the trash."));
 
   return rp_file_check_free (path, overwrite, error) && draft_revision (self, &draft, path, error)
-         && rp_draft_publish (&draft, path, overwrite, error);
+         && carry_sidecar (self->analysis->run, self->source_path, path, error)
+         && rp_draft_rename (&draft, path, overwrite, error);
 }
 
 char *
@@ -100,25 +100,61 @@ rp_revision_suggest_path (const RpRevision *self, const char *folder)
                                 is_named_plain (self->source_path) ? "psprp" : "sprp", NULL);
 }
 
-char *
-rp_revision_replace_source (const RpRevision *self, GError **error)
+/* The bytes of the file, if they are still those of `run`. */
+static GBytes *
+read_again (const char *path, const RpRun *run, GError **error)
+{
+  g_autoptr (GBytes) file = rp_file_read (path, RP_REPLAY_MAX_SIZE, NULL);
+  g_autoptr (RpRun) present = file != NULL ? rp_replay_decode (file, NULL, NULL) : NULL;
+  g_autoptr (GBytes) payload = present != NULL ? rp_payload_encode (present) : NULL;
+  g_autoptr (GBytes) expected = rp_payload_encode (run);
+
+  if (payload != NULL && g_bytes_equal (payload, expected))
+    return g_steal_pointer (&file);
+
+  rp_file_refuse_changed (path, error);
+  return NULL;
+}
+
+/* The names of a link and of the file behind it stay, or the link would lead nowhere. */
+static char *
+rename_if_name_tells_time (const RpRevision *self)
 {
   g_autofree char *folder = g_path_get_dirname (self->source_path);
   g_autofree char *name = g_path_get_basename (self->source_path);
-  gboolean name_tells_time =
-    strspn (name, "0123456789") == 14 && rp_run_get_date (self->analysis->run) == RP_TIME_UNKNOWN;
-  g_autofree char *path =
-    name_tells_time ? rp_revision_suggest_path (self, folder) : g_strdup (self->source_path);
-  g_autoptr (GFile) source = g_file_new_for_path (self->source_path);
+  g_autofree char *path = NULL;
+
+  if (strspn (name, "0123456789") != 14 || rp_run_get_date (self->analysis->run) != RP_TIME_UNKNOWN
+      || g_file_test (self->source_path, G_FILE_TEST_IS_SYMLINK))
+    return g_strdup (self->source_path);
+
+  path = rp_revision_suggest_path (self, folder);
+  return rp_file_rename (self->source_path, path, FALSE, NULL) ? g_steal_pointer (&path)
+                                                               : g_strdup (self->source_path);
+}
+
+char *
+rp_revision_replace_source (const RpRevision *self, const RpRun *original, GError **error)
+{
+  g_autofree char *path = rp_file_resolve (self->source_path);
+  g_autoptr (GBytes) file = NULL;
   g_auto (RpDraft) draft = { 0 };
 
   if (!rp_replay_has_native_extension (path))
     rp_edit_refuse (error, _ ("Another mod’s replay cannot be replaced. Save a copy instead."));
-  else if (draft_revision (self, &draft, path, error) && g_file_trash (source, NULL, error)
-           && rp_draft_publish (&draft, path, FALSE, error))
-    return g_steal_pointer (&path);
+  else if ((file = read_again (path, original, error)) != NULL
+           && draft_revision (self, &draft, path, error)
+           && rp_file_replace (path, file, &draft, error))
+    return rename_if_name_tells_time (self);
 
   return NULL;
+}
+
+gboolean
+rp_revision_needs_chart_link (const RpRevision *self, const RpRun *original)
+{
+  return self->analysis->chart != NULL
+         && !g_str_equal (original->meta.level_path, self->analysis->run->meta.level_path);
 }
 
 gboolean
@@ -133,7 +169,7 @@ rp_revision_export_audio (const RpRevision *self, const char *path, gboolean ove
   if (wav != NULL && !rp_file_has_extension (path, ".wav"))
     return rp_edit_refuse (error, _ ("The audio’s name should end in .wav"));
 
-  return wav != NULL && rp_file_publish (path, wav, overwrite, error);
+  return wav != NULL && rp_file_export (path, wav, overwrite, error);
 }
 
 static void
@@ -151,7 +187,7 @@ convert (RpRun *run, RpBatchItem *item, const RpBatchOrder *order, GError **erro
   wrapped = rp_wrapper_wrap (payload, RP_WRAPPER_BROTLI, error);
   if (wrapped != NULL && write_draft (&draft, item->output, payload, wrapped, error)
       && carry_sidecar (run, item->input, item->output, error))
-    rp_draft_publish (&draft, item->output, order->overwrite, error);
+    rp_draft_rename (&draft, item->output, order->overwrite, error);
 }
 
 /* Brotli is not run again on what it has packed. A raw payload that it cannot shrink stays raw. */
@@ -175,7 +211,7 @@ repack (const RpRun *run, GBytes *payload, GBytes *stored, RpPackaging packaging
   else if (rp_file_check_free (item->output, order->overwrite, error)
            && write_draft (&draft, item->output, payload, wrapped, error)
            && carry_sidecar (run, item->input, item->output, error))
-    rp_draft_publish (&draft, item->output, order->overwrite, error);
+    rp_draft_rename (&draft, item->output, order->overwrite, error);
 }
 
 static void

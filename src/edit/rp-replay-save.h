@@ -11,9 +11,11 @@ G_BEGIN_DECLS
 /* Never writes over the source, even with `overwrite`. */
 gboolean rp_revision_save (const RpRevision *self, const char *path, gboolean overwrite,
                            GError **error);
-/* Takes the place of the source, which goes to the trash. Returns the path, which is a new one if
- * the old name tells the time that the run no longer does. */
-char *rp_revision_replace_source (const RpRevision *self, GError **error);
+/* Takes the place of the source, as rp_file_replace() does, if that still holds `original`. Returns
+ * the path, which is a new one if the old name tells the time that the run no longer does. */
+char *rp_revision_replace_source (const RpRevision *self, const RpRun *original, GError **error);
+/* Whether it has lost the path by which `original` found their chart. */
+gboolean rp_revision_needs_chart_link (const RpRevision *self, const RpRun *original);
 /* A free path for it in `folder`, of the source's kind. */
 char *rp_revision_suggest_path (const RpRevision *self, const char *folder);
 

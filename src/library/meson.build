@@ -13,6 +13,7 @@ library_sources = files(
   'rp-outline.c',
   'rp-overview.c',
   'rp-query.c',
+  'rp-replace-run.c',
   'rp-run-row.c',
   'rp-scan-replays.c',
   'rp-scan-tables.c',

@@ -152,17 +152,6 @@ import_bookmarks (RpLibrary *self, const char *run_id, json_object *bookmarks, G
   return TRUE;
 }
 
-/* Two different notes on one run are both kept, unless one holds the other. */
-static void
-import_note (RpLibrary *self, const char *run_id, const char *note)
-{
-  rp_db_run (
-    self->db,
-    "INSERT INTO user.notes VALUES (?1, ?2) ON CONFLICT DO UPDATE"
-    " SET text = iif (instr (?2, text), ?2, text || char (10, 10) || ?2) WHERE NOT instr (text, ?2)",
-    "ss", run_id, note);
-}
-
 static gboolean
 import_run (RpLibrary *self, json_object *run, GError **error)
 {
@@ -184,7 +173,8 @@ import_run (RpLibrary *self, json_object *run, GError **error)
   if (json_object_get_boolean (favourite))
     rp_db_run (self->db, "INSERT OR IGNORE INTO user.favourites VALUES (?)", "s", run_id);
   if (json_object_get_string_len (note) > 0)
-    import_note (self, run_id, json_object_get_string (note));
+    rp_db_run (self->db, "INSERT INTO user.notes VALUES (?, ?) " RP_SQL_MERGE_NOTE, "ss", run_id,
+               json_object_get_string (note));
 
   return import_tags (self, run_id, tags, error)
          && import_bookmarks (self, run_id, bookmarks, error);

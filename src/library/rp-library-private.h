@@ -10,6 +10,12 @@ G_BEGIN_DECLS
 #define RP_SQL_WITHIN                                                                              \
   "(path >= ?1 AND path < rtrim (?1, '/') || '0' AND (path = ?1 OR path > rtrim (?1, '/') || '/'))"
 
+/* Ends an insertion into user.notes. Two notes on one run are both kept, unless one holds the
+ * other. */
+#define RP_SQL_MERGE_NOTE                                                                          \
+  "ON CONFLICT DO UPDATE SET text = iif (instr (excluded.text, text), excluded.text,"              \
+  " text || char (10, 10) || excluded.text) WHERE NOT instr (text, excluded.text)"
+
 #define RP_USER_FILE_NAME "library.db"
 /* Every connection shares this file. */
 #define RP_USE_LOCK_NAME "library.lock"

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "edit/rp-replay-save.h"
+#include "library/rp-replace-run.h"
 #include "ui/rp-dialogs.h"
 #include "ui/rp-edit-form.h"
 #include "ui/rp-task.h"
@@ -25,7 +26,9 @@ typedef struct
 {
   RpRevision *revision;
   RpEdit edit;
-  char *text; /* the edit's, or where to save; NULL to replace the source */
+  char *text; /* the edit's, or where to save */
+  RpOpenedRun *original;
+  RpLibraryKind kind;
 } Order;
 
 G_DEFINE_FINAL_TYPE (RpEditor, rp_editor, ADW_TYPE_BIN)
@@ -78,6 +81,7 @@ order_free (gpointer data)
   Order *order = data;
 
   rp_revision_unref (order->revision);
+  rp_opened_run_unref (order->original);
   g_free (order->text);
   g_free (order);
 }
@@ -85,7 +89,8 @@ order_free (gpointer data)
 static void
 run_task (RpEditor *self, const RpTask *task, RpEdit edit, const char *text)
 {
-  Order order = { rp_revision_ref (rp_editor_get_revision (self)), edit, g_strdup (text) };
+  Order order = { rp_revision_ref (rp_editor_get_revision (self)), edit, g_strdup (text),
+                  rp_opened_run_ref (self->original), rp_store_get_kind (self->store) };
 
   order.edit.text = order.text;
   rp_task_run (task, GTK_WIDGET (self), g_memdup2 (&order, sizeof order));
@@ -157,9 +162,6 @@ save (gpointer data, GError **error)
 {
   const Order *order = data;
 
-  if (order->text == NULL)
-    return rp_revision_replace_source (order->revision, error);
-
   return rp_revision_save (order->revision, order->text, TRUE, error) ? g_strdup (order->text)
                                                                       : NULL;
 }
@@ -197,10 +199,32 @@ save_action (GtkWidget *widget, const char *name, GVariant *parameter)
                   save_to);
 }
 
+static gpointer
+replace (gpointer data, GError **error)
+{
+  const Order *order = data;
+
+  return rp_replace_run (order->kind, order->original->analysis->run, order->revision, error);
+}
+
+static void
+replaced (GtkWidget *widget, gpointer result, gpointer data)
+{
+  const RpReplacement *replacement = result;
+
+  if (replacement->note != NULL)
+    rp_toast (widget, replacement->note);
+  saved (widget, replacement->path, data);
+}
+
 static void
 replace_confirmed (GtkWidget *widget, GtkWidget *extra)
 {
-  save_to (widget, NULL);
+  static const RpTask task = { replace,    replaced,
+                               NULL,       N_ ("Could Not Replace the Replay"),
+                               order_free, (GDestroyNotify) rp_replacement_free };
+
+  run_task (RP_EDITOR (widget), &task, (RpEdit){ 0 }, NULL);
 }
 
 static void
@@ -211,7 +235,7 @@ replace_action (GtkWidget *widget, const char *name, GVariant *parameter)
     &(RpQuestion){
       .heading = _ ("Replace the Original?"),
       .body = _ (
-        "The original goes to the trash. The edited run is one of its own: it has none of the original’s tags, and cannot be a personal best."),
+        "The original goes to the trash. The edited run keeps its tags and notes, but cannot be a personal best."),
       .action = _ ("_Replace"),
       .destructive = TRUE },
     replace_confirmed);

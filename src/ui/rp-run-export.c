@@ -44,7 +44,7 @@ export_worker (GTask *task, gpointer source, gpointer data, GCancellable *cancel
       g_str_equal (export->extension, "svg") ? RP_GRAPH_FORMAT_SVG : RP_GRAPH_FORMAT_PNG, &error);
 
   /* The file dialog has already asked about replacing a file. */
-  if (contents != NULL && rp_file_publish (export->path, contents, TRUE, &error))
+  if (contents != NULL && rp_file_export (export->path, contents, TRUE, &error))
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);
