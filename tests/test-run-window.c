@@ -187,6 +187,12 @@ test_notes_and_bookmarks (void)
   rp_test_click (rp_test_widget (rp_test_widget (window, "bookmarks"), "GtkEntry"));
   rp_test_input ("type 'boom'");
 
+  rp_test_click (gtk_widget_get_next_sibling (
+    rp_test_widget (rp_test_widget (window, "bookmarks"), "GtkEntry")));
+  rp_test_wait_for (rp_test_text (rp_test_widget (window, "bookmarks"), "Tile 10") == NULL);
+  rp_test_click_text (window, "Undo");
+  rp_test_wait_for_text (rp_test_widget (window, "bookmarks"), "Tile 10");
+
   /* Closing at once must not lose the note, and its letters are no shortcuts. */
   rp_test_click (rp_test_widget (window, "note_view"));
   rp_test_input ("type 'b-m0'");

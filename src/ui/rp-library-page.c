@@ -286,16 +286,44 @@ save_search_action (GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
+put_search_back (gpointer store, GVariant *search)
+{
+  const char *name, *query;
+
+  g_variant_get (search, "(^&ay^&ay)", &name, &query);
+  rp_store_set_saved_search (store, name, query);
+}
+
+static void
 remove_search_action (GtkWidget *widget, const char *name, GVariant *search_name)
 {
-  rp_store_set_saved_search (RP_LIBRARY_PAGE (widget)->store,
-                             g_variant_get_bytestring (search_name), NULL);
+  RpLibraryPage *self = RP_LIBRARY_PAGE (widget);
+
+  for (guint i = 0; i < self->overview->searches->len; i++)
+    {
+      const RpOverviewItem *search = &g_array_index (self->overview->searches, RpOverviewItem, i);
+
+      if (g_str_equal (search->name, g_variant_get_bytestring (search_name)))
+        rp_toast_with_undo (widget, _ ("Saved search removed"), put_search_back, self->store,
+                            g_variant_new ("(^ay^ay)", search->name, search->detail));
+    }
+
+  rp_store_set_saved_search (self->store, g_variant_get_bytestring (search_name), NULL);
+}
+
+static void
+put_source_back (gpointer store, GVariant *path)
+{
+  rp_store_set_source (store, g_variant_get_bytestring (path), TRUE);
 }
 
 static void
 forget_source_action (GtkWidget *widget, const char *name, GVariant *path)
 {
-  rp_store_set_source (RP_LIBRARY_PAGE (widget)->store, g_variant_get_bytestring (path), FALSE);
+  RpStore *store = RP_LIBRARY_PAGE (widget)->store;
+
+  rp_toast_with_undo (widget, _ ("Removed from the library"), put_source_back, store, path);
+  rp_store_set_source (store, g_variant_get_bytestring (path), FALSE);
 }
 
 static void

@@ -19,7 +19,8 @@ struct _RpNotesPanel
   RpStore *store;
   RpPlayhead *playhead;
   char *run_id;
-  GArray *hits; /* of guint: those with a row, in order */
+  GArray *hits;      /* of guint: those with a row, in order */
+  GPtrArray *labels; /* those rows' entries */
   guint save_source;
   gboolean was_edited; /* from then on, the buffer knows better than the library */
 };
@@ -64,9 +65,37 @@ go_clicked_cb (RpNotesPanel *self, GtkButton *button)
 }
 
 static void
+put_bookmark_back (gpointer store, GVariant *bookmark)
+{
+  const char *run_id, *label;
+  guint hit;
+
+  g_variant_get (bookmark, "(&su&s)", &run_id, &hit, &label);
+  rp_store_set_bookmark (store, run_id, hit, label);
+}
+
+/* Returns whether there was one. */
+static gboolean
+remove_bookmark (RpNotesPanel *self, guint hit)
+{
+  for (guint i = 0; i < self->hits->len; i++)
+    if (g_array_index (self->hits, guint, i) == hit)
+      {
+        rp_toast_with_undo (GTK_WIDGET (self), _ ("Bookmark removed"), put_bookmark_back,
+                            self->store,
+                            g_variant_new ("(sus)", self->run_id, hit,
+                                           gtk_editable_get_text (self->labels->pdata[i])));
+        rp_store_set_bookmark (self->store, self->run_id, hit, NULL);
+        return TRUE;
+      }
+
+  return FALSE;
+}
+
+static void
 remove_clicked_cb (RpNotesPanel *self, GtkButton *button)
 {
-  rp_store_set_bookmark (self->store, self->run_id, get_hit (button), NULL);
+  remove_bookmark (self, get_hit (button));
 }
 
 static void
@@ -95,6 +124,7 @@ add_row (RpNotesPanel *self, const RpBookmark *bookmark)
                G_CALLBACK (label_changed_cb));
   add_control (self, box, gtk_button_new_from_icon_name ("user-trash-symbolic"), bookmark->hit,
                _ ("Remove Bookmark"), "clicked", G_CALLBACK (remove_clicked_cb));
+  g_ptr_array_add (self->labels, entry);
   gtk_list_box_append (self->bookmarks,
                        g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, "activatable", FALSE,
                                      "focusable", FALSE, NULL));
@@ -116,6 +146,7 @@ show_bookmarks (RpNotesPanel *self, GArray *bookmarks)
     return;
 
   rp_list_box_clear (self->bookmarks);
+  g_ptr_array_set_size (self->labels, 0);
   for (guint i = 0; i < hits->len; i++)
     add_row (self, &g_array_index (bookmarks, RpBookmark, i));
 
@@ -142,13 +173,9 @@ void
 rp_notes_panel_toggle_bookmark (RpNotesPanel *self)
 {
   guint hit = rp_playhead_get_hit (self->playhead);
-  gboolean exists = FALSE;
 
-  for (guint i = 0; i < self->hits->len; i++)
-    exists |= g_array_index (self->hits, guint, i) == hit;
-
-  if (hit != RP_NO_HIT)
-    rp_store_set_bookmark (self->store, self->run_id, hit, exists ? NULL : "");
+  if (hit != RP_NO_HIT && !remove_bookmark (self, hit))
+    rp_store_set_bookmark (self->store, self->run_id, hit, "");
 }
 
 gboolean
@@ -203,6 +230,7 @@ rp_notes_panel_finalize (GObject *object)
   g_clear_object (&self->store);
   g_clear_object (&self->playhead);
   g_free (self->run_id);
+  g_ptr_array_unref (self->labels);
   g_array_unref (self->hits);
 
   G_OBJECT_CLASS (rp_notes_panel_parent_class)->finalize (object);
@@ -227,5 +255,6 @@ static void
 rp_notes_panel_init (RpNotesPanel *self)
 {
   self->hits = g_array_new (FALSE, FALSE, sizeof (guint));
+  self->labels = g_ptr_array_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
 }

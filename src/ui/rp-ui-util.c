@@ -6,10 +6,51 @@
 #include "util/rp-file.h"
 #include "util/rp-language.h"
 
+#define UNDOING_KEY "rp-undoing"
+#define UNDO_SECONDS 10
+
 void
 rp_toast (GtkWidget *widget, const char *text)
 {
   gtk_widget_activate_action (widget, "win.toast", "s", text);
+}
+
+typedef struct
+{
+  RpUndo undo;
+  GVariant *what;
+} Undoing;
+
+static void
+undoing_free (gpointer data)
+{
+  g_variant_unref (((Undoing *) data)->what);
+  g_free (data);
+}
+
+static void
+undo_clicked_cb (GObject *toast, gpointer object)
+{
+  const Undoing *undoing = g_object_get_data (toast, UNDOING_KEY);
+
+  undoing->undo (object, undoing->what);
+}
+
+void
+rp_toast_with_undo (GtkWidget *widget, const char *text, RpUndo undo, gpointer object,
+                    GVariant *what)
+{
+  g_autofree char *markup = g_markup_escape_text (text, -1);
+  Undoing undoing = { undo, g_variant_ref_sink (what) };
+  AdwToast *toast =
+    g_object_new (ADW_TYPE_TOAST, "title", markup, "button-label", _ ("_Undo"), "priority",
+                  ADW_TOAST_PRIORITY_HIGH, "timeout", UNDO_SECONDS, NULL);
+
+  g_object_set_data_full (G_OBJECT (toast), UNDOING_KEY, g_memdup2 (&undoing, sizeof undoing),
+                          undoing_free);
+  g_signal_connect_object (toast, "button-clicked", G_CALLBACK (undo_clicked_cb), object, 0);
+  adw_toast_overlay_add_toast (
+    ADW_TOAST_OVERLAY (gtk_widget_get_ancestor (widget, ADW_TYPE_TOAST_OVERLAY)), toast);
 }
 
 void

@@ -11,6 +11,12 @@ G_BEGIN_DECLS
 /* Shows plain text as a toast in the widget's window. */
 void rp_toast (GtkWidget *widget, const char *text);
 
+/* The same with an Undo button, which calls `undo` if `object` still exists. `what` may be
+ * floating. */
+typedef void (*RpUndo) (gpointer object, GVariant *what);
+void rp_toast_with_undo (GtkWidget *widget, const char *text, RpUndo undo, gpointer object,
+                         GVariant *what);
+
 /* Sets the label and frees the text. */
 void rp_label_take_text (GtkLabel *label, char *text);
 
