@@ -106,12 +106,39 @@ test_unsaved_work_is_guarded (void)
 }
 
 static void
+test_launch_asks_once (void)
+{
+  g_autoptr (GFile) first = g_file_new_for_path (rp_test_home ("one/a b.sprp"));
+  g_autoptr (GFile) second = g_file_new_for_path (rp_test_home ("two/c.sprp"));
+  GtkWidget *window, *library_page;
+
+  rp_test_copy (rp_test_data ("replays/clear-r150.sprp"), g_file_peek_path (first));
+  rp_test_copy (rp_test_data ("replays/clear-r148.sprp"), g_file_peek_path (second));
+  rp_test_write_level ("x12", "", "");
+  window = open_editor ("run.psprp");
+  retitle (window);
+
+  g_application_open (g_application_get_default (), (GFile *[]){ first, second }, 2, "");
+  answer (window, "Discard Your Edits?", "Cancel");
+  g_assert_nonnull (rp_test_text (window, "• New"));
+
+  g_application_open (g_application_get_default (), (GFile *[]){ first, second }, 2, "");
+  rp_test_dialog ("Discard Your Edits?");
+  rp_test_input ("key alt+d");
+  rp_test_wait_for ((library_page = rp_test_widget (window, "RpLibraryPage")) != NULL);
+  rp_test_wait_for_text (library_page, "a b.sprp");
+  rp_test_wait_for_text (library_page, "c.sprp");
+  rp_test_window_close (window);
+}
+
+static void
 test_anonymize_and_replace (void)
 {
   g_autoptr (RpRun) run = NULL;
   GtkWidget *window, *dialog;
 
   rp_test_copy (rp_test_data ("replays/audio-sidecar.sprp"), rp_test_home ("runs/a.sprp"));
+  cli_succeeds ("tag", "add", "golden", rp_test_home ("runs/a.sprp"));
   window = open_editor ("runs/a.sprp");
 
   drag (window, 2.2, 3.2);
@@ -125,11 +152,12 @@ test_anonymize_and_replace (void)
   rp_test_dialog ("Replace the Original?");
   rp_test_input ("key alt+r");
   rp_test_wait_for_text (window, "This is an edited copy: anonymised.");
+  rp_test_wait_for_text (window, "golden");
 
   run = rp_test_load_run (rp_test_home ("runs/a.sprp"));
   g_assert_cmpstr (run->meta.level_path, ==, "short.adofai");
   g_assert_cmpuint (strlen (run->meta.device_id), ==, 40);
-  shell_succeeds ("test -s \"$XDG_DATA_HOME/Trash/files/a.sprp\"");
+  shell_succeeds ("test -s \"$XDG_DATA_HOME/Trash/files/a (original).sprp\"");
   rp_test_window_close (window);
 }
 
@@ -196,6 +224,7 @@ main (int argc, char **argv)
 
   g_test_add_func ("/edit-window/trim-undo-and-save", test_trim_undo_and_save);
   g_test_add_func ("/edit-window/unsaved-work-is-guarded", test_unsaved_work_is_guarded);
+  g_test_add_func ("/edit-window/launch-asks-once", test_launch_asks_once);
   g_test_add_func ("/edit-window/anonymize-and-replace", test_anonymize_and_replace);
   g_test_add_func ("/edit-window/trim-asks-for-the-chart", test_trim_asks_for_the_chart);
   g_test_add_func ("/edit-window/remove-effects", test_remove_effects);

@@ -1,3 +1,4 @@
+#include "rp-test-cli.h"
 #include "rp-test-window.h"
 
 #include <glib/gstdio.h>
@@ -170,8 +171,68 @@ test_saved_search (void)
 
   window = rp_test_window_open (NULL);
   rp_test_wait_for (count_rows (window) == 4 && rp_test_text (window, "Story mode") != NULL);
+
+  gtk_widget_activate_action (rp_test_text (window, "Story mode"), "library.remove-search", "^ay",
+                              "Story mode");
+  rp_test_wait_for (rp_test_text (window, "Story mode") == NULL);
+  rp_test_click_text (window, "Undo");
+
   rp_test_click_text (window, "Story mode");
   rp_test_wait_for (count_rows (window) == 1);
+  rp_test_window_close (window);
+}
+
+static GtkWidget *
+open_damaged_library (const char *damage)
+{
+  rp_test_copy (rp_test_data ("replays/clear-r150.sprp"), rp_test_home ("runs/a.sprp"));
+  shell_succeeds (
+    "\"$RP_CLI\" index runs; \"$RP_CLI\" tag add golden runs/a.sprp; cd \"$XDG_DATA_HOME/reprise\"; dd if=/dev/zero of=library.db conv=notrunc %s 2>&1",
+    damage);
+  return rp_test_window_open (NULL);
+}
+
+static void
+restore (GtkWidget *window)
+{
+  rp_test_click_text (window, "Restore from Backup");
+  rp_test_click_text (rp_test_dialog ("library (damaged).db"), "Close");
+  rp_test_wait_for (count_rows (window) == 1 && rp_test_text (window, "golden") != NULL);
+  rp_test_window_close (window);
+}
+
+static void
+test_damaged_at_start (void)
+{
+  GtkWidget *window = open_damaged_library ("bs=100 count=1");
+
+  rp_test_wait_for_text (window, "The library is damaged");
+  rp_test_window_open (rp_test_home ("runs/a.sprp"));
+  rp_test_wait_for_text (window, "95.75%");
+
+  rp_test_click (rp_test_widget (window, "favourite_button"));
+  rp_test_click_text (rp_test_dialog ("Nothing can be saved"), "Close");
+  rp_test_focus (window);
+  rp_test_input ("key alt+Left");
+  restore (window);
+}
+
+/* The third page is that of the tags. */
+static void
+test_damage_found_later (void)
+{
+  restore (open_damaged_library ("bs=4096 seek=2 count=2"));
+}
+
+static void
+test_damaged_queue (void)
+{
+  GtkWidget *window;
+
+  shell_succeeds (
+    "mkdir -p \"$XDG_DATA_HOME/reprise\"; cd \"$XDG_DATA_HOME/reprise\"; echo '{\"ver' > queue.json");
+  window = rp_test_window_open (NULL);
+  rp_test_click_text (rp_test_dialog ("queue (damaged).json"), "Close");
   rp_test_window_close (window);
 }
 
@@ -314,6 +375,9 @@ main (int argc, char **argv)
   g_test_add_func ("/library-window/sort-select-and-favourite", test_sort_select_and_favourite);
   g_test_add_func ("/library-window/long-list", test_long_list);
   g_test_add_func ("/library-window/saved-search", test_saved_search);
+  g_test_add_func ("/library-window/damaged-at-start", test_damaged_at_start);
+  g_test_add_func ("/library-window/damage-found-later", test_damage_found_later);
+  g_test_add_func ("/library-window/damaged-queue", test_damaged_queue);
   g_test_add_func ("/library-window/half-written-file", test_half_written_file);
   g_test_add_func ("/library-window/folder-goes-and-returns", test_folder_goes_and_returns);
   g_test_add_func ("/library-window/trash", test_trash);

@@ -34,6 +34,7 @@ enum
   CHANGED,
   SCAN_PROGRESS,
   FAILED,
+  DAMAGED,
   N_SIGNALS,
 };
 
@@ -50,6 +51,13 @@ rp_store_check_for_changes (RpStore *self)
 
   self->revision = revision;
   g_signal_emit (self, signals[CHANGED], 0);
+}
+
+static void
+notice_damage (RpStore *self, const GError *error)
+{
+  if (g_error_matches (error, RP_LIBRARY_ERROR, RP_LIBRARY_ERROR_DAMAGED))
+    g_signal_emit (self, signals[DAMAGED], 0);
 }
 
 static void
@@ -117,10 +125,15 @@ rp_store_finish (GAsyncResult *result, GError **error)
 {
   const RpRequest *request = g_task_get_task_data (G_TASK (result));
   RpStore *self = g_task_get_source_object (G_TASK (result));
-  gpointer answer = g_task_propagate_pointer (G_TASK (result), error);
+  GError *failure = NULL;
+  gpointer answer = g_task_propagate_pointer (G_TASK (result), &failure);
 
   if (request->then_scan)
     rp_store_scan (self);
+
+  notice_damage (self, failure);
+  if (failure != NULL)
+    g_propagate_error (error, failure);
 
   return answer;
 }
@@ -193,6 +206,7 @@ scan_finished_cb (GObject *source, GAsyncResult *result, gpointer user_data)
     rp_store_scan (self);
 
   show_progress_cb (self);
+  notice_damage (self, error);
   report_failure (self, error);
 }
 
@@ -264,6 +278,8 @@ rp_store_class_init (RpStoreClass *klass)
                                          NULL, NULL, G_TYPE_NONE, 0);
   signals[FAILED] = g_signal_new ("failed", RP_TYPE_STORE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                   G_TYPE_NONE, 1, G_TYPE_STRING);
+  signals[DAMAGED] =
+    g_signal_new ("damaged", RP_TYPE_STORE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void

@@ -13,8 +13,9 @@ G_BEGIN_DECLS
 /* The window's way to a library. It scans and watches on one thread and serves requests in order
  * on another, so a question asked after a change sees that change.
  *
- * Signals: "changed" when what the library shows may be different, "scan-progress", and
- * "failed" (message) when a scan or a change could not be done. */
+ * Signals: "changed" when what the library shows may be different, "scan-progress",
+ * "failed" (message) when a scan or a change could not be done, and "damaged" when any work finds
+ * that the library needs restoring. */
 
 #define RP_TYPE_STORE (rp_store_get_type ())
 

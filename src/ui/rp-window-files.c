@@ -28,9 +28,40 @@ convert_files (RpWindow *self, GFile **files, guint n_files)
   rp_videos_page_add (self->videos_page, (const char *const *) paths);
 }
 
+static void
+open_uri_list (GtkWidget *widget, const char *list)
+{
+  g_auto (GStrv) uris = g_uri_list_extract_uris (list);
+  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (char **uri = uris; *uri != NULL; uri++)
+    g_ptr_array_add (files, g_file_new_for_uri (*uri));
+
+  rp_window_open_files (RP_WINDOW (widget), (GFile **) files->pdata, files->len);
+}
+
+/* One question stands for all of them. */
+static gboolean
+may_open (RpWindow *self, GFile **files, guint n_files)
+{
+  g_autoptr (GString) list = g_string_new (NULL);
+
+  for (guint i = 0; i < n_files; i++)
+    {
+      g_autofree char *uri = g_file_get_uri (files[i]);
+
+      g_string_append_printf (list, "%s\r\n", uri);
+    }
+
+  return rp_window_may_leave (self, open_uri_list, list->str);
+}
+
 void
 rp_window_open_files (RpWindow *self, GFile **files, guint n_files)
 {
+  if (n_files > 1 && !may_open (self, files, n_files))
+    return;
+
   for (guint i = 0; i < n_files; i++)
     {
       const char *path = g_file_peek_path (files[i]);

@@ -15,10 +15,13 @@ struct _RpWindow
   AdwToastOverlay *toasts;
   GtkStack *pages;
   AdwStatusPage *failure;
+  GtkWidget *restore_button;
+  AdwToast *damage_toast; /* weak */
   RpVideosPage *videos_page;
   GtkDropTarget *drop_target;
 
-  RpStore *store; /* NULL if the library could not be opened */
+  RpStore *store; /* a stand-in if the library could not be opened; NULL while it is restored */
+  gboolean is_restoring;
   RpGame *game;
   RpGameReporter *reporter;
   RpLibraryPage *library_page;
@@ -31,6 +34,9 @@ struct _RpWindow
   GCancellable *loading;
   GCancellable *transfer;
 };
+
+/* With unsaved edits, asks first, and has `again` called with `path` if they are given up. */
+gboolean rp_window_may_leave (RpWindow *self, RpFileChosen again, const char *path);
 
 /* Each is an RpFileChosen, and asks before unsaved edits are lost. */
 void rp_window_add_source (GtkWidget *widget, const char *path);

@@ -4,11 +4,13 @@
 
 #include "demo/rp-demo.h"
 #include "game/rp-collector.h"
+#include "library/rp-backups.h"
 #include "trace/rp-trace.h"
 #include "ui/rp-chart-page.h"
 #include "ui/rp-dialogs.h"
 #include "ui/rp-geometry.h"
 #include "ui/rp-preferences.h"
+#include "ui/rp-task.h"
 #include "ui/rp-trace-page.h"
 #include "ui/rp-ui-util.h"
 
@@ -35,14 +37,20 @@ discard_confirmed (GtkWidget *widget, GtkWidget *extra)
 {
   RpWindow *self = RP_WINDOW (widget);
   g_autofree char *path = g_steal_pointer (&self->pending_path);
+  RpFileChosen again = self->after_discarding;
 
-  rp_editor_discard (self->editor);
-  self->after_discarding (widget, path);
+  /* Another launch may have asked a second time, and been answered first. */
+  self->after_discarding = NULL;
+  if (again == NULL)
+    return;
+
+  if (self->editor != NULL)
+    rp_editor_discard (self->editor);
+  again (widget, path);
 }
 
-/* With unsaved edits, asks first, and has `again` called with `path` if they are given up. */
-static gboolean
-may_leave (RpWindow *self, RpFileChosen again, const char *path)
+gboolean
+rp_window_may_leave (RpWindow *self, RpFileChosen again, const char *path)
 {
   if (self->editor == NULL || !rp_editor_is_unsaved (self->editor))
     return TRUE;
@@ -64,6 +72,9 @@ close_library (RpWindow *self)
 {
   g_cancellable_cancel (self->loading);
   g_cancellable_cancel (self->transfer);
+  if (self->damage_toast != NULL)
+    adw_toast_dismiss (self->damage_toast);
+  g_clear_weak_pointer (&self->damage_toast);
   close_run (self);
   remove_page (self, (gpointer *) &self->library_page);
 
@@ -81,33 +92,66 @@ store_failed_cb (RpWindow *self, const char *message)
   rp_show_error (GTK_WIDGET (self), _ ("Could Not Update the Library"), message);
 }
 
-/* Returns whether the library is open. */
+static void
+store_damaged_cb (RpWindow *self)
+{
+  if (self->damage_toast != NULL)
+    return;
+
+  g_set_weak_pointer (&self->damage_toast,
+                      g_object_new (ADW_TYPE_TOAST, "title", _ ("The library is damaged"),
+                                    "button-label", _ ("_Restore from Backup"), "action-name",
+                                    "win.restore-library", "timeout", 0, NULL));
+  adw_toast_overlay_add_toast (self->toasts, self->damage_toast);
+}
+
+static void
+enable_library_actions (RpWindow *self, gboolean enabled)
+{
+  static const char *const actions[] = { "win.rescan", "win.export-annotations",
+                                         "win.import-annotations" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
+    gtk_widget_action_set_enabled (GTK_WIDGET (self), actions[i], enabled);
+}
+
+static void
+show_failure (RpWindow *self, const GError *error)
+{
+  rp_status_page_show_text (self->failure, error->message);
+  gtk_widget_set_visible (self->restore_button,
+                          g_error_matches (error, RP_LIBRARY_ERROR, RP_LIBRARY_ERROR_DAMAGED));
+  gtk_stack_set_visible_child_name (self->pages, "failure");
+}
+
+/* Returns whether the library is open. If it is not, files can still be opened on a stand-in. */
 static gboolean
 show_library (RpWindow *self, RpLibraryKind kind)
 {
-  static const char *const library_actions[] = { "win.rescan", "win.export-annotations",
-                                                 "win.import-annotations" };
   g_autoptr (GError) error = NULL;
 
   if (self->store != NULL && rp_store_get_kind (self->store) == kind)
     return TRUE;
+  if (self->is_restoring)
+    return FALSE;
 
   close_library (self);
   self->store = rp_store_new (kind, &error);
 
   /* What is imported into the demo would go when the demo does. */
-  for (guint i = 0; i < G_N_ELEMENTS (library_actions); i++)
-    gtk_widget_action_set_enabled (GTK_WIDGET (self), library_actions[i],
-                                   self->store != NULL && kind == RP_LIBRARY_PLAYER);
+  enable_library_actions (self, self->store != NULL && kind == RP_LIBRARY_PLAYER);
 
   if (self->store == NULL)
+    self->store = rp_store_new (RP_LIBRARY_STAND_IN, NULL);
+
+  g_signal_connect_swapped (self->store, "failed", G_CALLBACK (store_failed_cb), self);
+  g_signal_connect_swapped (self->store, "damaged", G_CALLBACK (store_damaged_cb), self);
+  if (error != NULL)
     {
-      rp_status_page_show_text (self->failure, error->message);
-      gtk_stack_set_visible_child_name (self->pages, "failure");
+      show_failure (self, error);
       return FALSE;
     }
 
-  g_signal_connect_swapped (self->store, "failed", G_CALLBACK (store_failed_cb), self);
   self->library_page = rp_library_page_new (self->store);
   gtk_stack_add_child (self->pages, GTK_WIDGET (self->library_page));
   gtk_stack_set_visible_child (self->pages, GTK_WIDGET (self->library_page));
@@ -228,7 +272,8 @@ rp_window_add_source (GtkWidget *widget, const char *path)
 {
   RpWindow *self = RP_WINDOW (widget);
 
-  if (may_leave (self, rp_window_add_source, path) && show_library (self, RP_LIBRARY_PLAYER))
+  if (rp_window_may_leave (self, rp_window_add_source, path)
+      && show_library (self, RP_LIBRARY_PLAYER))
     {
       go_back (self);
       rp_store_set_source (self->store, path, TRUE);
@@ -239,14 +284,16 @@ rp_window_add_source (GtkWidget *widget, const char *path)
 void
 rp_window_open_replay (GtkWidget *widget, const char *path)
 {
-  if (may_leave (RP_WINDOW (widget), rp_window_open_replay, path)
-      && show_library (RP_WINDOW (widget), RP_LIBRARY_PLAYER))
-    {
-      if (rp_trace_has_extension (path))
-        cover (RP_WINDOW (widget), rp_trace_page_new (RP_WINDOW (widget)->store, path, "", ""));
-      else
-        open_run (RP_WINDOW (widget), path, NULL, NULL);
-    }
+  RpWindow *self = RP_WINDOW (widget);
+
+  if (self->is_restoring || !rp_window_may_leave (self, rp_window_open_replay, path))
+    return;
+
+  show_library (self, RP_LIBRARY_PLAYER);
+  if (rp_trace_has_extension (path))
+    cover (self, rp_trace_page_new (self->store, path, "", ""));
+  else
+    open_run (self, path, NULL, NULL);
 }
 
 void
@@ -254,18 +301,21 @@ rp_window_link_chart (GtkWidget *widget, const char *path)
 {
   RpWindow *self = RP_WINDOW (widget);
 
-  if (self->run_page != NULL && may_leave (self, rp_window_link_chart, path))
+  if (self->run_page != NULL && rp_window_may_leave (self, rp_window_link_chart, path))
     open_run (self, rp_run_page_get_path (self->run_page), path, NULL);
 }
 
-/* The command line may have changed the library, or let go of the game, in the meantime. */
+/* The command line may have changed the library or the settings, or let go of the game. */
 static void
 active_changed_cb (RpWindow *self)
 {
   if (self->store != NULL)
     rp_store_check_for_changes (self->store);
-  if (self->reporter != NULL)
-    rp_game_connect (self->game, NULL);
+  if (self->reporter == NULL)
+    return;
+
+  rp_game_settings_reload (rp_game_get_settings (self->game));
+  rp_game_connect (self->game, NULL);
 }
 
 /* A real run ends the demo's turn, unless the user is busy on another page. */
@@ -283,7 +333,8 @@ run_saved_cb (RpWindow *self)
 static void
 open_library_run (GtkWidget *widget, const char *path)
 {
-  if (may_leave (RP_WINDOW (widget), open_library_run, path))
+  if (!RP_WINDOW (widget)->is_restoring
+      && rp_window_may_leave (RP_WINDOW (widget), open_library_run, path))
     open_run (RP_WINDOW (widget), path, NULL, NULL);
 }
 
@@ -336,7 +387,7 @@ activate_again (GtkWidget *widget, const char *action)
 static gboolean
 rp_window_close_request (GtkWindow *window)
 {
-  return !may_leave (RP_WINDOW (window), activate_again, "window.close")
+  return !rp_window_may_leave (RP_WINDOW (window), activate_again, "window.close")
          || GTK_WINDOW_CLASS (rp_window_parent_class)->close_request (window);
 }
 
@@ -370,7 +421,7 @@ back_action (GtkWidget *widget, const char *name, GVariant *parameter)
       gtk_stack_set_visible_child (self->pages, GTK_WIDGET (self->run_page));
       remove_page (self, (gpointer *) &self->over_page);
     }
-  else if (!may_leave (self, activate_again, name))
+  else if (!rp_window_may_leave (self, activate_again, name))
     return;
   else if (self->under_page != NULL)
     {
@@ -389,7 +440,7 @@ search_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   RpWindow *self = RP_WINDOW (widget);
 
-  if (!may_leave (self, activate_again, name))
+  if (!rp_window_may_leave (self, activate_again, name))
     return;
 
   go_back (self);
@@ -408,7 +459,7 @@ videos_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   RpWindow *self = RP_WINDOW (widget);
 
-  if (!may_leave (self, activate_again, name))
+  if (!rp_window_may_leave (self, activate_again, name))
     return;
 
   go_back (self);
@@ -439,6 +490,53 @@ remove_demo_action (GtkWidget *widget, const char *name, GVariant *parameter)
     rp_toast (widget, _ ("Demo removed"));
   else
     rp_show_error (widget, _ ("Could Not Remove the Demo"), error->message);
+}
+
+static gpointer
+restore (gpointer data, GError **error)
+{
+  return rp_library_restore (error);
+}
+
+static void
+end_restoring (GtkWidget *widget, const char *heading, const char *message)
+{
+  RpWindow *self = RP_WINDOW (gtk_widget_get_root (widget));
+
+  self->is_restoring = FALSE;
+  show_library (self, RP_LIBRARY_PLAYER);
+  rp_show_error (GTK_WIDGET (self), heading, message);
+}
+
+static void
+restored (GtkWidget *widget, gpointer restoration, gpointer data)
+{
+  g_autofree char *sentences = rp_restoration_describe (restoration);
+
+  end_restoring (widget, _ ("Library Restored"), sentences);
+}
+
+static void
+not_restored (GtkWidget *widget, const GError *error)
+{
+  end_restoring (widget, _ ("Could Not Restore the Library"), error->message);
+}
+
+static void
+restore_library_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  static const RpTask task = { restore, restored, not_restored,
+                               NULL,    g_free,   (GDestroyNotify) rp_restoration_free };
+  RpWindow *self = RP_WINDOW (widget);
+
+  if (self->is_restoring || !rp_window_may_leave (self, activate_again, name))
+    return;
+
+  close_library (self);
+  enable_library_actions (self, FALSE);
+  self->is_restoring = TRUE;
+  gtk_stack_set_visible_child_name (self->pages, "failure");
+  rp_task_run (&task, GTK_WIDGET (self->failure), NULL);
 }
 
 static void
@@ -475,6 +573,7 @@ rp_window_class_init (RpWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RpWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, RpWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, RpWindow, failure);
+  gtk_widget_class_bind_template_child (widget_class, RpWindow, restore_button);
   gtk_widget_class_bind_template_child (widget_class, RpWindow, videos_page);
   gtk_widget_class_bind_template_callback (widget_class, active_changed_cb);
 
@@ -489,6 +588,8 @@ rp_window_class_init (RpWindowClass *klass)
   gtk_widget_class_install_action (widget_class, "win.back", NULL, back_action);
   gtk_widget_class_install_action (widget_class, "win.search", NULL, search_action);
   gtk_widget_class_install_action (widget_class, "win.rescan", NULL, rescan_action);
+  gtk_widget_class_install_action (widget_class, "win.restore-library", NULL,
+                                   restore_library_action);
   gtk_widget_class_install_action (widget_class, "win.videos", NULL, videos_action);
   gtk_widget_class_install_action (widget_class, "win.preferences", NULL, preferences_action);
   gtk_widget_class_install_action (widget_class, "win.show-demo", NULL, show_demo_action);
