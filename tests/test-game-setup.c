@@ -364,6 +364,22 @@ test_surprising_assembly_runs_unhooked (void)
 }
 
 static void
+test_save_backups_are_pruned (void)
+{
+  g_autofree char *backups = rp_game_dup_backup_folder ();
+
+  rp_test_write_text (rp_test_home ("game/User/data.sav"), "now");
+  shell_succeeds (
+    "mkdir -p '%s/mine'; cd '%s'; for day in $(seq -f '2020-%%02g-01' 9) $(seq -f '2020-09-%%g' 10 21); do mkdir \"$day 12.00.00.000000\"; done",
+    backups, backups);
+  g_assert_true (rp_game_folder_back_up_saves (rp_test_home ("game"), NULL));
+
+  assert_prints (
+    "01-01 03-01 04-01 05-01 06-01 07-01 08-01 09-13 09-14 09-15 09-16 09-17 09-18 09-19 09-20 09-21 mine now",
+    "cd '%s'; ls -d 2020* | cut -c6-10; ls -d mine; cat ./*/data.sav", backups);
+}
+
+static void
 test_settings (void)
 {
   g_autofree char *path =
@@ -422,6 +438,7 @@ main (int argc, char **argv)
                    test_surprising_assembly_runs_unhooked);
   g_test_add_func ("/game/launch-option-keeps-other-preloads",
                    test_launch_option_keeps_other_preloads);
+  g_test_add_func ("/game/save-backups-are-pruned", test_save_backups_are_pruned);
   g_test_add_func ("/game/settings", test_settings);
 
   return g_test_run ();

@@ -21,6 +21,8 @@
 
 #define LINUX_DATA "ADanceOfFireAndIce_Data"
 #define WINDOWS_DATA "A Dance of Fire and Ice_Data"
+#define N_RECENT_SAVES 10
+#define N_MONTHLY_SAVES 6
 #define SAVE_FOLDER "User"
 #define RUN_SCRIPT "run"
 #define MAX_FILE_SIZE ((gsize) 256 * 1024 * 1024)
@@ -236,6 +238,48 @@ rp_game_dup_backup_folder (void)
   return g_build_filename (data, "Save Backups", NULL);
 }
 
+/* Their names, the oldest first. Anything else in the folder is the user's. */
+static GPtrArray *
+list_save_backups (const char *backups)
+{
+  GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GDir) listing = g_dir_open (backups, 0, NULL);
+  const char *name;
+
+  while (listing != NULL && (name = g_dir_read_name (listing)) != NULL)
+    if (g_regex_match_simple ("^\\d{4}-\\d\\d-\\d\\d (\\d\\d\\.){3}\\d{6}$", name, G_REGEX_RAW, 0))
+      g_ptr_array_add (names, g_strdup (name));
+
+  g_ptr_array_sort (names, rp_text_compare_items);
+  return names;
+}
+
+/* The oldest is from before Reprise first played, and a damaged save may be noticed late. So the
+ * oldest stays, and so does the last of each of some months before the recent ones. */
+static void
+prune_save_backups (const char *backups, const char *just_made)
+{
+  g_autoptr (GPtrArray) names = list_save_backups (backups);
+  const char *month = "";
+  guint n_kept = 0;
+
+  for (guint i = names->len; i-- > 1;)
+    {
+      const char *name = names->pdata[i];
+      g_autofree char *path = g_build_filename (backups, name, NULL);
+
+      if (n_kept < N_RECENT_SAVES
+          || (n_kept < N_RECENT_SAVES + N_MONTHLY_SAVES
+              && strncmp (name, month, strlen ("YYYY-MM")) != 0))
+        {
+          month = name;
+          n_kept++;
+        }
+      else if (!g_str_equal (name, just_made))
+        rp_file_remove_tree (path, NULL);
+    }
+}
+
 gboolean
 rp_game_folder_back_up_saves (const char *folder, GError **error)
 {
@@ -266,5 +310,6 @@ rp_game_folder_back_up_saves (const char *folder, GError **error)
         }
     }
 
+  prune_save_backups (backups, stamp);
   return TRUE;
 }
