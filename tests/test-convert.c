@@ -171,9 +171,8 @@ test_rotation (void)
         [1] = { 128, 128, 128 }, [2] = { 0, 0, 0 }, [3] = { 64, 64, 64 }
       };
 
-      g_free (shell (
-        "rm -rf out a.mp4; ffmpeg -v error -i flat.mp4 -c copy -metadata:s:v rotate=%u a.mp4",
-        turn * 90));
+      shell_succeeds ("rm -rf out; . '%s'; turn flat.mp4 %u a.mp4",
+                      rp_test_data ("../convert-tools.sh"), turn * 90);
       convert_well ("mov", "a.mp4");
       convert_well ("mkv", "a.mp4");
 
@@ -199,18 +198,41 @@ test_what_was_cut_stays_out (void)
   assert_prints ("1", PROBE "-show_entries format=duration out/a.mkv | cut -d. -f1");
 }
 
-/* As a browser records a window that is resized. */
-static void
-test_size_changes_midway (void)
+static gboolean
+copy_fixture (const char *name)
 {
-  ffmpeg (PICTURE "10 -c:v libvpx 1.webm");
-  ffmpeg (PICTURE "10 -s 64x64 -c:v libvpx 2.webm");
-  rp_test_write_text (rp_test_home ("list"), "file 1.webm\nfile 2.webm\n");
-  ffmpeg ("-f concat -i list -c copy a.webm");
-  convert_well ("mp4", "a.webm");
+  const char *videos = rp_test_shared ("faults/videos");
 
-  assert_prints ("160 90 20",
-                 PROBE "-count_frames -show_entries stream=width,height,nb_read_frames out/a.mp4");
+  if (videos != NULL)
+    shell_succeeds ("cp '%s/%s' .", videos, name);
+  return videos != NULL;
+}
+
+static void
+test_square_stays_square (void)
+{
+  if (!copy_fixture ("size-change.webm"))
+    return;
+
+  convert_well ("mp4", "size-change.webm");
+  assert_prints ("32x32 18x18", "ffmpeg -i out/size-change.mp4 -vf bbox=128 -f null - 2>&1"
+                                " | sed -nE 's/.* w:([0-9]+) h:([0-9]+) .*/\\1x\\2/p' | uniq");
+}
+
+/* The idet filter finds combing in the pixels, whatever the file says. */
+static void
+test_combing_is_gone (void)
+{
+  static const char command[] =
+    "ffmpeg -i %s -vf idet -f null - 2>&1 | grep 'Multi frame' | tail -1"
+    " | grep -cE 'TFF: +0 BFF: +0 ' || true";
+
+  if (!copy_fixture ("interlaced.mkv"))
+    return;
+
+  convert_well ("mp4", "interlaced.mkv");
+  assert_prints ("0", command, "interlaced.mkv");
+  assert_prints ("1", command, "out/interlaced.mp4");
 }
 
 static void
@@ -218,18 +240,60 @@ test_what_is_dropped_is_named (void)
 {
   g_autoptr (json_object) result = NULL;
 
-  rp_test_write_text (rp_test_home ("a.srt"), "1\n00:00:00,000 --> 00:00:01,000\nHello\n");
-  rp_test_write_text (rp_test_home ("a.txt"),
-                      ";FFMETADATA1\n[CHAPTER]\nTIMEBASE=1/1000\nSTART=0\nEND=900\ntitle=Drop\n");
-  ffmpeg (PICTURE "30 -i a.srt -i a.txt" H264 "-c:s srt a.mkv");
+  ffmpeg (PICTURE "1 cover.png");
+  ffmpeg (PICTURE "10" H264 "-attach cover.png -metadata:s:t mimetype=image/png a.mkv");
   result = convert (0, "mp4", "a.mkv");
 
-  g_assert_cmpstr (rp_test_get_string (result, "/0/notes/0"), ==,
-                   "Left out stream 1 (subtitle, subrip)");
-  assert_prints ("Drop", PROBE "-show_entries chapter_tags=title out/a.mp4");
-  assert_prints ("out/a.mp4 Drop",
-                 "\"$RP_CLI\" convert --to mkv -o out out/a.mp4 | cut -d' ' -f1;" PROBE
-                 "-show_entries chapter_tags=title out/a.mkv");
+  g_assert_cmpstr (rp_test_get_string (result, "/0/notes/0"), ==, "Left out stream 1 (video, png)");
+}
+
+static void
+test_every_file_is_accounted_for (void)
+{
+  ffmpeg (PICTURE "10" H264 "-f flv a");
+  shell_succeeds (
+    "mkdir -p in/sub in/.old other; cp a other/a.flv; cd in; cp ../a a.flv; cp ../a .b.flv;"
+    "cp ../a sub/no-extension; echo Notes >c.txt; ln -s ../other d; ln -s a.flv e.flv; mkfifo f;"
+    "ffmpeg -v error -i a.flv -frames 1 g.jpg -c:v mpeg4 h.avi -c copy i.mp4;"
+    "ffmpeg -v error" TONE "j.mp3; echo no >k.wmv");
+
+  assert_prints (
+    "in/.b.flv: skipped. It is hidden in/.old: skipped. It is hidden in/a.flv → out/a.mp4 "
+    "in/c.txt: skipped. It is not a video in/d: skipped. It is a link to a folder "
+    "in/e.flv: skipped. It is a link to another of these files in/f: skipped. It is not a video "
+    "in/g.jpg: skipped. It is not a video in/h.avi → out/h.mp4 "
+    "in/i.mp4: skipped. It is already in this format in/j.mp3: skipped. It is not a video "
+    "in/k.wmv: FAILED. It is damaged, or not a video in/sub/no-extension → out/sub/no-extension.mp4",
+    "\"$RP_CLI\" convert --to mp4 -o out in | sed \"s,$(pwd -P)/,,\"");
+}
+
+/* Each names a good video beside it, and the ffmpeg program would play that. */
+static void
+test_lists_lead_nowhere (void)
+{
+  g_autoptr (json_object) result = NULL;
+
+  ffmpeg (PICTURE "10" H264 "good.ts");
+  rp_test_write_text (rp_test_home ("a.mkv"), "ffconcat version 1.0\nfile good.ts\n");
+  rp_test_write_text (rp_test_home ("b.m3u8"),
+                      "#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\ngood.ts\n#EXT-X-ENDLIST\n");
+  assert_same (FRAMES, "a.mkv", "b.m3u8");
+
+  result = cli_json (1, "convert", "--json", "--to", "mp4", "-o", rp_test_home ("out"),
+                     rp_test_home ("a.mkv"), rp_test_home ("b.m3u8"));
+  rp_assert_contains (rp_test_get_string (result, "/0/reason"), "not a video");
+  rp_assert_contains (rp_test_get_string (result, "/1/reason"), "not a video");
+  g_assert_false (g_file_test (rp_test_home ("out"), G_FILE_TEST_EXISTS));
+}
+
+static void
+test_unfinished_is_mended (void)
+{
+  ffmpeg (PICTURE "30" H264 "-bf 0 -g 10 -movflags frag_keyframe+empty_moov whole.mp4");
+  assert_prints ("converted skipped",
+                 "head -c -999 whole.mp4 >a.mp4; \"$RP_CLI\" convert --json --to mp4 -o out a.mp4 "
+                 "whole.mp4 | grep -oE 'converted|skipped'");
+  assert_prints ("0", "grep -c moof out/a.mp4 || true");
 }
 
 static void
@@ -246,8 +310,8 @@ test_bad_files_fail_alone (void)
 
   rp_assert_contains (rp_test_get_string (result, "/0/reason"), "cut short");
   rp_assert_contains (rp_test_get_string (result, "/1/reason"), "cut short");
-  rp_assert_contains (rp_test_get_string (result, "/2/reason"), "not an MP4");
-  rp_assert_contains (rp_test_get_string (result, "/3/reason"), "not an MP4");
+  rp_assert_contains (rp_test_get_string (result, "/2/reason"), "not a video");
+  rp_assert_contains (rp_test_get_string (result, "/3/reason"), "not a video");
   assert_prints ("e.mp4", "ls -A out");
 }
 
@@ -416,7 +480,11 @@ main (int argc, char **argv)
   g_test_add_func ("/convert/queue", test_queue);
   g_test_add_func ("/convert/queue-survives-a-restart", test_queue_survives_a_restart);
   g_test_add_func ("/convert/what-was-cut-stays-out", test_what_was_cut_stays_out);
-  g_test_add_func ("/convert/size-changes-midway", test_size_changes_midway);
+  g_test_add_func ("/convert/square-stays-square", test_square_stays_square);
+  g_test_add_func ("/convert/combing-is-gone", test_combing_is_gone);
+  g_test_add_func ("/convert/every-file-is-accounted-for", test_every_file_is_accounted_for);
+  g_test_add_func ("/convert/lists-lead-nowhere", test_lists_lead_nowhere);
+  g_test_add_func ("/convert/unfinished-is-mended", test_unfinished_is_mended);
   g_test_add_func ("/convert/names", test_names);
   g_test_add_func ("/convert/interruptions-leave-no-result", test_interruptions_leave_no_result);
 

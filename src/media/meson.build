@@ -2,19 +2,18 @@ media_sources = files(
   'rp-av.c',
   'rp-encoder.c',
   'rp-film.c',
-  'rp-frame-times.c',
   'rp-gst.c',
   'rp-hit-sounds.c',
   'rp-mixer.c',
   'rp-muxer.c',
   'rp-pcm.c',
   'rp-pixels.c',
-  'rp-recoder.c',
   'rp-render-options.c',
   'rp-render.c',
   'rp-soundtrack.c',
   'rp-speaker.c',
-  'rp-video-convert.c',
   'rp-video-format.c',
   'rp-video-writer.c',
 )
+
+subdir('convert')

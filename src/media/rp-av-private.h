@@ -12,11 +12,7 @@ G_BEGIN_DECLS
 
 typedef AVFormatContext RpAvInput;
 
-static inline void
-rp_av_input_close (RpAvInput *input)
-{
-  avformat_close_input (&input);
-}
+void rp_av_input_close (RpAvInput *input);
 
 static inline void
 rp_av_packet_free (AVPacket *packet)
@@ -34,23 +30,31 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (AVFrame, rp_av_frame_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpAvInput, rp_av_input_close)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (AVPacket, rp_av_packet_free)
 
+/* Keeps FFmpeg from printing. */
+void rp_av_init (void);
+
 /* Returns whether `result`, from FFmpeg, is a success. If not, the error is `what` and its cause.
  */
 gboolean rp_av_check (int result, RpMediaError code, const char *what, GError **error);
 
 /* FFmpeg's name for a file, whatever its path looks like. */
 char *rp_av_dup_url (const char *path);
-/* Opens only the listed formats, so that no file can lead to other files or to the network. Any
- * other fails with the message `damage`. */
-RpAvInput *rp_av_input_open_as (const char *path, const char *formats, const char *damage,
-                                GError **error);
-/* As one of our four containers. */
-RpAvInput *rp_av_input_open (const char *path, GError **error);
-gboolean rp_av_input_is_matroska (const RpAvInput *input);
+/* Opens a file that can lead to no other file and not to the network. `formats` lists demuxers, or
+ * is NULL for any. A file of another format fails with the message `damage`. */
+RpAvInput *rp_av_input_open (const char *path, const char *formats, const char *damage,
+                             GError **error);
+/* Whether one of the listed demuxers reads it, as in "mov,matroska". */
+gboolean rp_av_input_is (const RpAvInput *input, const char *formats);
 
+/* `size` may be NULL. */
+gconstpointer rp_av_stream_get_side_data (const AVStream *stream, enum AVPacketSideDataType type,
+                                          gsize *size);
+void rp_av_stream_add_side_data (AVStream *stream, enum AVPacketSideDataType type,
+                                 gconstpointer data, gsize size);
 /* Nine numbers that turn and mirror the picture, or NULL if it is shown as it is stored. */
 const gint32 *rp_av_stream_get_display_matrix (const AVStream *stream);
-gboolean rp_av_stream_copy_side_data (AVStream *to, const AVStream *from);
+/* The value of a tag, or "". */
+const char *rp_av_get_tag (const AVDictionary *tags, const char *key);
 
 static inline gboolean
 rp_video_format_is_matroska (RpVideoFormat format)
@@ -59,7 +63,5 @@ rp_video_format_is_matroska (RpVideoFormat format)
 }
 
 const char *rp_video_format_get_muxer (RpVideoFormat format);
-/* Whether the stream can be stored as it is, and players of the format expect such a thing. */
-gboolean rp_video_format_accepts (RpVideoFormat format, const AVStream *stream);
 
 G_END_DECLS

@@ -1,8 +1,24 @@
 #include "media/rp-av-private.h"
 
 #include <glib/gi18n.h>
+#include <libavutil/avstring.h>
 
 #define HAS_CODED_SIDE_DATA (LIBAVCODEC_VERSION_INT >= AV_VERSION_INT (60, 31, 100))
+
+/* Playlists, descriptions of network streams, and scripts. */
+#define INDIRECT_FORMATS "concat,hls,dash,imf,sdp,vobsub,dvdvideo,avisynth,vapoursynth"
+
+void
+rp_av_init (void)
+{
+  static gsize is_quiet;
+
+  if (g_once_init_enter (&is_quiet))
+    {
+      av_log_set_level (AV_LOG_QUIET);
+      g_once_init_leave (&is_quiet, TRUE);
+    }
+}
 
 gboolean
 rp_av_check (int result, RpMediaError code, const char *what, GError **error)
@@ -19,20 +35,38 @@ rp_av_dup_url (const char *path)
   return g_strconcat ("file:", path, NULL);
 }
 
-RpAvInput *
-rp_av_input_open_as (const char *path, const char *formats, const char *damage, GError **error)
+static gboolean
+is_one_of (const AVInputFormat *format, const char *formats)
 {
-  static gsize is_quiet;
-  g_autofree char *url = rp_av_dup_url (path);
+  return av_match_list (format->name, formats, ',') > 0;
+}
+
+/* The demuxer is handed the open file, and is allowed no protocol with which to open another. */
+static int
+open_demuxer (RpAvInput **input, AVIOContext *file, const AVInputFormat *format)
+{
   AVDictionary *options = NULL;
-  RpAvInput *input = NULL;
   int result;
 
-  if (g_once_init_enter (&is_quiet))
-    {
-      av_log_set_level (AV_LOG_QUIET);
-      g_once_init_leave (&is_quiet, TRUE);
-    }
+  *input = avformat_alloc_context ();
+  (*input)->pb = file;
+  av_dict_set (&options, "protocol_whitelist", "none", 0);
+  av_dict_set (&options, "export_xmp", "1", 0);
+  result = avformat_open_input (input, "", format, &options);
+  av_dict_free (&options);
+  return result;
+}
+
+RpAvInput *
+rp_av_input_open (const char *path, const char *formats, const char *damage, GError **error)
+{
+  g_autofree char *url = rp_av_dup_url (path);
+  const AVInputFormat *format = NULL;
+  RpAvInput *input = NULL;
+  AVIOContext *file = NULL;
+  int result;
+
+  rp_av_init ();
 
   if (!g_file_test (path, G_FILE_TEST_IS_REGULAR))
     {
@@ -40,105 +74,99 @@ rp_av_input_open_as (const char *path, const char *formats, const char *damage, 
       return NULL;
     }
 
-  av_dict_set (&options, "format_whitelist", formats, 0);
-  av_dict_set (&options, "protocol_whitelist", "file", 0);
-  result = avformat_open_input (&input, url, NULL, &options);
-  av_dict_free (&options);
+  result = avio_open (&file, url, AVIO_FLAG_READ);
+  if (result >= 0)
+    result = av_probe_input_buffer2 (file, &format, path, NULL, 0, 0);
+  if (result >= 0
+      && (is_one_of (format, INDIRECT_FORMATS) || (format->flags & AVFMT_NOFILE)
+          || (formats != NULL && !is_one_of (format, formats))))
+    result = AVERROR_INVALIDDATA;
 
-  if (result == AVERROR_INVALIDDATA || result == AVERROR (EINVAL) || result == AVERROR_EOF)
+  if (result >= 0)
+    {
+      int score = result;
+
+      result = open_demuxer (&input, file, format);
+      if (result >= 0)
+        {
+          input->probe_score = score;
+          return input;
+        }
+    }
+
+  if (file != NULL && file->error == 0)
     g_set_error_literal (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_DAMAGED, damage);
   else
     rp_av_check (result, RP_MEDIA_ERROR_FAILED, _ ("It cannot be read"), error);
 
-  return input;
+  avio_close (file);
+  return NULL;
 }
 
-RpAvInput *
-rp_av_input_open (const char *path, GError **error)
+void
+rp_av_input_close (RpAvInput *input)
 {
-  return rp_av_input_open_as (path, "mov,matroska",
-                              _ ("It is damaged, or not an MP4, MKV, WebM or MOV video"), error);
+  AVIOContext *file = input->pb;
+
+  avformat_close_input (&input);
+  avio_close (file);
 }
 
 gboolean
-rp_av_input_is_matroska (const RpAvInput *input)
+rp_av_input_is (const RpAvInput *input, const char *formats)
 {
-  return g_str_has_prefix (input->iformat->name, "matroska");
+  return is_one_of (input->iformat, formats);
+}
+
+gconstpointer
+rp_av_stream_get_side_data (const AVStream *stream, enum AVPacketSideDataType type, gsize *size)
+{
+#if HAS_CODED_SIDE_DATA
+  const AVPacketSideData *found = av_packet_side_data_get (
+    stream->codecpar->coded_side_data, stream->codecpar->nb_coded_side_data, type);
+
+  if (size != NULL)
+    *size = found != NULL ? found->size : 0;
+  return found != NULL ? found->data : NULL;
+#else
+  return av_stream_get_side_data (stream, type, size);
+#endif
+}
+
+void
+rp_av_stream_add_side_data (AVStream *stream, enum AVPacketSideDataType type, gconstpointer data,
+                            gsize size)
+{
+#if HAS_CODED_SIDE_DATA
+  AVPacketSideData *added = av_packet_side_data_new (
+    &stream->codecpar->coded_side_data, &stream->codecpar->nb_coded_side_data, type, size, 0);
+  guint8 *copy = added != NULL ? added->data : NULL;
+#else
+  guint8 *copy = av_stream_new_side_data (stream, type, size);
+#endif
+
+  if (copy != NULL)
+    memcpy (copy, data, size);
 }
 
 const gint32 *
 rp_av_stream_get_display_matrix (const AVStream *stream)
 {
-#if HAS_CODED_SIDE_DATA
-  const AVPacketSideData *found =
-    av_packet_side_data_get (stream->codecpar->coded_side_data,
-                             stream->codecpar->nb_coded_side_data, AV_PKT_DATA_DISPLAYMATRIX);
-  const gint32 *matrix = found != NULL ? (gconstpointer) found->data : NULL;
-#else
-  const gint32 *matrix =
-    (gconstpointer) av_stream_get_side_data (stream, AV_PKT_DATA_DISPLAYMATRIX, NULL);
-#endif
+  const gint32 *matrix = rp_av_stream_get_side_data (stream, AV_PKT_DATA_DISPLAYMATRIX, NULL);
 
   return matrix != NULL && (matrix[0] <= 0 || matrix[4] <= 0) ? matrix : NULL;
 }
 
-/* Later versions keep it with the codec's parameters, and copy it with them. */
-gboolean
-rp_av_stream_copy_side_data (AVStream *to, const AVStream *from)
+const char *
+rp_av_get_tag (const AVDictionary *tags, const char *key)
 {
-#if !HAS_CODED_SIDE_DATA
-  for (int i = 0; i < from->nb_side_data; i++)
-    {
-      guint8 *data = av_stream_new_side_data (to, from->side_data[i].type, from->side_data[i].size);
+  const AVDictionaryEntry *tag = av_dict_get (tags, key, NULL, 0);
 
-      if (data == NULL)
-        return FALSE;
-      memcpy (data, from->side_data[i].data, from->side_data[i].size);
-    }
-#endif
-
-  return TRUE;
+  return tag != NULL ? tag->value : "";
 }
 
 const char *
 rp_video_format_get_muxer (RpVideoFormat format)
 {
   return format == RP_VIDEO_MKV ? "matroska" : rp_video_format_get_name (format);
-}
-
-/* A cut that was made without encoding keeps the frames back to a key frame, and hides them. */
-static gboolean
-hides_frames (const AVStream *stream)
-{
-  for (int i = 0; i < avformat_index_get_entries_count (stream); i++)
-    if (avformat_index_get_entry ((AVStream *) stream, i)->flags & AVINDEX_DISCARD_FRAME)
-      return stream->codecpar->codec_type == AVMEDIA_TYPE_VIDEO;
-
-  return FALSE;
-}
-
-gboolean
-rp_video_format_accepts (RpVideoFormat format, const AVStream *stream)
-{
-  static const char *const codecs[RP_N_VIDEO_FORMATS] = {
-    [RP_VIDEO_MP4] = " h264 hevc av1 vp9 mpeg4 aac mp3 ac3 eac3 opus alac mov_text ",
-    [RP_VIDEO_WEBM] = " vp8 vp9 av1 opus vorbis webvtt ",
-    [RP_VIDEO_MOV] =
-      " h264 hevc mpeg4 prores dnxhd mjpeg qtrle png aac mp3 ac3 eac3 alac pcm_s16le pcm_s16be pcm_s24le pcm_s24be pcm_s32le pcm_f32le mov_text ",
-  };
-  const AVCodecParameters *codec = stream->codecpar;
-  g_autofree char *word = g_strconcat (" ", avcodec_get_name (codec->codec_id), " ", NULL);
-
-  /* Matroska cannot hide frames, and its field for a rotation is unknown to most players. */
-  if (rp_video_format_is_matroska (format)
-      && (hides_frames (stream) || rp_av_stream_get_display_matrix (stream) != NULL))
-    return FALSE;
-
-  if (format != RP_VIDEO_MKV)
-    return strstr (codecs[format], word) != NULL;
-
-  return codec->codec_type == AVMEDIA_TYPE_ATTACHMENT
-         || avformat_query_codec (av_guess_format ("matroska", NULL, NULL), codec->codec_id,
-                                  FF_COMPLIANCE_NORMAL)
-              == 1;
 }

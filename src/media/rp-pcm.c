@@ -163,7 +163,7 @@ RpPcm *
 rp_pcm_decode (const char *path, double max_seconds, GCancellable *cancellable, GError **error)
 {
   const char *damage = _ ("It is damaged, or not an Ogg, MP3, WAV or FLAC file");
-  g_autoptr (RpAvInput) input = rp_av_input_open_as (path, "ogg,mp3,wav,flac,aiff", damage, error);
+  g_autoptr (RpAvInput) input = rp_av_input_open (path, "ogg,mp3,wav,flac,aiff", damage, error);
   g_autoptr (RpPcm) pcm = input != NULL ? create (error) : NULL;
   g_autoptr (AVPacket) packet = av_packet_alloc ();
   g_auto (Decoding) self = { .pcm = pcm,

@@ -64,53 +64,93 @@ add_item (Plan *plan, const char *path, const char *folder)
 }
 
 static void
-add_path (Plan *plan, const char *path, const char *folder)
+set_outcome (RpBatchItem *item, RpBatchStatus status, const char *reason)
+{
+  item->status = status;
+  item->reason = g_strdup (reason);
+}
+
+static void
+add_file (Plan *plan, const char *path, const char *folder, gboolean is_found)
+{
+  const RpBatchKind *kind = plan->kind;
+  const char *reason =
+    kind->get_reason_to_skip != NULL ? kind->get_reason_to_skip (kind, path, is_found) : NULL;
+  RpBatchItem *item = add_item (plan, path, folder);
+
+  if (reason != NULL)
+    set_outcome (item, RP_BATCH_SKIPPED, reason);
+}
+
+static void add_folder (Plan *plan, const char *path, const char *folder);
+
+static void
+add_path (Plan *plan, const char *path, const char *folder, gboolean is_found)
 {
   g_autofree char *resolved = rp_file_resolve (path);
-  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GError) error = NULL;
-  g_autoptr (GDir) listing = NULL;
-  const char *name;
+  gboolean is_link = is_found && g_file_test (path, G_FILE_TEST_IS_SYMLINK);
 
-  if (!g_hash_table_add (plan->seen, g_strdup (resolved)))
+  /* A link that comes before its file must not take that file off the list. */
+  if (!g_hash_table_add (plan->seen, g_strdup (is_link ? path : resolved)))
     return;
 
-  if (!g_file_test (path, G_FILE_TEST_IS_DIR))
-    {
-      take_name (plan, resolved);
-      add_item (plan, path, folder);
-      return;
-    }
+  take_name (plan, resolved);
+  if (g_file_test (path, G_FILE_TEST_IS_DIR))
+    add_folder (plan, path, folder);
+  else
+    add_file (plan, path, folder, is_found);
+}
 
-  listing = g_dir_open (path, 0, &error);
+/* Why something in a folder is not looked at, or NULL. */
+static const char *
+get_reason_to_pass (const Plan *plan, const char *path, const char *name)
+{
+  g_autofree char *target = rp_file_resolve (path);
+  gboolean is_link = g_file_test (path, G_FILE_TEST_IS_SYMLINK);
+
+  if (name[0] == '.')
+    return _ ("It is hidden");
+  if (g_str_equal (target, plan->destination))
+    return _ ("It is the folder for the results");
+  if (is_link && g_file_test (path, G_FILE_TEST_IS_DIR))
+    return _ ("It is a link to a folder");
+  if (is_link && g_hash_table_contains (plan->seen, target))
+    return _ ("It is a link to another of these files");
+
+  return NULL;
+}
+
+static void
+add_folder (Plan *plan, const char *path, const char *folder)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+  gboolean lists_all = plan->kind->get_reason_to_skip != NULL;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GDir) listing = g_dir_open (path, 0, &error);
+  const char *name;
+
   if (listing == NULL)
     {
-      RpBatchItem *item = add_item (plan, path, folder);
-
-      item->status = RP_BATCH_FAILED;
-      item->reason = g_strdup (error->message);
+      set_outcome (add_item (plan, path, folder), RP_BATCH_FAILED, error->message);
       return;
     }
 
   while ((name = g_dir_read_name (listing)) != NULL)
-    if (name[0] != '.')
-      g_ptr_array_add (names, g_strdup (name));
+    g_ptr_array_add (names, g_strdup (name));
   g_ptr_array_sort (names, rp_text_compare_items);
 
   for (guint i = 0; i < names->len; i++)
     {
       g_autofree char *child = g_build_filename (path, names->pdata[i], NULL);
       g_autofree char *subfolder = g_build_filename (folder, names->pdata[i], NULL);
-      g_autofree char *target = rp_file_resolve (child);
+      const char *reason = get_reason_to_pass (plan, child, names->pdata[i]);
 
-      /* Earlier results are no input. */
-      if (g_str_equal (target, plan->destination))
-        continue;
-
-      if (g_file_test (child, G_FILE_TEST_IS_DIR))
-        add_path (plan, child, subfolder);
-      else if (plan->kind->is_input (child))
-        add_path (plan, child, folder);
+      if (reason != NULL && lists_all)
+        set_outcome (add_item (plan, child, folder), RP_BATCH_SKIPPED, reason);
+      else if (reason == NULL && g_file_test (child, G_FILE_TEST_IS_DIR))
+        add_path (plan, child, subfolder, TRUE);
+      else if (reason == NULL && (lists_all || plan->kind->is_input (child)))
+        add_path (plan, child, folder, TRUE);
     }
 }
 
@@ -138,11 +178,16 @@ name_output (Plan *plan, RpBatchItem *item)
     }
 }
 
+const char *
+rp_batch_describe_current (void)
+{
+  return _ ("It is already in this format");
+}
+
 void
 rp_batch_item_skip (RpBatchItem *item)
 {
-  item->status = RP_BATCH_SKIPPED;
-  item->reason = g_strdup (_ ("It is already in this format"));
+  set_outcome (item, RP_BATCH_SKIPPED, rp_batch_describe_current ());
 }
 
 GPtrArray *
@@ -154,15 +199,13 @@ rp_batch_plan (const RpBatchKind *kind, const char *const *paths, const char *fo
   Plan plan = { kind, g_ptr_array_new_with_free_func (item_free), destination, seen, taken };
 
   for (; *paths != NULL; paths++)
-    add_path (&plan, *paths, folder);
+    add_path (&plan, *paths, folder, FALSE);
 
   for (guint i = 0; i < plan.items->len; i++)
     {
       RpBatchItem *item = plan.items->pdata[i];
 
-      if (kind->is_current != NULL && kind->is_current (kind, item->input))
-        rp_batch_item_skip (item);
-      else
+      if (item->status != RP_BATCH_SKIPPED)
         name_output (&plan, item);
     }
 
@@ -199,10 +242,7 @@ convert_item (gpointer data, gpointer user_data)
     share.batch->kind->convert (share.batch->kind, item, &order, &error);
 
   if (error != NULL)
-    {
-      item->status = RP_BATCH_FAILED;
-      item->reason = g_strdup (error->message);
-    }
+    set_outcome (item, RP_BATCH_FAILED, error->message);
 
   report_progress (1, &share);
 }

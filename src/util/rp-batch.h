@@ -41,15 +41,17 @@ struct _RpBatchKind
 {
   const char *extension;
   gboolean (*is_input) (const char *path); /* by its extension */
-  /* For skipping a file while planning; may be NULL. */
-  gboolean (*is_current) (const RpBatchKind *kind, const char *path);
+  /* Returns NULL for a file that is to be converted. A kind that has this accounts for every file
+   * of a folder; another looks only at its inputs. `is_found` is FALSE if the user named the file.
+   */
+  const char *(*get_reason_to_skip) (const RpBatchKind *kind, const char *path, gboolean is_found);
   void (*convert) (const RpBatchKind *kind, RpBatchItem *item, const RpBatchOrder *order,
                    GError **error);
   guint threads_per_core;
 };
 
-/* Lists the files, and the inputs at any depth of the folders, as RpBatchItems. Their outputs are
- * in `folder`, with subfolders as in the input, and have names that no other item or input has. */
+/* Lists the files, and those at any depth of the folders, as RpBatchItems. Their outputs are in
+ * `folder`, with subfolders as in the input, and have names that no other item or input has. */
 GPtrArray *rp_batch_plan (const RpBatchKind *kind, const char *const *paths, const char *folder);
 
 /* Converts the waiting items on all cores. Progress is that of the batch, from one thread at a
@@ -57,6 +59,7 @@ GPtrArray *rp_batch_plan (const RpBatchKind *kind, const char *const *paths, con
  */
 void rp_batch_run (const RpBatchKind *kind, GPtrArray *items, const RpBatchOrder *order);
 
+const char *rp_batch_describe_current (void);
 /* As already being in the format. */
 void rp_batch_item_skip (RpBatchItem *item);
 

@@ -4,8 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* Matroska rounds times to milliseconds and stores no decoding times. This restores both, so that
- * a video of constant rate has evenly spaced frames again. */
+/* Matroska and FLV round times to milliseconds, and Matroska and NUT store no decoding times. This
+ * restores both, so that a video of constant rate has evenly spaced frames again. */
 typedef struct
 {
   AVRational time_base;
@@ -14,10 +14,12 @@ typedef struct
   GArray *shown;         /* of gint64: each packet's time, in file order */
   GArray *sorted;
   gint64 reorder_delay;
+  gint64 key_time; /* of the latest key frame */
+  gboolean is_set_back;
 } RpFrameTimes;
 
 /* Reads through the file. Fills in `times` for each of the video streams of `input`, which is that
- * file, and leaves the others NULL. */
+ * file. Other streams are left NULL, as is one whose clock is set back midway. */
 gboolean rp_frame_times_read (const char *path, const RpAvInput *input, RpFrameTimes **times,
                               GCancellable *cancellable, GError **error);
 void rp_frame_times_free (RpFrameTimes *self);

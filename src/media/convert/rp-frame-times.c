@@ -1,5 +1,6 @@
-#include "media/rp-frame-times-private.h"
+#include "media/convert/rp-frame-times-private.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 #define TIME(array, index) g_array_index (array, gint64, index)
@@ -106,16 +107,29 @@ frame_times_new (AVRational time_base)
   RpFrameTimes *self = g_new0 (RpFrameTimes, 1);
 
   self->time_base = time_base;
+  self->key_time = G_MININT64;
   self->shown = g_array_new (FALSE, FALSE, sizeof (gint64));
   self->sorted = g_array_new (FALSE, FALSE, sizeof (gint64));
   return self;
+}
+
+static void
+add_frame (RpFrameTimes *self, const AVPacket *packet)
+{
+  g_array_append_val (self->shown, packet->pts);
+
+  if (packet->flags & AV_PKT_FLAG_KEY)
+    {
+      self->is_set_back |= packet->pts <= self->key_time;
+      self->key_time = packet->pts;
+    }
 }
 
 gboolean
 rp_frame_times_read (const char *path, const RpAvInput *input, RpFrameTimes **times,
                      GCancellable *cancellable, GError **error)
 {
-  g_autoptr (RpAvInput) reader = rp_av_input_open (path, error);
+  g_autoptr (RpAvInput) reader = rp_av_input_open (path, NULL, _ ("It cannot be read"), error);
   g_autoptr (AVPacket) packet = av_packet_alloc ();
 
   if (reader == NULL)
@@ -134,11 +148,13 @@ rp_frame_times_read (const char *path, const RpAvInput *input, RpFrameTimes **ti
 
       if (times[index] == NULL)
         times[index] = frame_times_new (input->streams[index]->time_base);
-      g_array_append_val (times[index]->shown, packet->pts);
+      add_frame (times[index], packet);
     }
 
   for (guint i = 0; i < input->nb_streams; i++)
-    if (times[i] != NULL)
+    if (times[i] != NULL && times[i]->is_set_back)
+      g_clear_pointer (&times[i], rp_frame_times_free);
+    else if (times[i] != NULL)
       settle (times[i], input->streams[i]);
 
   return TRUE;
@@ -155,11 +171,14 @@ rp_frame_times_free (RpFrameTimes *self)
 void
 rp_frame_times_apply (const RpFrameTimes *self, guint index, AVPacket *packet)
 {
+  guint rank = 0;
+
   packet->pts = TIME (self->shown, index);
   packet->dts = TIME (self->sorted, index) - self->reorder_delay;
+  g_array_binary_search (self->sorted, &packet->pts, compare_times, &rank);
 
-  if (index + 1 < self->sorted->len)
-    packet->duration = TIME (self->sorted, index + 1) - TIME (self->sorted, index);
+  if (rank + 1 < self->sorted->len)
+    packet->duration = TIME (self->sorted, rank + 1) - packet->pts;
   else if (self->frame_duration > 0)
     packet->duration = self->frame_duration;
 }

@@ -1,0 +1,18 @@
+media_sources += files(
+  'rp-audio-recoder.c',
+  'rp-bitstream.c',
+  'rp-carrier.c',
+  'rp-copier.c',
+  'rp-frame-times.c',
+  'rp-mp4-boxes.c',
+  'rp-notes.c',
+  'rp-picture-filter.c',
+  'rp-recoder.c',
+  'rp-sink.c',
+  'rp-source.c',
+  'rp-subtitle-recoder.c',
+  'rp-tags.c',
+  'rp-video-batch.c',
+  'rp-video-convert.c',
+  'rp-video-recoder.c',
+)

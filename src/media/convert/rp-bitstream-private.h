@@ -1,0 +1,21 @@
+#pragma once
+
+#include "media/convert/rp-notes-private.h"
+#include "media/rp-av-private.h"
+
+G_BEGIN_DECLS
+
+/* Looks into the packets of a stream that is copied, without decoding them. */
+typedef struct _RpBitstream RpBitstream;
+
+RpBitstream *rp_bitstream_new (const AVCodecParameters *codec);
+void rp_bitstream_free (RpBitstream *self);
+
+/* Whether the packet has another picture size, channel layout or setup than those before it. */
+gboolean rp_bitstream_changes_shape (RpBitstream *self, const AVPacket *packet);
+/* FALSE if the packet is certainly damaged. */
+gboolean rp_bitstream_is_whole (const RpBitstream *self, const AVPacket *packet);
+/* Takes out what a camera wrote into a frame of itself and its place. */
+void rp_bitstream_remove_private (const RpBitstream *self, AVPacket *packet, RpNotes *notes);
+
+G_END_DECLS

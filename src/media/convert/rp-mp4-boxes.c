@@ -1,0 +1,182 @@
+#include "media/convert/rp-mp4-boxes-private.h"
+
+#include <libavutil/intreadwrite.h>
+
+#define MAX_NAME_SIZE 1024
+#define UNKNOWN_LANGUAGE 0x7fff
+#define INDEX_END_SIZE 16
+
+/* The contents of a box, as offsets in the file. */
+typedef struct
+{
+  goffset start;
+  goffset end;
+} Box;
+
+static gboolean
+read_at (GInputStream *file, goffset offset, gpointer data, gsize size)
+{
+  gsize count;
+
+  return offset >= 0 && g_seekable_seek (G_SEEKABLE (file), offset, G_SEEK_SET, NULL, NULL)
+         && g_input_stream_read_all (file, data, size, &count, NULL, NULL) && count == size;
+}
+
+/* Finds the next box of that type in `rest`, which then starts after it. */
+static gboolean
+take_box (GInputStream *file, Box *rest, const char *type, Box *found)
+{
+  guint8 header[16];
+
+  while (rest->end - rest->start >= 8 && read_at (file, rest->start, header, 8))
+    {
+      gboolean is_large = AV_RB32 (header) == 1 && read_at (file, rest->start, header, 16);
+      guint64 size = is_large ? AV_RB64 (header + 8) : AV_RB32 (header);
+      int header_size = is_large ? 16 : 8;
+
+      if (size < (guint64) header_size || size > (guint64) (rest->end - rest->start))
+        return FALSE;
+
+      *found = (Box){ rest->start + header_size, rest->start + (goffset) size };
+      rest->start = found->end;
+      if (memcmp (header + 4, type, 4) == 0)
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
+/* `path` is types of four letters, each inside the one before, as in "mdia/mdhd". */
+static gboolean
+find_box (GInputStream *file, Box parent, const char *path, Box *found)
+{
+  return take_box (file, &parent, path, found)
+         && (path[4] == '\0' || find_box (file, *found, path + 5, found));
+}
+
+static Box
+get_whole (GInputStream *file)
+{
+  g_seekable_seek (G_SEEKABLE (file), 0, G_SEEK_END, NULL, NULL);
+  return (Box){ 0, g_seekable_tell (G_SEEKABLE (file)) };
+}
+
+static GInputStream *
+open_file (const char *path)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+
+  return G_INPUT_STREAM (g_file_read (file, NULL, NULL));
+}
+
+/* Version 1 of a header box has 64-bit times, which moves what follows them. -1 on failure. */
+static goffset
+find_field (GInputStream *file, Box track, const char *path, int in_version_0, int in_version_1)
+{
+  guint8 version;
+  Box header;
+
+  if (!find_box (file, track, path, &header) || !read_at (file, header.start, &version, 1))
+    return -1;
+
+  return header.start + (version == 1 ? in_version_1 : in_version_0);
+}
+
+gboolean
+rp_mp4_is_fragmented (const char *path)
+{
+  g_autoptr (GInputStream) file = open_file (path);
+
+  return file != NULL && find_box (file, get_whole (file), "moov/mvex", &(Box){ 0 });
+}
+
+gboolean
+rp_mp4_is_unfinished (const char *path)
+{
+  g_autoptr (GInputStream) file = rp_mp4_is_fragmented (path) ? open_file (path) : NULL;
+  guint8 end[INDEX_END_SIZE];
+
+  return file != NULL && read_at (file, get_whole (file).end - INDEX_END_SIZE, end, sizeof end)
+         && memcmp (end + 4, "mfro", 4) != 0;
+}
+
+void
+rp_mp4_read_track_names (const char *path, RpAvInput *input)
+{
+  g_autoptr (GInputStream) file = open_file (path);
+  Box movie, track, box;
+
+  if (file == NULL || !find_box (file, get_whole (file), "moov", &movie))
+    return;
+
+  while (take_box (file, &movie, "trak", &track))
+    {
+      char name[MAX_NAME_SIZE + 1] = "";
+      guint8 id[4];
+
+      if (!find_box (file, track, "udta/name", &box)
+          || !read_at (file, box.start, name, MIN (box.end - box.start, MAX_NAME_SIZE))
+          || !read_at (file, find_field (file, track, "tkhd", 12, 20), id, sizeof id)
+          || name[0] == '\0' || !g_utf8_validate (name, -1, NULL))
+        continue;
+
+      for (guint i = 0; i < input->nb_streams; i++)
+        if ((guint32) input->streams[i]->id == AV_RB32 (id))
+          av_dict_set (&input->streams[i]->metadata, "title", name, 0);
+    }
+}
+
+guint16
+rp_mp4_pack_language (const char *language)
+{
+  guint16 code = 0;
+
+  for (guint i = 0; i < 3; i++)
+    {
+      if (!g_ascii_islower (language[i]))
+        return 0;
+      code = code << 5 | (language[i] - 'a' + 1);
+    }
+
+  return language[3] == '\0' ? code : 0;
+}
+
+gboolean
+rp_mp4_write_languages (const char *path, const AVFormatContext *output, GError **error)
+{
+  g_autoptr (GFile) location = g_file_new_for_path (path);
+  g_autoptr (GIOStream) stream = G_IO_STREAM (g_file_open_readwrite (location, NULL, error));
+  GInputStream *file;
+  Box movie = { 0 }, track;
+
+  if (stream == NULL)
+    return FALSE;
+
+  file = g_io_stream_get_input_stream (stream);
+  find_box (file, get_whole (file), "moov", &movie);
+
+  /* A stream without packets has no track, so the tracks are known by their ids. */
+  while (take_box (file, &movie, "trak", &track))
+    {
+      goffset offset = find_field (file, track, "mdia/mdhd", 20, 32);
+      guint8 id[4], code[2];
+      const char *language;
+
+      if (!read_at (file, find_field (file, track, "tkhd", 12, 20), id, sizeof id)
+          || AV_RB32 (id) - 1 >= output->nb_streams || !read_at (file, offset, code, sizeof code)
+          || AV_RB16 (code) != UNKNOWN_LANGUAGE)
+        continue;
+
+      language = rp_av_get_tag (output->streams[AV_RB32 (id) - 1]->metadata, "language");
+      if (rp_mp4_pack_language (language) == 0 || g_str_equal (language, "und"))
+        continue;
+
+      AV_WB16 (code, rp_mp4_pack_language (language));
+      if (!g_seekable_seek (G_SEEKABLE (stream), offset, G_SEEK_SET, NULL, error)
+          || !g_output_stream_write_all (g_io_stream_get_output_stream (stream), code, sizeof code,
+                                         NULL, NULL, error))
+        return FALSE;
+    }
+
+  return g_io_stream_close (stream, NULL, error);
+}

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "media/rp-av-private.h"
+
+G_BEGIN_DECLS
+
+/* Makes decoded frames, whose size and colours may change at any time, into frames of one kind. */
+typedef struct _RpPictureFilter RpPictureFilter;
+
+typedef struct
+{
+  int width; /* before it is turned */
+  int height;
+  AVRational aspect; /* of a pixel; 0 if it is unknown */
+  enum AVPixelFormat format;
+  enum AVColorSpace space; /* in limited range */
+  const gint32 *turn;      /* a display matrix, or NULL */
+  AVRational time_base;    /* of the frames that go in and come out */
+} RpPictureKind;
+
+/* It takes frames like `frame`. Interlaced ones give a frame for each field. */
+RpPictureFilter *rp_picture_filter_new (const AVFrame *frame, const RpPictureKind *kind,
+                                        GError **error);
+void rp_picture_filter_free (RpPictureFilter *self);
+
+gboolean rp_picture_filter_takes (const RpPictureFilter *self, const AVFrame *frame);
+/* These return as FFmpeg does. A NULL frame ends the stream. */
+int rp_picture_filter_push (RpPictureFilter *self, AVFrame *frame);
+int rp_picture_filter_pull (RpPictureFilter *self, AVFrame *frame);
+
+/* Whether a picture has the shape of the kind, and so needs no black bars. */
+gboolean rp_picture_kind_is_filled (const RpPictureKind *kind, const AVFrame *frame);
+
+gboolean rp_av_frame_is_rgb (const AVFrame *frame);
+gboolean rp_av_frame_is_interlaced (const AVFrame *frame);
+void rp_av_frame_set_interlaced (AVFrame *frame, gboolean is_top_first);
+
+G_END_DECLS

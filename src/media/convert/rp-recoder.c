@@ -1,0 +1,162 @@
+#include "media/convert/rp-recoder-private.h"
+
+#include <glib/gi18n.h>
+
+/* A decoder that fails so often on one packet is not moving on. */
+#define MAX_ERRORS_A_PACKET 64
+
+gboolean
+rp_check_decoding (int result, GError **error)
+{
+  return rp_av_check (result, RP_MEDIA_ERROR_DAMAGED, _ ("It cannot be decoded"), error);
+}
+
+gboolean
+rp_check_encoding (int result, GError **error)
+{
+  return rp_av_check (result, RP_MEDIA_ERROR_FAILED, _ ("It cannot be encoded"), error);
+}
+
+gboolean
+rp_recoder_open_decoder (RpRecoder *self, GError **error)
+{
+  const AVCodecParameters *from = self->carrier.from->codecpar;
+  const AVCodec *codec = avcodec_find_decoder (from->codec_id);
+
+  self->frame = av_frame_alloc ();
+  self->packet = av_packet_alloc ();
+  self->decoder = avcodec_alloc_context3 (codec);
+  self->decoder->pkt_timebase = self->carrier.time_base;
+  self->decoder->thread_count = 0;
+
+  return rp_check_decoding (avcodec_parameters_to_context (self->decoder, from), error)
+         && rp_check_decoding (avcodec_open2 (self->decoder, codec, NULL), error);
+}
+
+gboolean
+rp_recoder_create_encoder (RpRecoder *self, const char *name, GError **error)
+{
+  const AVCodec *codec = avcodec_find_encoder_by_name (name);
+
+  if (codec == NULL)
+    {
+      g_set_error (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_FAILED,
+                   _ ("It cannot be encoded: this system’s FFmpeg lacks %s"), name);
+      return FALSE;
+    }
+
+  self->encoder = avcodec_alloc_context3 (codec);
+  self->encoder->thread_count = 0;
+  self->encoder->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
+  return TRUE;
+}
+
+gboolean
+rp_recoder_start_encoder (RpRecoder *self, const char *options, GError **error)
+{
+  RpCarrier *carrier = &self->carrier;
+  AVDictionary *parsed = NULL;
+  int result;
+
+  av_dict_parse_string (&parsed, options, "=", ":", 0);
+  result = avcodec_open2 (self->encoder, NULL, &parsed);
+  av_dict_free (&parsed);
+  if (!rp_check_encoding (result, error))
+    return FALSE;
+
+  rp_notes_add (carrier->notes,
+                rp_av_stream_get_display_matrix (carrier->from) != NULL
+                    && self->encoder->codec_type == AVMEDIA_TYPE_VIDEO
+                  ? _ ("Encoded stream %d anew, turned upright, from %s to %s")
+                  : _ ("Encoded stream %d anew, from %s to %s"),
+                carrier->from->index, avcodec_get_name (self->decoder->codec_id),
+                avcodec_get_name (self->encoder->codec_id));
+
+  carrier->to->time_base = self->encoder->time_base;
+  return rp_check_encoding (avcodec_parameters_from_context (carrier->to->codecpar, self->encoder),
+                            error);
+}
+
+void
+rp_recoder_clear (RpRecoder *self)
+{
+  avcodec_free_context (&self->decoder);
+  avcodec_free_context (&self->encoder);
+  av_frame_free (&self->frame);
+  av_packet_free (&self->packet);
+}
+
+/* A recording of a broadcast starts amid frames that cannot be decoded, which is no damage. */
+static void
+report_damage (RpRecoder *self)
+{
+  if (self->n_frames > 0 || !rp_av_input_is (self->carrier.source->input, "mpegts,mpeg"))
+    rp_source_report_damage (self->carrier.source, self->time);
+}
+
+static gboolean
+take_frame (RpRecoder *self, RpFrameFunc take, GError **error)
+{
+  AVFrame *frame = self->frame;
+
+  frame->pts = frame->best_effort_timestamp;
+  if (frame->pts != AV_NOPTS_VALUE)
+    self->time = (double) frame->pts * av_q2d (self->carrier.time_base);
+  if (frame->decode_error_flags != 0 || (frame->flags & AV_FRAME_FLAG_CORRUPT))
+    report_damage (self);
+
+  self->n_frames++;
+  return take (self, frame, error);
+}
+
+gboolean
+rp_recoder_decode (RpRecoder *self, const AVPacket *packet, RpFrameFunc take, GError **error)
+{
+  int result;
+
+  /* To a decoder, an empty packet would mean the end. */
+  if (packet != NULL && packet->size == 0)
+    return TRUE;
+
+  result = avcodec_send_packet (self->decoder, packet);
+
+  for (guint n_errors = 0; n_errors < MAX_ERRORS_A_PACKET;)
+    {
+      if (result == AVERROR (ENOMEM))
+        return rp_check_decoding (result, error);
+
+      if (result < 0)
+        {
+          n_errors++;
+          self->n_errors++;
+          report_damage (self);
+        }
+
+      result = avcodec_receive_frame (self->decoder, self->frame);
+      if (rp_av_is_drained (result))
+        break;
+      if (result >= 0 && !take_frame (self, take, error))
+        return FALSE;
+    }
+
+  return packet != NULL || self->n_frames > 0 || self->n_errors == 0
+         || rp_check_decoding (AVERROR_INVALIDDATA, error);
+}
+
+gboolean
+rp_recoder_encode (RpRecoder *self, const AVFrame *frame, GError **error)
+{
+  int result = avcodec_send_frame (self->encoder, frame);
+
+  while (result >= 0 && (result = avcodec_receive_packet (self->encoder, self->packet)) >= 0)
+    {
+      if (self->encoder->codec_type == AVMEDIA_TYPE_VIDEO)
+        self->packet->duration = self->frame_duration;
+
+      if (!rp_sink_write (self->carrier.sink, self->carrier.to, self->packet,
+                          self->encoder->time_base, error))
+        return FALSE;
+    }
+
+  return rp_av_is_drained (result) || rp_check_encoding (result, error);
+}

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "media/convert/rp-notes-private.h"
+#include "media/rp-av-private.h"
+
+G_BEGIN_DECLS
+
+/* Titles, languages and chapters. Only tags that are known to describe the work are copied, since
+ * any other may hold a place, a device's id or a user's name. */
+
+/* Neither text needs to be UTF-8 or to end in a nul. */
+gboolean rp_text_tells_place (gconstpointer text, gsize size);
+/* Whether it holds a place, a home folder's path or a device's id. */
+gboolean rp_text_is_private (gconstpointer text, gsize size);
+
+void rp_tags_copy (AVDictionary **to, const AVDictionary *from, RpNotes *notes);
+void rp_tags_copy_stream (AVStream *to, const AVStream *from, RpVideoFormat format, RpNotes *notes);
+/* `start` is the input's time at which the result begins, in AV_TIME_BASE. */
+void rp_tags_copy_chapters (AVFormatContext *output, const RpAvInput *input, gint64 start,
+                            RpVideoFormat format, RpNotes *notes);
+
+G_END_DECLS
