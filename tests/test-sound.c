@@ -62,6 +62,65 @@ test_song_kind (gconstpointer extension)
   assert_onsets (RP_SOUND_SONG, 2.25, 2, "100 300", 1);
 }
 
+/* The time of the first loud sample from 7.3 s on. */
+static double
+find_last_click (const RpPcm *pcm)
+{
+  for (gint64 frame = pcm->rate * 73 / 10; frame < pcm->n_frames; frame++)
+    {
+      gint16 samples[2];
+
+      rp_pcm_read (pcm, frame, 1, samples);
+      if (abs (samples[0]) > 6000)
+        return (double) frame / pcm->rate;
+    }
+
+  return NAN;
+}
+
+/* `ending` is ffmpeg's options for the song, and its file's name. */
+static void
+test_damaged_song (gconstpointer ending)
+{
+  const char *name = strrchr (ending, ' ') + 1;
+  g_autoptr (RpPcm) whole = NULL;
+
+  ffmpeg (
+    "-f lavfi -i \"aevalsrc='0.8*cos(5000*(t-7.5))*between(t,7.5,7.52)+random(0)*0.01*mod(t,1)':d=9\" %s",
+    (const char *) ending);
+  whole = rp_pcm_decode (rp_test_home (name), 9, NULL, NULL);
+  g_assert_cmpfloat (whole->first_damage, ==, 0);
+  rp_assert_near (find_last_click (whole), 7.5, 0.001);
+
+  for (guint size = 100; size < 3000; size *= 3)
+    {
+      g_autoptr (RpPcm) damaged = NULL;
+
+      shell_succeeds (
+        "cp %s b; dd if=/dev/zero of=b bs=1 count=%u conv=notrunc seek=$(ffprobe -v error -show_entries packet=pos -read_intervals %%2.5 -of default=nw=1:nk=1 b | grep -v N/A | tail -1)",
+        name, size);
+      damaged = rp_pcm_decode (rp_test_home ("b"), 9, NULL, NULL);
+      rp_assert_near (find_last_click (damaged), 7.5, 0.001);
+      rp_assert_near (damaged->first_damage, 2.5, 0.6);
+    }
+}
+
+static void
+test_damaged_song_is_named (void)
+{
+  const char *fixture = rp_test_shared ("faults/damaged-song/a.mp3");
+  g_autoptr (RpSoundtrack) soundtrack = NULL;
+
+  if (fixture == NULL)
+    return;
+
+  rp_test_write_level ("x3", "'songFilename': 'a.mp3'", "");
+  shell_succeeds ("cp '%s' chart", fixture);
+  soundtrack = load (RP_SOUND_SONG);
+  rp_assert_near (find_last_click (soundtrack->song.pcm), 7.5, 0.001);
+  rp_assert_contains (soundtrack->notes[0], "damaged at 0:02.");
+}
+
 static void
 test_finding_the_song (void)
 {
@@ -211,6 +270,14 @@ main (int argc, char **argv)
 
   g_test_add_data_func ("/sound/song/ogg", "ogg", test_song_kind);
   g_test_add_data_func ("/sound/song/mp3", "mp3", test_song_kind);
+  g_test_add_data_func ("/sound/damaged/mp3", "-b:a 64k a.mp3", test_damaged_song);
+  g_test_add_data_func ("/sound/damaged/mp3-uncounted",
+                        "-write_xing 0 -af atrim=start_sample=1105,asetpts=N a.mp3",
+                        test_damaged_song);
+  g_test_add_data_func ("/sound/damaged/mp3-variable", "-q:a 2 a.mp3", test_damaged_song);
+  g_test_add_data_func ("/sound/damaged/flac", "-frame_size 1152 a.flac", test_damaged_song);
+  g_test_add_data_func ("/sound/damaged/ogg", "-page_duration 200000 a.ogg", test_damaged_song);
+  g_test_add_func ("/sound/damaged/is-named", test_damaged_song_is_named);
   g_test_add_data_func ("/sound/song/wav", "wav", test_song_kind);
   g_test_add_data_func ("/sound/song/flac", "flac", test_song_kind);
   g_test_add_func ("/sound/finding-the-song", test_finding_the_song);

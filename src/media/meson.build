@@ -5,6 +5,7 @@ media_sources = files(
   'rp-gst.c',
   'rp-hit-sounds.c',
   'rp-mixer.c',
+  'rp-mp3-losses.c',
   'rp-muxer.c',
   'rp-pcm.c',
   'rp-pixels.c',

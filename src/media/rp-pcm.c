@@ -5,26 +5,34 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <libswresample/swresample.h>
+#include <math.h>
 #include <unistd.h>
 
 #include "media/rp-av-private.h"
+#include "media/rp-mp3-losses-private.h"
 #include "util/rp-file.h"
 
 #define FRAME_SIZE ((gssize) (2 * sizeof (gint16)))
 #define MAX_SECONDS (24 * 3600)
-#define LEAST_GAP 0.05
+/* Less than a frame of MP3 or FLAC. The times of Ogg's packets are rougher. */
+#define LEAST_GAP 0.005
+#define LEAST_OGG_GAP 0.05
 /* Many a good MP3 has a stray packet at one end. */
 #define DAMAGE_TOLERATED 0.01
 
 typedef struct
 {
   RpPcm *pcm;
+  const char *path;
   const AVStream *stream;
   AVCodecContext *decoder;
   SwrContext *converter;
   double max_seconds;
   guint n_packets;
   guint n_damaged;
+  double least_gap;
+  gboolean is_mp3;
+  GArray *losses; /* for a damaged MP3 */
 } Decoding;
 
 static void
@@ -32,6 +40,7 @@ decoding_clear (Decoding *self)
 {
   avcodec_free_context (&self->decoder);
   swr_free (&self->converter);
+  g_clear_pointer (&self->losses, g_array_unref);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Decoding, decoding_clear)
@@ -85,7 +94,24 @@ rp_pcm_new (GBytes *samples, int rate, GError **error)
   return g_steal_pointer (&self);
 }
 
-/* Sound that is missing from a damaged file becomes silence, so that what follows stays in time. */
+/* Sound that is missing from a damaged file becomes silence, so that what follows stays in time.
+ * Damage in an MP3 can also pass for more sound than there was. */
+static void
+move_to (Decoding *self, double time)
+{
+  RpPcm *pcm = self->pcm;
+  double written = (double) pcm->n_frames / pcm->rate;
+
+  if (fabs (time - written) <= self->least_gap || (time < written && self->losses == NULL))
+    return;
+
+  if (pcm->first_damage == 0)
+    pcm->first_damage = MIN (time, written);
+  pcm->n_frames =
+    lseek (pcm->fd, llround (CLAMP (time, 0, self->max_seconds) * pcm->rate) * FRAME_SIZE, SEEK_SET)
+    / FRAME_SIZE;
+}
+
 static gboolean
 take_frame (Decoding *self, const AVFrame *frame, GError **error)
 {
@@ -99,10 +125,8 @@ take_frame (Decoding *self, const AVFrame *frame, GError **error)
   if (pcm->rate == 0)
     pcm->rate = frame->sample_rate;
 
-  if (time > (double) pcm->n_frames / pcm->rate + LEAST_GAP)
-    pcm->n_frames =
-      lseek (pcm->fd, (off_t) (MIN (time, self->max_seconds) * pcm->rate) * FRAME_SIZE, SEEK_SET)
-      / FRAME_SIZE;
+  if (frame->pts != AV_NOPTS_VALUE)
+    move_to (self, time);
 
   stereo->format = AV_SAMPLE_FMT_S16;
   stereo->sample_rate = pcm->rate;
@@ -120,10 +144,23 @@ take_frame (Decoding *self, const AVFrame *frame, GError **error)
   return append (pcm, stereo->data[0], stereo->nb_samples * FRAME_SIZE, error);
 }
 
+static void
+count_lost_frames (Decoding *self, AVPacket *packet)
+{
+  if (self->losses == NULL && !rp_mp3_packet_is_frame (packet))
+    self->losses = rp_mp3_count_losses (self->path);
+
+  if (self->losses != NULL && self->n_packets < self->losses->len && packet->pts != AV_NOPTS_VALUE)
+    packet->pts += g_array_index (self->losses, int, self->n_packets) * packet->duration;
+}
+
 static gboolean
-take_packet (Decoding *self, const AVPacket *packet, GError **error)
+take_packet (Decoding *self, AVPacket *packet, GError **error)
 {
   g_autoptr (AVFrame) frame = av_frame_alloc ();
+
+  if (packet != NULL && self->is_mp3)
+    count_lost_frames (self, packet);
 
   self->n_packets++;
   self->n_damaged += avcodec_send_packet (self->decoder, packet) < 0;
@@ -151,6 +188,8 @@ open_decoder (Decoding *self, RpAvInput *input)
     return FALSE;
 
   self->stream = input->streams[index];
+  self->is_mp3 = rp_av_input_is (input, "mp3");
+  self->least_gap = rp_av_input_is (input, "ogg") ? LEAST_OGG_GAP : LEAST_GAP;
   self->decoder = avcodec_alloc_context3 (codec);
   self->decoder->pkt_timebase = self->stream->time_base;
 
@@ -167,6 +206,7 @@ rp_pcm_decode (const char *path, double max_seconds, GCancellable *cancellable, 
   g_autoptr (RpPcm) pcm = input != NULL ? create (error) : NULL;
   g_autoptr (AVPacket) packet = av_packet_alloc ();
   g_auto (Decoding) self = { .pcm = pcm,
+                             .path = path,
                              .converter = swr_alloc (),
                              .max_seconds = CLAMP (max_seconds, 1, MAX_SECONDS) };
 

@@ -11,6 +11,7 @@ typedef struct
   int fd;
   int rate;
   gint64 n_frames;
+  double first_damage; /* where silence first stands for lost sound, in seconds; or 0 */
 } RpPcm;
 
 /* Decodes no more than `max_seconds`. */

@@ -51,6 +51,13 @@ load_song (RpSoundtrack *self, const RpScene *scene, const char *chart_path, dou
       return NULL;
     }
 
+  if (self->song.pcm->first_damage > 0)
+    {
+      length = rp_describe_time (self->song.pcm->first_damage, 1);
+      return g_strdup_printf (_ ("The song’s file is damaged at %s; what was lost is silent."),
+                              length);
+    }
+
   seconds = (double) self->song.pcm->n_frames / self->song.pcm->rate;
   if (self->song.start + seconds + SONG_SHORTFALL_SECONDS
       > fmin (end, scene->planets->times[scene->planets->n_landings - 1]))

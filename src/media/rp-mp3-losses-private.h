@@ -1,0 +1,15 @@
+#pragma once
+
+#include "media/rp-av-private.h"
+
+G_BEGIN_DECLS
+
+/* An MP3 file stores no times. FFmpeg counts its packets, and puts bytes that it cannot read in
+ * front of the next frame, so all that follows damage gets too early a time. */
+
+/* FALSE if the packet starts with such bytes. */
+gboolean rp_mp3_packet_is_frame (const AVPacket *packet);
+/* Of int, one for each packet of sound: how many frames later it belongs than FFmpeg says. */
+GArray *rp_mp3_count_losses (const char *path);
+
+G_END_DECLS
