@@ -46,6 +46,7 @@ foreach name : [
   'insight', 'language', 'library', 'limits', 'render', 'replay',
   'replay-fixtures', 'scene', 'search', 'sound', 'stand-in', 'steam', 'strip',
   'trace', 'trace-fixtures',
+  'changed-chart', 'released-library', 'rules',
 ]
   program = executable(f'test-@name@', f'test-@name@.c', dependencies: test_dep)
     test(name, program, env: test_env, kwargs: test_options)

@@ -105,8 +105,8 @@ test_window_edges (void)
   g_assert_cmpint (rp_windows_judge (&windows, 90, RP_ERA_OLD), ==, RP_JUDGEMENT_LATE_PERFECT);
   g_assert_cmpint (rp_windows_judge (&windows, 120, RP_ERA_OLD), ==, RP_JUDGEMENT_VERY_LATE);
   g_assert_cmpint (rp_windows_judge (&windows, 120.01, RP_ERA_OLD), ==, RP_JUDGEMENT_TOO_LATE);
-  g_assert_cmpint (rp_windows_judge (&windows, -25, RP_ERA_R150), ==, RP_JUDGEMENT_PERFECT_MINUS);
-  g_assert_cmpint (rp_windows_judge (&windows, 25, RP_ERA_R150), ==, RP_JUDGEMENT_X_PERFECT);
+  g_assert_cmpint (rp_windows_judge (&windows, -25, RP_ERA_NEW), ==, RP_JUDGEMENT_PERFECT_MINUS);
+  g_assert_cmpint (rp_windows_judge (&windows, 25, RP_ERA_NEW), ==, RP_JUDGEMENT_X_PERFECT);
   rp_assert_near (trial.perfect, 25, 0);
   rp_assert_near (trial.counted, 45.5, 0);
 }
@@ -134,7 +134,11 @@ test_totals (void)
                   1e-12);
 
   g_assert_false (score_totals ("r148", "[0,0,0,-1,0,0,0,0,0,0,0,0]", 0).has_counts);
-  g_assert_false (score_totals ("r150", "[0,0,0,10,0,0,0,0,0,0,0,0]", 0).has_counts);
+  g_assert_cmpuint (
+    score_totals ("r150", "[0,0,0,10,0,0,0,0,0,0,0,0]", 0).counts[RP_JUDGEMENT_PERFECT], ==, 10);
+  g_assert_false (score_totals ("r150", "[0,0,0,10,0,0,0,0,0,0,0,0,0]", 0).has_counts);
+  g_assert_cmpint (score_totals ("r149", "", 0).era, ==, RP_ERA_NEW);
+  g_assert_cmpint (score_totals ("r148", "", 0).era, ==, RP_ERA_OLD);
   rp_assert_near (score_totals ("", "[", 0.9).x_accuracy, 0.9, 0);
   rp_assert_near (score_totals ("", "", 0).x_accuracy, NAN, 0);
 }
@@ -185,22 +189,16 @@ test_unconfirmed_rules_never_refuse (void)
   g_autoptr (RpChart) letters = rp_test_parse_chart (
     "{'pathData': 'RRURRDRERRRR', 'settings': {'version': 15, 'bpm': 120}}", NULL);
   g_autoptr (RpRun) run = simulate (chart);
-  g_autoptr (RpAnalysis) analysis = NULL;
-  g_auto (GStrv) notes = NULL;
+  g_autoptr (RpRun) lettered = simulate (letters);
 
-  run->hashes.floor++;
-  run->hashes.speed++;
-  analysis = rp_analysis_new (run, letters, NULL);
-  notes = rp_analysis_dup_notes (analysis);
-  rp_assert_contains (notes[0], "speeds could not be confirmed");
-  run->hashes.floor--;
+  lettered->hashes.floor++;
+  g_assert_true (rp_fit_check (lettered, letters, NULL));
 
   for (guint i = 3; i < run->n_hits; i++)
     {
       run->hits[i].target_angle += G_PI / 2;
       run->hits[i].angle += G_PI / 2;
     }
-  run->hits[8].floor = 2;
   run->hits[8].target_angle = 5;
   g_assert_true (rp_fit_check (run, chart, NULL));
 }
@@ -225,9 +223,9 @@ static void
 test_u_turn_pause_follows_the_presses (void)
 {
   g_autoptr (RpChart) as_played = rp_test_make_chart (
-    "0, 0, 180, 90, 45, 0, 0, 300, 0", "{'floor': 2, 'eventType': 'Pause', 'duration': 2}");
-  g_autoptr (RpChart) as_read = rp_test_make_chart (
     "0, 0, 180, 90, 45, 0, 0, 300, 0", "{'floor': 2, 'eventType': 'Pause', 'duration': 1}");
+  g_autoptr (RpChart) as_read = rp_test_make_chart (
+    "0, 0, 180, 90, 45, 0, 0, 300, 0", "{'floor': 2, 'eventType': 'Pause', 'duration': 2}");
   g_autoptr (RpRun) run = simulate (as_played);
   g_autoptr (RpAnalysis) truth = rp_analysis_new (run, as_played, NULL);
   g_autoptr (RpAnalysis) analysis = rp_analysis_new (run, as_read, NULL);

@@ -59,7 +59,7 @@ test_dialect (void)
     ",\r\n'actions': [{'floor': 1, 'eventType': 'Twirl',},],}",
     "{'angleData': [0 90,,0] " SETTINGS
     " 'actions': [{'floor': 1 'eventType': 'Twirl'} {}]} junk {",
-    "{'angleData': ['0', 9E+1, -360], 'settings': {'bpm': 1, 'bpm': '120'}, 'actions': [{'floor': '1', 'eventType': 'Twirl', 'active': 'Enabled'}]}",
+    "{'angleData': ['0', 9E+1, -360], 'settings': {'bpm': 1, 'bpm': '120'}, 'actions': [{'floor': '1', 'eventType': 'Twirl', 'active': 'Disabled'}]}",
     "{'angleData': [5], 'pathData': 'RUR', " SETTINGS
     ", 'actions': [{'floor': 2, 'eventType': 'Twirl'}], 'actions': [{'floor': 1, 'eventType': 'Twirl'}]}",
     "{'actions': [{'floor': 3.9E+14, 'eventType': 'Twirl'}, {'floor': 2, 'eventType': 'Twirl', 'active': false}, {'floor': 2, 'eventType': 'Twirl', 'enabled': false},"
@@ -104,10 +104,7 @@ test_bad_charts (void)
       "Line 3: \"133,3\" should be a number" },
     { "{'angleData': [0], 'settings': {'bpm': 133,3}}", "name in straight double quotes" },
     { "{'angleData': [0], 'settings': {'bpm': 0}}", "BPM should be above 0" },
-    { "{'pathData': 'RR?', " SETTINGS "}", "floor 2 has an unknown letter" },
-    { "{'angleData': [0, 0], " SETTINGS
-      ", 'actions': [{'floor': 1, 'eventType': 'SetSpeed', 'beatsPerMinute': 0}]}",
-      "Floor 1 cannot be timed" },
+    { "{'pathData': 'RR?', 'settings': {'version': 4}}", "floor 2 has an unknown letter" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -182,11 +179,26 @@ test_floor_lengths (void)
     { "0, 90", "{'floor': 1, 'eventType': 'Twirl'}, {'floor': 1, 'eventType': 'Twirl'}", 0.5 },
     { "0, 0", "{'floor': 1, 'eventType': 'Pause', 'duration': 1.5}", 2.5 },
     { "180, 0", "{'floor': 1, 'eventType': 'Pause', 'duration': 1}", 3 },
-    { "0, 180", "{'floor': 1, 'eventType': 'Pause', 'duration': 1}", 2 },
+    { "0, 180", "{'floor': 1, 'eventType': 'Pause', 'duration': 1}", 3 },
     { "0, 0", "{'floor': 1, 'eventType': 'Hold', 'duration': 2}", 5 },
     { "0, 0", "{'floor': 1, 'eventType': 'MultiPlanet', 'planets': 3}", 2 / 3.0 },
     { "0, 0", "{'floor': 1, 'eventType': 'FreeRoam', 'duration': 16}", 16 },
     { "0, 0", "{'floor': 1, 'eventType': 'FreeRoam', 'duration': 1}", 1 },
+    { "0, 90",
+      "{'floor': 1, 'eventType': 'FreeRoam', 'duration': 8}, {'floor': 1, 'eventType': 'Twirl'}",
+      9 },
+    { "0, 0",
+      "{'floor': 1, 'eventType': 'FreeRoam', 'duration': 8}, {'floor': 1, 'eventType': 'MultiPlanet', 'planets': 3}",
+      7 + 2 / 3.0 },
+    /* An offset beyond the turn applies last, when the turn is over. */
+    { "0, 0",
+      "{'floor': 1, 'eventType': 'SetSpeed', 'beatsPerMinute': 30, 'angleOffset': 200},"
+      "{'floor': 1, 'eventType': 'SetSpeed', 'beatsPerMinute': 240, 'angleOffset': 90}",
+      0.75 },
+    { "0, 0",
+      "{'floor': 1, 'eventType': 'SetSpeed', 'beatsPerMinute': 30, 'angleOffset': 200},"
+      "{'floor': 1, 'eventType': 'SetSpeed', 'beatsPerMinute': 240}",
+      4 },
     { "0, 0", "{'floor': 1, 'eventType': 'SetSpeed', 'beatsPerMinute': 240, 'angleOffset': 90}",
       0.75 },
     { "0, 0", "{'floor': 1, 'eventType': 'SetSpeed', 'beatsPerMinute': 240, 'angleOffset': 181}",
@@ -209,19 +221,47 @@ test_floor_lengths (void)
 static void
 test_format_differences (void)
 {
-  g_autoptr (RpChart) short_pause = parse (
+  g_autoptr (RpChart) new_pause = parse (
     "{'angleData': [180, 0], 'settings': {'version': 18, 'bpm': 60}, 'actions': [{'floor': 1, 'eventType': 'Pause', 'duration': 1}]}");
   g_autoptr (RpChart) joined = parse (
     "{'angleData': [0], 'settings': {'bpm': 60, 'offset': 500, 'pitch': 50, 'separateCountdownTime': 'Disabled'}}");
   g_autoptr (RpChart) sprites = parse ("{'pathData': 'Rh!7', 'settings': {'version': 4}}");
   g_autoptr (RpChart) meshes = parse ("{'pathData': 'Rh!7', 'settings': {'version': 5}}");
+  g_autoptr (RpChart) unknown = parse ("{'pathData': 'RUé', 'settings': {'version': 5}}");
 
-  rp_assert_near (rp_chart_get_time (short_pause, 2) - rp_chart_get_time (short_pause, 1), 2, 1e-9);
+  rp_assert_near (rp_chart_get_time (new_pause, 2) - rp_chart_get_time (new_pause, 1), 3, 1e-9);
   rp_assert_near (rp_chart_get_time (joined, 1), 4.5, 1e-9);
   rp_assert_near (joined->floors[1].entry_time, 4, 1e-9);
   g_assert_cmpint (joined->pitch, ==, 100);
-  rp_assert_near (sprites->floors[3].direction, 60 + 360 / 7.0, 1e-4);
-  rp_assert_near (meshes->floors[3].direction, 120 + 52, 1e-4);
+  rp_assert_near (sprites->floors[3].direction, 60 + 180 + 360 / 7.0, 1e-4);
+  rp_assert_near (meshes->floors[3].direction, (999 + 52) % 360, 1e-4);
+  g_assert_cmpuint (unknown->n_floors, ==, 4);
+  rp_assert_near (unknown->floors[2].direction, 90, 0);
+}
+
+/* At 120 BPM, so the countdown's first three beats take 1.5 s. */
+static void
+test_first_floor (void)
+{
+  static const struct
+  {
+    const char *angles;
+    const char *events;
+    double entry_time;
+  } cases[] = {
+    { "0, 0", "", 2 },
+    { "180, 0", "", 1.5 },
+    { "0, 0", "{'floor': 0, 'eventType': 'MultiPlanet', 'planets': 3}", 2 },
+    { "0, 0", "{'floor': 0, 'eventType': 'Pause', 'duration': 2}", 2 },
+    { "0, 0", "{'floor': 0, 'eventType': 'SetSpeed', 'beatsPerMinute': 240}", 1.75 },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (RpChart) chart = rp_test_make_chart (cases[i].angles, cases[i].events);
+
+      rp_assert_near (chart->floors[1].entry_time, cases[i].entry_time, 1e-9);
+    }
 }
 
 static void
@@ -310,6 +350,7 @@ main (int argc, char **argv)
   g_test_add_func ("/chart/truncation", test_truncation);
   g_test_add_func ("/chart/floor-lengths", test_floor_lengths);
   g_test_add_func ("/chart/format-differences", test_format_differences);
+  g_test_add_func ("/chart/first-floor", test_first_floor);
   g_test_add_func ("/chart/positions", test_positions);
   g_test_add_func ("/chart/same-id-across-formats", test_same_id_across_formats);
   g_test_add_func ("/chart/floor-table", test_floor_table);

@@ -139,7 +139,7 @@ test_fixture (gconstpointer expected_path)
                    totals != NULL ? json_object_to_json_string_ext (totals, JSON_C_TO_STRING_PLAIN)
                                   : NULL);
   rp_assert_near (analysis->score.x_accuracy,
-                  analysis->score.era == RP_ERA_R150
+                  analysis->score.era == RP_ERA_NEW
                     ? 0.836957
                     : rp_test_get_number (expected, "/totals/x_accuracy"),
                   1e-6);

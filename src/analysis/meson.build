@@ -1,8 +1,11 @@
 analysis_sources = files(
+  'rp-analysis-notes.c',
+  'rp-analysis-progress.c',
   'rp-analysis.c',
   'rp-comparison.c',
   'rp-describe-insight.c',
   'rp-describe.c',
+  'rp-doubt.c',
   'rp-findings.c',
   'rp-fit.c',
   'rp-hits-csv.c',

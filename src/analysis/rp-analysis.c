@@ -1,16 +1,14 @@
 #include "analysis/rp-analysis.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
 
+#include "analysis/rp-analysis-private.h"
 #include "analysis/rp-fit.h"
 #include "analysis/rp-pairing-private.h"
 #include "analysis/rp-presses.h"
 
-#include "util/rp-file.h"
-#include "util/rp-text.h"
-
-#define OVERLOAD_PER_PRESS 0.5
+/* Official levels do not overload beyond this share of their floors. */
+#define OFFICIAL_OVERLOAD_END 0.96
 #define PURE_DEGREES 30
 
 /* The judgement that a record settles whatever its timing. */
@@ -21,7 +19,7 @@ judge_by_flags (const RpHit *hit, RpEra era)
     return RP_JUDGEMENT_AUTO;
   if (hit->midspin)
     return era == RP_ERA_OLD ? RP_JUDGEMENT_PERFECT : RP_JUDGEMENT_MIDSPIN;
-  if (hit->is_auto) /* XPerfect is unconfirmed */
+  if (hit->is_auto || hit->autoplay) /* XPerfect is unconfirmed */
     return era == RP_ERA_OLD ? RP_JUDGEMENT_PERFECT : RP_JUDGEMENT_X_PERFECT;
   if (hit->no_fail_miss)
     return RP_JUDGEMENT_FAIL_MISS;
@@ -40,20 +38,42 @@ read_verdict (guint verdict)
                                            : RP_JUDGEMENT_UNKNOWN;
 }
 
+/* A record is a grid move if fewer free roams have ended than when its floor is left. For a run
+ * that ends on a grid, only the chart has that number. */
+static gint32
+count_final_free_roams (const RpAnalysis *self)
+{
+  const RpRun *run = self->run;
+  gint32 floor = run->n_hits > 0 ? run->hits[run->n_hits - 1].floor : -1, count = 0;
+
+  if (self->fitted == NULL || (guint) floor >= self->fitted->n_floors
+      || !(self->fitted->floors[floor].flags & RP_FLOOR_FREE_ROAM) || !rp_run_has_angles (run))
+    return G_MININT32;
+
+  for (gint32 i = 0; i <= floor; i++)
+    count += (self->fitted->floors[i].flags & RP_FLOOR_FREE_ROAM) != 0;
+
+  return count;
+}
+
 static void
 read_records (RpAnalysis *self)
 {
   const RpRun *run = self->run;
   gint32 next_floor = rp_run_get_end_floor (run);
+  gint32 free_roams = count_final_free_roams (self);
 
   for (guint i = run->n_hits; i-- > 0;)
     {
       const RpHit *hit = &run->hits[i];
       guint verdict = rp_run_get_verdict (run, i);
       gboolean is_attempt = verdict != RP_VERDICT_HOLD_PRESS;
+      gboolean advanced = next_floor > hit->floor && is_attempt;
+      gboolean grid_move = !advanced && hit->free_roam_section < free_roams;
       /* The game stores a float; anything larger is nonsense that would overflow the sums. */
-      gboolean has_error = fabs (hit->error) <= G_MAXFLOAT && is_attempt;
-      double seconds = run->import.hits != NULL ? run->import.hits[i].time_error : NAN;
+      gboolean has_error = fabs (hit->error) <= G_MAXFLOAT && is_attempt && !grid_move;
+      double seconds =
+        run->import.hits != NULL && !grid_move ? run->import.hits[i].time_error : NAN;
       RpHitInfo *info = &self->hits[i];
 
       *info = (RpHitInfo){
@@ -63,23 +83,45 @@ read_records (RpAnalysis *self)
         .windows = { NAN, NAN, NAN, NAN },
         .key_event = RP_NO_KEY_EVENT,
         .judgement = verdict != RP_VERDICT_NONE ? read_verdict (verdict)
+                     : grid_move                ? RP_JUDGEMENT_UNKNOWN
                                                 : judge_by_flags (hit, self->score.era),
-        .advanced = next_floor > hit->floor && is_attempt,
+        .advanced = advanced,
         .counted = !hit->is_auto && !hit->midspin && has_error && verdict != RP_VERDICT_HOLD_MISS,
+        .grid_move = grid_move,
       };
 
-      info->landed =
-        info->counted && !isnan (info->error_ms) && info->advanced && !hit->no_fail_miss;
+      info->landed = info->counted && !isnan (info->error_ms) && advanced && !hit->no_fail_miss;
       self->has_ms |= !isnan (info->error_ms);
       next_floor = is_attempt ? hit->floor : next_floor;
+      free_roams = advanced ? hit->free_roam_section : MAX (free_roams, hit->free_roam_section);
     }
 
   for (guint i = 0; self->has_ms && self->chart == NULL && i < run->n_hits; i++)
     self->hits[i].counted &= !isnan (self->hits[i].error_ms);
 }
 
+static RpJudgement
+judge_press (const RpAnalysis *self, const RpHit *hit, const RpHitInfo *info, RpGrade limit)
+{
+  RpJudgement timed = rp_windows_judge (&info->windows, info->error_ms, self->score.era);
+  const RpMetadata *meta = &self->run->meta;
+
+  if (!rp_judgement_is_rejected (timed, limit) || timed == RP_JUDGEMENT_TOO_LATE)
+    return timed;
+
+  /* No-fail carries on after a Hold that was let go too soon. */
+  if (timed == RP_JUDGEMENT_TOO_EARLY && info->advanced && meta->no_fail
+      && (self->chart->floors[hit->floor].flags & RP_FLOOR_HOLD))
+    return RP_JUDGEMENT_FAIL_MISS;
+
+  if (meta->is_official && hit->floor + 1 >= OFFICIAL_OVERLOAD_END * self->chart->n_floors)
+    return timed;
+
+  return rp_overload_is_one_press_away (hit->overload) ? RP_JUDGEMENT_FAIL_OVERLOAD : timed;
+}
+
 static void
-time_hits (RpAnalysis *self)
+time_hits (RpAnalysis *self, RpGrade limit)
 {
   const RpRun *run = self->run;
   double counted_ms = rp_judge_mode_get_counted_ms (run->meta.judge_mode);
@@ -92,7 +134,6 @@ time_hits (RpAnalysis *self)
       const RpHit *hit = &run->hits[i];
       RpHitInfo *info = &self->hits[i];
       const RpFloor *floor;
-      gboolean too_early;
 
       if (hit->floor < 0 || (guint) hit->floor + 1 >= self->chart->n_floors)
         {
@@ -112,120 +153,58 @@ time_hits (RpAnalysis *self)
       info->windows = windows;
 
       if (info->judgement == RP_JUDGEMENT_UNKNOWN && rp_run_get_verdict (run, i) == RP_VERDICT_NONE)
-        info->judgement = rp_windows_judge (&info->windows, info->error_ms, self->score.era);
-
-      too_early =
-        info->judgement == RP_JUDGEMENT_TOO_EARLY || info->judgement == RP_JUDGEMENT_FAIL_OVERLOAD;
-      if (too_early && hit->overload + OVERLOAD_PER_PRESS > 1)
-        info->judgement = RP_JUDGEMENT_FAIL_OVERLOAD;
+        info->judgement = judge_press (self, hit, info, limit);
 
       info->counted &= isfinite (info->error_ms) != 0;
-      info->landed = info->counted && !too_early && !hit->no_fail_miss;
+      info->landed = info->counted && info->advanced && info->judgement != RP_JUDGEMENT_FAIL_MISS
+                     && !hit->no_fail_miss;
     }
 }
 
-/* The mod ends a clear's name with its X-accuracy, "_98.77", and any other with percentages,
- * "_49-100". */
+/* The mod drops a record that changed nothing, such as a first tap on a multi-tap tile, only when
+ * the next one comes. So the last may be well timed, and yet be in no total. */
 static void
-read_progress_from_name (RpAnalysis *self)
+unjudge_idle_end (RpAnalysis *self, RpGrade limit)
 {
-  const char *suffix = strrchr (self->run->meta.file_name, '_');
-  guint64 first, second;
-  char *separator, *end;
+  RpHitInfo *last = self->run->n_hits > 0 ? &self->hits[self->run->n_hits - 1] : NULL;
+  guint count = 0;
 
-  if (suffix == NULL || !g_ascii_isdigit (suffix[1]))
+  if (last == NULL || last->advanced || last->judgement == RP_JUDGEMENT_UNKNOWN
+      || rp_judgement_is_rejected (last->judgement, limit) || !self->score.has_counts)
     return;
 
-  first = g_ascii_strtoull (suffix + 1, &separator, 10);
-  if (*separator == '\0' || !g_ascii_isdigit (separator[1]))
-    return;
-
-  second = g_ascii_strtoull (separator + 1, &end, 10);
-  if (*end != '\0' || first > 100 || second > 100)
-    return;
-
-  if (*separator == '-')
-    {
-      self->outcome = RP_OUTCOME_PARTIAL;
-      self->start_progress = self->run->meta.start_floor > 0 ? (double) first / 100 : 0;
-      self->progress = (double) second / 100;
-    }
-  else if (*separator == '.' || *separator == ',')
-    {
-      self->outcome = RP_OUTCOME_CLEAR;
-      self->start_progress = 0;
-      self->progress = 1;
-    }
-}
-
-char *
-rp_analysis_dup_result_name (const RpAnalysis *self)
-{
-  char number[G_ASCII_DTOSTR_BUF_SIZE];
-
-  if (self->outcome == RP_OUTCOME_CLEAR)
-    return g_strdup (g_ascii_formatd (number, sizeof number, "%.2f",
-                                      rp_percent_to_show (self->score.x_accuracy, 2)));
-
-  return g_strdup_printf ("%.0f-%.0f",
-                          100.0 * (self->run->meta.start_floor + 1) / self->chart->n_floors,
-                          rp_percent_to_show (self->progress, 0));
-}
-
-char *
-rp_analysis_dup_file_name (const RpAnalysis *self)
-{
-  const RpMetadata *meta = &self->run->meta;
-  g_autoptr (GDateTime) date = g_date_time_new_from_unix_local (meta->start_time / 1000);
-  g_autofree char *stamp = g_date_time_format (date, "%Y%m%d%H%M%S");
-  g_autofree char *rich = g_strconcat (meta->artist_name, "_", meta->song_name, NULL);
-  g_autofree char *plain = rp_text_strip_rich (rich);
-  g_autofree char *title = rp_file_name_from_text (plain);
-  g_autofree char *result = rp_analysis_dup_result_name (self);
-
-  return g_strdup_printf ("%s_%s_%s", stamp, title, result);
-}
-
-static void
-read_progress (RpAnalysis *self, double n_floors)
-{
-
-  gint32 start_floor = self->run->meta.start_floor;
-
-  if (rp_run_get_end_floor (self->run) >= n_floors)
-    return;
-
-  self->start_progress = start_floor > 0 ? (start_floor + 1.0) / n_floors : 0;
-  self->progress = (rp_run_get_end_floor (self->run) + 1.0) / n_floors;
-  self->outcome = start_floor == 0 && self->progress == 1 ? RP_OUTCOME_CLEAR : RP_OUTCOME_PARTIAL;
+  for (guint i = 0; i < self->run->n_hits; i++)
+    count += self->hits[i].judgement == last->judgement;
+  if (count == self->score.counts[last->judgement] + 1)
+    last->judgement = RP_JUDGEMENT_UNKNOWN;
 }
 
 RpAnalysis *
-rp_analysis_new_brief (RpRun *run, RpChart *chart)
+rp_analysis_new_with_doubt (RpRun *run, RpChart *chart, RpDoubt doubt)
 {
   RpAnalysis *self = g_atomic_rc_box_new0 (RpAnalysis);
+  RpGrade limit = rp_margin_limit_get_grade (run->meta.hit_margin_limit);
 
   self->run = rp_run_ref (run);
   self->hits = g_new (RpHitInfo, run->n_hits);
   self->score = rp_score_for_run (run);
   self->rate = rp_run_get_rate (run);
   self->start_progress = self->progress = NAN;
-  self->chart = chart != NULL ? rp_chart_ref (chart) : NULL;
-  self->has_ms = chart != NULL;
-  if (run->import.lacks_rate && chart != NULL && chart->pitch > 0)
-    self->rate = chart->pitch / 100.0;
+  self->fitted = chart != NULL ? rp_chart_ref (chart) : NULL;
+  self->doubt = doubt;
+  self->chart = doubt == RP_DOUBT_NONE ? chart : NULL;
+  self->has_ms = self->chart != NULL;
+  if (rp_run_lacks_pitch (run) && chart != NULL && chart->pitch > 0)
+    self->rate *= chart->pitch / 100.0;
 
   read_records (self);
-  if (chart != NULL)
-    time_hits (self);
+  if (self->chart != NULL)
+    {
+      time_hits (self, limit);
+      unjudge_idle_end (self, limit);
+    }
 
-  if (!rp_run_has_angles (run))
-    read_progress (self, run->import.last_floor + 1.0);
-  else if (chart != NULL && rp_run_knows_end (run))
-    read_progress (self, chart->n_floors);
-  else
-    read_progress_from_name (self);
-
+  rp_analysis_read_progress (self);
   return self;
 }
 
@@ -237,7 +216,8 @@ rp_analysis_new (RpRun *run, RpChart *chart, GError **error)
   if (chart != NULL && !rp_fit_check (run, chart, error))
     return NULL;
 
-  self = rp_analysis_new_brief (run, chart);
+  self = rp_analysis_new_with_doubt (run, chart,
+                                     chart != NULL ? rp_doubt_find (run, chart) : RP_DOUBT_NONE);
   self->summary = rp_analysis_summarize (self, 0, run->n_hits);
   g_array_unref (rp_analysis_pair_keys (self));
   return self;
@@ -261,7 +241,7 @@ rp_analysis_pair_keys (RpAnalysis *self)
 double
 rp_analysis_get_known_rate (const RpAnalysis *self)
 {
-  return self->run->import.lacks_rate ? NAN : self->rate;
+  return rp_run_lacks_pitch (self->run) ? NAN : self->rate;
 }
 
 static void
@@ -270,7 +250,7 @@ analysis_clear (gpointer data)
   RpAnalysis *self = data;
 
   rp_run_unref (self->run);
-  g_clear_pointer (&self->chart, rp_chart_unref);
+  g_clear_pointer (&self->fitted, rp_chart_unref);
   g_free (self->hits);
 }
 
@@ -344,72 +324,30 @@ rp_analysis_is_mistake (const RpAnalysis *self, guint hit)
   return rp_judgement_get_grade (info->judgement) > RP_GRADE_PURE;
 }
 
-/* The records give no sign of these two, so they are left out of the comparison. */
-static guint
-count_disagreements (const RpAnalysis *self)
+guint
+rp_analysis_count_disagreements (const RpAnalysis *self)
 {
+  guint derived[RP_N_JUDGEMENTS + 1] = { 0 };
   guint64 surplus = 0, shortfall = 0;
+
+  if (self->chart == NULL || !self->score.has_counts)
+    return 0;
+
+  for (guint i = 0; i < self->run->n_hits; i++)
+    derived[self->hits[i].judgement]++;
 
   for (RpJudgement i = 0; i < RP_N_JUDGEMENTS; i++)
     {
-      guint derived = self->summary.score.counts[i], recorded = self->score.counts[i];
+      guint recorded = self->score.counts[i];
 
+      /* The records give no sign of these two. */
       if (i == RP_JUDGEMENT_MULTIPRESS || i == RP_JUDGEMENT_OVER_PRESS)
         continue;
 
-      surplus += derived > recorded ? derived - recorded : 0;
-      shortfall += recorded > derived ? recorded - derived : 0;
+      surplus += derived[i] > recorded ? derived[i] - recorded : 0;
+      shortfall += recorded > derived[i] ? recorded - derived[i] : 0;
     }
 
-  /* The totals of a run from a checkpoint may include earlier floors (unconfirmed). */
+  /* The totals of a run from a checkpoint include the floors before it. */
   return self->run->meta.start_floor > 0 ? surplus : MIN (MAX (surplus, shortfall), G_MAXINT);
-}
-
-static const char *
-explain_chart (const RpAnalysis *self)
-{
-  if (self->chart == NULL && self->has_ms)
-    return _ ("The chart was not found, so hit times and keys are estimated.");
-  if (self->chart == NULL && self->run->meta.is_official)
-    return _ (
-      "Official levels have no chart file, so errors are in degrees and milliseconds are unavailable until you play this one with Reprise’s hook. Hit times and keys are estimated.");
-  if (self->chart == NULL)
-    return _ (
-      "The chart was not found, so errors are in degrees and milliseconds are unavailable. Hit times and keys are estimated.");
-  if (self->run->import.lacks_rate)
-    return _ (
-      "This replay stores neither its speed nor more of its chart than the length. The milliseconds hold if it was played on this chart, at the chart’s own pitch.");
-  if (!rp_run_has_angles (self->run))
-    return _ (
-      "This replay stores only its chart’s length. If the chart was changed after the run, the milliseconds are off.");
-  if (!rp_fit_confirms_speeds (self->run, self->chart))
-    return _ (
-      "The chart’s path fits, but its speeds could not be confirmed. If they were changed after this run, the milliseconds are off.");
-
-  return NULL;
-}
-
-GStrv
-rp_analysis_dup_notes (const RpAnalysis *self)
-{
-  GPtrArray *notes = g_ptr_array_new ();
-  const char *about_chart = explain_chart (self);
-  guint disagreements =
-    self->chart != NULL && self->score.has_counts ? count_disagreements (self) : 0;
-
-  if (about_chart != NULL)
-    g_ptr_array_add (notes, g_strdup (about_chart));
-
-  if (disagreements > 0)
-    g_ptr_array_add (
-      notes,
-      g_strdup_printf (
-        ngettext (
-          "%u judgement derived from the hits differs from the game’s totals, which the score follows.",
-          "%u judgements derived from the hits differ from the game’s totals, which the score follows.",
-          disagreements),
-        disagreements));
-
-  g_ptr_array_add (notes, NULL);
-  return (GStrv) g_ptr_array_free (notes, FALSE);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/rp-doubt.h"
 #include "analysis/rp-score.h"
 #include "analysis/rp-stats.h"
 #include "chart/rp-chart.h"
@@ -16,14 +17,15 @@ typedef struct
 {
   double error_degrees;
   double error_ms;
-  /* Chart seconds. Without a chart, this and the key are estimates. */
+  /* Chart seconds. Without a confirmed chart, this and the key are estimates. */
   double song_time;
   RpWindows windows;
   gint32 key_event; /* an index into the run's keys */
   guint8 judgement;
   guint8 advanced : 1;
-  guint8 counted : 1; /* in the statistics */
-  guint8 landed : 1;  /* counted, and neither a too-early press nor a no-fail miss */
+  guint8 counted : 1;   /* in the statistics */
+  guint8 landed : 1;    /* counted and advanced, and no no-fail miss */
+  guint8 grid_move : 1; /* in a free roam; it has no error, time or judgement */
 } RpHitInfo;
 
 typedef enum
@@ -45,7 +47,9 @@ typedef struct
 typedef struct
 {
   RpRun *run;
-  RpChart *chart;  /* may be NULL */
+  RpChart *fitted; /* the chart whose path the run took; may be NULL */
+  RpChart *chart;  /* the same, but NULL unless its timing is confirmed */
+  RpDoubt doubt;   /* why it is not */
   RpHitInfo *hits; /* one for each of the run's */
   RpScore score;   /* as the game recorded it */
   RpSummary summary;
@@ -60,9 +64,15 @@ typedef struct
 /* `chart` may be NULL; one that does not fit the run is refused. */
 RpAnalysis *rp_analysis_new (RpRun *run, RpChart *chart, GError **error);
 
-/* For the index: leaves out the summary, keys and estimated times, and trusts that the chart fits.
- */
-RpAnalysis *rp_analysis_new_brief (RpRun *run, RpChart *chart);
+/* For the index: leaves out the summary, keys and estimated times, and trusts that the chart fits
+ * and that `doubt` is what there is against it. */
+RpAnalysis *rp_analysis_new_with_doubt (RpRun *run, RpChart *chart, RpDoubt doubt);
+
+static inline RpAnalysis *
+rp_analysis_new_brief (RpRun *run, RpChart *chart)
+{
+  return rp_analysis_new_with_doubt (run, chart, RP_DOUBT_NONE);
+}
 
 /* Pairs the keys of such a one, while it is still being made. Returns the presses, as
  * rp_presses_collect() does. */
@@ -72,6 +82,9 @@ RpAnalysis *rp_analysis_ref (RpAnalysis *self);
 void rp_analysis_unref (RpAnalysis *self);
 
 RpSummary rp_analysis_summarize (const RpAnalysis *self, guint first_hit, guint n_hits);
+
+/* How many of the derived judgements the game's totals contradict; 0 without totals or a chart. */
+guint rp_analysis_count_disagreements (const RpAnalysis *self);
 
 /* NaN rather than an assumption. */
 double rp_analysis_get_known_rate (const RpAnalysis *self);

@@ -152,6 +152,9 @@ rp_describe_hit_judgement (const RpAnalysis *analysis, guint hit)
   if (info->judgement != RP_JUDGEMENT_UNKNOWN)
     return g_strdup (rp_judgement_get_label (info->judgement));
 
+  if (info->grid_move)
+    return g_strdup (_ ("Free roam move"));
+
   return g_strdup (info->advanced ? RP_UNKNOWN_MARK : _ ("Did not advance"));
 }
 

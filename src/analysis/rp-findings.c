@@ -120,18 +120,35 @@ find_hard_floors (RpInsight *self, RpFindingKind kind)
 
 /* Runs are the samples, since the hits of one run are not independent. */
 static gboolean
-differs_from_zero (const RpMoments *by_run, double least, guint n_tries)
+differs_from (const RpMoments *by_run, double usual, double least, guint n_tries)
 {
-  double mean = rp_moments_get_mean (by_run);
+  double mean = rp_moments_get_mean (by_run) - usual;
 
   return by_run->n >= FEWEST_RUNS && fabs (mean) >= least
          && rp_student_tail (mean / rp_moments_get_standard_error (by_run), (guint) by_run->n - 1)
               < FALSE_ALARM_CHANCE / n_tries;
 }
 
+/* Means are compared with means, or errors with a long tail would make every stretch late. But a
+ * drifting stretch pulls its run's mean along, so the middle stretch is the measure. */
+static double
+find_usual_stretch (const RpInsight *self)
+{
+  g_autofree double *means = g_new (double, self->stretches->len);
+  guint count = 0;
+
+  for (guint i = 0; i < self->stretches->len; i++)
+    if (g_array_index (self->stretches, RpMoments, i).n >= FEWEST_RUNS)
+      means[count++] = rp_moments_get_mean (&g_array_index (self->stretches, RpMoments, i));
+
+  return rp_stats_compute (means, count).median;
+}
+
 static void
 find_drifts (RpInsight *self)
 {
+  double usual = find_usual_stretch (self);
+
   for (guint i = 0; i < self->stretches->len; i++)
     {
       const RpMoments *stretch = &g_array_index (self->stretches, RpMoments, i);
@@ -139,9 +156,9 @@ find_drifts (RpInsight *self)
                           ? &g_array_index (self->drifts, RpFinding, self->drifts->len - 1)
                           : NULL;
       guint first = i * RP_STRETCH_FLOORS;
-      double mean = rp_moments_get_mean (stretch);
+      double mean = rp_moments_get_mean (stretch) - usual;
 
-      if (!differs_from_zero (stretch, LEAST_DRIFT_MS, self->stretches->len))
+      if (!differs_from (stretch, usual, LEAST_DRIFT_MS, self->stretches->len))
         continue;
 
       if (last == NULL || last->last + 1 != first || last->amount * mean < 0)
@@ -187,7 +204,7 @@ find_odd_keys (RpInsight *self)
       const RpKeyInsight *key = &g_array_index (self->keys, RpKeyInsight, i);
       double lag = rp_moments_get_mean (&key->lags);
 
-      if (differs_from_zero (&key->lags, LEAST_LAG_MS, n_used))
+      if (differs_from (&key->lags, 0, LEAST_LAG_MS, n_used))
         g_array_append_vals (
           self->odd_keys,
           &(RpFinding){ RP_FINDING_KEY, key->code, key->code, lag,

@@ -8,7 +8,7 @@
 #define ANGLE_TOLERANCE 1e-4
 #define DRIFT_PER_FLOOR 1e-6
 
-/* Floors on which the game's angles are unconfirmed. */
+/* Here the game takes the target from the chart anew, and older builds may do so otherwise. */
 #define SHIFTS_ANGLES (RP_FLOOR_PAUSE | RP_FLOOR_FREE_ROAM)
 
 G_GNUC_PRINTF (2, 3)
@@ -37,11 +37,16 @@ shifts_angles (const RpChart *chart, int first, int last)
   return FALSE;
 }
 
+static double
+get_difference (const RpHit *hit, const RpChart *chart, double drift)
+{
+  return remainder (hit->target_angle - chart->floors[hit->floor].target_angle - drift, 2 * G_PI);
+}
+
 static gboolean
 check_hits (const RpRun *run, const RpChart *chart, GError **error)
 {
   int last_floor = (int) chart->n_floors - 1;
-  int standing = CLAMP (run->meta.start_floor, 0, last_floor);
   int compared = 0;
   double drift = 0;
 
@@ -49,33 +54,29 @@ check_hits (const RpRun *run, const RpChart *chart, GError **error)
     {
       const RpHit *hit = &run->hits[i];
       int direction = rp_hit_get_direction (hit);
-      const RpFloor *floor;
-      double difference;
+      double tolerance, difference;
 
-      /* Inside free roam, floor numbers mean nothing. */
-      if (hit->floor != standing && standing < last_floor
-          && (chart->floors[standing + 1].flags & RP_FLOOR_FREE_ROAM))
-        standing++;
-      if ((chart->floors[standing].flags & RP_FLOOR_FREE_ROAM) && hit->floor != standing + 1)
-        continue;
-      if (hit->floor < 0 || hit->floor >= last_floor)
+      /* The angles of a move on a free roam's grid mean nothing. */
+      if (hit->floor < 0 || hit->floor >= last_floor
+          || (chart->floors[hit->floor].flags & RP_FLOOR_FREE_ROAM))
         continue;
 
-      standing = hit->floor;
-      floor = &chart->floors[standing];
-      if (floor->flags & RP_FLOOR_FREE_ROAM)
-        continue;
+      if (direction != 0 && !hit->midspin
+          && direction != rp_floor_get_spin (&chart->floors[hit->floor]))
+        return refuse (error, _ ("the planets turn the other way on floor %d"), hit->floor);
 
-      if (direction != 0 && !hit->midspin && direction != rp_floor_get_spin (floor))
-        return refuse (error, _ ("the planets turn the other way on floor %d"), standing);
+      /* A run that began here has angles of its own; one that was trimmed to here has not. */
+      tolerance = ANGLE_TOLERANCE + DRIFT_PER_FLOOR * ABS (hit->floor - compared);
+      if (i == 0 && !(fabs (get_difference (hit, chart, 0)) <= tolerance))
+        drift = rp_chart_get_start_shift (chart, hit->floor);
 
-      difference = remainder (hit->target_angle - floor->target_angle - drift, 2 * G_PI);
-      if (!(fabs (difference) <= ANGLE_TOLERANCE + DRIFT_PER_FLOOR * ABS (standing - compared))
-          && !shifts_angles (chart, MIN (compared, standing), MAX (compared, standing)))
-        return refuse (error, _ ("the path differs on floor %d"), standing);
+      difference = get_difference (hit, chart, drift);
+      if (!(fabs (difference) <= tolerance)
+          && !shifts_angles (chart, MIN (compared, hit->floor), MAX (compared, hit->floor)))
+        return refuse (error, _ ("the path differs on floor %d"), hit->floor);
 
       drift += isfinite (difference) ? difference : 0;
-      compared = standing;
+      compared = hit->floor;
     }
 
   return TRUE;
@@ -100,7 +101,7 @@ rp_fit_check (const RpRun *run, const RpChart *chart, GError **error)
   if (!check_hits (run, chart, error))
     return FALSE;
 
-  if (chart->floor_hash_confirmed && run->sections[RP_SECTION_HASHES].present
+  if ((chart->certain_hashes & RP_HASH_FLOOR) && run->sections[RP_SECTION_HASHES].present
       && !run->meta.is_official && run->hashes.floor != chart->floor_hash.current)
     return refuse (
       error, _ ("its floors are not the ones recorded; it may be another version of the chart"));
@@ -115,13 +116,13 @@ hash_matches (const RpRun *run, RpHashPair pair, gint32 current, gint32 legacy)
 }
 
 gboolean
-rp_fit_confirms_speeds (const RpRun *run, const RpChart *chart)
+rp_fit_matches_speed_hash (const RpRun *run, const RpChart *chart)
 {
   return hash_matches (run, chart->speed_hash, run->hashes.speed, run->meta.legacy_hashes.speed);
 }
 
 gboolean
-rp_fit_confirms_times (const RpRun *run, const RpChart *chart)
+rp_fit_matches_time_hash (const RpRun *run, const RpChart *chart)
 {
   return hash_matches (run, chart->time_hash, run->hashes.time, run->meta.legacy_hashes.time);
 }

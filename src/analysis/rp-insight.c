@@ -87,12 +87,13 @@ describe_attempt (const RpAnalysis *analysis)
 }
 
 static void
-add_floors (RpInsight *self, const RpAnalysis *analysis, double median)
+add_floors (RpInsight *self, const RpAnalysis *analysis)
 {
   const RpRun *run = analysis->run;
   RpFloorInsight *floors = &g_array_index (self->floors, RpFloorInsight, 0);
   g_autofree RpMoments *stretches = g_new0 (RpMoments, self->stretches->len);
   guint n_floors = self->floors->len, end = rp_run_get_end_floor (run), mistaken = G_MAXUINT;
+  RpMoments whole = { 0 };
 
   for (guint i = MAX (run->meta.start_floor, 0); i <= end && i < n_floors; i++)
     floors[i].attempts++;
@@ -115,7 +116,8 @@ add_floors (RpInsight *self, const RpAnalysis *analysis, double median)
       floors[floor].loss += loss;
       if (hit->landed)
         {
-          floors[floor].window = self->chart != NULL ? hit->windows.pure : 0;
+          floors[floor].window = analysis->chart != NULL ? hit->windows.pure : 0;
+          rp_moments_add (&whole, hit->error_ms);
           rp_moments_add (&floors[floor].errors, hit->error_ms);
           rp_moments_add (&stretches[floor / RP_STRETCH_FLOORS], hit->error_ms);
         }
@@ -124,7 +126,7 @@ add_floors (RpInsight *self, const RpAnalysis *analysis, double median)
   for (guint i = 0; i < self->stretches->len; i++)
     if (stretches[i].n > 0)
       rp_moments_add (&g_array_index (self->stretches, RpMoments, i),
-                      rp_moments_get_mean (&stretches[i]) - median);
+                      rp_moments_get_mean (&stretches[i]) - rp_moments_get_mean (&whole));
 }
 
 static void
@@ -189,7 +191,7 @@ rp_insight_add (RpInsight *self, const RpAnalysis *analysis, const GArray *press
   RpAttempt attempt = describe_attempt (analysis);
 
   g_array_append_val (self->attempts, attempt);
-  add_floors (self, analysis, attempt.median_ms);
+  add_floors (self, analysis);
   add_presses (self, presses, analysis->rate);
   add_key_errors (self, analysis);
 }

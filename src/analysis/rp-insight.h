@@ -79,7 +79,7 @@ typedef struct
   GArray *attempts;  /* of RpAttempt, the oldest first */
   int best;          /* an index into those, or -1 */
   GArray *floors;    /* of RpFloorInsight */
-  GArray *stretches; /* of RpMoments: for each run, their mean less its median */
+  GArray *stretches; /* of RpMoments: for each run, their mean less its own */
   GArray *keys;      /* of RpKeyInsight, the most used first */
   guint n_pressed;   /* hits that needed a key */
   guint n_matched;

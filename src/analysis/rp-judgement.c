@@ -78,6 +78,14 @@ rp_judge_mode_get_label (const char *judge_mode)
            : g_dpgettext2 (NULL, "judge mode", judge_mode);
 }
 
+RpGrade
+rp_margin_limit_get_grade (const char *margin_limit)
+{
+  return g_str_equal (margin_limit, "PurePerfectOnly") ? RP_GRADE_PURE
+         : g_str_equal (margin_limit, "PerfectsOnly")  ? RP_GRADE_NEAR
+                                                       : RP_GRADE_FAR;
+}
+
 static float
 widest (double angle_ms, double time_ms)
 {

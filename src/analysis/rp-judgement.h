@@ -29,11 +29,11 @@ typedef enum
 
 #define RP_N_JUDGEMENTS RP_JUDGEMENT_UNKNOWN
 
-/* Game build r150 split Perfect in three and changed the accuracy formulas. */
+/* Game build r149 split Perfect in three and changed the accuracy formulas. */
 typedef enum
 {
   RP_ERA_OLD,
-  RP_ERA_R150,
+  RP_ERA_NEW,
 } RpEra;
 
 /* How good a judgement is; the game shows these green, yellow, orange and red. */
@@ -64,6 +64,26 @@ RpGrade rp_judgement_get_grade (RpJudgement judgement);
 /* The time that the Counted window never falls below, for "Lenient", "Normal" or "Strict". */
 double rp_judge_mode_get_counted_ms (const char *judge_mode);
 const char *rp_judge_mode_get_label (const char *judge_mode);
+
+/* The worst grade that still advances, for "None", "PerfectsOnly" or "PurePerfectOnly". */
+RpGrade rp_margin_limit_get_grade (const char *margin_limit);
+
+/* Whether the game turns down a press with this timed judgement. */
+static inline gboolean
+rp_judgement_is_rejected (RpJudgement judgement, RpGrade limit)
+{
+  return rp_judgement_get_grade (judgement) > limit;
+}
+
+/* Each rejected press but a Too Late one adds this to a meter, which is fatal above 1. */
+#define RP_OVERLOAD_PER_PRESS 0.5
+#define RP_OVERLOAD_DRAIN_PER_BEAT 0.4
+
+static inline gboolean
+rp_overload_is_one_press_away (double meter)
+{
+  return meter + RP_OVERLOAD_PER_PRESS > 1;
+}
 
 /* `real_bpm` includes the run's rate. */
 RpWindows rp_windows_compute (double real_bpm, double margin_scale, double speed_trial,

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "analysis/rp-fit.h"
 #include "analysis/rp-presses.h"
 
 /* Real seconds around a hit. Polled keys are stamped at the end of their frame, hence late. */
@@ -48,8 +49,8 @@ find_first_hit_from (const RpRun *run, guint from, guint floor)
   return from;
 }
 
-/* A Pause on a U-turn lasts a beat more or less depending on the game's build. The recorded
- * presses show which it was, and the later hits move to match. */
+/* A Pause on a U-turn lasts a beat less in some builds of the game. Unless the time hash settles
+ * it, the recorded presses show which it was, and the later hits move to match. */
 static void
 settle_u_turn_pauses (RpAnalysis *analysis, GArray *presses)
 {
@@ -61,7 +62,7 @@ settle_u_turn_pauses (RpAnalysis *analysis, GArray *presses)
   while (pause < chart->n_floors)
     {
       const RpFloor *floor = &chart->floors[pause];
-      double other = shift + (floor->flags & RP_FLOOR_LONG_PAUSE ? -60 : 60) / floor->bpm;
+      double other = shift - 60 / floor->bpm;
       guint end;
 
       first = find_first_hit_from (analysis->run, first, pause);
@@ -108,7 +109,8 @@ rp_pair_keys_by_time (RpAnalysis *analysis, GArray *presses)
   for (guint i = 0; i <= presses->len; i++)
     skips[i] = i;
 
-  settle_u_turn_pauses (analysis, presses);
+  if (!rp_fit_matches_time_hash (analysis->run, analysis->chart))
+    settle_u_turn_pauses (analysis, presses);
 
   for (guint i = 0; i < analysis->run->n_hits; i++)
     {

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#define FIRST_R150_BUILD 150
+#define FIRST_NEW_BUILD 149
 #define CHECKPOINT_FACTOR 0.9875
 #define NEAR_WEIGHT 0.75
 #define FAR_WEIGHT 0.4
@@ -15,7 +15,7 @@ static const RpJudgement old_judgements[] = {
   RP_JUDGEMENT_FAIL_OVERLOAD, RP_JUDGEMENT_AUTO,         RP_JUDGEMENT_OVER_PRESS,
 };
 
-static const RpJudgement r150_judgements[] = {
+static const RpJudgement new_judgements[] = {
   RP_JUDGEMENT_TOO_EARLY,     RP_JUDGEMENT_VERY_EARLY, RP_JUDGEMENT_EARLY_PERFECT,
   RP_JUDGEMENT_PERFECT_MINUS, RP_JUDGEMENT_X_PERFECT,  RP_JUDGEMENT_PERFECT_PLUS,
   RP_JUDGEMENT_LATE_PERFECT,  RP_JUDGEMENT_VERY_LATE,  RP_JUDGEMENT_TOO_LATE,
@@ -33,14 +33,13 @@ rp_era_get_name (RpEra era)
 const RpJudgement *
 rp_era_get_judgements (RpEra era, guint *n_judgements)
 {
-  *n_judgements =
-    era == RP_ERA_OLD ? G_N_ELEMENTS (old_judgements) : G_N_ELEMENTS (r150_judgements);
-  return era == RP_ERA_OLD ? old_judgements : r150_judgements;
+  *n_judgements = era == RP_ERA_OLD ? G_N_ELEMENTS (old_judgements) : G_N_ELEMENTS (new_judgements);
+  return era == RP_ERA_OLD ? old_judgements : new_judgements;
 }
 
 /* Reads "[1,2,0]" and returns how many entries it has: 0 if it is malformed. */
 static guint
-parse_list (const char *list, guint totals[G_N_ELEMENTS (r150_judgements)])
+parse_list (const char *list, guint totals[G_N_ELEMENTS (new_judgements)])
 {
   g_autofree char *inner = NULL;
   g_auto (GStrv) entries = NULL;
@@ -59,35 +58,39 @@ parse_list (const char *list, guint totals[G_N_ELEMENTS (r150_judgements)])
       if (!g_ascii_string_to_unsigned (g_strstrip (entries[count]), 10, 0, G_MAXINT32, &total,
                                        NULL))
         return 0;
-      if (count < G_N_ELEMENTS (r150_judgements))
+      if (count < G_N_ELEMENTS (new_judgements))
         totals[count] = total;
     }
 
   return count;
 }
 
+/* The list is as long as the game's own set of judgements, so it outranks the build's name. */
 static RpEra
 detect_era (const RpRun *run, guint n_totals)
 {
   const char *digits = strpbrk (run->meta.game_build, "0123456789");
 
-  if (digits != NULL)
-    return g_ascii_strtoull (digits, NULL, 10) >= FIRST_R150_BUILD ? RP_ERA_R150 : RP_ERA_OLD;
+  if (n_totals == G_N_ELEMENTS (old_judgements))
+    return RP_ERA_OLD;
 
-  return n_totals >= G_N_ELEMENTS (r150_judgements) ? RP_ERA_R150 : RP_ERA_OLD;
+  return n_totals >= G_N_ELEMENTS (new_judgements)
+             || (digits != NULL && g_ascii_strtoull (digits, NULL, 10) >= FIRST_NEW_BUILD)
+           ? RP_ERA_NEW
+           : RP_ERA_OLD;
 }
 
 RpScore
 rp_score_for_run (const RpRun *run)
 {
-  guint totals[G_N_ELEMENTS (r150_judgements)] = { 0 };
+  guint totals[G_N_ELEMENTS (new_judgements)] = { 0 };
   guint n_totals = parse_list (run->meta.judgement_list, totals);
   RpScore score = { .era = detect_era (run, n_totals), .accuracy = NAN, .x_accuracy = NAN };
   gint32 checkpoints = rp_run_is_in_editor (run) ? 0 : rp_run_get_checkpoints_used (run);
   guint n_judgements;
   const RpJudgement *judgements = rp_era_get_judgements (score.era, &n_judgements);
 
-  /* A list of another era's length would put its totals under the wrong names. */
+  /* A list of neither era's length would put its totals under the wrong names. */
   score.has_counts = score.era == RP_ERA_OLD ? n_totals == n_judgements : n_totals >= n_judgements;
 
   if (score.has_counts)

@@ -1,4 +1,5 @@
 chart_sources = files(
+  'rp-chart-angles.c',
   'rp-chart-files.c',
   'rp-chart-geometry.c',
   'rp-chart-hash.c',

@@ -72,7 +72,6 @@ typedef struct
   GArray *events;  /* of RpEvent, by floor and then in file order; every floor exists */
   char *path_data; /* NULL for an angleData chart */
   gboolean sprite_tiles;
-  gboolean legacy_pause;
   gboolean planets_stick;
 } RpChartSource;
 
@@ -87,13 +86,35 @@ guint rp_tile_reference_resolve (RpTileReference reference, int floor, const RpC
 gboolean rp_chart_source_read (RpChartSource *source, RpChart *chart, GBytes *text, GError **error);
 void rp_chart_source_clear (RpChartSource *source);
 
+/* Angles are in degrees. Within `tolerance` of no turn at all, a turn settles at a whole one. */
+double rp_degrees_wrap (double angle);
+double rp_turn_settle (double turn, double tolerance);
+/* Sets a floor's direction, turn and U-turn flag from its other flags. Returns the turn unrounded.
+ */
+double rp_floors_turn (RpFloor *floors, guint index, double back, double out, double tolerance);
+/* Sets the target angles from the directions and flags. */
+void rp_chart_aim_floors (RpChart *chart);
+
+/* What a free roam adds to its floor's turn. */
+double rp_free_roam_get_beats (double back, double out, double duration, double tolerance);
+/* Floor 1's entry time, after this turn on floor 0. */
+double rp_chart_get_first_entry_time (const RpChart *chart, double turn);
+
 /* `speeds` receives each floor's speed in the game's single precision, for the speed hash. */
-gboolean rp_chart_time_floors (RpChart *chart, const RpChartSource *source, float *speeds,
-                               GError **error);
+void rp_chart_time_floors (RpChart *chart, const RpChartSource *source, float *speeds);
 void rp_chart_place_floors (RpChart *chart, const RpChartSource *source);
 void rp_chart_compute_hashes (RpChart *chart, const RpChartSource *source, const float *speeds);
 
+/* The part of that which needs only the floors. */
+void rp_chart_hash_times (RpChart *chart);
+
 RpHashPair rp_chart_hash_text (const char *text);
+
+static inline void
+rp_flags_set (guint32 *flags, guint32 flag, gboolean on)
+{
+  *flags = on ? *flags | flag : *flags & ~flag;
+}
 
 /* Steps through the events of `floor`. Start `*next` at 0 and visit the floors in order. */
 static inline const RpEvent *

@@ -6,7 +6,6 @@
 #include "util/rp-text.h"
 
 #define FIRST_FORMAT_WITH_MESH_TILES 5
-#define FIRST_FORMAT_WITH_SHORT_PAUSE 18
 
 static const char *const event_names[] = {
   [RP_EVENT_TWIRL] = "Twirl",
@@ -45,13 +44,14 @@ rp_tile_reference_resolve (RpTileReference reference, int floor, const RpChart *
   return CLAMP (origins[reference.anchor] + reference.offset, 0, last);
 }
 
-/* Format 7 switched events off with "enabled", which is AutoPlayTiles' own value. */
+/* Only JSON's own false switches an event off. Format 7 did so with "enabled", which is
+ * AutoPlayTiles' own value. */
 gboolean
 rp_chart_event_is_active (RpDialect *reader)
 {
-  return rp_dialect_get_toggle (reader, "active", TRUE)
-         && (rp_span_is_word (rp_dialect_get (reader, "eventType"), "AutoPlayTiles")
-             || rp_dialect_get_toggle (reader, "enabled", TRUE));
+  return !rp_span_equal (rp_dialect_get (reader, "active"), "false")
+         && (!rp_span_equal (rp_dialect_get (reader, "enabled"), "false")
+             || rp_span_is_word (rp_dialect_get (reader, "eventType"), "AutoPlayTiles"));
 }
 
 static void
@@ -236,6 +236,10 @@ get_relative_turn (char letter, gboolean sprite_tiles)
     { 'h', 'j', 60, 120 }, { 't', 'y', 120, 60 },
   };
 
+  /* Not -60: the floor hash tells 0 from -360. */
+  if (letter == 'y' && !sprite_tiles)
+    return 300;
+
   for (guint i = 0; i < G_N_ELEMENTS (turns); i++)
     if (letter == turns[i].left || letter == turns[i].right)
       return (letter == turns[i].left ? 1 : -1)
@@ -248,7 +252,7 @@ static void
 convert_path_data (RpDialect *reader, RpSpan value, RpChartSource *source)
 {
   static const char absolute_letters[] = "RpJEToUqGQHWLxNZFVDYBCMA";
-  double direction = 0;
+  double previous = 0;
 
   source->path_data = rp_span_dup_string (value);
   g_array_set_size (source->angles, 0);
@@ -256,20 +260,23 @@ convert_path_data (RpDialect *reader, RpSpan value, RpChartSource *source)
   if (strlen (source->path_data) >= RP_CHART_MAX_FLOORS)
     fail_on_floor_limit (reader, value.start);
 
-  for (const char *p = source->path_data; *p != '\0' && reader->error == NULL; p++)
+  for (const char *p = source->path_data; *p != '\0' && reader->error == NULL;
+       p = g_utf8_find_next_char (p, NULL))
     {
       const char *absolute = strchr (absolute_letters, *p);
-      double angle = RP_MIDSPIN_ANGLE;
+      double angle = absolute != NULL ? 15.0 * (double) (absolute - absolute_letters)
+                     : *p == '!'      ? RP_MIDSPIN_ANGLE
+                                      : previous + get_relative_turn (*p, source->sprite_tiles);
 
-      if (absolute != NULL)
-        angle = direction = 15.0 * (double) (absolute - absolute_letters);
-      else if (*p != '!')
-        angle = direction += get_relative_turn (*p, source->sprite_tiles);
-
-      if (isnan (angle))
+      if (isnan (angle) && source->sprite_tiles)
         rp_dialect_fail (reader, RP_CHART_ERROR_INVALID, value.start,
                          _ ("floor %u has an unknown letter in “pathData”"), source->angles->len);
+      else if (isnan (angle))
+        angle = previous;
 
+      /* Sprite tiles follow the path through a midspin. Newer ones add to its 999. */
+      previous =
+        !source->sprite_tiles ? angle : rp_degrees_wrap (*p == '!' ? previous + 180 : angle);
       g_array_append_val (source->angles, angle);
     }
 }
@@ -288,6 +295,7 @@ read_settings (RpDialect *reader, RpSpan settings, RpChartSource *source, RpChar
   reader->position = settings.start;
   rp_dialect_read_object (reader);
 
+  chart->is_garbled = !rp_span_is_utf8 (settings);
   chart->song = dup_title (reader, "song");
   chart->artist = dup_title (reader, "artist");
   chart->author = dup_title (reader, "author");
@@ -307,8 +315,6 @@ read_settings (RpDialect *reader, RpSpan settings, RpChartSource *source, RpChar
 
   source->sprite_tiles = chart->format_version < FIRST_FORMAT_WITH_MESH_TILES
                          || rp_dialect_get_toggle (reader, "legacySpriteTiles", FALSE);
-  source->legacy_pause = chart->format_version < FIRST_FORMAT_WITH_SHORT_PAUSE
-                         || rp_dialect_get_toggle (reader, "legacyPause", FALSE);
   source->planets_stick = rp_dialect_get_toggle (reader, "stickToFloors", FALSE);
 }
 

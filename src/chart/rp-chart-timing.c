@@ -1,6 +1,5 @@
 #include "chart/rp-chart-private.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
 
 #define U_TURN_TOLERANCE 0.00006
@@ -11,8 +10,7 @@ typedef struct
   RpChart *chart;
   const RpChartSource *source;
   guint next_event;
-  double back;   /* towards the previous floor */
-  double target; /* the game's target angle on the previous floor */
+  double back; /* towards the previous floor */
   double bpm;
   float speed;
   float margin_scale;
@@ -26,24 +24,6 @@ typedef struct
   double pause_beats;
   double free_roam_beats;
 } Extras;
-
-static double
-wrap_degrees (double angle)
-{
-  if (angle < -360 || angle >= 720)
-    angle = fmod (angle, 360);
-
-  if (angle < 0)
-    angle += 360;
-
-  return angle >= 360 ? angle - 360 : angle;
-}
-
-static void
-set_flag (guint32 *flags, RpFloorFlags flag, gboolean on)
-{
-  *flags = on ? *flags | flag : *flags & ~(guint32) flag;
-}
 
 static Extras
 apply_events (Walk *walk, guint index)
@@ -62,7 +42,6 @@ apply_events (Walk *walk, guint index)
         g_array_append_vals (walk->speed_events, event, 1);
         break;
       case RP_EVENT_PAUSE:
-        floors[index].flags |= RP_FLOOR_PAUSE;
         extras.pause_beats += event->amount;
         break;
       case RP_EVENT_HOLD:
@@ -70,14 +49,14 @@ apply_events (Walk *walk, guint index)
         floors[index].hold_turns = event->hold.turns;
         break;
       case RP_EVENT_MULTI_PLANET:
-        set_flag (&walk->running_flags, RP_FLOOR_THREE_PLANETS, event->amount == 3);
+        rp_flags_set (&walk->running_flags, RP_FLOOR_THREE_PLANETS, event->amount == 3);
         break;
       case RP_EVENT_FREE_ROAM:
         floors[index].flags |= RP_FLOOR_FREE_ROAM;
         extras.free_roam_beats = event->amount;
         break;
       case RP_EVENT_AUTO_PLAY_TILES:
-        set_flag (&walk->running_flags, RP_FLOOR_AUTO, event->amount != 0);
+        rp_flags_set (&walk->running_flags, RP_FLOOR_AUTO, event->amount != 0);
         break;
       case RP_EVENT_SCALE_MARGIN:
         walk->margin_scale = (float) event->amount;
@@ -92,42 +71,9 @@ apply_events (Walk *walk, guint index)
         break;
       }
 
-  floors[index].flags |= walk->running_flags;
+  floors[index].flags |= walk->running_flags | (extras.pause_beats != 0 ? RP_FLOOR_PAUSE : 0);
   floors[index].margin_scale = walk->margin_scale;
   return extras;
-}
-
-/* Sets the floor's angles and returns its turn. */
-static double
-turn_floor (Walk *walk, guint index)
-{
-  RpFloor *floor = &walk->chart->floors[index];
-  double stored = g_array_index (walk->source->angles, double, index);
-  gboolean after_midspin = index > 0 && (floor[-1].flags & RP_FLOOR_MIDSPIN);
-  double third_planet = floor->flags & RP_FLOOR_THREE_PLANETS ? 60 : 0;
-  double out = stored == RP_MIDSPIN_ANGLE ? walk->back : wrap_degrees (stored);
-  int spin = rp_floor_get_spin (floor);
-  double turn = wrap_degrees ((walk->back - out) * spin - (after_midspin ? 0 : third_planet));
-
-  if (stored == RP_MIDSPIN_ANGLE)
-    {
-      floor->flags = (floor->flags | RP_FLOOR_MIDSPIN) & ~(guint32) RP_FLOOR_PAUSE;
-      turn = 0;
-    }
-  else if (turn < U_TURN_TOLERANCE || turn > 360 - U_TURN_TOLERANCE)
-    {
-      floor->flags |= RP_FLOOR_U_TURN;
-      turn = 360;
-    }
-
-  walk->target = wrap_degrees (walk->target + 180
-                               + spin * (turn + (after_midspin ? -third_planet : third_planet)));
-  walk->back = wrap_degrees (out + 180);
-
-  floor->direction = (float) out;
-  floor->turn = (float) turn;
-  floor->target_angle = (float) (walk->target * G_PI / 180);
-  return turn;
 }
 
 static int
@@ -139,106 +85,149 @@ compare_angle_offsets (gconstpointer a, gconstpointer b)
   return (first > second) - (first < second);
 }
 
-/* Applies the floor's SetSpeed events. Where they take effect partway through the turn, the floor
- * runs at the one BPM that gives the same total. */
-static double
-apply_speed_events (Walk *walk, double turn)
+static gboolean
+is_playable (double bpm)
 {
-  RpEvent *events = &g_array_index (walk->speed_events, RpEvent, 0);
-  double swept = 0, minutes = 0;
+  return bpm > 0 && isfinite (bpm);
+}
 
-  for (guint i = 0; i < walk->speed_events->len; i++)
-    if (events[i].speed.angle_offset < 0 || events[i].speed.angle_offset > turn)
-      events[i].speed.angle_offset = 0;
-  g_array_sort (walk->speed_events, compare_angle_offsets);
+/* The game goes from a speed to a BPM and back, and rounds each to 32 bits. Its speed hash shows
+ * every one of those bits. */
+static void
+follow_game_speed (Walk *walk)
+{
+  const RpEvent *events = &g_array_index (walk->speed_events, RpEvent, 0);
+  double base = (float) walk->chart->bpm;
+  float bpm = 0;
 
   for (guint i = 0; i < walk->speed_events->len; i++)
     {
-      double value = events[i].speed.value;
+      double value = (float) events[i].speed.value;
+      gboolean continues =
+        i > 0 && events[i].speed.angle_offset == events[i - 1].speed.angle_offset;
 
-      minutes += (events[i].speed.angle_offset - swept) / walk->bpm;
-      swept = events[i].speed.angle_offset;
-      walk->bpm = events[i].speed.multiplies ? walk->bpm * value : value;
-      walk->speed = events[i].speed.multiplies ? walk->speed * (float) value
-                                               : (float) value / (float) walk->chart->bpm;
+      if (events[i].speed.multiplies)
+        value *= continues ? bpm : base * walk->speed;
+
+      bpm = (float) value;
+      walk->speed = (float) (bpm / base);
+
+      /* Where a product is rounded, or an offset is used, the last bit is not certain. */
+      if ((events[i].speed.multiplies && bpm != value) || events[i].speed.angle_offset != 0)
+        walk->chart->certain_hashes &= ~(guint32) RP_HASH_SPEED;
+    }
+}
+
+/* Applies the floor's SetSpeed events, and returns the BPM that the floor runs at. Where they take
+ * effect partway through `turn`, that is the one BPM that gives the same total. */
+static double
+apply_speed_events (Walk *walk, double turn)
+{
+  const RpEvent *events = &g_array_index (walk->speed_events, RpEvent, 0);
+  double swept = 0, minutes = 0;
+  gboolean is_partway = FALSE;
+
+  g_array_sort (walk->speed_events, compare_angle_offsets); /* stable */
+  follow_game_speed (walk);
+
+  for (guint i = 0; i < walk->speed_events->len; i++)
+    is_partway |= events[i].speed.angle_offset > 0 && events[i].speed.angle_offset <= turn;
+
+  for (guint i = 0; i <= walk->speed_events->len; i++)
+    {
+      double until =
+        i < walk->speed_events->len ? CLAMP (events[i].speed.angle_offset, 0, turn) : turn;
+
+      if (until > swept)
+        minutes += is_playable (walk->bpm) ? (until - swept) / walk->bpm : INFINITY;
+      swept = until;
+
+      if (i < walk->speed_events->len)
+        walk->bpm = events[i].speed.value * (events[i].speed.multiplies ? walk->bpm : 1);
     }
 
   g_array_set_size (walk->speed_events, 0);
-  return swept > 0 ? turn / (minutes + (turn - swept) / walk->bpm) : walk->bpm;
+  if (is_partway)
+    walk->chart->certain_hashes &= ~(guint32) RP_HASH_TIME;
+
+  return is_partway ? turn / minutes : walk->bpm;
 }
 
-/* Unconfirmed for current builds: game 2.9.8 decided this by a rounding error. */
-static gboolean
-is_long_pause (const Walk *walk, guint index)
+double
+rp_free_roam_get_beats (double back, double out, double duration, double tolerance)
 {
-  const double *angles = &g_array_index (walk->source->angles, double, 0);
-  double previous = index > 0 ? angles[index - 1] : 0;
+  double turn_beats = rp_turn_settle (back - out, tolerance) / 180;
 
-  return walk->source->legacy_pause
-         && (previous - angles[index]) * rp_floor_get_spin (&walk->chart->floors[index]) > 0;
+  return MAX (turn_beats, duration - turn_beats);
 }
 
-static double
-count_beats (const Walk *walk, guint index, double turn, Extras extras)
+double
+rp_chart_get_first_entry_time (const RpChart *chart, double turn)
 {
-  RpFloor *floor = &walk->chart->floors[index];
-  double turn_beats = turn / 180;
-  double beats = turn_beats + 2.0 * floor->hold_turns;
+  return (chart->countdown_ticks - 1 + turn / 180 * (chart->bpm / chart->floors[0].bpm)) * 60
+         / chart->bpm;
+}
 
+/* Sets the floor's angles and speed, and the time of the next floor if there is one. */
+static void
+time_floor (Walk *walk, guint index, float *speed)
+{
+  RpChart *chart = walk->chart;
+  RpFloor *floor = &chart->floors[index];
+  gboolean is_last = index + 1 == chart->n_floors;
+  Extras extras = apply_events (walk, index);
+  double stored = is_last ? walk->back + 180 : g_array_index (walk->source->angles, double, index);
+  double out = stored == RP_MIDSPIN_ANGLE ? walk->back : rp_degrees_wrap (stored);
+  double turn = 0, bpm = walk->bpm, beats;
+
+  if (stored == RP_MIDSPIN_ANGLE)
+    floor->flags = (floor->flags | RP_FLOOR_MIDSPIN) & ~(guint32) RP_FLOOR_PAUSE;
+
+  floor->direction = (float) out;
+  if (!is_last)
+    turn = rp_floors_turn (chart->floors, index, walk->back, out, U_TURN_TOLERANCE);
+
+  /* An offset is measured on the turn that two planets would make. */
+  if (walk->speed_events->len > 0)
+    bpm = apply_speed_events (
+      walk, turn > 0
+              ? rp_turn_settle ((walk->back - out) * rp_floor_get_spin (floor), U_TURN_TOLERANCE)
+              : 0);
+
+  *speed = bpm == walk->bpm ? walk->speed : (float) (bpm / chart->bpm);
+  rp_flags_set (&floor->flags, RP_FLOOR_STOPPED, !is_playable (bpm));
+  floor->bpm = is_playable (bpm) ? bpm : index > 0 ? floor[-1].bpm : chart->bpm;
+  if (is_last)
+    return;
+
+  beats = turn / 180 + 2.0 * floor->hold_turns;
   if (floor->flags & RP_FLOOR_PAUSE)
     beats += extras.pause_beats;
-
-  if (rp_floor_is_u_turn_pause (floor) && is_long_pause (walk, index))
-    floor->flags |= RP_FLOOR_LONG_PAUSE;
-  else if (rp_floor_is_u_turn_pause (floor))
-    beats -= 1;
-
-  /* Unconfirmed unless the floor is straight. */
   if (floor->flags & RP_FLOOR_FREE_ROAM)
-    beats += MAX (turn_beats, extras.free_roam_beats - turn_beats);
+    beats += rp_free_roam_get_beats (walk->back, out, extras.free_roam_beats, U_TURN_TOLERANCE);
 
-  return beats;
+  floor[1].entry_time = index == 0 ? rp_chart_get_first_entry_time (chart, turn)
+                                   : floor->entry_time + beats * 60 / floor->bpm;
+  if ((floor->flags & RP_FLOOR_STOPPED) || !isfinite (floor[1].entry_time))
+    floor[1].entry_time = INFINITY;
+
+  walk->back = rp_degrees_wrap (out + 180);
 }
 
-gboolean
-rp_chart_time_floors (RpChart *chart, const RpChartSource *source, float *speeds, GError **error)
+void
+rp_chart_time_floors (RpChart *chart, const RpChartSource *source, float *speeds)
 {
   g_autoptr (GArray) speed_events = g_array_new (FALSE, FALSE, sizeof (RpEvent));
   Walk walk = { .chart = chart,
                 .source = source,
                 .back = 180,
-                .target = 90,
                 .bpm = chart->bpm,
                 .speed = 1,
                 .margin_scale = 1,
                 .speed_events = speed_events };
 
   for (guint i = 0; i < chart->n_floors; i++)
-    {
-      RpFloor *floor = &chart->floors[i];
-      gboolean is_last = i + 1 == chart->n_floors;
-      Extras extras = apply_events (&walk, i);
-      double turn = is_last ? 0 : turn_floor (&walk, i);
+    time_floor (&walk, i, &speeds[i]);
 
-      floor->bpm = speed_events->len > 0 ? apply_speed_events (&walk, turn) : walk.bpm;
-      speeds[i] = floor->bpm == walk.bpm ? walk.speed : (float) (floor->bpm / chart->bpm);
-
-      if (!(floor->bpm > 0 && isfinite (floor->bpm) && isfinite (floor->entry_time)))
-        {
-          g_set_error (error, RP_CHART_ERROR, RP_CHART_ERROR_INVALID,
-                       _ ("Floor %u cannot be timed: its speed is zero, negative or out of range"),
-                       i);
-          return FALSE;
-        }
-
-      if (is_last)
-        floor->direction = (float) wrap_degrees (walk.back + 180);
-      else if (i == 0)
-        floor[1].entry_time = (chart->countdown_ticks - 1 + turn / 180) * 60 / chart->bpm;
-      else
-        floor[1].entry_time =
-          floor->entry_time + count_beats (&walk, i, turn, extras) * 60 / floor->bpm;
-    }
-
-  return TRUE;
+  rp_chart_aim_floors (chart);
 }

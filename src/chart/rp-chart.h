@@ -1,5 +1,7 @@
 #pragma once
 
+#include <math.h>
+
 #include "chart/rp-dialect.h"
 
 G_BEGIN_DECLS
@@ -17,17 +19,17 @@ typedef enum
   RP_FLOOR_AUTO = 1 << 3,
   RP_FLOOR_HOLD = 1 << 4,
   RP_FLOOR_PAUSE = 1 << 5,
-  /* A Pause on a U-turn lasts a beat more in some builds of the game; this one is timed so. */
-  RP_FLOOR_LONG_PAUSE = 1 << 6,
   RP_FLOOR_FREE_ROAM = 1 << 7,
   RP_FLOOR_THREE_PLANETS = 1 << 8,
   RP_FLOOR_CHECKPOINT = 1 << 9,
   RP_FLOOR_PLANETS_STICK = 1 << 10,
+  /* Its speed is zero or less, so no later floor is reached. Its `bpm` is the last playable one. */
+  RP_FLOOR_STOPPED = 1 << 11,
 } RpFloorFlags;
 
 typedef struct
 {
-  double entry_time; /* on the game's clock, which replays use */
+  double entry_time; /* on the game's clock, which replays use; infinite if it is never reached */
   double bpm;
   double x; /* in tiles, y up */
   double y;
@@ -42,6 +44,13 @@ typedef struct
   guint32 hold_turns;
   guint32 flags;
 } RpFloor;
+
+typedef enum
+{
+  RP_HASH_FLOOR = 1 << 0,
+  RP_HASH_SPEED = 1 << 1,
+  RP_HASH_TIME = 1 << 2,
+} RpHashKinds;
 
 /* One of the mod's chart hashes, in its current and its legacy form. */
 typedef struct
@@ -68,22 +77,38 @@ typedef struct
   RpHashPair floor_hash;
   RpHashPair speed_hash;
   RpHashPair time_hash;
-  /* Only `floor_hash.current` of an angleData chart is known to be computed as the mod does. */
-  gboolean floor_hash_confirmed;
+  /* RpHashKinds: those whose current form is certain to be the mod's for this chart. Only they
+   * prove something when they differ. */
+  guint32 certain_hashes;
 
   guint32 n_floors;
   RpFloor *floors;
+
+  gboolean is_garbled; /* its settings are not UTF-8. A floor table does not keep this. */
 } RpChart;
 
 RpChart *rp_chart_parse (GBytes *text, GError **error);
 RpChart *rp_chart_load (const char *path, GError **error);
+/* For a caller that changes it before sharing it. */
+RpChart *rp_chart_copy (const RpChart *self);
 RpChart *rp_chart_ref (RpChart *self);
 void rp_chart_unref (RpChart *self);
 
+/* A sentence for a garbled chart, or NULL. */
+const char *rp_chart_explain_text (const RpChart *self);
+
 gboolean rp_chart_has_extension (const char *path);
 
-/* Seconds into the audio file; NaN for floor 0, which is not hit. */
+/* Seconds into the audio file; NaN for floor 0, which is not hit, and for one that is not reached.
+ */
 double rp_chart_get_time (const RpChart *self, guint floor);
+
+/* Radians that a run which starts on this floor adds to the target angles, up to the next Pause or
+ * free roam. It is 0 with two planets. */
+double rp_chart_get_start_shift (const RpChart *self, guint start_floor);
+
+/* Whether the two time and judge every hit alike. Their looks may differ. */
+gboolean rp_chart_plays_alike (const RpChart *self, const RpChart *other);
 
 /* The floor table: the chart without its events, in a form that can be stored. */
 GBytes *rp_chart_to_table (const RpChart *self);
@@ -95,7 +120,13 @@ rp_floor_get_spin (const RpFloor *floor)
   return floor->flags & RP_FLOOR_COUNTER_CLOCKWISE ? -1 : 1;
 }
 
-/* Builds of the game disagree by one beat on how long such a floor lasts. */
+static inline gboolean
+rp_floor_is_reached (const RpFloor *floor)
+{
+  return isfinite (floor->entry_time);
+}
+
+/* Some builds of the game make such a floor one beat shorter than we do. */
 static inline gboolean
 rp_floor_is_u_turn_pause (const RpFloor *floor)
 {

@@ -147,7 +147,7 @@ add_repeats (Reading *self, const RpEffect *effect, const Item *repeat)
       else
         return;
 
-      if (copy.time > floors[last].entry_time + AFTERMATH)
+      if (!(copy.time < INFINITY) || copy.time > floors[last].entry_time + AFTERMATH)
         return;
       g_array_append_val (self->effects, copy);
     }
@@ -199,7 +199,7 @@ add_effects (Reading *self)
           g_ptr_array_add (controls, &items[end]);
 
       for (guint i = first; i < end && take_step (self); i++)
-        if (items[i].kind == ITEM_EFFECT && !isnan (items[i].effect.time))
+        if (items[i].kind == ITEM_EFFECT && items[i].effect.time < INFINITY)
           add_effect (self, &items[i], controls);
     }
 

@@ -23,6 +23,18 @@ open_chart (const char *path, GError **error)
       return NULL;
     }
 
+  if (chart->is_garbled)
+    rp_print_message (_ ("Note: %s"), rp_chart_explain_text (chart));
+
+  for (guint i = 0; i + 1 < chart->n_floors; i++)
+    if (!rp_floor_is_reached (&chart->floors[i + 1]))
+      {
+        rp_print_message (
+          _ ("Note: the speed on floor %u is zero or less, so the floors after it have no time."),
+          i);
+        break;
+      }
+
   for (guint i = 0; i < chart->n_floors && n_warnings < MAX_WARNINGS; i++)
     if (rp_floor_is_u_turn_pause (&chart->floors[i]))
       {
@@ -91,6 +103,12 @@ tidy (double position)
   return round (position * 1e9) / 1e9 + 0.0;
 }
 
+static double
+get_bpm (const RpFloor *floor)
+{
+  return floor->flags & RP_FLOOR_STOPPED ? 0 : floor->bpm;
+}
+
 static void
 print_floors_json (const RpChart *chart)
 {
@@ -102,7 +120,7 @@ print_floors_json (const RpChart *chart)
       rp_json_set_number (floor, "time", rp_chart_get_time (chart, i));
       rp_json_set_number (floor, "x", tidy (chart->floors[i].x));
       rp_json_set_number (floor, "y", tidy (chart->floors[i].y));
-      rp_json_set_number (floor, "bpm", chart->floors[i].bpm);
+      rp_json_set_number (floor, "bpm", get_bpm (&chart->floors[i]));
       rp_print_json_item (i, floor);
     }
 
@@ -121,7 +139,7 @@ print_floors (const RpChart *chart)
         i > 0 ? rp_describe_time (rp_chart_get_time (chart, i), 3) : g_strdup ("");
 
       rp_print_line ("%8u %12s %12.3f %12.3f %10g", i, time, tidy (floor->x), tidy (floor->y),
-                     floor->bpm);
+                     get_bpm (floor));
     }
 }
 

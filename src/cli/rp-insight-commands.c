@@ -174,6 +174,7 @@ add_groups (json_object *array, const GArray *groups)
       rp_json_set_number (item, "rate", group->rate);
       rp_json_set_boolean (item, "no_fail", group->no_fail);
       rp_json_set_int (item, "runs", group->n_runs);
+      rp_json_set_string (item, "timing_doubt", rp_doubt_describe (group->doubt));
     }
 }
 
@@ -191,13 +192,14 @@ offset_to_json (const RpOffset *offset)
 }
 
 static void
-print_report_json (const RpLevelReport *report)
+print_report_json (const RpLevelReport *report, GStrv notes)
 {
   const RpInsight *insight = report->insight;
   g_autoptr (json_object) root = json_object_new_object ();
 
   rp_json_set_int (root, "runs", insight->attempts->len);
   rp_json_set_int (root, "group", report->group);
+  json_object_object_add (root, "notes", rp_json_strv ((const char *const *) notes));
   add_groups (add_array (root, "groups"), report->groups);
   rp_json_set_string (root, "best",
                       insight->best >= 0 && report->shown != NULL ? report->shown->path : NULL);
@@ -272,9 +274,15 @@ identify (RpLibrary *library, const char *name, gint64 *level, gint64 *group, GE
            && !g_file_test (name, G_FILE_TEST_IS_REGULAR))
     *level = rp_level_key (name);
   else if (*error == NULL && (chart = rp_chart_load (name, error)) != NULL)
-    *level = rp_level_key (chart->id);
+    *level = rp_library_find_level (library, chart, name);
   else if (!rp_replay_has_extension (name))
     rp_file_prefix_error (error, name);
+
+  if (chart != NULL && *level != rp_level_key (chart->id))
+    rp_print_message (
+      _ ("Note: %s"),
+      _ (
+        "The chart has changed since its last run. These figures are of the version that was played."));
 
   return *error == NULL;
 }
@@ -284,6 +292,7 @@ rp_command_insight (const RpInvocation *invocation, GError **error)
 {
   g_autoptr (RpLibrary) library = rp_library_open (RP_LIBRARY_PLAYER, error);
   g_autoptr (RpLevelReport) report = NULL;
+  g_auto (GStrv) notes = NULL;
   gint64 level = 0, group = 0;
 
   if (library == NULL || !rp_cli_fill_index (library, error)
@@ -311,8 +320,14 @@ rp_command_insight (const RpInvocation *invocation, GError **error)
         return RP_EXIT_FAILED;
     }
 
-  if (rp_insight_has_only_clears (report->insight))
-    rp_print_message (_ ("Note: %s"), rp_describe_only_clears ());
-  (invocation->json ? print_report_json : print_report) (report);
+  notes = rp_level_report_dup_notes (report);
+  for (guint i = 0; notes[i] != NULL; i++)
+    rp_print_message (_ ("Note: %s"), notes[i]);
+
+  if (invocation->json)
+    print_report_json (report, notes);
+  else
+    print_report (report);
+
   return RP_EXIT_DONE;
 }

@@ -158,6 +158,9 @@ row_to_json (const RpRunRow *row)
   rp_json_set_date (object, "date", row->date);
   rp_json_set_number (object, "x_accuracy", row->x_accuracy);
   rp_json_set_number (object, "accuracy", row->accuracy);
+  rp_json_set_string (
+    object, "accuracy_formula",
+    row->flags & RP_RUN_HAS_TOTALS ? rp_era_get_name (rp_run_flags_get_era (row->flags)) : NULL);
   rp_json_set_number (object, "unstable_rate", row->unstable_rate);
   rp_json_set_number (object, "mean_ms", row->mean_ms);
   rp_json_set_number (object, "progress", row->progress);
@@ -172,6 +175,9 @@ row_to_json (const RpRunRow *row)
   rp_json_set_boolean (object, "favourite", row->is_favourite);
   json_object_object_add (object, "tags", rp_json_strv ((const char *const *) row->tags));
   rp_json_set_string (object, "chart", row->chart_path);
+  rp_json_set_boolean (object, "timing_confirmed", (row->flags & RP_RUN_HAS_CHART) != 0);
+  rp_json_set_string (object, "timing_doubt",
+                      rp_doubt_describe (rp_run_flags_get_doubt (row->flags)));
 
   return object;
 }
@@ -190,12 +196,22 @@ add_table_row (RpTable *table, const RpRunRow *row)
 }
 
 static void
+explain_doubts (const guint *counts)
+{
+  for (RpDoubt doubt = RP_DOUBT_NONE + 1; doubt < RP_N_DOUBTS; doubt++)
+    if (counts[doubt] > 0)
+      rp_print_message (ngettext ("Note: %u run has no milliseconds. %s",
+                                  "Note: %u runs have no milliseconds. %s", counts[doubt]),
+                        counts[doubt], rp_doubt_describe (doubt));
+}
+
+static void
 print_rows (RpLibrary *library, GArray *keys, gboolean as_json)
 {
   const char *const headings[] = { _ ("Date"), _ ("Song"),     _ ("Artist"), _ ("X-Acc"),
                                    _ ("UR"),   _ ("Progress"), _ ("Tags"),   _ ("File") };
   g_autoptr (RpTable) table = rp_table_new ("lllrrrll");
-  guint n_printed = 0;
+  guint n_printed = 0, n_doubted[RP_N_DOUBTS] = { 0 };
 
   for (guint i = 0; i < G_N_ELEMENTS (headings); i++)
     rp_table_add (table, headings[i]);
@@ -203,6 +219,9 @@ print_rows (RpLibrary *library, GArray *keys, gboolean as_json)
   for (guint i = 0; i < keys->len; i++)
     {
       g_autoptr (RpRunRow) row = rp_library_get_row (library, g_array_index (keys, guint32, i));
+
+      if (row != NULL && isnan (row->unstable_rate))
+        n_doubted[rp_run_flags_get_doubt (row->flags)]++;
 
       if (row != NULL && as_json)
         rp_print_json_item (n_printed++, row_to_json (row));
@@ -218,6 +237,8 @@ print_rows (RpLibrary *library, GArray *keys, gboolean as_json)
     suggest_folders ();
   else
     rp_print_message (_ ("No runs match."));
+
+  explain_doubts (n_doubted);
 }
 
 gboolean

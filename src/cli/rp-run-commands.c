@@ -22,7 +22,7 @@ rp_cli_open_run (const RpInvocation *invocation, GError **error)
 
   for (guint i = 0; opened->notes[i] != NULL; i++)
     rp_print_message (_ ("Note: %s"), opened->notes[i]);
-  if (opened->analysis->chart == NULL && !opened->analysis->run->meta.is_official)
+  if (opened->analysis->fitted == NULL && !opened->analysis->run->meta.is_official)
     rp_print_message (
       _ ("Name the chart with --chart, or add its folder with “reprise-cli index”."));
 
@@ -91,6 +91,7 @@ print_info_json (const RpOpenedRun *opened)
   rp_json_set_string (root, "song", song);
   rp_json_set_string (root, "artist", artist);
   rp_json_set_string (root, "chart", opened->chart_path);
+  rp_json_set_boolean (root, "timing_confirmed", analysis->chart != NULL);
   rp_json_set_date (root, "date", rp_run_get_date (run));
   rp_json_set_string (root, "game_build",
                       rp_text_is_empty (run->meta.game_build) ? NULL : run->meta.game_build);
@@ -167,7 +168,7 @@ print_info (const RpOpenedRun *opened)
   rp_table_take_field (table, _ ("Unstable rate"),
                        rp_describe_whole (rp_stats_get_unstable_rate (&analysis->summary.timing)));
   rp_table_take_field (table, _ ("Chart"),
-                       g_strdup (analysis->chart != NULL ? opened->chart_path : RP_UNKNOWN_MARK));
+                       g_strdup (analysis->fitted != NULL ? opened->chart_path : RP_UNKNOWN_MARK));
   if (rp_run_get_source_mod (run) != NULL)
     rp_table_take_field (table, _ ("Recorded with"), g_strdup (rp_run_get_source_mod (run)));
   if (edits[0] != NULL)

@@ -8,6 +8,7 @@
 #define KEY_DOWN_SECONDS 0.07
 /* Below this gap, in real seconds, the player rolls over more fingers. */
 #define ROLL_GAP 0.13
+#define MOST_GRID_MOVES 16
 
 static const guint16 key_codes[] = { 'J', 'F', 'K', 'D' };
 
@@ -19,9 +20,14 @@ typedef struct
   GRand *random;
   GArray *hits;
   GArray *keys;
+  RpGrade limit;
   double rate;
   double wander_ms;
   double last_time;
+  double target_shift; /* radians */
+  double overload;
+  double overload_time; /* when the meter stood there */
+  gint32 n_free_roams;  /* that have ended */
   guint finger;
   guint last_release[G_N_ELEMENTS (key_codes)]; /* its index in `keys` */
 } Simulation;
@@ -75,16 +81,32 @@ get_ms_per_radian (const Simulation *self, const RpFloor *floor)
   return 60000 / (G_PI * floor->bpm * self->rate);
 }
 
+static double
+get_time (const Simulation *self, const RpFloor *floor, double error_ms)
+{
+  return floor[1].entry_time + error_ms * self->rate / 1000;
+}
+
+static float
+get_overload (const Simulation *self, double time)
+{
+  double beats = MAX (time - self->overload_time, 0) * self->chart->bpm / 60;
+
+  return (float) MAX (self->overload - RP_OVERLOAD_DRAIN_PER_BEAT * beats, 0);
+}
+
 static void
 add_hit (Simulation *self, guint index, double error_ms, RpHit hit)
 {
   const RpFloor *floor = &self->chart->floors[index];
-  double time = floor[1].entry_time + error_ms * self->rate / 1000;
+  double time = get_time (self, floor, error_ms);
 
   hit.floor = (gint32) index;
   hit.error = (float) (error_ms / get_ms_per_radian (self, floor));
-  hit.target_angle = floor->target_angle;
+  hit.target_angle = floor->target_angle + self->target_shift;
   hit.angle = hit.target_angle + hit.error * rp_floor_get_spin (floor);
+  hit.overload = get_overload (self, time);
+  hit.free_roam_section = self->n_free_roams;
   g_array_append_val (self->hits, hit);
 
   if (!rp_hit_needs_press (&hit))
@@ -97,6 +119,45 @@ add_hit (Simulation *self, guint index, double error_ms, RpHit hit)
     press_key (self, floor, time);
 }
 
+/* Steps over the grid on each beat, until the last two. */
+static void
+roam (Simulation *self, guint index)
+{
+  const RpFloor *floor = &self->chart->floors[index];
+  double beat = 60 / floor->bpm;
+
+  for (guint i = 1; i <= MOST_GRID_MOVES; i++)
+    {
+      double time = floor->entry_time + i * beat;
+      RpHit move = { .floor = (gint32) index, .free_roam_section = self->n_free_roams };
+
+      if (time > floor[1].entry_time - 2 * beat || time <= self->last_time)
+        break;
+
+      g_array_append_val (self->hits, move);
+      press_key (self, floor, time);
+    }
+
+  self->n_free_roams++;
+}
+
+/* The player just avoids a press that would end the run. */
+static gboolean
+press_too_early (Simulation *self, guint index, double error_ms)
+{
+  double time = get_time (self, &self->chart->floors[index], error_ms);
+  double overload = get_overload (self, time);
+  gboolean overloads = rp_overload_is_one_press_away (overload);
+
+  if (self->limit == RP_GRADE_PURE || (overloads && !self->player->no_fail))
+    return FALSE;
+
+  add_hit (self, index, error_ms, (RpHit){ 0 });
+  self->overload = RP_OVERLOAD_PER_PRESS + (overloads ? 0 : overload);
+  self->overload_time = time;
+  return TRUE;
+}
+
 static void
 play_floor (Simulation *self, guint index)
 {
@@ -104,11 +165,19 @@ play_floor (Simulation *self, guint index)
   RpWindows windows = rp_windows_compute (
     floor->bpm * self->rate, floor[1].margin_scale, rp_run_get_speed_trial (self->run),
     rp_judge_mode_get_counted_ms (self->run->meta.judge_mode));
-  /* No press can come before the one that reached this floor. */
-  double earliest_ms = (self->last_time - floor[1].entry_time) / self->rate * 1000 + 1;
+  double accepted_ms = self->limit == RP_GRADE_PURE   ? windows.pure
+                       : self->limit == RP_GRADE_NEAR ? windows.perfect
+                                                      : windows.counted;
   gboolean slips = g_rand_double (self->random) < self->player->slip_rate;
-  double error_ms;
+  double error_ms, earliest_ms;
 
+  if (floor->flags & (RP_FLOOR_PAUSE | RP_FLOOR_FREE_ROAM))
+    self->target_shift = 0;
+  if (floor->flags & RP_FLOOR_FREE_ROAM)
+    roam (self, index);
+
+  /* No press can come before the one that reached this floor. */
+  earliest_ms = (self->last_time - floor[1].entry_time) / self->rate * 1000 + 1;
   self->wander_ms = 0.97 * self->wander_ms + 0.1 * self->player->sigma_ms * gaussian (self->random);
   error_ms = self->player->bias_ms + self->wander_ms
              + self->player->sigma_ms * gaussian (self->random) * (slips ? 5 : 0.91);
@@ -124,14 +193,12 @@ play_floor (Simulation *self, guint index)
     add_hit (self, index, 1.01 * windows.counted, (RpHit){ .no_fail_miss = TRUE });
   else
     {
-      if (error_ms < -windows.counted && error_ms > earliest_ms && !(floor->flags & RP_FLOOR_HOLD))
-        {
-          add_hit (self, index, error_ms, (RpHit){ 0 });
-          error_ms = self->player->sigma_ms * gaussian (self->random);
-        }
+      if (error_ms < -accepted_ms && error_ms > earliest_ms && !(floor->flags & RP_FLOOR_HOLD)
+          && press_too_early (self, index, error_ms))
+        error_ms = self->player->sigma_ms * gaussian (self->random);
 
-      error_ms = MAX (MAX (error_ms, earliest_ms), -0.98 * windows.counted);
-      add_hit (self, index, MIN (error_ms, 0.98 * windows.counted), (RpHit){ 0 });
+      error_ms = MAX (MAX (error_ms, earliest_ms), -0.98 * accepted_ms);
+      add_hit (self, index, MIN (error_ms, 0.98 * accepted_ms), (RpHit){ 0 });
     }
 }
 
@@ -145,7 +212,8 @@ describe_attempt (RpRun *run, const RpChart *chart, const RpPlayer *player)
   rp_run_set_string (&meta->artist_name, chart->artist);
   rp_run_set_string (&meta->judge_mode, player->judge_mode != NULL ? player->judge_mode : "Normal");
   rp_run_set_string (&meta->level_path, player->level_path != NULL ? player->level_path : "");
-  rp_run_set_string (&meta->hit_margin_limit, "None");
+  rp_run_set_string (&meta->hit_margin_limit,
+                     player->margin_limit != NULL ? player->margin_limit : "None");
   rp_run_set_string (&meta->hold_behavior, "Normal");
   rp_run_set_string (&meta->mod_version, "simulated by Reprise");
   rp_run_set_string (&meta->game_build, "r150");
@@ -207,9 +275,16 @@ rp_simulate_run (RpChart *chart, const RpPlayer *player)
     .hits = g_array_new (FALSE, FALSE, sizeof (RpHit)),
     .keys = g_array_new (FALSE, FALSE, sizeof (RpKeyEvent)),
     .last_time = chart->floors[player->start_floor].entry_time,
+    .target_shift = rp_chart_get_start_shift (chart, player->start_floor),
   };
 
+  while (!rp_floor_is_reached (&chart->floors[end_floor]))
+    end_floor--;
+  for (guint i = 0; i < player->start_floor; i++)
+    self.n_free_roams += (chart->floors[i].flags & RP_FLOOR_FREE_ROAM) != 0;
+
   describe_attempt (run, chart, player);
+  self.limit = rp_margin_limit_get_grade (run->meta.hit_margin_limit);
   run->meta.total_floor_count = (gint32) end_floor + 1;
   self.rate = rp_run_get_rate (run);
 

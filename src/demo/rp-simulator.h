@@ -13,9 +13,10 @@ typedef struct
   double sigma_ms;
   double slip_rate; /* the share of hits that are far off */
   guint start_floor;
-  guint stop_floor;       /* 0 plays to the end */
-  double speed_trial;     /* 0 for none */
-  const char *judge_mode; /* NULL is Normal */
+  guint stop_floor;         /* 0 plays to the end */
+  double speed_trial;       /* 0 for none */
+  const char *judge_mode;   /* NULL is Normal */
+  const char *margin_limit; /* NULL is None */
   gboolean no_fail;
   gint64 start_time; /* Unix ms */
   const char *level_path;

@@ -54,6 +54,29 @@ rename_for_range (RpEditing *self)
     result);
 }
 
+/* A part's totals are derived from the chart, so it must be shown to give those of the whole. */
+static gboolean
+check_totals (const RpAnalysis *analysis, GError **error)
+{
+  const char *message = _ ("The totals of a part cannot be known without the run’s chart");
+  RpDoubt doubt =
+    rp_analysis_count_disagreements (analysis) > 0 ? RP_DOUBT_TOTALS : analysis->doubt;
+
+  if (doubt != RP_DOUBT_NONE)
+    return rp_edit_refuse (
+      error, "%s %s", rp_doubt_describe (doubt),
+      _ ("The totals of a part can be known only from the chart as it was played."));
+  if (analysis->chart != NULL)
+    return TRUE;
+
+  if (analysis->run->meta.is_official)
+    message = _ (
+      "The totals of a part depend on the level’s speeds. Play this level once with Reprise’s hook, and they are known.");
+
+  g_set_error_literal (error, RP_EDIT_ERROR, RP_EDIT_ERROR_NEEDS_CHART, message);
+  return FALSE;
+}
+
 gboolean
 rp_edit_trim (RpEditing *self, GError **error)
 {
@@ -73,15 +96,8 @@ rp_edit_trim (RpEditing *self, GError **error)
   if (end - first == run->n_hits)
     return TRUE;
 
-  if (self->chart == NULL)
-    {
-      g_set_error_literal (
-        error, RP_EDIT_ERROR, RP_EDIT_ERROR_NEEDS_CHART,
-        run->meta.is_official ? _ (
-          "The totals of a part depend on the level’s speeds. Play this level once with Reprise’s hook, and they are known.")
-                              : _ ("The totals of a part cannot be known without the run’s chart"));
-      return FALSE;
-    }
+  if (!check_totals (analysis, error))
+    return FALSE;
 
   start_time = first > 0 ? analysis->hits[first - 1].song_time : -INFINITY;
   end_time = end < run->n_hits ? analysis->hits[end - 1].song_time : INFINITY;

@@ -57,10 +57,11 @@ set_chart_path (RpEditing *self, GError **error)
     }
 
   /* A slower copy would pass the same angles off as other milliseconds. */
-  if (self->chart != NULL && rp_fit_confirms_speeds (self->run, self->chart)
-      && !rp_fit_confirms_speeds (self->run, chart))
-    return rp_edit_refuse (error,
-                           _ ("This chart has other speeds than the one the run was played on"));
+  if (self->before->analysis->chart != NULL && !rp_doubt_check (self->run, chart, error))
+    {
+      rp_file_prefix_error (error, path);
+      return FALSE;
+    }
 
   rp_run_set_string (&self->run->meta.level_path, path);
   g_clear_pointer (&self->chart, rp_chart_unref);
@@ -171,7 +172,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RpEditing, editing_clear)
 RpRevision *
 rp_revision_apply (const RpRevision *self, const RpEdit *edit, GError **error)
 {
-  RpChart *chart = self->analysis->chart;
+  RpChart *chart = self->analysis->fitted;
   g_autoptr (GBytes) payload = rp_payload_encode (self->analysis->run);
   g_auto (RpEditing) editing = { self,
                                  edit,

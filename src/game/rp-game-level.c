@@ -12,20 +12,13 @@
 #define TERMINATE(text) ((text)[sizeof (text) - 1] = '\0')
 #define U_TURN_TOLERANCE 0.001
 
-static double
-wrap (double angle, double turn)
-{
-  return angle - turn * floor (angle / turn);
-}
-
 static RpFloor
-convert_floor (const RpGameFloor *from, double bpm, double back)
+convert_floor (const RpGameFloor *from, double bpm)
 {
-  RpFloor floor = {
+  return (RpFloor){
     .entry_time = from->entry_time,
     .bpm = bpm * from->speed,
-    .direction = (float) wrap (90 - from->exit_angle * 180 / G_PI, 360),
-    .target_angle = (float) wrap (from->exit_angle, 2 * G_PI),
+    .direction = (float) rp_degrees_wrap (90 - from->exit_angle * 180 / G_PI),
     .margin_scale = from->margin_scale,
     .hold_turns = MAX (from->hold_length, 0),
     .flags = (from->flags & RP_GAME_FLOOR_COUNTER_CLOCKWISE ? RP_FLOOR_COUNTER_CLOCKWISE : 0)
@@ -36,19 +29,6 @@ convert_floor (const RpGameFloor *from, double bpm, double back)
              | (from->extra_beats != 0 ? RP_FLOOR_PAUSE : 0)
              | (from->planets == 3 ? RP_FLOOR_THREE_PLANETS : 0),
   };
-
-  if (floor.flags & RP_FLOOR_MIDSPIN)
-    return floor;
-
-  floor.turn = (float) wrap (
-    (back - floor.direction) * rp_floor_get_spin (&floor) - (from->planets == 3 ? 60 : 0), 360);
-  if (floor.turn < U_TURN_TOLERANCE || floor.turn > 360 - U_TURN_TOLERANCE)
-    {
-      floor.turn = 360;
-      floor.flags |= RP_FLOOR_U_TURN;
-    }
-
-  return floor;
 }
 
 static void
@@ -63,8 +43,9 @@ read_floors (RpGameLevel *self, RpByteReader *reader, float *speeds)
       RpGameFloor floor = { 0 };
 
       rp_byte_reader_read (reader, floor);
-      floors[i] =
-        convert_floor (&floor, self->info.bpm, i > 0 ? floors[i - 1].direction + 180 : 180);
+      floors[i] = convert_floor (&floor, self->info.bpm);
+      rp_floors_turn (floors, i, i > 0 ? floors[i - 1].direction + 180 : 180, floors[i].direction,
+                      U_TURN_TOLERANCE);
       speeds[i] = floor.speed;
       g_string_append_printf (structure, "%d|%d|%d|%d|%d|%d|%d\n", floor.hold_length, floor.taps,
                               floor.planets, (floor.flags & RP_GAME_FLOOR_FREE_ROAM) != 0,
@@ -102,13 +83,14 @@ make_chart (RpGameLevel *self, RpByteReader *reader)
   chart->artist = rp_text_strip_rich (info->artist);
   chart->author = g_strdup ("");
   chart->song_file_name = g_strdup ("");
+  rp_chart_aim_floors (chart);
   rp_chart_place_floors (chart, &source);
   rp_chart_compute_hashes (chart, &source, speeds);
 
   if (self->official_id != NULL)
     {
       chart->floor_hash = (RpHashPair){ 0 };
-      chart->floor_hash_confirmed = FALSE;
+      rp_flags_set (&chart->certain_hashes, RP_HASH_FLOOR, FALSE);
     }
 }
 

@@ -94,7 +94,7 @@ run_step (RpGamePlayback *self, GTaskThreadFunc step, GBytes *input, GAsyncReady
 
 /* A verification goes on, to show where the change tells. */
 static gboolean
-check_chart (RpGamePlayback *self, const RpChart *chart, GError **error)
+check_chart (RpGamePlayback *self, RpChart *chart, GError **error)
 {
   if (!self->options.verify || self->opened->analysis->chart == NULL)
     return rp_plan_check_chart (self->opened, chart, error);

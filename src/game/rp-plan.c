@@ -77,25 +77,24 @@ rp_plan_request (const RpOpenedRun *opened, RpPlayOptions options, RpOpenRequest
 }
 
 gboolean
-rp_plan_check_chart (const RpOpenedRun *opened, const RpChart *chart, GError **error)
+rp_plan_check_chart (const RpOpenedRun *opened, RpChart *chart, GError **error)
 {
-  const RpRun *run = opened->analysis->run;
+  RpRun *run = opened->analysis->run;
   const RpChart *known = opened->analysis->chart;
 
   if (!rp_fit_check (run, chart, error))
     return FALSE;
 
-  /* A hash that one chart has reproduced is no longer unconfirmed. */
-  if (known != NULL && rp_fit_confirms_speeds (run, known) && !rp_fit_confirms_speeds (run, chart))
-    g_set_error (error, RP_CHART_ERROR, RP_CHART_ERROR_MISFIT,
-                 _ ("The chart does not fit this run: %s"), _ ("its speeds have changed"));
-  else if (run->meta.pitch != 0 && !run->meta.is_official && run->meta.pitch != chart->pitch)
-    g_set_error (error, RP_CHART_ERROR, RP_CHART_ERROR_MISFIT,
-                 _ ("The chart does not fit this run: %s"), _ ("its pitch has changed"));
-  else
-    return TRUE;
+  if (run->meta.pitch != 0 && !run->meta.is_official && run->meta.pitch != chart->pitch)
+    {
+      g_set_error (error, RP_CHART_ERROR, RP_CHART_ERROR_MISFIT,
+                   _ ("The chart does not fit this run: %s"), _ ("its pitch has changed"));
+      return FALSE;
+    }
 
-  return FALSE;
+  /* The plan forces each hit's verdict, which only the right speeds give. */
+  return (known != NULL && rp_chart_plays_alike (known, chart))
+         || rp_doubt_check (run, chart, error);
 }
 
 /* In the names of the game that plays it. The game derives the rest from the record's flags. */
@@ -105,8 +104,7 @@ choose_verdict (const RpAnalysis *analysis, guint index, RpEra era)
   const RpHit *hit = &analysis->run->hits[index];
   const RpHitInfo *info = &analysis->hits[index];
 
-  if (!rp_hit_needs_press (hit) || !info->counted
-      || (analysis->chart->floors[hit->floor].flags & RP_FLOOR_FREE_ROAM))
+  if (!rp_hit_needs_press (hit) || !info->counted)
     return RP_JUDGEMENT_UNKNOWN;
 
   return rp_windows_judge (&info->windows, info->error_ms, era);
@@ -150,7 +148,7 @@ rp_plan_make (const RpOpenedRun *opened, RpPlayOptions options, RpChart *chart, 
   rp_byte_writer_write (plan, header);
   for (guint i = first; i < run->n_hits; i++)
     {
-      RpGameHit hit = plan_hit (analysis, i, build >= 150 ? RP_ERA_R150 : RP_ERA_OLD);
+      RpGameHit hit = plan_hit (analysis, i, build >= 150 ? RP_ERA_NEW : RP_ERA_OLD);
 
       rp_byte_writer_write (plan, hit);
     }

@@ -22,7 +22,7 @@ gboolean rp_plan_request (const RpOpenedRun *opened, RpPlayOptions options, RpOp
                           GError **error);
 
 /* Fails with RP_CHART_ERROR_MISFIT unless the run was played on this chart. */
-gboolean rp_plan_check_chart (const RpOpenedRun *opened, const RpChart *chart, GError **error);
+gboolean rp_plan_check_chart (const RpOpenedRun *opened, RpChart *chart, GError **error);
 
 /* The payload of RP_FRAME_PLAN, for a chart that has passed the check. */
 GBytes *rp_plan_make (const RpOpenedRun *opened, RpPlayOptions options, RpChart *chart, int build);

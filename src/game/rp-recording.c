@@ -67,7 +67,7 @@ describe_result (RpRun *run, const RpGameLevel *level, const RpGameTotals *total
   gboolean is_new = level->info.build >= 150 || totals->counts[RP_JUDGEMENT_X_PERFECT] > 0
                     || totals->counts[RP_JUDGEMENT_PERFECT_MINUS] > 0
                     || totals->counts[RP_JUDGEMENT_PERFECT_PLUS] > 0;
-  RpScore score = { .era = is_new ? RP_ERA_R150 : RP_ERA_OLD, .has_counts = TRUE };
+  RpScore score = { .era = is_new ? RP_ERA_NEW : RP_ERA_OLD, .has_counts = TRUE };
   RpMetadata *meta = &run->meta;
 
   memcpy (score.counts, totals->counts, sizeof score.counts);

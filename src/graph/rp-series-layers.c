@@ -34,15 +34,20 @@ time_floors (RpSeries *self, guint n_floors)
 {
   const RpChart *chart = self->analysis->chart;
   const RpRun *run = self->analysis->run;
-  double time = chart != NULL ? -INFINITY : self->times[0];
+  double time = chart != NULL && rp_floor_is_reached (&chart->floors[MIN (1, n_floors - 1)])
+                  ? -INFINITY
+                  : self->times[0];
   guint hit = 0;
 
   for (guint i = 0; i < n_floors; i++)
     {
+      const RpFloor *next;
+
       while (hit < run->n_hits && run->hits[hit].floor < (gint32) i)
         hit++;
 
-      time = fmax (time, chart != NULL       ? chart->floors[MIN (i + 1, n_floors - 1)].entry_time
+      next = chart != NULL ? &chart->floors[MIN (i + 1, n_floors - 1)] : NULL;
+      time = fmax (time, next != NULL && rp_floor_is_reached (next) ? next->entry_time
                          : hit < run->n_hits ? self->times[self->point_of_hit[hit]]
                                              : time + GUESSED_FLOOR_SECONDS);
       self->floor_times[i] = time;

@@ -12,6 +12,8 @@
 
 /* About 36 MB of floors. */
 #define CACHED_FLOORS 500000
+/* The game's editor keeps an earlier save beside a chart, under this name. */
+#define BACKUP_NAME "backup.adofai"
 
 /* A chart file, or a saved floor table if there is a digest. */
 typedef struct
@@ -39,11 +41,14 @@ typedef struct
 /* Compared in this order; more is better. */
 enum
 {
+  RANK_CONFIRMED,
   RANK_HASHES,
+  RANK_TOTALS, /* no hash covers the judgement windows */
   RANK_PICKED,
-  RANK_RECORDED_PATH,
   RANK_ALREADY_LINKED, /* an update of the file does not change old runs */
+  RANK_RECORDED_PATH,
   RANK_IS_FILE,
+  RANK_NO_BACKUP,
   RANK_EVENTS, /* a stripped copy has fewer */
   N_RANKS,
 };
@@ -191,6 +196,17 @@ add_library_candidates (Search *search, RpDb *db, RpChartClue clue)
                    sqlite3_column_int (rows, 2));
 }
 
+static void
+add_recorded_candidates (Search *search)
+{
+  g_autofree char *folder = g_path_get_dirname (search->recorded_path);
+  g_autofree char *backup = g_build_filename (folder, BACKUP_NAME, NULL);
+
+  add_candidate (search, search->recorded_path, NULL, FALSE);
+  if (g_file_test (backup, G_FILE_TEST_IS_REGULAR))
+    add_candidate (search, backup, NULL, FALSE);
+}
+
 static const Search *
 get_search (RpChartFinder *self, RpChartClue clue)
 {
@@ -210,7 +226,7 @@ get_search (RpChartFinder *self, RpChartClue clue)
     search->recorded_path =
       rp_steam_translate_path (clue.level_path, (const char *const *) self->steam_libraries);
   if (search->recorded_path != NULL)
-    add_candidate (search, search->recorded_path, NULL, FALSE);
+    add_recorded_candidates (search);
   if (self->library != NULL)
     add_library_candidates (search, self->library->db, clue);
 
@@ -300,48 +316,87 @@ read_link (RpChartFinder *self, const char *run_id, Candidate *link)
 /* The best candidate so far. */
 typedef struct
 {
-  const RpRun *run;
+  RpRun *run;
   const char *recorded_path;
   const RpChart *linked;
   const Candidate *candidate;
   const Loaded *loaded;
+  RpDoubt doubt;
   guint32 rank[N_RANKS];
   GError *refusal;
 } Choice;
+
+static gboolean
+gives_totals (RpRun *run, RpChart *chart)
+{
+  g_autoptr (RpAnalysis) analysis = rp_analysis_new_brief (run, chart);
+
+  return rp_analysis_count_disagreements (analysis) == 0;
+}
+
+/* The best that the candidate can hope for: only its hashes have been looked at. */
+static void
+rank_hopefully (Choice *choice, const Candidate *candidate, RpChart *chart, guint32 *rank)
+{
+  rank[RANK_CONFIRMED] = rp_doubt_find_in_hashes (choice->run, chart) == RP_DOUBT_NONE;
+  rank[RANK_HASHES] = rp_fit_matches_hashes (choice->run, chart);
+  rank[RANK_TOTALS] = choice->rank[RANK_TOTALS];
+  rank[RANK_PICKED] = candidate->picked;
+  rank[RANK_ALREADY_LINKED] =
+    choice->linked != NULL && rp_chart_plays_alike (chart, choice->linked);
+  rank[RANK_RECORDED_PATH] = g_strcmp0 (candidate->path, choice->recorded_path) == 0;
+  rank[RANK_IS_FILE] = candidate->digest == NULL;
+  rank[RANK_NO_BACKUP] = !g_str_has_suffix (candidate->path, G_DIR_SEPARATOR_S BACKUP_NAME);
+  rank[RANK_EVENTS] = chart->n_events;
+
+  if (rank[RANK_HASHES] && choice->rank[RANK_HASHES]
+      && !rp_chart_plays_alike (chart, choice->loaded->chart))
+    {
+      rank[RANK_TOTALS] = gives_totals (choice->run, chart);
+      choice->rank[RANK_TOTALS] = gives_totals (choice->run, choice->loaded->chart);
+    }
+}
+
+static gboolean
+try_chart (Choice *choice, const Candidate *candidate, const Loaded *loaded, GError **error)
+{
+  gboolean is_first = choice->candidate == NULL;
+  RpDoubt doubt = choice->doubt;
+  guint32 rank[N_RANKS];
+
+  rank_hopefully (choice, candidate, loaded->chart, rank);
+  if (!is_first && !outranks (rank, choice->rank))
+    return TRUE;
+
+  if (is_first || !g_str_equal (loaded->digest, choice->loaded->digest))
+    {
+      if (!rp_fit_check (choice->run, loaded->chart, error))
+        return FALSE;
+      doubt = rp_doubt_find (choice->run, loaded->chart);
+    }
+
+  rank[RANK_CONFIRMED] = doubt == RP_DOUBT_NONE;
+  if (is_first || outranks (rank, choice->rank))
+    {
+      choice->candidate = candidate;
+      choice->loaded = loaded;
+      choice->doubt = doubt;
+      memcpy (choice->rank, rank, sizeof rank);
+    }
+
+  return TRUE;
+}
 
 static void
 consider (RpChartFinder *self, Choice *choice, const Candidate *candidate)
 {
   const Loaded *loaded = load (self, candidate);
-  const RpChart *chart = loaded->chart;
   g_autoptr (GError) error = NULL;
-  guint32 rank[N_RANKS];
 
-  if (chart == NULL)
+  if (loaded->chart == NULL)
     error = g_error_copy (loaded->error);
-  else
-    {
-      rank[RANK_HASHES] = rp_fit_confirms_speeds (choice->run, chart)
-                            ? 1 + rp_fit_confirms_times (choice->run, chart)
-                            : 0;
-      rank[RANK_PICKED] = candidate->picked;
-      rank[RANK_RECORDED_PATH] = g_strcmp0 (candidate->path, choice->recorded_path) == 0;
-      rank[RANK_ALREADY_LINKED] =
-        choice->linked != NULL && g_str_equal (chart->id, choice->linked->id);
-      rank[RANK_IS_FILE] = candidate->digest == NULL;
-      rank[RANK_EVENTS] = chart->n_events;
-
-      if (choice->candidate != NULL && !outranks (rank, choice->rank))
-        return;
-
-      if (rp_fit_check (choice->run, chart, &error))
-        {
-          choice->candidate = candidate;
-          choice->loaded = loaded;
-          memcpy (choice->rank, rank, sizeof rank);
-          return;
-        }
-    }
+  else if (try_chart (choice, candidate, loaded, &error))
+    return;
 
   if (choice->refusal == NULL && candidate->digest == NULL)
     {
@@ -351,8 +406,7 @@ consider (RpChartFinder *self, Choice *choice, const Candidate *candidate)
 }
 
 void
-rp_chart_finder_find (RpChartFinder *self, const RpRun *run, const char *run_id,
-                      RpChartMatch *match)
+rp_chart_finder_find (RpChartFinder *self, RpRun *run, const char *run_id, RpChartMatch *match)
 {
   const Search *search = get_search (self, rp_chart_clue_for_run (run));
   Choice choice = { .run = run, .recorded_path = search->recorded_path };
@@ -377,6 +431,7 @@ rp_chart_finder_find (RpChartFinder *self, const RpRun *run, const char *run_id,
   if (choice.candidate != NULL)
     *match = (RpChartMatch){
       .chart = rp_chart_ref (choice.loaded->chart),
+      .doubt = choice.doubt,
       .path = g_strdup (choice.candidate->path),
       .digest = g_strdup (choice.loaded->digest),
       .is_new_link = g_strcmp0 (link.digest, choice.loaded->digest) != 0
@@ -427,7 +482,7 @@ rp_chart_match_clear (RpChartMatch *match)
 }
 
 gboolean
-rp_library_pick_chart (RpLibrary *self, const RpRun *run, const char *chart_path, GError **error)
+rp_library_pick_chart (RpLibrary *self, RpRun *run, const char *chart_path, GError **error)
 {
   g_autoptr (RpChartFinder) finder = rp_chart_finder_new (self);
   g_auto (RpChartMatch) pick = { .chart = rp_chart_load (chart_path, error), .is_new_link = TRUE };
@@ -441,13 +496,10 @@ rp_library_pick_chart (RpLibrary *self, const RpRun *run, const char *chart_path
     }
 
   rp_chart_finder_find (finder, run, run_id, &present);
-  if (present.chart != NULL && rp_fit_confirms_speeds (run, present.chart)
-      && !rp_fit_confirms_speeds (run, pick.chart))
+  if (present.chart != NULL && present.doubt == RP_DOUBT_NONE
+      && !rp_doubt_check (run, pick.chart, error))
     {
-      g_set_error_literal (
-        error, RP_CHART_ERROR, RP_CHART_ERROR_MISFIT,
-        _ (
-          "This chart has other speeds than the one the run was played on, which Reprise already has"));
+      rp_file_prefix_error (error, chart_path);
       return FALSE;
     }
 
@@ -470,9 +522,9 @@ rp_library_link_chart (RpLibrary *self, const RpAnalysis *analysis, const char *
                        GError **error)
 {
   g_autofree char *run_id = rp_run_dup_id (analysis->run);
-  g_auto (RpChartMatch) match = { .chart = rp_chart_ref (analysis->chart),
+  g_auto (RpChartMatch) match = { .chart = rp_chart_ref (analysis->fitted),
                                   .path = g_strdup (chart_path),
-                                  .digest = dup_table_digest (analysis->chart),
+                                  .digest = dup_table_digest (analysis->fitted),
                                   .is_new_link = TRUE };
 
   rp_db_begin_write (self->db);

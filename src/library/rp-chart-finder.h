@@ -22,6 +22,7 @@ typedef struct
 typedef struct
 {
   RpChart *chart; /* NULL if none fits */
+  RpDoubt doubt;  /* against its timing */
   char *path;     /* where it is, or was */
   char *digest;   /* of its floor table */
   char *refusal;  /* with no chart: why the likeliest file was no use, if there was one */
@@ -37,7 +38,7 @@ RpChartClue rp_chart_clue_for_run (const RpRun *run);
 
 gint32 rp_chart_clue_hash_title (const char *plain_song, guint n_floors);
 
-void rp_chart_finder_find (RpChartFinder *self, const RpRun *run, const char *run_id,
+void rp_chart_finder_find (RpChartFinder *self, RpRun *run, const char *run_id,
                            RpChartMatch *match);
 
 /* What a match's `search_stamp` would be now. While it stays the same, so does the match. */
@@ -51,7 +52,7 @@ void rp_chart_match_save (const RpChartMatch *match, RpLibrary *library, const c
 void rp_chart_match_clear (RpChartMatch *match);
 
 /* Makes the file the chart of this run and of every run like it, if it fits. */
-gboolean rp_library_pick_chart (RpLibrary *self, const RpRun *run, const char *chart_path,
+gboolean rp_library_pick_chart (RpLibrary *self, RpRun *run, const char *chart_path,
                                 GError **error);
 
 /* Makes the analysis's chart that of its run alone. */

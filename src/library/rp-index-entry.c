@@ -73,7 +73,7 @@ make_histogram (const RpAnalysis *analysis)
 RpIndexEntry *
 rp_index_entry_new (RpChartFinder *finder, const char *run_id, GBytes *outline, GError **error)
 {
-  g_autoptr (RpRun) run = rp_outline_unpack (outline, FALSE, error);
+  g_autoptr (RpRun) run = rp_outline_unpack (outline, error);
   g_autofree char *title = NULL;
   RpIndexEntry *self;
 
@@ -84,7 +84,7 @@ rp_index_entry_new (RpChartFinder *finder, const char *run_id, GBytes *outline, 
   self->id = g_strdup (run_id);
   self->outline = g_bytes_ref (outline);
   rp_chart_finder_find (finder, run, run_id, &self->match);
-  self->analysis = rp_analysis_new_brief (run, self->match.chart);
+  self->analysis = rp_analysis_new_with_doubt (run, self->match.chart, self->match.doubt);
   self->timing = measure_timing (self->analysis);
   self->histogram = make_histogram (self->analysis);
   self->song = rp_text_strip_rich (run->meta.song_name);
@@ -92,7 +92,9 @@ rp_index_entry_new (RpChartFinder *finder, const char *run_id, GBytes *outline, 
   title = g_strconcat (self->song, "\n", self->artist, NULL);
   self->title = rp_text_fold (title);
   self->flags =
-    (self->match.chart != NULL ? RP_RUN_HAS_CHART : 0)
+    (self->analysis->chart != NULL ? RP_RUN_HAS_CHART : 0) | self->match.doubt * RP_RUN_DOUBT_UNIT
+    | (self->analysis->score.has_counts ? RP_RUN_HAS_TOTALS : 0)
+    | (self->analysis->score.era == RP_ERA_NEW ? RP_RUN_NEW_ERA : 0)
     | (run->meta.is_official ? RP_RUN_OFFICIAL : 0) | (run->meta.no_fail ? RP_RUN_NO_FAIL : 0)
     | (rp_run_is_autoplay (run) ? RP_RUN_AUTOPLAY : 0)
     | (rp_run_is_edited (run) ? RP_RUN_EDITED : 0) | run->import.origin * RP_RUN_ORIGIN_UNIT;

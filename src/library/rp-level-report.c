@@ -1,5 +1,8 @@
 #include "library/rp-levels.h"
 
+#include <glib/gi18n.h>
+
+#include "analysis/rp-describe-insight.h"
 #include "analysis/rp-describe.h"
 #include "analysis/rp-presses.h"
 #include "library/rp-chart-finder.h"
@@ -25,6 +28,7 @@ typedef struct
 typedef struct
 {
   GPtrArray *outlines;
+  RpDoubt doubt;
   RpInsight *insight;
   GAsyncQueue *done;
 } Batch;
@@ -41,10 +45,10 @@ list_groups (RpLevelReport *report, RpDb *db, gint64 level, gint64 wanted)
 {
   g_autoptr (RpRows) rows = rp_db_query (
     db,
-    "SELECT alike, judge_mode, rate, flags & ?2, count (*), sum (key * key % 1000003), count (chart_path)"
+    "SELECT alike, judge_mode, rate, flags, count (*), sum (key * key % 1000003), count (chart_path)"
     " FROM details JOIN runs USING (key) WHERE level = ?1 AND alike IS NOT NULL AND present"
     " GROUP BY alike ORDER BY 5 DESC, max (date) DESC",
-    "li", level, RP_RUN_NO_FAIL);
+    "l", level);
   guint64 stamp = 1;
 
   report->groups = g_array_new (FALSE, FALSE, sizeof (RpGroup));
@@ -54,11 +58,14 @@ list_groups (RpLevelReport *report, RpDb *db, gint64 level, gint64 wanted)
       RpGroup group = { .key = sqlite3_column_int64 (rows, 0),
                         .judge_mode = g_strdup (rp_rows_text (rows, 1)),
                         .rate = rp_rows_double (rows, 2),
-                        .no_fail = sqlite3_column_int (rows, 3) != 0,
+                        .no_fail = (sqlite3_column_int (rows, 3) & RP_RUN_NO_FAIL) != 0,
+                        .doubt = rp_run_flags_get_doubt (sqlite3_column_int (rows, 3)),
                         .n_runs = sqlite3_column_int (rows, 4) };
-
-      group.conditions =
+      g_autofree char *conditions =
         rp_describe_conditions (group.judge_mode, group.rate, group.no_fail, FALSE, FALSE);
+
+      group.conditions = g_strjoin (
+        " · ", conditions, group.doubt != RP_DOUBT_NONE ? _ ("Timing unconfirmed") : NULL, NULL);
       if (group.key == wanted)
         report->group = report->groups->len;
       g_array_append_val (report->groups, group);
@@ -132,14 +139,14 @@ add_up (gpointer data, gpointer user_data)
 
   for (guint i = 0; i < batch->outlines->len; i++)
     {
-      g_autoptr (RpRun) run = rp_outline_unpack (batch->outlines->pdata[i], TRUE, NULL);
+      g_autoptr (RpRun) run = rp_outline_unpack (batch->outlines->pdata[i], NULL);
       g_autoptr (RpAnalysis) analysis = NULL;
       g_autoptr (GArray) presses = NULL;
 
       if (run == NULL)
         run = rp_run_new ();
 
-      analysis = rp_analysis_new_brief (run, batch->insight->chart);
+      analysis = rp_analysis_new_with_doubt (run, batch->insight->chart, batch->doubt);
       presses = analysis->chart != NULL || !rp_run_has_angles (run)
                   ? rp_analysis_pair_keys (analysis)
                   : rp_presses_collect (run);
@@ -150,11 +157,11 @@ add_up (gpointer data, gpointer user_data)
 }
 
 static Batch *
-read_batch (RpDb *db, const GArray *members, guint first, const RpInsight *whole)
+read_batch (RpDb *db, const GArray *members, guint first, const RpInsight *whole, RpDoubt doubt)
 {
   Batch *batch = g_new (Batch, 1);
 
-  *batch = (Batch){ g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref),
+  *batch = (Batch){ g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref), doubt,
                     rp_insight_new (whole->chart, whole->floors->len), g_async_queue_new () };
   for (guint i = first; i < MIN (first + BATCH_SIZE, members->len); i++)
     g_ptr_array_add (batch->outlines, load_outline (db, g_array_index (members, Member, i).key));
@@ -173,7 +180,7 @@ take_batch (RpInsight *whole, Batch *batch)
 }
 
 static void
-add_members (RpInsight *whole, RpDb *db, const GArray *members)
+add_members (RpInsight *whole, RpDb *db, const GArray *members, RpDoubt doubt)
 {
   GThreadPool *pool = g_thread_pool_new (
     add_up, NULL, (int) MIN (g_get_num_processors (), BATCHES_AHEAD), FALSE, NULL);
@@ -181,7 +188,7 @@ add_members (RpInsight *whole, RpDb *db, const GArray *members)
 
   for (guint first = 0; first < members->len; first += BATCH_SIZE)
     {
-      g_queue_push_tail (&batches, read_batch (db, members, first, whole));
+      g_queue_push_tail (&batches, read_batch (db, members, first, whole, doubt));
       g_thread_pool_push (pool, g_queue_peek_tail (&batches), NULL);
       if (batches.length > BATCHES_AHEAD)
         take_batch (whole, g_queue_pop_head (&batches));
@@ -193,16 +200,16 @@ add_members (RpInsight *whole, RpDb *db, const GArray *members)
 }
 
 static RpOpenedRun *
-open_outline (RpLibrary *self, GBytes *outline, gint64 key, RpChart *chart)
+open_outline (RpLibrary *self, GBytes *outline, gint64 key, RpChart *chart, RpDoubt doubt)
 {
-  g_autoptr (RpRun) run = rp_outline_unpack (outline, TRUE, NULL);
+  g_autoptr (RpRun) run = rp_outline_unpack (outline, NULL);
   g_autoptr (RpRunRow) row = rp_library_get_row (self, key);
   g_autoptr (RpAnalysis) analysis = NULL;
 
   if (run == NULL || row == NULL)
     return NULL;
 
-  analysis = rp_analysis_new_brief (run, chart);
+  analysis = rp_analysis_new_with_doubt (run, chart, doubt);
   g_array_unref (rp_analysis_pair_keys (analysis));
   analysis->summary = rp_analysis_summarize (analysis, 0, run->n_hits);
   return rp_opened_run_new_unsaved (analysis, row->path, row->chart_path, NULL);
@@ -217,6 +224,7 @@ rp_library_report_level (RpLibrary *self, gint64 level, gint64 group, gint64 kno
   g_autoptr (RpChart) chart = NULL;
   g_autoptr (GBytes) outline = NULL;
   const Member *shown = NULL;
+  RpGroup chosen = { 0 };
 
   rp_db_begin_read (self->db);
   list_groups (report, self->db, level, group);
@@ -226,15 +234,16 @@ rp_library_report_level (RpLibrary *self, gint64 level, gint64 group, gint64 kno
       return NULL;
     }
 
-  group = report->groups->len > 0 ? g_array_index (report->groups, RpGroup, report->group).key : 0;
-  members = list_members (self->db, level, group);
+  if (report->groups->len > 0)
+    chosen = g_array_index (report->groups, RpGroup, report->group);
+  members = list_members (self->db, level, chosen.key);
   for (guint i = 0; i < members->len; i++)
     if (i == 0 || g_array_index (members, Member, i).end_floor >= shown->end_floor)
       shown = &g_array_index (members, Member, i);
 
-  chart = load_chart (self, level, group);
+  chart = load_chart (self, level, chosen.key);
   report->insight = rp_insight_new (chart, members->len > 0 ? shown->end_floor + 1U : 0);
-  add_members (report->insight, self->db, members);
+  add_members (report->insight, self->db, members, chosen.doubt);
   rp_insight_finish (report->insight);
 
   if (report->insight->best >= 0)
@@ -243,8 +252,34 @@ rp_library_report_level (RpLibrary *self, gint64 level, gint64 group, gint64 kno
   if (!rp_library_commit (self, error))
     return NULL;
 
-  report->shown = shown != NULL ? open_outline (self, outline, shown->key, chart) : NULL;
+  report->shown =
+    shown != NULL ? open_outline (self, outline, shown->key, chart, chosen.doubt) : NULL;
   return g_steal_pointer (&report);
+}
+
+GStrv
+rp_level_report_dup_notes (const RpLevelReport *self)
+{
+  g_autoptr (GStrvBuilder) notes = g_strv_builder_new ();
+  const RpAnalysis *shown = self->shown != NULL ? self->shown->analysis : NULL;
+
+  if (shown != NULL && shown->doubt != RP_DOUBT_NONE)
+    {
+      g_autofree char *note = g_strjoin (
+        " ", rp_doubt_describe (shown->doubt),
+        shown->has_ms ? NULL : _ ("Milliseconds need the version of the chart that was played."),
+        NULL);
+
+      g_strv_builder_add (notes, note);
+    }
+  else if (shown != NULL && !shown->has_ms)
+    g_strv_builder_add (
+      notes, _ ("Milliseconds and the track need the chart. Open one of its runs to locate it."));
+
+  if (rp_insight_has_only_clears (self->insight))
+    g_strv_builder_add (notes, rp_describe_only_clears ());
+
+  return g_strv_builder_end (notes);
 }
 
 void

@@ -6,6 +6,7 @@
 #include "library/rp-run-row.h"
 #include "library/rp-search.h"
 #include "util/rp-digest.h"
+#include "util/rp-file.h"
 
 gint64
 rp_level_key (const char *id)
@@ -27,8 +28,8 @@ identify_level (const RpAnalysis *analysis)
   if (meta->is_official)
     return rp_level_key (*meta->internal_level_name != '\0' ? meta->internal_level_name
                                                             : meta->song_name);
-  if (analysis->chart != NULL)
-    return rp_level_key (analysis->chart->id);
+  if (analysis->fitted != NULL)
+    return rp_level_key (analysis->fitted->id);
 
   name = rp_run_has_angles (run)
            ? g_strdup_printf ("%d %d %s", meta->legacy_hashes.floor, meta->legacy_hashes.speed,
@@ -45,8 +46,10 @@ rp_analysis_identify (const RpAnalysis *analysis, gint64 *level, gint64 *group)
   g_autofree char *terms = NULL;
 
   *level = identify_level (analysis);
+  /* Runs on other versions of a chart compete only among themselves. */
   terms = g_strdup_printf (
-    "%ld %s %s %d", (long) *level,
+    "%ld %d %d %s %s %d", (long) *level, analysis->doubt,
+    analysis->doubt != RP_DOUBT_NONE ? meta->legacy_hashes.speed : 0,
     g_ascii_formatd (number, sizeof number, "%.4f", rp_analysis_get_known_rate (analysis)),
     meta->judge_mode, meta->no_fail != 0);
   *group = rp_level_key (terms);
@@ -95,6 +98,21 @@ rp_library_search_levels (RpLibrary *self, const char *query, GError **error)
     }
 
   return rp_library_finish (self, error) ? g_steal_pointer (&levels) : NULL;
+}
+
+gint64
+rp_library_find_level (RpLibrary *self, const RpChart *chart, const char *path)
+{
+  g_autofree char *resolved = rp_file_resolve (path);
+  gint64 own = rp_level_key (chart->id);
+  gint64 found =
+    rp_db_get_int (self->db,
+                   "SELECT level FROM details JOIN runs USING (key)"
+                   " WHERE present AND alike IS NOT NULL AND (level = ?1 OR chart_path = ?2)"
+                   " ORDER BY level = ?1 DESC, date DESC LIMIT 1",
+                   "ls", own, resolved);
+
+  return found != 0 ? found : own;
 }
 
 char *

@@ -32,6 +32,7 @@ typedef struct
   char *judge_mode;
   double rate;
   gboolean no_fail;
+  RpDoubt doubt; /* against the chart's timing, for each of its runs */
   guint n_runs;
 } RpGroup;
 
@@ -49,10 +50,16 @@ typedef struct
  * would be `known_stamp`. */
 RpLevelReport *rp_library_report_level (RpLibrary *self, gint64 level, gint64 group,
                                         gint64 known_stamp, GError **error);
+/* Sentences on what the figures cannot show. */
+GStrv rp_level_report_dup_notes (const RpLevelReport *self);
 void rp_level_report_free (RpLevelReport *self);
 
 /* The level and the group that a run would be counted in. */
 void rp_analysis_identify (const RpAnalysis *analysis, gint64 *level, gint64 *group);
+
+/* The chart's level. If that has no runs, the level of the earlier version that was last played
+ * from the same file. */
+gint64 rp_library_find_level (RpLibrary *self, const RpChart *chart, const char *path);
 
 /* The path of the best run that was played like this one, other than itself. */
 char *rp_library_find_rival (RpLibrary *self, const RpOpenedRun *run, GError **error);

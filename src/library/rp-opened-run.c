@@ -35,12 +35,11 @@ rp_opened_run_unref (RpOpenedRun *self)
 }
 
 static GStrv
-gather_notes (const RpOpenedRun *self, const char *remark)
+gather_notes (const RpOpenedRun *self, const char *remark, const GError *library_error)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_auto (GStrv) notes = rp_analysis_dup_notes (self->analysis);
   const char *misnamed = self->is_unsaved || self->analysis->run->import.origin != RP_ORIGIN_NATIVE
-
                            ? NULL
                            : rp_replay_check_extension (
                              self->path, self->packaging.container.version != RP_CONTAINER_NONE);
@@ -48,6 +47,8 @@ gather_notes (const RpOpenedRun *self, const char *remark)
   g_strv_builder_addv (builder, (const char **) notes);
   if (remark != NULL)
     g_strv_builder_add (builder, remark);
+  if (library_error != NULL)
+    g_strv_builder_add (builder, library_error->message);
   if (misnamed != NULL)
     g_strv_builder_add (builder, misnamed);
 
@@ -74,12 +75,23 @@ rp_opened_run_new_unsaved (RpAnalysis *analysis, const char *path, const char *c
                          .chart_path = g_strdup (chart_path),
                          .is_unsaved = TRUE,
                          .analysis = rp_analysis_ref (analysis) };
-  self->notes = gather_notes (self, note);
+  self->notes = gather_notes (self, note, NULL);
   return self;
 }
 
-RpOpenedRun *
-rp_opened_run_new (RpLibrary *library, const char *path, const char *chart_path, GError **error)
+static void
+find_chart (RpLibrary *library, RpRun *run, const char *run_id, RpChartMatch *match)
+{
+  g_autoptr (RpChartFinder) finder = rp_chart_finder_new (library);
+
+  rp_chart_match_clear (match);
+  rp_chart_finder_find (finder, run, run_id, match);
+}
+
+/* A library that fails is only a note, in `library_error`: the replay can be read without it. */
+static RpOpenedRun *
+open_run (RpLibrary *library, GError **library_error, const char *path, const char *chart_path,
+          GError **error)
 {
   g_autoptr (RpOpenedRun) self = g_atomic_rc_box_new0 (RpOpenedRun);
   g_autoptr (RpRun) run = rp_replay_load (path, &self->packaging, error);
@@ -101,11 +113,9 @@ rp_opened_run_new (RpLibrary *library, const char *path, const char *chart_path,
     }
   else
     {
-      g_autoptr (RpChartFinder) finder = rp_chart_finder_new (library);
-
-      rp_chart_finder_find (finder, run, self->id, &match);
-      if (library != NULL && !rp_library_finish (library, error))
-        return NULL;
+      find_chart (library, run, self->id, &match);
+      if (library != NULL && !rp_library_finish (library, library_error))
+        find_chart (library = NULL, run, self->id, &match);
     }
 
   if (chart_path == NULL || match.chart != NULL)
@@ -119,27 +129,37 @@ rp_opened_run_new (RpLibrary *library, const char *path, const char *chart_path,
 
   self->chart_path = g_steal_pointer (&match.path);
   self->source_path = find_source (library, run);
-  self->notes = gather_notes (self, match.refusal);
+  if (library != NULL)
+    rp_library_finish (library, library_error);
+
+  self->notes = gather_notes (self, match.refusal, *library_error);
   return g_steal_pointer (&self);
+}
+
+RpOpenedRun *
+rp_opened_run_new (RpLibrary *library, const char *path, const char *chart_path, GError **error)
+{
+  g_autoptr (GError) library_error = NULL;
+
+  return open_run (library, &library_error, path, chart_path, error);
 }
 
 RpOpenedRun *
 rp_opened_run_load (const char *path, const char *chart_path, GError **error)
 {
-  g_autoptr (RpLibrary) library = NULL;
+  g_autoptr (GError) library_error = NULL;
+  g_autoptr (RpLibrary) library = chart_path == NULL && rp_library_exists (RP_LIBRARY_PLAYER)
+                                    ? rp_library_open (RP_LIBRARY_PLAYER, &library_error)
+                                    : NULL;
 
-  if (chart_path == NULL && rp_library_exists (RP_LIBRARY_PLAYER)
-      && (library = rp_library_open (RP_LIBRARY_PLAYER, error)) == NULL)
-    return NULL;
-
-  return rp_opened_run_new (library, path, chart_path, error);
+  return open_run (library, &library_error, path, chart_path, error);
 }
 
 gboolean
 rp_opened_run_compare (RpOpenedRun *self, RpLibrary *library, const char *path, GError **error)
 {
   g_autofree char *best = *path == '\0' ? rp_library_find_rival (library, self, error) : NULL;
-  RpAnalysis *fitted;
+  g_autoptr (RpAnalysis) fitted = NULL;
 
   if (*path == '\0' && best == NULL)
     return FALSE;
@@ -151,12 +171,12 @@ rp_opened_run_compare (RpOpenedRun *self, RpLibrary *library, const char *path, 
     return FALSE;
 
   /* This run's chart may have been named, and so not be found for the other. */
-  if (self->rival->analysis->chart == NULL && self->analysis->chart != NULL
-      && (fitted = rp_analysis_new (self->rival->analysis->run, self->analysis->chart, NULL))
-           != NULL)
+  if (self->rival->analysis->chart == NULL && self->analysis->chart != NULL)
+    fitted = rp_analysis_new (self->rival->analysis->run, self->analysis->chart, NULL);
+  if (fitted != NULL && fitted->chart != NULL)
     {
       rp_analysis_unref (self->rival->analysis);
-      self->rival->analysis = fitted;
+      self->rival->analysis = g_steal_pointer (&fitted);
     }
 
   self->comparison = rp_comparison_new (self->analysis, self->rival->analysis, error);

@@ -13,7 +13,7 @@ struct _RpOpenedRun
 {
   char *path;
   char *id;
-  char *chart_path;    /* NULL without a chart; the file itself may be gone */
+  char *chart_path;    /* NULL unless a chart fits; the file itself may be gone */
   char *source_path;   /* of the run that this one was edited from, if the library has it */
   gboolean is_unsaved; /* edited, so that `path` is only its source */
   RpPackaging packaging;

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "analysis/rp-judgement.h"
 #include "replay/rp-edit-mark.h"
 #include "replay/rp-payload.h"
 #include "util/rp-byte-reader.h"
@@ -20,9 +21,13 @@ enum
   FLAG_IS_AUTO = 1 << 1,
   FLAG_NEXT_FLOOR_AUTO = 1 << 2,
   FLAG_MIDSPIN = 1 << 3,
-  FLAG_AUTOPLAY = 1 << 4,
+  FLAG_HAS_TICK = 1 << 4,
   FLAG_CLOCKWISE = 1 << 5,
   FLAG_COUNTER_CLOCKWISE = 1 << 6,
+  /* The rare ones, which take a second byte. */
+  FLAG_AUTOPLAY = 1 << 7,
+  FLAG_NEAR_OVERLOAD = 1 << 8,
+  FLAG_NEW_SECTION = 1 << 9, /* followed by it */
 };
 
 static GBytes *
@@ -92,6 +97,7 @@ rp_outline_pack (const RpRun *run)
   GString *out = g_string_sized_new (g_bytes_get_size (header) + 16 + (gsize) run->n_hits * 10
                                      + (gsize) run->n_keys * 4);
   guint32 previous_floor = 0;
+  gint32 section = 0;
 
   rp_byte_writer_varint (out, g_bytes_get_size (header));
   rp_byte_writer_bytes (out, header);
@@ -106,14 +112,19 @@ rp_outline_pack (const RpRun *run)
         (float) (hit->target_angle - 2 * G_PI * floor (hit->target_angle / (2 * G_PI)));
 
       rp_byte_writer_varint (out, (guint32) hit->floor - previous_floor);
-      rp_byte_writer_u8 (
-        out, (hit->no_fail_miss ? FLAG_NO_FAIL_MISS : 0) | (hit->is_auto ? FLAG_IS_AUTO : 0)
+      rp_byte_writer_varint (
+        out, (hit->has_tick ? FLAG_HAS_TICK : 0)
+               | (rp_overload_is_one_press_away (hit->overload) ? FLAG_NEAR_OVERLOAD : 0)
+               | (hit->free_roam_section != section ? FLAG_NEW_SECTION : 0)
+               | (hit->no_fail_miss ? FLAG_NO_FAIL_MISS : 0) | (hit->is_auto ? FLAG_IS_AUTO : 0)
                | (hit->next_floor_auto ? FLAG_NEXT_FLOOR_AUTO : 0)
                | (hit->midspin ? FLAG_MIDSPIN : 0) | (hit->autoplay ? FLAG_AUTOPLAY : 0)
                | (direction > 0 ? FLAG_CLOCKWISE : 0)
                | (direction < 0 ? FLAG_COUNTER_CLOCKWISE : 0));
       rp_byte_writer_write (out, error);
       rp_byte_writer_write (out, target);
+      if (hit->free_roam_section != section)
+        rp_byte_writer_i32 (out, section = hit->free_roam_section);
       previous_floor = hit->floor;
     }
 
@@ -123,10 +134,10 @@ rp_outline_pack (const RpRun *run)
 }
 
 static RpHit
-unpack_hit (RpByteReader *reader, guint32 previous_floor)
+unpack_hit (RpByteReader *reader, const RpHit *previous)
 {
-  guint32 floor = previous_floor + rp_byte_reader_varint (reader);
-  guint8 flags = rp_byte_reader_u8 (reader);
+  guint32 floor = (guint32) previous->floor + rp_byte_reader_varint (reader);
+  guint flags = rp_byte_reader_varint (reader);
   int direction = ((flags & FLAG_CLOCKWISE) != 0) - ((flags & FLAG_COUNTER_CLOCKWISE) != 0);
   float error = 0, target = 0;
 
@@ -143,6 +154,10 @@ unpack_hit (RpByteReader *reader, guint32 previous_floor)
     .next_floor_auto = flags & FLAG_NEXT_FLOOR_AUTO,
     .midspin = flags & FLAG_MIDSPIN,
     .autoplay = flags & FLAG_AUTOPLAY,
+    .has_tick = flags & FLAG_HAS_TICK,
+    .overload = flags & FLAG_NEAR_OVERLOAD ? 1 : 0,
+    .free_roam_section =
+      flags & FLAG_NEW_SECTION ? rp_byte_reader_i32 (reader) : previous->free_roam_section,
   };
 }
 
@@ -186,7 +201,7 @@ unpack_keys (RpByteReader reader, RpRun *run)
 }
 
 RpRun *
-rp_outline_unpack (GBytes *outline, gboolean with_keys, GError **error)
+rp_outline_unpack (GBytes *outline, GError **error)
 {
   RpByteReader reader = rp_byte_reader_for_bytes (outline);
   gsize header_size = rp_byte_reader_varint (&reader);
@@ -202,11 +217,10 @@ rp_outline_unpack (GBytes *outline, gboolean with_keys, GError **error)
   run->n_hits = MIN (n_hits, reader.remaining);
   run->hits = g_renew (RpHit, run->hits, run->n_hits);
   for (guint i = 0; i < run->n_hits; i++)
-    run->hits[i] = unpack_hit (&reader, i > 0 ? run->hits[i - 1].floor : 0);
+    run->hits[i] = unpack_hit (&reader, i > 0 ? &run->hits[i - 1] : &(RpHit){ 0 });
 
   unpack_import (&reader, run);
-  if (with_keys)
-    unpack_keys (reader, run);
+  unpack_keys (reader, run);
 
   return run;
 }

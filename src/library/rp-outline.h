@@ -8,6 +8,6 @@ G_BEGIN_DECLS
  * bytes a hit. Key times are rounded to 50 µs. Cursor, audio, device id and mod list stay out of
  * the cache. */
 GBytes *rp_outline_pack (const RpRun *run);
-RpRun *rp_outline_unpack (GBytes *outline, gboolean with_keys, GError **error);
+RpRun *rp_outline_unpack (GBytes *outline, GError **error);
 
 G_END_DECLS

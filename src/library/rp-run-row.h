@@ -9,13 +9,30 @@ G_BEGIN_DECLS
 
 typedef enum
 {
-  RP_RUN_HAS_CHART = 1 << 0,
+  RP_RUN_HAS_CHART = 1 << 0, /* whose timing is confirmed */
   RP_RUN_OFFICIAL = 1 << 1,
   RP_RUN_NO_FAIL = 1 << 2,
   RP_RUN_AUTOPLAY = 1 << 3,
   RP_RUN_EDITED = 1 << 4,
-  RP_RUN_ORIGIN_UNIT = 1 << 5, /* times its RpOrigin */
+  RP_RUN_HAS_TOTALS = 1 << 5,
+  RP_RUN_NEW_ERA = 1 << 6,
+  RP_RUN_DOUBT_UNIT = 1 << 7,   /* times its RpDoubt */
+  RP_RUN_ORIGIN_UNIT = 1 << 10, /* times its RpOrigin */
 } RpRunFlags;
+
+G_STATIC_ASSERT (RP_N_DOUBTS *RP_RUN_DOUBT_UNIT <= RP_RUN_ORIGIN_UNIT);
+
+static inline RpDoubt
+rp_run_flags_get_doubt (RpRunFlags flags)
+{
+  return (guint) flags % RP_RUN_ORIGIN_UNIT / RP_RUN_DOUBT_UNIT % RP_N_DOUBTS;
+}
+
+static inline RpEra
+rp_run_flags_get_era (RpRunFlags flags)
+{
+  return flags & RP_RUN_NEW_ERA ? RP_ERA_NEW : RP_ERA_OLD;
+}
 
 /* A run as the library lists it. Unknown numbers are NaN. */
 typedef struct

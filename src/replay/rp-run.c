@@ -148,7 +148,10 @@ rp_run_is_in_editor (const RpRun *self)
 double
 rp_run_get_speed_trial (const RpRun *self)
 {
-  return self->meta.uses_speed_trial && !rp_run_is_in_editor (self) ? self->meta.speed_trial : 1;
+  /* The game applies the factor whatever the flag says. Without the flag, 0 means none. */
+  gboolean is_set = self->meta.uses_speed_trial || self->meta.speed_trial > 0;
+
+  return is_set && !rp_run_is_in_editor (self) ? self->meta.speed_trial : 1;
 }
 
 double
@@ -162,6 +165,16 @@ rp_run_get_rate (const RpRun *self)
   rate *= rp_run_get_speed_trial (self);
 
   return rate > 0 && isfinite (rate) ? rate : NAN;
+}
+
+gboolean
+rp_run_lacks_pitch (const RpRun *self)
+{
+  if (!rp_run_has_angles (self))
+    return self->import.lacks_rate;
+
+  return self->import.origin != RP_ORIGIN_NATIVE && !self->meta.is_official
+         && self->meta.pitch == 0;
 }
 
 gboolean

@@ -148,7 +148,7 @@ typedef enum
   RP_ORIGIN_YCH,
 } RpOrigin;
 
-/* YCH's judgements are the game's twelve of before r150, and these. */
+/* YCH's judgements are the game's twelve of before r149, and these. */
 enum
 {
   RP_VERDICT_HOLD_PRESS = 126, /* an extra press, which the game never sees */
@@ -220,6 +220,8 @@ char *rp_run_dup_edit_line (const RpRun *self);
 
 /* Chart seconds per real second. */
 double rp_run_get_rate (const RpRun *self);
+/* Whether that rate leaves out the chart's pitch, because the file does not store it. */
+gboolean rp_run_lacks_pitch (const RpRun *self);
 /* The factor that narrows the judgement windows; 1 outside a speed trial. */
 double rp_run_get_speed_trial (const RpRun *self);
 gboolean rp_run_is_in_editor (const RpRun *self);

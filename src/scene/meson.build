@@ -8,6 +8,7 @@ scene_sources = files(
   'rp-paint-track.c',
   'rp-painter.c',
   'rp-planets.c',
+  'rp-retime.c',
   'rp-scene.c',
   'rp-track.c',
 )

@@ -105,7 +105,7 @@ get_remaining_sweep (const RpPlanets *self, guint floor, double time)
   double speed = 3 * at->bpm;
   double length;
 
-  if (floor + 1 == self->chart->n_floors)
+  if (floor + 1 == self->chart->n_floors || !rp_floor_is_reached (&at[1]))
     return 180 - speed * (time - at->entry_time);
 
   length = at[1].entry_time - at->entry_time;

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "scene/rp-retime.h"
 #include "util/rp-file.h"
 
 #define PLAIN_BACKGROUND 0x101121
@@ -64,24 +65,33 @@ lay_track (RpScene *self, RpChart *chart, GArray *effects, RpSceneParts hidden, 
   return TRUE;
 }
 
+static RpChart *
+time_for_run (const RpScene *self, RpChart *chart)
+{
+  return self->series->analysis->chart != NULL ? rp_chart_ref (chart)
+                                               : rp_retime_chart (chart, self->series);
+}
+
 /* The run's chart may be a saved floor table, and the file gone or another chart by now. */
 static gboolean
 lay_track_from_file (RpScene *self, const char *path, GError **error)
 {
   g_autoptr (GBytes) text = rp_file_read (path, RP_CHART_MAX_SIZE, error);
-  g_autoptr (RpChart) chart = text != NULL ? rp_chart_parse (text, error) : NULL;
+  g_autoptr (RpChart) read = text != NULL ? rp_chart_parse (text, error) : NULL;
+  g_autoptr (RpChart) chart = NULL;
   g_autoptr (GArray) effects = NULL;
 
-  if (chart == NULL)
+  if (read == NULL)
     return FALSE;
 
-  if (!g_str_equal (chart->id, self->series->analysis->chart->id))
+  if (!g_str_equal (read->id, self->series->analysis->fitted->id))
     {
       g_set_error_literal (error, RP_CHART_ERROR, RP_CHART_ERROR_MISFIT,
                            _ ("The file has changed since this run"));
       return FALSE;
     }
 
+  chart = time_for_run (self, read);
   effects = rp_effects_read (text, chart, &self->song_volume, error);
   return effects != NULL && lay_track (self, chart, effects, self->hidden, error);
 }
@@ -94,7 +104,11 @@ build_world (RpScene *self, const char *chart_path, GStrvBuilder *notes)
   self->song_volume = 1;
   if (chart_path == NULL || !g_path_is_absolute (chart_path)
       || !lay_track_from_file (self, chart_path, &error))
-    lay_track (self, self->series->analysis->chart, NULL, RP_SCENE_MOVES, NULL);
+    {
+      g_autoptr (RpChart) plain = time_for_run (self, self->series->analysis->fitted);
+
+      lay_track (self, plain, NULL, RP_SCENE_MOVES, NULL);
+    }
 
   if (error != NULL)
     {
@@ -129,7 +143,7 @@ follow_accuracy (const RpSeries *series)
       if (judgement != RP_JUDGEMENT_UNKNOWN)
         score.counts[judgement]++;
       rp_score_compute (&score, 0);
-      accuracies[i] = score.x_accuracy;
+      accuracies[i] = analysis->summary.score.has_counts ? score.x_accuracy : NAN;
     }
 
   if (series->n_points > 0 && !isnan (analysis->score.x_accuracy))
@@ -149,13 +163,14 @@ rp_scene_new (RpSeries *series, const char *chart_path, RpSceneParts hidden)
   self->rate = rp_series_get_rate (series);
   self->accuracies = follow_accuracy (series);
 
-  if (series->analysis->chart != NULL)
+  if (series->analysis->fitted != NULL)
     build_world (self, chart_path, notes);
   else
     g_strv_builder_add (notes,
                         _ ("Without the chart, only the keys and the error meter are shown."));
 
-  if (self->chart != NULL && series->rival != NULL && series->rival->analysis->chart != NULL)
+  if (series->analysis->chart != NULL && series->rival != NULL
+      && series->rival->analysis->chart != NULL)
     {
       self->ghost = rp_planets_new (series->rival, self->chart, self->track);
       self->ghost_accuracies = follow_accuracy (series->rival);

@@ -78,8 +78,8 @@ make_counts (RpZone *zone, const guint *counts, RpEra era)
                       + fine[2].via.i64),
     "late_perfect", rp_value_new_int (counts[RP_JUDGEMENT_LATE_PERFECT]), "very_late",
     rp_value_new_int (counts[RP_JUDGEMENT_VERY_LATE]), "perfect_minus",
-    era == RP_ERA_R150 ? fine[0] : RP_NIL, "x_perfect", era == RP_ERA_R150 ? fine[1] : RP_NIL,
-    "perfect_plus", era == RP_ERA_R150 ? fine[2] : RP_NIL, NULL);
+    era == RP_ERA_NEW ? fine[0] : RP_NIL, "x_perfect", era == RP_ERA_NEW ? fine[1] : RP_NIL,
+    "perfect_plus", era == RP_ERA_NEW ? fine[2] : RP_NIL, NULL);
 }
 
 static RpValue
@@ -186,8 +186,9 @@ rp_expected_trace_write (const RpAnalysis *analysis, const char *path, gboolean 
   if (analysis->chart == NULL || run->n_hits == 0)
     {
       g_set_error_literal (error, RP_TRACE_ERROR, RP_TRACE_ERROR_REFUSED,
-                           run->n_hits == 0
-                             ? _ ("This run has no hits to play")
+                           run->n_hits == 0 ? _ ("This run has no hits to play")
+                           : analysis->doubt != RP_DOUBT_NONE
+                             ? rp_doubt_describe (analysis->doubt)
                              : _ ("A trace needs the run’s chart, which was not found"));
       return FALSE;
     }

@@ -68,11 +68,8 @@ show_report (RpChartPage *self)
   GtkWidget *previous = adw_bin_get_child (self->body);
   g_autofree char *song = rp_describe_song (shown->run->meta.song_name),
                   *artist = rp_describe_artist (shown->run->meta.artist_name);
-  const char *note =
-    !shown->has_ms
-      ? _ ("Milliseconds and the track need the chart. Open one of its runs to locate it.")
-    : rp_insight_has_only_clears (report->insight) ? rp_describe_only_clears ()
-                                                   : "";
+  g_auto (GStrv) notes = rp_level_report_dup_notes (report);
+  g_autofree char *note = g_strjoinv ("\n", notes);
 
   self->group = g_array_index (report->groups, RpGroup, report->group).key;
   adw_window_title_set_title (self->title, song);

@@ -33,7 +33,7 @@ static void
 show_notes (RpChartView *self)
 {
   g_autofree char *notes = rp_transport_dup_notes (self->transport);
-  gboolean has_track = rp_playhead_get_series (self->playhead)->analysis->chart != NULL;
+  gboolean has_track = rp_playhead_get_series (self->playhead)->analysis->fitted != NULL;
 
   rp_label_take_text (
     self->preview_notes,

@@ -117,10 +117,13 @@ fill_song (GtkWidget *cell, const RpRunRow *row)
   GtkWidget *lines = gtk_widget_get_first_child (cell);
 
   gtk_widget_set_visible (gtk_widget_get_last_child (cell), (row->flags & RP_RUN_EDITED) != 0);
+  gboolean is_doubted = rp_run_flags_get_doubt (row->flags) != RP_DOUBT_NONE;
+
   take_text (gtk_widget_get_first_child (lines), rp_describe_song (row->song));
-  take_text (
-    gtk_widget_get_last_child (lines),
-    g_strconcat (artist, " · ", conditions, row->has_note ? " · " : NULL, _ ("Has a note"), NULL));
+  take_text (gtk_widget_get_last_child (lines),
+             g_strconcat (artist, " · ", conditions, is_doubted ? " · " : "",
+                          is_doubted ? _ ("Timing unconfirmed") : "", row->has_note ? " · " : NULL,
+                          _ ("Has a note"), NULL));
 }
 
 static void
@@ -134,14 +137,20 @@ fill_x_accuracy (GtkWidget *cell, const RpRunRow *row)
 static char *
 explain_x_accuracy (const RpRunRow *row)
 {
-  return g_strdup (row->is_best ? _ ("X-accuracy of a personal best") : _ ("X-accuracy"));
+  return g_strjoin (
+    "\n", row->is_best ? _ ("X-accuracy of a personal best") : _ ("X-accuracy"),
+    row->flags & RP_RUN_HAS_TOTALS ? rp_describe_formula (rp_run_flags_get_era (row->flags)) : NULL,
+    NULL);
 }
 
 static char *
 explain_unstable_rate (const RpRunRow *row)
 {
-  return g_strdup (row->flags & RP_RUN_HAS_CHART ? _ ("Unstable rate: lower is steadier")
-                                                 : _ ("The unstable rate needs the run’s chart"));
+  RpDoubt doubt = rp_run_flags_get_doubt (row->flags);
+
+  return g_strdup (!isnan (row->unstable_rate) ? _ ("Unstable rate: lower is steadier")
+                   : doubt != RP_DOUBT_NONE    ? rp_doubt_describe (doubt)
+                                               : _ ("The unstable rate needs the run’s chart"));
 }
 
 static char *

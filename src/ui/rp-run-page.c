@@ -519,7 +519,7 @@ enable_actions (RpRunPage *self)
   static const char *const need_saving[] = { "run.favourite", "run.tag",     "run.bookmark",
                                              "run.render",    "run.compare", "run.compare-best" };
   gboolean has_file =
-    self->opened->analysis->chart != NULL && g_path_is_absolute (self->opened->chart_path);
+    self->opened->chart_path != NULL && g_path_is_absolute (self->opened->chart_path);
 
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "run.show-chart", has_file);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "run.strip", has_file);

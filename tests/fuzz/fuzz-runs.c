@@ -54,7 +54,7 @@ rp_fuzz_use_run (RpRun *run, RpChart *chart, const char *chart_path)
 {
   g_autoptr (RpAnalysis) analysis = chart != NULL ? rp_analysis_new (run, chart, NULL) : NULL;
   g_autoptr (GBytes) outline = rp_outline_pack (run);
-  g_autoptr (RpRun) unpacked = rp_outline_unpack (outline, TRUE, NULL);
+  g_autoptr (RpRun) unpacked = rp_outline_unpack (outline, NULL);
   g_autofree char *id = rp_run_dup_id (run);
   gint32 sample_rate;
 
@@ -154,6 +154,9 @@ start_chart (void)
   rp_fuzz_for_each_sample ("replays/charts", add_chart);
   rp_fuzz_add_seed (rp_fuzz_read (RP_TEST_DATA "/course.adofai"));
   rp_fuzz_add_seed (rp_fuzz_read (RP_TEST_DATA "/effects.adofai"));
+  rp_fuzz_add_seed (rp_fuzz_read (RP_TEST_DATA "/faults/zero-speed-before-last.adofai"));
+  rp_fuzz_add_seed (rp_fuzz_read (RP_TEST_DATA "/rules/free-roam-moves.adofai"));
+  rp_fuzz_add_seed (rp_fuzz_read (RP_TEST_DATA "/rules/planets-midspin-twirl.adofai"));
 }
 
 static void
@@ -170,6 +173,11 @@ run_chart (GBytes *input)
 
   path = rp_fuzz_write ("chart.adofai", input);
   run = rp_simulate_run (chart, &(RpPlayer){ .sigma_ms = 20, .level_path = path });
+  rp_fuzz_use_run (run, chart, path);
+
+  /* With no hashes and no keys it is drawn on a chart that is not confirmed. */
+  run->hashes.speed = run->hashes.time = 0;
+  run->n_keys = 0;
   rp_fuzz_use_run (run, chart, path);
 
   g_assert_true (rp_strip_options_parse (&options, "visual", NULL));
