@@ -66,12 +66,13 @@ test_ten_minutes_in_sync (gconstpointer name)
   rp_assert_near (rp_test_get_number (result, "/frames"), (last + 1) / frame + 1, 1);
 }
 
-/* In decibels, over 10 ms from a time that is counted from the first picture. */
+/* In decibels, over 10 ms of the decoded sound. Counting its samples shows any lead-in that is
+ * left. */
 static double
 measure_level (const char *name, double start)
 {
   return read_number (shell (
-    "ffmpeg -nostats -copyts -i %s -af atrim=start=%dms:duration=10ms,volumedetect -vn -f null - 2>&1 | sed -n 's/.*mean_volume: //p'",
+    "ffmpeg -nostats -i %s -af asetpts=N/SR/TB,atrim=start=%dms:duration=10ms,volumedetect -vn -f null - 2>&1 | sed -n 's/.*mean_volume: //p'",
     name, (int) round (start * 1000)));
 }
 

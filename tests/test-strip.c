@@ -42,14 +42,26 @@ read_strictly (const char *path)
 {
   json_tokener *tokener = json_tokener_new ();
   g_autofree char *text = NULL;
+  g_autofree char *ascii = NULL;
   json_object *root;
   gsize size;
 
   g_assert_true (g_file_get_contents (path, &text, &size, NULL));
-  json_tokener_set_flags (tokener, JSON_TOKENER_STRICT | JSON_TOKENER_VALIDATE_UTF8);
-  root = json_tokener_parse_ex (tokener, text, (int) size + 1);
+  g_assert_true (g_utf8_validate_len (text, size, NULL));
+
+  /* In its strict mode, json-c 0.18 takes every byte above 127 for a control character. */
+  ascii = g_strdup (text);
+  for (char *byte = ascii; *byte != '\0'; byte++)
+    if ((guchar) *byte > 127)
+      *byte = '?';
+
+  json_tokener_set_flags (tokener, JSON_TOKENER_STRICT);
+  root = json_tokener_parse_ex (tokener, ascii, (int) size + 1);
   json_tokener_free (tokener);
   g_assert_nonnull (root);
+  json_object_put (root);
+
+  root = json_tokener_parse (text);
   return root;
 }
 

@@ -1,6 +1,7 @@
 #include "media/rp-muxer-private.h"
 
 #include <glib/gi18n.h>
+#include <libavutil/intreadwrite.h>
 #include <libavutil/opt.h>
 
 #include "media/rp-av-private.h"
@@ -112,7 +113,7 @@ rp_muxer_new (const RpVideoSpec *spec, const char *path, const char *title, GErr
   g_autofree char *url = rp_av_dup_url (path);
 
   *self = (RpMuxer){ .spec = *spec, .packet = av_packet_alloc () };
-  av_log_set_level (AV_LOG_QUIET);
+  rp_av_init ();
   if (!check_writing (avformat_alloc_output_context2 (
                         &self->output, NULL, rp_video_format_get_muxer (spec->format), url),
                       error))
@@ -217,6 +218,20 @@ rp_muxer_add_picture (RpMuxer *self, GstSample *picture, GError **error)
                        error);
 }
 
+/* FFmpeg before 8 plays the lead-in of AAC in Matroska, unless its block is marked as padding. */
+static void
+mark_lead_in (RpMuxer *self)
+{
+  guint8 *counts;
+
+  if (self->spec.format != RP_VIDEO_MKV || self->packet->pts >= 0)
+    return;
+
+  /* Samples to skip at the start and at the end, and a reason for each. */
+  counts = av_packet_new_side_data (self->packet, AV_PKT_DATA_SKIP_SAMPLES, 10);
+  AV_WL32 (counts + 4, self->encoder->frame_size);
+}
+
 /* NULL ends the sound. */
 static gboolean
 encode (RpMuxer *self, const AVFrame *block, GError **error)
@@ -224,8 +239,11 @@ encode (RpMuxer *self, const AVFrame *block, GError **error)
   int result = avcodec_send_frame (self->encoder, block);
 
   while (result >= 0 && (result = avcodec_receive_packet (self->encoder, self->packet)) >= 0)
-    if (!write_packet (self, self->sound, self->encoder->time_base, error))
-      return FALSE;
+    {
+      mark_lead_in (self);
+      if (!write_packet (self, self->sound, self->encoder->time_base, error))
+        return FALSE;
+    }
 
   return result == AVERROR (EAGAIN) || result == AVERROR_EOF || check_encoding (result, error);
 }
