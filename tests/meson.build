@@ -40,16 +40,16 @@ custom_target(
 
 test_options = {'protocol': 'tap', 'timeout': 1800, 'depends': [reprise, reprise_cli, stand_in]}
 
-foreach name : [
-  'analysis', 'annotations', 'chart', 'cli', 'convert', 'edit', 'game-effects', 'game-playback',
-  'game-recording', 'game-render', 'game-setup', 'game-verify', 'graph', 'imports',
-  'insight', 'language', 'library', 'limits', 'render', 'replay',
-  'replay-fixtures', 'scene', 'search', 'sound', 'stand-in', 'steam', 'strip',
-  'trace', 'trace-fixtures',
-  'changed-chart', 'released-library', 'rules',
+media_tests = ['convert', 'encoder', 'game-recording', 'game-render', 'main-job', 'render', 'sound']
+
+foreach name : media_tests + [
+  'analysis', 'annotations', 'changed-chart', 'chart', 'cli', 'edit', 'game-effects',
+  'game-playback', 'game-setup', 'game-verify', 'graph', 'imports', 'insight', 'language',
+  'library', 'limits', 'released-library', 'replay', 'replay-fixtures', 'rules', 'scene', 'search',
+  'stand-in', 'steam', 'strip', 'trace', 'trace-fixtures',
 ]
   program = executable(f'test-@name@', f'test-@name@.c', dependencies: test_dep)
-    test(name, program, env: test_env, kwargs: test_options)
+  test(name, program, env: test_env, suite: name in media_tests ? 'media' : [], kwargs: test_options)
 endforeach
 
 test(
@@ -60,6 +60,7 @@ test(
 )
 
 test('catalogues', find_program('test-catalogues.sh'), kwargs: test_options)
+test('needs', find_program('test-needs.sh'), kwargs: test_options)
 
 publish_test = executable(
   'test-publish', 'test-publish.c',
@@ -88,7 +89,8 @@ window_env = test_env + {'ASAN_OPTIONS': 'detect_leaks=0'}
 
 foreach name : [
     'accessibility-window', 'chart-window', 'desktop-window', 'edit-window', 'game-window',
-  'library-window', 'run-window', 'scale-window', 'trace-window', 'videos-window', 'watch-window',
+  'library-window', 'main-job-window', 'run-window', 'scale-window', 'trace-window',
+  'videos-window', 'watch-window',
 ]
   program = executable(
     f'test-@name@', f'test-@name@.c', 'rp-test-window.c',

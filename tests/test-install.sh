@@ -84,6 +84,14 @@ completes() {
     [ "$(complete_line game play --ve)" = --verify ] && [ -z "$(complete_line info '')" ]
 }
 
+# The project has no homepage yet, of which AppStream 1.0 warns.
+has_valid_metainfo() {
+  local report
+
+  report=$(appstreamcli validate --no-net prefix/share/metainfo/*.xml) ||
+    [ "$(grep '^[EW]:' <<<"$report" | grep -o '[^ ]*$')" = url-homepage-missing ]
+}
+
 has_screenshots() {
   grep -o '[a-z-]*\.png' prefix/share/metainfo/*.xml | (cd deb/usr/share/doc/reprise/docs && xargs ls)
 }
@@ -112,7 +120,7 @@ check main-job-from-deb does_the_main_job deb/usr
 check double-click double_click_reaches_the_window
 check mime-types has_mime_types
 check desktop-file desktop-file-validate prefix/share/applications/*.desktop
-check metainfo appstreamcli validate --no-net prefix/share/metainfo/*.xml
+check metainfo has_valid_metainfo
 check screenshots has_screenshots
 check manual has_manual
 check completion completes
