@@ -286,6 +286,18 @@ test_lists_lead_nowhere (void)
   g_assert_false (g_file_test (rp_test_home ("out"), G_FILE_TEST_EXISTS));
 }
 
+/* FFmpeg looks for streams in the first seconds alone. */
+static void
+test_stream_that_starts_late (void)
+{
+  ffmpeg ("-f lavfi -i testsrc2=size=32x32:rate=10:duration=20 -itsoffset 12" TONE H264
+          "-c:a aac a.ts");
+  convert_well ("mp4", "a.ts");
+  assert_prints (
+    "44100 12", PROBE
+    "-select_streams a -show_entries stream=sample_rate,start_time out/a.mp4 | awk '{ printf \"%%.0f\\n\", $1 }'");
+}
+
 static void
 test_unfinished_is_mended (void)
 {
@@ -485,6 +497,7 @@ main (int argc, char **argv)
   g_test_add_func ("/convert/every-file-is-accounted-for", test_every_file_is_accounted_for);
   g_test_add_func ("/convert/lists-lead-nowhere", test_lists_lead_nowhere);
   g_test_add_func ("/convert/unfinished-is-mended", test_unfinished_is_mended);
+  g_test_add_func ("/convert/stream-that-starts-late", test_stream_that_starts_late);
   g_test_add_func ("/convert/names", test_names);
   g_test_add_func ("/convert/interruptions-leave-no-result", test_interruptions_leave_no_result);
 

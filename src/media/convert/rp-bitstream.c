@@ -7,6 +7,7 @@
 
 #define VP9_KEY_HEADER_SIZE 12
 #define VP9_RGB 7
+#define JPEG_START 0xffd8
 #define JPEG_EXIF 0xe1
 #define JPEG_IPTC 0xed
 #define JPEG_COMMENT 0xfe
@@ -184,8 +185,12 @@ rp_bitstream_is_whole (const RpBitstream *self, const AVPacket *packet)
 {
   Unit unit = { 0 };
 
-  if (self->length_size == 0)
+  if (packet->size < 8)
     return TRUE;
+  if (self->codec == AV_CODEC_ID_MJPEG)
+    return AV_RB16 (packet->data) == JPEG_START;
+  if (self->length_size == 0)
+    return AV_RB64 (packet->data) != 0;
 
   while (next_unit (self, packet, &unit))
     continue;

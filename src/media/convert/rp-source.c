@@ -10,6 +10,7 @@
 #define END_TOLERANCE_SECONDS 1.0
 #define ROUNDING_SECONDS 0.05
 #define LEAST_GAP_SECONDS 0.2
+#define LEAST_LOST_FRAMES 2.5
 /* A clock that moves by more than this was set anew, as where two recordings were joined. */
 #define JUMP_BACK_SECONDS 0.5
 #define JUMP_AHEAD_SECONDS 10.0
@@ -282,6 +283,14 @@ set_times (RpSource *self, RpSourceStream *stream, AVPacket *packet, gboolean is
     packet->dts = av_sat_add64 (packet->dts, shift);
 }
 
+/* A broadcast has every frame of its rate, and its own check misses one loss in sixteen. */
+static gboolean
+has_lost_frames (const RpSource *self, const RpSourceStream *stream, double last_position)
+{
+  return is_broadcast (self) && self->n_splices == 0 && stream->rate.num > 0
+         && (stream->position - last_position) * av_q2d (stream->rate) > 1 + LEAST_LOST_FRAMES;
+}
+
 static void
 take_packet (RpSource *self, AVPacket *packet)
 {
@@ -289,11 +298,15 @@ take_packet (RpSource *self, AVPacket *packet)
   RpSourceStream *stream = &self->streams[packet->stream_index];
   gboolean is_continuous = type == AVMEDIA_TYPE_VIDEO || type == AVMEDIA_TYPE_AUDIO;
   double tick = av_q2d (stream->time_base), time;
+  double last_position = stream->position;
   gint64 ticks;
 
   set_times (self, stream, packet, is_continuous);
   if (!is_continuous || (packet->flags & AV_PKT_FLAG_DISCARD))
     return;
+
+  if (type == AVMEDIA_TYPE_VIDEO && has_lost_frames (self, stream, last_position))
+    rp_source_report_damage (self, last_position);
 
   ticks = packet->pts != AV_NOPTS_VALUE ? packet->pts : packet->dts;
   time = ticks != AV_NOPTS_VALUE ? (double) ticks * tick : stream->end;
@@ -372,7 +385,7 @@ has_unread_fragments (const RpSource *self)
   return self->is_fragmented && size - (double) self->read_to > size * TAIL_FRACTION + TAIL_BYTES;
 }
 
-/* An AVI file has no times, so only its index shows that frames were stepped over. */
+/* An AVI file has no times, so only its index or its count shows that frames were stepped over. */
 static void
 compare_with_index (RpSource *self)
 {
@@ -380,6 +393,11 @@ compare_with_index (RpSource *self)
     {
       const AVStream *stream = self->input->streams[i];
       int n_missing = avformat_index_get_entries_count (stream) - (int) self->streams[i].n_packets;
+      double n_short = (double) stream->nb_frames
+                       - (self->streams[i].end - self->offset) / av_q2d (stream->time_base);
+
+      if (n_missing <= 0 && n_short > LEAST_LOST_FRAMES)
+        n_missing = (int) fmin (round (n_short), G_MAXINT);
 
       if (stream->codecpar->codec_type == AVMEDIA_TYPE_VIDEO && n_missing > 0)
         rp_notes_add (self->notes,

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "media/convert/rp-notes-private.h"
-#include "media/rp-av-private.h"
+#include "media/convert/rp-source-private.h"
 
 G_BEGIN_DECLS
 
@@ -15,8 +14,6 @@ gboolean rp_text_is_private (gconstpointer text, gsize size);
 
 void rp_tags_copy (AVDictionary **to, const AVDictionary *from, RpNotes *notes);
 void rp_tags_copy_stream (AVStream *to, const AVStream *from, RpVideoFormat format, RpNotes *notes);
-/* `start` is the input's time at which the result begins, in AV_TIME_BASE. */
-void rp_tags_copy_chapters (AVFormatContext *output, const RpAvInput *input, gint64 start,
-                            RpVideoFormat format, RpNotes *notes);
+void rp_tags_copy_chapters (AVFormatContext *output, const RpSource *source, RpVideoFormat format);
 
 G_END_DECLS

@@ -1,6 +1,7 @@
 #include "media/convert/rp-tags-private.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "media/convert/rp-mp4-boxes-private.h"
 
@@ -155,17 +156,20 @@ compare_chapters (gconstpointer a, gconstpointer b)
   return av_compare_ts (first->start, first->time_base, second->start, second->time_base);
 }
 
+/* In milliseconds. A chapter past the end would make an MP4 that much longer. */
 static gint64
-get_chapter_time (const AVChapter *chapter, gint64 time, gint64 start)
+get_chapter_time (const RpSource *source, const AVChapter *chapter, gint64 time)
 {
-  return MAX (av_sat_sub64 (av_rescale_q (time, chapter->time_base, MILLISECONDS), start / 1000),
-              0);
+  double seconds =
+    (double) time * av_q2d (chapter->time_base) - (double) source->start / AV_TIME_BASE;
+
+  return llround (CLAMP (seconds * 1000, 0, source->length > 0 ? source->length * 1000 : G_MAXINT));
 }
 
 void
-rp_tags_copy_chapters (AVFormatContext *output, const RpAvInput *input, gint64 start,
-                       RpVideoFormat format, RpNotes *notes)
+rp_tags_copy_chapters (AVFormatContext *output, const RpSource *source, RpVideoFormat format)
 {
+  const RpAvInput *input = source->input;
   g_autoptr (GPtrArray) chapters = g_ptr_array_new ();
   gboolean is_track = !rp_video_format_is_matroska (format);
 
@@ -177,15 +181,15 @@ rp_tags_copy_chapters (AVFormatContext *output, const RpAvInput *input, gint64 s
   for (guint i = 0; i < chapters->len; i++)
     {
       const AVChapter *from = chapters->pdata[i];
-      gint64 first = get_chapter_time (from, from->start, start);
+      gint64 first = get_chapter_time (source, from, from->start);
       AVChapter *to;
 
       /* MP4 and MOV have their chapters in a track, which starts at 0 and skips untitled ones. */
       if (is_track && i == 0 && first > 0)
         av_dict_set (&add_chapter (output, 0, first)->metadata, "title", _ ("Start"), 0);
 
-      to = add_chapter (output, first, MAX (first, get_chapter_time (from, from->end, start)));
-      rp_tags_copy (&to->metadata, from->metadata, notes);
+      to = add_chapter (output, first, MAX (first, get_chapter_time (source, from, from->end)));
+      rp_tags_copy (&to->metadata, from->metadata, source->notes);
       if (is_track)
         av_dict_set (&to->metadata, "title", "", AV_DICT_DONT_OVERWRITE);
     }

@@ -170,8 +170,7 @@ open_sink (Attempt *self, GError **error)
     }
 
   rp_tags_copy (&self->sink->output->metadata, input->metadata, self->notes);
-  rp_tags_copy_chapters (self->sink->output, input, self->source->start, self->sink->format,
-                         self->notes);
+  rp_tags_copy_chapters (self->sink->output, self->source, self->sink->format);
   return start_sink (self, error);
 }
 
