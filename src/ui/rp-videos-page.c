@@ -168,7 +168,7 @@ planned_cb (GObject *object, GAsyncResult *result, gpointer data)
     return;
 
   if (items->len == 0)
-    rp_toast (GTK_WIDGET (self), _ ("There are no videos in that folder"));
+    rp_toast (GTK_WIDGET (self), _ ("That folder is empty"));
   rp_queue_add_conversions (self->queue, items, &(RpConvertOptions){ .format = request->format });
 }
 
@@ -213,10 +213,7 @@ static void
 add_file_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   rp_choose_file (
-    widget,
-    &(RpFileRequest){
-      RP_CHOOSE_FILE, _ ("Convert a Video"), _ ("Videos"), { "mp4", "mkv", "webm", "mov" }, NULL },
-    add_path);
+    widget, &(RpFileRequest){ .mode = RP_CHOOSE_FILE, .title = _ ("Convert a Video") }, add_path);
 }
 
 static void
