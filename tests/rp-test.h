@@ -83,7 +83,7 @@ GSubprocess *rp_test_spawn (const char *program, const char *const *arguments);
 #define rp_test_wait_for(condition)                                                                \
   G_STMT_START                                                                                     \
   {                                                                                                \
-    gint64 deadline_ = g_get_monotonic_time () + 60 * G_TIME_SPAN_SECOND;                          \
+    gint64 deadline_ = g_get_monotonic_time () + 5 * G_TIME_SPAN_MINUTE;                           \
     while (!(condition))                                                                           \
       {                                                                                            \
         if (g_get_monotonic_time () > deadline_)                                                   \

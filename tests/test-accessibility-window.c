@@ -4,6 +4,7 @@
 #include "rp-test-window.h"
 
 #define REGISTRY "org.a11y.atspi.Registry"
+#define ROOT "/org/a11y/atspi/accessible/root"
 #define ACCESSIBLE "org.a11y.atspi.Accessible"
 
 typedef struct
@@ -89,10 +90,20 @@ walk_in_thread (gpointer data)
 {
   Walk *walk = data;
 
-  visit (walk, REGISTRY, "/org/a11y/atspi/accessible/root", "");
+  visit (walk, REGISTRY, ROOT, "");
   g_atomic_int_set (&walk->is_done, TRUE);
   g_main_context_wakeup (NULL);
   return NULL;
+}
+
+/* A program joins the registry some time after it has shown its window. */
+static gboolean
+is_registered (void)
+{
+  g_autoptr (GVariant) reply = call (REGISTRY, ROOT, "GetChildren");
+  g_autoptr (GVariant) programs = reply != NULL ? g_variant_get_child_value (reply, 0) : NULL;
+
+  return programs != NULL && g_variant_n_children (programs) > 0;
 }
 
 static GString *unnamed;
@@ -140,6 +151,7 @@ test_walk (void)
   unnamed = g_string_new (NULL);
 
   window = rp_test_window_open (rp_test_home ("in"));
+  rp_test_wait_for (is_registered ());
   rp_test_wait_for_text (window, "Clear");
   rp_test_click_text (rp_test_widget (window, "RpRunTable"), "Ridge");
   walk_when (window, "1 selected");

@@ -6,6 +6,7 @@
 #include <signal.h>
 
 #include "library/rp-annotations.h"
+#include "library/rp-library-private.h"
 #include "replay/rp-replay-file.h"
 
 #define N_WRITERS 4
@@ -109,32 +110,36 @@ test_killed_during_a_scan (void)
   g_autoptr (RpLibrary) library = make_library (NULL);
   g_autoptr (RpChart) chart = rp_test_compose_chart ("Many", 30, rp_test_home ("runs/many.adofai"));
   g_autoptr (GSubprocess) scanner = NULL;
-  guint n_slow = 12 * g_get_num_processors ();
+  const guint n_runs = 300;
   RpScanReport report;
 
-  /* Slow to decrypt, so that the scan is still going once its first rows are in. */
-  for (guint i = 0; i < n_slow; i++)
+  for (guint i = 0; i < n_runs; i++)
     {
-      g_autofree char *name = g_strdup_printf ("runs/slow-%u.sprp", i);
-      g_autoptr (RpRun) run = rp_simulate_run (chart, &(RpPlayer){ .seed = i, .sigma_ms = 10 });
-      g_autoptr (GBytes) file =
-        rp_replay_encode (run, (RpPackaging){ { RP_CONTAINER_V3, 200000 }, RP_WRAPPER_RAW }, NULL);
+      g_autofree char *name = g_strdup_printf ("runs/many-%u.sprp", i);
 
-      rp_test_write (rp_test_home (name), file);
+      rp_test_simulate (chart, (RpPlayer){ .seed = i, .sigma_ms = 10 }, rp_test_home (name));
     }
 
+  /* The scan gets stuck in a write after its first batch, however fast the machine is. */
+  rp_db_run_script (
+    library->db,
+    "CREATE TRIGGER stall AFTER INSERT ON files WHEN (SELECT count (*) FROM files) > 280 BEGIN"
+    " SELECT (WITH RECURSIVE endless AS (SELECT 1 UNION ALL SELECT 1 FROM endless) SELECT count (*) FROM endless);"
+    " END");
   scanner = rp_test_spawn (g_getenv ("RP_CLI"), (const char *const[]){ "index", NULL });
   rp_test_wait_for (rp_test_count (library, "") > 1);
   g_subprocess_force_exit (scanner);
   g_assert_true (g_subprocess_wait (scanner, NULL, NULL));
   g_assert_cmpint (g_subprocess_get_term_sig (scanner), ==, SIGKILL);
 
+  rp_db_run_script (library->db, "DROP TRIGGER stall");
+  g_assert_true (rp_library_finish (library, NULL));
   g_clear_pointer (&library, rp_library_close);
   library = rp_test_open_library ();
   report = rp_test_scan (library, NULL);
   g_assert_cmpuint (report.unchanged, >, 1);
   g_assert_cmpuint (report.added, >, 0);
-  g_assert_cmpuint (rp_test_count (library, "many is:charted"), ==, n_slow);
+  g_assert_cmpuint (rp_test_count (library, "many is:charted"), ==, n_runs);
   assert_tagged_at (library, "runs/run.sprp");
 }
 

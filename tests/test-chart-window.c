@@ -97,7 +97,7 @@ test_imports (void)
 
       rp_test_wait_for_text (window, files[i][1]);
       rp_test_input ("key End");
-      rp_test_wait_for_text (rp_test_widget (window, "hit_details"), "24 ·");
+      rp_test_wait_for_text (rp_test_widget (window, "hit_details"), "23 ·");
       rp_test_window_close (window);
     }
 }

@@ -42,9 +42,10 @@ test_play_and_step (void)
   rp_test_input ("key period period comma");
   rp_assert_near (get_time (window), 2.02, 1e-9);
 
-  rp_test_input ("key space");
+  /* It loops, since a machine that falls behind may drop any one click. */
+  rp_test_input ("key l space");
   rp_test_wait_for (get_time (window) > 2.6 && rp_test_get_loudest () > 0.3);
-  rp_test_input ("key greater greater greater greater");
+  rp_test_input ("key l greater greater greater greater");
   rp_test_wait_for_text (window, "2×");
 
   rp_test_wait_for (!is_playing (window));
@@ -52,8 +53,11 @@ test_play_and_step (void)
   g_assert_null (rp_test_widget (window, "preview_notes"));
 
   /* From the end it starts over, and closing the window stops it. */
-  rp_test_input ("key less less less less less less less space");
-  rp_test_wait_for (is_playing (window) && get_time (window) < 2);
+  rp_test_input ("key less less less less less less less");
+  rp_test_wait_for_text (window, "0.1×");
+  gtk_widget_activate_action (rp_test_widget (window, "transport"), "watch.play", NULL);
+  g_assert_true (is_playing (window));
+  g_assert_cmpfloat (get_time (window), <, 2);
   rp_test_window_close (window);
 }
 
