@@ -84,6 +84,18 @@ read_trace (gpointer data, gpointer library)
                   .n_ticks = trace->ticks.last - trace->ticks.first + 1 };
 }
 
+/* A list of problems has each file's name already. */
+static const char *
+get_trace_problem (const Job *job)
+{
+  g_autofree char *name = g_filename_display_name (job->file->path);
+  g_autofree char *prefix = g_strconcat (name, ": ", NULL);
+  const char *message = job->error != NULL ? job->error->message : NULL;
+
+  return message != NULL && g_str_has_prefix (message, prefix) ? message + strlen (prefix)
+                                                               : message;
+}
+
 static void
 store_trace (gpointer data, gpointer library)
 {
@@ -92,7 +104,7 @@ store_trace (gpointer data, gpointer library)
 
   rp_db_run (((RpLibrary *) library)->db, "REPLACE INTO traces VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
              "slssslls", job->file->path, get_stamp (job), row->id, row->title, row->kind,
-             row->date, row->n_ticks, job->error != NULL ? job->error->message : NULL);
+             row->date, row->n_ticks, get_trace_problem (job));
 }
 
 /* Path to stamp, for the files that the table has under the roots. */
