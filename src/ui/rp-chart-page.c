@@ -5,6 +5,7 @@
 #include "analysis/rp-describe-insight.h"
 #include "analysis/rp-describe.h"
 #include "ui/rp-chart-view.h"
+#include "ui/rp-file-follower.h"
 #include "ui/rp-ui-util.h"
 
 struct _RpChartPage
@@ -23,6 +24,8 @@ struct _RpChartPage
   gint64 group;
   RpLoadedLevel *loaded; /* NULL until the first arrives */
   GCancellable *loading; /* NULL while nothing is asked */
+  RpFileFollower *files; /* the chart, whose looks are not in the library */
+  gint64 known_stamp;    /* of the report, or 0 to ask for it in any case */
   gboolean is_stale;
   gboolean is_updating;
 };
@@ -72,6 +75,7 @@ show_report (RpChartPage *self)
   g_autofree char *note = g_strjoinv ("\n", notes);
 
   self->group = g_array_index (report->groups, RpGroup, report->group).key;
+  rp_file_follower_add (self->files, report->shown->chart_path);
   adw_window_title_set_title (self->title, song);
   adw_window_title_set_subtitle (self->title, artist);
   gtk_label_set_text (self->banner, note);
@@ -101,6 +105,7 @@ loaded_cb (GObject *store, GAsyncResult *result, gpointer data)
     {
       g_clear_pointer (&self->loaded, rp_loaded_level_free);
       self->loaded = g_steal_pointer (&loaded);
+      self->known_stamp = self->loaded->report->stamp;
       show_groups (self, self->loaded->report);
       if (self->loaded->series != NULL)
         show_report (self);
@@ -120,9 +125,17 @@ load (RpChartPage *self)
 {
   self->is_stale = self->loading != NULL;
   if (!self->is_stale)
-    rp_store_load_level (self->store, self->level, self->group,
-                         self->loaded != NULL ? self->loaded->report->stamp : 0,
+    rp_store_load_level (self->store, self->level, self->group, self->known_stamp,
                          rp_cancellable_renew (&self->loading), loaded_cb, self);
+}
+
+static void
+start_over (RpChartPage *self)
+{
+  self->known_stamp = 0;
+  g_cancellable_cancel (self->loading);
+  g_clear_object (&self->loading);
+  load (self);
 }
 
 static void
@@ -134,9 +147,7 @@ group_chosen_cb (RpChartPage *self)
     return;
 
   self->group = g_array_index (self->loaded->report->groups, RpGroup, chosen).key;
-  g_cancellable_cancel (self->loading);
-  g_clear_object (&self->loading);
-  load (self);
+  start_over (self);
 }
 
 static void
@@ -146,6 +157,7 @@ rp_chart_page_dispose (GObject *object)
 
   g_cancellable_cancel (self->loading);
   g_clear_object (&self->loading);
+  g_clear_object (&self->files);
   g_clear_object (&self->store);
   g_clear_object (&self->settings);
   g_clear_pointer (&self->loaded, rp_loaded_level_free);
@@ -175,6 +187,9 @@ static void
 rp_chart_page_init (RpChartPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->files = rp_file_follower_new ();
+  g_signal_connect_object (self->files, "changed", G_CALLBACK (start_over), self,
+                           G_CONNECT_SWAPPED);
 }
 
 GtkWidget *

@@ -17,22 +17,40 @@ typedef struct
   char *path;
 } Asker;
 
+static GSList *askers;
+
 static Asker *
 asker_new (Asker asker)
 {
   g_object_ref (asker.widget);
-  return g_memdup2 (&asker, sizeof asker);
+  askers = g_slist_prepend (askers, g_memdup2 (&asker, sizeof asker));
+  return askers->data;
 }
 
 static void
 asker_free (Asker *asker)
 {
+  askers = g_slist_remove (askers, asker);
   g_object_unref (asker->widget);
   g_free (asker->path);
   g_free (asker);
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Asker, asker_free)
+
+gboolean
+rp_widget_awaits_dialog (GtkWidget *widget)
+{
+  for (const GSList *item = askers; item != NULL; item = item->next)
+    {
+      const Asker *asker = item->data;
+
+      if (asker->widget == widget || gtk_widget_is_ancestor (asker->widget, widget))
+        return TRUE;
+    }
+
+  return FALSE;
+}
 
 static gboolean
 asker_is_waiting (const Asker *asker)

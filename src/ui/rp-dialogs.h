@@ -44,4 +44,7 @@ void rp_show_about (GtkWidget *asker);
 void rp_show_preferences (GtkWidget *asker, AdwPreferencesPage **pages, guint n_pages);
 void rp_show_in_folder (GtkWidget *asker, const char *path);
 
+/* Whether the widget, or one inside it, would miss an answer if it were removed now. */
+gboolean rp_widget_awaits_dialog (GtkWidget *widget);
+
 G_END_DECLS

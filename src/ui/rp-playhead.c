@@ -175,6 +175,18 @@ rp_playhead_select (RpPlayhead *self, double anchor, double end)
 }
 
 void
+rp_playhead_take_over (RpPlayhead *self, RpPlayhead *previous)
+{
+  RpTimeRange view = previous->view, selection = rp_playhead_get_selection (previous);
+
+  rp_playhead_move_to (self, previous->time);
+  if (view.start > previous->series->start || view.end < previous->series->end - 1e-9)
+    rp_playhead_set_view (self, view.start, view.end - view.start);
+  if (selection.start >= self->series->start && selection.end <= self->series->end)
+    rp_playhead_select (self, previous->selection_anchor, previous->selection_end);
+}
+
+void
 rp_playhead_extend_selection (RpPlayhead *self, int n_hits)
 {
   double anchor =

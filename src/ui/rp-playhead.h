@@ -31,6 +31,9 @@ void rp_playhead_move_to (RpPlayhead *self, double time);
 /* The same, turning the view's page when it gets to the edge. */
 void rp_playhead_follow (RpPlayhead *self, double time);
 
+/* Takes the time, the view and the selection from a playhead in another version of the run. */
+void rp_playhead_take_over (RpPlayhead *self, RpPlayhead *previous);
+
 /* These bring the hit into view. `direction` is 1 or -1. */
 void rp_playhead_go_to_hit (RpPlayhead *self, guint hit);
 void rp_playhead_step (RpPlayhead *self, int n_hits);

@@ -29,6 +29,9 @@ struct _RpRunPage
   GtkButton *favourite_button;
   GtkMenuButton *tag_button;
   RpTagPopover *tag_popover;
+  GtkWidget *file_banner;
+  GtkLabel *file_notice;
+  GtkWidget *reload_button;
   GtkWidget *banner;
   GtkLabel *banner_text;
   GtkWidget *locate_button;
@@ -362,6 +365,41 @@ rp_run_page_get_path (RpRunPage *self)
   return self->opened->path;
 }
 
+gboolean
+rp_run_page_is_in_use (RpRunPage *self)
+{
+  GtkWidget *widget = GTK_WIDGET (self), *focus = gtk_root_get_focus (gtk_widget_get_root (widget));
+
+  return self->opened->is_unsaved
+         || g_str_equal (gtk_stack_get_visible_child_name (self->stage), "edit")
+         || ((GTK_IS_TEXT (focus) || GTK_IS_TEXT_VIEW (focus))
+             && gtk_widget_is_ancestor (focus, widget))
+         || rp_widget_awaits_dialog (widget);
+}
+
+void
+rp_run_page_take_over (RpRunPage *self, RpRunPage *previous)
+{
+  gboolean is_enlarged = gtk_toggle_button_get_active (previous->enlarge_button);
+
+  rp_playhead_take_over (self->playhead, previous->playhead);
+  rp_transport_take_over (self->transport, previous->transport);
+  gtk_stack_set_visible_child_name (self->stage,
+                                    gtk_stack_get_visible_child_name (previous->stage));
+  gtk_stack_set_visible_child_name (self->side, gtk_stack_get_visible_child_name (previous->side));
+  gtk_paned_set_position (self->panes, is_enlarged ? previous->usual_split
+                                                   : gtk_paned_get_position (previous->panes));
+  gtk_toggle_button_set_active (self->enlarge_button, is_enlarged);
+}
+
+void
+rp_run_page_show_file_notice (RpRunPage *self, const char *text, gboolean can_reload)
+{
+  rp_label_take_text (self->file_notice, g_utf8_make_valid (text != NULL ? text : "", -1));
+  gtk_widget_set_visible (self->file_banner, text != NULL);
+  gtk_widget_set_visible (self->reload_button, can_reload);
+}
+
 static void
 rp_run_page_dispose (GObject *object)
 {
@@ -399,6 +437,9 @@ rp_run_page_class_init (RpRunPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, favourite_button);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, tag_button);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, tag_popover);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, file_banner);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, file_notice);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, reload_button);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, banner);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, banner_text);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, locate_button);

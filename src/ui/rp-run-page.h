@@ -21,4 +21,11 @@ const char *rp_run_page_get_path (RpRunPage *self);
 
 void rp_run_page_show_editor (RpRunPage *self);
 
+/* Whether a new page in its place would cost the user an edit, typed text or a dialog's answer. */
+gboolean rp_run_page_is_in_use (RpRunPage *self);
+/* Takes the place in the run and the layout from the page that it is about to replace. */
+void rp_run_page_take_over (RpRunPage *self, RpRunPage *previous);
+/* Says how the files differ from what the page shows. `text` may be NULL. */
+void rp_run_page_show_file_notice (RpRunPage *self, const char *text, gboolean can_reload);
+
 G_END_DECLS

@@ -95,6 +95,23 @@ rp_store_load_run (RpStore *self, const char *path, const char *picked_chart, co
 }
 
 static gpointer
+ask_row (RpLibrary *library, const RpRequest *request, GError **error)
+{
+  return rp_library_find_row (library, request->name);
+}
+
+void
+rp_store_find_run (RpStore *self, const char *run_id, GCancellable *cancellable,
+                   GAsyncReadyCallback callback, gpointer user_data)
+{
+  RpRequest request = { .ask = ask_row,
+                        .free_answer = (GDestroyNotify) rp_run_row_free,
+                        .name = g_strdup (run_id) };
+
+  rp_store_submit_question (self, request, cancellable, callback, user_data);
+}
+
+static gpointer
 ask_annotations (RpLibrary *library, const RpRequest *request, GError **error)
 {
   return rp_library_get_annotations (library, request->name, error);

@@ -77,6 +77,9 @@ void rp_store_get_overview (RpStore *self, GCancellable *cancellable, GAsyncRead
 void rp_store_load_run (RpStore *self, const char *path, const char *picked_chart,
                         const char *rival, GCancellable *cancellable, GAsyncReadyCallback callback,
                         gpointer user_data);
+/* An RpRunRow, or NULL without an error if the library has no such run. */
+void rp_store_find_run (RpStore *self, const char *run_id, GCancellable *cancellable,
+                        GAsyncReadyCallback callback, gpointer user_data);
 /* An RpAnnotations. */
 void rp_store_get_annotations (RpStore *self, const char *run_id, GCancellable *cancellable,
                                GAsyncReadyCallback callback, gpointer user_data);

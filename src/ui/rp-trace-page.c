@@ -7,11 +7,14 @@
 #include "trace/rp-trace-diff.h"
 #include "trace/rp-trace-health.h"
 #include "ui/rp-dialogs.h"
+#include "ui/rp-file-follower.h"
 #include "ui/rp-tag-popover.h"
 #include "ui/rp-timeline.h"
 #include "ui/rp-trace-inspector.h"
 #include "ui/rp-trace-query.h"
 #include "ui/rp-ui-util.h"
+
+#define DIALOG_POLL_MS 500
 
 struct _RpTracePage
 {
@@ -30,10 +33,14 @@ struct _RpTracePage
 
   RpStore *store;
   char *path;
+  char *expected_path;
   char *problem;
+  RpFileFollower *files;
+  guint reload_source;
   GCancellable *loading;
   RpLoadedTrace *loaded;
   RpPlayhead *playhead;
+  RpPlayhead *earlier_playhead; /* in the trace as it was before it changed */
 };
 
 G_DEFINE_FINAL_TYPE (RpTracePage, rp_trace_page, ADW_TYPE_BIN)
@@ -135,7 +142,9 @@ show_trace (RpTracePage *self)
   json_object *mismatch = json_object_object_get (self->loaded->diff, "mismatch");
 
   self->playhead = rp_playhead_new (self->loaded->series);
-  if (mismatch != NULL)
+  if (self->earlier_playhead != NULL)
+    rp_playhead_take_over (self->playhead, self->earlier_playhead);
+  else if (mismatch != NULL)
     rp_playhead_move_to (self->playhead, (double) rp_json_get_int (mismatch, "tick_index"));
 
   g_signal_connect_object (self->playhead, "moved", G_CALLBACK (playhead_moved_cb), self,
@@ -190,6 +199,26 @@ load_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cance
     g_task_return_pointer (task, loaded, (GDestroyNotify) rp_loaded_trace_free);
   else
     g_task_return_error (task, error);
+}
+
+static gboolean
+reload_cb (gpointer data)
+{
+  RpTracePage *self = data;
+
+  if (rp_widget_awaits_dialog (GTK_WIDGET (self)))
+    return G_SOURCE_CONTINUE;
+
+  self->reload_source = 0;
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.reload-trace", NULL);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+files_changed_cb (RpTracePage *self)
+{
+  if (self->reload_source == 0)
+    self->reload_source = g_timeout_add (DIALOG_POLL_MS, reload_cb, self);
 }
 
 static void
@@ -276,10 +305,14 @@ rp_trace_page_dispose (GObject *object)
 
   g_cancellable_cancel (self->loading);
   g_clear_object (&self->loading);
+  g_clear_handle_id (&self->reload_source, g_source_remove);
+  g_clear_object (&self->files);
   g_clear_object (&self->playhead);
+  g_clear_object (&self->earlier_playhead);
   g_clear_object (&self->store);
   g_clear_pointer (&self->loaded, rp_loaded_trace_free);
   g_clear_pointer (&self->path, g_free);
+  g_clear_pointer (&self->expected_path, g_free);
   g_clear_pointer (&self->problem, g_free);
 
   G_OBJECT_CLASS (rp_trace_page_parent_class)->dispose (object);
@@ -336,12 +369,32 @@ rp_trace_page_new (RpStore *store, const char *path, const char *expected_path, 
 
   self->store = g_object_ref (store);
   self->path = g_strdup (path);
+  self->expected_path = g_strdup (expected_path);
   self->problem = g_strdup (problem);
+  self->files = rp_file_follower_new ();
+  rp_file_follower_add (self->files, path);
+  rp_file_follower_add (self->files, expected_path);
+  g_signal_connect_object (self->files, "changed", G_CALLBACK (files_changed_cb), self,
+                           G_CONNECT_SWAPPED);
   adw_window_title_set_title (self->title, _ ("Trace"));
   adw_window_title_set_subtitle (self->title, name);
 
   g_task_set_task_data (task, g_strdupv ((char *[]){ self->path, (char *) expected_path, NULL }),
                         (GDestroyNotify) g_strfreev);
   g_task_run_in_thread (task, load_in_thread);
+  return GTK_WIDGET (self);
+}
+
+/* The verdict on a playback was about the old traces, and does not pass on. */
+GtkWidget *
+rp_trace_page_new_successor (RpTracePage *previous)
+{
+  RpTracePage *self = RP_TRACE_PAGE (
+    rp_trace_page_new (previous->store, previous->path, previous->expected_path, ""));
+  RpPlayhead *playhead =
+    previous->playhead != NULL ? previous->playhead : previous->earlier_playhead;
+
+  g_set_object (&self->earlier_playhead, playhead);
+  rp_trace_query_take_over (self->query, previous->query);
   return GTK_WIDGET (self);
 }

@@ -16,4 +16,8 @@ G_DECLARE_FINAL_TYPE (RpTracePage, rp_trace_page, RP, TRACE_PAGE, AdwBin)
 GtkWidget *rp_trace_page_new (RpStore *store, const char *path, const char *expected_path,
                               const char *problem);
 
+/* A page activates "win.reload-trace" when one of its traces has changed on disk. This makes the
+ * page to put in its place. */
+GtkWidget *rp_trace_page_new_successor (RpTracePage *previous);
+
 G_END_DECLS

@@ -141,3 +141,10 @@ rp_trace_query_init (RpTraceQuery *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
 }
+
+void
+rp_trace_query_take_over (RpTraceQuery *self, RpTraceQuery *previous)
+{
+  gtk_editable_set_text (GTK_EDITABLE (self->entry),
+                         gtk_editable_get_text (GTK_EDITABLE (previous->entry)));
+}

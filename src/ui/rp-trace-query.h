@@ -14,4 +14,7 @@ G_DECLARE_FINAL_TYPE (RpTraceQuery, rp_trace_query, RP, TRACE_QUERY, AdwBin)
 
 void rp_trace_query_set_trace (RpTraceQuery *self, RpTrace *trace);
 
+/* Takes the text that was typed. */
+void rp_trace_query_take_over (RpTraceQuery *self, RpTraceQuery *previous);
+
 G_END_DECLS

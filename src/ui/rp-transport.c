@@ -346,6 +346,17 @@ rp_transport_set_run (RpTransport *self, RpOpenedRun *run, RpPlayhead *playhead,
                            G_CONNECT_SWAPPED);
 }
 
+void
+rp_transport_take_over (RpTransport *self, RpTransport *previous)
+{
+  GActionGroup *actions = G_ACTION_GROUP (self->actions);
+
+  g_action_group_change_action_state (actions, "speed", g_variant_new_double (previous->speed));
+  g_action_group_change_action_state (actions, "loop", g_variant_new_boolean (previous->loops));
+  if (previous->tick != 0)
+    g_action_group_activate_action (actions, "play", NULL);
+}
+
 GActionGroup *
 rp_transport_get_actions (RpTransport *self)
 {

@@ -22,4 +22,7 @@ GActionGroup *rp_transport_get_actions (RpTransport *self);
 /* Lines on what cannot be seen or heard; may be empty. */
 char *rp_transport_dup_notes (RpTransport *self);
 
+/* Takes the speed and the loop, and goes on playing if `previous` does. */
+void rp_transport_take_over (RpTransport *self, RpTransport *previous);
+
 G_END_DECLS

@@ -3,6 +3,7 @@
 #include "ui/rp-dialogs.h"
 #include "ui/rp-game-reporter.h"
 #include "ui/rp-library-page.h"
+#include "ui/rp-run-follower.h"
 #include "ui/rp-run-page.h"
 #include "ui/rp-window.h"
 
@@ -29,6 +30,7 @@ struct _RpWindow
   GtkWidget *over_page;          /* a trace or a chart, which may cover that run */
   GtkWidget *under_page;         /* the chart that the run was opened from */
   RpEditor *editor;              /* that page's */
+  RpRunFollower *follower;       /* of that run's files, through all its edits */
   RpFileChosen after_discarding; /* what the user is being asked about, with its path */
   char *pending_path;
   GCancellable *loading;

@@ -30,6 +30,7 @@ close_run (RpWindow *self)
   remove_page (self, (gpointer *) &self->under_page);
   remove_page (self, (gpointer *) &self->run_page);
   self->editor = NULL;
+  g_clear_object (&self->follower);
 }
 
 static void
@@ -164,7 +165,14 @@ static void revised_cb (RpWindow *self, const RpLoadedRun *loaded);
 static void edit_saved_cb (RpWindow *self, const char *path);
 
 static void
-show_run (RpWindow *self, RpEditor *editor, const RpLoadedRun *loaded)
+show_file_notice (RpWindow *self, RpRunPage *page)
+{
+  rp_run_page_show_file_notice (page, rp_run_follower_get_notice (self->follower),
+                                rp_run_follower_has_newer (self->follower));
+}
+
+static RpRunPage *
+add_run_page (RpWindow *self, RpEditor *editor, const RpLoadedRun *loaded)
 {
   RpRunPage *page = rp_run_page_new (
     self->store, self->game, rp_videos_page_get_settings (self->videos_page), editor, loaded);
@@ -173,7 +181,52 @@ show_run (RpWindow *self, RpEditor *editor, const RpLoadedRun *loaded)
   g_signal_connect_object (editor, "revised", G_CALLBACK (revised_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (editor, "saved", G_CALLBACK (edit_saved_cb), self, G_CONNECT_SWAPPED);
 
+  show_file_notice (self, page);
   gtk_stack_add_child (self->pages, GTK_WIDGET (page));
+  return page;
+}
+
+/* A page that covers the run's stays on top. */
+static void
+show_newer_run (RpWindow *self)
+{
+  g_autoptr (RpLoadedRun) loaded = rp_run_follower_take_newer (self->follower);
+  RpRunPage *page;
+
+  if (loaded == NULL)
+    return;
+
+  page = add_run_page (self, rp_editor_new (self->store, loaded->opened), loaded);
+  rp_run_page_take_over (page, self->run_page);
+  if (self->over_page == NULL)
+    {
+      GtkWidget *focus = gtk_root_get_focus (GTK_ROOT (self));
+      gboolean has_focus =
+        focus == NULL || gtk_widget_is_ancestor (focus, GTK_WIDGET (self->run_page));
+
+      gtk_stack_set_visible_child (self->pages, GTK_WIDGET (page));
+      if (has_focus)
+        gtk_widget_grab_focus (GTK_WIDGET (page));
+    }
+
+  remove_page (self, (gpointer *) &self->run_page);
+  self->run_page = page;
+}
+
+static void
+run_changed_cb (RpWindow *self)
+{
+  if (rp_run_follower_has_newer (self->follower) && !rp_run_page_is_in_use (self->run_page))
+    show_newer_run (self);
+  else
+    show_file_notice (self, self->run_page);
+}
+
+static void
+show_run (RpWindow *self, RpEditor *editor, const RpLoadedRun *loaded)
+{
+  RpRunPage *page = add_run_page (self, editor, loaded);
+
   gtk_stack_set_visible_child (self->pages, GTK_WIDGET (page));
   if (RP_IS_CHART_PAGE (self->over_page))
     {
@@ -231,6 +284,9 @@ run_loaded_cb (GObject *store, GAsyncResult *result, gpointer data)
       return;
     }
 
+  g_clear_object (&self->follower);
+  self->follower = rp_run_follower_new (self->store, loaded->opened);
+  g_signal_connect_swapped (self->follower, "changed", G_CALLBACK (run_changed_cb), self);
   show_run (self, rp_editor_new (self->store, loaded->opened), loaded);
 }
 
@@ -382,6 +438,24 @@ static void
 activate_again (GtkWidget *widget, const char *action)
 {
   gtk_widget_activate_action (widget, action, NULL);
+}
+
+static void
+reload_run_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  RpWindow *self = RP_WINDOW (widget);
+
+  if (self->follower != NULL && rp_window_may_leave (self, activate_again, name))
+    show_newer_run (self);
+}
+
+static void
+reload_trace_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  RpWindow *self = RP_WINDOW (widget);
+
+  if (RP_IS_TRACE_PAGE (self->over_page))
+    cover (self, rp_trace_page_new_successor (RP_TRACE_PAGE (self->over_page)));
 }
 
 static gboolean
@@ -582,6 +656,8 @@ rp_window_class_init (RpWindowClass *klass)
   gtk_widget_class_install_action (widget_class, "win.open-trace", "(ayays)", open_trace_action);
   gtk_widget_class_install_action (widget_class, "win.open-chart", "(xx)", open_chart_action);
   gtk_widget_class_install_action (widget_class, "win.compare", "(ayay)", compare_action);
+  gtk_widget_class_install_action (widget_class, "win.reload-run", NULL, reload_run_action);
+  gtk_widget_class_install_action (widget_class, "win.reload-trace", NULL, reload_trace_action);
   gtk_widget_class_install_action (widget_class, "win.add-source", "ay", add_source_action);
   gtk_widget_class_install_action (widget_class, "win.show-file", "ay", show_file_action);
   gtk_widget_class_install_action (widget_class, "win.toast", "s", toast_action);
