@@ -345,9 +345,9 @@ test_keys (void)
 
   g_assert_cmpuint (certain->analysis->run->n_keys, ==, 24);
   g_assert_null (certain->note);
-  g_assert_cmpuint (count_key (uncertain, 'P'), ==, 2);
+  g_assert_cmpuint (count_key (uncertain, 'P'), ==, 0);
   g_assert_cmpuint (count_key (uncertain, 160) + count_key (uncertain, 16), ==, 0);
-  rp_assert_contains (uncertain->note, "for certain");
+  g_assert_cmpuint (count_key (uncertain, 'F'), ==, 12);
   g_assert_cmpuint (kept->analysis->run->n_keys, ==, original->analysis->run->n_keys);
 }
 

@@ -14,6 +14,7 @@ analysis_sources = files(
   'rp-pairing-floor.c',
   'rp-pairing-rhythm.c',
   'rp-pairing-time.c',
+  'rp-played-keys.c',
   'rp-presses.c',
   'rp-score.c',
   'rp-stats.c',

@@ -209,18 +209,24 @@ rp_analysis_new_with_doubt (RpRun *run, RpChart *chart, RpDoubt doubt)
 }
 
 RpAnalysis *
+rp_analysis_new_full (RpRun *run, RpChart *chart, RpDoubt doubt)
+{
+  RpAnalysis *self = rp_analysis_new_with_doubt (run, chart, doubt);
+  g_autoptr (GArray) presses = rp_analysis_pair_keys (self);
+
+  rp_pair_keys_doubt (self, presses);
+  self->summary = rp_analysis_summarize (self, 0, run->n_hits);
+  return self;
+}
+
+RpAnalysis *
 rp_analysis_new (RpRun *run, RpChart *chart, GError **error)
 {
-  RpAnalysis *self;
-
   if (chart != NULL && !rp_fit_check (run, chart, error))
     return NULL;
 
-  self = rp_analysis_new_with_doubt (run, chart,
-                                     chart != NULL ? rp_doubt_find (run, chart) : RP_DOUBT_NONE);
-  self->summary = rp_analysis_summarize (self, 0, run->n_hits);
-  g_array_unref (rp_analysis_pair_keys (self));
-  return self;
+  return rp_analysis_new_full (run, chart,
+                               chart != NULL ? rp_doubt_find (run, chart) : RP_DOUBT_NONE);
 }
 
 GArray *

@@ -23,9 +23,11 @@ typedef struct
   gint32 key_event; /* an index into the run's keys */
   guint8 judgement;
   guint8 advanced : 1;
-  guint8 counted : 1;   /* in the statistics */
-  guint8 landed : 1;    /* counted and advanced, and no no-fail miss */
-  guint8 grid_move : 1; /* in a free roam; it has no error, time or judgement */
+  guint8 counted : 1;         /* in the statistics */
+  guint8 landed : 1;          /* counted and advanced, and no no-fail miss */
+  guint8 grid_move : 1;       /* in a free roam; it has no error, time or judgement */
+  guint8 off_rhythm : 1;      /* its key was estimated, and came at a change of pace */
+  guint8 key_is_doubtful : 1; /* it may have been typed, and paired by chance */
 } RpHitInfo;
 
 typedef enum
@@ -34,6 +36,12 @@ typedef enum
   RP_OUTCOME_PARTIAL,
   RP_OUTCOME_CLEAR, /* from the first floor to the last */
 } RpOutcome;
+
+typedef struct
+{
+  RpKeyEvent event;
+  gboolean is_played;
+} RpListedKey;
 
 /* The statistics of some consecutive hits. */
 typedef struct
@@ -64,8 +72,10 @@ typedef struct
 /* `chart` may be NULL; one that does not fit the run is refused. */
 RpAnalysis *rp_analysis_new (RpRun *run, RpChart *chart, GError **error);
 
-/* For the index: leaves out the summary, keys and estimated times, and trusts that the chart fits
- * and that `doubt` is what there is against it. */
+/* Trusts that the chart fits, and that `doubt` is what there is against it. */
+RpAnalysis *rp_analysis_new_full (RpRun *run, RpChart *chart, RpDoubt doubt);
+
+/* For the index: the same without the summary, keys and estimated times. */
 RpAnalysis *rp_analysis_new_with_doubt (RpRun *run, RpChart *chart, RpDoubt doubt);
 
 static inline RpAnalysis *
@@ -91,6 +101,15 @@ double rp_analysis_get_known_rate (const RpAnalysis *self);
 
 /* The virtual-key code behind a hit, or 0. */
 guint rp_analysis_get_key (const RpAnalysis *self, guint hit);
+
+/* The same, but 0 for a doubtful one. */
+guint rp_analysis_get_played_key (const RpAnalysis *self, guint hit);
+
+/* A flag for each key event: whether its press is surely behind a hit. No other key may leave
+ * Reprise, since it could be something that the player typed. */
+guint8 *rp_analysis_find_played_keys (const RpAnalysis *self);
+/* The key events in time order with that flag, as a GArray of RpListedKey. */
+GArray *rp_analysis_list_keys (const RpAnalysis *self);
 
 /* Whether a hit cost accuracy. Without a chart, only what the record itself proves. */
 gboolean rp_analysis_is_mistake (const RpAnalysis *self, guint hit);

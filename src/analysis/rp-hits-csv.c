@@ -25,8 +25,8 @@ rp_hits_to_csv (const RpAnalysis *analysis)
     {
       const RpHitInfo *info = &analysis->hits[i];
       const char *judgement = rp_judgement_get_name (info->judgement);
-      double key =
-        info->key_event != RP_NO_KEY_EVENT ? (double) rp_analysis_get_key (analysis, i) : NAN;
+      guint code = rp_analysis_get_played_key (analysis, i);
+      double key = code != 0 ? (double) code : NAN;
 
       g_string_append_printf (csv, "%d", analysis->run->hits[i].floor);
       append_number (csv, "%.4f", info->error_degrees);

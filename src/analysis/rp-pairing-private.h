@@ -15,4 +15,7 @@ void rp_pair_keys_by_rhythm (RpAnalysis *analysis, GArray *presses);
  */
 void rp_pair_keys_by_floor (RpAnalysis *analysis, GArray *presses);
 
+/* After any of those: marks the keys that may have been paired by chance. */
+void rp_pair_keys_doubt (RpAnalysis *analysis, GArray *presses);
+
 G_END_DECLS

@@ -32,6 +32,7 @@ typedef struct
   double steady_travel;
   double pace; /* chart seconds per degree; 0 if unknown */
   gint32 last_press;
+  gboolean is_steady; /* at that press */
 } Path;
 
 /* How a path came about, to walk the best one backwards. */
@@ -39,6 +40,7 @@ typedef struct
 {
   gint32 press;
   guint8 parent;
+  guint8 is_steady;
 } Choice;
 
 typedef struct
@@ -126,6 +128,7 @@ beam_offer (Beam *beam, const Step *step, Path path, Choice choice)
 
   for (; place > 0 && beam->items[place - 1].outlook > outlook; place--)
     beam->items[place] = beam->items[place - 1];
+  choice.is_steady = path.is_steady;
   beam->items[place] = (Candidate){ path, choice, outlook };
 }
 
@@ -139,6 +142,8 @@ extend_path (Path path, gint32 press, double time, double travel, double rate)
   path.cost +=
     (is_first ? COST_OF_COUNTDOWN_PRESS : COST_OF_STRAY_PRESS) * (press - path.last_press - 1);
 
+  path.is_steady = !is_first && miss * miss < COST_OF_SPEED_CHANGE;
+
   if (is_first)
     {
       path.steady_time = time;
@@ -146,7 +151,7 @@ extend_path (Path path, gint32 press, double time, double travel, double rate)
     }
   else
     {
-      if (miss * miss < COST_OF_SPEED_CHANGE)
+      if (path.is_steady)
         path.cost += miss * miss;
       else
         {
@@ -180,10 +185,10 @@ advance_beam (const Beam *beam, Beam *next, const Step *step)
         beam_offer (next, step,
                     extend_path (path, press, g_array_index (step->presses, RpPress, press).down,
                                  step->travel, step->rate),
-                    (Choice){ press, parent });
+                    (Choice){ .press = press, .parent = parent });
 
       path.cost += COST_OF_UNPAIRED_HIT;
-      beam_offer (next, step, path, (Choice){ UNPAIRED, parent });
+      beam_offer (next, step, path, (Choice){ .press = UNPAIRED, .parent = parent });
     }
 }
 
@@ -232,6 +237,7 @@ pair_hits (RpAnalysis *analysis, GArray *presses, const double *travel, double p
       if (choice.press != UNPAIRED)
         {
           analysis->hits[i].key_event = g_array_index (presses, RpPress, choice.press).down_event;
+          analysis->hits[i].off_rhythm = !choice.is_steady;
           analysis->hits[i].song_time = g_array_index (presses, RpPress, choice.press).down;
         }
     }

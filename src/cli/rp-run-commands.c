@@ -199,8 +199,8 @@ static json_object *
 hit_to_json (const RpAnalysis *analysis, guint index)
 {
   const RpHitInfo *hit = &analysis->hits[index];
-  double key =
-    hit->key_event != RP_NO_KEY_EVENT ? (double) rp_analysis_get_key (analysis, index) : NAN;
+  guint code = rp_analysis_get_played_key (analysis, index);
+  double key = code != 0 ? (double) code : NAN;
   gboolean exact = analysis->chart != NULL;
   json_object *object = json_object_new_object ();
 

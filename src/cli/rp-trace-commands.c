@@ -25,6 +25,23 @@ can_save (const RpInvocation *invocation, GError **error)
          || rp_file_check_free (invocation->json_out, invocation->overwrite, error);
 }
 
+/* A report is made to be passed on, so its paths do not name the user's home. */
+static gboolean
+save_report (json_object *report, const char *path, GError **error)
+{
+  g_autofree char *home = g_strconcat (g_get_home_dir (), G_DIR_SEPARATOR_S, NULL);
+  GString *text = g_string_new (rp_json_format (report));
+  g_autoptr (GBytes) bytes = NULL;
+
+  g_string_replace (text, home, "~" G_DIR_SEPARATOR_S, 0);
+  bytes = g_string_free_to_bytes (text);
+  if (rp_file_make_parent (path, error) && rp_file_publish (path, bytes, TRUE, error))
+    return TRUE;
+
+  rp_file_prefix_error (error, path);
+  return FALSE;
+}
+
 /* Takes the report, and `text`, which is for people. Where that is NULL, they get the report too.
  */
 static RpExit
@@ -42,9 +59,7 @@ present (const RpInvocation *invocation, json_object *owned_report, char *owned_
   else
     rp_print_lines (text, rp_print_line);
 
-  if (invocation->json_out != NULL
-      && !(rp_file_make_parent (invocation->json_out, error)
-           && rp_json_save (report, invocation->json_out, error)))
+  if (invocation->json_out != NULL && !save_report (report, invocation->json_out, error))
     return RP_EXIT_FAILED;
 
   return is_good ? RP_EXIT_DONE : RP_EXIT_FAILED;

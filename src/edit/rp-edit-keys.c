@@ -74,6 +74,14 @@ rp_editing_keep_presses (RpEditing *self, guint first_hit, guint end_hit, double
   keep_events (self->run, is_kept);
 }
 
+void
+rp_editing_keep_played_presses (RpEditing *self)
+{
+  g_autofree guint8 *is_played = rp_analysis_find_played_keys (self->before->analysis);
+
+  keep_events (self->run, is_played);
+}
+
 static gboolean
 has_key (const RpRun *run, int code)
 {

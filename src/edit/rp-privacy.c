@@ -11,8 +11,6 @@
 
 #define CHECKPOINT_MAGIC "ChkCount"
 #define CHECKPOINT_SIZE 16
-/* Real seconds around the run within which a press may be behind its first or last hit. */
-#define RUN_MARGIN 0.1
 
 const char *const rp_private_names[] = { "device", "path",  "mods",  "microphone", "cursor",
                                          "keys",   "times", "extra", NULL };
@@ -52,40 +50,14 @@ get_checkpoint_size (const RpRun *run)
            : 0;
 }
 
-static gboolean
-is_pairing_certain (const RpAnalysis *analysis)
-{
-  for (guint i = 0; i < analysis->run->n_hits; i++)
-    if (rp_hit_needs_press (&analysis->run->hits[i])
-        && analysis->hits[i].key_event == RP_NO_KEY_EVENT)
-      return FALSE;
-
-  return analysis->chart != NULL;
-}
-
 static void
 remove_idle_keys (RpEditing *self)
 {
-  const RpAnalysis *analysis = self->before->analysis;
-  guint n_hits = self->run->n_hits;
-  double start = NAN, end = NAN, margin = RUN_MARGIN * fmax (analysis->rate, 1);
+  if (self->before->analysis->chart == NULL && self->run->n_keys > 0)
+    self->note = g_strdup (_ (
+      "Without the chart’s timing, the presses that played are estimated. Some of them may be removed too."));
 
-  if (is_pairing_certain (analysis) || n_hits == 0 || self->run->n_keys == 0)
-    {
-      rp_editing_keep_presses (self, 0, n_hits, NAN, NAN);
-      return;
-    }
-
-  for (guint i = 0; i < n_hits; i++)
-    {
-      start = fmin (start, analysis->hits[i].song_time);
-      end = fmax (end, analysis->hits[i].song_time);
-    }
-
-  rp_editing_keep_presses (self, 0, n_hits, isnan (start) ? -INFINITY : start - margin,
-                           isnan (end) ? INFINITY : end + margin);
-  self->note = g_strdup (_ (
-    "The presses cannot be paired with the hits for certain, so all that were made during the run are kept."));
+  rp_editing_keep_played_presses (self);
 }
 
 static const char *
@@ -155,14 +127,11 @@ static char *
 describe_idle_keys (const RpAnalysis *analysis)
 {
   g_autoptr (GArray) presses = rp_presses_collect (analysis->run);
-  guint n_idle = presses->len;
+  g_autofree guint8 *is_played = rp_analysis_find_played_keys (analysis);
+  guint n_idle = 0;
 
-  if (presses->len > 0 && !is_pairing_certain (analysis))
-    return g_strdup (_ ("Not certain; only presses before and after the run can go"));
-
-  for (guint i = 0; i < analysis->run->n_hits; i++)
-    n_idle -= analysis->hits[i].key_event != RP_NO_KEY_EVENT
-              && analysis->run->keys[analysis->hits[i].key_event].pressed;
+  for (guint i = 0; i < presses->len; i++)
+    n_idle += !is_played[g_array_index (presses, RpPress, i).down_event];
 
   return n_idle > 0 ? g_strdup_printf (ngettext ("%u press", "%u presses", n_idle), n_idle) : NULL;
 }

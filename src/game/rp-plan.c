@@ -134,8 +134,8 @@ GBytes *
 rp_plan_make (const RpOpenedRun *opened, RpPlayOptions options, RpChart *chart, int build)
 {
   RpRun *run = opened->analysis->run;
-  g_autoptr (RpAnalysis) analysis = rp_analysis_new_brief (run, chart);
-  g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (RpKeyEvent));
+  g_autoptr (RpAnalysis) analysis = rp_analysis_new_full (run, chart, RP_DOUBT_NONE);
+  g_autoptr (GArray) keys = rp_analysis_list_keys (analysis);
   guint first = find_first_hit (run, options.from_floor);
   RpPlanHeader header = {
     .rate = run->meta.is_official ? 0 : analysis->rate,
@@ -153,12 +153,12 @@ rp_plan_make (const RpOpenedRun *opened, RpPlayOptions options, RpChart *chart, 
       rp_byte_writer_write (plan, hit);
     }
 
-  g_array_append_vals (keys, run->keys, header.n_keys);
-  g_array_sort (keys, rp_key_event_compare);
-  for (guint i = 0; i < keys->len; i++)
+  /* A key viewer in the game shows these, also in a video. */
+  for (guint i = 0; i < header.n_keys; i++)
     {
-      const RpKeyEvent *event = &g_array_index (keys, RpKeyEvent, i);
-      RpGameKey key = { event->song_time, event->code, event->pressed != 0 };
+      const RpListedKey *listed = &g_array_index (keys, RpListedKey, i);
+      RpGameKey key = { listed->event.song_time, listed->event.code, listed->event.pressed != 0,
+                        !listed->is_played };
 
       rp_byte_writer_write (plan, key);
     }

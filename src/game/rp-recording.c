@@ -10,6 +10,7 @@
 #include "replay/rp-audio.h"
 #include "util/rp-byte-reader.h"
 #include "util/rp-digest.h"
+#include "util/rp-json.h"
 
 /* Unix ms of the year 9000. */
 #define LATEST_TIME G_GINT64_CONSTANT (221845392000000)
@@ -169,6 +170,59 @@ read_records (RpRecording *self, RpByteReader *reader, RpGameTotals *totals)
   self->run->keys = (RpKeyEvent *) (gpointer) g_array_free (keys, FALSE);
 }
 
+static char *
+describe_edge (gint64 code, double song_time)
+{
+  return g_strdup_printf ("%" G_GINT64_FORMAT " %a", code, song_time);
+}
+
+static void
+keep_edges (json_object *edges, GHashTable *kept)
+{
+  for (gsize i = json_object_array_length (edges); i-- > 0;)
+    {
+      json_object *edge = json_object_array_get_idx (edges, i);
+      g_autofree char *name =
+        describe_edge (rp_json_get_int (edge, "code"),
+                       json_object_get_double (json_object_object_get (edge, "song_time")));
+
+      if (!g_hash_table_contains (kept, name))
+        json_object_array_del_idx (edges, i, 1);
+    }
+}
+
+/* The hook traces every key, since only the whole run shows which of them played. */
+static void
+keep_played_keys (RpRecording *self)
+{
+  g_autoptr (RpAnalysis) analysis =
+    rp_analysis_new_full (self->run, self->level->chart, RP_DOUBT_NONE);
+  g_autofree guint8 *is_played = rp_analysis_find_played_keys (analysis);
+  g_autoptr (GHashTable) played = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_auto (GStrv) lines = g_strsplit (self->trace->str, "\n", -1);
+
+  for (guint i = 0; i < self->run->n_keys; i++)
+    if (is_played[i])
+      g_hash_table_add (played,
+                        describe_edge (self->run->keys[i].code, self->run->keys[i].song_time));
+
+  g_string_truncate (self->trace, 0);
+  for (char **line = lines; *line != NULL; line++)
+    {
+      g_autoptr (json_object) row = json_tokener_parse (*line);
+      json_object *edges = NULL;
+
+      if (row == NULL)
+        continue;
+
+      if (json_pointer_get (row, "/channels/step/keys", &edges) == 0
+          && json_object_is_type (edges, json_type_array))
+        keep_edges (edges, played);
+      g_string_append_printf (self->trace, "%s\n",
+                              json_object_to_json_string_ext (row, JSON_C_TO_STRING_PLAIN));
+    }
+}
+
 RpRecording *
 rp_recording_parse (GBytes *spooled, gint64 end_time, GError **error)
 {
@@ -196,6 +250,8 @@ rp_recording_parse (GBytes *spooled, gint64 end_time, GError **error)
   describe_level (self->run, level);
   read_records (self, &reader, &totals);
   describe_result (self->run, level, &totals, end_time);
+  if (self->trace->len > 0)
+    keep_played_keys (self);
 
   return self;
 }

@@ -68,10 +68,14 @@ GBytes *
 rp_graph_export (const RpSeries *series, double start, double end, const RpPalette *palette,
                  RpGraphFormat format, GError **error)
 {
-  RpGraph graph = rp_graph_lay_out (series, start, end, WIDTH, HEIGHT, HEADING_HEIGHT);
+  RpSeries shown = *series; /* borrows everything */
+  RpGraph graph;
   g_autoptr (GByteArray) file = g_byte_array_new ();
   g_autoptr (cairo_surface_t) surface = NULL;
   cairo_status_t status;
+
+  shown.lanes = series->played_lanes;
+  graph = rp_graph_lay_out (&shown, start, end, WIDTH, HEIGHT, HEADING_HEIGHT);
 
   if (format == RP_GRAPH_FORMAT_SVG)
     {

@@ -179,7 +179,7 @@ compare_use (gconstpointer a, gconstpointer b, gpointer data)
 
 /* The most used key comes first, and the last lane takes all that are left over. */
 static guint8 *
-assign_lanes (RpSeries *self, GArray *presses)
+assign_lanes (GArray *lanes, GArray *presses)
 {
   g_autofree guint *counts = g_new0 (guint, G_MAXUINT16 + 1);
   g_autoptr (GArray) codes = g_array_new (FALSE, FALSE, sizeof (guint16));
@@ -205,7 +205,7 @@ assign_lanes (RpSeries *self, GArray *presses)
             g_array_new (FALSE, FALSE, sizeof (double)),
           };
 
-          g_array_append_val (self->lanes, lane);
+          g_array_append_val (lanes, lane);
         }
     }
 
@@ -213,31 +213,44 @@ assign_lanes (RpSeries *self, GArray *presses)
 }
 
 static void
-fill_lanes (RpSeries *self)
+fill_lanes (RpSeries *self, GArray *lanes, GArray *presses)
 {
-  g_autoptr (GArray) presses = rp_presses_collect (self->analysis->run);
-  g_autofree guint8 *lane_of_code = assign_lanes (self, presses);
+  g_autofree guint8 *lane_of_code = assign_lanes (lanes, presses);
 
   for (guint i = 0; i < presses->len; i++)
     {
-      RpPress *press = &g_array_index (presses, RpPress, i);
-      RpKeyLane *lane = &g_array_index (self->lanes, RpKeyLane, lane_of_code[press->code]);
+      const RpPress *press = &g_array_index (presses, RpPress, i);
+      RpKeyLane *lane = &g_array_index (lanes, RpKeyLane, lane_of_code[press->code]);
+      double down = self->analysis->key_shift + press->down;
       double up = self->analysis->key_shift
                   + (press->up < FARTHEST_TIME ? press->up : press->down + UNRELEASED_SECONDS);
 
-      press->down += self->analysis->key_shift;
-
-      if (fabs (press->down) >= FARTHEST_TIME)
+      if (fabs (down) >= FARTHEST_TIME)
         continue;
 
-      if (lane->ups->len > 0 && g_array_index (lane->ups, double, lane->ups->len - 1) > press->down)
-        g_array_index (lane->ups, double, lane->ups->len - 1) = press->down;
+      if (lane->ups->len > 0 && g_array_index (lane->ups, double, lane->ups->len - 1) > down)
+        g_array_index (lane->ups, double, lane->ups->len - 1) = down;
 
-      g_array_append_val (lane->downs, press->down);
+      g_array_append_val (lane->downs, down);
       g_array_append_val (lane->ups, up);
-      self->start = fmin (self->start, press->down);
+      self->start = fmin (self->start, down);
       self->end = fmax (self->end, up);
     }
+}
+
+static void
+fill_keys (RpSeries *self)
+{
+  g_autoptr (GArray) presses = rp_presses_collect (self->analysis->run);
+  g_autoptr (GArray) played = g_array_sized_new (FALSE, FALSE, sizeof (RpPress), presses->len);
+  g_autofree guint8 *is_played = rp_analysis_find_played_keys (self->analysis);
+
+  for (guint i = 0; i < presses->len; i++)
+    if (is_played[g_array_index (presses, RpPress, i).down_event])
+      g_array_append_val (played, g_array_index (presses, RpPress, i));
+
+  fill_lanes (self, self->lanes, presses);
+  fill_lanes (self, self->played_lanes, played);
 }
 
 /* A floor's speed holds from the hit that reached it to the hit that leaves it. */
@@ -280,9 +293,11 @@ allocate (guint n_points)
   self->hit_of_point = g_new0 (guint, n_points + 1);
   self->point_of_hit = g_new0 (guint, n_points + 1);
   self->lanes = g_array_new (FALSE, FALSE, sizeof (RpKeyLane));
+  self->played_lanes = g_array_new (FALSE, FALSE, sizeof (RpKeyLane));
   self->speed_times = g_array_new (FALSE, FALSE, sizeof (double));
   self->speeds = g_array_new (FALSE, FALSE, sizeof (double));
   g_array_set_clear_func (self->lanes, lane_clear);
+  g_array_set_clear_func (self->played_lanes, lane_clear);
 
   return self;
 }
@@ -313,7 +328,7 @@ rp_series_new (RpAnalysis *analysis)
 
   self->start = self->times[0];
   self->end = self->times[n_points > 0 ? n_points - 1 : 0];
-  fill_lanes (self);
+  fill_keys (self);
 
   margin = MAX ((self->end - self->start) * 0.01, LEAD_SECONDS * rp_series_get_rate (self));
   self->start -= margin;
@@ -341,6 +356,7 @@ series_clear (gpointer data)
   g_free (self->hit_of_point);
   g_free (self->point_of_hit);
   g_array_unref (self->lanes);
+  g_array_unref (self->played_lanes);
   g_array_unref (self->speed_times);
   g_array_unref (self->speeds);
 }

@@ -59,7 +59,8 @@ struct _RpSeries
   guint *hit_of_point;
   guint *point_of_hit;
 
-  GArray *lanes; /* of RpKeyLane */
+  GArray *lanes;        /* of RpKeyLane: every press, for the user's own eyes */
+  GArray *played_lanes; /* only the presses behind hits, for pictures and videos */
 
   /* Where the real BPM changes, both of double; empty without a chart. */
   GArray *speed_times;

@@ -112,7 +112,7 @@ rp_key_capture_is_listening (void)
 static void
 note_key (unsigned code, bool pressed, double song_time)
 {
-  RpGameKey key = { song_time, code, pressed };
+  RpGameKey key = { song_time, code, pressed, false };
 
   if (states[code] == KEY_IGNORED || pressed != (states[code] == KEY_UP))
     return;

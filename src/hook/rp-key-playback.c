@@ -156,8 +156,9 @@ rp_key_playback_advance (double song_time)
   /* Keys from before the first frame belong to a part of the run that is not played. */
   for (; next_key != end_key && next_key->song_time <= song_time; next_key++)
     {
-      bool reaches_game =
-        has_advanced && rp_key_to_unity (next_key->code) != 0 && !IS_COMMAND_KEY (next_key->code);
+      bool reaches_game = has_advanced && !next_key->is_withheld
+                          && rp_key_to_unity (next_key->code) != 0
+                          && !IS_COMMAND_KEY (next_key->code);
 
       rp_tracer_note_key (next_key, reaches_game);
       if (reaches_game)

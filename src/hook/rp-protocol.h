@@ -6,7 +6,7 @@
  * an RpFrame and then its payload, with structures as they lie in little-endian memory. Strings end
  * in NUL, which a receiver enforces. docs/hook.md describes the exchange. */
 
-#define RP_PROTOCOL_VERSION 2
+#define RP_PROTOCOL_VERSION 3
 #define RP_SETTINGS_VERSION 1
 /* Of the hook's raw capture, and of the trace that is made of it. */
 #define RP_TRACE_VERSION 20001
@@ -191,7 +191,8 @@ typedef struct
 {
   double song_time;
   uint32_t code;
-  uint32_t pressed;
+  uint16_t pressed;
+  uint16_t is_withheld; /* in a plan: it is behind no hit, so it is only counted */
 } RpGameKey;
 
 typedef struct

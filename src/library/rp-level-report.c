@@ -209,9 +209,7 @@ open_outline (RpLibrary *self, GBytes *outline, gint64 key, RpChart *chart, RpDo
   if (run == NULL || row == NULL)
     return NULL;
 
-  analysis = rp_analysis_new_with_doubt (run, chart, doubt);
-  g_array_unref (rp_analysis_pair_keys (analysis));
-  analysis->summary = rp_analysis_summarize (analysis, 0, run->n_hits);
+  analysis = rp_analysis_new_full (run, chart, doubt);
   return rp_opened_run_new_unsaved (analysis, row->path, row->chart_path, NULL);
 }
 

@@ -16,6 +16,14 @@ int rp_key_parse (const char *text);
 /* A number that grows from left to right across a QWERTY keyboard. */
 int rp_key_get_position (guint code);
 
+/* Whether it types a letter, a digit or a sign. */
+static inline gboolean
+rp_key_is_character (guint code)
+{
+  return (code >= '0' && code <= 'Z') || (code >= 96 && code <= 111)
+         || (code >= 186 && code <= 222);
+}
+
 /* Polling reports Shift, Ctrl and Alt twice: under these codes, and as the left or right key. */
 static inline gboolean
 rp_key_is_duplicate (guint code)

@@ -89,7 +89,7 @@ compare_positions (const void *a, const void *b)
 void
 rp_frame_draw_keys (const RpFrame *frame, double left, double bottom, double room, double unit)
 {
-  GArray *lanes = frame->scene->series->lanes;
+  GArray *lanes = frame->scene->series->played_lanes;
   guint n_keys = MIN (lanes->len, MAX_KEYS);
   double step = MIN (KEY_SIZE * 1.1 * unit, room / MAX (n_keys, 1));
   const RpKeyLane *shown[MAX_KEYS];

@@ -85,19 +85,26 @@ make_counts (RpZone *zone, const guint *counts, RpEra era)
 static RpValue
 take_keys (Builder *self, RpZone *zone, double time)
 {
-  const RpKeyEvent *events = &g_array_index (self->keys, RpKeyEvent, self->next_key);
-  guint count = 0;
+  const RpListedKey *listed = &g_array_index (self->keys, RpListedKey, self->next_key);
+  guint count = 0, n_played = 0;
   RpValue keys;
 
-  while (self->next_key + count < self->keys->len && events[count].song_time <= time + PRESS_SLACK)
-    count++;
+  while (self->next_key + count < self->keys->len
+         && listed[count].event.song_time <= time + PRESS_SLACK)
+    n_played += listed[count++].is_played;
 
-  keys = rp_value_new_array (zone, count);
-  for (guint i = 0; i < count; i++)
-    keys.via.array.ptr[i] = rp_value_new_map (
-      zone, "code", rp_value_new_int (events[i].code), "serial",
-      rp_value_new_int (self->serials[events[i].code]++), "pressed",
-      rp_value_new_bool (events[i].pressed), "song_time", make_real (events[i].song_time), NULL);
+  keys = rp_value_new_array (zone, n_played);
+  for (guint i = 0, n_taken = 0; i < count; i++)
+    {
+      const RpKeyEvent *event = &listed[i].event;
+      guint serial = self->serials[event->code]++;
+
+      if (listed[i].is_played)
+        keys.via.array.ptr[n_taken++] = rp_value_new_map (
+          zone, "code", rp_value_new_int (event->code), "serial", rp_value_new_int (serial),
+          "pressed", rp_value_new_bool (event->pressed), "song_time", make_real (event->song_time),
+          NULL);
+    }
 
   self->next_key += count;
   return keys;
@@ -171,7 +178,7 @@ rp_expected_trace_write (const RpAnalysis *analysis, const char *path, gboolean 
                          GError **error)
 {
   const RpRun *run = analysis->run;
-  g_autoptr (GArray) keys = g_array_sized_new (FALSE, FALSE, sizeof (RpKeyEvent), run->n_keys + 1);
+  g_autoptr (GArray) keys = rp_analysis_list_keys (analysis);
   g_autofree guint *serials = g_new0 (guint, G_MAXUINT16 + 1);
   Builder self = { .analysis = analysis,
                    .keys = keys,
@@ -196,7 +203,6 @@ rp_expected_trace_write (const RpAnalysis *analysis, const char *path, gboolean 
   if ((writer = rp_trace_writer_new (&rp_adofai, path, error)) == NULL)
     return FALSE;
 
-  g_array_sort (g_array_append_vals (keys, run->keys, run->n_keys), rp_key_event_compare);
   heads = make_heads (zone, run);
   for (guint i = 0; i < run->n_hits; i++)
     {

@@ -115,7 +115,7 @@ start_link (void)
   PUT (spooled, RP_FRAME_CLOCK, (RpClockMark){ 1, 0 });
   for (int i = 0; i < N_FLOORS - 1; i++)
     {
-      PUT (spooled, RP_FRAME_KEY, (RpGameKey){ (i + 1) / 2.0, 'J', TRUE });
+      PUT (spooled, RP_FRAME_KEY, (RpGameKey){ (i + 1) / 2.0, 'J', TRUE, FALSE });
       PUT (spooled, RP_FRAME_HIT, (RpGameHit){ G_PI_2 + 0.1, G_PI_2, .error = 0.1F, .floor = i });
       PUT (spooled, RP_FRAME_TOTALS, (RpGameTotals){ .floor = i + 1, .counts[5] = i + 1 });
     }
