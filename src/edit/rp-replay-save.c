@@ -153,7 +153,7 @@ rp_revision_replace_source (const RpRevision *self, const RpRun *original, GErro
 gboolean
 rp_revision_needs_chart_link (const RpRevision *self, const RpRun *original)
 {
-  return self->analysis->chart != NULL
+  return self->analysis->fitted != NULL
          && !g_str_equal (original->meta.level_path, self->analysis->run->meta.level_path);
 }
 

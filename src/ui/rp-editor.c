@@ -171,7 +171,7 @@ saved (GtkWidget *widget, gpointer path, gpointer data)
 {
   const RpRevision *revision = ((Order *) data)->revision;
 
-  if (revision->analysis->chart != NULL)
+  if (revision->analysis->fitted != NULL)
     rp_store_link_chart (RP_EDITOR (widget)->store, revision->analysis, revision->chart_path);
   g_signal_emit (widget, saved_signal, 0, path);
 }
