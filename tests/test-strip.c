@@ -388,6 +388,21 @@ test_other_encodings (void)
 }
 
 static void
+test_other_encodings_are_named (void)
+{
+  g_auto (RpOutput) garbled = cli (0, "chart", "info", rp_test_data ("faults/cp949.adofai"));
+  g_auto (RpOutput) wide = cli (1, "chart", "info", rp_test_data ("faults/utf16.adofai"));
+  g_auto (RpOutput) sound = cli (0, "chart", "info", rp_test_data ("replays/charts/basic.adofai"));
+  g_auto (RpOutput) run = cli (0, "info", rp_test_data ("replays/clear-r150.sprp"), "--chart",
+                               rp_test_data ("faults/cp949.adofai"));
+
+  rp_assert_contains (garbled.err, "not UTF-8");
+  rp_assert_contains (run.err, "not UTF-8");
+  rp_assert_contains (wide.err, "UTF-16");
+  g_assert_null (strstr (sound.err, "UTF"));
+}
+
+static void
 test_settings_and_options (void)
 {
   g_autoptr (json_object) root = strip_text (
@@ -455,6 +470,7 @@ main (int argc, char **argv)
   g_test_add_func ("/strip/hitboxes", test_hitboxes);
   g_test_add_func ("/strip/home-stays-out", test_home_stays_out);
   g_test_add_func ("/strip/other-encodings", test_other_encodings);
+  g_test_add_func ("/strip/other-encodings-are-named", test_other_encodings_are_named);
   g_test_add_func ("/strip/settings-and-options", test_settings_and_options);
   g_test_add_func ("/strip/files-still-resolve", test_files_still_resolve);
   g_test_add_func ("/strip/command", test_command);
