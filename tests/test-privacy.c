@@ -5,7 +5,7 @@
 
 #define TYPED_KEYS "HUNTER2"
 /* It has none of the simulator's keys, and some letters many times. */
-#define PASSPHRASE "CORRECTHORSEBATTERYSTAPLE"
+#define PASSPHRASE "CORRECTHORSEBATTERYSTAPLECORRECTHORSEBATTERYSTAPLE"
 
 static const char *
 fixture (const char *name)

@@ -206,6 +206,24 @@ test_notes_and_bookmarks (void)
 }
 
 static void
+test_changed_chart (void)
+{
+  GtkWidget *window = rp_test_window_open (rp_test_data ("faults/changed-chart/run.sprp"));
+
+  wait_for_hit (window, "ms unavailable");
+  give_file (window, rp_test_data ("faults/changed-chart/speed-half.adofai"));
+  rp_test_wait_for_text (window, "speeds have changed since the run");
+  wait_for_hit (window, "ms unavailable");
+  g_assert_cmpstr (gtk_label_get_text (rp_test_widget (window, "unstable_rate")), ==, "—");
+  g_assert_nonnull (rp_test_widget (window, "locate_button"));
+
+  give_file (window, rp_test_data ("faults/changed-chart/right.adofai"));
+  rp_test_wait_for_text (rp_test_widget (window, "unstable_rate"), "320");
+  g_assert_null (rp_test_text (window, "changed since the run"));
+  rp_test_window_close (window);
+}
+
+static void
 test_locate_chart (void)
 {
   GtkWidget *window = rp_test_window_open (RUN);
@@ -270,6 +288,7 @@ main (int argc, char **argv)
   g_test_add_func ("/run-window/zoom", test_zoom);
   g_test_add_func ("/run-window/range", test_range);
   g_test_add_func ("/run-window/notes-and-bookmarks", test_notes_and_bookmarks);
+  g_test_add_func ("/run-window/changed-chart", test_changed_chart);
   g_test_add_func ("/run-window/locate-chart", test_locate_chart);
   g_test_add_func ("/run-window/export", test_export);
   g_test_add_func ("/run-window/odd-files", test_odd_files);

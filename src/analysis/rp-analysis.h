@@ -23,10 +23,10 @@ typedef struct
   gint32 key_event; /* an index into the run's keys */
   guint8 judgement;
   guint8 advanced : 1;
-  guint8 counted : 1;         /* in the statistics */
-  guint8 landed : 1;          /* counted and advanced, and no no-fail miss */
-  guint8 grid_move : 1;       /* in a free roam; it has no error, time or judgement */
-  guint8 off_rhythm : 1;      /* its key was estimated, and came at a change of pace */
+  guint8 counted : 1;    /* in the statistics */
+  guint8 landed : 1;     /* counted and advanced, and no no-fail miss */
+  guint8 grid_move : 1;  /* in a free roam; it has no error, time or judgement */
+  guint8 off_rhythm : 1; /* its key was estimated, and broke the pace or followed a stray press */
   guint8 key_is_doubtful : 1; /* it may have been typed, and paired by chance */
 } RpHitInfo;
 

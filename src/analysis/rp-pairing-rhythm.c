@@ -32,7 +32,7 @@ typedef struct
   double steady_travel;
   double pace; /* chart seconds per degree; 0 if unknown */
   gint32 last_press;
-  gboolean is_steady; /* at that press */
+  gboolean is_steady; /* that press kept the pace, and followed no stray one */
 } Path;
 
 /* How a path came about, to walk the best one backwards. */
@@ -142,7 +142,7 @@ extend_path (Path path, gint32 press, double time, double travel, double rate)
   path.cost +=
     (is_first ? COST_OF_COUNTDOWN_PRESS : COST_OF_STRAY_PRESS) * (press - path.last_press - 1);
 
-  path.is_steady = !is_first && miss * miss < COST_OF_SPEED_CHANGE;
+  path.is_steady = !is_first && miss * miss < COST_OF_SPEED_CHANGE && press == path.last_press + 1;
 
   if (is_first)
     {
@@ -151,7 +151,7 @@ extend_path (Path path, gint32 press, double time, double travel, double rate)
     }
   else
     {
-      if (path.is_steady)
+      if (miss * miss < COST_OF_SPEED_CHANGE)
         path.cost += miss * miss;
       else
         {
@@ -192,8 +192,9 @@ advance_beam (const Beam *beam, Beam *next, const Step *step)
     }
 }
 
-static void
-pair_hits (RpAnalysis *analysis, GArray *presses, const double *travel, double pace)
+/* Returns what the pairing costs. It changes the hits only if that is less than `limit`. */
+static double
+pair_hits (RpAnalysis *analysis, GArray *presses, const double *travel, double pace, double limit)
 {
   const RpRun *run = analysis->run;
   g_autoptr (GArray) choices = g_array_new (FALSE, FALSE, sizeof (Choice));
@@ -201,6 +202,7 @@ pair_hits (RpAnalysis *analysis, GArray *presses, const double *travel, double p
   Step step = { .presses = presses, .rate = isfinite (analysis->rate) ? analysis->rate : 1 };
   Beam beams[2] = { { .length = 1 } };
   guint present = 0, best = 0;
+  double cost;
 
   for (guint i = 0; i < run->n_hits; i++)
     step.hits_left += rp_hit_needs_press (&run->hits[i]);
@@ -225,8 +227,11 @@ pair_hits (RpAnalysis *analysis, GArray *presses, const double *travel, double p
         g_array_append_val (choices, beams[present].items[j].choice);
     }
 
-  for (guint i = run->n_hits; i-- > 0;)
+  cost = beams[present].items[0].path.cost;
+  for (guint i = run->n_hits; cost < limit && i-- > 0;)
     {
+      RpHitInfo *info = &analysis->hits[i];
+      const RpPress *press;
       Choice choice;
 
       if (!rp_hit_needs_press (&run->hits[i]))
@@ -234,13 +239,13 @@ pair_hits (RpAnalysis *analysis, GArray *presses, const double *travel, double p
 
       choice = g_array_index (choices, Choice, first_choices[i] + best);
       best = choice.parent;
-      if (choice.press != UNPAIRED)
-        {
-          analysis->hits[i].key_event = g_array_index (presses, RpPress, choice.press).down_event;
-          analysis->hits[i].off_rhythm = !choice.is_steady;
-          analysis->hits[i].song_time = g_array_index (presses, RpPress, choice.press).down;
-        }
+      press = choice.press != UNPAIRED ? &g_array_index (presses, RpPress, choice.press) : NULL;
+      info->key_event = press != NULL ? press->down_event : RP_NO_KEY_EVENT;
+      info->song_time = press != NULL ? press->down : NAN;
+      info->off_rhythm = !choice.is_steady;
     }
+
+  return cost;
 }
 
 /* Places the hits without a press by their travel: between their neighbours, or at the base BPM. */
@@ -280,7 +285,15 @@ rp_pair_keys_by_rhythm (RpAnalysis *analysis, GArray *presses)
 {
   g_autofree double *travel = measure_travel (analysis);
   double pace = analysis->run->meta.bpm > 0 ? 1 / (3 * analysis->run->meta.bpm) : 0;
+  g_autoptr (GArray) lasting = rp_presses_keep_lasting_keys (presses);
+  double cost;
 
-  pair_hits (analysis, presses, travel, pace);
+  /* Typed text has more strays in a row than the search can step over. So it also runs without the
+   * keys of only one stretch, and the cheaper result stands. */
+  cost = pair_hits (analysis, presses, travel, pace, INFINITY);
+  if (lasting->len < presses->len)
+    pair_hits (analysis, lasting, travel, pace,
+               cost - COST_OF_COUNTDOWN_PRESS * (presses->len - lasting->len));
+
   place_unpaired_hits (analysis, travel, pace);
 }

@@ -8,7 +8,11 @@
  * presses have hits. */
 
 #define FEWEST_HITS 3
-#define FEWEST_ESTIMATED_HITS 4
+#define FEWEST_ESTIMATED_HITS 6
+/* An estimate can follow typing for a while, so there a key must also play in most parts of the
+ * run.
+ */
+#define N_PARTS 8
 /* With presses for fewer hits than one in so many, the run was played on something unrecorded. */
 #define HITS_PER_PRESS 4
 /* Seconds before the first hit and after the last. Countdown taps lie outside it. */
@@ -18,13 +22,18 @@ typedef struct
 {
   guint n_presses; /* while the hits were made */
   guint n_hits;
+  guint n_parts;
+  guint next_part; /* the first that it has not been seen in */
 } KeyUse;
 
 static gboolean
 plays_regularly (const RpAnalysis *analysis, const KeyUse *use)
 {
-  return use->n_hits >= (analysis->chart != NULL ? FEWEST_HITS : FEWEST_ESTIMATED_HITS)
-         && 2 * use->n_hits > use->n_presses;
+  gboolean is_frequent = analysis->chart != NULL
+                           ? use->n_hits >= FEWEST_HITS
+                           : use->n_hits >= FEWEST_ESTIMATED_HITS && 2 * use->n_parts > N_PARTS;
+
+  return is_frequent && 2 * use->n_hits > use->n_presses;
 }
 
 /* Returns whether enough hits have a press for the pairing to mean anything. */
@@ -40,12 +49,15 @@ count_uses (const RpAnalysis *analysis, GArray *presses, KeyUse *uses)
       const RpHitInfo *info = &analysis->hits[i];
       const RpKeyEvent *key =
         info->key_event != RP_NO_KEY_EVENT ? &run->keys[info->key_event] : NULL;
+      guint part = (guint64) i * N_PARTS / run->n_hits;
 
       n_needed += rp_hit_needs_press (&run->hits[i]);
       if (key == NULL)
         continue;
 
       n_paired += !info->off_rhythm;
+      uses[key->code].n_parts += part >= uses[key->code].next_part;
+      uses[key->code].next_part = part + 1;
       uses[key->code].n_hits += key->pressed && !info->off_rhythm;
       first = fmin (first, key->song_time);
       last = fmax (last, key->song_time);

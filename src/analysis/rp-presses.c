@@ -60,6 +60,28 @@ rp_presses_collect (const RpRun *run)
   return presses;
 }
 
+GArray *
+rp_presses_keep_lasting_keys (GArray *presses)
+{
+  const RpPress *all = &g_array_index (presses, RpPress, 0);
+  GArray *kept = g_array_sized_new (FALSE, FALSE, sizeof (RpPress), presses->len);
+  g_autofree guint8 *parts =
+    g_new0 (guint8, G_MAXUINT16 + 1); /* a bit for each eighth of the time */
+
+  for (guint i = 0; i < presses->len; i++)
+    {
+      double share = (all[i].down - all[0].down) / (all[presses->len - 1].down - all[0].down);
+
+      parts[all[i].code] |= 1 << (guint) fmin (8 * share, 7);
+    }
+
+  for (guint i = 0; i < presses->len; i++)
+    if (__builtin_popcount (parts[all[i].code]) > 4)
+      g_array_append_val (kept, all[i]);
+
+  return kept;
+}
+
 guint
 rp_presses_find (GArray *presses, double time)
 {

@@ -18,6 +18,9 @@ typedef struct
  */
 GArray *rp_presses_collect (const RpRun *run);
 
+/* Those of the keys that are pressed throughout, and not only for a stretch. */
+GArray *rp_presses_keep_lasting_keys (GArray *presses);
+
 /* The index of the first press at or after `time`. */
 guint rp_presses_find (GArray *presses, double time);
 

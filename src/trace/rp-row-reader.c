@@ -164,7 +164,7 @@ rp_row_reader_describe_file (RpRowReader *self, RpZone *zone)
   const struct timespec *time = &self->status.st_mtim;
 
   return rp_value_new_map (
-    zone, "path", rp_value_take_text (zone, g_filename_display_name (self->path)), "sha256",
+    zone, "path", rp_value_take_text (zone, g_filename_display_basename (self->path)), "sha256",
     rp_value_take_text (zone, rp_digest_finish (&self->digest)), "size",
     rp_value_new_int (self->size), "mtime_ns",
     rp_value_new_int ((gint64) ((guint64) time->tv_sec * 1000000000 + time->tv_nsec)), NULL);

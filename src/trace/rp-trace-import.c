@@ -89,7 +89,7 @@ describe_case (const RpTrace *trace, const char *path, GError **error)
   return rp_value_to_json ((RpValue[]){ rp_value_new_map (
     zone, "name", rp_value_take_text (zone, rp_bundle_dup_path (name, "")), "crd",
     rp_value_take_text (zone, rp_bundle_dup_path (name, RP_REPLAY_SUFFIX)), "cdt",
-    rp_value_new_text (name), "source_cdt", rp_value_new_text (path), "game_mode_id",
+    rp_value_new_text (name), "source_cdt", rp_value_new_text (name), "game_mode_id",
     *rp_value_find (source, "mode_id"), "capture_format_version",
     rp_value_new_int (game->capture_version), "trace_format_version",
     rp_value_new_int (RP_TRACE_FORMAT_VERSION), "trace_schema_version",
