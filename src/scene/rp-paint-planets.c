@@ -202,6 +202,9 @@ draw_judgement (const RpFrame *frame, guint point)
       cairo_stroke (frame->cr);
     }
 
+  if (series->analysis->hits[hit].judgement == RP_JUDGEMENT_UNKNOWN)
+    return;
+
   rp_frame_place (
     frame,
     rp_painter_letter (frame->painter,

@@ -111,6 +111,8 @@ get_remaining_sweep (const RpPlanets *self, guint floor, double time)
   length = at[1].entry_time - at->entry_time;
   if ((at->flags & (RP_FLOOR_PAUSE | RP_FLOOR_FREE_ROAM)) && length > 0)
     speed = (at->turn + 360 * round ((speed * length - at->turn) / 360)) / length;
+  else if (floor > 0 && length > 0 && at->turn > 0) /* The same, unless the chart is retimed. */
+    speed = (at->turn + 360.0 * at->hold_turns) / length;
 
   return speed * (at[1].entry_time - time);
 }

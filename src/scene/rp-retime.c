@@ -2,9 +2,6 @@
 
 #include <math.h>
 
-/* Seconds. A shorter floor keeps its own speed, as a midspin does. */
-#define SHORTEST_FLOOR 1e-4
-
 /* As the chart has it, or one beat where a zero speed leaves it none. */
 static double
 get_length (const RpFloor *floor)
@@ -36,12 +33,10 @@ rp_retime_chart (const RpChart *chart, const RpSeries *series)
 
   for (guint i = first; i + 1 < copy->n_floors; i++)
     {
-      double length = get_length (&chart->floors[i]);
       double played = floors[i + 1].entry_time - floors[i].entry_time;
 
-      if (played > SHORTEST_FLOOR && length > SHORTEST_FLOOR)
-        floors[i].bpm *= length / played;
-      floors[i + 1].entry_time = floors[i].entry_time + (isnan (played) ? length : MAX (played, 0));
+      floors[i + 1].entry_time =
+        floors[i].entry_time + (isnan (played) ? get_length (&chart->floors[i]) : MAX (played, 0));
     }
 
   return copy;
