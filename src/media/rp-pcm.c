@@ -14,9 +14,9 @@
 
 #define FRAME_SIZE ((gssize) (2 * sizeof (gint16)))
 #define MAX_SECONDS (24 * 3600)
-/* Less than a frame of MP3 or FLAC. The times of Ogg's packets are rougher. */
+/* Less than a frame of MP3 or FLAC. The times of other formats are rougher. */
 #define LEAST_GAP 0.005
-#define LEAST_OGG_GAP 0.05
+#define LEAST_ROUGH_GAP 0.05
 /* Many a good MP3 has a stray packet at one end. */
 #define DAMAGE_TOLERATED 0.01
 
@@ -189,7 +189,7 @@ open_decoder (Decoding *self, RpAvInput *input)
 
   self->stream = input->streams[index];
   self->is_mp3 = rp_av_input_is (input, "mp3");
-  self->least_gap = rp_av_input_is (input, "ogg") ? LEAST_OGG_GAP : LEAST_GAP;
+  self->least_gap = rp_av_input_is (input, "mp3,flac") ? LEAST_GAP : LEAST_ROUGH_GAP;
   self->decoder = avcodec_alloc_context3 (codec);
   self->decoder->pkt_timebase = self->stream->time_base;
 

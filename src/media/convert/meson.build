@@ -9,6 +9,7 @@ media_sources += files(
   'rp-picture-filter.c',
   'rp-recoder.c',
   'rp-sink.c',
+  'rp-source-account.c',
   'rp-source.c',
   'rp-subtitle-recoder.c',
   'rp-tags.c',

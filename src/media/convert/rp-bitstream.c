@@ -203,6 +203,14 @@ rp_bitstream_is_whole (const RpBitstream *self, const AVPacket *packet)
   return unit.end > 0;
 }
 
+/* Those of x264 and x265 are in most files, take long to search, and hold nothing of the user's. */
+static gboolean
+is_encoder_settings (const guint8 *unit, gsize size)
+{
+  return memmem (unit, size, "x264 - core", 11) != NULL
+         || memmem (unit, size, "x265 (build", 11) != NULL;
+}
+
 /* Camcorders that record AVCHD put their place and serial number in user data marked MDPM. */
 static gboolean
 is_private (const RpBitstream *self, const guint8 *unit, gsize size)
@@ -218,7 +226,8 @@ is_private (const RpBitstream *self, const guint8 *unit, gsize size)
     return FALSE;
 
   return memmem (unit, size, "MDPM", 4) != NULL
-         || (unit[is_h264 ? 1 : 2] == SEI_USER_DATA && rp_text_is_private (unit, size));
+         || (unit[is_h264 ? 1 : 2] == SEI_USER_DATA && !is_encoder_settings (unit, size)
+             && rp_text_is_private (unit, size));
 }
 
 void

@@ -16,6 +16,7 @@ typedef struct
 {
   RpCarrier carrier;
   RpBitstream *bitstream;
+  gboolean is_pcm;
   gboolean has_started;
   gboolean has_shown;
   gboolean has_dropped_hidden;
@@ -69,6 +70,7 @@ open_copier (RpCarrier *carrier, GError **error)
         rp_av_stream_add_side_data (carrier->to, type, data, size);
     }
 
+  self->is_pcm = rp_codec_is_pcm (from->codec_id);
   self->bitstream = rp_bitstream_new (from);
   return TRUE;
 }
@@ -131,7 +133,7 @@ push_sound (Copier *self, AVPacket *packet, GError **error)
 {
   AVCodecParameters *codec = self->carrier.from->codecpar;
   AVRational per_sample = { 1, codec->sample_rate };
-  gboolean is_exact = rp_av_input_is (self->carrier.source->input, "mov");
+  gboolean is_exact = self->carrier.source->is_mov;
   gint64 n_samples = av_get_audio_frame_duration2 (codec, packet->size), gap;
 
   if (is_cut_away (self, packet))
@@ -153,7 +155,7 @@ push_sound (Copier *self, AVPacket *packet, GError **error)
     self->drift = av_sat_add64 (self->drift, gap);
 
   if (!is_matroska (self)
-      && (rp_codec_is_pcm (codec->codec_id)
+      && (self->is_pcm
             ? fabs ((double) self->drift) > PCM_GAP_SECONDS * codec->sample_rate
             : packet->duration > 0 && (double) gap > CODED_GAP_SECONDS * codec->sample_rate))
     return give_up (self, error);

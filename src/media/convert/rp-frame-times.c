@@ -135,6 +135,10 @@ rp_frame_times_read (const char *path, const RpAvInput *input, RpFrameTimes **ti
   if (reader == NULL)
     return FALSE;
 
+  for (guint i = 0; i < reader->nb_streams; i++)
+    if (reader->streams[i]->codecpar->codec_type != AVMEDIA_TYPE_VIDEO)
+      reader->streams[i]->discard = AVDISCARD_ALL;
+
   for (; av_read_frame (reader, packet) >= 0; av_packet_unref (packet))
     {
       guint index = packet->stream_index;
@@ -171,11 +175,12 @@ rp_frame_times_free (RpFrameTimes *self)
 void
 rp_frame_times_apply (const RpFrameTimes *self, guint index, AVPacket *packet)
 {
-  guint rank = 0;
+  guint rank = index;
 
   packet->pts = TIME (self->shown, index);
   packet->dts = TIME (self->sorted, index) - self->reorder_delay;
-  g_array_binary_search (self->sorted, &packet->pts, compare_times, &rank);
+  if (TIME (self->sorted, rank) != packet->pts)
+    g_array_binary_search (self->sorted, &packet->pts, compare_times, &rank);
 
   if (rank + 1 < self->sorted->len)
     packet->duration = TIME (self->sorted, rank + 1) - packet->pts;

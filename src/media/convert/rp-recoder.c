@@ -90,7 +90,7 @@ rp_recoder_clear (RpRecoder *self)
 static void
 report_damage (RpRecoder *self)
 {
-  if (self->n_frames > 0 || !rp_av_input_is (self->carrier.source->input, "mpegts,mpeg"))
+  if (self->n_frames > 0 || !self->carrier.source->is_broadcast)
     rp_source_report_damage (self->carrier.source, self->time);
 }
 

@@ -8,6 +8,10 @@ G_BEGIN_DECLS
 /* The file that is converted. Its packets come on one unbroken clock that starts at 0, and it keeps
  * account of what is damaged or missing. Times are in seconds on that clock. */
 
+/* Less than these is not called missing. */
+#define RP_LEAST_GAP_SECONDS 0.2
+#define RP_LEAST_LOST_FRAMES 2.5
+
 typedef struct
 {
   AVRational time_base; /* of the packets that are read */
@@ -34,6 +38,8 @@ typedef struct
   double time;   /* of the latest packet */
   double offset;
   guint n_splices;
+  gboolean is_broadcast; /* MPEG-TS or the like, which may be cut and joined anywhere */
+  gboolean is_mov;       /* MP4 or MOV */
   gboolean is_fragmented;
 
   gint64 read_to;      /* the end of the furthest packet, in bytes */

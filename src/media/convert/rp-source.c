@@ -1,22 +1,13 @@
 #include "media/convert/rp-source-private.h"
 
 #include <glib/gi18n.h>
-#include <libavutil/parseutils.h>
 #include <math.h>
 
 #include "media/convert/rp-mp4-boxes-private.h"
 
-/* How far short of its stated length a file may end. */
-#define END_TOLERANCE_SECONDS 1.0
-#define ROUNDING_SECONDS 0.05
-#define LEAST_GAP_SECONDS 0.2
-#define LEAST_LOST_FRAMES 2.5
 /* A clock that moves by more than this was set anew, as where two recordings were joined. */
 #define JUMP_BACK_SECONDS 0.5
 #define JUMP_AHEAD_SECONDS 10.0
-/* The most of a fragmented file that can be anything but packets, after the last of them. */
-#define TAIL_FRACTION 0.1
-#define TAIL_BYTES 1024
 
 #define THOROUGH_BYTES (256 << 20)
 #define THOROUGH_SECONDS 3600
@@ -81,12 +72,6 @@ check_sizes (const RpAvInput *input, GError **error)
   return TRUE;
 }
 
-static gboolean
-is_broadcast (const RpSource *self)
-{
-  return rp_av_input_is (self->input, "mpegts,mpeg,live_flv");
-}
-
 /* AVI and MPEG files leave out the times of some frames. FFmpeg can work them out for the older
  * codecs, but gets them wrong for those that reorder frames freely. */
 static gboolean
@@ -104,6 +89,8 @@ static gboolean
 find_streams (RpSource *self, gboolean thorough, GError **error)
 {
   RpAvInput *input = self->input;
+  guint n_streams = input->nb_streams;
+  g_autofree AVDictionary **options = g_new0 (AVDictionary *, n_streams);
   int result;
 
   if (thorough)
@@ -112,9 +99,17 @@ find_streams (RpSource *self, gboolean thorough, GError **error)
       input->max_analyze_duration = (gint64) THOROUGH_SECONDS * AV_TIME_BASE;
     }
 
+  /* The frames that this decodes are not shown, and are most of the cost of copying a short clip.
+   */
+  for (guint i = 0; i < n_streams; i++)
+    av_dict_set (&options[i], "skip_loop_filter", "all", 0);
+
   g_private_set (&reading_source, self);
-  result = avformat_find_stream_info (input, NULL);
+  result = avformat_find_stream_info (input, options);
   g_private_set (&reading_source, NULL);
+
+  for (guint i = 0; i < n_streams; i++)
+    av_dict_free (&options[i]);
 
   if (can_infer_times (input))
     input->flags |= AVFMT_FLAG_GENPTS;
@@ -131,15 +126,14 @@ set_clocks (RpSource *self, GCancellable *cancellable, GError **error)
                      || rp_frame_times_read (self->path, input, times, cancellable, error);
 
   /* A start before 0 is sound that only primes the decoder, except on a clock that wraps around. */
-  if (input->start_time != AV_NOPTS_VALUE && (input->start_time > 0 || is_broadcast (self)))
+  if (input->start_time != AV_NOPTS_VALUE && (input->start_time > 0 || self->is_broadcast))
     self->start = input->start_time;
   self->offset = (double) -self->start / AV_TIME_BASE;
 
   /* A recording that was never closed states no length, and is taken for as long as it is. */
   if (input->duration > 0 && input->duration_estimation_method == AVFMT_DURATION_FROM_STREAM
       && !self->is_fragmented)
-    self->length =
-      (double) input->duration / AV_TIME_BASE + (rp_av_input_is (input, "mov") ? 0 : self->offset);
+    self->length = (double) input->duration / AV_TIME_BASE + (self->is_mov ? 0 : self->offset);
 
   self->n_streams = input->nb_streams;
   self->streams = g_new0 (RpSourceStream, self->n_streams);
@@ -181,7 +175,9 @@ rp_source_open (const char *path, gboolean thorough, RpNotes *notes, GCancellabl
   /* Each time, since GStreamer's libav plugin puts its own in place when it is loaded. */
   av_log_set_callback (watch_log);
 
-  if (rp_av_input_is (self->input, "mov"))
+  self->is_broadcast = rp_av_input_is (self->input, "mpegts,mpeg,live_flv");
+  self->is_mov = rp_av_input_is (self->input, "mov");
+  if (self->is_mov)
     {
       self->is_fragmented = rp_mp4_is_fragmented (path);
       rp_mp4_read_track_names (path, self->input);
@@ -212,7 +208,7 @@ rp_source_reopen_input (const RpSource *self, GError **error)
   RpAvInput *input = rp_source_open_input (self->path, error);
 
   /* Formats without a header number their streams, and cut their packets, as they find them. */
-  if (input != NULL && ((input->ctx_flags & AVFMTCTX_NOHEADER) || is_broadcast (self)))
+  if (input != NULL && ((input->ctx_flags & AVFMTCTX_NOHEADER) || self->is_broadcast))
     {
       input->probesize = self->input->probesize;
       input->max_analyze_duration = self->input->max_analyze_duration;
@@ -222,18 +218,11 @@ rp_source_reopen_input (const RpSource *self, GError **error)
   return input;
 }
 
-void
-rp_source_report_damage (RpSource *self, double time)
-{
-  self->first_damage = fmin (self->first_damage, fmax (time, 0));
-  self->last_damage = fmax (self->last_damage, time);
-}
-
 static gboolean
 is_jump (const RpSource *self, const RpSourceStream *stream, double time)
 {
   return time < stream->position - JUMP_BACK_SECONDS
-         || (is_broadcast (self) && self->end > 0 && time > self->end + JUMP_AHEAD_SECONDS);
+         || (self->is_broadcast && self->end > 0 && time > self->end + JUMP_AHEAD_SECONDS);
 }
 
 /* The first stream to meet a jump says where the new part goes, and the others follow it, so that
@@ -273,7 +262,7 @@ set_times (RpSource *self, RpSourceStream *stream, AVPacket *packet, gboolean is
 
   if (!is_continuous)
     stream->offset = self->offset;
-  else if (packet->dts != AV_NOPTS_VALUE && !rp_av_input_is (self->input, "mov"))
+  else if (packet->dts != AV_NOPTS_VALUE && !self->is_mov)
     follow_clock (self, stream, (double) packet->dts * tick);
 
   shift = llround (stream->offset / tick);
@@ -287,8 +276,8 @@ set_times (RpSource *self, RpSourceStream *stream, AVPacket *packet, gboolean is
 static gboolean
 has_lost_frames (const RpSource *self, const RpSourceStream *stream, double last_position)
 {
-  return is_broadcast (self) && self->n_splices == 0 && stream->rate.num > 0
-         && (stream->position - last_position) * av_q2d (stream->rate) > 1 + LEAST_LOST_FRAMES;
+  return self->is_broadcast && self->n_splices == 0 && stream->rate.num > 0
+         && (stream->position - last_position) * av_q2d (stream->rate) > 1 + RP_LEAST_LOST_FRAMES;
 }
 
 static void
@@ -312,7 +301,7 @@ take_packet (RpSource *self, AVPacket *packet)
   time = ticks != AV_NOPTS_VALUE ? (double) ticks * tick : stream->end;
 
   if (type == AVMEDIA_TYPE_AUDIO && !stream->has_gap && stream->end > 0 && packet->duration > 0
-      && time > stream->end + LEAST_GAP_SECONDS)
+      && time > stream->end + RP_LEAST_GAP_SECONDS)
     {
       stream->has_gap = TRUE;
       rp_notes_add (self->notes, _ ("The sound of stream %d is missing from %.1f s to %.1f s"),
@@ -328,7 +317,7 @@ take_packet (RpSource *self, AVPacket *packet)
 static gboolean
 check_packet (RpSource *self, const AVPacket *packet)
 {
-  if ((packet->flags & AV_PKT_FLAG_CORRUPT) && !is_broadcast (self))
+  if ((packet->flags & AV_PKT_FLAG_CORRUPT) && !self->is_broadcast)
     {
       self->trouble_at = MAX (self->trouble_at, packet->pos + packet->size);
       return FALSE;
@@ -374,107 +363,4 @@ rp_source_get_fraction (const RpSource *self)
   gint64 size = self->length > 0 ? 0 : avio_size (self->input->pb);
 
   return fmin (size > 0 ? (double) self->read_to / (double) size : self->end / self->length, 1);
-}
-
-/* FFmpeg takes a fragment that it cannot read for the end of the file. */
-static gboolean
-has_unread_fragments (const RpSource *self)
-{
-  double size = (double) avio_size (self->input->pb);
-
-  return self->is_fragmented && size - (double) self->read_to > size * TAIL_FRACTION + TAIL_BYTES;
-}
-
-/* An AVI file has no times, so only its index or its count shows that frames were stepped over. */
-static void
-compare_with_index (RpSource *self)
-{
-  for (guint i = 0; i < self->n_streams; i++)
-    {
-      const AVStream *stream = self->input->streams[i];
-      int n_missing = avformat_index_get_entries_count (stream) - (int) self->streams[i].n_packets;
-      double n_short = (double) stream->nb_frames
-                       - (self->streams[i].end - self->offset) / av_q2d (stream->time_base);
-
-      if (n_missing <= 0 && n_short > LEAST_LOST_FRAMES)
-        n_missing = (int) fmin (round (n_short), G_MAXINT);
-
-      if (stream->codecpar->codec_type == AVMEDIA_TYPE_VIDEO && n_missing > 0)
-        rp_notes_add (self->notes,
-                      ngettext ("It is damaged: %d frame is missing",
-                                "It is damaged: %d frames are missing", n_missing),
-                      n_missing);
-    }
-}
-
-gboolean
-rp_source_check_end (RpSource *self, GError **error)
-{
-  double shortfall = self->length - self->end;
-
-  if (!rp_av_check (self->input->pb->error, RP_MEDIA_ERROR_FAILED, _ ("It cannot be read"), error))
-    return FALSE;
-
-  /* Matroska has its index last, and nothing is lost with that. */
-  if (rp_av_input_is (self->input, "matroska") && self->length > 0 && shortfall < ROUNDING_SECONDS)
-    self->is_cut = FALSE;
-  self->is_cut |= has_unread_fragments (self);
-
-  if (self->end <= 0 || (self->is_cut && shortfall > END_TOLERANCE_SECONDS))
-    {
-      g_set_error (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_DAMAGED,
-                   _ ("It is cut short or damaged after %.1f s"), self->end);
-      return FALSE;
-    }
-
-  /* Only MP4 and Matroska show whether they are whole. If so, their last frame just stays. */
-  if (self->is_cut)
-    rp_notes_add (self->notes,
-                  _ ("It is cut short or damaged after %.1f s; what followed is missing"),
-                  self->end);
-  else if (shortfall > END_TOLERANCE_SECONDS && !rp_av_input_is (self->input, "mov,matroska"))
-    rp_notes_add (self->notes,
-                  _ ("It states a length of %.1f s, but frames are missing after %.1f s"),
-                  self->length, self->end);
-
-  if (rp_av_input_is (self->input, "avi"))
-    compare_with_index (self);
-
-  return TRUE;
-}
-
-double
-rp_source_get_picture_end (const RpSource *self, guint index)
-{
-  const AVStream *stream = self->input->streams[index];
-  double end = self->streams[index].end, stated = 0;
-  gint64 tagged;
-
-  if (self->is_cut || self->n_splices > 0)
-    return end;
-
-  if (rp_av_input_is (self->input, "mov") && stream->start_time != AV_NOPTS_VALUE)
-    stated = ((double) stream->start_time + (double) stream->duration) * av_q2d (stream->time_base)
-             + self->offset;
-  else if (av_parse_time (&tagged, rp_av_get_tag (stream->metadata, "DURATION"), TRUE) >= 0)
-    stated = (double) tagged / AV_TIME_BASE + self->offset;
-  else if (self->length > self->end + LEAST_GAP_SECONDS)
-    stated = self->length;
-
-  if (!self->is_fragmented)
-    stated = MIN (stated, self->length);
-
-  return stated > end + ROUNDING_SECONDS ? stated : end;
-}
-
-void
-rp_source_note_damage (RpSource *self)
-{
-  if (self->last_damage > self->first_damage + END_TOLERANCE_SECONDS)
-    rp_notes_add (self->notes,
-                  _ ("It is damaged between %.1f s and %.1f s, where frames or sound are missing"),
-                  self->first_damage, self->last_damage);
-  else if (!isnan (self->first_damage))
-    rp_notes_add (self->notes, _ ("It is damaged at %.1f s, where frames or sound are missing"),
-                  self->first_damage);
 }

@@ -35,7 +35,7 @@ static const char *const patterns[N_PATTERNS] = {
   [PLACE_KEY] = "location|gps|latitude|longitude|altitude|geotag|coordinate|xyz|^loci$",
   /* As in ISO 6709, as a pair of decimals, in degrees and minutes, after a label, and in NMEA. */
   [PLACE] = "[-+]\\d{2,6}\\.\\d+[-+]\\d{3,7}\\.\\d+"
-            "|\\b\\d{1,2}\\.\\d{4,}(°)? ?[NS]?[,;] ?[-+EW]?\\d{1,3}\\.\\d{4,}"
+            "|(?<![a-z]\\(|\\d,)\\b\\d{1,2}\\.\\d{4,}(°)? ?[NS]?[,;] ?[-+EW]?\\d{1,3}\\.\\d{4,}"
             "|\\b[NS] ?\\d{1,2}\\.\\d{3,},? ?[EW] ?\\d{1,3}\\.\\d{3,}"
             "|\\d(°|'|\"|\\.\\d{3,}) ?[NS][,; ]+\\d[^ ]*( [\\d.]+['\"]){0,2} ?[EW]\\b"
             "|(\\bgps|\\blat|\\blon|latitude|longt?itude)\\W{1,4}\\d{1,3}(\\.\\d{3}|,\\d+\\.\\d)"
