@@ -45,12 +45,11 @@ linux_hook_sources = hook_sources + files('linux/rp-preload.c', 'linux/rp-system
 # only the assembly in rp-preload.c uses. Older glibcs have dlvsym and threads in these libraries.
 #
 # A distribution's usual flags would tie the hook to that distribution, so they are undone:
-# -fexceptions needs libgcc_s, and the other three need a recent glibc.
+# -fexceptions needs libgcc_s, and the two ways of linking need a recent glibc.
 hook_options = {
   'include_directories': includes,
   'gnu_symbol_visibility': 'hidden',
-  'c_args': ['-fno-sanitize=address', '-fno-lto', '-fno-exceptions']
-    + cc.get_supported_arguments('-mtls-dialect=gnu'),
+  'c_args': ['-fno-sanitize=address', '-fno-lto', '-fno-exceptions'],
   'link_args': ['-fno-sanitize=address', '-Wl,--no-as-needed', '-l:libdl.so.2', '-l:libpthread.so.0']
     + cc.get_supported_link_arguments('-Wl,-z,nopack-relative-relocs', '-Wl,-z,nomark-plt'),
   'dependencies': math_dep,
