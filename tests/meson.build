@@ -88,7 +88,7 @@ endif
 window_env = test_env + {'ASAN_OPTIONS': 'detect_leaks=0'}
 
 foreach name : [
-    'accessibility-window', 'chart-window', 'desktop-window', 'edit-window', 'game-window',
+    'accessibility-window', 'chart-window', 'desktop-window', 'edit-window', 'follow-window', 'game-window',
   'library-window', 'main-job-window', 'run-window', 'scale-window', 'trace-window',
   'videos-window', 'watch-window',
 ]
