@@ -175,6 +175,9 @@ test_range_and_rate (void)
                                 (guint) read_number (shell (VIDEO "nb_frames b.mov")));
   render_well ("c.webm", "--size", "16x16", "--fps", "1", "--quality", "best");
   assert_prints ("11", VIDEO "nb_read_frames -count_frames c.webm");
+  assert_prints (
+    "0.000000 4.000000 8.000000",
+    "ffprobe -v error -select_streams v -show_entries packet=pts_time,flags -of csv=p=0 c.webm | grep K | cut -d, -f1");
 }
 
 static void
@@ -356,6 +359,26 @@ test_queue (void)
   assert_prints ("64 5/1 64 5/1", "for f in out/*; do " VIDEO "width,r_frame_rate \"$f\"; done");
 }
 
+/* As the first release stored it. */
+static void
+test_stored_job (void)
+{
+  g_autoptr (json_object) jobs = NULL;
+  g_autofree char *path = g_build_filename (g_get_user_data_dir (), "reprise", "queue.json", NULL);
+  g_autofree char *stored = g_strdup_printf (
+    "{'version':1,'jobs':[{'source':'preview','format':'mkv','size':'320x180','fps':'5','quality':'fast','supersample':'1','floors':'2..6','tail':'2','hide':'','remove':'',"
+    "'overlay':false,'cpu':true,'no-song':false,'no-hit-sounds':false,'keyboard-audio':false,'deterministic':false,'overwrite':false,'chart':null,'ghost':null,"
+    "'kind':'render','input':'file://%s','output':'file://%s','state':'waiting','message':''}]}",
+    rp_test_home ("run.psprp"), rp_test_home ("a.mkv"));
+
+  rp_test_write_level ("x12", "", "");
+  rp_test_write_text (rp_test_home (path), g_strdelimit (stored, "'", '"'));
+  jobs = cli_json (0, "queue", "run", "--json");
+
+  rp_assert_contains (rp_test_get_string (jobs, "/0/message"), "switched off");
+  assert_prints ("320 5/1", VIDEO "width,r_frame_rate a.mkv");
+}
+
 static void
 test_the_machine_stays_awake (void)
 {
@@ -414,6 +437,7 @@ main (int argc, char **argv)
   g_test_add_func ("/render/refusals", test_refusals);
   g_test_add_func ("/render/interruptions-leave-no-result", test_interruptions_leave_no_result);
   g_test_add_func ("/render/queue", test_queue);
+  g_test_add_func ("/render/stored-job", test_stored_job);
   g_test_add_func ("/render/the-machine-stays-awake", test_the_machine_stays_awake);
 
   return g_test_run ();
