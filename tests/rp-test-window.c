@@ -45,9 +45,25 @@ rp_test_take_notification (void)
   return g_async_queue_try_pop (notifications);
 }
 
+/* libadwaita 1.7's alert dialog measures a long heading for a width that it knows to be too small.
+ * It then wraps the heading as it should. */
+static GLogWriterOutput
+write_log (GLogLevelFlags level, const GLogField *fields, gsize n_fields, gpointer data)
+{
+  for (gsize i = 0; i < n_fields; i++)
+    if (g_str_equal (fields[i].key, "MESSAGE")
+        && g_pattern_match_simple ("Trying to measure GtkLabel * for width of 324, *",
+                                   fields[i].value))
+      return G_LOG_WRITER_HANDLED;
+
+  return g_log_writer_default (level, fields, n_fields, data);
+}
+
 void
 rp_test_window_init (int *argc, char ***argv)
 {
+  g_log_set_writer_func (write_log, NULL, NULL);
+
   /* GTK's list of recent files outlives each test's folders, and is written at any time. */
   lasting_folder = g_dir_make_tmp ("reprise-test-XXXXXX", NULL);
   g_assert_true (g_setenv ("XDG_DATA_HOME", lasting_folder, TRUE));
