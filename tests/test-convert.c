@@ -46,8 +46,9 @@ test_constant_rate (gconstpointer rate)
   assert_same (VIDEO_BYTES, "a.mkv", "out/a.mp4");
   rp_test_assert_evenly_spaced ("out/a.mp4", value, (guint) ceil (value));
   assert_prints (rate, PROBE "-select_streams v -show_entries stream=avg_frame_rate out/a.mp4");
-  assert_prints ("1024",
-                 PROBE "-select_streams a -show_entries packet=duration out/a.mp4 | sort -u");
+  /* The last packet ends with the edit list, which is in milliseconds. */
+  assert_prints ("1024", PROBE
+                 "-select_streams a -show_entries packet=duration out/a.mp4 | sed '$d' | sort -u");
   assert_prints ("moov mdat", "grep -aoE 'moov|mdat' out/a.mp4 | head -2");
 }
 

@@ -6,6 +6,7 @@
 #include "media/convert/rp-mp4-boxes-private.h"
 
 #define ROUNDING_SECONDS 0.002
+#define USUAL_FRAME_SECONDS (1.0 / 60)
 /* More frames than any codec reorders. */
 #define MAX_HELD 64
 
@@ -198,6 +199,10 @@ rp_sink_end_picture (RpSink *self, const AVStream *stream, double end, GError **
 
   if (end > ((double) shown_last->pts + (double) shown_last->duration) * tick + ROUNDING_SECONDS)
     shown_last->duration = (gint64) fmin (round (end / tick) - (double) shown_last->pts, G_MAXINT);
+
+  /* A last frame without a length would be hidden. */
+  if (shown_last->duration <= 0)
+    shown_last->duration = (gint64) ceil (USUAL_FRAME_SECONDS / tick);
 
   /* MP4 and MOV take the length of a track from the frame that is stored last. */
   if (!rp_video_format_is_matroska (self->format))
