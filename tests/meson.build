@@ -43,9 +43,9 @@ test_options = {'protocol': 'tap', 'timeout': 1800, 'depends': [reprise, reprise
 media_tests = ['convert', 'encoder', 'game-recording', 'game-render', 'main-job', 'render', 'sound']
 
 foreach name : media_tests + [
-  'analysis', 'annotations', 'changed-chart', 'privacy', 'chart', 'cli', 'edit', 'game-effects',
+  'analysis', 'annotations', 'backups', 'changed-chart', 'privacy', 'chart', 'cli', 'edit', 'game-effects',
   'game-playback', 'game-setup', 'game-verify', 'graph', 'imports', 'insight', 'language',
-  'library', 'limits', 'released-library', 'replay', 'replay-fixtures', 'rules', 'scene', 'search',
+  'library', 'limits', 'released-library', 'replace', 'replay', 'replay-fixtures', 'rules', 'scene', 'search',
   'stand-in', 'steam', 'strip', 'trace', 'trace-fixtures',
 ]
   program = executable(f'test-@name@', f'test-@name@.c', dependencies: test_dep)
