@@ -146,7 +146,7 @@ test_anonymize_and_replace (void)
   dialog = rp_test_dialog ("C:\\Users\\지민");
   rp_test_click_text (dialog, "Device id");
   rp_test_input ("key alt+a");
-  rp_test_wait_for_text (window, "for certain");
+  rp_test_wait_for_text (window, "presses that played are estimated");
 
   gtk_widget_activate_action (rp_test_widget (window, "form"), "editor.replace", NULL);
   rp_test_dialog ("Replace the Original?");
