@@ -43,7 +43,7 @@ test_options = {'protocol': 'tap', 'timeout': 1800, 'depends': [reprise, reprise
 media_tests = ['convert', 'encoder', 'game-recording', 'game-render', 'main-job', 'render', 'sound']
 
 foreach name : media_tests + [
-  'analysis', 'annotations', 'backups', 'changed-chart', 'privacy', 'chart', 'cli', 'edit', 'game-effects',
+  'analysis', 'annotations', 'backups', 'capture-host', 'changed-chart', 'privacy', 'chart', 'cli', 'edit', 'game-effects',
   'game-playback', 'game-setup', 'game-verify', 'graph', 'imports', 'insight', 'language',
   'library', 'limits', 'released-library', 'replace', 'replay', 'replay-fixtures', 'rules', 'scene', 'search',
   'stand-in', 'steam', 'strip', 'trace', 'trace-fixtures',

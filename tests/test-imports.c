@@ -1,5 +1,6 @@
 #include "rp-test-cli.h"
 
+#include "analysis/rp-describe.h"
 #include "graph/rp-series.h"
 #include "library/rp-opened-run.h"
 #include "library/rp-overview.h"
@@ -244,6 +245,25 @@ test_ych_finds_its_chart (void)
                 "2");
 }
 
+/* Creplay may leave out any of its fields. */
+static void
+test_unknown_pitch (void)
+{
+  g_autoptr (RpRun) run = rp_test_load_run (rp_test_data ("imports/crp2.crpl2"));
+  g_autoptr (RpAnalysis) analysis = NULL;
+  g_autofree char *conditions = NULL;
+  g_auto (GStrv) notes = NULL;
+
+  run->meta.pitch = 0;
+  analysis = rp_analysis_new (run, NULL, NULL);
+  conditions = rp_describe_run_conditions (analysis);
+  notes = rp_analysis_dup_notes (analysis);
+
+  rp_assert_near (rp_analysis_get_known_rate (analysis), NAN, 0);
+  rp_assert_contains (conditions, "Unknown speed");
+  rp_assert_contains (notes[1], "does not store its pitch");
+}
+
 static void
 test_convert (void)
 {
@@ -322,6 +342,7 @@ main (int argc, char **argv)
   g_test_add_func ("/imports/ych-finds-its-chart", test_ych_finds_its_chart);
   g_test_add_func ("/imports/convert", test_convert);
   g_test_add_func ("/imports/problems-and-folders", test_problems_and_folders);
+  g_test_add_func ("/imports/unknown-pitch", test_unknown_pitch);
 
   return g_test_run ();
 }

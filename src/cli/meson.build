@@ -1,4 +1,5 @@
 cli_sources = files(
+  'rp-capture-host.c',
   'rp-chart-commands.c',
   'rp-cli.c',
   'rp-edit-command.c',

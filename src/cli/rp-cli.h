@@ -42,6 +42,7 @@ typedef enum
   RP_OPTION_RAW = 1 << 21,
   RP_OPTION_TRACE = 1 << 22,
   RP_OPTION_GROUP = 1 << 23,
+  RP_OPTION_RAW_PATH = 1 << 24,
 } RpOptions;
 
 /* A parsed command line. */
@@ -73,6 +74,7 @@ typedef struct
   char *ghost;
   char *ticks;
   char *json_out;
+  char *raw_path;
   char *game;
   char *format;
   char *output;
@@ -144,6 +146,7 @@ RpExit rp_command_game_uninstall (const RpInvocation *invocation, GError **error
 RpExit rp_command_game_play (const RpInvocation *invocation, GError **error);
 RpExit rp_command_game_record (const RpInvocation *invocation, GError **error);
 
+RpExit rp_command_trace_capture (const RpInvocation *invocation, GError **error);
 RpExit rp_command_trace_finalize (const RpInvocation *invocation, GError **error);
 RpExit rp_command_trace_health (const RpInvocation *invocation, GError **error);
 RpExit rp_command_trace_diff (const RpInvocation *invocation, GError **error);

@@ -94,6 +94,8 @@ static const struct
     N_ ("Only these ticks: A..B, A.., ..B or N"), N_ ("RANGE") },
   { RP_OPTION_LIMIT, "limit", 0, G_OPTION_ARG_INT64, MEMBER (limit),
     N_ ("The most rows to give, by default 256"), "N" },
+  { RP_OPTION_RAW_PATH, "raw-path", 0, G_OPTION_ARG_FILENAME, MEMBER (raw_path),
+    N_ ("The raw file that the command writes"), N_ ("FILE") },
   { RP_OPTION_RAW, "keep-raw", 0, G_OPTION_ARG_NONE, MEMBER (keep_raw),
     N_ ("Keep the raw file, which is the default"), NULL },
   { RP_OPTION_RAW, "delete-raw", 0, G_OPTION_ARG_NONE, MEMBER (delete_raw),

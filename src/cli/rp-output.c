@@ -57,6 +57,13 @@ rp_print_progress (double fraction, const char *label)
 }
 
 void
+rp_print_status (const char *label)
+{
+  if (isatty (STDERR_FILENO))
+    fprintf (stderr, ERASE_LINE "%s", label);
+}
+
+void
 rp_erase_progress (void)
 {
   if (isatty (STDERR_FILENO))

@@ -11,6 +11,8 @@ void rp_print_line (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void rp_print_message (const char *format, ...) G_GNUC_PRINTF (1, 2);
 /* A bar on standard error, if that is a terminal. */
 void rp_print_progress (double fraction, const char *label);
+/* The same without a bar, for work of unknown length. */
+void rp_print_status (const char *label);
 void rp_erase_progress (void);
 
 void rp_print_json (json_object *value);

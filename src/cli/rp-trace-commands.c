@@ -1,8 +1,10 @@
 #include "cli/rp-cli.h"
 
+#include <errno.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
+#include "cli/rp-capture-host.h"
 #include "cli/rp-output.h"
 #include "library/rp-trace-rows.h"
 #include "trace/rp-expected-trace.h"
@@ -78,19 +80,23 @@ open_trace (const RpInvocation *invocation, GError **error)
   return can_save (invocation, error) ? rp_trace_open (invocation->arguments[0], error) : NULL;
 }
 
-RpExit
-rp_command_trace_finalize (const RpInvocation *invocation, GError **error)
+static gboolean
+can_finalize (const RpInvocation *invocation, GError **error)
 {
-  const char *raw = invocation->arguments[0];
+  if (invocation->keep_raw && invocation->delete_raw)
+    return rp_cli_refuse_usage (error, _ ("Choose either --keep-raw or --delete-raw"))
+           == RP_EXIT_DONE;
+
+  return has_output (invocation, error) && can_save (invocation, error);
+}
+
+static RpExit
+finalize (const RpInvocation *invocation, const char *raw, GError **error)
+{
   g_autoptr (GError) failure = NULL;
   RpRejection rejection = { 0 };
   g_auto (GStrv) paths = NULL;
   json_object *report;
-
-  if (invocation->keep_raw && invocation->delete_raw)
-    return rp_cli_refuse_usage (error, _ ("Choose either --keep-raw or --delete-raw"));
-  if (!has_output (invocation, error) || !can_save (invocation, error))
-    return RP_EXIT_FAILED;
 
   paths =
     rp_finalize (raw, invocation->output,
@@ -111,6 +117,41 @@ rp_command_trace_finalize (const RpInvocation *invocation, GError **error)
                           rejection.line > 0 ? json_object_new_int64 (rejection.line) : NULL);
   return present (invocation, report, paths != NULL ? g_strjoinv ("\n", paths) : g_strdup (""),
                   failure == NULL, error);
+}
+
+RpExit
+rp_command_trace_finalize (const RpInvocation *invocation, GError **error)
+{
+  return can_finalize (invocation, error) ? finalize (invocation, invocation->arguments[0], error)
+                                          : RP_EXIT_FAILED;
+}
+
+RpExit
+rp_command_trace_capture (const RpInvocation *invocation, GError **error)
+{
+  const char *raw = invocation->raw_path;
+  gboolean has_run;
+
+  if (raw == NULL)
+    return rp_cli_refuse_usage (error, _ ("Say which file the command writes with --raw-path"));
+  if (invocation->json_out != NULL && g_str_equal (raw, invocation->json_out))
+    return rp_cli_refuse_usage (error, _ ("The report cannot take the place of its input"));
+  if (!can_finalize (invocation, error) || !rp_file_check_free (raw, invocation->overwrite, error)
+      || !rp_file_make_parent (raw, error))
+    return RP_EXIT_FAILED;
+
+  /* An earlier capture must not pass for this one. */
+  if (g_unlink (raw) != 0 && errno != ENOENT)
+    {
+      rp_file_fail_with_errno (raw, error);
+      return RP_EXIT_FAILED;
+    }
+
+  has_run = rp_capture_host_run ((const char *const *) invocation->arguments, raw, error);
+  if (!has_run && g_file_test (raw, G_FILE_TEST_EXISTS))
+    rp_print_message (_ ("Nothing is published. The raw file stays at “%s”."), raw);
+
+  return has_run ? finalize (invocation, raw, error) : RP_EXIT_FAILED;
 }
 
 RpExit

@@ -1,0 +1,154 @@
+#include "cli/rp-capture-host.h"
+
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#include "cli/rp-interrupt.h"
+#include "cli/rp-output.h"
+
+#define POLL_MS 200
+/* How long a program that was asked to stop may write nothing, before it is asked more firmly. */
+#define PATIENCE (10 * G_TIME_SPAN_SECOND)
+/* Between progress lines, where they cannot replace each other. */
+#define LOG_INTERVAL (5 * G_TIME_SPAN_SECOND)
+/* A shell reports a signal as this plus its number. */
+#define SIGNAL_STATUS 128
+
+static const int stop_signals[] = { SIGINT, SIGTERM, SIGKILL };
+
+typedef struct
+{
+  const char *raw_path;
+  GSubprocess *process;
+  RpInterrupt interrupt;
+  guint n_stops; /* how many of `stop_signals` were sent */
+  goffset size;
+  gint64 changed_at;
+  gint64 logged_at;
+  gboolean has_ended;
+} Host;
+
+/* In a session of its own, the program hears a Ctrl+C once, from us. Many take a second one as an
+ * order to quit without finishing their file. */
+static void
+detach_from_terminal (gpointer data)
+{
+  setsid ();
+  prctl (PR_SET_PDEATHSIG, SIGINT);
+}
+
+static void
+show_growth (Host *self, gint64 now)
+{
+  g_autofree char *size = g_format_size (self->size);
+  g_autofree char *text = g_strdup_printf (_ ("Captured %s. Press Ctrl+C to stop."), size);
+
+  if (isatty (STDERR_FILENO))
+    rp_print_status (text);
+  else if (self->logged_at == 0 || now - self->logged_at >= LOG_INTERVAL)
+    {
+      rp_print_message ("%s", text);
+      self->logged_at = now;
+    }
+}
+
+static void
+ask_to_stop (Host *self, gint64 now)
+{
+  const char *id = g_subprocess_get_identifier (self->process);
+
+  if (id == NULL || self->n_stops == G_N_ELEMENTS (stop_signals))
+    return;
+
+  if (self->n_stops == 0)
+    {
+      rp_erase_progress ();
+      rp_print_message (_ ("Stopping the capture. Press Ctrl+C again to force it."));
+    }
+
+  kill (-(pid_t) g_ascii_strtoll (id, NULL, 10), stop_signals[self->n_stops++]);
+  self->changed_at = now;
+}
+
+static gboolean
+poll_cb (gpointer data)
+{
+  Host *self = data;
+  gint64 now = g_get_monotonic_time ();
+  GStatBuf status;
+
+  if (g_stat (self->raw_path, &status) == 0 && status.st_size != self->size)
+    {
+      self->size = status.st_size;
+      self->changed_at = now;
+      if (self->n_stops == 0)
+        show_growth (self, now);
+    }
+
+  if (rp_interrupt_has_come (&self->interrupt)
+      || (self->n_stops > 0 && now - self->changed_at > PATIENCE))
+    ask_to_stop (self, now);
+
+  g_cancellable_reset (self->interrupt.cancellable);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+ended_cb (GObject *process, GAsyncResult *result, gpointer data)
+{
+  ((Host *) data)->has_ended = TRUE;
+}
+
+/* Ending by the signal that we sent is a clean stop, unless that left it no chance to finish. */
+static gboolean
+check_end (const Host *self, const char *name, GError **error)
+{
+  gboolean exited = g_subprocess_get_if_exited (self->process);
+  int status = exited ? g_subprocess_get_exit_status (self->process)
+                      : SIGNAL_STATUS + g_subprocess_get_term_sig (self->process);
+
+  for (guint i = 0; i < self->n_stops; i++)
+    if (status == SIGNAL_STATUS + stop_signals[i] && stop_signals[i] != SIGKILL)
+      return TRUE;
+
+  if (status != 0 && exited)
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("“%s” failed with status %d"), name,
+                 status);
+  else if (status != 0)
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("“%s” was ended by signal %d"), name,
+                 status - SIGNAL_STATUS);
+
+  return status == 0;
+}
+
+gboolean
+rp_capture_host_run (const char *const *command, const char *raw_path, GError **error)
+{
+  g_autoptr (GSubprocessLauncher) launcher =
+    g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDIN_INHERIT);
+  g_autofree char *whole_path = g_canonicalize_filename (raw_path, NULL);
+  g_auto (RpInterrupt) interrupt = rp_interrupt_catch ();
+  g_autoptr (GSubprocess) process = NULL;
+  Host self = { .raw_path = raw_path, .interrupt = interrupt };
+  guint poll;
+
+  /* Our own standard output is for the report alone. */
+  g_subprocess_launcher_take_stdout_fd (launcher, dup (STDERR_FILENO));
+  g_subprocess_launcher_setenv (launcher, "REPRISE_RAW_PATH", whole_path, TRUE);
+  g_subprocess_launcher_set_child_setup (launcher, detach_from_terminal, NULL, NULL);
+  self.process = process = g_subprocess_launcher_spawnv (launcher, command, error);
+  if (process == NULL)
+    return FALSE;
+
+  poll = g_timeout_add (POLL_MS, poll_cb, &self);
+  g_subprocess_wait_async (process, NULL, ended_cb, &self);
+  while (!self.has_ended)
+    g_main_context_iteration (NULL, TRUE);
+
+  g_source_remove (poll);
+  rp_erase_progress ();
+  return check_end (&self, command[0], error);
+}
