@@ -85,9 +85,8 @@ rp_command_convert (const RpInvocation *invocation, GError **error)
 
   items = rp_batch_plan (kind, (const char *const *) invocation->arguments, invocation->output);
   if (items->len == 0)
-    rp_print_message ("%s", is_video
-                              ? _ ("There is no file in these folders.")
-                              : _ ("There is no .sprp or .psprp file in these folders."));
+    rp_print_message ("%s", is_video ? _ ("There is no file in these folders.")
+                                     : _ ("There is no .sprp or .psprp file in these folders."));
   if (invocation->queue)
     return enqueue (items, &options, invocation->json, error);
 
