@@ -63,7 +63,7 @@ matrix_test = executable(
   'test-convert-matrix', 'test-convert-matrix.c', 'rp-test-clip.c',
   dependencies: test_dep,
 )
-test('convert-matrix', matrix_test, env: test_env, kwargs: test_options)
+test('convert-matrix', matrix_test, env: test_env, suite: 'media', kwargs: test_options)
 
 test('catalogues', find_program('test-catalogues.sh'), kwargs: test_options)
 test('needs', find_program('test-needs.sh'), kwargs: test_options)
