@@ -26,9 +26,23 @@ foreach name, fault : faults
   )
 endforeach
 
+player = shared_library(
+  'UnityPlayer', 'unity-player.c', 'picture.c', 'switches.c',
+  name_prefix: '',
+  dependencies: math_dep,
+  kwargs: unsanitized,
+)
+
 stand_in = [
-  executable('ADanceOfFireAndIce', 'main.c', kwargs: unsanitized),
-  shared_module('UnityPlayer', 'unity-player.c', 'picture.c', name_prefix: '', dependencies: math_dep, kwargs: unsanitized),
+  fs.copyfile('install.sh'),
+  fs.copyfile('loader/run.sh'),
+  executable('ADanceOfFireAndIce', 'main.c', link_with: player, kwargs: unsanitized),
+  shared_module(
+    'monobdwgc-2.0', 'unity-mono.c',
+    c_args: '-fno-sanitize=all',
+    link_args: ['-fno-sanitize=all', '-Wl,--no-as-needed', '-l:libmonoboehm-2.0.so.1'],
+  ),
+  shared_module('doorstop', 'loader/doorstop.c', 'switches.c', kwargs: unsanitized),
   executable(
     'run-woven', 'run-woven.c', catalog_sources, weaver_sources,
     include_directories: includes,
@@ -39,11 +53,17 @@ stand_in = [
     output: 'assemblies',
     command: [find_program('build.sh'), '@OUTPUT@'],
     depend_files: files(
-      'SpectreReplay.cs',
-      'engine/Audio.cs', 'engine/Core.cs', 'engine/Graphics.cs', 'engine/Input.cs',
-      'engine/ScreenCapture.cs', 'engine/SkyHook.cs', 'engine/Video.cs',
-      'game/Controller.cs', 'game/Judgement.cs', 'game/Level.cs', 'game/LevelData.cs',
-      'game/Player.cs', 'game/Robot.cs', 'game/Scenes.cs', 'game/Session.cs', 'game/Settings.cs',
+      'SpectreReplay.cs', 'engine/Audio.cs', 'engine/Core.cs', 'engine/Graphics.cs',
+      'engine/Input.cs', 'engine/Object.cs', 'engine/PlayerLoop.cs', 'engine/ScreenCapture.cs',
+      'engine/SkyHook.cs', 'engine/Video.cs', 'game/Base.cs', 'game/Camera.cs', 'game/Conductor.cs',
+      'game/Controller.cs', 'game/ControllerEnd.cs', 'game/ControllerStart.cs', 'game/Editor.cs',
+      'game/Floor.cs', 'game/Game.cs', 'game/Input.cs', 'game/Judgement.cs', 'game/LevelData.cs',
+      'game/LevelMaker.cs', 'game/Loader.cs', 'game/PathLetters.cs', 'game/Persistence.cs',
+      'game/Planet.cs', 'game/Player.cs', 'game/PlayerHit.cs', 'game/PlayerInput.cs',
+      'game/Settings.cs', 'game/Totals.cs', 'harness/ChartHashes.cs', 'harness/Commands.cs',
+      'harness/Report.cs', 'harness/Robot.cs', 'harness/Session.cs', 'harness/Switches.cs',
+      'loader/AsyncInputOptimize.cs', 'loader/ModManager.cs', 'tools/Json.cs', 'tools/RDFile.cs',
+      'tools/Steam.cs',
     ),
     build_by_default: true,
   ),
@@ -63,10 +83,11 @@ if mingw.found()
   windows_player = custom_target(
     input: 'windows/unity-player.c',
     output: 'UnityPlayer.dll',
-    command: [compile, '-shared', '-lversion'],
+    command: [compile, '-shared', '-lversion', '-lwinhttp'],
   )
 
   stand_in += [
+    custom_target(input: 'windows/doorstop.c', output: 'winhttp.dll', command: [compile, '-shared']),
     custom_target(
       input: 'windows/mono.c',
       output: 'mono-2.0-bdwgc.dll',
@@ -80,3 +101,5 @@ if mingw.found()
     ),
   ]
 endif
+
+alias_target('stand-in-game', stand_in)

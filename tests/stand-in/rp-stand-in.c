@@ -4,7 +4,6 @@
 
 #include "util/rp-file.h"
 
-#define MANAGED "ADanceOfFireAndIce_Data/Managed/"
 /* It only ends a run that hangs. */
 #define PATIENCE_SECONDS 120
 
@@ -35,26 +34,34 @@ rp_stand_in_copy_part (const char *name, const char *folder, const char *as)
   g_assert_true (g_file_copy (from, to, G_FILE_COPY_OVERWRITE, NULL, NULL, NULL, NULL));
 }
 
+static void
+install (const char *folder, const char *what)
+{
+  g_autofree char *script = rp_stand_in_dup_part ("install.sh");
+  g_autoptr (GSubprocess) process =
+    g_subprocess_new (G_SUBPROCESS_FLAGS_NONE, NULL, script, folder, what, NULL);
+
+  g_assert_true (process != NULL && g_subprocess_wait_check (process, NULL, NULL));
+}
+
 void
 rp_stand_in_set_up (const char *folder, const char *variant)
 {
-  static const char *const engine[] = {
-    "UnityEngine.CoreModule",          "UnityEngine.InputLegacyModule", "UnityEngine.AudioModule",
-    "UnityEngine.ScreenCaptureModule", "UnityEngine.VideoModule",       "SkyHook.Unity"
-  };
-  g_autofree char *game = g_strdup_printf ("assemblies/%s/Assembly-CSharp.dll", variant);
+  install (folder, variant);
+}
 
-  rp_stand_in_copy_part ("ADanceOfFireAndIce", folder, "ADanceOfFireAndIce");
-  rp_stand_in_copy_part ("UnityPlayer.so", folder, "UnityPlayer.so");
-  rp_stand_in_copy_part (game, folder, MANAGED "Assembly-CSharp.dll");
+void
+rp_stand_in_add_doorstop (const char *folder)
+{
+  install (folder, "doorstop");
+}
 
-  for (guint i = 0; i < G_N_ELEMENTS (engine); i++)
-    {
-      g_autofree char *name = g_strdup_printf ("assemblies/engine/%s.dll", engine[i]);
-      g_autofree char *as = g_strdup_printf (MANAGED "%s.dll", engine[i]);
+void
+rp_stand_in_set_switches (const char *folder, const char *switches)
+{
+  g_autofree char *path = g_build_filename (folder, "switches", NULL);
 
-      rp_stand_in_copy_part (name, folder, as);
-    }
+  g_assert_true (g_file_set_contents (path, switches, -1, NULL));
 }
 
 static void
@@ -181,6 +188,15 @@ rp_stand_in_expect (RpStandIn *self, const char *start)
 
   g_source_remove (watchdog);
   return line + strlen (start);
+}
+
+const char *
+rp_stand_in_ask (RpStandIn *self, const char *question)
+{
+  g_autofree char *start = g_strconcat (question, " ", NULL);
+
+  rp_stand_in_say (self, "%s", question);
+  return rp_stand_in_expect (self, start);
 }
 
 GStrv

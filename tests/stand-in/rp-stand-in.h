@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* Runs the stand-in game for tests and benchmarks. Its commands are in game/Session.cs. */
+/* Runs the stand-in game for tests and benchmarks. Its commands are in README.md. */
 typedef struct _RpStandIn RpStandIn;
 
 /* Something that the build made, such as "assemblies/SpectreReplay.dll". */
@@ -12,6 +12,10 @@ char *rp_stand_in_dup_part (const char *name);
 void rp_stand_in_copy_part (const char *name, const char *folder, const char *as);
 /* `variant` is one of those in build.sh. */
 void rp_stand_in_set_up (const char *folder, const char *variant);
+/* Adds the mod loader and its mod. The launch option for it is `./run.sh %command%`. */
+void rp_stand_in_add_doorstop (const char *folder);
+/* Names with spaces between them, for the next start. */
+void rp_stand_in_set_switches (const char *folder, const char *switches);
 
 /* Through the hook's launch option, if the folder has the hook. */
 RpStandIn *rp_stand_in_start (const char *folder);
@@ -26,6 +30,8 @@ void rp_stand_in_free (RpStandIn *self);
 void rp_stand_in_say (RpStandIn *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 /* Runs the main loop until the game's next line with this start, and returns the rest of it. */
 const char *rp_stand_in_expect (RpStandIn *self, const char *start);
+/* Says a command of one word, and returns what follows that word in the reply. */
+const char *rp_stand_in_ask (RpStandIn *self, const char *question);
 /* The lines with this start that expecting has passed over since the last call for it. */
 GStrv rp_stand_in_take (RpStandIn *self, const char *start);
 

@@ -1,3 +1,5 @@
+#include "unity-player.h"
+
 #include <dlfcn.h>
 #include <math.h>
 #include <stdbool.h>
@@ -8,20 +10,20 @@
 #include <time.h>
 
 #include "picture.h"
+#include "switches.h"
 
 /* The engine's native half: it starts Mono as Unity does, and has the keys and clocks. */
 
 #define MANAGED "ADanceOfFireAndIce_Data/Managed/"
+#define UNITY_MONO "ADanceOfFireAndIce_Data/MonoBleedingEdge/x86_64/libmonobdwgc-2.0.so"
 #define N_KEYS 512
 #define BLOCK_SAMPLES 1024
 
 #define MONO(name, result, ...) ((result (*) (__VA_ARGS__)) dlsym (mono, "mono_" #name))
 
-int player_main (void);
-
 static void *mono;
 static bool is_down[N_KEYS], went_down[N_KEYS], went_up[N_KEYS];
-static double clock_time = 100, frame_time;
+static double clock_time = 100, frame_time, unscaled_time = 100, unscaled_frame_time;
 static int32_t sample_rate = 48000;
 
 static uint8_t
@@ -50,12 +52,32 @@ set_key (int32_t key, uint8_t down)
 }
 
 static void
-begin_frame (double seconds)
+begin_frame (double seconds, double unscaled_seconds)
 {
   memset (went_down, 0, sizeof went_down);
   memset (went_up, 0, sizeof went_up);
   frame_time = seconds;
   clock_time += seconds;
+  unscaled_frame_time = unscaled_seconds;
+  unscaled_time += unscaled_seconds;
+}
+
+static float
+get_unscaled_delta_time (void)
+{
+  return (float) unscaled_frame_time;
+}
+
+static float
+get_unscaled_time (void)
+{
+  return (float) unscaled_time;
+}
+
+static double
+get_unscaled_time_as_double (void)
+{
+  return unscaled_time;
 }
 
 static float
@@ -104,8 +126,11 @@ load_assembly (const char *path)
   FILE *file = fopen (path, "rb");
   size_t size = file != NULL ? fread (bytes, 1, sizeof bytes, file) : 0;
   int status;
-  void *image = MONO (image_open_from_data_with_name, void *, char *, uint32_t, int, int *, int,
-                      const char *) (bytes, size, true, &status, false, path);
+  void *image = is_switched_on ("other-open-function")
+                  ? MONO (image_open_from_data_full, void *, char *, uint32_t, int, int *,
+                          int) (bytes, size, true, &status, false)
+                  : MONO (image_open_from_data_with_name, void *, char *, uint32_t, int, int *, int,
+                          const char *) (bytes, size, true, &status, false, path);
 
   if (file != NULL)
     fclose (file);
@@ -119,9 +144,14 @@ int
 player_main (void)
 {
   static const char *const assemblies[] = {
-    MANAGED "UnityEngine.CoreModule.dll",  MANAGED "UnityEngine.InputLegacyModule.dll",
-    MANAGED "UnityEngine.AudioModule.dll", MANAGED "UnityEngine.ScreenCaptureModule.dll",
-    MANAGED "UnityEngine.VideoModule.dll", MANAGED "SkyHook.Unity.dll",
+    MANAGED "UnityEngine.CoreModule.dll",
+    MANAGED "UnityEngine.InputLegacyModule.dll",
+    MANAGED "UnityEngine.AudioModule.dll",
+    MANAGED "UnityEngine.ScreenCaptureModule.dll",
+    MANAGED "UnityEngine.VideoModule.dll",
+    MANAGED "SkyHook.Unity.dll",
+    MANAGED "RDTools.dll",
+    MANAGED "Assembly-CSharp-firstpass.dll",
     MANAGED "Assembly-CSharp.dll",
   };
   static const struct
@@ -135,6 +165,9 @@ player_main (void)
     { "UnityEngine.Input::SetKey", set_key },
     { "UnityEngine.PlayerLoop::BeginFrame", begin_frame },
     { "UnityEngine.Time::get_deltaTime", get_delta_time },
+    { "UnityEngine.Time::get_unscaledDeltaTime", get_unscaled_delta_time },
+    { "UnityEngine.Time::get_unscaledTime", get_unscaled_time },
+    { "UnityEngine.Time::get_unscaledTimeAsDouble", get_unscaled_time_as_double },
     { "UnityEngine.AudioSettings::get_dspTime", get_dsp_time },
     { "UnityEngine.Time::get_time", get_time },
     { "UnityEngine.Time::get_realtimeSinceStartupAsDouble", get_real_time },
@@ -147,6 +180,8 @@ player_main (void)
 
   setenv ("MONO_THREADS_SUSPEND", "preemptive", true);
   mono = dlopen ("libmonoboehm-2.0.so.1", RTLD_NOW | RTLD_GLOBAL);
+  if (mono != NULL && !is_switched_on ("small-handles"))
+    mono = dlopen ("./" UNITY_MONO, RTLD_NOW);
   if (mono == NULL)
     {
       fprintf (stderr, "%s\n", dlerror ());
@@ -154,6 +189,7 @@ player_main (void)
     }
 
   MONO (config_parse, void, const char *) (NULL);
+  MONO (jit_parse_options, void, int, char **) (1, (char *[]){ "-O=-float32" });
   domain = MONO (jit_init_version, void *, const char *, const char *) ("Unity", "v4.0.30319");
 
   for (size_t i = 0; i < sizeof internal_calls / sizeof *internal_calls; i++)

@@ -15,6 +15,8 @@ namespace UnityEngine
             AudioRenderer.SongStart = time;
             AudioRenderer.SongPitch = pitch;
         }
+
+        public void Stop() => AudioRenderer.SongStart = double.PositiveInfinity;
     }
 
     public static class AudioListener

@@ -1,33 +1,9 @@
-using System;
-using System.Collections;
-using System.Collections.Generic;
 using System.Runtime.CompilerServices;
 
 namespace UnityEngine
 {
     public enum KeyCode { None = 0, Space = 32, F = 102, J = 106, Q = 113, F6 = 287, F7 = 288, F8 = 289 }
-
-    public class Object
-    {
-        protected virtual void OnDestroyed() { }
-
-        public static void Destroy(Object victim) => victim.OnDestroyed();
-    }
-
-    public class Coroutine { }
-    public class WaitForEndOfFrame { }
-
-    public class MonoBehaviour : Object
-    {
-        public Coroutine StartCoroutine(string method) => null;
-
-        public Coroutine StartCoroutine(IEnumerator routine)
-        {
-            if (routine.MoveNext())
-                PlayerLoop.Coroutines.Add(routine);
-            return new Coroutine();
-        }
-    }
+    public enum SystemLanguage { English = 10, Korean = 23 }
 
     public static class Application
     {
@@ -56,44 +32,16 @@ namespace UnityEngine
         public static int frameCount { get; internal set; }
         public static extern float deltaTime { [MethodImpl(MethodImplOptions.InternalCall)] get; }
         public static extern float time { [MethodImpl(MethodImplOptions.InternalCall)] get; }
+        public static extern float unscaledDeltaTime { [MethodImpl(MethodImplOptions.InternalCall)] get; }
+        public static extern float unscaledTime { [MethodImpl(MethodImplOptions.InternalCall)] get; }
+        public static extern double unscaledTimeAsDouble { [MethodImpl(MethodImplOptions.InternalCall)] get; }
         // The wall clock's, as in Unity, whatever the frames do.
         public static extern double realtimeSinceStartupAsDouble { [MethodImpl(MethodImplOptions.InternalCall)] get; }
-    }
 
-    // Finds Update by name and calls it each frame, as Unity does. Then it draws, and resumes coroutines.
-    public static class PlayerLoop
-    {
-        static readonly List<Action> updates = new List<Action>();
-
-        public static readonly List<IEnumerator> Coroutines = new List<IEnumerator>();
-        public static Action Draw;
-
-        [MethodImpl(MethodImplOptions.InternalCall)]
-        static extern void BeginFrame(double seconds);
-
-        public static T Add<T>(T behaviour) where T : MonoBehaviour
+        public static int captureFramerate
         {
-            updates.Add((Action)Delegate.CreateDelegate(typeof(Action), behaviour, "Update"));
-            return behaviour;
-        }
-
-        public static void KeepFirst(int count) => updates.RemoveRange(count, updates.Count - count);
-
-        public static void RunFrame(double seconds)
-        {
-            Time.frameCount++;
-            BeginFrame(Time.captureDeltaTime > 0 ? Time.captureDeltaTime : seconds);
-            for (int i = 0; i < updates.Count; i++)
-                updates[i]();
-
-            Draw?.Invoke();
-            if (Coroutines.Count > 0)
-                Coroutines.RemoveAll(routine => routine.Current is WaitForEndOfFrame && !routine.MoveNext());
+            get => captureDeltaTime > 0 ? (int)System.Math.Round(1 / captureDeltaTime) : 0;
+            set => captureDeltaTime = value > 0 ? 1f / value : 0;
         }
     }
-}
-
-namespace UnityEngine
-{
-    public enum SystemLanguage { English = 10, Korean = 23 }
 }

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Concurrent;
 using System.Threading;
 using UnityEngine;
 
@@ -36,20 +37,56 @@ namespace SkyHook
     {
         public static readonly KeyEvent<SkyHookEvent> KeyUpdated = new KeyEvent<SkyHookEvent>();
 
+#if NO_HOOK_CALLBACK
+        internal void Receive(SkyHookEvent keyEvent) => KeyUpdated.Invoke(keyEvent);
+#else
+        internal void Receive(SkyHookEvent keyEvent) => HookCallback(keyEvent);
         void HookCallback(SkyHookEvent keyEvent) => KeyUpdated.Invoke(keyEvent);
+#endif
+    }
 
-        // The keyboard itself, which reports from a thread of its own.
-        public static void SetKey(KeyCode key, bool down)
+    // The keyboard itself, which reports from a thread of its own.
+    public static class Keyboard
+    {
+        static readonly SkyHookManager manager = new SkyHookManager();
+        static readonly BlockingCollection<Action> reports = new BlockingCollection<Action>();
+        static readonly SemaphoreSlim reported = new SemaphoreSlim(0);
+        static Thread thread;
+
+        // How many seconds before this frame the key being reported moved. The stamp says the same
+        // by the wall clock, which a game on a virtual clock cannot go by.
+        [ThreadStatic] public static double Age;
+
+        public static void SetKey(KeyCode key, bool down, double age)
+        {
+            if (thread == null)
+                (thread = new Thread(Serve) { IsBackground = true }).Start();
+
+            reports.Add(() => Report(key, down, age));
+            reported.Wait();
+        }
+
+        static void Serve()
+        {
+            foreach (Action report in reports.GetConsumingEnumerable()) {
+                report();
+                reported.Release();
+            }
+        }
+
+        static void Report(KeyCode key, bool down, double age)
         {
             KeyLabel label = SkyHookKeyMapper.UnityKeyToSkyHookKey(key);
-            var thread = new Thread(() => new SkyHookManager().HookCallback(new SkyHookEvent {
+            long ticks = (DateTime.UtcNow - new DateTime(1970, 1, 1)).Ticks - (long)(age * TimeSpan.TicksPerSecond);
+
+            Age = age;
+            manager.Receive(new SkyHookEvent {
+                TimeSec = ticks / TimeSpan.TicksPerSecond,
+                TimeSubsecNano = (uint)(ticks % TimeSpan.TicksPerSecond * 100),
                 Type = down ? EventType.KeyPressed : EventType.KeyReleased,
                 Label = label,
                 Key = SkyHookKeyMapper.KeyLabelToNativeKeyCode(label),
-            }));
-
-            thread.Start();
-            thread.Join();
+            });
         }
     }
 }

@@ -1,108 +1,95 @@
 using System;
 using System.Collections.Generic;
-using System.IO;
 using System.Linq;
-using System.Text.RegularExpressions;
 
 using Members = System.Collections.Generic.Dictionary<string, object>;
 
-// As lax as the game's reader: commas and colons mean nothing to it.
-public static class Json
-{
-    static readonly Regex token = new Regex(@"""(?:[^""\\]|\\.)*""|[\[\]{}]|[-+.\w]+");
-
-    public static object Parse(string text)
-    {
-        Match next = token.Match(text);
-
-        return Read(ref next);
-    }
-
-    static object Read(ref Match next)
-    {
-        string word = next.Value;
-        int whole;
-
-        next = next.NextMatch();
-        if (word == "[" || word == "{") {
-            var items = new List<object>();
-
-            while (next.Success && next.Value != "]" && next.Value != "}")
-                items.Add(Read(ref next));
-            next = next.NextMatch();
-            return word == "[" ? (object)items : ToMembers(items);
-        }
-
-        if (word[0] == '"')
-            return Regex.Unescape(word.Substring(1, word.Length - 2));
-        if (word == "true" || word == "false" || word == "null")
-            return word == "null" ? null : (object)(word == "true");
-        return int.TryParse(word, out whole) ? (object)whole : float.Parse(word);
-    }
-
-    static Members ToMembers(List<object> items)
-    {
-        var members = new Members();
-
-        for (int i = 0; i + 1 < items.Count; i += 2)
-            members[(string)items[i]] = items[i + 1];
-        return members;
-    }
-
-    public static string Write(object value)
-    {
-        if (value is Members)
-            return "{" + string.Join(",", ((Members)value).Select(member => Write(member.Key) + ":" + Write(member.Value))) + "}";
-        if (value is List<object>)
-            return "[" + string.Join(",", ((List<object>)value).Select(Write)) + "]";
-        if (value is string)
-            return "\"" + Regex.Replace((string)value, @"[""\\\x00-\x1f]", match => "\\u" + ((int)match.Value[0]).ToString("x4")) + "\"";
-        return value == null ? "null" : value.ToString().ToLowerInvariant();
-    }
-
-    public static T Get<T>(this Members members, string key, T fallback)
-    {
-        return members.ContainsKey(key) ? (T)Convert.ChangeType(members[key], typeof(T)) : fallback;
-    }
-}
-
-public static class RDFile
-{
-    public static void WriteAllText(string path, string text, System.Text.Encoding encoding = null) => File.WriteAllText(path, text);
-}
-
 namespace ADOFAI
 {
-    public enum LoadResult { Successful }
+    public enum LoadResult { Successful, FutureVersion }
+
+    public enum LevelEventType
+    {
+        None, SetSpeed, Twirl, Checkpoint, MoveCamera, CustomBackground, ColorTrack, AnimateTrack, RecolorTrack,
+        MoveTrack, AddDecoration, AddText, SetText, Flash, SetHitsound, SetFilter, SetPlanetRotation, HallOfMirrors,
+        ShakeScreen, MoveDecorations, PositionTrack, RepeatEvents, Bloom, Hold, SetHoldSound, SetConditionalEvents,
+        ScreenTile, ScreenScroll, MultiPlanet, FreeRoam, Pause, AutoPlayTiles, Hide, ScaleMargin, ScaleRadius,
+        Multitap, PlaySound, ScalePlanets, AddObject, SetObject, SetDefaultText, SetFrameRate, AddParticle,
+        SetParticle, EmitParticle, SetInputEvent, SetFilterAdvanced,
+    }
+
+    public class LevelEvent
+    {
+        public readonly Members data;
+        public readonly LevelEventType eventType;
+        public readonly int floor;
+        public readonly bool active;
+
+        public LevelEvent(Members members, int version)
+        {
+            data = new Members(members);
+            Enum.TryParse(data.Get("eventType", ""), out eventType);
+            floor = data.GetInt("floor", -1);
+            active = !false.Equals(data.Find("active")) && !(version == 7 && false.Equals(data.Find("enabled")));
+        }
+    }
 
     public class LevelData
     {
-        Members settings;
-        string encoded;
+        const int NewestVersion = 19;
+        Members root, settings;
 
+        // Empty in a chart of sprite tiles, which has only its letters.
         public List<float> angleData;
         public string pathData;
-        public List<Members> levelEvents;
+        public bool isOldLevel;
+        public List<LevelEvent> levelEvents, decorations;
 
-        public bool isOldLevel => pathData != "";
+        public int version => settings.GetInt("version", 1);
         public string song => settings.Get("song", "");
         public string artist => settings.Get("artist", "");
         public float bpm => settings.Get("bpm", 100f);
-        public int pitch => settings.Get("pitch", 100);
-        public int countdownTicks => settings.Get("countdownTicks", 4);
+        public int offset => settings.GetInt("offset", 0);
+        public int pitch => version == 1 ? 100 : settings.GetInt("pitch", 100);
+        public int countdownTicks => settings.GetInt("countdownTicks", 4);
+        public bool separateCountdownTime => settings.IsOn("separateCountdownTime", true);
 
-        // It copies what it needs, so changing `chart` afterwards would do nothing.
-        public void Decode(Members chart, out LoadResult result)
+        // Null if the chart cannot be read.
+        public static LevelData Load(string path)
         {
-            encoded = Json.Write(chart);
-            settings = new Members((Members)chart["settings"]);
-            pathData = chart.Get("pathData", "");
-            angleData = isOldLevel ? pathData.Select(letter => "RULD".IndexOf(letter) * 90f).ToList()
-                      : ((List<object>)chart["angleData"]).Select(Convert.ToSingle).ToList();
-            levelEvents = ((List<object>)chart["actions"]).Cast<Members>().ToList();
-            result = LoadResult.Successful;
+            var data = new LevelData();
+            LoadResult result;
+
+            try {
+                data.Decode((Members)Json.Parse(RDFile.ReadAllText(path)), out result);
+            } catch (Exception) {
+                return null;
+            }
+
+            return result == LoadResult.Successful ? data : null;
         }
 
-        public string Encode() => encoded;
+        // It copies what it needs, so changing `chart` afterwards does nothing.
+        public void Decode(Members chart, out LoadResult result)
+        {
+            root = new Members(chart);
+            root["settings"] = settings = new Members((Members)chart["settings"]);
+            pathData = chart.Get("pathData", "");
+            isOldLevel = chart.ContainsKey("pathData") && (version < 5 || settings.IsOn("legacySpriteTiles", false));
+            angleData = isOldLevel ? new List<float>()
+                      : chart.ContainsKey("pathData") ? PathLetters.ToAngles(pathData, false)
+                      : ((List<object>)chart["angleData"]).Select(Convert.ToSingle).ToList();
+            levelEvents = chart.GetList("actions").Select(item => new LevelEvent((Members)item, version)).ToList();
+            decorations = chart.GetList("decorations").Select(item => new LevelEvent((Members)item, version)).ToList();
+            result = version > NewestVersion ? LoadResult.FutureVersion : LoadResult.Successful;
+        }
+
+        public string Encode()
+        {
+            root["actions"] = levelEvents.Select(item => (object)item.data).ToList();
+            if (root.ContainsKey("decorations"))
+                root["decorations"] = decorations.Select(item => (object)item.data).ToList();
+            return Json.Write(root);
+        }
     }
 }

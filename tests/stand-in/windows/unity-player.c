@@ -2,7 +2,10 @@
 #include <stdio.h>
 #include <windows.h>
 
-/* Like Unity's player on Windows, this imports version.dll and fetches Mono's functions by name. */
+#include <winhttp.h>
+
+/* Like Unity's player on Windows, this imports version.dll and winhttp.dll, and fetches Mono's
+ * functions by name. */
 
 #define GAME "A Dance of Fire and Ice_Data\\Managed\\Assembly-CSharp.dll"
 
@@ -28,6 +31,7 @@ __declspec(dllexport) int player_main (void)
 
   open_image (bytes, fread (bytes, 1, sizeof bytes, file), TRUE, &status, FALSE, GAME);
   fclose (file);
+  WinHttpCheckPlatform ();
   printf ("version %s\n", GetFileVersionInfoSizeW (L"kernel32.dll", NULL) > 0 ? "works" : "fails");
   fflush (stdout);
 
