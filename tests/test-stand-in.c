@@ -264,11 +264,16 @@ test_doorstop (void)
 
   rp_stand_in_set_up (folder, "r150");
   rp_stand_in_add_doorstop (folder);
+  rp_stand_in_copy_part ("assemblies/AlwaysPerfect.dll", folder,
+                         "Mods/AlwaysPerfect/AlwaysPerfect.dll");
   game = rp_stand_in_start_command (folder, "./run.sh env LD_PRELOAD= ./ADanceOfFireAndIce");
   rp_stand_in_expect (game, "mod loaded");
-  rp_stand_in_say (game, "robot true;async true;play %s", rp_test_data ("course.adofai"));
+  rp_stand_in_say (game, "robot true;async true;errors 0 50;play %s",
+                   rp_test_data ("rules/plain.adofai"));
   rp_stand_in_expect (game, "mod replaced UpdateInput");
-  rp_stand_in_expect (game, "cleared");
+  rp_stand_in_expect (game, "overruled 1 PerfectPlus XPerfect");
+  rp_stand_in_expect (game, "cleared [0,0,0,0,6,");
+  g_assert_cmpstr (rp_stand_in_ask (game, "forced"), ==, "3");
 }
 
 int

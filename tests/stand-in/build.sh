@@ -57,6 +57,8 @@ cp "$out/r150/Assembly-CSharp.dll" "$out/no-hook-callback"
 
 game=$engine,$out/r150/Assembly-CSharp.dll
 compile SpectreReplay -r:"$game" SpectreReplay.cs
-compile AsyncInputOptimize -r:"$game" loader/AsyncInputOptimize.cs
 compile UnityModManager -r:"$engine" loader/ModManager.cs
+for mod in AsyncInputOptimize AlwaysPerfect; do
+  compile "$mod" -r:"$game" -r:UnityModManager.dll "loader/$mod.cs"
+done
 touch "$out"

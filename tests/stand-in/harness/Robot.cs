@@ -18,7 +18,7 @@ class Robot : ADOBase
     public static bool IsPlaying;
     public static KeyCode KeyToTap;
 
-    static bool HasControl => IsPlaying && controller.state == States.PlayerControl && !controller.paused;
+    static bool HasControl => IsPlaying && controller.state == States.PlayerControl && !controller.paused && !Session.IsHalted;
 
     static void SetKeyNow(KeyCode key, bool down)
     {

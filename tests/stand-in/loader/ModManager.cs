@@ -1,6 +1,8 @@
 using System;
 using System.IO;
 using System.Reflection;
+using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
 
 namespace Doorstop
 {
@@ -15,7 +17,7 @@ namespace Doorstop
             };
         }
 
-        [System.Runtime.CompilerServices.MethodImpl(System.Runtime.CompilerServices.MethodImplOptions.NoInlining)]
+        [MethodImpl(MethodImplOptions.NoInlining)]
         static void AwaitGame() => UnityEngine.PlayerLoop.Started += LoadMods;
 
         static void LoadMods()
@@ -27,6 +29,20 @@ namespace Doorstop
                 if (File.Exists(path))
                     Assembly.LoadFile(path).GetType(name + ".Main")?.GetMethod("Load").Invoke(null, null);
             }
+        }
+    }
+
+    public static class Patcher
+    {
+        // As Harmony does: a jump is written over the start of the compiled method.
+        public static void Detour(MethodInfo original, MethodInfo replacement)
+        {
+            const ushort MoveToRax = 0xb848, JumpToRax = 0xe0ff;
+            IntPtr code = original.MethodHandle.GetFunctionPointer();
+
+            Marshal.WriteInt16(code, 0, unchecked((short)MoveToRax));
+            Marshal.WriteIntPtr(code, 2, replacement.MethodHandle.GetFunctionPointer());
+            Marshal.WriteInt16(code, 10, unchecked((short)JumpToRax));
         }
     }
 }
