@@ -64,6 +64,8 @@ static const Scenario scenarios[] = {
   { "start/totals-remain", STRAIGHT, CHECKPOINT, .script = ">play @\ncleared\n>from 4;play @\nstarted 4\ncleared [0,0,0,4," },
   { "start/restart-keeps-the-scene", STRAIGHT, CHECKPOINT,
     .script = ">miss 4;play @\ndied 4\n>miss -1;when scene quit;tap Space\nprompt\nstarted 2\ncleared [0,0,0,6,\n>state\nstate|used=1" },
+  { "start/restart-from-the-menu", STRAIGHT, CHECKPOINT,
+    .script = ">play @\ncleared\n>restart\nstarted 2\ncleared\n>restart all\nstarted 0" },
   { "start/saved-progress", STRAIGHT, CHECKPOINT,
     .script = ">miss 4;official 1-X\ndied 4\n>menu\nmenu scnLevelSelect\n>miss -1;from 5;official 1-X\nstarted 2\ncleared [0,0,0,6," },
   { "start/official-scene-reloads", STRAIGHT, "", .script = ">miss 2;official 1-X\ndied\n>tap Space\nscene 1-X" },

@@ -70,7 +70,7 @@ class Commands : ADOBase
         case "export": scnEditor.Export(argument); break;
         case "decode": Report.Line("chart {0}", Json.Write(Json.Parse(File.ReadAllText(argument)))); break;
         case "menu": controller.QuitToMainMenu(); break;
-        case "restart": controller.Restart(); break;
+        case "restart": controller.Restart(argument == "all"); break;
         case "pause": controller.paused = bool.Parse(argument); break;
         case "quit": Session.HasQuit = true; break;
         default: return false;
