@@ -1,5 +1,7 @@
 #include "rp-test-game.h"
 
+#include <glib/gstdio.h>
+
 #include "hook/rp-catalog.h"
 
 #define FOLDER ".local/share/Steam/steamapps/common/A Dance of Fire and Ice"
@@ -63,7 +65,11 @@ is_linked (RpTestGame *self)
 void
 rp_test_game_launch (RpTestGame *self, gboolean connect)
 {
+  g_autofree char *work = rp_game_folder_dup_hook_path (self->folder, RP_WORK_FILE);
+
+  /* The stand-in spends much of its time in the hook, so a kill would often leave that off. */
   g_clear_pointer (&self->game, rp_stand_in_free);
+  g_unlink (work);
   if (connect)
     {
       g_assert_true (rp_game_connect (self->app, NULL));

@@ -372,7 +372,7 @@ test_save_backups_are_pruned (void)
   shell_succeeds (
     "mkdir -p '%s/mine'; cd '%s'; for day in $(seq -f '2020-%%02g-01' 9) $(seq -f '2020-09-%%g' 10 21); do mkdir \"$day 12.00.00.000000\"; done",
     backups, backups);
-  g_assert_true (rp_game_folder_back_up_saves (rp_test_home ("game"), NULL));
+  g_assert_true (rp_game_folder_back_up_saves (rp_test_home ("game"), &(gboolean){ 0 }, NULL));
 
   assert_prints (
     "01-01 03-01 04-01 05-01 06-01 07-01 08-01 09-13 09-14 09-15 09-16 09-17 09-18 09-19 09-20 09-21 mine now",

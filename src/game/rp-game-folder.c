@@ -24,6 +24,8 @@
 #define N_RECENT_SAVES 10
 #define N_MONTHLY_SAVES 6
 #define SAVE_FOLDER "User"
+#define PERSISTENT_DATA "7th Beat Games/A Dance of Fire and Ice"
+#define PROTON_DATA "../../compatdata/977950/pfx/drive_c/users/steamuser/AppData/LocalLow"
 #define RUN_SCRIPT "run"
 #define MAX_FILE_SIZE ((gsize) 256 * 1024 * 1024)
 
@@ -177,7 +179,8 @@ rp_game_folder_install (const char *folder, GError **error)
 gboolean
 rp_game_folder_uninstall (const char *folder, GError **error)
 {
-  const char *const files[] = { LINUX_HOOK, RUN_SCRIPT, RP_LINK_FILE, RP_SETTINGS_FILE };
+  const char *const files[] = { LINUX_HOOK,  RUN_SCRIPT,      RP_LINK_FILE, RP_SETTINGS_FILE,
+                                RP_LOG_FILE, RP_OLD_LOG_FILE, RP_WORK_FILE, RP_OFF_FILE };
   g_autofree char *library = g_build_filename (folder, WINDOWS_HOOK, NULL);
   g_autofree char *stage = rp_game_folder_dup_hook_path (folder, RP_STAGE_FOLDER);
   g_autofree char *spool = rp_game_folder_dup_hook_path (folder, RP_SPOOL_FOLDER);
@@ -280,28 +283,60 @@ prune_save_backups (const char *backups, const char *just_made)
     }
 }
 
-gboolean
-rp_game_folder_back_up_saves (const char *folder, GError **error)
+static void
+add_saves (GPtrArray *found, const char *directory)
 {
-  g_autofree char *saves = g_build_filename (folder, SAVE_FOLDER, NULL);
+  g_autoptr (GDir) listing = g_dir_open (directory, 0, NULL);
+  const char *name;
+
+  while (listing != NULL && (name = g_dir_read_name (listing)) != NULL)
+    if (rp_file_has_extension (name, ".sav"))
+      g_ptr_array_add (found, g_build_filename (directory, name, NULL));
+}
+
+/* Unconfirmed: that outside a Steam library the game saves below Unity's persistent data path. */
+GPtrArray *
+rp_game_folder_list_saves (const char *folder)
+{
+  GPtrArray *found = g_ptr_array_new_with_free_func (g_free);
+  g_autofree char *own = g_build_filename (folder, SAVE_FOLDER, NULL);
+  g_autofree char *persistent =
+    rp_game_folder_is_for_windows (folder)
+      ? g_build_filename (folder, PROTON_DATA, PERSISTENT_DATA, NULL)
+      : g_build_filename (g_get_user_config_dir (), "unity3d", PERSISTENT_DATA, NULL);
+  g_autofree char *below = g_build_filename (persistent, SAVE_FOLDER, NULL);
+
+  add_saves (found, own);
+  add_saves (found, persistent);
+  add_saves (found, below);
+  return found;
+}
+
+/* Those from elsewhere have the same names, so they go into a folder named as theirs is. */
+static char *
+dup_copy_path (const char *save, const char *backup)
+{
+  const char *persistent = g_strrstr (save, "/" PERSISTENT_DATA "/");
+
+  return g_build_filename (backup, persistent != NULL ? persistent : strrchr (save, '/'), NULL);
+}
+
+gboolean
+rp_game_folder_back_up_saves (const char *folder, gboolean *has_copied, GError **error)
+{
+  g_autoptr (GPtrArray) saves = rp_game_folder_list_saves (folder);
   g_autofree char *backups = rp_game_dup_backup_folder ();
   g_autoptr (GDateTime) now = g_date_time_new_now_local ();
   g_autofree char *stamp = g_date_time_format (now, "%Y-%m-%d %H.%M.%S.%f");
   g_autofree char *backup = g_build_filename (backups, stamp, NULL);
-  g_autoptr (GDir) listing = g_dir_open (saves, 0, NULL);
-  const char *name;
 
-  while (listing != NULL && (name = g_dir_read_name (listing)) != NULL)
+  for (guint i = 0; i < saves->len; i++)
     {
-      g_autofree char *from = g_build_filename (saves, name, NULL);
-      g_autofree char *to = g_build_filename (backup, name, NULL);
-      g_autoptr (GBytes) save = NULL;
+      g_autofree char *to = dup_copy_path (saves->pdata[i], backup);
+      g_autofree char *parent = g_path_get_dirname (to);
+      g_autoptr (GBytes) save = rp_file_read (saves->pdata[i], MAX_FILE_SIZE, error);
 
-      if (!rp_file_has_extension (name, ".sav"))
-        continue;
-
-      save = rp_file_read (from, MAX_FILE_SIZE, error);
-      if (save == NULL || !rp_file_make_directory (backup, error)
+      if (save == NULL || !rp_file_make_directory (parent, error)
           || !rp_file_publish (to, save, FALSE, error))
         {
           g_prefix_error (error, "%s ",
@@ -310,6 +345,26 @@ rp_game_folder_back_up_saves (const char *folder, GError **error)
         }
     }
 
+  *has_copied = saves->len > 0;
   prune_save_backups (backups, stamp);
   return TRUE;
+}
+
+char *
+rp_game_folder_dup_fault (const char *folder)
+{
+  g_autofree char *path = rp_game_folder_dup_hook_path (folder, RP_OFF_FILE);
+  g_autofree char *text = NULL;
+
+  return g_file_get_contents (path, &text, NULL, NULL) && *text != '\0'
+           ? g_strstrip (rp_text_printable (text))
+           : NULL;
+}
+
+gboolean
+rp_game_folder_clear_fault (const char *folder, GError **error)
+{
+  g_autofree char *path = rp_game_folder_dup_hook_path (folder, RP_OFF_FILE);
+
+  return g_unlink (path) == 0 || errno == ENOENT || rp_file_fail_with_errno (path, error);
 }

@@ -36,8 +36,15 @@ gboolean rp_game_folder_uninstall (const char *folder, GError **error);
 /* What the player pastes into the game's properties in Steam. */
 char *rp_game_folder_dup_launch_option (const char *folder);
 
+/* If the hook stays off because the game died in its work, the name of that work; else NULL. */
+char *rp_game_folder_dup_fault (const char *folder);
+gboolean rp_game_folder_clear_fault (const char *folder, GError **error);
+
 char *rp_game_dup_backup_folder (void);
-gboolean rp_game_folder_back_up_saves (const char *folder, GError **error);
+/* Their paths, from each place where the game may keep them. */
+GPtrArray *rp_game_folder_list_saves (const char *folder);
+/* Finding no save is no failure, as a new player has none, but it is no copy either. */
+gboolean rp_game_folder_back_up_saves (const char *folder, gboolean *has_copied, GError **error);
 
 #define RP_GAME_LAUNCH_URI "steam://rungameid/977950"
 

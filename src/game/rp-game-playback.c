@@ -227,10 +227,11 @@ static void
 back_up_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
 {
   GError *error = NULL;
+  gboolean has_copied;
 
   if (rp_game_folder_back_up_saves (rp_game_link_get_folder (RP_GAME_PLAYBACK (object)->link),
-                                    &error))
-    g_task_return_boolean (task, TRUE);
+                                    &has_copied, &error))
+    g_task_return_boolean (task, has_copied);
   else
     g_task_return_error (task, error);
 }
@@ -238,19 +239,22 @@ back_up_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *ca
 static void
 open_level (RpGamePlayback *self)
 {
-  g_object_set_data (G_OBJECT (self->link), BACKED_UP_KEY, GUINT_TO_POINTER (self->generation));
   rp_game_link_send (self->link, RP_FRAME_OPEN, &self->request, sizeof self->request);
 }
 
 static void
 on_backed_up (GObject *object, GAsyncResult *result, gpointer data)
 {
+  RpGamePlayback *self = RP_GAME_PLAYBACK (object);
   GError *error = NULL;
 
   if (g_task_propagate_boolean (G_TASK (result), &error))
-    open_level (RP_GAME_PLAYBACK (object));
+    g_object_set_data (G_OBJECT (self->link), BACKED_UP_KEY, GUINT_TO_POINTER (self->generation));
+
+  if (error == NULL)
+    open_level (self);
   else
-    end (RP_GAME_PLAYBACK (object), error);
+    end (self, error);
 }
 
 static void

@@ -63,6 +63,7 @@ rp_plan_request (const RpOpenedRun *opened, RpPlayOptions options, RpOpenRequest
                                                               : RP_SCENE_CUSTOM,
     .start_floor = run->hits[find_first_hit (run, options.from_floor)].floor,
     .is_traced = options.verify,
+    .is_recorded = options.record,
     .strip = options.strip,
     .capture = options.capture,
   };

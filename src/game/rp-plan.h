@@ -13,6 +13,7 @@ typedef struct
   gboolean in_editor; /* a run that was recorded there plays there anyway */
   gboolean inject_keys;
   gboolean verify; /* capture it, even on a chart that has changed */
+  gboolean record; /* as RP_TRIAL_RECORDING */
   RpStripRequest strip;
   RpCaptureRequest capture;
 } RpPlayOptions;

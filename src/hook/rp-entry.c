@@ -5,7 +5,9 @@
 #include "hook/cil/rp-weaver.h"
 #include "hook/rp-clock.h"
 #include "hook/rp-frame-end.h"
+#include "hook/rp-fuse.h"
 #include "hook/rp-key-playback.h"
+#include "hook/rp-log.h"
 #include "hook/rp-mono.h"
 #include "hook/rp-patcher.h"
 
@@ -35,6 +37,7 @@ open_image (char *data, uint32_t size, int copy, int *status, int reflection_onl
       if (strcmp (get_base_name (name), file_name) != 0)
         continue;
 
+      rp_fuse_enter (RP_WORK_WEAVING);
       if (rp_patcher_weave (id, data, size, &woven))
         {
           rp_mono.add_internal_call (RP_GATE_NAME, (const void *) rp_patcher_gate);
@@ -45,6 +48,10 @@ open_image (char *data, uint32_t size, int copy, int *status, int reflection_onl
             rp_patcher_forget (id);
         }
 
+      rp_fuse_leave (RP_WORK_WEAVING);
+      rp_log ("%s opened, %s", file_name, image != NULL ? "woven" : "as it is");
+      if (id == RP_IN_GAME && image != NULL && !rp_patcher_has_failed (RP_FEATURE_LINK))
+        rp_fuse_enter (RP_WORK_STARTING);
       rp_hook_report_status ();
     }
 
@@ -79,8 +86,7 @@ load_mono (void *mono, RpLookUp look_up)
 
       if (function == NULL)
         {
-          fprintf (stderr, "Reprise: Mono lacks %s, so the game runs without the hook\n",
-                   functions[i].name);
+          rp_log ("Mono lacks %s", functions[i].name);
           return false;
         }
 
@@ -90,11 +96,47 @@ load_mono (void *mono, RpLookUp look_up)
   return true;
 }
 
+bool
+rp_entry_arrive (void)
+{
+  static bool has_looked, is_in_game;
+  char folder[RP_PATH_SIZE];
+
+  if (has_looked)
+    return is_in_game;
+
+  has_looked = true;
+  is_in_game = rp_entry_find_folder (folder);
+  if (is_in_game)
+    {
+      rp_hook_set_folder (folder);
+      rp_log ("loaded into the game");
+    }
+
+  return is_in_game;
+}
+
+static bool
+start (void *mono, RpLookUp look_up)
+{
+  if (!rp_fuse_arm ())
+    {
+      rp_log ("staying off");
+      return false;
+    }
+
+  rp_log ("the player asked for Mono");
+  if (!load_mono (mono, look_up))
+    return false;
+
+  rp_hook_start ();
+  return true;
+}
+
 void *
 rp_entry_intercept (void *mono, const char *name, RpLookUp look_up)
 {
   static bool has_tried, has_started;
-  char folder[RP_PATH_SIZE];
   void *wrapper;
 
   if (strcmp (name, "mono_image_open_from_data_with_name") == 0)
@@ -107,9 +149,7 @@ rp_entry_intercept (void *mono, const char *name, RpLookUp look_up)
   if (!has_tried)
     {
       has_tried = true;
-      has_started = rp_entry_find_folder (folder) && load_mono (mono, look_up);
-      if (has_started)
-        rp_hook_start (folder);
+      has_started = rp_entry_arrive () && start (mono, look_up);
     }
 
   return has_started ? wrapper : NULL;

@@ -7,6 +7,9 @@
 
 typedef void *(*RpLookUp) (void *library, const char *name);
 
+/* For when the system has loaded us. Returns false in a program that is not the game. */
+bool rp_entry_arrive (void);
+
 /* Returns our stand-in for the symbol, or NULL to let `look_up` answer. */
 void *rp_entry_intercept (void *mono, const char *name, RpLookUp look_up);
 

@@ -2,6 +2,7 @@
 
 #include "hook/cil/rp-weaver.h"
 #include "hook/rp-access-private.h"
+#include "hook/rp-fuse.h"
 
 static void (*callback) (void);
 static RpHeld coroutine, instruction;
@@ -12,7 +13,11 @@ static uint8_t
 move_next (void *self)
 {
   if (self == rp_held (coroutine) && callback != NULL)
-    callback ();
+    {
+      rp_fuse_enter (RP_WORK_FRAME_END);
+      callback ();
+      rp_fuse_leave (RP_WORK_FRAME_END);
+    }
 
   return self == rp_held (coroutine);
 }

@@ -5,7 +5,9 @@
 #include "hook/rp-access.h"
 #include "hook/rp-clock.h"
 #include "hook/rp-frame-end.h"
+#include "hook/rp-fuse.h"
 #include "hook/rp-link.h"
+#include "hook/rp-log.h"
 #include "hook/rp-patcher.h"
 #include "hook/rp-playback.h"
 #include "hook/rp-recorder.h"
@@ -21,6 +23,12 @@ static char hook_folder[RP_PATH_SIZE];
 static unsigned supported;
 static bool has_resolved;
 static bool loader_ticks;
+
+void
+rp_hook_set_folder (const char *folder)
+{
+  snprintf (hook_folder, sizeof hook_folder, "%s", folder);
+}
 
 void
 rp_hook_get_path (char *path, size_t size, const char *name, const char *more)
@@ -122,7 +130,11 @@ obey (const RpFrame *frame, const void *payload)
   if (frame->type == RP_FRAME_SETTINGS && frame->size == sizeof (RpHookSettings))
     rp_recorder_configure (payload);
   else if (frame->type == RP_FRAME_OPEN && frame->size == sizeof (RpOpenRequest))
-    rp_playback_open (payload);
+    {
+      rp_log_frame (frame->type, payload);
+      rp_recorder_follow_playbacks (((const RpOpenRequest *) payload)->is_recorded);
+      rp_playback_open (payload);
+    }
   else if (frame->type == RP_FRAME_PLAN)
     rp_playback_take_plan (payload, frame->size);
   else if (frame->type == RP_FRAME_STOP)
@@ -153,6 +165,7 @@ tick (void)
   if (!has_resolved)
     {
       has_resolved = true;
+      rp_fuse_reset (RP_WORK_STARTING);
       rp_access_resolve ();
       rp_spectre_look ();
       rp_hook_report_status ();
@@ -204,9 +217,8 @@ rp_hook_skip_score (const RpCall *call)
 }
 
 void
-rp_hook_start (const char *folder)
+rp_hook_start (void)
 {
-  snprintf (hook_folder, sizeof hook_folder, "%s", folder);
   rp_patcher_switch (RP_FEATURE_LINK, true);
   rp_hook_report_status ();
   rp_link_start ();

@@ -21,9 +21,10 @@ typedef bool RpHandler (const RpCall *call);
 #undef PATCH
 
 /* Called once the hook knows that it is in the game, and then for each assembly that it weaves. */
-void rp_hook_start (const char *folder);
+void rp_hook_start (void);
 void rp_hook_report_status (void);
 
+void rp_hook_set_folder (const char *folder);
 /* Our folder in the game's, with `name` and `more`, which may be NULL, below it. */
 void rp_hook_get_path (char *path, size_t size, const char *name, const char *more);
 

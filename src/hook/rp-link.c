@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "hook/rp-hook.h"
+#include "hook/rp-log.h"
 
 #define RETRY_MICROSECONDS 250000
 #define SEND_INTERVAL_MS 5
@@ -27,6 +28,7 @@ rp_frame_append (RpBuffer *frames, uint32_t type, const void *payload, size_t si
 void
 rp_link_send (RpFrameType type, const void *payload, size_t size)
 {
+  rp_log_frame (type, payload);
   pthread_mutex_lock (&lock);
   if (is_connected)
     rp_frame_append (&outbox, type, payload, size);

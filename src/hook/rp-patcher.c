@@ -1,6 +1,7 @@
 #include "hook/rp-patcher.h"
 
 #include "hook/cil/rp-weaver.h"
+#include "hook/rp-fuse.h"
 
 #define MAX_SITES 1024
 #define MAX_PATCHES_PER_SITE 6
@@ -167,6 +168,17 @@ rp_patcher_get_build (void)
   return stated_build;
 }
 
+static bool
+handle (size_t patch, const RpCall *call)
+{
+  bool answer;
+
+  rp_fuse_enter (RP_WORK_PATCH + patch);
+  answer = handlers[patch](call);
+  rp_fuse_leave (RP_WORK_PATCH + patch);
+  return answer;
+}
+
 int32_t
 rp_patcher_gate (int32_t call, void *result, void *first, void *second, void *third, void *fourth,
                  void *fifth, void *sixth)
@@ -182,7 +194,7 @@ rp_patcher_gate (int32_t call, void *result, void *first, void *second, void *th
       const RpPatch *patch = &rp_patches[site->patches[i]];
       bool is_on = (patch->target.features & __atomic_load_n (&features_on, __ATOMIC_RELAXED)) != 0;
 
-      if (is_on && (patch->kind == RP_POSTFIX) == is_after && handlers[site->patches[i]](&view)
+      if (is_on && (patch->kind == RP_POSTFIX) == is_after && handle (site->patches[i], &view)
           && patch->kind == RP_REPLACE)
         return true;
     }

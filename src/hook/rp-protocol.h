@@ -6,7 +6,7 @@
  * an RpFrame and then its payload, with structures as they lie in little-endian memory. Strings end
  * in NUL, which a receiver enforces. docs/hook.md describes the exchange. */
 
-#define RP_PROTOCOL_VERSION 3
+#define RP_PROTOCOL_VERSION 4
 #define RP_SETTINGS_VERSION 1
 /* Of the hook's raw capture, and of the trace that is made of it. */
 #define RP_TRACE_VERSION 20001
@@ -17,6 +17,15 @@
 #define RP_SETTINGS_FILE "settings"
 #define RP_SPOOL_FOLDER "spool"
 #define RP_STAGE_FOLDER "stage"
+#define RP_LOG_FILE "log"
+#define RP_OLD_LOG_FILE "log.old"
+#define RP_WORK_FILE "work"
+#define RP_OFF_FILE "off" /* names the work that the game died in */
+/* The recording of a playback, which lies in the stage folder and so is never collected. */
+#define RP_TRIAL_RECORDING "trial"
+
+/* Past this, the log becomes the old one. */
+#define RP_LOG_SIZE 16384
 
 #define RP_DEFAULT_SAVE_KEY 118    /* F7 */
 #define RP_DEFAULT_DISCARD_KEY 119 /* F8 */
@@ -276,6 +285,7 @@ typedef struct
   char margin_limit[32];
   char level[256]; /* an official level's id, or a file's bare name in the stage folder */
   uint32_t is_traced;
+  uint32_t is_recorded;
   RpStripRequest strip;
   RpCaptureRequest capture;
 } RpOpenRequest;

@@ -28,7 +28,7 @@ typedef struct
 } NullableTick;
 
 static RpHookSettings settings;
-static bool is_suspended;
+static bool is_suspended, follows_playbacks;
 
 static State state;
 static RpHeld controller;
@@ -108,7 +108,7 @@ begin (void)
   if (level.failed)
     return;
 
-  rp_spool_open ();
+  rp_spool_open (is_suspended);
   rp_spool_write (RP_FRAME_LEVEL, level.data, level.size);
   if (settings.record & RP_RECORD_TRACES)
     rp_tracer_start (rp_spool_write, "recording");
@@ -265,8 +265,8 @@ rp_recorder_tick (void)
 static void
 apply_switch (void)
 {
-  bool on =
-    (settings.record & RP_RECORD_RUNS) && !is_suspended && rp_hook_supports (RP_FEATURE_RECORD);
+  bool on = (is_suspended ? follows_playbacks : settings.record & RP_RECORD_RUNS)
+            && rp_hook_supports (RP_FEATURE_RECORD);
 
   if (!on)
     {
@@ -282,6 +282,12 @@ rp_recorder_configure (const RpHookSettings *new_settings)
 {
   settings = *new_settings;
   apply_switch ();
+}
+
+void
+rp_recorder_follow_playbacks (bool follows)
+{
+  follows_playbacks = follows;
 }
 
 void

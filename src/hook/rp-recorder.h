@@ -8,3 +8,5 @@ void rp_recorder_configure (const RpHookSettings *settings);
 /* A playback is never recorded. */
 void rp_recorder_suspend (bool suspended);
 void rp_recorder_tick (void);
+/* For the self-test: from the next suspension on, it records a trial instead of resting. */
+void rp_recorder_follow_playbacks (bool follows);

@@ -34,18 +34,28 @@ enqueue (uint32_t type, const void *payload, size_t size)
   pthread_mutex_unlock (&queue_lock);
 }
 
+static bool
+is_of_trial (const RpRecordingNotice *notice)
+{
+  return strcmp (notice->name, RP_TRIAL_RECORDING) == 0;
+}
+
 static void
 announce (RpRecordingNotice *notice, RpRecordingStage stage)
 {
   notice->stage = stage;
-  rp_link_send (RP_FRAME_RECORDING, notice, sizeof *notice);
+  if (!is_of_trial (notice))
+    rp_link_send (RP_FRAME_RECORDING, notice, sizeof *notice);
 }
 
 void
-rp_spool_open (void)
+rp_spool_open (bool is_trial)
 {
-  snprintf (current.name, sizeof current.name, "%lld-%d", (long long) rp_hook_wall_time (),
-            (int) getpid ());
+  if (is_trial)
+    snprintf (current.name, sizeof current.name, RP_TRIAL_RECORDING);
+  else
+    snprintf (current.name, sizeof current.name, "%lld-%d", (long long) rp_hook_wall_time (),
+              (int) getpid ());
   enqueue (COMMAND_OPEN, &current, sizeof current);
   announce (&current, RP_RECORDING_STARTED);
 }
@@ -74,7 +84,8 @@ get_file_path (char *path, const char *extension)
   char name[sizeof writing.name + 8];
 
   snprintf (name, sizeof name, "%s%s", writing.name, extension);
-  rp_hook_get_path (path, RP_PATH_SIZE, RP_SPOOL_FOLDER, name);
+  rp_hook_get_path (path, RP_PATH_SIZE, is_of_trial (&writing) ? RP_STAGE_FOLDER : RP_SPOOL_FOLDER,
+                    name);
 }
 
 /* The lock tells the app that the game is still alive to finish the file. */

@@ -8,7 +8,8 @@
 
 void rp_spool_start (void);
 
-void rp_spool_open (void);
+/* The app is told nothing of a trial, and finds it as RP_TRIAL_RECORDING. */
+void rp_spool_open (bool is_trial);
 void rp_spool_write (RpFrameType type, const void *payload, size_t size);
 /* Tells the app that the run is over. The recording stays open. */
 void rp_spool_announce_finish (void);

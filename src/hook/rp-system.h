@@ -19,6 +19,9 @@
 bool rp_system_read (const char *path, void *data, size_t size);
 /* A new file, with a lock that the app can see for as long as it is open. */
 FILE *rp_system_create_locked (const char *path);
+FILE *rp_system_append (const char *path);
+/* A new file with these contents, as memory that stays until the program ends. */
+void *rp_system_create_mapped (const char *path, const void *data, size_t size);
 /* Sets its time of change to now. */
 void rp_system_touch (FILE *file);
 bool rp_system_sync (FILE *file);

@@ -54,6 +54,13 @@ rp_entry_find_folder (char folder[RP_PATH_SIZE])
   return true;
 }
 
+/* So that the log tells a missing launch option from a player that never asks us for Mono. */
+__attribute__ ((constructor)) static void
+arrive (void)
+{
+  rp_entry_arrive ();
+}
+
 void *
 rp_intercept (void *handle, const char *name)
 {

@@ -9,6 +9,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -38,6 +39,28 @@ rp_system_create_locked (const char *path)
 
   flock (fd, LOCK_EX);
   return fdopen (fd, "wb");
+}
+
+FILE *
+rp_system_append (const char *path)
+{
+  return fopen (path, "abe");
+}
+
+/* It is written first: on a full disk, a store to a hole in the file would end the game. */
+void *
+rp_system_create_mapped (const char *path, const void *data, size_t size)
+{
+  int fd = open (path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+  void *memory = MAP_FAILED;
+
+  if (fd < 0)
+    return NULL;
+
+  if (write (fd, data, size) == (ssize_t) size)
+    memory = mmap (NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
+  close (fd);
+  return memory != MAP_FAILED ? memory : NULL;
 }
 
 void

@@ -6,12 +6,16 @@
 #include "hook/rp-protocol.h"
 
 /* UnityPlayer.dll imports version.dll, and finds us under that name beside the executable. We take
- * the place of GetProcAddress() among its imports. version.def passes the real exports on. */
+ * the place of GetProcAddress() among its imports. version.def passes the real exports on.
+ *
+ * Doorstop wants that place too, may load after us, and gives up if it is taken. So we wait until
+ * the player first loads a library, which it must do to get Mono, and then forward to Doorstop. */
 
 BOOL WINAPI DllMain (HINSTANCE module, DWORD reason, void *reserved);
 
 static HMODULE own_module;
-/* The system's, or that of a mod loader that came first. */
+static BYTE *player;
+/* The system's, or that of a mod loader. */
 static RpLookUp previous_look_up;
 
 bool
@@ -39,7 +43,7 @@ look_up (void *library, const char *name)
   return ours != NULL ? ours : previous_look_up (library, name);
 }
 
-static RpLookUp *
+static void **
 find_import (BYTE *module, const char *name)
 {
   const IMAGE_NT_HEADERS *headers = (void *) (module + ((IMAGE_DOS_HEADER *) module)->e_lfanew);
@@ -55,26 +59,66 @@ find_import (BYTE *module, const char *name)
         if (!IMAGE_SNAP_BY_ORDINAL (names[i])
             && strcmp ((const char *) ((IMAGE_IMPORT_BY_NAME *) (module + names[i]))->Name, name)
                  == 0)
-          return (RpLookUp *) (module + library->FirstThunk) + i;
+          return (void **) (module + library->FirstThunk) + i;
     }
 
   return NULL;
 }
 
+static void
+replace_import (const char *name, void *function, void **previous)
+{
+  void **slot = find_import (player, name);
+  DWORD protection;
+
+  if (slot == NULL || !VirtualProtect (slot, sizeof *slot, PAGE_READWRITE, &protection))
+    return;
+
+  *previous = *slot;
+  *slot = function;
+  VirtualProtect (slot, sizeof *slot, protection, &protection);
+}
+
+static void
+come_between (void)
+{
+  static LONG has_come;
+
+  if (InterlockedExchange (&has_come, TRUE) == FALSE && rp_entry_arrive ())
+    replace_import ("GetProcAddress", look_up, (void **) &previous_look_up);
+}
+
+/* The plain forms take only the name, and the calling convention lets them ignore the rest. */
+#define WRAP(function)                                                                             \
+  static HMODULE (*previous_##function) (const void *, HANDLE, DWORD);                             \
+  static HMODULE wrapped_##function (const void *name, HANDLE file, DWORD flags)                   \
+  {                                                                                                \
+    come_between ();                                                                               \
+    return previous_##function (name, file, flags);                                                \
+  }
+#define REPLACE(function)                                                                          \
+  replace_import (#function, wrapped_##function, (void **) &previous_##function)
+
+WRAP (LoadLibraryA)
+WRAP (LoadLibraryW)
+WRAP (LoadLibraryExA)
+WRAP (LoadLibraryExW)
+
 /* The folder's other programs, such as the crash handler, have no player. */
 BOOL WINAPI
 DllMain (HINSTANCE module, DWORD reason, void *reserved)
 {
-  HMODULE player = reason == DLL_PROCESS_ATTACH ? GetModuleHandleW (L"UnityPlayer.dll") : NULL;
-  RpLookUp *slot = player != NULL ? find_import ((BYTE *) player, "GetProcAddress") : NULL;
-  DWORD protection;
+  if (reason != DLL_PROCESS_ATTACH)
+    return TRUE;
 
-  if (slot != NULL && VirtualProtect (slot, sizeof *slot, PAGE_READWRITE, &protection))
+  own_module = module;
+  player = (BYTE *) GetModuleHandleW (L"UnityPlayer.dll");
+  if (player != NULL)
     {
-      own_module = module;
-      previous_look_up = *slot;
-      *slot = look_up;
-      VirtualProtect (slot, sizeof *slot, protection, &protection);
+      REPLACE (LoadLibraryA);
+      REPLACE (LoadLibraryW);
+      REPLACE (LoadLibraryExA);
+      REPLACE (LoadLibraryExW);
     }
 
   return TRUE;

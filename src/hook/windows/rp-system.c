@@ -41,6 +41,37 @@ rp_system_create_locked (const char *path)
   return _fdopen (_open_osfhandle ((intptr_t) file, _O_WRONLY | _O_BINARY), "wb");
 }
 
+FILE *
+rp_system_append (const char *path)
+{
+  return _wfopen (WIDE (path), L"abN");
+}
+
+void *
+rp_system_create_mapped (const char *path, const void *data, size_t size)
+{
+  HANDLE file =
+    CreateFileW (WIDE (path), GENERIC_READ | GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_DELETE,
+                 NULL, CREATE_NEW, FILE_ATTRIBUTE_NORMAL, NULL);
+  HANDLE mapping = NULL;
+  void *memory = NULL;
+  DWORD written;
+
+  if (file == INVALID_HANDLE_VALUE)
+    return NULL;
+
+  if (WriteFile (file, data, size, &written, NULL) && written == size)
+    mapping = CreateFileMappingW (file, NULL, PAGE_READWRITE, 0, 0, NULL);
+  if (mapping != NULL)
+    {
+      memory = MapViewOfFile (mapping, FILE_MAP_WRITE, 0, 0, size);
+      CloseHandle (mapping);
+    }
+
+  CloseHandle (file);
+  return memory;
+}
+
 void
 rp_system_touch (FILE *file)
 {
