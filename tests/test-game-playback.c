@@ -99,7 +99,7 @@ test_round_trip (gconstpointer data)
   analysis = opened->analysis;
   for (guint i = 0; i < RP_N_JUDGEMENTS; i++)
     n_kinds += analysis->score.counts[i] > 0;
-  g_assert_cmpuint (n_kinds, >=, g_str_equal (trip->variant, "r149") ? 7 : 10);
+  g_assert_cmpuint (n_kinds, >=, g_str_equal (trip->variant, "r148") ? 7 : 10);
 
   /* Our judge agrees with the stand-in's, and each hit came in the first frame that was due. */
   for (guint i = 0; replayed[i] != NULL; i++)
@@ -151,7 +151,7 @@ test_fixture (gconstpointer expected_path)
   const RpEnding *ending;
 
   test = rp_test_game_new (
-    g_str_equal (rp_test_get_string (expected, "/score/era"), "new") ? "r150" : "r149");
+    g_str_equal (rp_test_get_string (expected, "/score/era"), "new") ? "r150" : "r148");
   rp_test_game_launch (test, TRUE);
   rp_test_game_start_playback (test, path, rp_test_sibling (expected_path, "charts/basic.adofai"),
                                0, FALSE);
@@ -185,8 +185,8 @@ test_speed_trial_from_checkpoint (void)
 
   rp_test_game_launch (test, TRUE);
   path =
-    rp_test_game_record (test, "trial 1.25;from 9;difficulty Strict;async true;errors 0 -40 25");
-  rp_stand_in_say (test->game, "trial 1;from 0;difficulty Lenient");
+    rp_test_game_record (test, "speed 1.25;from 9;difficulty Strict;async true;errors 0 -40 25");
+  rp_stand_in_say (test->game, "speed 1;from 0;difficulty Lenient");
   g_strfreev (assert_plays_alike (test, path, "cleared"));
 
   starts = rp_stand_in_take (test->game, "started ");
@@ -198,7 +198,7 @@ test_speed_trial_from_checkpoint (void)
 static void
 test_death_and_no_fail (void)
 {
-  g_autoptr (RpTestGame) test = rp_test_game_new ("r149");
+  g_autoptr (RpTestGame) test = rp_test_game_new ("r148");
 
   rp_test_game_launch (test, TRUE);
   rp_stand_in_say (test->game, RP_ROBOT ";miss 10;play %s", test->chart);
@@ -211,7 +211,7 @@ test_death_and_no_fail (void)
 static void
 test_sprite_tiles_and_a_pause (void)
 {
-  g_autoptr (RpTestGame) test = rp_test_game_new ("r149");
+  g_autoptr (RpTestGame) test = rp_test_game_new ("r148");
   g_autoptr (RpOpenedRun) opened = NULL;
   const char *path;
 
@@ -517,10 +517,10 @@ test_no_guard_no_playback (void)
   rp_test_game_launch (test, TRUE);
   state = rp_game_dup_link_state (test->app);
   rp_assert_contains (state, "Unavailable: Save guard");
-  rp_assert_contains (state, "Persistence.GiveAchievements");
+  rp_assert_contains (state, "scrMistakesManager.SaveCustom");
 
   rp_test_game_start_playback (test, rp_test_game_record (test, "fps 60"), NULL, 0, FALSE);
-  assert_refused (test, RP_GAME_ERROR, RP_GAME_ERROR_REFUSED, "Persistence.GiveAchievements");
+  assert_refused (test, RP_GAME_ERROR, RP_GAME_ERROR_REFUSED, "scrMistakesManager.SaveCustom");
   rp_stand_in_quit (test->game);
   loads = rp_stand_in_take (test->game, "loaded");
   g_assert_cmpuint (g_strv_length (loads), ==, 1);
@@ -529,7 +529,7 @@ test_no_guard_no_playback (void)
 static void
 test_game_is_killed (void)
 {
-  g_autoptr (RpTestGame) test = rp_test_game_new ("r149");
+  g_autoptr (RpTestGame) test = rp_test_game_new ("r148");
   g_autofree char *backups = rp_game_dup_backup_folder ();
   const char *path;
 
@@ -632,8 +632,8 @@ int
 main (int argc, char **argv)
 {
   static const RoundTrip trips[] = {
-    { "r149", 30, 30 },  { "r149", 60, 60 },  { "r149", 240, 240 }, { "r149", 240, 30 },
-    { "r149", 30, 240 }, { "r150", 30, 30 },  { "r150", 60, 60 },   { "r150", 240, 240 },
+    { "r148", 30, 30 },  { "r148", 60, 60 },  { "r148", 240, 240 }, { "r148", 240, 30 },
+    { "r148", 30, 240 }, { "r150", 30, 30 },  { "r150", 60, 60 },   { "r150", 240, 240 },
     { "r150", 240, 30 }, { "r150", 30, 240 },
   };
   static const char *const on_basic_chart[] = {

@@ -187,7 +187,7 @@ test_hotkeys (void)
   for (guint i = 0; i < run->n_keys; i++)
     g_assert_cmpuint (run->keys[i].code, !=, 117);
 
-  rp_stand_in_say (test->game, "restart;halt 3");
+  rp_stand_in_say (test->game, "when started halt 3;restart all");
   rp_stand_in_expect (test->game, "halted");
   tap (test, "settings", "F8");
   rp_stand_in_say (test->game, "halt -1");
@@ -250,9 +250,9 @@ test_with_the_app_closed (void)
   rp_test_game_launch (test, FALSE);
   rp_stand_in_say (test->game, RP_ROBOT ";play %s", test->chart);
   rp_stand_in_expect (test->game, "cleared");
-  rp_stand_in_say (test->game, "miss 3;restart");
+  rp_stand_in_say (test->game, "miss 3;restart all");
   rp_stand_in_expect (test->game, "died");
-  rp_stand_in_say (test->game, "miss -1;halt 5;restart");
+  rp_stand_in_say (test->game, "miss -1;when started halt 5;restart all");
   rp_stand_in_expect (test->game, "halted");
   rp_test_wait_for (has_spooled_hits (test, 5));
 

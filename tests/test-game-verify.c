@@ -157,6 +157,7 @@ main (int argc, char **argv)
 {
   rp_test_init (&argc, &argv);
 
+  g_test_add_data_func ("/game-verify/faithful/r148", "r148", test_faithful);
   g_test_add_data_func ("/game-verify/faithful/r149", "r149", test_faithful);
   g_test_add_data_func ("/game-verify/faithful/r150", "r150", test_faithful);
   g_test_add_func ("/game-verify/one-ulp", test_one_ulp);

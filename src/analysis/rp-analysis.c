@@ -155,6 +155,12 @@ time_hits (RpAnalysis *self, RpGrade limit)
       if (info->judgement == RP_JUDGEMENT_UNKNOWN && rp_run_get_verdict (run, i) == RP_VERDICT_NONE)
         info->judgement = judge_press (self, hit, info, limit);
 
+      info->first_tap = (floor[1].flags & RP_FLOOR_MULTI_TAP) && !info->advanced
+                        && info->judgement <= RP_JUDGEMENT_TOO_LATE
+                        && !rp_judgement_is_rejected (info->judgement, limit);
+      if (info->first_tap)
+        info->judgement = RP_JUDGEMENT_UNKNOWN;
+
       info->counted &= isfinite (info->error_ms) != 0;
       info->landed = info->counted && info->advanced && info->judgement != RP_JUDGEMENT_FAIL_MISS
                      && !hit->no_fail_miss;

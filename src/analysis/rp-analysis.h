@@ -26,6 +26,7 @@ typedef struct
   guint8 counted : 1;    /* in the statistics */
   guint8 landed : 1;     /* counted and advanced, and no no-fail miss */
   guint8 grid_move : 1;  /* in a free roam; it has no error, time or judgement */
+  guint8 first_tap : 1;  /* any but the last for a multi-tap floor; it has no judgement */
   guint8 off_rhythm : 1; /* its key was estimated, and broke the pace or followed a stray press */
   guint8 key_is_doubtful : 1; /* it may have been typed, and paired by chance */
 } RpHitInfo;

@@ -24,6 +24,12 @@ static const RpJudgement new_judgements[] = {
   RP_JUDGEMENT_FAILED_FLOOR,
 };
 
+RpEra
+rp_era_for_build (gint64 build)
+{
+  return build >= FIRST_NEW_BUILD ? RP_ERA_NEW : RP_ERA_OLD;
+}
+
 const char *
 rp_era_get_name (RpEra era)
 {
@@ -74,10 +80,10 @@ detect_era (const RpRun *run, guint n_totals)
   if (n_totals == G_N_ELEMENTS (old_judgements))
     return RP_ERA_OLD;
 
-  return n_totals >= G_N_ELEMENTS (new_judgements)
-             || (digits != NULL && g_ascii_strtoull (digits, NULL, 10) >= FIRST_NEW_BUILD)
-           ? RP_ERA_NEW
-           : RP_ERA_OLD;
+  if (n_totals >= G_N_ELEMENTS (new_judgements))
+    return RP_ERA_NEW;
+
+  return rp_era_for_build (digits != NULL ? g_ascii_strtoll (digits, NULL, 10) : 0);
 }
 
 RpScore

@@ -30,6 +30,8 @@ double rp_percent_to_show (double fraction, int decimals);
 /* The totals as a replay stores them. */
 char *rp_score_to_list (const RpScore *self);
 
+RpEra rp_era_for_build (gint64 build);
+
 /* The build whose formulas the era has: "r148" or "r149". */
 const char *rp_era_get_name (RpEra era);
 

@@ -14,6 +14,7 @@ static const char *const event_names[] = {
   [RP_EVENT_HOLD] = "Hold",
   [RP_EVENT_MULTI_PLANET] = "MultiPlanet",
   [RP_EVENT_FREE_ROAM] = "FreeRoam",
+  [RP_EVENT_MULTI_TAP] = "Multitap",
   [RP_EVENT_AUTO_PLAY_TILES] = "AutoPlayTiles",
   [RP_EVENT_SCALE_MARGIN] = "ScaleMargin",
   [RP_EVENT_CHECKPOINT] = "Checkpoint",
@@ -105,6 +106,9 @@ read_event_values (RpDialect *reader, RpEvent *event)
     case RP_EVENT_FREE_ROAM:
       event->amount = rp_dialect_get_int (reader, "duration", 0);
       return event->amount >= 2;
+
+    case RP_EVENT_MULTI_TAP:
+      return rp_dialect_get_int (reader, "taps", 2) > 1;
 
     case RP_EVENT_AUTO_PLAY_TILES:
       event->amount = rp_dialect_get_toggle (reader, "enabled", TRUE);

@@ -55,6 +55,9 @@ apply_events (Walk *walk, guint index)
         floors[index].flags |= RP_FLOOR_FREE_ROAM;
         extras.free_roam_beats = event->amount;
         break;
+      case RP_EVENT_MULTI_TAP:
+        floors[index].flags |= RP_FLOOR_MULTI_TAP;
+        break;
       case RP_EVENT_AUTO_PLAY_TILES:
         rp_flags_set (&walk->running_flags, RP_FLOOR_AUTO, event->amount != 0);
         break;

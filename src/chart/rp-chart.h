@@ -25,6 +25,7 @@ typedef enum
   RP_FLOOR_PLANETS_STICK = 1 << 10,
   /* Its speed is zero or less, so no later floor is reached. Its `bpm` is the last playable one. */
   RP_FLOOR_STOPPED = 1 << 11,
+  RP_FLOOR_MULTI_TAP = 1 << 12, /* it is reached by the last of several presses */
 } RpFloorFlags;
 
 typedef struct

@@ -26,6 +26,7 @@ convert_floor (const RpGameFloor *from, double bpm)
              | (from->flags & RP_GAME_FLOOR_AUTO ? RP_FLOOR_AUTO : 0)
              | (from->flags & RP_GAME_FLOOR_FREE_ROAM ? RP_FLOOR_FREE_ROAM : 0)
              | (from->hold_length >= 0 ? RP_FLOOR_HOLD : 0)
+             | (from->taps > 1 ? RP_FLOOR_MULTI_TAP : 0)
              | (from->extra_beats != 0 ? RP_FLOOR_PAUSE : 0)
              | (from->planets == 3 ? RP_FLOOR_THREE_PLANETS : 0),
   };
@@ -155,6 +156,14 @@ rp_game_level_free (RpGameLevel *self)
   g_free (self->official_id);
   g_free (self->level_path);
   g_free (self);
+}
+
+/* A game may not state its build. */
+RpEra
+rp_game_level_get_era (const RpGameLevel *self)
+{
+  return self->info.flags & RP_LEVEL_HAS_X_PERFECT ? RP_ERA_NEW
+                                                   : rp_era_for_build (self->info.build);
 }
 
 gboolean

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/rp-score.h"
 #include "chart/rp-chart.h"
 #include "hook/rp-protocol.h"
 #include "library/rp-library.h"
@@ -18,6 +19,9 @@ typedef struct
 
 RpGameLevel *rp_game_level_parse (GBytes *payload, GError **error);
 void rp_game_level_free (RpGameLevel *self);
+
+/* Which judgements the game has. */
+RpEra rp_game_level_get_era (const RpGameLevel *self);
 
 /* Saves an official level's floors in the player's library. Does nothing for a custom one. */
 gboolean rp_game_level_keep_floors (const RpGameLevel *self, GError **error);

@@ -24,6 +24,8 @@ struct _RpGamePlayback
   RpOpenRequest request;
   guint generation; /* of the connection that it plays on */
   gboolean is_loaded;
+  RpEra era; /* of the game */
+  RpScore expected_totals;
   RpEnding ending;
   GError *error;
 
@@ -74,12 +76,14 @@ static GError *
 explain_ending (RpGamePlayback *self)
 {
   const RpEnding *ending = &self->ending;
+  GError *error = NULL;
 
-  if (ending->cause == RP_ENDING_FINISHED
-      && ending->totals.floor == rp_run_get_end_floor (self->opened->analysis->run))
-    return NULL;
+  if (ending->cause != RP_ENDING_FINISHED
+      || ending->totals.floor != rp_run_get_end_floor (self->opened->analysis->run))
+    return rp_ending_explain (ending, rp_game_link_get_status (self->link)->missing);
 
-  return rp_ending_explain (ending, rp_game_link_get_status (self->link)->missing);
+  rp_plan_check_totals (&self->expected_totals, &ending->totals, self->era, &error);
+  return error;
 }
 
 static void
@@ -118,11 +122,13 @@ plan_in_thread (GTask *task, gpointer object, gpointer payload, GCancellable *ca
       return;
     }
 
+  self->era = rp_game_level_get_era (level);
   self->planned_chart =
     rp_chart_ref (self->problem != NULL ? self->opened->analysis->chart : level->chart);
-  g_task_return_pointer (
-    task, rp_plan_make (self->opened, self->options, self->planned_chart, level->info.build),
-    (GDestroyNotify) g_bytes_unref);
+  g_task_return_pointer (task,
+                         rp_plan_make (self->opened, self->options, self->planned_chart, self->era,
+                                       &self->expected_totals),
+                         (GDestroyNotify) g_bytes_unref);
 }
 
 static void

@@ -10,7 +10,20 @@
 
 G_STATIC_ASSERT (RP_N_VERDICTS == RP_N_JUDGEMENTS);
 
-/* Play cannot start on a midspin, whose hit comes with the one before. */
+/* Play cannot start on a midspin, whose hit comes with the one before, nor in a free roam. */
+static gboolean
+can_start_at (const RpRun *run, guint first)
+{
+  const RpHit *hits = run->hits;
+  guint last = first;
+
+  while (last + 1 < run->n_hits && hits[last + 1].floor == hits[first].floor)
+    last++;
+
+  return !hits[first].midspin && hits[first - 1].floor != hits[first].floor
+         && hits[first - 1].free_roam_section == hits[last].free_roam_section;
+}
+
 static guint
 find_first_hit (const RpRun *run, gint32 floor)
 {
@@ -18,8 +31,7 @@ find_first_hit (const RpRun *run, gint32 floor)
 
   while (first + 1 < run->n_hits && run->hits[first].floor < floor)
     first++;
-  while (first > 0
-         && (run->hits[first].midspin || run->hits[first - 1].floor == run->hits[first].floor))
+  while (first > 0 && !can_start_at (run, first))
     first--;
 
   return first;
@@ -126,13 +138,66 @@ plan_hit (const RpAnalysis *analysis, guint index, RpEra era)
     .flags = (hit->no_fail_miss ? RP_GAME_HIT_NO_FAIL_MISS : 0)
              | (hit->is_auto ? RP_GAME_HIT_AUTO : 0) | (hit->midspin ? RP_GAME_HIT_MIDSPIN : 0)
              | (hit->autoplay ? RP_GAME_HIT_AUTOPLAY : 0)
-             | (analysis->hits[index].advanced ? RP_GAME_HIT_ADVANCES : 0),
+             | (analysis->hits[index].advanced ? RP_GAME_HIT_ADVANCES : 0)
+             | (analysis->hits[index].grid_move ? RP_GAME_HIT_GRID_MOVE : 0)
+             | (analysis->hits[index].first_tap ? RP_GAME_HIT_FIRST_TAP : 0),
     .verdict = choose_verdict (analysis, index, era),
   };
 }
 
+/* The recorded totals of a later start, or from the editor, may include earlier attempts. */
+static RpScore
+expect_totals (const RpAnalysis *analysis, guint first)
+{
+  const RpRun *run = analysis->run;
+
+  return analysis->score.has_counts && run->hits[first].floor == 0 && !rp_run_is_in_editor (run)
+           ? analysis->score
+           : rp_analysis_summarize (analysis, first, run->n_hits - first).score;
+}
+
+/* The old era has one name for all of these. */
+static RpJudgement
+translate (RpJudgement judgement, gboolean across_eras)
+{
+  return across_eras
+             && (judgement == RP_JUDGEMENT_MIDSPIN
+                 || (judgement >= RP_JUDGEMENT_PERFECT_MINUS
+                     && judgement <= RP_JUDGEMENT_PERFECT_PLUS))
+           ? RP_JUDGEMENT_PERFECT
+           : judgement;
+}
+
+gboolean
+rp_plan_check_totals (const RpScore *expected, const RpGameTotals *totals, RpEra era,
+                      GError **error)
+{
+  guint wanted[RP_N_JUDGEMENTS] = { 0 }, counted[RP_N_JUDGEMENTS] = { 0 };
+
+  for (RpJudgement i = 0; i < RP_N_JUDGEMENTS; i++)
+    {
+      wanted[translate (i, era != expected->era)] += expected->counts[i];
+      counted[translate (i, era != expected->era)] += totals->counts[i];
+    }
+
+  /* The judgements after these need not come from a hit. */
+  for (RpJudgement i = 0; i <= RP_JUDGEMENT_TOO_LATE; i++)
+    if (counted[i] != wanted[i])
+      {
+        g_set_error (
+          error, RP_GAME_ERROR, RP_GAME_ERROR_DESYNC,
+          /* Translators: the %s is a judgement, such as “Perfect”. */
+          _ ("The playback ended with other totals: the game counted %u × %s, and the run has %u"),
+          counted[i], rp_judgement_get_label (i), wanted[i]);
+        return FALSE;
+      }
+
+  return TRUE;
+}
+
 GBytes *
-rp_plan_make (const RpOpenedRun *opened, RpPlayOptions options, RpChart *chart, int build)
+rp_plan_make (const RpOpenedRun *opened, RpPlayOptions options, RpChart *chart, RpEra era,
+              RpScore *totals)
 {
   RpRun *run = opened->analysis->run;
   g_autoptr (RpAnalysis) analysis = rp_analysis_new_full (run, chart, RP_DOUBT_NONE);
@@ -146,10 +211,11 @@ rp_plan_make (const RpOpenedRun *opened, RpPlayOptions options, RpChart *chart, 
   };
   GString *plan = g_string_new (NULL);
 
+  *totals = expect_totals (analysis, first);
   rp_byte_writer_write (plan, header);
   for (guint i = first; i < run->n_hits; i++)
     {
-      RpGameHit hit = plan_hit (analysis, i, build >= 150 ? RP_ERA_NEW : RP_ERA_OLD);
+      RpGameHit hit = plan_hit (analysis, i, era);
 
       rp_byte_writer_write (plan, hit);
     }

@@ -25,7 +25,13 @@ gboolean rp_plan_request (const RpOpenedRun *opened, RpPlayOptions options, RpOp
 /* Fails with RP_CHART_ERROR_MISFIT unless the run was played on this chart. */
 gboolean rp_plan_check_chart (const RpOpenedRun *opened, RpChart *chart, GError **error);
 
-/* The payload of RP_FRAME_PLAN, for a chart that has passed the check. */
-GBytes *rp_plan_make (const RpOpenedRun *opened, RpPlayOptions options, RpChart *chart, int build);
+/* The payload of RP_FRAME_PLAN, for a chart that has passed the check and a game of this era.
+ * Sets `totals` to what playing it should add up to. */
+GBytes *rp_plan_make (const RpOpenedRun *opened, RpPlayOptions options, RpChart *chart, RpEra era,
+                      RpScore *totals);
+
+/* Fails with RP_GAME_ERROR_DESYNC if a game of this era has counted otherwise. */
+gboolean rp_plan_check_totals (const RpScore *expected, const RpGameTotals *totals, RpEra era,
+                               GError **error);
 
 G_END_DECLS

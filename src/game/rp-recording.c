@@ -64,11 +64,7 @@ describe_result (RpRun *run, const RpGameLevel *level, const RpGameTotals *total
   g_autoptr (GDateTime) date =
     g_date_time_new_from_unix_utc (CLAMP (end_time, 0, LATEST_TIME / 1000));
   g_autoptr (RpAnalysis) analysis = NULL;
-  /* Without a build number, only r150 has these. */
-  gboolean is_new = level->info.build >= 150 || totals->counts[RP_JUDGEMENT_X_PERFECT] > 0
-                    || totals->counts[RP_JUDGEMENT_PERFECT_MINUS] > 0
-                    || totals->counts[RP_JUDGEMENT_PERFECT_PLUS] > 0;
-  RpScore score = { .era = is_new ? RP_ERA_NEW : RP_ERA_OLD, .has_counts = TRUE };
+  RpScore score = { .era = rp_game_level_get_era (level), .has_counts = TRUE };
   RpMetadata *meta = &run->meta;
 
   memcpy (score.counts, totals->counts, sizeof score.counts);

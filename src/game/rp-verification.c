@@ -45,10 +45,10 @@ rp_game_trace_publish (const GString *rows, const RpRun *run, const char *reason
 {
   g_autofree char *folder = rp_game_trace_dup_folder (), *stem = dup_stem (run);
   g_autofree char *song = rp_expected_trace_dup_song (run), *id = rp_run_dup_id (run);
-  g_autofree char *suffix = g_strconcat (".", reason, ".run1" RP_TRACE_EXTENSION, NULL);
+  g_autofree char *suffix = g_strconcat (reason, ".run1" RP_TRACE_EXTENSION, NULL);
   g_autofree char *free_path = rp_file_dup_free_path (folder, stem, suffix, NULL);
   g_autofree char *raw_path =
-    g_strdup_printf ("%.*s.jsonl", (int) (strlen (free_path) - strlen (suffix)), free_path);
+    g_strdup_printf ("%.*sjsonl", (int) (strlen (free_path) - strlen (suffix)), free_path);
   g_autoptr (GBytes) raw = g_bytes_new_static (rows->str, rows->len);
   g_auto (GStrv) paths = NULL;
 

@@ -136,6 +136,7 @@ fill_points (RpSeries *self)
       const RpHitInfo *hit = &analysis->hits[self->hit_of_point[i]];
       double error = analysis->has_ms ? hit->error_ms : hit->error_degrees;
       RpGrade grade = hit->judgement == RP_JUDGEMENT_UNKNOWN && !hit->advanced && !hit->grid_move
+                          && !hit->first_tap
                         ? RP_GRADE_MISS
                         : rp_judgement_get_grade (hit->judgement);
       RpTotals totals = self->totals[i];

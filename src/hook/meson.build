@@ -20,6 +20,7 @@ hook_sources = catalog_sources + weaver_sources + files(
   'rp-entry.c',
   'rp-frame-end.c',
   'rp-fuse.c',
+  'rp-guard.c',
   'rp-hook.c',
   'rp-injector.c',
   'rp-key-capture.c',

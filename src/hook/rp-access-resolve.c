@@ -32,11 +32,14 @@ rp_find_class (RpAssemblyId id, const char *name)
 {
   const char *dot = strrchr (name, '.');
   char space[128];
+  void *klass = NULL;
 
   snprintf (space, sizeof space, "%.*s", dot != NULL ? (int) (dot - name) : 0, name);
-  return images[id] != NULL
-           ? rp_mono.class_from_name (images[id], space, dot != NULL ? dot + 1 : name)
-           : NULL;
+  for (RpAssemblyId file = 0; klass == NULL && file < RP_N_ASSEMBLIES; file++)
+    if (images[file] != NULL && rp_catalog_may_hold (file, id))
+      klass = rp_mono.class_from_name (images[file], space, dot != NULL ? dot + 1 : name);
+
+  return klass;
 }
 
 static char

@@ -155,16 +155,28 @@ rp_new (RpMemberId id, void **arguments)
   return object;
 }
 
+/* What Unity has destroyed stays reachable, and the game's own null tests take it for gone. */
+static bool
+is_destroyed (void *object)
+{
+  RpResolved *native = &rp_resolved[RP_M_NATIVE_OBJECT];
+
+  return native->field != NULL && can_use (native, object)
+         && *(void **) (void *) locate_field (native, object) == NULL;
+}
+
 void *
 rp_get_object (RpMemberId id, void *owner)
 {
   RpResolved *member = &rp_resolved[id];
+  void *object;
 
   if (!member->is_reference || !can_use (member, owner))
     return NULL;
 
-  return member->method != NULL ? invoke (id, member->method, owner, NULL)
-                                : *(void **) (void *) locate_field (member, owner);
+  object = member->method != NULL ? invoke (id, member->method, owner, NULL)
+                                  : *(void **) (void *) locate_field (member, owner);
+  return is_destroyed (object) ? NULL : object;
 }
 
 double

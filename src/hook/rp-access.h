@@ -16,6 +16,7 @@ bool rp_has (RpMemberId id);
 /* The first member to throw since the last time of asking, or RP_N_MEMBERS. */
 RpMemberId rp_access_take_thrower (void);
 
+/* NULL also for an object that Unity has destroyed. */
 void *rp_get_object (RpMemberId id, void *owner);
 /* Any number, bool or enum. */
 double rp_get (RpMemberId id, void *owner);

@@ -5,6 +5,8 @@
 #define REQUIRED true
 #define OPTIONAL false
 #define ANY_BUILD 0, INT_MAX
+#define BEFORE_R149 0, 148
+#define FROM_R149 149, INT_MAX
 #define BEFORE_R150 0, 149
 #define FROM_R150 150, INT_MAX
 
@@ -29,10 +31,16 @@ enum
 };
 
 const char *const rp_assembly_names[RP_N_ASSEMBLIES] = {
-  [RP_IN_GAME] = "Assembly-CSharp",          [RP_IN_SKYHOOK] = "SkyHook.Unity",
-  [RP_IN_CORE] = "UnityEngine.CoreModule",   [RP_IN_INPUT] = "UnityEngine.InputLegacyModule",
-  [RP_IN_AUDIO] = "UnityEngine.AudioModule", [RP_IN_SCREEN] = "UnityEngine.ScreenCaptureModule",
-  [RP_IN_VIDEO] = "UnityEngine.VideoModule", [RP_IN_SPECTRE] = "SpectreReplay",
+  [RP_IN_GAME] = "Assembly-CSharp",
+  [RP_IN_FIRST_PASS] = "Assembly-CSharp-firstpass",
+  [RP_IN_TOOLS] = "RDTools",
+  [RP_IN_SKYHOOK] = "SkyHook.Unity",
+  [RP_IN_CORE] = "UnityEngine.CoreModule",
+  [RP_IN_INPUT] = "UnityEngine.InputLegacyModule",
+  [RP_IN_AUDIO] = "UnityEngine.AudioModule",
+  [RP_IN_SCREEN] = "UnityEngine.ScreenCaptureModule",
+  [RP_IN_VIDEO] = "UnityEngine.VideoModule",
+  [RP_IN_SPECTRE] = "SpectreReplay",
 };
 
 const RpGameMember rp_members[RP_N_MEMBERS] = {
@@ -67,17 +75,17 @@ rp_catalog_read_build (const RpAssembly *game)
   return 0;
 }
 
+static bool
+has_method (const RpAssembly *game, const char *type, const char *name, const char *shape)
+{
+  return rp_assembly_find_method (game, rp_assembly_find_type (game, type), name, shape, 0) != 0;
+}
+
 int
 rp_catalog_guess_build (const RpAssembly *game)
 {
-  int build = rp_catalog_read_build (game);
+  if (has_method (game, "scrPlayer", "Hit", "#b(gb)"))
+    return 150;
 
-  if (build > 0)
-    return build;
-
-  return rp_assembly_find_method (game, rp_assembly_find_type (game, "scrPlayer"), "Hit", "#b(gb)",
-                                  0)
-             != 0
-           ? 150
-           : 149;
+  return has_method (game, "scrMisc", "GetHitMarginInDeg", ".v(*)") ? 149 : 148;
 }

@@ -29,6 +29,8 @@ typedef enum
 typedef enum
 {
   RP_IN_GAME,
+  RP_IN_FIRST_PASS,
+  RP_IN_TOOLS,
   RP_IN_SKYHOOK,
   RP_IN_CORE,
   RP_IN_INPUT,
@@ -80,8 +82,15 @@ extern const size_t rp_n_patches;
 
 /* The build number in Assembly-CSharp, or 0. */
 int rp_catalog_read_build (const RpAssembly *game);
-/* The same, or a build with the same signatures if the number is not there. */
+/* The first build with the signatures that this one has, whatever its number. */
 int rp_catalog_guess_build (const RpAssembly *game);
+
+/* The game's own code is spread over three assemblies, and a row of RP_IN_GAME may be in any. */
+static inline bool
+rp_catalog_may_hold (RpAssemblyId file, RpAssemblyId home)
+{
+  return file == home || (home == RP_IN_GAME && file <= RP_IN_TOOLS);
+}
 
 static inline bool
 rp_patch_applies (const RpPatch *patch, int build)

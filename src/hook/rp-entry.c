@@ -67,6 +67,18 @@ add_internal_call (const char *name, const void *function)
   rp_mono.add_internal_call (name, rp_clock_wrap (name, rp_key_playback_wrap (name, function)));
 }
 
+/* Unity's GC handles are addresses, which only the _v2 functions leave whole. */
+static void *
+look_up_newest (void *mono, const char *name, RpLookUp look_up)
+{
+  char newer[64];
+  void *function;
+
+  snprintf (newer, sizeof newer, "%s_v2", name);
+  function = strstr (name, "gchandle") != NULL ? look_up (mono, newer) : NULL;
+  return function != NULL ? function : look_up (mono, name);
+}
+
 static bool
 load_mono (void *mono, RpLookUp look_up)
 {
@@ -82,7 +94,7 @@ load_mono (void *mono, RpLookUp look_up)
 
   for (size_t i = 0; i < RP_COUNT (functions); i++)
     {
-      void *function = look_up (mono, functions[i].name);
+      void *function = look_up_newest (mono, functions[i].name, look_up);
 
       if (function == NULL)
         {

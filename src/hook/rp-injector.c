@@ -15,7 +15,8 @@ static bool dies_at_end;
 
 static bool hit_is_allowed;
 static const RpGameHit *current; /* the one being made */
-static bool was_overridden;
+static bool was_judged, was_overridden;
+static bool is_free_roam_update_due;
 
 void
 rp_injector_start (const RpGameHit *hits, size_t n_hits, bool ends_in_death)
@@ -24,6 +25,7 @@ rp_injector_start (const RpGameHit *hits, size_t n_hits, bool ends_in_death)
   n_planned = n_hits;
   n_played = n_overridden = 0;
   dies_at_end = ends_in_death;
+  is_free_roam_update_due = false;
 }
 
 void
@@ -49,18 +51,29 @@ rp_injector_on_verdict (const RpCall *call)
   int32_t forced = current != NULL ? rp_level_number_verdict (current->verdict) : -1;
   int32_t *verdict = call->result;
 
-  if (forced >= 0)
+  /* The error meter asks a second time. */
+  if (forced >= 0 && !was_judged)
     {
       unsigned own = 0;
 
       while (own < RP_N_VERDICTS && rp_level_number_verdict (own) != *verdict)
         own++;
       rp_tracer_note_override (own, current->verdict);
-      was_overridden |= *verdict != forced;
-      *verdict = forced;
+      was_judged = true;
+      was_overridden = *verdict != forced;
     }
 
+  if (forced >= 0)
+    *verdict = forced;
   return false;
+}
+
+/* The game's call is put off until this frame's hits are made, as it may end the free roam. */
+bool
+rp_injector_on_free_roam (const RpCall *call)
+{
+  is_free_roam_update_due = rp_hook_own_calls == 0;
+  return is_free_roam_update_due;
 }
 
 static bool
@@ -107,11 +120,9 @@ restore_angles (const RpStance *at, const RpGameHit *hit)
 }
 
 static void
-make_hit (const RpStance *at, const RpGameHit *hit)
+restore_state (const RpStance *at, const RpGameHit *hit)
 {
-  uint8_t is_auto = (hit->flags & RP_GAME_HIT_AUTO) != 0;
-  void *with_tick[] = { NULL, &is_auto }; /* a recorded tick belongs to another day's clock */
-  RpGameHit own = rp_level_describe_hit (at, is_auto), traced;
+  double taps = rp_get (RP_M_TAPS, rp_get_object (RP_M_NEXT_FLOOR, at->floor));
 
   restore_angles (at, hit);
   rp_set (RP_M_OVERLOAD, rp_get_object (RP_M_FAIL_BAR, at->player), hit->overload);
@@ -122,34 +133,113 @@ make_hit (const RpStance *at, const RpGameHit *hit)
   rp_set (RP_M_MULTIPRESS_PENALTY, at->controller, false);
   rp_set (RP_M_RESPONSIVE, at->player, true);
 
-  if (is_hold (at->floor) && (hit->flags & RP_GAME_HIT_ADVANCES))
+  /* SpectreReplay's files have only the last tap. */
+  if (taps > 1 && (hit->flags & RP_GAME_HIT_ADVANCES))
+    rp_set (RP_M_TAPS_MADE, at->player, taps - 1);
+}
+
+static bool
+takes_one_tap (void)
+{
+  int32_t hit_once;
+
+  return rp_enum_find (RP_M_MULTI_TAP_BEHAVIOR, "HitOnce", &hit_once)
+         && rp_get (RP_M_MULTI_TAP_BEHAVIOR, NULL) == hit_once;
+}
+
+/* Returns false if the game took no notice. Hit itself is false for a rejected press too. */
+static bool
+call_hit (const RpStance *at, const RpGameHit *hit)
+{
+  uint8_t is_auto = (hit->flags & RP_GAME_HIT_AUTO) != 0;
+  void *with_tick[] = { NULL, &is_auto }; /* a recorded tick belongs to another day's clock */
+  RpStanding before = rp_level_get_standing (), after;
+  bool has_moved;
+
+  current = hit;
+  hit_is_allowed = true;
+  has_moved = rp_call_for_number (RP_M_HIT, at->player,
+                                  rp_count_parameters (RP_M_HIT) == 2 ? with_tick : with_tick + 1);
+  hit_is_allowed = false;
+  current = NULL;
+  if (has_moved)
+    return true;
+
+  after = rp_level_get_standing ();
+  return !rp_standing_equal (&before, &after);
+}
+
+/* Landing on a midspin queues a press for live play, which is muted and would never spend it. */
+static void
+drop_queued_presses (void *player)
+{
+  void *presses = rp_get_object (RP_M_QUEUED_PRESSES, player);
+  size_t count;
+
+  rp_get_items (presses, &count);
+  if (count > 0)
+    rp_call_by_name (presses, "Clear", "#-()", NULL);
+}
+
+/* Returns false if the hit has to be made again, since the game swallowed it. */
+static bool
+make_hit (const RpStance *at, const RpGameHit *hit)
+{
+  bool is_auto = (hit->flags & RP_GAME_HIT_AUTO) != 0;
+  bool advances = (hit->flags & RP_GAME_HIT_ADVANCES) != 0;
+  RpGameHit own = rp_level_describe_hit (at, is_auto), traced;
+  bool is_made = true;
+
+  restore_state (at, hit);
+  if (is_hold (at->floor) && advances)
     rp_call (RP_M_HOLD_HIT, rp_get_object (RP_M_HOLD_RENDERER, at->floor), NULL);
+  if (hit->flags & RP_GAME_HIT_NO_FAIL_MISS)
+    rp_call (RP_M_MARK_MISS, at->planet, NULL);
 
   traced = rp_level_describe_hit (at, is_auto);
   traced.target_angle = own.target_angle;
   rp_tracer_begin_hit (&traced, own.angle);
 
-  current = hit;
+  was_judged = was_overridden = false;
+  if (!((hit->flags & RP_GAME_HIT_FIRST_TAP) && takes_one_tap ()))
+    is_made = call_hit (at, hit) || !advances;
+  if (is_made)
+    {
+      rp_tracer_end_hit ();
+      n_overridden += was_overridden;
+      n_played++;
+    }
 
-  was_overridden = false;
-  hit_is_allowed = true;
-  rp_call (RP_M_HIT, at->player, rp_count_parameters (RP_M_HIT) == 2 ? with_tick : with_tick + 1);
-  hit_is_allowed = false;
-  current = NULL;
-  rp_tracer_end_hit ();
-
+  drop_queued_presses (at->player);
   rp_set (RP_M_NO_FAIL_MARGIN, at->controller, false);
   rp_set (RP_M_AUTOPLAY, NULL, false);
   rp_call (RP_M_REFRESH_ANGLES, rp_get_object (RP_M_PLANET, at->controller), NULL);
 
-  n_overridden += was_overridden;
-  n_played++;
+  return is_made;
+}
+
+static double
+get_end_of_free_roam (int32_t number)
+{
+  void *floor = rp_level_get_floor (number);
+
+  return rp_get (RP_M_ENTRY_TIME, rp_get_object (RP_M_NEXT_FLOOR, floor))
+         - rp_get (RP_M_EARLY_END_BEATS, floor)
+             * rp_get (RP_M_BEAT, rp_get_object (RP_M_CONDUCTOR, NULL))
+             / rp_get (RP_M_FLOOR_SPEED, floor);
 }
 
 static bool
-is_in_free_roam (void *floor)
+is_due (const RpStance *at, const RpGameHit *hit, double lateness, double song_time)
 {
-  return rp_get (RP_M_FREE_ROAM, floor) || rp_get (RP_M_FREE_ROAM_TILE, floor);
+  if (!isfinite (lateness))
+    return false;
+  if (hit->flags & RP_GAME_HIT_GRID_MOVE)
+    return lateness >= hit->error || song_time >= get_end_of_free_roam (hit->floor);
+
+  /* On a grid the game is not "in its level", and would take any hit for a move. */
+  return rp_get (RP_M_IN_LEVEL, at->controller)
+         && (lateness >= hit->error || (hit->flags & RP_GAME_HIT_MIDSPIN));
 }
 
 /* The file cannot tell a death from a manual save, so either ends as a missed floor would. */
@@ -174,25 +264,18 @@ make_due_hits (double song_time)
     {
       RpStance at = rp_level_get_stance ();
       double lateness = get_lateness (&at, song_time);
-      int32_t section = (int32_t) rp_get (RP_M_FREE_ROAM_SECTION, at.controller);
       const RpGameHit *hit = &plan[n_played];
 
       /* Where the last hit should have led is checked by the app, from the totals. */
       if (n_played == n_planned)
         return play_out (&at, lateness);
 
-      if (hit->free_roam_section > section && is_in_free_roam (at.floor))
-        {
-          rp_call (RP_M_UPDATE_FREE_ROAM, at.controller, NULL);
-          break;
-        }
-
       if (hit->floor != rp_get (RP_M_FLOOR_NUMBER, at.floor))
         return RP_INJECTOR_DESYNC;
-      if (!isfinite (lateness) || (lateness < hit->error && !(hit->flags & RP_GAME_HIT_MIDSPIN)))
+      if (!is_due (&at, hit, lateness, song_time))
         break;
-
-      make_hit (&at, hit);
+      if (!make_hit (&at, hit))
+        return lateness > hit->error + M_PI ? RP_INJECTOR_DESYNC : RP_INJECTOR_GOING;
     }
 
   return RP_INJECTOR_GOING;
@@ -205,6 +288,8 @@ rp_injector_advance (double song_time)
 
   rp_hook_own_calls++;
   result = make_due_hits (song_time);
+  if (is_free_roam_update_due)
+    rp_call (RP_M_UPDATE_FREE_ROAM, rp_level_get_controller (), NULL);
   rp_hook_own_calls--;
 
   return result;

@@ -15,6 +15,16 @@ rp_level_get_stance (void)
                      rp_get (RP_M_CLOCKWISE, rp_get_object (RP_M_SYSTEM, player)) ? 1 : -1 };
 }
 
+void *
+rp_level_get_floor (int32_t number)
+{
+  size_t n_floors;
+  void *const *floors =
+    rp_get_items (rp_get_object (RP_M_FLOORS, rp_get_object (RP_M_LEVEL_MAKER, NULL)), &n_floors);
+
+  return (size_t) number < n_floors ? floors[number] : NULL;
+}
+
 int32_t
 rp_level_number_verdict (unsigned verdict)
 {
@@ -54,6 +64,23 @@ rp_level_get_totals (void)
     }
 
   return totals;
+}
+
+RpStanding
+rp_level_get_standing (void)
+{
+  void *controller = rp_level_get_controller ();
+
+  return (RpStanding){ rp_get_object (RP_M_FLOOR, controller),
+                       (int32_t) rp_get (RP_M_TAPS_MADE, rp_get_object (RP_M_PLAYER, controller)),
+                       rp_level_get_totals () };
+}
+
+bool
+rp_standing_equal (const RpStanding *a, const RpStanding *b)
+{
+  return a->floor == b->floor && a->taps == b->taps
+         && memcmp (a->totals.counts, b->totals.counts, sizeof a->totals.counts) == 0;
 }
 
 RpGameHit
@@ -105,6 +132,7 @@ describe_settings (RpLevelInfo *info)
 {
   void *controller = rp_level_get_controller ();
   void *editor = rp_get_object (RP_M_EDITOR, NULL);
+  int32_t x_perfect;
 
   info->start_time = rp_hook_wall_time () / 1000;
   info->build = rp_patcher_get_build ();
@@ -117,6 +145,7 @@ describe_settings (RpLevelInfo *info)
                 | (rp_get (RP_M_SPEED_TRIAL_MODE, NULL) || rp_get (RP_M_PRACTICE_MODE, NULL)
                      ? RP_LEVEL_SPEED_TRIAL
                      : 0)
+                | (rp_enum_find (RP_M_ADD_HIT, "XPerfect", &x_perfect) ? RP_LEVEL_HAS_X_PERFECT : 0)
                 | (rp_get (RP_M_USES_EDITOR_SPEED, NULL) ? RP_LEVEL_EDITOR_SPEED : 0)
                 | (rp_get (RP_M_NO_FAIL, controller) ? RP_LEVEL_NO_FAIL : 0);
 

@@ -34,7 +34,19 @@ rp_level_get_rate (void)
   return rp_get (RP_M_SONG_PITCH, rp_get_object (RP_M_SONG, rp_get_object (RP_M_CONDUCTOR, NULL)));
 }
 
+/* All that a call of Hit can change. The tiles of a grid share one number, so it has the object. */
+typedef struct
+{
+  const void *floor; /* only to be compared */
+  int32_t taps;
+  RpGameTotals totals;
+} RpStanding;
+
 RpStance rp_level_get_stance (void);
+/* NULL if there is none with that number. */
+void *rp_level_get_floor (int32_t number);
+RpStanding rp_level_get_standing (void);
+bool rp_standing_equal (const RpStanding *a, const RpStanding *b);
 RpGameTotals rp_level_get_totals (void);
 /* The hit that the game would make now. */
 RpGameHit rp_level_describe_hit (const RpStance *at, bool is_auto);

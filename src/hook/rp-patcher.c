@@ -129,7 +129,8 @@ rp_patcher_weave (RpAssemblyId id, const void *data, size_t size, RpBuffer *wove
     }
 
   for (size_t i = 0; i < rp_n_patches; i++)
-    if (rp_patches[i].target.assembly == id && rp_patch_applies (&rp_patches[i], build))
+    if (!in_place[i] && rp_catalog_may_hold (id, rp_patches[i].target.assembly)
+        && rp_patch_applies (&rp_patches[i], build))
       in_place[i] = find_sites (id, assembly, i);
 
   success = weave_sites (assembly, first, woven);
@@ -142,8 +143,9 @@ rp_patcher_weave (RpAssemblyId id, const void *data, size_t size, RpBuffer *wove
 void
 rp_patcher_forget (RpAssemblyId id)
 {
-  for (size_t i = 0; i < rp_n_patches; i++)
-    in_place[i] &= rp_patches[i].target.assembly != id;
+  for (size_t i = 0; i < n_sites; i++)
+    for (unsigned k = 0; k < sites[i].n_patches; k++)
+      in_place[sites[i].patches[k]] &= sites[i].assembly != id;
 }
 
 bool

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "hook/rp-capture.h"
+#include "hook/rp-guard.h"
 #include "hook/rp-injector.h"
 #include "hook/rp-key-playback.h"
 #include "hook/rp-level.h"
@@ -18,13 +19,18 @@
 
 #define SETTLING_FRAMES 12
 #define LOADING_SECONDS 120
-#define LEAVING_RETRY_SECONDS 10
+/* Of the game's time: longer than a wipe, and than the delay of a save. */
+#define WAITING_SECONDS 0.6
+/* A frame counts for no more, so that several follow whatever one long frame has set off. */
+#define LONGEST_FRAME_SECONDS 0.05
+#define MAX_REQUESTS 25
 #define PROGRESS_SECONDS 0.02
 #define RATE_TOLERANCE 0.002
 
 typedef enum
 {
   IDLE,
+  SAVING, /* the game may have a save of the player's waiting */
   LOADING,
   CHECKING, /* the app has the level, and answers with a plan or a stop */
   STARTING,
@@ -42,13 +48,19 @@ static RpHeld controller; /* of the scene that was there, until the playback's o
 static bool has_arrived;
 static bool has_ended; /* the app has been told; a level that is still loading is then just left */
 static bool has_rewound;
-static unsigned settled_frames;
+static unsigned settled_frames, n_requests;
+static double seconds_left; /* until the next request for a scene */
 static double deadline, next_progress;
 
 static void
 set_guard (bool up)
 {
-  rp_patcher_switch (RP_FEATURE_GUARD | RP_FEATURE_PLAYBACK, up);
+  if (up)
+    rp_guard_raise ();
+  else
+    rp_guard_lower ();
+
+  rp_patcher_switch (RP_FEATURE_PLAYBACK | RP_FEATURE_EDITOR | RP_FEATURE_OFFICIAL, up);
   rp_stripper_switch (up ? &request.strip : NULL);
   rp_spectre_block (up);
   rp_recorder_suspend (up);
@@ -95,7 +107,8 @@ leave (RpEndingCause cause, RpMemberId member)
 {
   end (cause, member);
   state = LEAVING;
-  deadline = 0;
+  seconds_left = 0;
+  rp_guard_admit_settings (false);
 }
 
 static void
@@ -172,16 +185,15 @@ rp_playback_open (const RpOpenRequest *payload)
     }
 
   request = asked;
-  state = LOADING;
+  state = SAVING;
   has_arrived = has_ended = has_rewound = false;
-  settled_frames = 0;
+  settled_frames = n_requests = 0;
+  seconds_left = WAITING_SECONDS;
   deadline = rp_hook_now () + LOADING_SECONDS;
-  rp_hold (&controller, rp_level_get_controller ());
   rp_access_take_thrower ();
 
   set_guard (true);
   rp_scenes_save_settings ();
-  rp_scenes_open (&request);
 }
 
 void
@@ -222,7 +234,7 @@ rp_playback_stop (void)
 {
   has_waiting_request = false;
 
-  if (state == LOADING)
+  if (state == SAVING || state == LOADING)
     end (RP_ENDING_STOPPED, RP_N_MEMBERS);
   else if (state != IDLE && state != LEAVING)
     leave (RP_ENDING_STOPPED, RP_N_MEMBERS);
@@ -247,6 +259,15 @@ rp_playback_on_abort (const RpCall *call)
 {
   if (state == PLAYING || state == SHOWING_RESULT)
     leave (RP_ENDING_STOPPED, RP_N_MEMBERS);
+
+  return false;
+}
+
+bool
+rp_playback_on_song_setup (const RpCall *call)
+{
+  if (state == STARTING && request.scene == RP_SCENE_EDITOR)
+    rp_scenes_set_editor_speed (&request);
 
   return false;
 }
@@ -282,7 +303,7 @@ rp_playback_on_play_frame (const RpCall *call)
   RpProgress progress = { rp_level_get_song_time () };
   RpInjectorResult result;
 
-  /* Until the song is scheduled, the time is that of the last level and there is no beat. */
+  /* There is no beat while the conductor is rewound. */
   if ((state != STARTING && state != PLAYING) || rp_get (RP_M_PAUSED, call->self)
       || !(rp_get (RP_M_BEAT, rp_get_object (RP_M_CONDUCTOR, NULL)) > 0))
     return false;
@@ -298,6 +319,7 @@ rp_playback_on_play_frame (const RpCall *call)
     rp_tracer_start (rp_link_send, "playback");
 
   state = PLAYING;
+  rp_guard_admit_settings (true);
 
   rp_capture_set_song (RP_SONG_PLAYING);
   rp_key_playback_advance (progress.song_time);
@@ -320,19 +342,49 @@ rp_playback_on_play_frame (const RpCall *call)
   return false;
 }
 
+/* To be called once a frame. It is true at the end of each wait, and starts the next. */
+static bool
+has_waited (void)
+{
+  seconds_left -= fmin (rp_get (RP_M_FRAME_SECONDS, NULL), LONGEST_FRAME_SECONDS);
+  if (seconds_left > 0)
+    return false;
+
+  seconds_left = WAITING_SECONDS;
+  return true;
+}
+
 static void
-await_level (void *present)
+request_level (void *present)
+{
+  state = LOADING;
+  n_requests++;
+  rp_guard_seal ();
+  rp_hold (&controller, present);
+  rp_scenes_open (&request);
+}
+
+static void
+await_scene (void *present)
+{
+  if (present != NULL && present != rp_held (controller) && rp_scenes_is_in_level ())
+    {
+      has_arrived = true;
+      settled_frames = 0;
+      rp_hold (&controller, present);
+    }
+  else if (has_arrived || n_requests > MAX_REQUESTS)
+    leave (RP_ENDING_NOT_LOADED, RP_N_MEMBERS);
+  else if (has_waited ())
+    request_level (present);
+}
+
+static void
+await_level (void)
 {
   RP_AUTO_BUFFER level = { 0 };
 
-  if (!has_arrived && present != NULL && present != rp_held (controller)
-      && rp_get (RP_M_IN_LEVEL, present))
-    {
-      has_arrived = true;
-      rp_hold (&controller, present);
-    }
-
-  settled_frames = has_arrived && rp_scenes_is_loaded (&request) ? settled_frames + 1 : 0;
+  settled_frames = rp_scenes_is_loaded (&request) ? settled_frames + 1 : 0;
   if (settled_frames <= SETTLING_FRAMES && rp_hook_now () < deadline)
     return;
 
@@ -350,7 +402,7 @@ await_level (void *present)
 static void
 await_menu (void *present)
 {
-  if (present != NULL && present != rp_held (controller) && !rp_get (RP_M_IN_LEVEL, present))
+  if (present != NULL && present != rp_held (controller) && rp_scenes_is_in_menu ())
     {
       rp_scenes_restore_settings ();
       set_guard (false);
@@ -359,11 +411,8 @@ await_menu (void *present)
       rp_link_send (RP_FRAME_UNLOADED, NULL, 0);
       state = IDLE;
     }
-  else if (rp_hook_now () > deadline)
-    {
-      deadline = rp_hook_now () + LEAVING_RETRY_SECONDS;
-      rp_scenes_open_menu ();
-    }
+  else if (has_waited ())
+    rp_scenes_open_menu ();
 }
 
 void
@@ -383,10 +432,17 @@ rp_playback_tick (void)
 
   if (state == LEAVING)
     await_menu (present);
-  else if (has_arrived && present != rp_held (controller))
+  else if (state == SAVING)
+    {
+      if (has_waited ())
+        request_level (present);
+    }
+  else if (state != LOADING && present != rp_held (controller))
     leave (RP_ENDING_STOPPED, RP_N_MEMBERS);
   else if (thrower != RP_N_MEMBERS && (state != LOADING || rp_members[thrower].shape != NULL))
     leave (RP_ENDING_UNSUPPORTED, thrower);
+  else if (state == LOADING && (!has_arrived || present != rp_held (controller)))
+    await_scene (present);
   else if (state == LOADING)
-    await_level (present);
+    await_level ();
 }

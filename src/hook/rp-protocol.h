@@ -121,6 +121,7 @@ typedef enum
   RP_LEVEL_SPEED_TRIAL = 1 << 1,
   RP_LEVEL_EDITOR_SPEED = 1 << 2,
   RP_LEVEL_NO_FAIL = 1 << 3,
+  RP_LEVEL_HAS_X_PERFECT = 1 << 4, /* among the game's judgements */
 } RpLevelFlags;
 
 /* Followed by its floors, its angleData as floats, and the pathData of a sprite-tile chart. */
@@ -180,7 +181,9 @@ typedef enum
   RP_GAME_HIT_MIDSPIN = 1 << 3,
   RP_GAME_HIT_AUTOPLAY = 1 << 4,
   RP_GAME_HIT_HAS_TICK = 1 << 5,
-  RP_GAME_HIT_ADVANCES = 1 << 6, /* in a plan */
+  RP_GAME_HIT_ADVANCES = 1 << 6, /* this and the rest are a plan's */
+  RP_GAME_HIT_GRID_MOVE = 1 << 7,
+  RP_GAME_HIT_FIRST_TAP = 1 << 8, /* any but the last for a multi-tap floor */
 } RpGameHitFlags;
 
 typedef struct

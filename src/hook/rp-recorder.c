@@ -1,7 +1,6 @@
 #include "hook/rp-recorder.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "hook/rp-key-capture.h"
 #include "hook/rp-level.h"
@@ -40,25 +39,24 @@ static bool hotkeys_down[2];
 static unsigned n_hits;
 static bool has_pending_hit;
 static RpGameHit pending_hit;
-static RpGameTotals totals_before_hit;
+static RpStanding before_hit;
 
-/* A call of Hit that changed neither the floor nor the counts was no attempt. */
+/* A call of Hit that changed nothing was no attempt. */
 static void
 settle_pending_hit (void)
 {
-  RpGameTotals totals;
+  RpStanding now;
 
   if (!has_pending_hit)
     return;
 
   has_pending_hit = false;
-  totals = rp_level_get_totals ();
-  if (totals.floor == totals_before_hit.floor
-      && memcmp (totals.counts, totals_before_hit.counts, sizeof totals.counts) == 0)
+  now = rp_level_get_standing ();
+  if (rp_standing_equal (&now, &before_hit))
     return;
 
   rp_spool_write (RP_FRAME_HIT, &pending_hit, sizeof pending_hit);
-  rp_spool_write (RP_FRAME_TOTALS, &totals, sizeof totals);
+  rp_spool_write (RP_FRAME_TOTALS, &now.totals, sizeof now.totals);
   rp_tracer_end_hit ();
   n_hits++;
 }
@@ -116,7 +114,7 @@ begin (void)
   n_hits = 0;
 }
 
-/* This also comes in menus, and more than once for one start. */
+/* This also comes in menus, and for a restart that keeps the scene. */
 bool
 rp_recorder_on_rewind (const RpCall *call)
 {
@@ -170,7 +168,7 @@ note_hit (void *player, bool is_auto, const NullableTick *tick)
     return;
 
   settle_pending_hit ();
-  totals_before_hit = rp_level_get_totals ();
+  before_hit = rp_level_get_standing ();
   has_pending_hit = true;
   pending_hit = rp_level_describe_hit (&at, is_auto);
   if (tick->has_value)

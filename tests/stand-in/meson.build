@@ -5,7 +5,7 @@ unsanitized = {'c_args': '-fno-sanitize=all', 'link_args': '-fno-sanitize=all'}
 
 # Hooks with one fault each, to show that the tests notice: a file, and what sed does to it.
 faults = {
-  'reversed': ['rp-injector.c', 's/CACHED_ANGLE, at->planet, angle/CACHED_ANGLE, at->planet, 2 * target - angle/'],
+  'reversed': ['rp-injector.c', 's/M_ANGLE, at->planet, angle/M_ANGLE, at->planet, 2 * target - angle/'],
   'over-reading': ['rp-mixdown.c', 's/n_floats = count /n_floats = (count + 1) /'],
   'skipping': ['rp-capture.c', 's/RpEndingCause cause = shoot ();/static int n; RpEndingCause cause = ++n == 200 ? rp_clock_step (), 0 : shoot ();/'],
 }

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "hook/rp-hook.h"
+
+/* Keeps a playback out of the player's save and statistics, and loses nothing of their own. */
+
+/* A save that the game has already been asked for is still written, until rp_guard_seal(). */
+void rp_guard_raise (void);
+void rp_guard_seal (void);
+/* While this is on, what the player changes in the pause menu is kept. */
+void rp_guard_admit_settings (bool admits);
+void rp_guard_lower (void);
