@@ -82,6 +82,9 @@ flatpak_test = executable(
 )
 test('flatpak', flatpak_test, env: test_env, kwargs: test_options)
 
+behaviour_test = executable('test-game-behaviour', 'test-game-behaviour.c', dependencies: test_dep)
+test('game-behaviour', behaviour_test, env: test_env, kwargs: test_options)
+
 proton_test = executable('test-proton', 'test-proton.c', dependencies: test_dep)
 if mingw.found() and find_program('wineboot', required: false).found()
   test('proton', find_program('with-wine.sh'), args: proton_test, env: test_env, kwargs: test_options)

@@ -1,16 +1,17 @@
 #!/usr/bin/env bash
 # Plants one fault at a time in a copy of the sources, and expects a test to notice it.
+# An argument chooses the faults whose names match it, as a regular expression.
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/.." && pwd)
 copy=$root/build-mutate/source
 
-# What goes wrong | the test | the file in src/ | what sed does to it
+# What goes wrong | the test, and perhaps one of its cases | the file in src/ | what sed does to it
 faults=(
   'The MAC is not checked|replay|replay/rp-container.c|s/!memeql_sec (mac, stored_mac, sizeof mac)/FALSE/'
   'Errors have the wrong sign|replay-fixtures|analysis/rp-analysis.c|s/= info->error_degrees \* 1000/= -info->error_degrees * 1000/'
   'A Twirl is dropped|chart|chart/rp-chart-timing.c|s/running_flags ^= RP_FLOOR_COUNTER_CLOCKWISE/running_flags ^= 0/'
-  'The save guard stays down|game-playback|hook/rp-playback.c|s/rp_patcher_switch (RP_FEATURE_GUARD . /rp_patcher_switch (/'
+  'The save guard stays down|game-playback /playback/nothing-is-saved|hook/rp-guard.c|s/RP_FEATURE_GUARD, true/RP_FEATURE_GUARD, false/'
   'The link admits anyone|game-setup|game/rp-game-link.c|s/!memeql_sec (hello, &self->secrets.hello, sizeof \*hello)/FALSE/'
   'A file is overwritten unasked|cli|util/rp-file.c|s/overwrite ? 0 : RENAME_NOREPLACE/0/'
   'Anonymising keeps the device id|edit|edit/rp-privacy.c|s/rp_run_set_string (&run->meta.device_id, "")/(void) 0/'
@@ -20,6 +21,34 @@ faults=(
   'Checksums of traces are ignored|trace|trace/rp-trace.c|s/rp_chunk_checksum (payload, size) == checksum/TRUE/'
   'JSON follows the locale|language|cli/rp-cli.c|s/rp_language_switch_off ()/(void) 0/'
   'A chart may nest without end|limits|chart/rp-dialect.c|s/\(MAX_DEPTH\) 64/\1 6400/'
+  'GC handles are cut|game-behaviour /behaviour/closed-editor/plain|hook/rp-entry.c|s/%s_v2/%s/'
+  'A new scene zeroes the start floor|game-behaviour /behaviour/start-floor|hook/rp-scenes.c|/RP_M_PREVIOUS_SCENE/d'
+  'Speed-trial mode zeroes the start floor|game-behaviour /behaviour/start-floor|hook/rp-scenes.c|s/ && request->start_floor == 0//'
+  'Saved progress replaces the start floor|game-behaviour /behaviour/start-floor|hook/rp-patches.inc|/LoadCheckpointProgress/d'
+  'The editor overwrites the speed|game-playback /playback/editor|hook/rp-scenes.c|/RP_M_EDITOR_SPEED/d'
+  'Grid moves are not recorded|game-behaviour /behaviour/grid-moves-and-first-taps|hook/rp-level.c|s/a->floor == b->floor/a->totals.floor == b->totals.floor/'
+  'First taps are not recorded|game-behaviour /behaviour/grid-moves-and-first-taps|hook/rp-level.c|s/ && a->taps == b->taps//'
+  'A free roam ends before its moves|game-behaviour /behaviour/grid-moves-and-first-taps|hook/rp-patches.inc|/UpdateFreeroam/s/REPLACE/PREFIX/'
+  'A last tap is taken for a first|game-behaviour /behaviour/grid-moves-and-first-taps|hook/rp-injector.c|s/taps > 1/taps > 99/'
+  'A swallowed hit counts as made|game-behaviour /behaviour/swallowed-hit|hook/rp-injector.c|s/ !advances;/ true;/'
+  'A lost request is not repeated|game-behaviour /behaviour/lost-requests|hook/rp-playback.c|s/MAX_REQUESTS 25/MAX_REQUESTS 0/'
+  'A failed load is not noticed|game-behaviour /behaviour/failed-load|hook/rp-playback.c|s/else if (has_arrived /else if (false /'
+  'Destroyed objects pass as live|game-behaviour /behaviour/closed-editor/plain|hook/rp-access.c|s/native->field != NULL/false/'
+  'RDFile is sought in one assembly|game-behaviour /behaviour/members/rdfile-in-tools|hook/rp-catalog.h|s/file <= RP_IN_TOOLS/file <= RP_IN_GAME/'
+  'GiveAchievements is required|game-behaviour /behaviour/members/no-achievements|hook/rp-patches.inc|/GiveAchievements/s/OPTIONAL/REQUIRED/'
+  'The hook takes r149 for r148|game-behaviour /behaviour/verifies/r149|hook/rp-catalog.c|s/? 149 : 148/? 148 : 148/'
+  'The app takes r149 for r148|game-behaviour /behaviour/verifies/r149|game/rp-game-level.c|s/return self->info.flags & RP_LEVEL_HAS_X_PERFECT/return self->info.build == 149 ? RP_ERA_OLD : self->info.build > 149/'
+  'Totals are not reset|game-behaviour /behaviour/start-floor|hook/rp-scenes.c|s/rp_call (RP_M_RESET_TOTALS/if (false) &/'
+  'Other totals count as success|game-behaviour /behaviour/other-totals|game/rp-plan.c|s/counted\[i\] != wanted\[i\]/FALSE/'
+  'A waiting save is swallowed|game-behaviour /behaviour/players-saves-are-kept|hook/rp-guard.c|s/return is_sealed/return true/'
+  'Statistics are uploaded|game-behaviour /behaviour/no-statistics|hook/rp-patches.inc|/UploadStatsToSteam/d'
+  'Play time is left to be uploaded|game-behaviour /behaviour/no-statistics|hook/rp-guard.c|s/rp_set (play_times.*/;/'
+  'The staged chart stays chosen|game-behaviour /behaviour/leaves-nothing-behind|hook/rp-scenes.c|/RP_M_CUSTOM_PATHS, NULL, NULL/d'
+  'Misses get no mark|game-behaviour /behaviour/leaves-nothing-behind|hook/rp-injector.c|s/rp_call (RP_M_MARK_MISS.*/;/'
+  'Queued presses pile up|game-behaviour /behaviour/leaves-nothing-behind|hook/rp-injector.c|s/count > 0/count > 99/'
+  'Trace names have two dots|game-behaviour /behaviour/verifies/r148|game/rp-verification.c|s/%.\*sjsonl/%.*s.jsonl/'
+  'A trace keeps typing|game-behaviour /behaviour/typing-stays-in-the-replay|game/rp-recording.c|s/if (is_played\[i\])/if (is_played != NULL)/'
+  'A playback types|game-behaviour /behaviour/typing-stays-in-the-replay|game/rp-plan.c|s/!listed->is_played/FALSE/'
 )
 
 compile() {
@@ -27,7 +56,7 @@ compile() {
 }
 
 passes() {
-  meson test -C "$copy/build" --no-rebuild "$1" >"$copy/test.log"
+  meson test -C "$copy/build" --no-rebuild "$1" ${2:+--test-args "-p $2"} >"$copy/test.log"
 }
 
 mkdir -p "$copy"
@@ -36,16 +65,20 @@ ln -sfn "$root/../shared" "$copy/../shared"
 [ -d "$copy/build" ] || meson setup "$copy/build" "$copy" -Dproton=disabled --buildtype=plain >&2
 compile
 
+n_planted=0
 survivors=0
 for fault in "${faults[@]}"; do
   IFS='|' read -r name test file change <<<"$fault"
+  read -r test case <<<"$test"
+  [[ $name =~ ${1:-.} ]] || continue
+  n_planted=$((n_planted + 1))
   compile "tests/test-$test" src/reprise-cli
-  passes "$test" || { echo "The test $test fails without any fault" && exit 1; }
+  passes "$test" "$case" || { echo "The test $test fails without any fault" && exit 1; }
 
   sed -i "$change" "$copy/src/$file"
   ! cmp -s "$root/src/$file" "$copy/src/$file" || { echo "No longer applies: $name" && exit 1; }
   compile "tests/test-$test" src/reprise-cli
-  if passes "$test"; then
+  if passes "$test" "$case"; then
     echo "MISSED by $test: $name"
     survivors=$((survivors + 1))
   else
@@ -54,5 +87,5 @@ for fault in "${faults[@]}"; do
   cp "$root/src/$file" "$copy/src/$file"
 done
 
-echo "$((${#faults[@]} - survivors)) passed, $survivors failed"
+echo "$((n_planted - survivors)) passed, $survivors failed"
 [ "$survivors" -eq 0 ]

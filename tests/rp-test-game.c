@@ -130,6 +130,26 @@ rp_test_game_finish_playback (RpTestGame *self, GError **error)
   return rp_game_playback_get_result (playback, error);
 }
 
+const RpEnding *
+rp_test_game_finish_well (RpTestGame *self)
+{
+  g_autoptr (GError) error = NULL;
+  const RpEnding *ending = rp_test_game_finish_playback (self, &error);
+
+  g_assert_no_error (error);
+  return ending;
+}
+
+void
+rp_test_game_assert_refused (RpTestGame *self, GQuark domain, int code, const char *part)
+{
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (rp_test_game_finish_playback (self, &error));
+  g_assert_error (error, domain, code);
+  rp_assert_contains (error->message, part);
+}
+
 void
 rp_test_game_unload (RpTestGame *self)
 {

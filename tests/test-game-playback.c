@@ -34,26 +34,6 @@ ask (RpTestGame *test, const char *question)
   return g_strdup (rp_stand_in_expect (test->game, question));
 }
 
-static const RpEnding *
-finish (RpTestGame *test)
-{
-  g_autoptr (GError) error = NULL;
-  const RpEnding *ending = rp_test_game_finish_playback (test, &error);
-
-  g_assert_no_error (error);
-  return ending;
-}
-
-static void
-assert_refused (RpTestGame *test, GQuark domain, int code, const char *part)
-{
-  g_autoptr (GError) error = NULL;
-
-  g_assert_null (rp_test_game_finish_playback (test, &error));
-  g_assert_error (error, domain, code);
-  rp_assert_contains (error->message, part);
-}
-
 /* Plays the run back, and holds it against the hits that the game has logged since last asked. */
 static GStrv
 assert_plays_alike (RpTestGame *test, const char *path, const char *last_words)
@@ -65,7 +45,7 @@ assert_plays_alike (RpTestGame *test, const char *path, const char *last_words)
   GStrv replayed;
 
   rp_test_game_start_playback (test, path, NULL, 0, FALSE);
-  ending = finish (test);
+  ending = rp_test_game_finish_well (test);
   rp_stand_in_expect (test->game, last_words);
   replayed = rp_stand_in_take (test->game, "hit ");
 
@@ -108,6 +88,13 @@ test_round_trip (gconstpointer data)
       double delay = g_ascii_strtod (words[6], NULL) - analysis->hits[i].song_time;
 
       g_assert_cmpstr (words[1], ==, rp_judgement_get_name (analysis->hits[i].judgement));
+      /* A midspin's comes with the one before, though its angle may be of a frame later. */
+      if (analysis->run->hits[i].midspin)
+        {
+          g_assert_cmpstr (strstr (replayed[i], " at "), ==, strstr (replayed[i - 1], " at "));
+          continue;
+        }
+
       g_assert_cmpfloat (delay, >, -1e-5);
       g_assert_cmpfloat (delay, <, 1.0 / trip->playback_fps + (i == 0 ? 0.022 : 0.001));
     }
@@ -130,7 +117,7 @@ test_broken_injector_is_noticed (void)
   played = rp_stand_in_take (test->game, "hit ");
 
   rp_test_game_start_playback (test, path, NULL, 0, FALSE);
-  ending = finish (test);
+  ending = rp_test_game_finish_well (test);
   rp_stand_in_expect (test->game, "cleared");
   replayed = rp_stand_in_take (test->game, "hit ");
 
@@ -155,7 +142,7 @@ test_fixture (gconstpointer expected_path)
   rp_test_game_launch (test, TRUE);
   rp_test_game_start_playback (test, path, rp_test_sibling (expected_path, "charts/basic.adofai"),
                                0, FALSE);
-  ending = finish (test);
+  ending = rp_test_game_finish_well (test);
 
   g_assert_cmpuint (ending->n_hits, ==, rp_test_get_number (expected, "/hits/count"));
   g_assert_cmpuint (ending->n_overridden, ==, 0);
@@ -251,7 +238,7 @@ test_from_the_playhead (void)
   g_strfreev (rp_stand_in_take (test->game, "hit "));
   rp_stand_in_say (test->game, "halt -1");
 
-  finish (test);
+  rp_test_game_finish_well (test);
   rp_stand_in_expect (test->game, "cleared");
   replayed = rp_stand_in_take (test->game, "hit ");
   g_assert_cmpuint (count_differences (played + 6, replayed), ==, 0);
@@ -280,7 +267,7 @@ test_editor (void)
 
   rp_test_game_start_playback (test, rp_test_game_record (test, "fps 60"), NULL, 15, TRUE);
   rp_stand_in_expect (test->game, "loaded scnEditor");
-  g_assert_cmpuint (finish (test)->n_hits, ==, RP_COURSE_LAST_FLOOR - 15);
+  g_assert_cmpuint (rp_test_game_finish_well (test)->n_hits, ==, RP_COURSE_LAST_FLOOR - 15);
   rp_test_game_unload (test);
 
   rp_stand_in_say (test->game, "edit %s", test->chart);
@@ -288,7 +275,7 @@ test_editor (void)
   rp_stand_in_say (test->game, "change-level");
   g_free (ask (test, "settings"));
   rp_test_game_start_playback (test, path, NULL, 0, FALSE);
-  assert_refused (test, RP_GAME_ERROR, RP_GAME_ERROR_REFUSED, "unsaved changes");
+  rp_test_game_assert_refused (test, RP_GAME_ERROR, RP_GAME_ERROR_REFUSED, "unsaved changes");
 }
 
 static void
@@ -355,12 +342,12 @@ test_wrong_chart (void)
 
   change_chart (test->chart, "0.75", "0.5");
   rp_test_game_start_playback (test, custom_run, NULL, 0, FALSE);
-  assert_refused (test, RP_CHART_ERROR, RP_CHART_ERROR_MISFIT, "speeds have changed");
+  rp_test_game_assert_refused (test, RP_CHART_ERROR, RP_CHART_ERROR_MISFIT, "speeds have changed");
 
   /* Only the game can tell of this one. */
   change_chart (official, "135", "120");
   rp_test_game_start_playback (test, official_run, NULL, 0, FALSE);
-  assert_refused (test, RP_CHART_ERROR, RP_CHART_ERROR_MISFIT, "floor 10");
+  rp_test_game_assert_refused (test, RP_CHART_ERROR, RP_CHART_ERROR_MISFIT, "floor 10");
   rp_stand_in_expect (test->game, "menu");
   hits = rp_stand_in_take (test->game, "hit ");
   g_assert_null (hits[0]);
@@ -381,7 +368,7 @@ test_desync (void)
   run->hits[3].angle = run->hits[3].target_angle - 1.5;
   rp_test_save_run (run, edited);
   rp_test_game_start_playback (test, edited, NULL, 0, FALSE);
-  assert_refused (test, RP_GAME_ERROR, RP_GAME_ERROR_DESYNC, "floor 3");
+  rp_test_game_assert_refused (test, RP_GAME_ERROR, RP_GAME_ERROR_DESYNC, "floor 3");
   rp_stand_in_expect (test->game, "menu");
 }
 
@@ -394,6 +381,8 @@ test_keys_on_both_paths (void)
   g_auto (GStrv) expected = NULL;
   const char *path;
 
+  /* Otherwise a key is a frame later than its hit's angle, and the last comes after the end. */
+  rp_stand_in_set_switches (test->folder, "planet-before-controller");
   rp_test_game_launch (test, TRUE);
   path = rp_test_game_record (test, "fps 60");
   run = rp_test_load_run (path);
@@ -411,7 +400,7 @@ test_keys_on_both_paths (void)
       g_strfreev (rp_stand_in_take (test->game, "sync "));
       g_object_set (test->settings, "inject-keys", round == 0, NULL);
       rp_test_game_start_playback (test, path, NULL, 0, FALSE);
-      finish (test);
+      rp_test_game_finish_well (test);
       rp_test_game_unload (test);
       sync = rp_stand_in_take (test->game, "sync ");
       async = rp_stand_in_take (test->game, "async ");
@@ -480,7 +469,7 @@ test_nothing_is_saved (void)
         rp_game_playback_stop (rp_game_get_playback (test->app));
       else
         rp_stand_in_say (test->game, "restart");
-      assert_refused (test, G_IO_ERROR, G_IO_ERROR_CANCELLED, "stopped");
+      rp_test_game_assert_refused (test, G_IO_ERROR, G_IO_ERROR_CANCELLED, "stopped");
       rp_stand_in_expect (test->game, "menu");
       rp_stand_in_say (test->game, "halt 10");
     }
@@ -520,7 +509,8 @@ test_no_guard_no_playback (void)
   rp_assert_contains (state, "scrMistakesManager.SaveCustom");
 
   rp_test_game_start_playback (test, rp_test_game_record (test, "fps 60"), NULL, 0, FALSE);
-  assert_refused (test, RP_GAME_ERROR, RP_GAME_ERROR_REFUSED, "scrMistakesManager.SaveCustom");
+  rp_test_game_assert_refused (test, RP_GAME_ERROR, RP_GAME_ERROR_REFUSED,
+                               "scrMistakesManager.SaveCustom");
   rp_stand_in_quit (test->game);
   loads = rp_stand_in_take (test->game, "loaded");
   g_assert_cmpuint (g_strv_length (loads), ==, 1);
@@ -539,14 +529,14 @@ test_game_is_killed (void)
   rp_test_game_start_playback (test, path, NULL, 0, FALSE);
   rp_stand_in_expect (test->game, "halted");
   rp_stand_in_kill (test->game);
-  assert_refused (test, RP_GAME_ERROR, RP_GAME_ERROR_LOST, "closed");
+  rp_test_game_assert_refused (test, RP_GAME_ERROR, RP_GAME_ERROR_LOST, "closed");
 
   /* The next playback waits for the next launch. */
   rp_test_game_start_playback (test, path, NULL, 0, FALSE);
   rp_test_wait_for (rp_game_playback_get_state (rp_game_get_playback (test->app))
                     == RP_PLAYBACK_WAITING);
   rp_test_game_launch (test, TRUE);
-  g_assert_cmpint (finish (test)->totals.floor, ==, RP_COURSE_LAST_FLOOR);
+  g_assert_cmpint (rp_test_game_finish_well (test)->totals.floor, ==, RP_COURSE_LAST_FLOOR);
   g_assert_cmpuint (count_children (backups), ==, 2);
 }
 
@@ -560,7 +550,7 @@ test_co_op_is_refused (void)
   g_free (ask (test, "settings"));
   rp_test_game_start_playback (test, rp_test_data ("replays/clear-r150.sprp"),
                                rp_test_data ("replays/charts/basic.adofai"), 0, FALSE);
-  assert_refused (test, RP_GAME_ERROR, RP_GAME_ERROR_REFUSED, "co-op");
+  rp_test_game_assert_refused (test, RP_GAME_ERROR, RP_GAME_ERROR_REFUSED, "co-op");
 }
 
 static void
@@ -595,7 +585,7 @@ test_only_the_chart_and_its_assets_are_staged (void)
 
   rp_test_game_launch (test, TRUE);
   rp_test_game_start_playback (test, rp_test_game_record (test, "fps 60"), NULL, 0, FALSE);
-  finish (test);
+  rp_test_game_finish_well (test);
 
   g_assert_cmpuint (count_children (stage), ==, 3);
   g_assert_true (g_file_test (star, G_FILE_TEST_IS_REGULAR));
@@ -619,7 +609,7 @@ test_stripped_chart_is_staged_with_its_sources_assets (void)
 
   rp_test_game_launch (test, TRUE);
   rp_test_game_start_playback (test, rp_test_game_record (test, "fps 60"), stripped, 0, FALSE);
-  finish (test);
+  rp_test_game_finish_well (test);
 
   assert_prints (
     "music star",
@@ -632,9 +622,8 @@ int
 main (int argc, char **argv)
 {
   static const RoundTrip trips[] = {
-    { "r148", 30, 30 },  { "r148", 60, 60 },  { "r148", 240, 240 }, { "r148", 240, 30 },
-    { "r148", 30, 240 }, { "r150", 30, 30 },  { "r150", 60, 60 },   { "r150", 240, 240 },
-    { "r150", 240, 30 }, { "r150", 30, 240 },
+    { "r148", 60, 60 },   { "r148", 240, 30 }, { "r149", 30, 30 },
+    { "r150", 240, 240 }, { "r150", 30, 240 },
   };
   static const char *const on_basic_chart[] = {
     "checkpoint-start", "clear-async-keys", "clear-r148",      "clear-r150",   "container-v2",

@@ -408,7 +408,7 @@ test_refusals (void)
 {
   g_autoptr (RpTestGame) test = set_up_with ("no-guard", NULL);
 
-  assert_fails (start_render ("a.mp4", SMALL), 1, "GiveAchievements");
+  assert_fails (start_render ("a.mp4", SMALL), 1, "SaveCustom");
   assert_fails (start_render ("a.mp4", SMALL, "--floors", "3..99"), 1, "only the floors");
   assert_fails (start_render ("a.mp4", SMALL, "--no-song"), 2, "both or neither");
   assert_fails (start_render ("a.mov", SMALL, "--overlay"), 2, "its source is the preview");
