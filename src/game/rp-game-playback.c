@@ -98,13 +98,13 @@ run_step (RpGamePlayback *self, GTaskThreadFunc step, GBytes *input, GAsyncReady
 
 /* A verification goes on, to show where the change tells. */
 static gboolean
-check_chart (RpGamePlayback *self, RpChart *chart, GError **error)
+check_chart (RpGamePlayback *self, RpChart *chart, RpChartOrigin origin, GError **error)
 {
   if (!self->options.verify || self->opened->analysis->chart == NULL)
-    return rp_plan_check_chart (self->opened, chart, error);
+    return rp_plan_check_chart (self->opened, chart, origin, error);
 
   if (self->problem == NULL)
-    rp_plan_check_chart (self->opened, chart, &self->problem);
+    rp_plan_check_chart (self->opened, chart, origin, &self->problem);
   return TRUE;
 }
 
@@ -115,7 +115,7 @@ plan_in_thread (GTask *task, gpointer object, gpointer payload, GCancellable *ca
   GError *error = NULL;
   g_autoptr (RpGameLevel) level = rp_game_level_parse (payload, &error);
 
-  if (level == NULL || !check_chart (self, level->chart, &error)
+  if (level == NULL || !check_chart (self, level->chart, RP_CHART_FROM_GAME, &error)
       || !rp_game_level_keep_floors (level, &error))
     {
       g_task_return_error (task, error);
@@ -303,7 +303,7 @@ stage (RpGamePlayback *self, GError **error)
   g_autoptr (GBytes) text = rp_file_read (path, RP_CHART_MAX_SIZE, error);
   g_autoptr (RpChart) chart = text != NULL ? rp_chart_parse (text, error) : NULL;
 
-  if (chart == NULL || !check_chart (self, chart, error))
+  if (chart == NULL || !check_chart (self, chart, RP_CHART_FROM_FILE, error))
     {
       rp_file_prefix_error (error, path);
       return FALSE;

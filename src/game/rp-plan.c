@@ -89,8 +89,19 @@ rp_plan_request (const RpOpenedRun *opened, RpPlayOptions options, RpOpenRequest
   return TRUE;
 }
 
+static gboolean
+has_u_turn_pause (const RpChart *chart)
+{
+  for (guint i = 0; i < chart->n_floors; i++)
+    if (rp_floor_is_u_turn_pause (&chart->floors[i]))
+      return TRUE;
+
+  return FALSE;
+}
+
 gboolean
-rp_plan_check_chart (const RpOpenedRun *opened, RpChart *chart, GError **error)
+rp_plan_check_chart (const RpOpenedRun *opened, RpChart *chart, RpChartOrigin origin,
+                     GError **error)
 {
   RpRun *run = opened->analysis->run;
   const RpChart *known = opened->analysis->chart;
@@ -104,6 +115,10 @@ rp_plan_check_chart (const RpOpenedRun *opened, RpChart *chart, GError **error)
                    _ ("The chart does not fit this run: %s"), _ ("its pitch has changed"));
       return FALSE;
     }
+
+  /* Builds differ in how long that is, so only the game's own floors can settle the timing. */
+  if (origin == RP_CHART_FROM_FILE && has_u_turn_pause (chart))
+    return TRUE;
 
   /* The plan forces each hit's verdict, which only the right speeds give. */
   return (known != NULL && rp_chart_plays_alike (known, chart))

@@ -22,8 +22,15 @@ typedef struct
 gboolean rp_plan_request (const RpOpenedRun *opened, RpPlayOptions options, RpOpenRequest *request,
                           GError **error);
 
+typedef enum
+{
+  RP_CHART_FROM_FILE,
+  RP_CHART_FROM_GAME,
+} RpChartOrigin;
+
 /* Fails with RP_CHART_ERROR_MISFIT unless the run was played on this chart. */
-gboolean rp_plan_check_chart (const RpOpenedRun *opened, RpChart *chart, GError **error);
+gboolean rp_plan_check_chart (const RpOpenedRun *opened, RpChart *chart, RpChartOrigin origin,
+                              GError **error);
 
 /* The payload of RP_FRAME_PLAN, for a chart that has passed the check and a game of this era.
  * Sets `totals` to what playing it should add up to. */
