@@ -438,7 +438,8 @@ main (int argc, char **argv)
 {
   static const Build builds[] = {
     { "r148", "", "async false" },
-    { "r149", "small-handles editor-keeps-totals planet-before-controller", "async false" },
+    { "r149", "small-handles other-open-function editor-keeps-totals planet-before-controller",
+      "async false" },
     { "r150", "conductor-last short-u-turn-pause", "async true" },
   };
 

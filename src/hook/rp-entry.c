@@ -23,13 +23,14 @@ get_base_name (const char *path)
   return path;
 }
 
+/* NULL if the file is to be opened as it is. */
 static void *
-open_image (char *data, uint32_t size, int copy, int *status, int reflection_only, const char *name)
+open_woven (const char *data, uint32_t size, int *status, const char *name)
 {
   RP_AUTO_BUFFER woven = { 0 };
   void *image = NULL;
 
-  for (RpAssemblyId id = 0; name != NULL && !reflection_only && id < RP_N_ASSEMBLIES; id++)
+  for (RpAssemblyId id = 0; name != NULL && id < RP_N_ASSEMBLIES; id++)
     {
       char file_name[64];
 
@@ -55,9 +56,35 @@ open_image (char *data, uint32_t size, int copy, int *status, int reflection_onl
       rp_hook_report_status ();
     }
 
+  return image;
+}
+
+static void *
+open_image (char *data, uint32_t size, int copy, int *status, int reflection_only, const char *name)
+{
+  void *image = reflection_only ? NULL : open_woven (data, size, status, name);
+
   return image != NULL ? image
                        : rp_mono.image_open_from_data_with_name (data, size, copy, status,
                                                                  reflection_only, name);
+}
+
+/* Which of the two functions the Linux player uses is unconfirmed. */
+static void *
+open_nameless_image (char *data, uint32_t size, int copy, int *status, int reflection_only)
+{
+  RpAssembly *assembly = reflection_only ? NULL : rp_assembly_open (data, size);
+  void *image = NULL;
+
+  if (assembly != NULL)
+    {
+      image = open_woven (data, size, status, rp_assembly_get_file_name (assembly));
+      rp_assembly_close (assembly);
+    }
+
+  return image != NULL
+           ? image
+           : rp_mono.image_open_from_data_full (data, size, copy, status, reflection_only);
 }
 
 /* An internal call cannot be replaced once it has been used, so it is wrapped as it is added. */
@@ -153,6 +180,8 @@ rp_entry_intercept (void *mono, const char *name, RpLookUp look_up)
 
   if (strcmp (name, "mono_image_open_from_data_with_name") == 0)
     wrapper = (void *) open_image;
+  else if (strcmp (name, "mono_image_open_from_data_full") == 0)
+    wrapper = (void *) open_nameless_image;
   else if (strcmp (name, "mono_add_internal_call") == 0)
     wrapper = (void *) add_internal_call;
   else

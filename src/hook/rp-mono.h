@@ -9,6 +9,7 @@
 
 #define RP_MONO_FUNCTIONS(F)                                                                       \
   F (void *, image_open_from_data_with_name, (char *, uint32_t, int, int *, int, const char *) )   \
+  F (void *, image_open_from_data_full, (char *, uint32_t, int, int *, int) )                      \
   F (void, add_internal_call, (const char *, const void *) )                                       \
   F (void *, domain_get, (void) )                                                                  \
   F (void, assembly_foreach, (void (*) (void *, void *), void *) )                                 \

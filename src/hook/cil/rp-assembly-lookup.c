@@ -4,12 +4,19 @@
 #include <string.h>
 
 #define ELEMENT_INT32 0x08
+#define MODULE_NAME 1 /* its column */
 #define METHOD_IS_STATIC 0x10
 
 static const char *
 get_name (const RpAssembly *self, unsigned table, uint32_t row, unsigned column)
 {
   return rp_assembly_get_string (self, rp_assembly_get_cell (self, table, row, column));
+}
+
+const char *
+rp_assembly_get_file_name (const RpAssembly *self)
+{
+  return get_name (self, RP_TABLE_MODULE, 1, MODULE_NAME);
 }
 
 uint32_t

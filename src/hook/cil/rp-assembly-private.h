@@ -8,6 +8,7 @@
 
 enum
 {
+  RP_TABLE_MODULE = 0x00,
   RP_TABLE_TYPE_REF = 0x01,
   RP_TABLE_TYPE_DEF = 0x02,
   RP_TABLE_FIELD = 0x04,

@@ -11,6 +11,8 @@ typedef struct RpAssembly RpAssembly;
 RpAssembly *rp_assembly_open (const void *image, size_t size);
 void rp_assembly_close (RpAssembly *self);
 
+/* As the compiler wrote it, such as "Assembly-CSharp.dll". */
+const char *rp_assembly_get_file_name (const RpAssembly *self);
 uint32_t rp_assembly_count_methods (const RpAssembly *self);
 
 /* `name` is as in "Namespace.Type" or "Namespace.Outer/Inner". */
