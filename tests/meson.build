@@ -43,10 +43,11 @@ test_options = {'protocol': 'tap', 'timeout': 1800, 'depends': [reprise, reprise
 media_tests = ['convert', 'encoder', 'game-recording', 'game-render', 'main-job', 'render', 'sound']
 
 foreach name : media_tests + [
-  'analysis', 'annotations', 'backups', 'capture-host', 'changed-chart', 'privacy', 'chart', 'cli', 'edit', 'game-effects',
-  'game-playback', 'game-setup', 'game-verify', 'graph', 'imports', 'insight', 'language',
-  'library', 'limits', 'released-library', 'replace', 'replay', 'replay-fixtures', 'rules', 'scene', 'search',
-  'stand-in', 'steam', 'strip', 'trace', 'trace-fixtures',
+  'analysis', 'annotations', 'backups', 'capture-host', 'changed-chart', 'chart', 'cli', 'edit',
+  'game-effects', 'game-mods', 'game-playback', 'game-self-test', 'game-setup', 'game-verify',
+  'graph', 'imports', 'insight', 'language', 'library', 'limits', 'privacy', 'released-library',
+  'replace', 'replay', 'replay-fixtures', 'rules', 'scene', 'search', 'stand-in', 'steam', 'strip',
+  'trace', 'trace-fixtures',
 ]
   program = executable(f'test-@name@', f'test-@name@.c', dependencies: test_dep)
   test(name, program, env: test_env, suite: name in media_tests ? 'media' : [], kwargs: test_options)

@@ -83,7 +83,7 @@ test_doctor_agrees_with_the_hook (gconstpointer variant)
 
   rp_test_game_launch (test, TRUE);
   status = rp_game_link_get_status (rp_game_get_link (test->app));
-  g_assert_cmpstr (status->missing, ==, is_whole ? "" : "Persistence.GiveAchievements\n");
+  g_assert_cmpstr (status->missing, ==, is_whole ? "" : "scrMistakesManager.SaveCustom\n");
   rp_assert_near (rp_test_get_number (report, "/build"), status->build, 0);
 
   json_object_object_foreach (rp_test_get (report, "/features"), name, feature)
@@ -93,7 +93,7 @@ test_doctor_agrees_with_the_hook (gconstpointer variant)
                      (status->features >> bit++) & 1);
   }
 
-  g_assert_cmpint (strstr (text.out, "missing: Persistence.GiveAchievements") == NULL, ==,
+  g_assert_cmpint (strstr (text.out, "missing: scrMistakesManager.SaveCustom") == NULL, ==,
                    is_whole);
   g_assert_null (strchr (text.out, '/'));
   rp_assert_contains (text.out, "stand-in");
@@ -426,6 +426,8 @@ main (int argc, char **argv)
 
   g_test_add_data_func ("/game/doctor/r149", "r149", test_doctor_agrees_with_the_hook);
   g_test_add_data_func ("/game/doctor/r150", "r150", test_doctor_agrees_with_the_hook);
+  g_test_add_data_func ("/game/doctor/rdfile-in-tools", "rdfile-in-tools",
+                        test_doctor_agrees_with_the_hook);
   g_test_add_data_func ("/game/doctor/no-guard", "no-guard", test_doctor_agrees_with_the_hook);
   g_test_add_func ("/game/install-touches-only-our-files", test_install_touches_only_our_files);
   g_test_add_func ("/game/chosen-folder", test_chosen_folder);

@@ -50,10 +50,36 @@ test_set_up (void)
   rp_assert_contains (report, "Save guard: UNAVAILABLE");
 
   rp_test_game_launch (test, FALSE);
-  rp_test_wait_for_text (dialog, "Not found in the game: Persistence.GiveAchievements");
+  rp_test_wait_for_text (dialog, "Not found in the game: scrMistakesManager.SaveCustom");
   rp_test_wait_for_text (window, "does not fully work");
   rp_stand_in_kill (test->game);
   rp_test_wait_for_text (dialog, "Waiting for the game");
+
+  rp_test_input ("key Escape");
+  rp_test_window_close (window);
+}
+
+static void
+test_switch_on_and_self_test (void)
+{
+  g_autoptr (RpTestGame) test = rp_test_game_new ("r150");
+  g_autofree char *off = rp_game_folder_dup_hook_path (test->folder, RP_OFF_FILE);
+  GtkWidget *window, *dialog;
+
+  rp_test_write_text (off, "weaving ");
+  window = rp_test_window_open (rp_test_data ("replays/charts"));
+  rp_test_wait_for_text (window, "The hook is off");
+  rp_test_input ("key ctrl+comma");
+  dialog = rp_test_dialog ("died during its work (weaving)");
+  rp_test_click (rp_test_widget (dialog, "switch_on_button"));
+  rp_test_wait_for_text (dialog, "Waiting for the game");
+
+  rp_test_game_launch (test, FALSE);
+  rp_stand_in_say (test->game, "window 64x36;change-setting 7");
+  rp_stand_in_expect (test->game, "saved");
+  rp_test_wait_for_text (dialog, "Connected to game build");
+  gtk_widget_activate (rp_test_widget (dialog, "self_test_button"));
+  rp_test_wait_for_text (dialog, "Every step passed");
 
   rp_test_input ("key Escape");
   rp_test_window_close (window);
@@ -207,6 +233,7 @@ main (int argc, char **argv)
   rp_test_window_init (&argc, &argv);
 
   g_test_add_func ("/game-window/set-up", test_set_up);
+  g_test_add_func ("/game-window/switch-on-and-self-test", test_switch_on_and_self_test);
   g_test_add_func ("/game-window/preferences-are-kept", test_preferences_are_kept);
   g_test_add_func ("/game-window/unreadable-preferences-are-left-alone",
                    test_unreadable_preferences_are_left_alone);

@@ -126,6 +126,55 @@ test_loads_weaves_and_links (void)
                     && !rp_game_recorder_is_collecting (rp_game_get_recorder (app)));
 }
 
+/* Wine loads the hook first, and Doorstop gives up unless it finds the player's slot untouched. */
+static void
+test_beside_doorstop (void)
+{
+  const char *folder = set_up (TRUE);
+  g_autoptr (json_object) installed = NULL;
+  g_autoptr (RpStandIn) game = NULL;
+  g_auto (GStrv) loaded = NULL;
+
+  if (folder == NULL)
+    return;
+
+  rp_stand_in_copy_part ("winhttp.dll", folder, "winhttp.dll");
+  installed = cli_json (0, "game", "install", "--game", folder, "--json");
+  game = launch (folder, rp_test_get_string (installed, "/launch_option"));
+  loaded = rp_stand_in_take (game, "doorstop loaded");
+  g_assert_nonnull (loaded[0]);
+  g_assert_true (was_woven (folder));
+  g_assert_cmpint (rp_stand_in_quit (game), ==, 0);
+}
+
+static void
+test_fuse (void)
+{
+  const char *folder = set_up (TRUE);
+  g_autofree char *option = NULL;
+  g_autofree char *fault = NULL;
+
+  if (folder == NULL)
+    return;
+
+  cli_succeeds ("game", "install", "--game", folder);
+  option = rp_game_folder_dup_launch_option (folder);
+
+  /* The stub cannot die on request. So after a clean launch, its first work is counted as begun. */
+  for (guint i = 0; i < 2; i++)
+    {
+      g_autoptr (RpStandIn) game = launch (folder, option);
+
+      g_assert_cmpint (was_woven (folder), ==, i == 0);
+      g_assert_cmpint (rp_stand_in_quit (game), ==, 0);
+      if (i == 0)
+        shell_succeeds ("printf '\\1' 1<>'%s/Reprise/" RP_WORK_FILE "'", folder);
+    }
+
+  fault = rp_game_folder_dup_fault (folder);
+  g_assert_cmpstr (fault, ==, "weaving");
+}
+
 /* What it writes is no run, so collecting it sets it aside. */
 static void
 test_live_recording_is_left_alone (void)
@@ -157,6 +206,8 @@ main (int argc, char **argv)
 
   g_test_add_func ("/proton/install", test_install);
   g_test_add_func ("/proton/loads-weaves-and-links", test_loads_weaves_and_links);
+  g_test_add_func ("/proton/beside-doorstop", test_beside_doorstop);
+  g_test_add_func ("/proton/fuse", test_fuse);
   g_test_add_func ("/proton/live-recording-is-left-alone", test_live_recording_is_left_alone);
 
   return g_test_run ();

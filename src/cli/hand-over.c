@@ -37,4 +37,5 @@ HAND_OVER (game_install);
 HAND_OVER (game_uninstall);
 HAND_OVER (game_play);
 HAND_OVER (game_record);
+HAND_OVER (game_self_test);
 /* NOLINTEND(readability-redundant-declaration) */

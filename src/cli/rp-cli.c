@@ -99,6 +99,8 @@ static const Command commands[] = {
     rp_command_game_play, N_ ("Play a run in the game"), NULL },
   { "game record", NULL, 0, 0, RP_OPTION_GAME | RP_OPTION_LAUNCH | RP_OPTION_ONCE,
     rp_command_game_record, N_ ("Save runs as they are played, until the game closes"), NULL },
+  { "game self-test", NULL, 0, 0, RP_OPTION_GAME | RP_OPTION_LAUNCH, rp_command_game_self_test,
+    N_ ("Try the hook in the game, and write a report"), NULL },
   { "trace capture", N_ ("--raw-path RAW -o DIR -- COMMAND…"), 1, G_MAXUINT,
     RP_OPTION_FOLDER | RP_OPTION_RAW | RP_OPTION_RAW_PATH | REPORT, rp_command_trace_capture,
     N_ ("Run a capturing program until Ctrl+C, and finalize its raw file"), NULL },

@@ -145,6 +145,7 @@ RpExit rp_command_game_install (const RpInvocation *invocation, GError **error);
 RpExit rp_command_game_uninstall (const RpInvocation *invocation, GError **error);
 RpExit rp_command_game_play (const RpInvocation *invocation, GError **error);
 RpExit rp_command_game_record (const RpInvocation *invocation, GError **error);
+RpExit rp_command_game_self_test (const RpInvocation *invocation, GError **error);
 
 RpExit rp_command_trace_capture (const RpInvocation *invocation, GError **error);
 RpExit rp_command_trace_finalize (const RpInvocation *invocation, GError **error);

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "game/rp-game-folder.h"
+#include "game/rp-mods.h"
 #include "util/rp-file.h"
 
 #define MAX_ASSEMBLY_SIZE ((gsize) 256 * 1024 * 1024)
@@ -75,9 +76,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Game, game_clear)
 
 /* A patch needs the method in the very type; the rest may be inherited. */
 static gboolean
-is_present (const Game *game, const RpGameMember *member, guint n_types)
+is_in (const RpAssembly *assembly, const RpGameMember *member, guint n_types)
 {
-  const RpAssembly *assembly = game->assemblies[member->assembly];
   g_autofree char *getter = g_strconcat ("get_", member->name, NULL);
   guint32 type = assembly != NULL ? rp_assembly_find_type (assembly, member->type) : 0;
 
@@ -86,6 +86,17 @@ is_present (const Game *game, const RpGameMember *member, guint n_types)
           ? rp_assembly_find_method (assembly, type, member->name, member->shape, 0) != 0
           : rp_assembly_find_method (assembly, type, getter, "?\?()", 0) != 0
               || rp_assembly_find_field (assembly, type, member->name) != 0)
+      return TRUE;
+
+  return FALSE;
+}
+
+static gboolean
+is_present (const Game *game, const RpGameMember *member, guint n_types)
+{
+  for (RpAssemblyId file = 0; file < G_N_ELEMENTS (game->assemblies); file++)
+    if (rp_catalog_may_hold (file, member->assembly)
+        && is_in (game->assemblies[file], member, n_types))
       return TRUE;
 
   return FALSE;
@@ -133,6 +144,8 @@ json_object *
 rp_doctor_examine (const char *folder, GError **error)
 {
   g_auto (Game) game = { 0 };
+  g_autofree char *fault = rp_game_folder_dup_fault (folder);
+  g_autoptr (GPtrArray) saves = rp_game_folder_list_saves (folder);
   json_object *report, *features;
   int stated_build;
 
@@ -165,6 +178,10 @@ rp_doctor_examine (const char *folder, GError **error)
   rp_json_set_string (report, "platform",
                       rp_game_folder_is_for_windows (folder) ? "Windows" : "Linux");
   rp_json_set_boolean (report, "installed", rp_game_folder_has_hook (folder));
+  rp_json_set_string (report, "fault", fault);
+  rp_json_set_int (report, "saves", saves->len);
+  json_object_object_add (report, "loaders", rp_mods_list_loaders (folder));
+  json_object_object_add (report, "mods", rp_mods_list (folder));
 
   /* The mod, which is last, can be anywhere; the hook reports on it from inside the game. */
   features = json_object_new_object ();
@@ -199,6 +216,52 @@ format_feature (GString *text, RpFeature bit, json_object *feature)
     }
 }
 
+static const char *
+get_item (json_object *array, gsize index)
+{
+  return json_object_get_string (json_object_array_get_idx (array, index));
+}
+
+static void
+format_mod (GString *text, json_object *mod)
+{
+  json_object *methods = json_object_object_get (mod, "may_replace");
+  g_autofree char *name =
+    g_strjoin (" ", rp_json_get_text (mod, "name"), rp_json_get_text (mod, "version"), NULL);
+
+  g_string_append_printf (text, _ ("Mod: %s"), g_strchomp (name));
+  for (gsize i = 0; i < json_object_array_length (methods); i++)
+    {
+      g_string_append (text, "\n  ");
+      /* Translators: %s is a method of the game that a mod changes and the hook needs. */
+      g_string_append_printf (text, _ ("may replace: %s"), get_item (methods, i));
+    }
+  g_string_append_c (text, '\n');
+}
+
+static void
+format_surroundings (GString *text, json_object *report)
+{
+  json_object *loaders = json_object_object_get (report, "loaders");
+  json_object *mods = json_object_object_get (report, "mods");
+  const char *fault = rp_json_get_text (report, "fault");
+  g_autofree char *explanation = rp_game_explain_fault (fault);
+
+  if (*fault != '\0')
+    g_string_append_printf (text, "%s\n", explanation);
+  if (rp_json_get_int (report, "saves") == 0)
+    g_string_append_printf (text, "%s\n", _ ("No save was found to copy aside."));
+
+  for (gsize i = 0; i < json_object_array_length (loaders); i++)
+    {
+      g_string_append_printf (text, _ ("Mod loader: %s"), get_item (loaders, i));
+      g_string_append_c (text, '\n');
+    }
+
+  for (gsize i = 0; i < json_object_array_length (mods); i++)
+    format_mod (text, json_object_array_get_idx (mods, i));
+}
+
 char *
 rp_doctor_format (json_object *report)
 {
@@ -213,6 +276,7 @@ rp_doctor_format (json_object *report)
   g_string_append_printf (text, "\n%s\n",
                           get_flag (report, "installed") ? _ ("The hook is installed.")
                                                          : _ ("The hook is not installed."));
+  format_surroundings (text, report);
 
   for (guint i = 0; (1u << i) != RP_FEATURE_SPECTRE; i++)
     format_feature (text, 1 << i, json_object_object_get (features, feature_names[i]));

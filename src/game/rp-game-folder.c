@@ -7,6 +7,7 @@
 #include <glib/gstdio.h>
 
 #include "game/rp-game-resources.h"
+#include "game/rp-launch-option.h"
 #include "hook/cil/rp-weaver.h"
 #include "hook/rp-protocol.h"
 #include "library/rp-library.h"
@@ -219,6 +220,21 @@ dup_folder_for_steam (const char *folder)
   return host_path != NULL ? host_path : g_strdup (".");
 }
 
+/* Where Steam's settings cannot be read, as in a Flatpak, Doorstop's files speak for them. */
+static char *
+dup_present_option (const char *folder)
+{
+  char *option = rp_steam_dup_launch_option ();
+
+  if (option != NULL)
+    return option;
+
+  return g_strdup (!rp_game_folder_is_for_windows (folder) && has_child (folder, "libdoorstop.so")
+                       && has_child (folder, "run.sh")
+                     ? "./run.sh %command%"
+                     : "");
+}
+
 /* Steam gives the option to a shell. */
 char *
 rp_game_folder_dup_launch_option (const char *folder)
@@ -227,10 +243,12 @@ rp_game_folder_dup_launch_option (const char *folder)
   g_autofree char *script = rp_game_folder_dup_hook_path (for_steam, RUN_SCRIPT);
   g_autofree char *quoted = strpbrk (script, "\"$`\\") != NULL ? g_shell_quote (script)
                                                                : g_strdup_printf ("\"%s\"", script);
+  g_autofree char *present = dup_present_option (folder);
+  const char *const libraries[] = { "winhttp", "version", NULL };
 
-  return g_strconcat (rp_game_folder_is_for_windows (folder) ? "WINEDLLOVERRIDES=\"version=n,b\""
-                                                             : quoted,
-                      " %command%", NULL);
+  return rp_game_folder_is_for_windows (folder) ? rp_launch_option_add_overrides (
+           present, libraries + !has_child (folder, "winhttp.dll"))
+                                                : rp_launch_option_add_script (present, quoted);
 }
 
 char *
@@ -359,6 +377,16 @@ rp_game_folder_dup_fault (const char *folder)
   return g_file_get_contents (path, &text, NULL, NULL) && *text != '\0'
            ? g_strstrip (rp_text_printable (text))
            : NULL;
+}
+
+char *
+rp_game_explain_fault (const char *fault)
+{
+  /* Translators: %s names a part of the hook, in English. */
+  return g_strdup_printf (
+    _ (
+      "The hook is off because the game died during its work (%s). Switch it on in the preferences, or with “reprise-cli game install”."),
+    fault);
 }
 
 gboolean

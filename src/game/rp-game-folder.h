@@ -33,11 +33,12 @@ gboolean rp_game_folder_has_hook (const char *folder);
 gboolean rp_game_folder_install (const char *folder, GError **error);
 /* Recordings that have not been collected stay. */
 gboolean rp_game_folder_uninstall (const char *folder, GError **error);
-/* What the player pastes into the game's properties in Steam. */
+/* What the player pastes into the game's properties in Steam: their own option, with the hook. */
 char *rp_game_folder_dup_launch_option (const char *folder);
 
 /* If the hook stays off because the game died in its work, the name of that work; else NULL. */
 char *rp_game_folder_dup_fault (const char *folder);
+char *rp_game_explain_fault (const char *fault);
 gboolean rp_game_folder_clear_fault (const char *folder, GError **error);
 
 char *rp_game_dup_backup_folder (void);

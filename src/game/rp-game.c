@@ -15,6 +15,8 @@ struct _RpGame
   char *chosen_folder;
   RpGameLink *link;
   RpGameRecorder *recorder;
+  GFileMonitor *fault_monitor;
+  char *fault;
   RpGamePlayback *playback;
   RpGamePlayback *render;
 };
@@ -86,6 +88,10 @@ drop_link (RpGame *self)
   if (self->link == NULL)
     return;
 
+  if (self->fault_monitor != NULL)
+    g_signal_handlers_disconnect_by_data (self->fault_monitor, self);
+  g_clear_object (&self->fault_monitor);
+  g_clear_pointer (&self->fault, g_free);
   g_object_run_dispose (G_OBJECT (self->recorder));
   g_object_run_dispose (G_OBJECT (self->link));
   g_clear_object (&self->recorder);
@@ -152,6 +158,41 @@ rp_game_find_folder (RpGame *self, GError **error)
                               error);
 }
 
+/* A hook that stays off never connects, so nothing may wait for it. */
+static void
+read_fault (RpGame *self)
+{
+  RpGamePlayback *playback = self->render != NULL ? self->render : self->playback;
+  g_autofree char *work = rp_game_folder_dup_fault (rp_game_link_get_folder (self->link));
+
+  if ((work != NULL) == (self->fault != NULL))
+    return;
+
+  g_free (self->fault);
+  self->fault = work != NULL ? rp_game_explain_fault (work) : NULL;
+  emit_changed (self);
+  if (self->fault != NULL && playback != NULL)
+    rp_game_playback_stop (playback);
+}
+
+static void
+watch_for_fault (RpGame *self, const char *folder)
+{
+  g_autofree char *path = rp_game_folder_dup_hook_path (folder, RP_OFF_FILE);
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+
+  self->fault_monitor = g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL);
+  if (self->fault_monitor != NULL)
+    g_signal_connect_swapped (self->fault_monitor, "changed", G_CALLBACK (read_fault), self);
+  read_fault (self);
+}
+
+const char *
+rp_game_get_fault (RpGame *self)
+{
+  return self->fault;
+}
+
 gboolean
 rp_game_connect (RpGame *self, GError **error)
 {
@@ -180,6 +221,7 @@ rp_game_connect (RpGame *self, GError **error)
   g_signal_connect_swapped (self->recorder, "saved", G_CALLBACK (emit_saved), self);
   g_signal_connect_swapped (self->recorder, "problem", G_CALLBACK (emit_problem), self);
   rp_game_recorder_start (self->recorder);
+  watch_for_fault (self, folder);
   emit_changed (self);
   return TRUE;
 }
@@ -211,6 +253,8 @@ rp_game_dup_link_state (RpGame *self)
     status != NULL ? g_strstrip (rp_text_printable (status->missing)) : NULL;
   GString *text;
 
+  if (status == NULL && self->fault != NULL)
+    return g_strdup (self->fault);
   if (status == NULL)
     return g_strdup (self->link != NULL ? _ ("Waiting for the game") : _ ("Not connected"));
   if (status->is_hopeless)
@@ -245,8 +289,11 @@ gboolean
 rp_game_install (RpGame *self, GError **error)
 {
   g_autofree char *folder = rp_game_find_folder (self, error);
-  gboolean success = folder != NULL && rp_game_folder_install (folder, error);
+  gboolean success = folder != NULL && rp_game_folder_install (folder, error)
+                     && rp_game_folder_clear_fault (folder, error);
 
+  if (self->link != NULL)
+    read_fault (self);
   emit_changed (self);
   return success;
 }
@@ -277,6 +324,13 @@ start_playback (RpGame *self, RpGamePlayback **playback, RpOpenedRun *opened, Rp
 
   if (!rp_game_connect (self, error))
     return FALSE;
+
+  read_fault (self);
+  if (self->fault != NULL)
+    {
+      g_set_error_literal (error, RP_GAME_ERROR, RP_GAME_ERROR_REFUSED, self->fault);
+      return FALSE;
+    }
 
   options.inject_keys = rp_game_settings_get (self->settings)->inject_keys;
   options.strip.may_save = rp_game_settings_get (self->settings)->save_stripped;

@@ -29,6 +29,10 @@ RpGameRecorder *rp_game_get_recorder (RpGame *self);
 /* The link's state in a sentence, and under it whatever the hook could not find in the game. */
 char *rp_game_dup_link_state (RpGame *self);
 
+/* Why the hook stays off, in sentences; NULL unless it does. It is known once connected. */
+const char *rp_game_get_fault (RpGame *self);
+
+/* Also switches on a hook that stays off. */
 gboolean rp_game_install (RpGame *self, GError **error);
 gboolean rp_game_uninstall (RpGame *self, GError **error);
 

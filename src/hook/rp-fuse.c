@@ -11,7 +11,8 @@
 typedef struct
 {
   uint32_t depth;
-  char name[60];
+  uint32_t was_forgiven;
+  char name[56];
 } Work;
 
 static Work unmapped[MAX_WORKS];
@@ -53,6 +54,7 @@ bool
 rp_fuse_arm (void)
 {
   char path[RP_PATH_SIZE], off_path[RP_PATH_SIZE], first_letter;
+  bool was_forgiven;
   Work *mapped;
 
   rp_hook_get_path (path, sizeof path, RP_WORK_FILE, NULL);
@@ -61,7 +63,9 @@ rp_fuse_arm (void)
     blow (off_path);
   rp_system_remove (path);
 
+  was_forgiven = unmapped[RP_WORK_STARTING].was_forgiven;
   name_works ();
+  unmapped[RP_WORK_STARTING].was_forgiven = was_forgiven;
   if (rp_system_read (off_path, &first_letter, 1)
       || (mapped = rp_system_create_mapped (path, unmapped, sizeof unmapped)) == NULL)
     return false;
@@ -83,7 +87,22 @@ rp_fuse_leave (size_t work)
 }
 
 void
-rp_fuse_reset (size_t work)
+rp_fuse_note_first_frame (void)
 {
-  __atomic_store_n (&works[work % MAX_WORKS].depth, 0, __ATOMIC_RELAXED);
+  works[RP_WORK_STARTING].depth = 0;
+  works[RP_WORK_STARTING].was_forgiven = false;
+}
+
+/* A player may quit while the game loads, but so does one who is left with a black window. So that
+ * is forgiven, but not twice in a row. */
+__attribute__ ((destructor)) static void
+note_quit (void)
+{
+  Work *starting = &works[RP_WORK_STARTING];
+
+  if (starting->depth > 0 && !starting->was_forgiven)
+    {
+      starting->depth = 0;
+      starting->was_forgiven = true;
+    }
 }

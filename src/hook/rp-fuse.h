@@ -20,5 +20,5 @@ bool rp_fuse_arm (void);
 /* For any thread, and they nest. */
 void rp_fuse_enter (size_t work);
 void rp_fuse_leave (size_t work);
-/* Leaves it if it was entered. */
-void rp_fuse_reset (size_t work);
+/* Ends RP_WORK_STARTING. */
+void rp_fuse_note_first_frame (void);

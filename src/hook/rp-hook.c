@@ -165,7 +165,7 @@ tick (void)
   if (!has_resolved)
     {
       has_resolved = true;
-      rp_fuse_reset (RP_WORK_STARTING);
+      rp_fuse_note_first_frame ();
       rp_access_resolve ();
       rp_spectre_look ();
       rp_hook_report_status ();

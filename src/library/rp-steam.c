@@ -1,10 +1,13 @@
 #include "library/rp-steam.h"
 
+#include <glib/gstdio.h>
+
 #include "util/rp-file.h"
 #include "util/rp-json.h"
 
 #define MODS_FOLDER RP_STEAM_GAME_FOLDER "/Mods"
 #define PROTON_PREFIX "steamapps/compatdata/977950/pfx"
+#define LAUNCH_OPTION_KEY "/UserLocalConfigStore/Software/Valve/Steam/apps/977950/LaunchOptions"
 #define YCH_FOLDER "YCH ADOFAI Replays"
 #define MOD_ID "com.spectre.replay"
 #define MAX_SETTINGS_SIZE ((gsize) 4 * 1024 * 1024)
@@ -78,6 +81,84 @@ rp_steam_find_libraries (void)
     add_install (found, g_get_home_dir (), *install);
 
   return end_list (found);
+}
+
+static char *
+find_latest_account (void)
+{
+  g_auto (GStrv) libraries = rp_steam_find_libraries ();
+  char *latest = NULL;
+  time_t latest_time = 0;
+
+  for (guint i = 0; libraries[i] != NULL; i++)
+    {
+      g_autofree char *accounts = g_build_filename (libraries[i], "userdata", NULL);
+      g_autoptr (GDir) listing = g_dir_open (accounts, 0, NULL);
+      const char *name;
+
+      while (listing != NULL && (name = g_dir_read_name (listing)) != NULL)
+        {
+          g_autofree char *path =
+            g_build_filename (accounts, name, "config", "localconfig.vdf", NULL);
+          GStatBuf status;
+
+          if (g_stat (path, &status) == 0 && status.st_mtime >= latest_time)
+            {
+              latest_time = status.st_mtime;
+              g_free (latest);
+              latest = g_steal_pointer (&path);
+            }
+        }
+    }
+
+  return latest;
+}
+
+/* A VDF file is pairs of a quoted key and either a quoted value or more pairs in braces. Steam
+ * varies the keys' letter case. */
+static char *
+find_vdf_value (const char *text, gsize size, const char *wanted)
+{
+  GScanner *scanner = g_scanner_new (NULL);
+  g_autoptr (GString) path = g_string_new (NULL);
+  g_autoptr (GArray) starts = g_array_new (FALSE, FALSE, sizeof (gsize));
+  gboolean has_key = FALSE;
+  char *value = NULL;
+  GTokenType token;
+
+  g_scanner_input_text (scanner, text, size);
+  while (value == NULL && (token = g_scanner_get_next_token (scanner)) != G_TOKEN_EOF)
+    if (token == G_TOKEN_STRING && !has_key)
+      {
+        g_array_append_val (starts, path->len);
+        g_string_append_printf (path, "/%s", scanner->value.v_string);
+        has_key = TRUE;
+      }
+    else if (token == G_TOKEN_STRING && g_ascii_strcasecmp (path->str, wanted) == 0)
+      value = g_strdup (scanner->value.v_string);
+    else if (token == G_TOKEN_LEFT_CURLY)
+      has_key = FALSE;
+    else if ((token == G_TOKEN_STRING || token == G_TOKEN_RIGHT_CURLY) && starts->len > 0)
+      {
+        g_string_truncate (path, g_array_index (starts, gsize, starts->len - 1));
+        g_array_set_size (starts, starts->len - 1);
+        has_key = FALSE;
+      }
+
+  g_scanner_destroy (scanner);
+  return value != NULL ? value : g_strdup ("");
+}
+
+char *
+rp_steam_dup_launch_option (void)
+{
+  g_autofree char *path = find_latest_account ();
+  g_autofree char *text = NULL;
+  gsize size;
+
+  return path != NULL && g_file_get_contents (path, &text, &size, NULL)
+           ? find_vdf_value (text, size, LAUNCH_OPTION_KEY)
+           : NULL;
 }
 
 static char *

@@ -13,6 +13,10 @@ extern const char *const rp_steam_installs[];
 /* The folders that hold a `steamapps`: native Steam's, Flatpak's, Snap's and their extra ones. */
 GStrv rp_steam_find_libraries (void);
 
+/* The game's launch option for the account that used Steam last: empty if it has none, and NULL if
+ * Steam's settings cannot be read. */
+char *rp_steam_dup_launch_option (void);
+
 /* Where SpectreReplay saves, for each copy of the game that has it. */
 GStrv rp_steam_find_replay_folders (void);
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "game/rp-doctor.h"
+#include "game/rp-self-test.h"
 #include "ui/rp-dialogs.h"
 #include "ui/rp-game-reporter.h"
 #include "ui/rp-ui-util.h"
@@ -15,15 +16,21 @@ struct _RpGamePage
   GtkWidget *reset_button;
   AdwActionRow *hook_row;
   GtkWidget *install_button;
+  GtkWidget *switch_on_button;
   GtkWidget *uninstall_button;
   AdwActionRow *option_row;
   GtkButton *copy_button;
   AdwActionRow *link_row;
   GtkButton *report_button;
+  AdwActionRow *self_test_row;
+  GtkButton *self_test_button;
+  GtkWidget *show_report_button;
 
   RpGame *game;
   char *folder; /* NULL if the game was not found */
   GError *link_error;
+  GCancellable *self_test; /* while it runs */
+  char *report_path;
 };
 
 G_DEFINE_FINAL_TYPE (RpGamePage, rp_game_page, ADW_TYPE_PREFERENCES_PAGE)
@@ -61,11 +68,13 @@ update (RpGamePage *self)
   gtk_widget_set_visible (
     self->reset_button, *rp_game_settings_get (rp_game_get_settings (self->game))->folder != '\0');
   gtk_widget_set_visible (self->install_button, !has_hook);
+  gtk_widget_set_visible (self->switch_on_button, rp_game_get_fault (self->game) != NULL);
   gtk_widget_set_visible (self->uninstall_button, has_hook);
   gtk_widget_set_sensitive (GTK_WIDGET (self->option_row), has_hook);
   gtk_widget_action_set_enabled (widget, "game.install", self->folder != NULL);
   gtk_widget_action_set_enabled (widget, "game.copy-report", self->folder != NULL);
   gtk_widget_action_set_enabled (widget, "game.copy-option", has_hook);
+  gtk_widget_action_set_enabled (widget, "game.self-test", has_hook || self->self_test != NULL);
   gtk_widget_action_set_enabled (
     widget, "game.launch", has_hook && (link == NULL || rp_game_link_get_status (link) == NULL));
 }
@@ -136,7 +145,7 @@ uninstall_action (GtkWidget *widget, const char *name, GVariant *parameter)
   const RpQuestion question = {
     .heading = _ ("Uninstall the Hook?"),
     .body = _ (
-      "Also clear the game’s launch options in Steam, or the game will not start. Your recordings stay."),
+      "Also take it out of the game’s launch options in Steam, or the game will not start. Your recordings stay."),
     .action = _ ("_Uninstall"),
     .destructive = TRUE,
   };
@@ -201,6 +210,55 @@ copy_report_action (GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
+self_tested_cb (GObject *object, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (RpGamePage) self = data;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (json_object) outcome = rp_self_test_finish (result, &error);
+
+  g_clear_object (&self->self_test);
+  if (gtk_widget_get_root (GTK_WIDGET (self)) == NULL)
+    return;
+
+  g_free (self->report_path);
+  self->report_path = g_strdup (rp_json_get_text (outcome, "report"));
+  gtk_button_set_label (self->self_test_button, _ ("_Start"));
+  gtk_widget_set_visible (self->show_report_button, outcome != NULL);
+  take_subtitle (self->self_test_row,
+                 outcome != NULL ? rp_self_test_summarize (outcome) : g_strdup (error->message));
+}
+
+static void
+self_test_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  RpGamePage *self = RP_GAME_PAGE (widget);
+
+  if (self->self_test != NULL)
+    {
+      g_cancellable_cancel (self->self_test);
+      return;
+    }
+
+  self->self_test = g_cancellable_new ();
+  gtk_button_set_label (self->self_test_button, _ ("_Cancel"));
+  rp_self_test_run (self->game, self->self_test, self_tested_cb, g_object_ref (self));
+}
+
+static void
+show_report_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  rp_show_in_folder (widget, RP_GAME_PAGE (widget)->report_path);
+}
+
+static void
+rp_game_page_unroot (GtkWidget *widget)
+{
+  g_cancellable_cancel (RP_GAME_PAGE (widget)->self_test);
+
+  GTK_WIDGET_CLASS (rp_game_page_parent_class)->unroot (widget);
+}
+
+static void
 rp_game_page_finalize (GObject *object)
 {
   RpGamePage *self = RP_GAME_PAGE (object);
@@ -208,6 +266,7 @@ rp_game_page_finalize (GObject *object)
   g_object_unref (self->game);
   g_free (self->folder);
   g_clear_error (&self->link_error);
+  g_free (self->report_path);
 
   G_OBJECT_CLASS (rp_game_page_parent_class)->finalize (object);
 }
@@ -218,6 +277,7 @@ rp_game_page_class_init (RpGamePageClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = rp_game_page_finalize;
+  widget_class->unroot = rp_game_page_unroot;
 
   gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("rp-game-page.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpGamePage, folder_row);
@@ -229,6 +289,10 @@ rp_game_page_class_init (RpGamePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RpGamePage, copy_button);
   gtk_widget_class_bind_template_child (widget_class, RpGamePage, link_row);
   gtk_widget_class_bind_template_child (widget_class, RpGamePage, report_button);
+  gtk_widget_class_bind_template_child (widget_class, RpGamePage, switch_on_button);
+  gtk_widget_class_bind_template_child (widget_class, RpGamePage, self_test_row);
+  gtk_widget_class_bind_template_child (widget_class, RpGamePage, self_test_button);
+  gtk_widget_class_bind_template_child (widget_class, RpGamePage, show_report_button);
 
   gtk_widget_class_install_action (widget_class, "game.choose-folder", NULL, choose_folder_action);
   gtk_widget_class_install_action (widget_class, "game.reset-folder", NULL, reset_folder_action);
@@ -237,6 +301,8 @@ rp_game_page_class_init (RpGamePageClass *klass)
   gtk_widget_class_install_action (widget_class, "game.copy-option", NULL, copy_option_action);
   gtk_widget_class_install_action (widget_class, "game.launch", NULL, launch_action);
   gtk_widget_class_install_action (widget_class, "game.copy-report", NULL, copy_report_action);
+  gtk_widget_class_install_action (widget_class, "game.self-test", NULL, self_test_action);
+  gtk_widget_class_install_action (widget_class, "game.show-report", NULL, show_report_action);
 }
 
 static void

@@ -21,6 +21,8 @@ struct _RpGameReporter
   AdwToast *saved_toast;
   RpGamePlayback *reported; /* the latest whose end has been told */
   guint warned_generation;  /* of the link */
+  AdwToast *fault_toast;
+  gboolean has_told_fault;
   guint launch_source;
 };
 
@@ -94,6 +96,16 @@ launch_cb (gpointer data)
   rp_launch_game (self->window);
 }
 
+static AdwToast *
+point_to_preferences (RpGameReporter *self, const char *title)
+{
+  AdwToast *toast = g_object_new (ADW_TYPE_TOAST, "title", title, "button-label", _ ("_Details"),
+                                  "action-name", "win.preferences", "timeout", 0, NULL);
+
+  adw_toast_overlay_add_toast (self->toasts, toast);
+  return toast;
+}
+
 /* Otherwise a player would find out only from the runs that were not recorded. */
 static void
 warn_of_missing_features (RpGameReporter *self)
@@ -109,11 +121,21 @@ warn_of_missing_features (RpGameReporter *self)
     return;
 
   self->warned_generation = rp_game_link_get_generation (link);
-  adw_toast_overlay_add_toast (
-    self->toasts,
-    g_object_new (ADW_TYPE_TOAST, "title", _ ("The hook does not fully work with this game build"),
-                  "button-label", _ ("_Details"), "action-name", "win.preferences", "timeout", 0,
-                  NULL));
+  point_to_preferences (self, _ ("The hook does not fully work with this game build"));
+}
+
+static void
+warn_of_fault (RpGameReporter *self)
+{
+  gboolean is_off = rp_game_get_fault (self->game) != NULL;
+
+  if (is_off && !self->has_told_fault)
+    g_set_weak_pointer (&self->fault_toast,
+                        point_to_preferences (self, _ ("The hook is off because the game died")));
+  else if (!is_off && self->has_told_fault && self->fault_toast != NULL)
+    adw_toast_dismiss (self->fault_toast);
+
+  self->has_told_fault = is_off;
 }
 
 static void
@@ -122,6 +144,7 @@ changed_cb (RpGameReporter *self)
   RpGamePlayback *playback = rp_game_get_playback (self->game);
 
   warn_of_missing_features (self);
+  warn_of_fault (self);
 
   g_clear_handle_id (&self->launch_source, g_source_remove);
   if (rp_game_is_awaited (self->game))
@@ -159,6 +182,7 @@ rp_game_reporter_finalize (GObject *object)
 
   g_clear_handle_id (&self->launch_source, g_source_remove);
   g_clear_weak_pointer (&self->saved_toast);
+  g_clear_weak_pointer (&self->fault_toast);
   g_clear_weak_pointer (&self->reported);
   g_hash_table_unref (self->shown_problems);
   g_object_unref (self->game);

@@ -5,6 +5,7 @@
 #include "cli/media/rp-game-session.h"
 #include "cli/rp-output.h"
 #include "game/rp-doctor.h"
+#include "game/rp-self-test.h"
 #include "trace/rp-trace-diff.h"
 
 static RpGame *
@@ -86,7 +87,8 @@ rp_command_game_uninstall (const RpInvocation *invocation, GError **error)
 
   rp_print_message (
     "%s",
-    _ ("The hook is gone. Clear the game’s launch options in Steam, or the game will not start."));
+    _ (
+      "The hook is gone. Take it out of the game’s launch options in Steam, or the game will not start."));
   if (invocation->json)
     rp_print_json_count ("collected", json_object_array_length (self.saved));
 
@@ -226,4 +228,40 @@ rp_command_game_record (const RpInvocation *invocation, GError **error)
     rp_print_json (self.saved);
 
   return self.n_problems > 0 ? RP_EXIT_FAILED : RP_EXIT_DONE;
+}
+
+static void
+keep_result (GObject *object, GAsyncResult *result, gpointer place)
+{
+  *(GAsyncResult **) place = g_object_ref (result);
+}
+
+RpExit
+rp_command_game_self_test (const RpInvocation *invocation, GError **error)
+{
+  g_auto (RpGameSession) self = { 0 };
+  g_autoptr (GAsyncResult) result = NULL;
+  g_autoptr (json_object) outcome = NULL;
+  g_autofree char *summary = NULL;
+
+  if (!rp_game_session_open (&self, invocation, error))
+    return RP_EXIT_FAILED;
+
+  rp_self_test_run (self.game, self.interrupt.cancellable, keep_result, &result);
+  rp_game_session_follow (&self);
+  while (result == NULL)
+    g_main_context_iteration (NULL, TRUE);
+
+  outcome = rp_self_test_finish (result, error);
+  if (outcome == NULL || !rp_game_session_settle (&self, error))
+    return RP_EXIT_FAILED;
+
+  summary = rp_self_test_summarize (outcome);
+  rp_print_message ("%s", summary);
+  if (invocation->json)
+    rp_print_json (outcome);
+  else
+    rp_print_line ("%s", rp_json_get_text (outcome, "report"));
+
+  return rp_json_get_boolean (outcome, "passed") ? RP_EXIT_DONE : RP_EXIT_FAILED;
 }

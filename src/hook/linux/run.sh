@@ -10,9 +10,16 @@ is_game() {
   esac
 }
 
+is_shell() {
+  case ${1##*/} in
+    sh | bash) return 0 ;;
+    *) return 1 ;;
+  esac
+}
+
 is_doorstop() {
   case $1 in
-    *.sh) [ -e "${1%/*}/libdoorstop.so" ] || [ -d "${1%/*}/doorstop_libs" ] ;;
+    *.sh) [ -e "$(dirname -- "$1")/libdoorstop.so" ] || [ -d "$(dirname -- "$1")/doorstop_libs" ] ;;
     *) return 1 ;;
   esac
 }
@@ -29,18 +36,28 @@ fi
 # puts itself into the command again, just before the game, and acts from inside.
 #
 # Doorstop's script does the same, and would take this one for the game. So it is taken along, to
-# stand between the two.
+# stand between the two, with the shell that runs it if the option names one.
+game_follows=false
+for argument; do
+  ! is_game "$argument" || game_follows=true
+done
+
+shell=
 doorstop=
 for argument; do
   shift
-  if [ -z "$doorstop" ] && is_doorstop "$argument"; then
+  if ! $game_follows; then
+    set -- "$@" "$argument"
+  elif is_game "$argument"; then
+    game_follows=false
+    set -- "$@" "$folder/run" --inside ${shell:+"$shell"} ${doorstop:+"$doorstop"} "$argument"
+  elif [ -z "$doorstop" ] && is_shell "$argument" && is_doorstop "$1"; then
+    shell=$argument
+  elif [ -z "$doorstop" ] && is_doorstop "$argument"; then
     doorstop=$argument
-    continue
+  else
+    set -- "$@" "$argument"
   fi
-  if is_game "$argument"; then
-    set -- "$@" "$folder/run" --inside ${doorstop:+"$doorstop"}
-  fi
-  set -- "$@" "$argument"
 done
 
 exec "$@"
