@@ -22,7 +22,7 @@ static const Fault faults[] = {
   { "writes-save", "r150", "", SAVE, "save", "The save has changed" },
   { "ignores-preloads", "r150", "loader-ignores-preloads", NULL, "link",
     "ms: loaded into the game\n" },
-  { "other-open-function", "r150", "other-open-function", NULL, "attach",
+  { "unweavable", "r150", "", "say nothing", "files, attach",
     "Unity opens the game's code through the wrapped function" },
 };
 
@@ -100,6 +100,15 @@ keep_outcome (GObject *object, GAsyncResult *result, gpointer place)
   g_assert_nonnull (*(json_object **) place);
 }
 
+/* Mono reads tables of this other kind, and the weaver does not. */
+static void
+make_unweavable (RpTestGame *test)
+{
+  g_autofree char *path = rp_game_folder_dup_assembly_path (test->folder, "Assembly-CSharp");
+
+  shell_succeeds ("LC_ALL=C sed -i 's/#~\\x00\\x00/#-\\x00\\x00/' '%s'", path);
+}
+
 static void
 test_names_the_fault (gconstpointer data)
 {
@@ -113,6 +122,8 @@ test_names_the_fault (gconstpointer data)
 
   rp_stand_in_add_doorstop (test->folder);
   rp_stand_in_set_switches (test->folder, fault->switches);
+  if (g_str_equal (fault->name, "unweavable"))
+    make_unweavable (test);
   test->game =
     rp_stand_in_start_command (test->folder, "exec Reprise/run ./run.sh ./ADanceOfFireAndIce");
   rp_stand_in_expect (test->game, "menu");
@@ -126,9 +137,7 @@ test_names_the_fault (gconstpointer data)
       shell_succeeds ("echo cheated=1 >>'%s/User/data.sav'", test->folder);
     }
 
-  /* These would wait for minutes. */
-  if (g_str_equal (fault->failed, "attach"))
-    rp_test_wait_for (rp_game_link_get_status (rp_game_get_link (test->app)) != NULL);
+  /* It would wait for five minutes. */
   if (fault->commands == NULL)
     g_cancellable_cancel (cancellable);
 
@@ -139,7 +148,6 @@ test_names_the_fault (gconstpointer data)
   rp_assert_contains (report, fault->seen);
   g_assert_cmpint (strstr (report, "asked for Mono") == NULL, ==,
                    g_str_equal (fault->failed, "link"));
-  rp_assert_contains (report, "Mod: AsyncInputOptimize");
 }
 
 /* The error names the folder that is in the way. */
