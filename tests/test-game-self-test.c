@@ -154,7 +154,7 @@ test_names_the_fault (gconstpointer data)
 static void
 test_errors_lose_their_paths (void)
 {
-  g_autoptr (RpTestGame) test = rp_test_game_new ("r150");
+  G_GNUC_UNUSED g_autoptr (RpTestGame) test = rp_test_game_new ("r150");
   g_autoptr (json_object) outcome = NULL;
   g_autofree char *report = NULL;
 
