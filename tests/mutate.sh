@@ -49,6 +49,10 @@ faults=(
   'Trace names have two dots|game-behaviour /behaviour/verifies/r148|game/rp-verification.c|s/%.\*sjsonl/%.*s.jsonl/'
   'A trace keeps typing|game-behaviour /behaviour/typing-stays-in-the-replay|game/rp-recording.c|s/if (is_played\[i\])/if (is_played != NULL)/'
   'A playback types|game-behaviour /behaviour/typing-stays-in-the-replay|game/rp-plan.c|s/!listed->is_played/FALSE/'
+  'Our launch option replaces the old one|game-mods /mods/keeps-doorstop|game/rp-game-folder.c|s/add_script (present,/add_script ("",/'
+  'Our DLL takes the slot of Doorstop|proton /proton/beside-doorstop|hook/windows/rp-proxy.c|s/REPLACE (LoadLibraryA);/come_between (); &/'
+  'Finding no save counts as a backup|game-mods /saves/in-the-game-folder|game/rp-game-folder.c|s/has_copied = saves->len > 0/has_copied = TRUE/'
+  'A death at work leaves the hook on|game-mods /fuse/death-at-work-leaves-the-hook-off|hook/rp-patcher.c|/rp_fuse_/d'
 )
 
 compile() {
@@ -62,7 +66,7 @@ passes() {
 mkdir -p "$copy"
 cp -r "$root"/{meson.build,meson_options.txt,src,data,po,resources,tests,bench} "$copy"
 ln -sfn "$root/../shared" "$copy/../shared"
-[ -d "$copy/build" ] || meson setup "$copy/build" "$copy" -Dproton=disabled --buildtype=plain >&2
+[ -d "$copy/build" ] || meson setup "$copy/build" "$copy" -Dproton=enabled --buildtype=plain >&2
 compile
 
 n_planted=0
