@@ -32,7 +32,7 @@ faults=(
   'A last tap is taken for a first|game-behaviour /behaviour/grid-moves-and-first-taps|hook/rp-injector.c|s/taps > 1/taps > 99/'
   'A swallowed hit counts as made|game-behaviour /behaviour/swallowed-hit|hook/rp-injector.c|s/ !advances;/ true;/'
   'A lost request is not repeated|game-behaviour /behaviour/lost-requests|hook/rp-playback.c|s/MAX_REQUESTS 25/MAX_REQUESTS 0/'
-  'A failed load is not noticed|game-behaviour /behaviour/failed-load|hook/rp-playback.c|s/else if (has_arrived /else if (false /'
+  'A failed load is not noticed|game-behaviour /behaviour/failed-load|hook/rp-playback.c|s/state != LOADING \(.. present\)/has_arrived \1/'
   'Destroyed objects pass as live|game-behaviour /behaviour/closed-editor/plain|hook/rp-access.c|s/native->field != NULL/false/'
   'RDFile is sought in one assembly|game-behaviour /behaviour/members/rdfile-in-tools|hook/rp-catalog.h|s/file <= RP_IN_TOOLS/file <= RP_IN_GAME/'
   'GiveAchievements is required|game-behaviour /behaviour/members/no-achievements|hook/rp-patches.inc|/GiveAchievements/s/OPTIONAL/REQUIRED/'

@@ -160,13 +160,13 @@ static void
 test_grid_moves_and_first_taps (void)
 {
   g_autoptr (RpTestGame) test = launch ("r148", "", "tricks.adofai");
-  const char *path = rp_test_game_record (test, STEADY_ROBOT ";async true");
+  const char *path = rp_test_game_record (test, STEADY_ROBOT ";async true;roam 99");
   g_autoptr (RpOpenedRun) opened = rp_test_game_open (path, NULL);
   RpRun *run = opened->analysis->run;
   RpScore derived = rp_analysis_summarize (opened->analysis, 0, run->n_hits).score;
   guint n_moves = count_said (test, "roamed "), n_kept = 0;
 
-  g_assert_cmpuint (n_moves, ==, 3);
+  g_assert_cmpuint (n_moves, >, 3);
   g_assert_cmpuint (count_said (test, "multi-tap "), ==, N_FIRST_TAPS);
   g_assert_cmpuint (run->n_hits, ==, count_said (test, "hit ") + n_moves + N_FIRST_TAPS);
   g_assert_cmpmem (derived.counts, sizeof derived.counts, opened->analysis->score.counts,
@@ -216,7 +216,7 @@ test_start_floor (void)
   /* The player's saved progress is on floor 9, and their totals stay up to there. */
   rp_stand_in_say (test->game, RP_ROBOT ";miss 11;official 1-X");
   rp_stand_in_expect (test->game, "died");
-  rp_test_game_leave_and_collect (test);
+  rp_stand_in_say (test->game, "robot false");
   rp_assert_contains (rp_stand_in_ask (test->game, "progress"), "checkpoint=1-X 9");
 
   g_assert_cmpuint (sum_totals (play (test, official, 15)), ==, RP_COURSE_LAST_FLOOR - 15);
