@@ -50,7 +50,13 @@ foreach name : media_tests + [
   'trace', 'trace-fixtures',
 ]
   program = executable(f'test-@name@', f'test-@name@.c', dependencies: test_dep)
-  test(name, program, env: test_env, suite: name in media_tests ? 'media' : [], kwargs: test_options)
+  test(
+    name, program,
+    # Its millions of allocations need no suppression, and would take minutes to unwind slowly.
+    env: name == 'strip' ? test_env + {'ASAN_OPTIONS': 'malloc_context_size=8'} : test_env,
+    suite: name in media_tests ? 'media' : [],
+    kwargs: test_options,
+  )
 endforeach
 
 test(

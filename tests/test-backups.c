@@ -96,7 +96,7 @@ test_nothing_to_restore (void)
 
   shell_succeeds ("cd " DATA "; rm -r backups; " OVERWRITE_HEAD "; cp library.db ~/damaged");
   refused = cli (1, "library", "restore");
-  rp_assert_contains (refused.err, "no sound backup");
+  rp_assert_contains (refused.err, "no intact backup");
   shell_succeeds ("cd " DATA "; cmp library.db ~/damaged; rm library.db");
   assert_tags ("");
 }

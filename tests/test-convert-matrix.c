@@ -52,7 +52,7 @@ typedef struct
 #define BOTH(seconds) "f $(picture " #seconds ") $(sound " #seconds ") "
 #define LAYOUT(name, count, lfe, codec, file)                                                      \
   "f $(picture) $(speakers '" name "' " #count " " #lfe ") $h264 -c:a " codec " " file
-#define REMAPPED "^Put the .* sound of stream 1 into"
+#define REMAPPED "^Remixed the .* sound of stream 1 to"
 #define PLACE "the place where it was shot"
 #define DAMAGED "frames? (or sound )?(is|are) missing"
 #define CUT "cut short or damaged after"

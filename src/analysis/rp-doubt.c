@@ -173,7 +173,7 @@ rp_doubt_describe (RpDoubt doubt)
     [RP_DOUBT_SPEEDS] = N_ ("The chart’s speeds have changed since the run."),
     [RP_DOUBT_TIMES] = N_ ("The chart’s timing has changed since the run."),
     [RP_DOUBT_PRESSES] = N_ (
-      "The chart’s timing has probably changed since the run: its hits do not fall on the key presses."),
+      "The chart’s timing has probably changed since the run: the hits do not fall on the key presses."),
     [RP_DOUBT_TOTALS] = N_ (
       "The chart has probably changed since the run: it gives other judgements than the game recorded."),
     [RP_DOUBT_FEW_PRESSES] =

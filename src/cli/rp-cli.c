@@ -58,7 +58,7 @@ static const Command commands[] = {
         "  tag:pb  xacc:>98  ur:<100  date:>2026-11  is:clear  is:best  judge:strict\n"
         "Put - before a term to negate it, and -- before a search that starts so.") },
   { "library restore", NULL, 0, 0, 0, rp_command_library_restore,
-    N_ ("Bring a damaged library back from its newest sound backup"),
+    N_ ("Bring a damaged library back from its newest intact backup"),
     N_ ("The damaged file is kept. A library that is not damaged is left as it is.") },
   { "tag add", N_ ("TAG RUN…"), 2, ANY, 0, rp_command_tag_add, N_ ("Tag runs"), NULL },
   { "tag remove", N_ ("TAG RUN…"), 2, ANY, 0, rp_command_tag_remove, N_ ("Take a tag off runs"),

@@ -251,7 +251,7 @@ bring_back (const char *path, RpRestoration *result, GError **error)
       g_set_error_literal (
         error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
         g_file_test (path, G_FILE_TEST_EXISTS)
-          ? _ ("There is no sound backup. To start an empty library, move this file elsewhere.")
+          ? _ ("There is no intact backup. To start an empty library, move this file elsewhere.")
           : _ ("There is no library and no backup."));
       return FALSE;
     }

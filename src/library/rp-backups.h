@@ -13,7 +13,7 @@ typedef struct
   gint64 date;       /* of the backup, in Unix seconds */
 } RpRestoration;
 
-/* Puts the newest sound backup in the place of a damaged or lost library, which nobody may have
+/* Puts the newest intact backup in the place of a damaged or lost library, which nobody may have
  * open. Without one it fails, and changes nothing. */
 RpRestoration *rp_library_restore (GError **error);
 /* In sentences for people. */

@@ -211,7 +211,7 @@ rp_replace_run (RpLibraryKind kind, const RpRun *original, const RpRevision *rev
       && (library = rp_library_open (kind, error)) == NULL)
     {
       g_prefix_error (error, "%s ",
-                      _ ("The run’s tags could not follow it, so it was not replaced."));
+                      _ ("The run was not replaced, as its tags could not be copied."));
       return NULL;
     }
 

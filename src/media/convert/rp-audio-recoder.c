@@ -286,7 +286,7 @@ note_kind (AudioRecoder *self)
 
   if (!holds (encoder->ch_layout.u.mask, layout.u.mask)
       || layout.nb_channels != encoder->ch_layout.nb_channels)
-    rp_notes_add (carrier->notes, _ ("Put the %s sound of stream %d into %s channels"), from,
+    rp_notes_add (carrier->notes, _ ("Remixed the %s sound of stream %d to %s"), from,
                   carrier->from->index, to);
   if (self->current.rate != encoder->sample_rate)
     rp_notes_add (carrier->notes, _ ("Resampled stream %d from %d Hz to %d Hz"),
