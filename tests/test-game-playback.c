@@ -455,7 +455,7 @@ test_nothing_is_saved (void)
   rp_assert_contains (before, "achievements=1;attempts=2");
 
   rp_test_game_start_playback (test, clear, NULL, 0, FALSE);
-  rp_assert_contains (rp_stand_in_expect (test->game, "cleared"), "best=False");
+  g_assert_true (g_str_has_suffix (rp_stand_in_expect (test->game, "cleared"), "best=False"));
   rp_test_game_start_playback (test, death, NULL, 0, FALSE);
   rp_stand_in_expect (test->game, "died");
 
