@@ -159,7 +159,8 @@ call_hit (const RpStance *at, const RpGameHit *hit)
   current = hit;
   hit_is_allowed = true;
   has_moved = rp_call_for_number (RP_M_HIT, at->player,
-                                  rp_count_parameters (RP_M_HIT) == 2 ? with_tick : with_tick + 1);
+                                  rp_count_parameters (RP_M_HIT) == 2 ? with_tick : with_tick + 1)
+              != 0;
   hit_is_allowed = false;
   current = NULL;
   if (has_moved)
