@@ -25,10 +25,10 @@ test_env = {
   'ASAN_OPTIONS': 'fast_unwind_on_malloc=0:malloc_context_size=8',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
-    'TSAN_OPTIONS': 'halt_on_error=1:ignore_noninstrumented_modules=1:suppressions='
+  'TSAN_OPTIONS': 'halt_on_error=1:ignore_noninstrumented_modules=1:suppressions='
     + meson.current_source_dir() / 'threads.supp',
   'RP_CLI': reprise_cli.full_path(),
-    'RP_WINDOW': reprise.full_path(),
+  'RP_WINDOW': reprise.full_path(),
   'RP_LOCALES': meson.current_build_dir(),
 }
 # Few systems have a locale with a decimal comma installed.

@@ -110,9 +110,8 @@ check_end (const Host *self, const char *name, GError **error)
   int status = exited ? g_subprocess_get_exit_status (self->process)
                       : SIGNAL_STATUS + g_subprocess_get_term_sig (self->process);
 
-  for (guint i = 0; i < self->n_stops; i++)
-    if (status == SIGNAL_STATUS + stop_signals[i] && stop_signals[i] != SIGKILL)
-      return TRUE;
+  if (self->n_stops > 0 && (status == SIGNAL_STATUS + SIGINT || status == SIGNAL_STATUS + SIGTERM))
+    return TRUE;
 
   if (status != 0 && exited)
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("“%s” failed with status %d"), name,
