@@ -115,6 +115,7 @@ test_earlier_capture (void)
 
   replaced = cli (1, "trace", "capture", "--overwrite", "--raw-path", RAW, "-o",
                   rp_test_home ("out"), "--", "true");
+  rp_assert_contains (replaced.err, "No such file");
   assert_prints ("", "find . -name '*.cdt'");
 }
 
