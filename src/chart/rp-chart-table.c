@@ -4,6 +4,7 @@
 
 #include "util/rp-byte-reader.h"
 #include "util/rp-byte-writer.h"
+#include "util/rp-digest.h"
 
 /* Floor tables are kept with the user's data, so every version ever written must stay readable.
  * docs/formats.md has the layout. */
@@ -41,6 +42,14 @@ rp_chart_to_table (const RpChart *self)
   rp_byte_writer_append (out, self->floors, (gsize) self->n_floors * FLOOR_SIZE);
 
   return g_string_free_to_bytes (out);
+}
+
+char *
+rp_chart_dup_table_digest (const RpChart *self)
+{
+  g_autoptr (GBytes) table = rp_chart_to_table (self);
+
+  return rp_digest_bytes_hex (table);
 }
 
 /* Version 1 has the same layout, but was timed by other rules. This flag marked the Pauses on a

@@ -113,6 +113,7 @@ gboolean rp_chart_plays_alike (const RpChart *self, const RpChart *other);
 
 /* The floor table: the chart without its events, in a form that can be stored. */
 GBytes *rp_chart_to_table (const RpChart *self);
+char *rp_chart_dup_table_digest (const RpChart *self);
 RpChart *rp_chart_from_table (GBytes *table, GError **error);
 
 static inline int

@@ -3,6 +3,7 @@ library_sources = files(
   'rp-annotations.c',
   'rp-backups.c',
   'rp-chart-finder.c',
+  'rp-chart-links.c',
   'rp-db.c',
   'rp-index-entry.c',
   'rp-level-report.c',
