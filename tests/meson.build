@@ -52,8 +52,9 @@ foreach name : media_tests + [
   program = executable(f'test-@name@', f'test-@name@.c', dependencies: test_dep)
   test(
     name, program,
-    # Its millions of allocations need no suppression, and would take minutes to unwind slowly.
-    env: name == 'strip' ? test_env + {'ASAN_OPTIONS': 'malloc_context_size=8'} : test_env,
+    # Unwinding its millions of allocations for the leak check takes minutes. The privacy and
+    # replace tests strip charts with that check on.
+    env: name == 'strip' ? test_env + {'ASAN_OPTIONS': 'detect_leaks=0'} : test_env,
     suite: name in media_tests ? 'media' : [],
     kwargs: test_options,
   )

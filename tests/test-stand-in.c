@@ -2,6 +2,9 @@
 
 /* The stand-in by itself, so that what the hook's tests rely on is known to be there. */
 
+/* The last press may be polled once more after the clear, which would leave the level. */
+#define PLAY_AND_STAY "async true;when died quit;when cleared hold-time true;play %s"
+
 #define STRAIGHT "0, 0, 0, 0, 0, 0"
 #define EVENT(floor, type, keys) "{'floor': " #floor ", 'eventType': '" type "', " keys "},"
 #define CHECKPOINT EVENT (2, "Checkpoint", "")
@@ -151,7 +154,7 @@ play_perfectly (RpStandIn *game, const char *chart, guint n_floors)
   g_auto (GStrv) totals = NULL;
   guint n_perfect = 0;
 
-  rp_stand_in_say (game, "async true;when died quit;play %s", chart);
+  rp_stand_in_say (game, PLAY_AND_STAY, chart);
   totals = g_strsplit (rp_stand_in_expect (game, "cleared ["), ",", -1);
   for (guint i = 0; totals[i] != NULL; i++)
     {
@@ -237,7 +240,7 @@ test_rule (gconstpointer data)
   g_auto (GStrv) times = NULL;
   g_auto (GStrv) hits = NULL;
 
-  rp_stand_in_say (game, "async true;when died quit;play %s", chart);
+  rp_stand_in_say (game, PLAY_AND_STAY, chart);
   rp_stand_in_expect (game, "cleared");
   hits = rp_stand_in_take (game, "hit ");
   times = g_strsplit (rp_stand_in_ask (game, "times"), " ", -1);
