@@ -32,16 +32,10 @@ static gboolean
 save_report (json_object *report, const char *path, GError **error)
 {
   g_autofree char *home = g_strconcat (g_get_home_dir (), G_DIR_SEPARATOR_S, NULL);
-  GString *text = g_string_new (rp_json_format (report));
-  g_autoptr (GBytes) bytes = NULL;
+  g_autoptr (GString) text = g_string_new (rp_json_format (report));
 
   g_string_replace (text, home, "~" G_DIR_SEPARATOR_S, 0);
-  bytes = g_string_free_to_bytes (text);
-  if (rp_file_make_parent (path, error) && rp_file_publish (path, bytes, TRUE, error))
-    return TRUE;
-
-  rp_file_prefix_error (error, path);
-  return FALSE;
+  return rp_file_make_parent (path, error) && rp_json_save_text (text->str, path, error);
 }
 
 /* Takes the report, and `text`, which is for people. Where that is NULL, they get the report too.

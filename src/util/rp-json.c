@@ -106,7 +106,12 @@ rp_json_format (json_object *value)
 gboolean
 rp_json_save (json_object *root, const char *path, GError **error)
 {
-  const char *text = rp_json_format (root);
+  return rp_json_save_text (rp_json_format (root), path, error);
+}
+
+gboolean
+rp_json_save_text (const char *text, const char *path, GError **error)
+{
   g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
 
   if (rp_file_publish (path, bytes, TRUE, error))

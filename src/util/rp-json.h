@@ -13,8 +13,9 @@ void rp_json_free (gpointer value);
 /* Reads a file that holds one JSON object or array, with or without a byte order mark. */
 json_object *rp_json_load (const char *path, gsize limit, GError **error);
 
-/* Replaces the file. */
+/* These replace the file. */
 gboolean rp_json_save (json_object *root, const char *path, GError **error);
+gboolean rp_json_save_text (const char *text, const char *path, GError **error);
 
 /* NULL and non-finite values become JSON's null, which stands for "unknown". */
 json_object *rp_json_string (const char *text);
