@@ -59,5 +59,7 @@ ui_sources = files(
   'rp-video-settings.c',
   'rp-videos-page.c',
   'rp-window-files.c',
+  'rp-window-library.c',
+  'rp-window-pages.c',
   'rp-window.c',
 )

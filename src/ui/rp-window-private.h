@@ -45,7 +45,19 @@ void rp_window_add_source (GtkWidget *widget, const char *path);
 void rp_window_open_replay (GtkWidget *widget, const char *path);
 void rp_window_link_chart (GtkWidget *widget, const char *path);
 
+/* Also one, for repeating an action: it takes the action's name in place of a path. */
+void rp_window_activate_again (GtkWidget *widget, const char *action);
+
+gboolean rp_window_show_library (RpWindow *self, RpLibraryKind kind);
+void rp_window_close_library (RpWindow *self);
+
+void rp_window_remove_page (RpWindow *self, gpointer *page);
+void rp_window_close_run (RpWindow *self);
+void rp_window_go_back (RpWindow *self);
+
 void rp_window_install_file_actions (GtkWidgetClass *widget_class);
+void rp_window_install_library_actions (GtkWidgetClass *widget_class);
+void rp_window_install_page_actions (GtkWidgetClass *widget_class);
 void rp_window_accept_drops (RpWindow *self);
 
 G_END_DECLS

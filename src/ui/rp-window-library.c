@@ -1,0 +1,204 @@
+/* Which library the window shows: opening it, the demo, and restoring a damaged one. */
+
+#include "ui/rp-window-private.h"
+
+#include <glib/gi18n.h>
+
+#include "demo/rp-demo.h"
+#include "library/rp-backups.h"
+#include "ui/rp-task.h"
+#include "ui/rp-ui-util.h"
+
+void
+rp_window_close_library (RpWindow *self)
+{
+  g_cancellable_cancel (self->loading);
+  g_cancellable_cancel (self->transfer);
+  if (self->damage_toast != NULL)
+    adw_toast_dismiss (self->damage_toast);
+  g_clear_weak_pointer (&self->damage_toast);
+  rp_window_close_run (self);
+  rp_window_remove_page (self, (gpointer *) &self->library_page);
+
+  if (self->store != NULL)
+    {
+      g_signal_handlers_disconnect_by_data (self->store, self);
+      rp_store_close (self->store);
+      g_clear_object (&self->store);
+    }
+}
+
+static void
+store_failed_cb (RpWindow *self, const char *message)
+{
+  rp_show_error (GTK_WIDGET (self), _ ("Could Not Update the Library"), message);
+}
+
+static void
+store_damaged_cb (RpWindow *self)
+{
+  if (self->damage_toast != NULL)
+    return;
+
+  g_set_weak_pointer (&self->damage_toast,
+                      g_object_new (ADW_TYPE_TOAST, "title", _ ("The library is damaged"),
+                                    "button-label", _ ("_Restore from Backup"), "action-name",
+                                    "win.restore-library", "timeout", 0, NULL));
+  adw_toast_overlay_add_toast (self->toasts, self->damage_toast);
+}
+
+static void
+enable_library_actions (RpWindow *self, gboolean enabled)
+{
+  static const char *const actions[] = { "win.rescan", "win.export-annotations",
+                                         "win.import-annotations" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
+    gtk_widget_action_set_enabled (GTK_WIDGET (self), actions[i], enabled);
+}
+
+static void
+show_failure (RpWindow *self, const GError *error)
+{
+  rp_status_page_show_text (self->failure, error->message);
+  gtk_widget_set_visible (self->restore_button,
+                          g_error_matches (error, RP_LIBRARY_ERROR, RP_LIBRARY_ERROR_DAMAGED));
+  gtk_stack_set_visible_child_name (self->pages, "failure");
+}
+
+/* Returns whether the library is open. If it is not, files can still be opened on a stand-in. */
+gboolean
+rp_window_show_library (RpWindow *self, RpLibraryKind kind)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (self->store != NULL && rp_store_get_kind (self->store) == kind)
+    return TRUE;
+  if (self->is_restoring)
+    return FALSE;
+
+  rp_window_close_library (self);
+  self->store = rp_store_new (kind, &error);
+
+  /* What is imported into the demo would go when the demo does. */
+  enable_library_actions (self, self->store != NULL && kind == RP_LIBRARY_PLAYER);
+
+  if (self->store == NULL)
+    self->store = rp_store_new (RP_LIBRARY_STAND_IN, NULL);
+
+  g_signal_connect_swapped (self->store, "failed", G_CALLBACK (store_failed_cb), self);
+  g_signal_connect_swapped (self->store, "damaged", G_CALLBACK (store_damaged_cb), self);
+  if (error != NULL)
+    {
+      show_failure (self, error);
+      return FALSE;
+    }
+
+  self->library_page = rp_library_page_new (self->store);
+  gtk_stack_add_child (self->pages, GTK_WIDGET (self->library_page));
+  gtk_stack_set_visible_child (self->pages, GTK_WIDGET (self->library_page));
+  rp_library_page_focus_search (self->library_page);
+
+  return TRUE;
+}
+
+void
+rp_window_add_source (GtkWidget *widget, const char *path)
+{
+  RpWindow *self = RP_WINDOW (widget);
+
+  if (rp_window_may_leave (self, rp_window_add_source, path)
+      && rp_window_show_library (self, RP_LIBRARY_PLAYER))
+    {
+      rp_window_go_back (self);
+      rp_store_set_source (self->store, path, TRUE);
+    }
+}
+
+static void
+add_source_action (GtkWidget *widget, const char *name, GVariant *path)
+{
+  rp_window_add_source (widget, g_variant_get_bytestring (path));
+}
+
+static void
+rescan_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  rp_store_scan (RP_WINDOW (widget)->store);
+}
+
+static void
+show_demo_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  rp_window_show_library (RP_WINDOW (widget), RP_LIBRARY_DEMO);
+}
+
+static void
+remove_demo_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  g_autoptr (GError) error = NULL;
+
+  rp_window_show_library (RP_WINDOW (widget), RP_LIBRARY_PLAYER);
+  if (rp_demo_remove (&error))
+    rp_toast (widget, _ ("Demo removed"));
+  else
+    rp_show_error (widget, _ ("Could Not Remove the Demo"), error->message);
+}
+
+static gpointer
+restore (gpointer data, GError **error)
+{
+  return rp_library_restore (error);
+}
+
+static void
+end_restoring (GtkWidget *widget, const char *heading, const char *message)
+{
+  RpWindow *self = RP_WINDOW (gtk_widget_get_root (widget));
+
+  self->is_restoring = FALSE;
+  rp_window_show_library (self, RP_LIBRARY_PLAYER);
+  rp_show_error (GTK_WIDGET (self), heading, message);
+}
+
+static void
+restored (GtkWidget *widget, gpointer restoration, gpointer data)
+{
+  g_autofree char *sentences = rp_restoration_describe (restoration);
+
+  end_restoring (widget, _ ("Library Restored"), sentences);
+}
+
+static void
+not_restored (GtkWidget *widget, const GError *error)
+{
+  end_restoring (widget, _ ("Could Not Restore the Library"), error->message);
+}
+
+static void
+restore_library_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  static const RpTask task = { restore, restored, not_restored,
+                               NULL,    g_free,   (GDestroyNotify) rp_restoration_free };
+  RpWindow *self = RP_WINDOW (widget);
+
+  if (self->is_restoring || !rp_window_may_leave (self, rp_window_activate_again, name))
+    return;
+
+  rp_window_close_library (self);
+  enable_library_actions (self, FALSE);
+  self->is_restoring = TRUE;
+  gtk_stack_set_visible_child_name (self->pages, "failure");
+  rp_task_run (&task, GTK_WIDGET (self->failure), NULL);
+}
+
+void
+rp_window_install_library_actions (GtkWidgetClass *widget_class)
+{
+  gtk_widget_class_install_action (widget_class, "win.add-source", "ay", add_source_action);
+  gtk_widget_class_install_action (widget_class, "win.rescan", NULL, rescan_action);
+  gtk_widget_class_install_action (widget_class, "win.restore-library", NULL,
+                                   restore_library_action);
+  gtk_widget_class_install_action (widget_class, "win.show-demo", NULL, show_demo_action);
+  gtk_widget_class_install_action (widget_class, "win.remove-demo", NULL, remove_demo_action);
+}
