@@ -12,8 +12,15 @@
 void
 rp_window_remove_page (RpWindow *self, gpointer *page)
 {
-  if (*page != NULL)
-    gtk_stack_remove (self->pages, g_steal_pointer (page));
+  GtkWidget *focus = gtk_root_get_focus (GTK_ROOT (self));
+
+  if (*page == NULL)
+    return;
+
+  /* GTK moves the focus only later, and a split button's half then calls its freed parent. */
+  if (focus != NULL && gtk_widget_is_ancestor (focus, *page))
+    gtk_root_set_focus (GTK_ROOT (self), NULL);
+  gtk_stack_remove (self->pages, g_steal_pointer (page));
 }
 
 void
