@@ -50,7 +50,6 @@ glib_macro = 'GLIB_VERSION_' + glib_version.underscorify()
 
 add_project_arguments(
   '-D_GNU_SOURCE',
-  '-DG_LOG_DOMAIN="Reprise"',
   '-DGLIB_VERSION_MIN_REQUIRED=' + glib_macro,
   '-DGLIB_VERSION_MAX_ALLOWED=' + glib_macro,
   cc.get_supported_arguments(

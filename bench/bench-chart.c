@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "demo/rp-composer.h"
+#include "model/simulate/rp-composer.h"
 #include "util/rp-json.h"
 
 #define N_ROUNDS 21

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "game/rp-game-folder.h"
-#include "replay/rp-replay-file.h"
+#include "game/link/rp-game-folder.h"
+#include "model/formats/rp-replay-file.h"
 #include "rp-stand-in.h"
 #include "util/rp-file.h"
 

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "game/rp-game-folder.h"
-#include "game/rp-recording.h"
+#include "game/link/rp-game-folder.h"
+#include "game/recording/rp-recording.h"
 #include "rp-stand-in.h"
 #include "util/rp-file.h"
 

@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-#include "graph/rp-graph.h"
-#include "library/rp-levels.h"
-#include "replay/rp-replay-file.h"
+#include "render/graph/rp-graph.h"
+#include "library/browse/rp-levels.h"
+#include "model/formats/rp-replay-file.h"
 
 #define N_ATTEMPTS 1000
 #define N_FLOORS 3000

@@ -4,10 +4,10 @@
 #include <math.h>
 #include <unistd.h>
 
-#include "library/rp-annotations.h"
-#include "library/rp-run-row.h"
-#include "library/rp-search.h"
-#include "replay/rp-replay-file.h"
+#include "library/browse/rp-annotations.h"
+#include "library/browse/rp-run-row.h"
+#include "library/browse/rp-search.h"
+#include "model/formats/rp-replay-file.h"
 
 #define N_RUNS 100000
 #define N_CHARTS 500

@@ -2,10 +2,10 @@
 
 #include <sys/wait.h>
 
-#include "demo/rp-composer.h"
-#include "media/rp-render.h"
-#include "replay/rp-replay-file.h"
-#include "scene/rp-painter.h"
+#include "model/simulate/rp-composer.h"
+#include "render/video/rp-render.h"
+#include "model/formats/rp-replay-file.h"
+#include "render/level/rp-scene-painter.h"
 #include "util/rp-file.h"
 
 #define N_SAMPLES 400

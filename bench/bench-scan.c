@@ -5,7 +5,7 @@
 #include <nettle/pbkdf2.h>
 #include <unistd.h>
 
-#include "replay/rp-replay-file.h"
+#include "model/formats/rp-replay-file.h"
 #include "util/rp-file.h"
 
 #define N_RUNS 10000

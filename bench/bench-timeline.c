@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "graph/rp-graph.h"
+#include "render/graph/rp-graph.h"
 
 #define WIDTH 1600
 #define HEIGHT 400

@@ -5,8 +5,8 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 
-#include "analysis/rp-stats.h"
-#include "demo/rp-composer.h"
+#include "model/analysis/rp-stats.h"
+#include "model/simulate/rp-composer.h"
 #include "util/rp-file.h"
 #include "util/rp-json.h"
 

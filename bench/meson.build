@@ -7,5 +7,5 @@ executable(
     '-DRP_CLI="@0@"'.format(reprise_cli.full_path()),
     '-DRP_WINDOW="@0@"'.format(reprise.full_path()),
   ],
-  dependencies: [game_dep, stand_in_dep],
+  dependencies: [layers['app-media'], stand_in_dep],
 )

@@ -1,80 +1,66 @@
 includes = include_directories('.', '..')
 
-foreach directory : [
-  'util', 'replay', 'chart', 'analysis', 'edit', 'trace', 'library', 'demo', 'graph', 'scene',
-  'media', 'hook', 'game', 'jobs', 'cli', 'ui',
+foreach folder : [
+  'shared', 'util', 'model', 'trace', 'library', 'media', 'render', 'hook', 'game', 'app', 'cli', 'ui',
 ]
-  subdir(directory)
+  subdir(folder)
 endforeach
 
-# Everything that needs neither a display nor a drawing library.
-core_deps = [gio_dep, json_dep, nettle_dep, sqlite_dep, brotli_deps, trace_deps, math_dep]
-core_dep = declare_dependency(
-  link_with: static_library(
-    'reprise-core',
-    util_sources, replay_sources, chart_sources, analysis_sources, edit_sources, trace_sources,
-    library_sources, demo_sources,
-    include_directories: includes,
-    dependencies: core_deps,
-  ),
-  include_directories: includes,
-  dependencies: core_deps,
-)
+# Each layer is a static library with a log domain of its own. A row has the layer's sources, the
+# layers that it links, and the libraries that it adds to theirs.
+layers = {}
+foreach name, layer : {
+  'shared': [shared_sources, [], []],
+  'util': [util_sources, ['shared'], [gio_dep, json_dep, nettle_dep, math_dep]],
+  'model': [model_sources, ['util'], brotli_deps],
+  'trace': [trace_sources, ['model'], trace_deps],
+  'library': [library_sources, ['trace'], sqlite_dep],
+  'media': [media_sources, ['util'], [ffmpeg_deps, gstreamer_dep, gstreamer_base_deps]],
+  'render': [render_sources, ['model', 'media'], pangocairo_dep],
+  'game': [game_sources, ['library', 'render'], []],
+  'app': [app_sources, ['library'], []],
+  'app-media': [app_media_sources, ['app', 'game'], []],
+  'cli': [cli_sources, ['app-media'], []],
+  'cli-media': [cli_media_sources, ['cli', 'app-media'], []],
+  'ui': [ui_sources + ui_resources, ['app-media'], [gtk_dep, adwaita_dep]],
+}
+  dependencies = [layer[2]]
+  foreach lower : layer[1]
+    dependencies += layers[lower]
+  endforeach
 
-graph_deps = [core_dep, pangocairo_dep]
-graph_dep = declare_dependency(
-  link_with: static_library('reprise-graph', graph_sources, scene_sources, dependencies: graph_deps),
-  dependencies: graph_deps,
-)
-
-media_deps = [graph_dep, ffmpeg_deps, gstreamer_dep, gstreamer_base_deps]
-media_dep = declare_dependency(
-  link_with: static_library(
-    'reprise-video', media_sources,
+  archive = static_library(
+    f'reprise-@name@', layer[0],
     # At -O2, GCC leaves the pixel loops scalar, and three times as slow.
-    c_args: '-ftree-vectorize',
-    dependencies: media_deps,
-  ),
-  dependencies: media_deps,
-)
-
-game_deps = [media_dep]
-game_dep = declare_dependency(
-  link_with: static_library('reprise-game', game_sources, dependencies: game_deps),
-  dependencies: game_deps,
-)
-
-jobs_dep = declare_dependency(
-  link_with: static_library('reprise-jobs', jobs_sources, dependencies: game_dep),
-  dependencies: game_dep,
-)
-
-cli_dep = declare_dependency(
-  link_with: static_library('reprise-commands', cli_sources, dependencies: jobs_dep),
-  dependencies: jobs_dep,
-)
+    c_args: ['-DG_LOG_DOMAIN="Reprise-@0@"'.format(name.split('-')[0])]
+      + (name in ['media', 'render'] ? ['-ftree-vectorize'] : []),
+    include_directories: includes,
+    dependencies: dependencies,
+  )
+  layers += {
+    name: declare_dependency(
+      # Nothing refers to the window's resources, so the linker would leave them out.
+      link_whole: name == 'ui' ? archive : [],
+      link_with: name == 'ui' ? [] : archive,
+      include_directories: includes,
+      dependencies: dependencies,
+    ),
+  }
+endforeach
 
 reprise_media = executable(
-  'reprise-media', 'cli/main.c', media_command_sources,
-  dependencies: cli_dep,
+  'reprise-media', 'programs/reprise-cli.c',
+  dependencies: layers['cli-media'],
   install: true,
 )
 reprise_cli = executable(
-  'reprise-cli', 'cli/main.c', 'cli/hand-over.c',
-  dependencies: cli_dep,
+  'reprise-cli', 'programs/reprise-cli.c', 'programs/hand-over.c',
+  dependencies: layers['cli'],
   link_depends: reprise_media,
   install: true,
 )
-
-# Linked whole, or the resources, which nothing refers to, would be left out.
-ui_deps = [graph_dep, game_dep, jobs_dep, gtk_dep, adwaita_dep]
-ui_dep = declare_dependency(
-  link_whole: static_library('reprise-ui', ui_sources, ui_resources, dependencies: ui_deps),
-  dependencies: ui_deps,
-)
-
 reprise = executable(
-  'reprise', 'ui/main.c', 'cli/hand-over.c',
-  dependencies: [ui_dep, cli_dep],
+  'reprise', 'programs/reprise.c', 'programs/hand-over.c',
+  dependencies: [layers['ui'], layers['cli']],
   install: true,
 )

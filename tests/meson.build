@@ -3,19 +3,25 @@ subdir('fuzz')
 
 test_dep = declare_dependency(
   link_with: static_library(
-    'reprise-test', 'rp-test.c', 'rp-test-cli.c', 'rp-test-footage.c', 'rp-test-game.c',
-    'rp-test-media.c',
+    'reprise-test', 'support/rp-test.c', 'support/rp-test-cli.c', 'support/rp-test-clip.c',
+    'support/rp-test-footage.c', 'support/rp-test-game.c', 'support/rp-test-media.c',
     c_args: [
       '-DRP_SOURCE_ROOT="@0@"'.format(meson.project_source_root()),
       '-DRP_BUILD_ROOT="@0@"'.format(meson.project_build_root()),
     ],
-    dependencies: [game_dep, jobs_dep, stand_in_dep],
+    dependencies: [layers['app-media'], stand_in_dep],
   ),
-  include_directories: '.',
-  dependencies: [game_dep, jobs_dep, stand_in_dep],
+  include_directories: 'support',
+  dependencies: [layers['app-media'], stand_in_dep],
 )
 
-window_test_deps = [test_dep, ui_dep, dependency('gtk4-x11')]
+window_test_dep = declare_dependency(
+  link_with: static_library(
+    'reprise-window-test', 'support/rp-test-window.c',
+    dependencies: [test_dep, layers['ui'], dependency('gtk4-x11')],
+  ),
+  dependencies: [test_dep, layers['ui'], dependency('gtk4-x11')],
+)
 with_display = find_program('with-display.sh')
 
 test_env = {
@@ -40,99 +46,146 @@ custom_target(
 
 test_options = {'protocol': 'tap', 'timeout': 1800, 'depends': [reprise, reprise_cli, stand_in]}
 
-media_tests = ['convert', 'encoder', 'game-recording', 'game-render', 'main-job', 'render', 'sound']
+# FOLDER/test-NAME.c for each folder and name. The folders are those of src/, and are Meson's suites.
+programs = {
+  'model': [
+    'analysis',
+    'chart',
+    'edit',
+    'imports',
+    'insight',
+    'limits',
+    'privacy',
+    'replay-fixtures',
+    'replay',
+    'rules',
+    'strip',
+  ],
+  'trace': [
+    'publish',
+    'trace-fixtures',
+    'trace',
+  ],
+  'library': [
+    'annotations',
+    'backups',
+    'changed-chart',
+    'library',
+    'released-library',
+    'replace',
+    'search',
+    'steam',
+  ],
+  'media': [
+    'convert-matrix',
+    'convert',
+    'encoder',
+  ],
+  'render': [
+    'graph',
+    'render',
+    'scene',
+    'sound',
+  ],
+  'game': [
+    'game-behaviour',
+    'game-effects',
+    'game-mods',
+    'game-playback',
+    'game-recording',
+    'game-render',
+    'game-self-test',
+    'game-setup',
+    'game-verify',
+    'proton',
+    'stand-in',
+  ],
+  'hook': [
+    'weaver',
+  ],
+  'cli': [
+    'capture-host',
+    'cli',
+    'language',
+    'main-job',
+  ],
+  'project': [
+    'flatpak',
+  ],
+  'ui': [
+    'accessibility-window',
+    'chart-window',
+    'desktop-window',
+    'edit-window',
+    'follow-window',
+    'game-window',
+    'library-window',
+    'main-job-window',
+    'run-window',
+    'scale-window',
+    'trace-window',
+    'videos-window',
+    'watch-window',
+  ],
+}
 
-foreach name : media_tests + [
-  'analysis', 'annotations', 'backups', 'capture-host', 'changed-chart', 'chart', 'cli', 'edit',
-  'game-effects', 'game-mods', 'game-playback', 'game-self-test', 'game-setup', 'game-verify',
-  'graph', 'imports', 'insight', 'language', 'library', 'limits', 'privacy', 'released-library',
-  'replace', 'replay', 'replay-fixtures', 'rules', 'scene', 'search', 'stand-in', 'steam', 'strip',
-  'trace', 'trace-fixtures',
-]
-  program = executable(f'test-@name@', f'test-@name@.c', dependencies: test_dep)
-  test(
-    name, program,
-    # Unwinding its millions of allocations for the leak check takes minutes. The privacy and
-    # replace tests strip charts with that check on.
-    env: name == 'strip' ? test_env + {'ASAN_OPTIONS': 'detect_leaks=0'} : test_env,
-    suite: name in media_tests ? 'media' : [],
-    kwargs: test_options,
-  )
+# These also run on the newest GStreamer and FFmpeg.
+media_tests = ['game-recording', 'game-render', 'main-job', 'render', 'sound']
+
+wrapped_functions = {
+  'flatpak': ['flock'],
+  'publish': ['renameat', 'symlinkat', 'linkat'],
+  'scale-window': ['gdk_surface_get_scale', 'gdk_surface_get_scale_factor'],
+}
+
+# Mesa and GTK's file chooser leak where no suppression can name them, so the window's tests check
+# instead that each window is freed. Unwinding the strip test's millions of allocations takes
+# minutes, and the privacy and replace tests strip charts with the check on.
+env_without_leak_check = test_env + {'ASAN_OPTIONS': 'detect_leaks=0'}
+has_wine = mingw.found() and find_program('wineboot', required: false).found()
+
+foreach folder, names : programs
+  foreach name : names
+    link_args = []
+    foreach function : wrapped_functions.get(name, [])
+      link_args += f'-Wl,--wrap=@function@'
+    endforeach
+
+    program = executable(
+      f'test-@name@', folder / f'test-@name@.c', name == 'weaver' ? weaver_sources : [],
+      link_args: link_args,
+      dependencies: folder == 'ui' ? window_test_dep : test_dep,
+    )
+    command = [program]
+    if folder == 'ui'
+      command = [with_display, program]
+    elif name == 'proton' and has_wine
+      command = [find_program('with-wine.sh'), program]
+    endif
+
+    test(
+      name, command[0],
+      args: command.get(1, []),
+      env: folder == 'ui' or name == 'strip' ? env_without_leak_check : test_env,
+      # Two windows would race for a display number.
+      is_parallel: folder != 'ui',
+      suite: [folder, name in media_tests ? 'media' : []],
+      kwargs: test_options,
+    )
+  endforeach
 endforeach
 
-test(
-  'weaver',
-  executable('test-weaver', 'test-weaver.c', weaver_sources, dependencies: test_dep),
-  env: test_env,
-  kwargs: test_options,
-)
-
-matrix_test = executable(
-  'test-convert-matrix', 'test-convert-matrix.c', 'rp-test-clip.c',
-  dependencies: test_dep,
-)
-test('convert-matrix', matrix_test, env: test_env, suite: 'media', kwargs: test_options)
-
-test('catalogues', find_program('test-catalogues.sh'), kwargs: test_options)
-test('needs', find_program('test-needs.sh'), kwargs: test_options)
-
-publish_test = executable(
-  'test-publish', 'test-publish.c',
-  link_args: '-Wl,--wrap=renameat,--wrap=symlinkat,--wrap=linkat',
-  dependencies: test_dep,
-)
-test('publish', publish_test, env: test_env, kwargs: test_options)
-
-flatpak_test = executable(
-  'test-flatpak', 'test-flatpak.c',
-  link_args: '-Wl,--wrap=flock',
-  dependencies: test_dep,
-)
-test('flatpak', flatpak_test, env: test_env, kwargs: test_options)
-
-behaviour_test = executable('test-game-behaviour', 'test-game-behaviour.c', dependencies: test_dep)
-test('game-behaviour', behaviour_test, env: test_env, kwargs: test_options)
-
-proton_test = executable('test-proton', 'test-proton.c', dependencies: test_dep)
-if mingw.found() and find_program('wineboot', required: false).found()
-  test('proton', find_program('with-wine.sh'), args: proton_test, env: test_env, kwargs: test_options)
-else
-  test('proton', proton_test, env: test_env, kwargs: test_options)
-endif
-
-# Mesa and GTK's file chooser leak where no suppression can name them, so these tests check
-# instead that each window is freed. One at a time: two would race for a display number.
-window_env = test_env + {'ASAN_OPTIONS': 'detect_leaks=0'}
-
-foreach name : [
-    'accessibility-window', 'chart-window', 'desktop-window', 'edit-window', 'follow-window', 'game-window',
-  'library-window', 'main-job-window', 'run-window', 'scale-window', 'trace-window',
-  'videos-window', 'watch-window',
-]
-  program = executable(
-    f'test-@name@', f'test-@name@.c', 'rp-test-window.c',
-    link_args: name == 'scale-window'
-      ? '-Wl,--wrap=gdk_surface_get_scale,--wrap=gdk_surface_get_scale_factor'
-      : [],
-    dependencies: window_test_deps,
-  )
-  test(
-    name, with_display,
-    args: program,
-    env: window_env,
-    is_parallel: false,
-    suite: 'window',
-    kwargs: test_options,
-  )
-endforeach
+test('catalogues', find_program('project/test-catalogues.sh'), suite: 'project', kwargs: test_options)
+test('needs', find_program('project/test-needs.sh'), suite: 'project', kwargs: test_options)
 
 # Each makes a plain build of its own, which a sanitized run would only repeat.
 if get_option('b_sanitize') == 'none'
-  test('hook-flags', find_program('test-hook-flags.sh'), kwargs: test_options)
+  test('hook-flags', find_program('hook/test-hook-flags.sh'), suite: 'hook', kwargs: test_options)
   test(
     'install', with_display,
-    args: files('test-install.sh'),
-    env: window_env,
+    args: files('project/test-install.sh'),
+    env: env_without_leak_check,
+    suite: 'project',
     is_parallel: false,
     kwargs: test_options,
   )

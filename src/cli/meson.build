@@ -15,7 +15,8 @@ cli_sources = files(
   'rp-trace-commands.c',
 )
 
-media_command_sources = files(
+# These need FFmpeg.
+cli_media_sources = files(
   'media/rp-convert-command.c',
   'media/rp-game-commands.c',
   'media/rp-game-session.c',

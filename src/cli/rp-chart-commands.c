@@ -3,10 +3,10 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "analysis/rp-describe.h"
+#include "model/analysis/rp-describe.h"
 #include "cli/rp-output.h"
-#include "library/rp-index-entry.h"
-#include "replay/rp-replay-file.h"
+#include "library/scan/rp-index-entry.h"
+#include "model/formats/rp-replay-file.h"
 #include "util/rp-file.h"
 
 #define MAX_WARNINGS 10

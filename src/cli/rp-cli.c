@@ -8,7 +8,7 @@
 #include <stdio.h>
 
 #include "cli/rp-output.h"
-#include "demo/rp-demo.h"
+#include "app/library/rp-demo.h"
 #include "util/rp-language.h"
 
 #define PROGRAM "reprise-cli"

@@ -2,8 +2,8 @@
 
 #include <gio/gio.h>
 
-#include "jobs/rp-queue.h"
-#include "library/rp-opened-run.h"
+#include "app/video/rp-queue.h"
+#include "library/browse/rp-opened-run.h"
 #include "trace/rp-trace.h"
 #include "util/rp-json.h"
 

@@ -3,12 +3,12 @@
 #include <glib/gi18n.h>
 
 #include "cli/rp-output.h"
-#include "edit/rp-privacy.h"
-#include "edit/rp-replay-save.h"
-#include "library/rp-chart-finder.h"
-#include "library/rp-replace-run.h"
-#include "replay/rp-edit-mark.h"
-#include "replay/rp-keys.h"
+#include "model/edit/rp-privacy.h"
+#include "model/edit/rp-replay-save.h"
+#include "library/core/rp-chart-finder.h"
+#include "library/scan/rp-replace-run.h"
+#include "model/replay/rp-edit-mark.h"
+#include "model/replay/rp-keys.h"
 #include "util/rp-text.h"
 
 static gboolean

@@ -2,11 +2,11 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/rp-describe-insight.h"
-#include "analysis/rp-describe.h"
+#include "model/insight/rp-describe-insight.h"
+#include "model/analysis/rp-describe.h"
 #include "cli/rp-output.h"
-#include "library/rp-levels.h"
-#include "replay/rp-keys.h"
+#include "library/browse/rp-levels.h"
+#include "model/replay/rp-keys.h"
 #include "util/rp-file.h"
 
 #define LISTED_LOSSES 10

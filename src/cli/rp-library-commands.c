@@ -3,15 +3,15 @@
 #include <glib/gi18n.h>
 #include <stdio.h>
 
-#include "analysis/rp-describe.h"
+#include "model/analysis/rp-describe.h"
 #include "cli/rp-output.h"
-#include "demo/rp-demo.h"
-#include "library/rp-backups.h"
-#include "library/rp-overview.h"
-#include "library/rp-run-row.h"
-#include "library/rp-scan.h"
-#include "library/rp-search.h"
-#include "library/rp-steam.h"
+#include "app/library/rp-demo.h"
+#include "library/core/rp-backups.h"
+#include "library/browse/rp-overview.h"
+#include "library/browse/rp-run-row.h"
+#include "library/scan/rp-scan.h"
+#include "library/browse/rp-search.h"
+#include "library/core/rp-steam.h"
 #include "util/rp-file.h"
 
 static void

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "edit/rp-edit.h"
+#include "model/edit/rp-edit.h"
 #include "trace/rp-trace-diff.h"
 #include "trace/rp-trace-inspect.h"
 

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "chart/rp-strip.h"
+#include "model/strip/rp-strip.h"
 #include "cli/rp-output.h"
 
 static RpExit

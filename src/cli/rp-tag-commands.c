@@ -1,9 +1,9 @@
 #include "cli/rp-cli.h"
 
 #include "cli/rp-output.h"
-#include "library/rp-annotations.h"
-#include "library/rp-overview.h"
-#include "replay/rp-replay-file.h"
+#include "library/browse/rp-annotations.h"
+#include "library/browse/rp-overview.h"
+#include "model/formats/rp-replay-file.h"
 
 static char *
 dup_id (const char *path, GError **error)

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "game/rp-game-folder.h"
-#include "game/rp-game-playback.h"
-#include "game/rp-game-recorder.h"
+#include "game/link/rp-game-folder.h"
+#include "game/playback/rp-game-playback.h"
+#include "game/recording/rp-game-recorder.h"
 
 G_BEGIN_DECLS
 

@@ -1,48 +1,34 @@
-# What the app shares with the hook, to look through the game's files.
-catalog_sources = files(
-  'cil/rp-assembly-lookup.c',
-  'cil/rp-assembly.c',
-  'cil/rp-signature.c',
-  'cil/rp-tables.c',
-  'rp-buffer.c',
-  'rp-catalog.c',
-)
+weaver_sources = files('mono/rp-weave-body.c', 'mono/rp-weaver.c')
 
-weaver_sources = files('cil/rp-weave-body.c', 'cil/rp-weaver.c')
-
-hook_sources = catalog_sources + weaver_sources + files(
-  '../chart/rp-strip-switches.c',
-  '../chart/rp-strip-ties.c',
-  'rp-access-resolve.c',
-  'rp-access.c',
-  'rp-capture.c',
-  'rp-clock.c',
+hook_sources = shared_sources + weaver_sources + files(
   'rp-entry.c',
-  'rp-frame-end.c',
-  'rp-fuse.c',
-  'rp-guard.c',
   'rp-hook.c',
-  'rp-injector.c',
-  'rp-key-capture.c',
-  'rp-key-codes.c',
-  'rp-key-playback.c',
-  'rp-level.c',
-  'rp-link.c',
-  'rp-log.c',
-  'rp-mixdown.c',
-  'rp-patcher.c',
-  'rp-pictures.c',
-  'rp-playback.c',
-  'rp-recorder.c',
-  'rp-scenes.c',
-  'rp-spectre.c',
-  'rp-spool.c',
-  'rp-stream.c',
-  'rp-stripper.c',
-  'rp-tracer.c',
-
+  'level/rp-level.c',
+  'level/rp-spectre.c',
+  'level/rp-tracer.c',
+  'link/rp-link.c',
+  'link/rp-spool.c',
+  'link/rp-stream.c',
+  'mono/rp-access-resolve.c',
+  'mono/rp-access.c',
+  'mono/rp-frame-end.c',
+  'mono/rp-patcher.c',
+  'playback/rp-guard.c',
+  'playback/rp-injector.c',
+  'playback/rp-key-playback.c',
+  'playback/rp-level-loader.c',
+  'playback/rp-playback.c',
+  'playback/rp-stripper.c',
+  'record/rp-key-recorder.c',
+  'record/rp-recorder.c',
+  'render/rp-clock.c',
+  'render/rp-mixdown.c',
+  'render/rp-pictures.c',
+  'render/rp-video-sender.c',
+  'system/rp-fuse.c',
+  'system/rp-log.c',
 )
-linux_hook_sources = hook_sources + files('linux/rp-preload.c', 'linux/rp-system.c')
+linux_hook_sources = hook_sources + files('linux/rp-preload.c', 'system/linux/rp-system.c')
 
 # ASan cannot be preloaded into a program that lacks it, and link-time optimisation would drop what
 # only the assembly in rp-preload.c uses. Older glibcs have dlvsym and threads in these libraries.
@@ -72,7 +58,7 @@ if mingw.found()
     arguments: mingw_arguments + ['-MD', '-MF', '@DEPFILE@', '-c', '-o', '@OUTPUT@', '@INPUT@'],
     output: '@BASENAME@.obj',
     depfile: '@BASENAME@.d',
-  ).process(hook_sources, 'windows/rp-proxy.c', 'windows/rp-system.c')
+  ).process(hook_sources, 'windows/rp-proxy.c', 'system/windows/rp-system.c')
 
   windows_hook = custom_target(
     input: [windows_objects, 'windows/version.def'],

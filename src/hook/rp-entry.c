@@ -2,14 +2,14 @@
 
 #include <string.h>
 
-#include "hook/cil/rp-weaver.h"
-#include "hook/rp-clock.h"
-#include "hook/rp-frame-end.h"
-#include "hook/rp-fuse.h"
-#include "hook/rp-key-playback.h"
-#include "hook/rp-log.h"
-#include "hook/rp-mono.h"
-#include "hook/rp-patcher.h"
+#include "hook/mono/rp-weaver.h"
+#include "hook/render/rp-clock.h"
+#include "hook/mono/rp-frame-end.h"
+#include "hook/system/rp-fuse.h"
+#include "hook/playback/rp-key-playback.h"
+#include "hook/system/rp-log.h"
+#include "hook/mono/rp-mono.h"
+#include "hook/mono/rp-patcher.h"
 
 RpMono rp_mono;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hook/rp-system.h"
+#include "hook/system/rp-system.h"
 
 /* Unity fetches Mono's functions by name. Each system has its way to come between, and then asks
  * here. */

@@ -2,17 +2,17 @@
 
 #include <string.h>
 
-#include "hook/rp-access.h"
-#include "hook/rp-clock.h"
-#include "hook/rp-frame-end.h"
-#include "hook/rp-fuse.h"
-#include "hook/rp-link.h"
-#include "hook/rp-log.h"
-#include "hook/rp-patcher.h"
-#include "hook/rp-playback.h"
-#include "hook/rp-recorder.h"
-#include "hook/rp-spectre.h"
-#include "hook/rp-spool.h"
+#include "hook/mono/rp-access.h"
+#include "hook/render/rp-clock.h"
+#include "hook/mono/rp-frame-end.h"
+#include "hook/system/rp-fuse.h"
+#include "hook/link/rp-link.h"
+#include "hook/system/rp-log.h"
+#include "hook/mono/rp-patcher.h"
+#include "hook/playback/rp-playback.h"
+#include "hook/record/rp-recorder.h"
+#include "hook/level/rp-spectre.h"
+#include "hook/link/rp-spool.h"
 
 unsigned rp_hook_own_calls;
 

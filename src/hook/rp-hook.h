@@ -1,8 +1,8 @@
 #pragma once
 
-#include "hook/rp-catalog.h"
-#include "hook/rp-protocol.h"
-#include "hook/rp-system.h"
+#include "shared/rp-catalog.h"
+#include "shared/rp-protocol.h"
+#include "hook/system/rp-system.h"
 
 /* One call of a patched method. */
 typedef struct
@@ -17,7 +17,7 @@ typedef bool RpHandler (const RpCall *call);
 
 #define PATCH(assembly, type, name, shape, kind, priority, builds, feature, required, handler)     \
   RpHandler handler; /* NOLINT(readability-redundant-declaration) */
-#include "hook/rp-patches.inc"
+#include "shared/rp-patches.inc"
 #undef PATCH
 
 /* Called once the hook knows that it is in the game, and then for each assembly that it weaves. */

@@ -4,8 +4,8 @@
 
 #include <glib/gi18n.h>
 
-#include "demo/rp-demo.h"
-#include "ui/rp-dialogs.h"
+#include "app/library/rp-demo.h"
+#include "ui/common/rp-dialogs.h"
 #include "ui/rp-window.h"
 
 struct _RpApplication

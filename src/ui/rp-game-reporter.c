@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "hook/rp-catalog.h"
-#include "ui/rp-dialogs.h"
-#include "ui/rp-ui-util.h"
+#include "shared/rp-catalog.h"
+#include "ui/common/rp-dialogs.h"
+#include "ui/common/rp-ui-util.h"
 
 /* A game that is running finds the link well within this. */
 #define LAUNCH_DELAY_MS 1000

@@ -4,8 +4,8 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/rp-strip-dialog.h"
-#include "ui/rp-ui-util.h"
+#include "ui/edit/rp-strip-dialog.h"
+#include "ui/common/rp-ui-util.h"
 
 static gboolean
 shows_videos (RpWindow *self)

@@ -4,10 +4,10 @@
 
 #include <glib/gi18n.h>
 
-#include "demo/rp-demo.h"
-#include "library/rp-backups.h"
-#include "ui/rp-task.h"
-#include "ui/rp-ui-util.h"
+#include "app/library/rp-demo.h"
+#include "library/core/rp-backups.h"
+#include "ui/common/rp-task.h"
+#include "ui/common/rp-ui-util.h"
 
 void
 rp_window_close_library (RpWindow *self)

@@ -5,9 +5,9 @@
 #include <glib/gi18n.h>
 
 #include "trace/rp-trace.h"
-#include "ui/rp-chart-page.h"
-#include "ui/rp-trace-page.h"
-#include "ui/rp-ui-util.h"
+#include "ui/chart/rp-chart-page.h"
+#include "ui/trace/rp-trace-page.h"
+#include "ui/common/rp-ui-util.h"
 
 void
 rp_window_remove_page (RpWindow *self, gpointer *page)

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "ui/rp-dialogs.h"
+#include "ui/common/rp-dialogs.h"
 #include "ui/rp-game-reporter.h"
-#include "ui/rp-library-page.h"
-#include "ui/rp-run-follower.h"
-#include "ui/rp-run-page.h"
+#include "ui/library/rp-library-page.h"
+#include "ui/run/rp-run-follower.h"
+#include "ui/run/rp-run-page.h"
 #include "ui/rp-window.h"
 
 G_BEGIN_DECLS

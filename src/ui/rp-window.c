@@ -2,10 +2,10 @@
 
 #include <glib/gi18n.h>
 
-#include "game/rp-collector.h"
+#include "game/recording/rp-collector.h"
 #include "ui/rp-geometry.h"
-#include "ui/rp-preferences.h"
-#include "ui/rp-ui-util.h"
+#include "ui/preferences/rp-preferences.h"
+#include "ui/common/rp-ui-util.h"
 
 G_DEFINE_FINAL_TYPE (RpWindow, rp_window, ADW_TYPE_APPLICATION_WINDOW)
 

@@ -2,9 +2,9 @@
 
 #include <adwaita.h>
 
-#include "ui/rp-store.h"
+#include "app/library/rp-library-service.h"
 
-#include "ui/rp-videos-page.h"
+#include "ui/video/rp-queue-page.h"
 
 G_BEGIN_DECLS
 

@@ -4,9 +4,10 @@ util_sources = files(
   'rp-file.c',
   'rp-json.c',
   'rp-language.c',
-  'rp-replace.c',
+  'rp-lock.c',
   'rp-poller.c',
   'rp-portal.c',
+  'rp-replace.c',
   'rp-settings-file.c',
   'rp-text.c',
 )

@@ -2,11 +2,11 @@
 
 #include "rp-fuzz.h"
 
-#include "game/rp-ending.h"
-#include "game/rp-game-folder.h"
-#include "game/rp-game-link.h"
-#include "game/rp-recording.h"
-#include "hook/cil/rp-weaver.h"
+#include "game/playback/rp-playback-result.h"
+#include "game/link/rp-game-folder.h"
+#include "game/link/rp-game-link.h"
+#include "game/recording/rp-recording.h"
+#include "hook/mono/rp-weaver.h"
 #include "util/rp-byte-writer.h"
 #include "util/rp-file.h"
 

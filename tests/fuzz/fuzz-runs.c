@@ -2,17 +2,17 @@
 
 #include "rp-fuzz.h"
 
-#include "analysis/rp-hits-csv.h"
-#include "chart/rp-strip.h"
-#include "demo/rp-simulator.h"
-#include "edit/rp-edit.h"
-#include "graph/rp-graph.h"
-#include "library/rp-outline.h"
-#include "replay/rp-audio.h"
-#include "replay/rp-import.h"
-#include "replay/rp-payload.h"
-#include "replay/rp-replay-file.h"
-#include "scene/rp-painter.h"
+#include "model/analysis/rp-hits-csv.h"
+#include "model/strip/rp-strip.h"
+#include "model/simulate/rp-simulator.h"
+#include "model/edit/rp-edit.h"
+#include "render/graph/rp-graph.h"
+#include "library/core/rp-outline.h"
+#include "model/replay/rp-audio.h"
+#include "model/formats/rp-import.h"
+#include "model/replay/rp-payload.h"
+#include "model/formats/rp-replay-file.h"
+#include "render/level/rp-scene-painter.h"
 
 #define CREPLAY_HEADER_SIZE 8
 /* Drawing costs a hundred times what reading does. */

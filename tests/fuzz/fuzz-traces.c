@@ -2,9 +2,9 @@
 
 #include "rp-fuzz.h"
 
-#include "library/rp-search.h"
-#include "replay/rp-replay-file.h"
-#include "trace/rp-expected-trace.h"
+#include "library/browse/rp-search.h"
+#include "model/formats/rp-replay-file.h"
+#include "trace/games/rp-expected-trace.h"
 #include "trace/rp-finalize.h"
 #include "trace/rp-trace-diff.h"
 #include "trace/rp-trace-health.h"

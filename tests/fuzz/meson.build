@@ -5,7 +5,7 @@ fuzz_targets = static_library(
     '-DRP_TEST_DATA="@0@"'.format(meson.project_source_root() / 'tests/data'),
     '-DRP_STAND_IN_DIR="@0@"'.format(meson.project_build_root() / 'tests/stand-in'),
   ],
-  dependencies: game_dep,
+  dependencies: layers['app-media'],
 )
 
 if get_option('fuzzer')
@@ -13,6 +13,6 @@ if get_option('fuzzer')
     'reprise-fuzz',
     link_whole: fuzz_targets,
     link_args: ['-fsanitize=fuzzer', '-Wl,--wrap=blake2b,--wrap=fsync'],
-    dependencies: game_dep,
+    dependencies: layers['app-media'],
   )
 endif

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/rp-analysis.h"
+#include "model/analysis/rp-analysis.h"
 
 G_BEGIN_DECLS
 

@@ -5,9 +5,9 @@ unsanitized = {'c_args': '-fno-sanitize=all', 'link_args': '-fno-sanitize=all'}
 
 # Hooks with one fault each, to show that the tests notice: a file, and what sed does to it.
 faults = {
-  'reversed': ['rp-injector.c', 's/M_ANGLE, at->planet, angle/M_ANGLE, at->planet, 2 * target - angle/'],
-  'over-reading': ['rp-mixdown.c', 's/n_floats = count /n_floats = (count + 1) /'],
-  'skipping': ['rp-capture.c', 's/RpEndingCause cause = shoot ();/static int n; RpEndingCause cause = ++n == 200 ? rp_clock_step (), 0 : shoot ();/'],
+  'reversed': ['playback/rp-injector.c', 's/M_ANGLE, at->planet, angle/M_ANGLE, at->planet, 2 * target - angle/'],
+  'over-reading': ['render/rp-mixdown.c', 's/n_floats = count /n_floats = (count + 1) /'],
+  'skipping': ['render/rp-video-sender.c', 's/RpEndingCause cause = shoot ();/static int n; RpEndingCause cause = ++n == 200 ? rp_clock_step (), 0 : shoot ();/'],
 }
 
 broken_hooks = []
@@ -15,7 +15,7 @@ foreach name, fault : faults
   source = files('../../src/hook' / fault[0])
   others = []
   foreach file : linux_hook_sources
-    others += fs.name(file) == fault[0] ? [] : file
+    others += fs.name(file) == fs.name(fault[0]) ? [] : file
   endforeach
 
   broken_hooks += shared_module(
@@ -44,7 +44,7 @@ stand_in = [
   ),
   shared_module('doorstop', 'loader/doorstop.c', 'switches.c', kwargs: unsanitized),
   executable(
-    'run-woven', 'run-woven.c', catalog_sources, weaver_sources,
+    'run-woven', 'run-woven.c', shared_sources, weaver_sources,
     include_directories: includes,
     kwargs: unsanitized,
   ),
@@ -74,7 +74,7 @@ stand_in_dep = declare_dependency(
   link_with: static_library(
     'stand-in-driver', 'rp-stand-in.c',
     c_args: '-DRP_STAND_IN_DIR="@0@"'.format(meson.current_build_dir()),
-    dependencies: core_dep,
+    dependencies: layers['app'],
   ),
   include_directories: '.',
 )
@@ -93,10 +93,10 @@ if mingw.found()
       input: 'windows/mono.c',
       output: 'mono-2.0-bdwgc.dll',
       command: [compile, '-shared'],
-      depend_files: '../../src/hook/rp-mono.h',
+      depend_files: '../../src/hook/mono/rp-mono.h',
     ),
     custom_target(
-      input: ['windows/main.c', '../../src/hook/windows/rp-system.c'],
+      input: ['windows/main.c', '../../src/hook/system/windows/rp-system.c'],
       output: 'game.exe',
       command: [compile, '-Wl,-Bdynamic', windows_player, '-Wl,-Bstatic', '-lws2_32', '-lpthread'],
     ),

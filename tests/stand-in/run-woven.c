@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "hook/cil/rp-weaver.h"
+#include "hook/mono/rp-weaver.h"
 
 /* run-woven ASSEMBLY… -- ARGUMENT…
  *

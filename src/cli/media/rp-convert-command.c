@@ -4,7 +4,7 @@
 
 #include "cli/media/rp-long-work.h"
 #include "cli/rp-output.h"
-#include "edit/rp-replay-save.h"
+#include "model/edit/rp-replay-save.h"
 
 typedef struct
 {

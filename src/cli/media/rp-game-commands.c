@@ -4,8 +4,8 @@
 
 #include "cli/media/rp-game-session.h"
 #include "cli/rp-output.h"
-#include "game/rp-doctor.h"
-#include "game/rp-self-test.h"
+#include "game/link/rp-doctor.h"
+#include "game/self-test/rp-self-test.h"
 #include "trace/rp-trace-diff.h"
 
 static RpGame *

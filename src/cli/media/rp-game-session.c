@@ -4,8 +4,8 @@
 #include <stdio.h>
 
 #include "cli/rp-output.h"
-#include "game/rp-collector.h"
-#include "library/rp-scan.h"
+#include "game/recording/rp-collector.h"
+#include "library/scan/rp-scan.h"
 #include "util/rp-language.h"
 
 gboolean

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/rp-describe.h"
+#include "model/analysis/rp-describe.h"
 #include "cli/rp-interrupt.h"
 #include "cli/rp-output.h"
 

@@ -5,7 +5,7 @@
 #include "cli/media/rp-game-session.h"
 #include "cli/media/rp-long-work.h"
 #include "cli/rp-output.h"
-#include "jobs/rp-queue.h"
+#include "app/video/rp-queue.h"
 
 /* `number` counts from 1. */
 static void

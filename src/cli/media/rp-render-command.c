@@ -5,7 +5,7 @@
 #include "cli/media/rp-game-session.h"
 #include "cli/media/rp-long-work.h"
 #include "cli/rp-output.h"
-#include "game/rp-game-render.h"
+#include "game/video/rp-game-render.h"
 #include "util/rp-file.h"
 
 typedef struct

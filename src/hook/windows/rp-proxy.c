@@ -3,7 +3,7 @@
 #include <string.h>
 #include <windows.h>
 
-#include "hook/rp-protocol.h"
+#include "shared/rp-protocol.h"
 
 /* UnityPlayer.dll imports version.dll, and finds us under that name beside the executable. We take
  * the place of GetProcAddress() among its imports. version.def passes the real exports on.

@@ -1,4 +1,4 @@
-#include "media/rp-video-convert.h"
+#include "media/convert/rp-video-convert.h"
 
 #include <glib/gi18n.h>
 

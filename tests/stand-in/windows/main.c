@@ -1,6 +1,6 @@
 #include <stdio.h>
 
-#include "hook/rp-system.h"
+#include "hook/system/rp-system.h"
 
 __declspec(dllimport) int player_main (void);
 

@@ -1,0 +1,13 @@
+app_sources = files(
+  'library/rp-demo.c',
+  'library/rp-library-requests.c',
+  'library/rp-library-service.c',
+  'library/rp-loaded-trace.c',
+)
+
+# These need FFmpeg.
+app_media_sources = files(
+  'video/rp-job-kinds.c',
+  'video/rp-job.c',
+  'video/rp-queue.c',
+)

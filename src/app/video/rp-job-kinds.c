@@ -1,0 +1,60 @@
+#include "app/video/rp-job-kinds-private.h"
+
+#include <glib/gi18n.h>
+
+#include "game/video/rp-game-render.h"
+
+static GStrv
+convert (const RpJobOrder *order, GError **error)
+{
+  RpConvertOptions options = { .overwrite = rp_json_get_boolean (order->options, "overwrite"),
+                               .progress = order->progress,
+                               .progress_data = order->progress_data };
+
+  if (rp_video_format_parse (rp_json_get_text (order->options, "format"), &options.format))
+    return rp_video_convert (order->input, order->output, &options, order->cancellable, error);
+
+  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                       _ ("The job is damaged or comes from a newer Reprise"));
+  return NULL;
+}
+
+static GStrv
+render (const RpJobOrder *order, GError **error)
+{
+  g_autofree char *chart_path = rp_json_dup_path (order->options, "chart");
+  g_autofree char *ghost_path = rp_json_dup_path (order->options, "ghost");
+  g_autoptr (GStrvBuilder) notes = g_strv_builder_new ();
+  g_auto (RpRenderResult) result = { 0 };
+  g_autoptr (RpOpenedRun) run = NULL;
+  g_autofree char *encoder = NULL;
+  RpRenderOptions options;
+
+  if (!rp_render_options_from_json (&options, order->options, error)
+      || (run = rp_opened_run_load (order->input, chart_path, error)) == NULL
+      || (ghost_path != NULL && !rp_opened_run_compare (run, NULL, ghost_path, error))
+      || !rp_game_render (order->game, run, order->output, &options, order->progress,
+                          order->progress_data, &result, order->cancellable, error))
+    return NULL;
+
+  encoder = rp_render_describe_encoder (result.encoder.name);
+  g_strv_builder_add (notes, encoder);
+  g_strv_builder_add (notes, result.encoder.reason);
+  g_strv_builder_addv (notes, (const char **) result.notes);
+  return g_strv_builder_end (notes);
+}
+
+const RpJobKind *
+rp_job_kind_find (const char *name)
+{
+  static const RpJobKind kinds[] = {
+    { "convert", N_ ("Converting"), convert },
+    { "render", N_ ("Rendering"), render },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
+    if (g_str_equal (kinds[i].name, name))
+      return &kinds[i];
+
+  return NULL;
+}

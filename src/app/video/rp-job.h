@@ -1,0 +1,60 @@
+#pragma once
+
+#include "game/rp-game.h"
+#include "render/video/rp-render-options.h"
+#include "media/convert/rp-video-convert.h"
+
+G_BEGIN_DECLS
+
+/* One conversion or render in the queue. It emits "changed" for its state and its progress. */
+
+typedef enum
+{
+  RP_JOB_WAITING,
+  RP_JOB_RUNNING,
+  RP_JOB_DONE,
+  RP_JOB_SKIPPED,
+  RP_JOB_FAILED,
+  RP_JOB_CANCELLED,
+  RP_N_JOB_STATES,
+} RpJobState;
+
+#define RP_TYPE_JOB (rp_job_get_type ())
+G_DECLARE_FINAL_TYPE (RpJob, rp_job, RP, JOB, GObject)
+
+RpJob *rp_job_new_conversion (const RpBatchItem *item, const RpConvertOptions *options);
+/* Without `chart_path`, the chart is looked for when the job's turn comes. `ghost_path` may be
+ * NULL. */
+RpJob *rp_job_new_render (const char *replay_path, const char *chart_path, const char *ghost_path,
+                          const char *output, const RpRenderOptions *options);
+/* NULL if that is not a job. One that was running is waiting again. */
+RpJob *rp_job_from_json (json_object *stored);
+json_object *rp_job_to_json (RpJob *self);
+
+const char *rp_job_get_kind (RpJob *self);
+const char *rp_job_get_input (RpJob *self);
+const char *rp_job_get_output (RpJob *self);
+RpJobState rp_job_get_state (RpJob *self);
+const char *rp_job_state_get_name (RpJobState state);
+/* Why it failed or was skipped, or the notes of one that is done; may be empty. */
+const char *rp_job_get_message (RpJob *self);
+double rp_job_get_fraction (RpJob *self);
+/* Its state in words, with the time left once that can be told. */
+char *rp_job_dup_status (RpJob *self);
+
+static inline gboolean
+rp_job_is_over (RpJob *self)
+{
+  return rp_job_get_state (self) > RP_JOB_RUNNING;
+}
+
+/* For the queue. */
+void rp_job_start (RpJob *self, RpGame *game);
+/* Waits for a job that is running to let go, and leaves it waiting. */
+void rp_job_suspend (RpJob *self);
+
+void rp_job_cancel (RpJob *self);
+/* Lets a failed or cancelled job wait again. */
+void rp_job_retry (RpJob *self);
+
+G_END_DECLS

@@ -1,0 +1,445 @@
+#include "game/playback/rp-game-playback.h"
+
+#include <glib/gi18n.h>
+
+#include "game/playback/rp-playback-result.h"
+#include "game/link/rp-game-folder.h"
+#include "game/playback/rp-level-copy.h"
+#include "shared/rp-catalog.h"
+#include "util/rp-file.h"
+
+/* On the link: the generation in which the save was last copied aside. */
+#define BACKED_UP_KEY "rp-backed-up-generation"
+
+struct _RpGamePlayback
+{
+  GObject parent_instance;
+
+  RpGameLink *link;
+  RpOpenedRun *opened;
+  RpPlayOptions options;
+  GCancellable *cancellable;
+
+  RpPlaybackState state;
+  RpOpenRequest request;
+  guint generation; /* of the connection that it plays on */
+  gboolean is_loaded;
+  RpEra era; /* of the game */
+  RpScore expected_totals;
+  RpEnding ending;
+  GError *error;
+
+  /* For verifying. */
+  GString *rows;
+  RpChart *planned_chart;
+  GError *problem;
+  RpVerification *verification;
+};
+
+enum
+{
+  CHANGED,
+  PROGRESS,
+  N_SIGNALS
+};
+
+static guint signals[N_SIGNALS];
+
+G_DEFINE_FINAL_TYPE (RpGamePlayback, rp_game_playback, G_TYPE_OBJECT)
+
+static void
+set_state (RpGamePlayback *self, RpPlaybackState state)
+{
+  self->state = state;
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+/* Takes the error, which is NULL for a playback that reached its end. */
+static void
+end (RpGamePlayback *self, GError *error)
+{
+  if (self->state == RP_PLAYBACK_ENDED)
+    {
+      g_clear_error (&error);
+      return;
+    }
+
+  if (error != NULL && self->state >= RP_PLAYBACK_LOADING)
+    rp_game_link_send (self->link, RP_FRAME_STOP, NULL, 0);
+
+  self->error = error;
+  g_cancellable_cancel (self->cancellable);
+  set_state (self, RP_PLAYBACK_ENDED);
+}
+
+static GError *
+explain_ending (RpGamePlayback *self)
+{
+  const RpEnding *ending = &self->ending;
+  GError *error = NULL;
+
+  if (ending->cause != RP_ENDING_FINISHED
+      || ending->totals.floor != rp_run_get_end_floor (self->opened->analysis->run))
+    return rp_ending_explain (ending, rp_game_link_get_status (self->link)->missing);
+
+  rp_plan_check_totals (&self->expected_totals, &ending->totals, self->era, &error);
+  return error;
+}
+
+static void
+run_step (RpGamePlayback *self, GTaskThreadFunc step, GBytes *input, GAsyncReadyCallback next)
+{
+  g_autoptr (GTask) task = g_task_new (self, self->cancellable, next, NULL);
+
+  if (input != NULL)
+    g_task_set_task_data (task, g_bytes_ref (input), (GDestroyNotify) g_bytes_unref);
+  g_task_run_in_thread (task, step);
+}
+
+/* A verification goes on, to show where the change tells. */
+static gboolean
+check_chart (RpGamePlayback *self, RpChart *chart, RpChartOrigin origin, GError **error)
+{
+  if (!self->options.verify || self->opened->analysis->chart == NULL)
+    return rp_plan_check_chart (self->opened, chart, origin, error);
+
+  if (self->problem == NULL)
+    rp_plan_check_chart (self->opened, chart, origin, &self->problem);
+  return TRUE;
+}
+
+static void
+plan_in_thread (GTask *task, gpointer object, gpointer payload, GCancellable *cancellable)
+{
+  RpGamePlayback *self = object;
+  GError *error = NULL;
+  g_autoptr (RpGameLevel) level = rp_game_level_parse (payload, &error);
+
+  if (level == NULL || !check_chart (self, level->chart, RP_CHART_FROM_GAME, &error)
+      || !rp_game_level_keep_floors (level, &error))
+    {
+      g_task_return_error (task, error);
+      return;
+    }
+
+  self->era = rp_game_level_get_era (level);
+  self->planned_chart =
+    rp_chart_ref (self->problem != NULL ? self->opened->analysis->chart : level->chart);
+  g_task_return_pointer (task,
+                         rp_plan_make (self->opened, self->options, self->planned_chart, self->era,
+                                       &self->expected_totals),
+                         (GDestroyNotify) g_bytes_unref);
+}
+
+static void
+on_planned (GObject *object, GAsyncResult *result, gpointer data)
+{
+  RpGamePlayback *self = RP_GAME_PLAYBACK (object);
+  GError *error = NULL;
+  g_autoptr (GBytes) plan = g_task_propagate_pointer (G_TASK (result), &error);
+
+  if (plan != NULL)
+    rp_game_link_send (self->link, RP_FRAME_PLAN, g_bytes_get_data (plan, NULL),
+                       g_bytes_get_size (plan));
+  else
+    end (self, error);
+}
+
+static void
+compare_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
+{
+  RpGamePlayback *self = object;
+  RpAnalysis *known = self->opened->analysis;
+  GError *error = NULL;
+  g_autoptr (RpAnalysis) analysis = known->chart != NULL
+                                      ? rp_analysis_ref (known)
+                                      : rp_analysis_new (known->run, self->planned_chart, &error);
+  RpVerification *verification =
+    analysis != NULL ? rp_verification_new (
+      analysis, self->rows, self->problem != NULL ? self->problem->message : NULL, &error)
+                     : NULL;
+
+  if (verification != NULL)
+    g_task_return_pointer (task, verification, (GDestroyNotify) rp_verification_free);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+on_compared (GObject *object, GAsyncResult *result, gpointer data)
+{
+  RpGamePlayback *self = RP_GAME_PLAYBACK (object);
+  GError *error = NULL;
+
+  self->verification = g_task_propagate_pointer (G_TASK (result), &error);
+  end (self,
+       self->verification != NULL && self->problem != NULL ? g_error_copy (self->problem) : error);
+}
+
+static void
+on_ended (RpGamePlayback *self)
+{
+  GError *error = explain_ending (self);
+
+  if (self->rows->len == 0 || g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    {
+      end (self, error);
+      return;
+    }
+
+  if (self->problem == NULL)
+    self->problem = g_steal_pointer (&error);
+  g_clear_error (&error);
+  run_step (self, compare_in_thread, NULL, on_compared);
+  set_state (self, RP_PLAYBACK_COMPARING);
+}
+
+static void
+on_frame (RpGamePlayback *self, guint type, GBytes *payload)
+{
+  gconstpointer data = g_bytes_get_data (payload, NULL);
+
+  /* Until our own opening, frames are about the playback before. */
+  if (type == RP_FRAME_OPENING)
+    self->is_loaded = *(const guint64 *) data == self->request.serial;
+  if (!self->is_loaded)
+    return;
+
+  if (type == RP_FRAME_UNLOADED)
+    {
+      self->is_loaded = FALSE;
+      g_signal_emit (self, signals[CHANGED], 0);
+    }
+  else if (self->state >= RP_PLAYBACK_COMPARING)
+    return;
+  else if (type == RP_FRAME_TRACE && self->options.verify)
+    g_string_append_len (self->rows, data, (gssize) g_bytes_get_size (payload));
+  else if (type == RP_FRAME_LEVEL && self->planned_chart == NULL)
+    run_step (self, plan_in_thread, payload, on_planned);
+  else if (type == RP_FRAME_PROGRESS)
+    {
+      if (self->state != RP_PLAYBACK_PLAYING)
+        set_state (self, RP_PLAYBACK_PLAYING);
+      g_signal_emit (self, signals[PROGRESS], 0, ((const RpProgress *) data)->song_time);
+    }
+  else if (type == RP_FRAME_ENDED)
+    {
+      self->ending = *(const RpEnding *) data;
+      on_ended (self);
+    }
+}
+
+static void
+back_up_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
+{
+  GError *error = NULL;
+  gboolean has_copied;
+
+  if (rp_game_folder_back_up_saves (rp_game_link_get_folder (RP_GAME_PLAYBACK (object)->link),
+                                    &has_copied, &error))
+    g_task_return_boolean (task, has_copied);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+open_level (RpGamePlayback *self)
+{
+  rp_game_link_send (self->link, RP_FRAME_OPEN, &self->request, sizeof self->request);
+}
+
+static void
+on_backed_up (GObject *object, GAsyncResult *result, gpointer data)
+{
+  RpGamePlayback *self = RP_GAME_PLAYBACK (object);
+  GError *error = NULL;
+
+  if (g_task_propagate_boolean (G_TASK (result), &error))
+    g_object_set_data (G_OBJECT (self->link), BACKED_UP_KEY, GUINT_TO_POINTER (self->generation));
+
+  if (error == NULL)
+    open_level (self);
+  else
+    end (self, error);
+}
+
+static void
+on_link_changed (RpGamePlayback *self)
+{
+  const RpHookStatus *status = rp_game_link_get_status (self->link);
+
+  if (status == NULL && self->state >= RP_PLAYBACK_LOADING)
+    {
+      self->is_loaded = FALSE;
+      if (self->state >= RP_PLAYBACK_COMPARING)
+        g_signal_emit (self, signals[CHANGED], 0);
+      else
+        end (self, g_error_new_literal (RP_GAME_ERROR, RP_GAME_ERROR_LOST,
+                                        _ ("The game closed during the playback")));
+    }
+  else if (status != NULL && status->is_hopeless && self->state == RP_PLAYBACK_WAITING)
+    end (self, g_error_new_literal (RP_GAME_ERROR, RP_GAME_ERROR_REFUSED,
+                                    _ ("The hook could not attach to this build of the game")));
+  else if (status != NULL && (status->features & RP_FEATURE_LINK)
+           && self->state == RP_PLAYBACK_WAITING)
+    {
+      self->generation = rp_game_link_get_generation (self->link);
+      if (GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (self->link), BACKED_UP_KEY))
+          == self->generation)
+        open_level (self);
+      else
+        run_step (self, back_up_in_thread, NULL, on_backed_up);
+      set_state (self, RP_PLAYBACK_LOADING);
+    }
+}
+
+/* The file is read again: the run's chart may be floors that were saved from an older version. */
+static gboolean
+stage (RpGamePlayback *self, GError **error)
+{
+  static GMutex stage_lock;
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&stage_lock);
+  const char *path = self->opened->chart_path;
+  g_autoptr (GBytes) text = rp_file_read (path, RP_CHART_MAX_SIZE, error);
+  g_autoptr (RpChart) chart = text != NULL ? rp_chart_parse (text, error) : NULL;
+
+  if (chart == NULL || !check_chart (self, chart, RP_CHART_FROM_FILE, error))
+    {
+      rp_file_prefix_error (error, path);
+      return FALSE;
+    }
+
+  g_strlcpy (self->request.level, RP_STAGED_CHART, sizeof self->request.level);
+  return !g_cancellable_set_error_if_cancelled (self->cancellable, error)
+         && rp_stage_chart (rp_game_link_get_folder (self->link), path, text, self->cancellable,
+                            error);
+}
+
+static void
+prepare_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
+{
+  RpGamePlayback *self = object;
+  GError *error = NULL;
+
+  if (rp_plan_request (self->opened, self->options, &self->request, &error)
+      && (self->request.scene == RP_SCENE_OFFICIAL || stage (self, &error)))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+on_prepared (GObject *object, GAsyncResult *result, gpointer data)
+{
+  RpGamePlayback *self = RP_GAME_PLAYBACK (object);
+  GError *error = NULL;
+
+  if (!g_task_propagate_boolean (G_TASK (result), &error))
+    {
+      end (self, error);
+      return;
+    }
+
+  self->request.serial = g_get_monotonic_time ();
+  g_signal_connect_object (self->link, "frame", G_CALLBACK (on_frame), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->link, "changed", G_CALLBACK (on_link_changed), self,
+                           G_CONNECT_SWAPPED);
+
+  self->state = RP_PLAYBACK_WAITING;
+  on_link_changed (self);
+  if (self->state == RP_PLAYBACK_WAITING)
+    set_state (self, RP_PLAYBACK_WAITING);
+}
+
+static void
+rp_game_playback_finalize (GObject *object)
+{
+  RpGamePlayback *self = RP_GAME_PLAYBACK (object);
+
+  g_object_unref (self->link);
+  g_object_unref (self->cancellable);
+  rp_opened_run_unref (self->opened);
+  g_clear_error (&self->error);
+  g_string_free (self->rows, TRUE);
+  g_clear_pointer (&self->planned_chart, rp_chart_unref);
+  g_clear_error (&self->problem);
+  g_clear_pointer (&self->verification, rp_verification_free);
+
+  G_OBJECT_CLASS (rp_game_playback_parent_class)->finalize (object);
+}
+
+static void
+rp_game_playback_class_init (RpGamePlaybackClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = rp_game_playback_finalize;
+
+  signals[CHANGED] = g_signal_new ("changed", RP_TYPE_GAME_PLAYBACK, G_SIGNAL_RUN_LAST, 0, NULL,
+                                   NULL, NULL, G_TYPE_NONE, 0);
+  signals[PROGRESS] = g_signal_new ("progress", RP_TYPE_GAME_PLAYBACK, G_SIGNAL_RUN_LAST, 0, NULL,
+                                    NULL, NULL, G_TYPE_NONE, 1, G_TYPE_DOUBLE);
+}
+
+static void
+rp_game_playback_init (RpGamePlayback *self)
+{
+  self->cancellable = g_cancellable_new ();
+  self->rows = g_string_new (NULL);
+}
+
+RpGamePlayback *
+rp_game_playback_start (RpGameLink *link, RpOpenedRun *opened, RpPlayOptions options)
+{
+  RpGamePlayback *self = g_object_new (RP_TYPE_GAME_PLAYBACK, NULL);
+
+  self->link = g_object_ref (link);
+  self->opened = rp_opened_run_ref (opened);
+  self->options = options;
+  run_step (self, prepare_in_thread, NULL, on_prepared);
+
+  return self;
+}
+
+void
+rp_game_playback_stop (RpGamePlayback *self)
+{
+  if (self->state == RP_PLAYBACK_ENDED && self->is_loaded)
+    rp_game_link_send (self->link, RP_FRAME_STOP, NULL, 0);
+
+  end (self, rp_ending_explain (&(RpEnding){ .cause = RP_ENDING_STOPPED }, ""));
+}
+
+const RpOpenedRun *
+rp_game_playback_get_run (RpGamePlayback *self)
+{
+  return self->opened;
+}
+
+RpPlaybackState
+rp_game_playback_get_state (RpGamePlayback *self)
+{
+  return self->state;
+}
+
+gboolean
+rp_game_playback_is_loaded (RpGamePlayback *self)
+{
+  return self->is_loaded;
+}
+
+const RpEnding *
+rp_game_playback_get_result (RpGamePlayback *self, GError **error)
+{
+  g_return_val_if_fail (self->state == RP_PLAYBACK_ENDED, NULL);
+
+  if (self->error == NULL)
+    return &self->ending;
+
+  g_propagate_error (error, g_error_copy (self->error));
+  return NULL;
+}
+
+const RpVerification *
+rp_game_playback_get_verification (RpGamePlayback *self)
+{
+  return self->verification;
+}

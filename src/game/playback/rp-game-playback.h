@@ -1,0 +1,42 @@
+#pragma once
+
+#include "game/link/rp-game-link.h"
+#include "game/playback/rp-plan.h"
+#include "game/playback/rp-verification.h"
+
+G_BEGIN_DECLS
+
+/* One playback of a run in the game. It waits for the game if that is not running yet.
+ *
+ * Signals: "changed" for the state, and "progress" (double song_time). */
+
+typedef enum
+{
+  RP_PLAYBACK_PREPARING,
+  RP_PLAYBACK_WAITING, /* for the game */
+  RP_PLAYBACK_LOADING,
+  RP_PLAYBACK_PLAYING,
+  RP_PLAYBACK_COMPARING, /* only when it verifies */
+  RP_PLAYBACK_ENDED,
+} RpPlaybackState;
+
+#define RP_TYPE_GAME_PLAYBACK (rp_game_playback_get_type ())
+G_DECLARE_FINAL_TYPE (RpGamePlayback, rp_game_playback, RP, GAME_PLAYBACK, GObject)
+
+/* Any other playback on the link must have been stopped. */
+RpGamePlayback *rp_game_playback_start (RpGameLink *link, RpOpenedRun *opened,
+                                        RpPlayOptions options);
+/* Also unloads the level of one that has ended. */
+void rp_game_playback_stop (RpGamePlayback *self);
+
+const RpOpenedRun *rp_game_playback_get_run (RpGamePlayback *self);
+RpPlaybackState rp_game_playback_get_state (RpGamePlayback *self);
+/* Whether the game still shows the level. */
+gboolean rp_game_playback_is_loaded (RpGamePlayback *self);
+/* Once it has ended. Being stopped, here or in the game, is G_IO_ERROR_CANCELLED. */
+const RpEnding *rp_game_playback_get_result (RpGamePlayback *self, GError **error);
+
+/* NULL unless it has ended with a capture to compare; then it stands in for the result. */
+const RpVerification *rp_game_playback_get_verification (RpGamePlayback *self);
+
+G_END_DECLS

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <glib.h>
+
+#include "shared/rp-protocol.h"
+
+G_BEGIN_DECLS
+
+/* Why the hook ended a playback or a render too soon. Being stopped is G_IO_ERROR_CANCELLED.
+ * `missing` is from its status. */
+GError *rp_ending_explain (const RpEnding *ending, const char *missing);
+
+G_END_DECLS

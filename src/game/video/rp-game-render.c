@@ -1,0 +1,328 @@
+#include "game/video/rp-game-render.h"
+
+#include <glib/gi18n.h>
+
+#include "game/video/rp-game-sound.h"
+#include "game/video/rp-receiver.h"
+#include "game/video/rp-remote-playback.h"
+
+/* All in seconds of video. */
+#define MAX_WAIT_FOR_SONG 60
+#define MAX_OPENING_SILENCE 60
+#define MAX_SOUND_LAG 4
+
+typedef struct
+{
+  const RpRenderOptions *options;
+  RpProgressFunc progress;
+  gpointer progress_data;
+
+  RpRemotePlayback *playback;
+  RpReceiver *receiver;
+  RpGameSound *sound; /* NULL if none is wanted */
+  RpFilmPlan plan;
+  RpFilm *film;
+  RpShot shot; /* the latest */
+} Render;
+
+/* The game is free from here on, while the encoder finishes. */
+static void
+release_game (Render *self)
+{
+  g_clear_pointer (&self->playback, rp_remote_playback_stop);
+  g_clear_pointer (&self->receiver, rp_receiver_free);
+}
+
+static void
+render_clear (Render *self)
+{
+  release_game (self);
+  g_clear_pointer (&self->film, rp_film_free);
+  g_clear_pointer (&self->sound, rp_game_sound_free);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Render, render_clear)
+
+static gboolean
+fail (GError **error, const char *message)
+{
+  g_set_error_literal (error, RP_GAME_ERROR, RP_GAME_ERROR_REFUSED, message);
+  return FALSE;
+}
+
+static gboolean
+fail_out_of_step (GError **error)
+{
+  return fail (error, _ ("The game’s sound does not keep step with its picture"));
+}
+
+static double
+count_seconds (const Render *self, guint64 n_frames)
+{
+  return (double) n_frames * self->options->video.fps_d / self->options->video.fps_n;
+}
+
+static void
+pass_on_cancellation (GCancellable *cancellable, gpointer other)
+{
+  g_cancellable_cancel (other);
+}
+
+static const RpCaptureFormat *
+start_game (Render *self, RpGame *game, RpOpenedRun *run, GCancellable *cancellable, GError **error)
+{
+  const RpRenderOptions *options = self->options;
+  const RpPlayOptions play = {
+    .from_floor = options->first_floor,
+    .strip = { .switches = options->removed.switches, .zoom = options->removed.zoom },
+    .capture = { .source =
+                   options->source == RP_SOURCE_GAME ? RP_CAPTURE_SCREEN : RP_CAPTURE_CAMERA,
+                 .width = self->plan.width * self->plan.supersampling,
+                 .height = self->plan.height * self->plan.supersampling,
+                 .fps_n = options->video.fps_n,
+                 .fps_d = options->video.fps_d,
+                 .has_sound = (options->sounds & RP_SOUND_SONG) != 0,
+                 .is_deterministic = options->is_deterministic,
+                 .receiver = *rp_receiver_get_address (self->receiver) },
+  };
+  g_autoptr (GCancellable) give_up = g_cancellable_new ();
+  gulong handler =
+    cancellable != NULL
+      ? g_cancellable_connect (cancellable, G_CALLBACK (pass_on_cancellation), give_up, NULL)
+      : 0;
+  const RpCaptureFormat *format;
+
+  self->playback = rp_remote_playback_start (game, run, &play, give_up);
+  format = rp_receiver_accept (self->receiver, give_up, error);
+  g_cancellable_disconnect (cancellable, handler);
+
+  if (format != NULL && options->source == RP_SOURCE_CAMERA
+      && (format->width != play.capture.width || format->height != play.capture.height))
+    {
+      fail (error, _ ("The game sent frames that make no sense"));
+      return NULL;
+    }
+
+  return format;
+}
+
+static gboolean
+read_shot (Render *self, GError **error)
+{
+  const float *samples;
+
+  return rp_receiver_read_shot (self->receiver, &self->shot, &samples, error)
+         && (self->sound == NULL || rp_game_sound_add (self->sound, &self->shot, samples)
+             || fail_out_of_step (error));
+}
+
+/* Up to the first shot of the video, whose picture is left to be read. The game may begin later
+ * than the plan. */
+static gboolean
+skip_to_start (Render *self, GError **error)
+{
+  double frame_length = count_seconds (self, 1) * rp_series_get_rate (self->plan.series);
+
+  while (read_shot (self, error))
+    {
+      if (self->shot.song_time > self->plan.start - frame_length)
+        {
+          self->plan.start = self->shot.song_time;
+          if (self->sound != NULL)
+            rp_game_sound_cue (self->sound, count_seconds (self, self->shot.number));
+          return self->plan.start <= self->plan.end + frame_length
+                 || fail (error, _ ("The game started the level at the wrong time"));
+        }
+
+      if (isnan (self->shot.song_time)
+          && count_seconds (self, self->shot.number) > MAX_WAIT_FOR_SONG)
+        return fail (error, _ ("The game did not start the level’s song"));
+      if (!rp_receiver_read_picture (self->receiver, NULL, error))
+        break;
+    }
+
+  return FALSE;
+}
+
+static gboolean
+pass_on_sound (Render *self, GError **error)
+{
+  gsize n_frames = rp_film_count_sound_due (self->film);
+  const float *samples = self->sound != NULL ? rp_game_sound_take (self->sound, &n_frames) : NULL;
+
+  rp_film_add_sound (self->film, samples, n_frames);
+  return rp_film_count_sound_due (self->film) < (gsize) MAX_SOUND_LAG * RP_MIX_RATE
+         || fail_out_of_step (error);
+}
+
+static gboolean
+check_heard (Render *self, GError **error)
+{
+  return self->sound == NULL || rp_game_sound_was_heard (self->sound)
+         || fail (error,
+                  _ ("The game made no sound. Turn up its volume, or render without its sound."));
+}
+
+/* After the last hit, the game may do with the song what it likes. */
+static gboolean
+read_next_shot (Render *self, GError **error)
+{
+  double last_time = self->shot.song_time, frame_length = rp_film_get_frame_length (self->film);
+
+  return read_shot (self, error)
+         && (last_time + frame_length >= self->plan.end
+             || fabs (self->shot.song_time - last_time - frame_length) < frame_length / 2
+             || fail (error, _ ("The game’s song did not move on by exactly one frame")));
+}
+
+/* Says in `has_shown_end` whether only some of the tail is missing. */
+static gboolean
+film_shots (Render *self, gboolean *has_shown_end, GError **error)
+{
+  RpPicture canvas = rp_film_get_canvas (self->film);
+  guint64 n_frames = rp_film_count_frames (self->film);
+
+  for (guint64 i = 0; i < n_frames; i++)
+    {
+      if ((i > 0 && !(*has_shown_end ? read_shot : read_next_shot) (self, error))
+          || !rp_receiver_read_picture (self->receiver, &canvas, error)
+          || !rp_film_add_frame (self->film, error) || !pass_on_sound (self, error)
+          || (count_seconds (self, i) > MAX_OPENING_SILENCE && !check_heard (self, error)))
+        return FALSE;
+
+      *has_shown_end |= self->shot.song_time >= self->plan.end;
+      if (self->progress != NULL)
+        self->progress ((double) i / (double) n_frames, self->progress_data);
+    }
+
+  /* The last picture's sound comes with later shots. */
+  *has_shown_end = TRUE;
+  while (rp_film_count_sound_due (self->film) > 0)
+    if (!read_shot (self, error) || !rp_receiver_read_picture (self->receiver, NULL, error)
+        || !pass_on_sound (self, error))
+      return FALSE;
+
+  return TRUE;
+}
+
+static gboolean
+is_stop (const GError *error)
+{
+  return g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+}
+
+/* A level may leave by itself soon after its end, which must not cost the video. */
+static gboolean
+film (Render *self, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+  gboolean has_shown_end = FALSE;
+
+  if (!film_shots (self, &has_shown_end, &failure))
+    {
+      if (!has_shown_end || !is_stop (failure) || g_cancellable_is_cancelled (cancellable))
+        {
+          g_propagate_error (error, g_steal_pointer (&failure));
+          return FALSE;
+        }
+
+      rp_film_add_sound (self->film, NULL, rp_film_count_sound_due (self->film));
+      rp_film_take_note (self->film,
+                         g_strdup (_ ("The tail is cut short, as the game left the level.")));
+    }
+
+  if (self->sound != NULL && rp_game_sound_get_lost_seconds (self->sound) > 0)
+    rp_film_take_note (
+      self->film,
+      g_strdup_printf (
+        _ ("The capture of the game’s sound had to be restarted, and %.1f s of it are missing."),
+        rp_game_sound_get_lost_seconds (self->sound)));
+
+  /* Only the playback knows whether the last hit led where it should. */
+  g_clear_error (&failure);
+  if (rp_remote_playback_check (self->playback, &failure) || is_stop (failure))
+    return check_heard (self, error);
+
+  g_propagate_error (error, g_steal_pointer (&failure));
+  return FALSE;
+}
+
+static gboolean
+capture (Render *self, RpGame *game, RpOpenedRun *run, const char *output,
+         GCancellable *cancellable, GError **error)
+{
+  g_autoptr (RpSeries) series = rp_series_new (run->analysis);
+  g_autoptr (RpOpenedRun) timed = NULL;
+  const RpCaptureFormat *format;
+
+  if (!rp_render_plan (series, output, self->options, &self->plan, error)
+      || (self->receiver = rp_receiver_new (cancellable, error)) == NULL
+      || (format = start_game (self, game, run, cancellable, error)) == NULL)
+    return FALSE;
+
+  /* Loading an official level has saved its floors, and only they give the run its times. */
+  timed = run->analysis->chart != NULL ? rp_opened_run_ref (run)
+                                       : rp_opened_run_load (run->path, NULL, error);
+  if (timed == NULL)
+    return FALSE;
+
+  g_clear_pointer (&series, rp_series_unref);
+  series = rp_series_new (timed->analysis);
+  if (!rp_render_plan (series, output, self->options, &self->plan, error))
+    return FALSE;
+
+  if (self->options->source == RP_SOURCE_GAME)
+    {
+      self->plan.width = (int) (format->width - format->width % 2);
+      self->plan.height = (int) (format->height - format->height % 2);
+      self->plan.supersampling = 1;
+    }
+
+  self->sound = format->sample_rate > 0 ? rp_game_sound_new (format) : NULL;
+  return skip_to_start (self, error)
+         && (self->film = rp_film_new (
+               &(RpRenderSource){ timed->analysis, timed->path, timed->chart_path, NULL }, output,
+               self->options, &self->plan, cancellable, error))
+              != NULL
+         && film (self, cancellable, error);
+}
+
+/* A stop that was not the caller's is the playback's failure, or else came from the game. */
+static void
+explain_stop (Render *self, GError **error)
+{
+  g_clear_error (error);
+  if (!rp_remote_playback_check (self->playback, error) && !is_stop (*error))
+    return;
+
+  g_clear_error (error);
+  fail (error, _ ("The level was left or restarted in the game during the render"));
+}
+
+gboolean
+rp_game_render (RpGame *game, RpOpenedRun *run, const char *output, const RpRenderOptions *options,
+                RpProgressFunc progress, gpointer progress_data, RpRenderResult *result,
+                GCancellable *cancellable, GError **error)
+{
+  g_auto (Render)
+    self = { .options = options, .progress = progress, .progress_data = progress_data };
+  GError *failure = NULL;
+
+  if (options->source == RP_SOURCE_PREVIEW)
+    return rp_render (
+      &(RpRenderSource){ run->analysis, run->path, run->chart_path, run->comparison }, output,
+      options, progress, progress_data, result, cancellable, error);
+  if (game == NULL)
+    return fail (error, _ ("The game’s preferences could not be read"));
+
+  if (capture (&self, game, run, output, cancellable, &failure))
+    {
+      release_game (&self);
+      return rp_film_finish (self.film, result, error);
+    }
+
+  if (is_stop (failure) && !g_cancellable_is_cancelled (cancellable))
+    explain_stop (&self, &failure);
+  g_propagate_error (error, failure);
+  return FALSE;
+}

@@ -1,0 +1,43 @@
+#include "hook/level/rp-spectre.h"
+
+#include "hook/mono/rp-access.h"
+#include "hook/rp-hook.h"
+
+#define SOURCE "Reprise"
+
+bool
+rp_spectre_is_loaded (void)
+{
+  return rp_access_has_assembly (RP_IN_SPECTRE);
+}
+
+void
+rp_spectre_look (void)
+{
+  if (rp_spectre_is_loaded ())
+    return;
+
+  rp_access_resolve ();
+  if (rp_spectre_is_loaded ())
+    rp_hook_report_status ();
+}
+
+bool
+rp_spectre_is_playing (void)
+{
+  return rp_get (RP_M_SPECTRE_PLAYING, NULL) != 0;
+}
+
+void
+rp_spectre_block (bool blocked)
+{
+  if (rp_spectre_is_loaded ())
+    rp_call (blocked ? RP_M_SPECTRE_BLOCK : RP_M_SPECTRE_ALLOW, NULL,
+             (void *[]){ rp_string_new (SOURCE), rp_string_new (SOURCE) });
+}
+
+void
+rp_spectre_end_recording (void)
+{
+  rp_call (RP_M_SPECTRE_STOP, NULL, NULL);
+}

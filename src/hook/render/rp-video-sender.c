@@ -1,0 +1,103 @@
+#include "hook/render/rp-video-sender.h"
+
+#include <math.h>
+
+#include "hook/render/rp-clock.h"
+#include "hook/mono/rp-frame-end.h"
+#include "hook/level/rp-level.h"
+#include "hook/render/rp-mixdown.h"
+#include "hook/mono/rp-patcher.h"
+#include "hook/render/rp-pictures.h"
+#include "hook/link/rp-stream.h"
+
+static void (*on_failure) (RpEndingCause cause); /* NULL without a capture */
+static RpSongState song;
+static bool has_sound;
+static uint32_t n_shots;
+
+/* RP_ENDING_FINISHED if all went well. */
+static RpEndingCause
+shoot (void)
+{
+  RpShot shot = { .number = n_shots++ };
+  RP_AUTO_BUFFER samples = { 0 };
+  RpPart pixels;
+
+  if (rp_get (RP_M_PAUSED, rp_level_get_controller ()) && song == RP_SONG_PLAYING)
+    return RP_ENDING_PAUSED;
+  if (rp_pictures_were_resized ())
+    return RP_ENDING_RESIZED;
+  if (has_sound && !rp_mixdown_take (&shot, &samples))
+    return RP_ENDING_NO_SOUND;
+
+  pixels.data = rp_pictures_take (&pixels.size);
+  if (pixels.data == NULL)
+    return RP_ENDING_NO_PICTURE;
+
+  rp_clock_pin_song (song == RP_SONG_PLAYING);
+  shot.song_time = song != RP_SONG_AWAITED ? rp_level_get_song_time () : NAN;
+  rp_clock_step ();
+
+  return rp_stream_send (
+           RP_FRAME_SHOT,
+           (RpPart[]){ { &shot, sizeof shot }, { samples.data, samples.size }, pixels }, 3)
+           ? RP_ENDING_FINISHED
+           : RP_ENDING_NOT_RECEIVED;
+}
+
+static void
+on_frame_end (void)
+{
+  RpEndingCause cause = shoot ();
+
+  if (cause != RP_ENDING_FINISHED)
+    on_failure (cause);
+}
+
+void
+rp_capture_start (const RpCaptureRequest *request, void (*fail) (RpEndingCause cause))
+{
+  RpCaptureFormat format = { .calibration = rp_get (RP_M_CALIBRATION, NULL) };
+  bool hears, sees;
+
+  on_failure = fail;
+  song = RP_SONG_AWAITED;
+  has_sound = request->has_sound;
+  n_shots = 0;
+
+  rp_stream_open (&request->receiver);
+  sees = rp_pictures_start (request, &format);
+  rp_clock_pin (request);
+  hears = !has_sound || rp_mixdown_start (request, &format);
+  rp_patcher_switch (RP_FEATURE_RENDER, true);
+  rp_frame_end_call (on_frame_end);
+
+  if (sees && hears)
+    rp_stream_send (RP_FRAME_FORMAT, &(RpPart){ &format, sizeof format }, 1);
+  else
+    fail (sees ? RP_ENDING_NO_SOUND : RP_ENDING_NO_PICTURE);
+}
+
+void
+rp_capture_set_song (RpSongState state)
+{
+  song = state;
+}
+
+void
+rp_capture_stop (const RpEnding *ending)
+{
+  if (on_failure == NULL)
+    return;
+
+  on_failure = NULL;
+  rp_frame_end_call (NULL);
+  rp_patcher_switch (RP_FEATURE_RENDER, false);
+  rp_pictures_stop ();
+  if (has_sound)
+    rp_mixdown_stop ();
+  rp_clock_release ();
+
+  rp_stream_send (RP_FRAME_ENDED, &(RpPart){ ending, sizeof *ending }, 1);
+  rp_stream_close ();
+}

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "library/core/rp-library.h"
+
+G_BEGIN_DECLS
+
+/* What the user says about runs. All of it hangs on run ids, so it needs no file and no index. */
+
+#define RP_TAG_MAX_LENGTH 64
+
+typedef struct
+{
+  guint hit;
+  char *label;
+} RpBookmark;
+
+typedef struct
+{
+  GStrv tags;
+  char *note; /* empty if there is none */
+  gboolean is_favourite;
+  GArray *bookmarks; /* of RpBookmark, in hit order */
+} RpAnnotations;
+
+RpAnnotations *rp_library_get_annotations (RpLibrary *self, const char *run_id, GError **error);
+void rp_annotations_free (RpAnnotations *annotations);
+
+/* Tags differ in more than letter case; the first spelling stays. */
+gboolean rp_library_set_tagged (RpLibrary *self, const char *const *run_ids, const char *tag,
+                                gboolean tagged, GError **error);
+gboolean rp_library_set_favourite (RpLibrary *self, const char *const *run_ids, gboolean favourite,
+                                   GError **error);
+gboolean rp_library_set_note (RpLibrary *self, const char *run_id, const char *note,
+                              GError **error);
+/* A NULL label removes the bookmark, and a NULL query the search. */
+gboolean rp_library_set_bookmark (RpLibrary *self, const char *run_id, guint hit, const char *label,
+                                  GError **error);
+gboolean rp_library_set_saved_search (RpLibrary *self, const char *name, const char *query,
+                                      GError **error);
+
+/* Tags, notes, favourites and bookmarks as a JSON file. Errors name it. */
+gboolean rp_library_export_annotations (RpLibrary *self, const char *path, gboolean overwrite,
+                                        guint *n_runs, GError **error);
+/* Adds to what is there and removes nothing. A file with any fault changes nothing. */
+gboolean rp_library_import_annotations (RpLibrary *self, const char *path, guint *n_runs,
+                                        GError **error);
+char *rp_annotations_describe_transfer (guint n_runs);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpAnnotations, rp_annotations_free)
+
+G_END_DECLS

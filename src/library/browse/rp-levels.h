@@ -1,0 +1,69 @@
+#pragma once
+
+#include "model/insight/rp-insight.h"
+#include "library/browse/rp-opened-run.h"
+
+G_BEGIN_DECLS
+
+/* The library's runs by the chart or official level that they are of. No replay is read. */
+
+/* Of a chart's id, or of an official level's. Never 0. */
+gint64 rp_level_key (const char *id);
+
+typedef struct
+{
+  gint64 key;
+  char *song;
+  char *artist;
+  guint n_runs;
+  guint n_clears;
+  double best_x_accuracy; /* of the clears */
+  gint64 date;            /* of the latest */
+} RpLevelRow;
+
+/* Of RpLevelRow, the latest played first: the levels of the runs that match a search. */
+GArray *rp_library_search_levels (RpLibrary *self, const char *query, GError **error);
+
+/* Runs of a level that were played alike. */
+typedef struct
+{
+  gint64 key;
+  char *conditions; /* in words */
+  char *judge_mode;
+  double rate;
+  gboolean no_fail;
+  RpDoubt doubt; /* against the chart's timing, for each of its runs */
+  guint n_runs;
+} RpGroup;
+
+typedef struct
+{
+  GArray *groups; /* of RpGroup, the largest first; may be empty */
+  guint group;
+  RpInsight *insight; /* of that one */
+  RpOpenedRun
+    *shown;     /* its best run, or else its furthest, as the index has it; NULL without runs */
+  gint64 stamp; /* differs whenever anything above would */
+} RpLevelReport;
+
+/* A `group` that is not among them gives the largest. Returns NULL without an error if its stamp
+ * would be `known_stamp`. */
+RpLevelReport *rp_library_report_level (RpLibrary *self, gint64 level, gint64 group,
+                                        gint64 known_stamp, GError **error);
+/* Sentences on what the figures cannot show. */
+GStrv rp_level_report_dup_notes (const RpLevelReport *self);
+void rp_level_report_free (RpLevelReport *self);
+
+/* The level and the group that a run would be counted in. */
+void rp_analysis_identify (const RpAnalysis *analysis, gint64 *level, gint64 *group);
+
+/* The chart's level. If that has no runs, the level of the earlier version that was last played
+ * from the same file. */
+gint64 rp_library_find_level (RpLibrary *self, const RpChart *chart, const char *path);
+
+/* The path of the best run that was played like this one, other than itself. */
+char *rp_library_find_rival (RpLibrary *self, const RpOpenedRun *run, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpLevelReport, rp_level_report_free)
+
+G_END_DECLS

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "library/core/rp-library.h"
+
+G_BEGIN_DECLS
+
+/* A trace as the library lists it. Its id takes tags as a run's does. */
+typedef struct
+{
+  char *id;
+  char *path;
+  char *title;
+  char *kind; /* its source's */
+  GStrv tags;
+  gint64 date;
+  gint64 n_ticks;
+} RpTraceRow;
+
+void rp_trace_row_clear (RpTraceRow *self);
+
+/* Of RpTraceRow, the newest first. Of a search's terms, it takes words and tag:. */
+GPtrArray *rp_library_search_traces (RpLibrary *self, const char *query, GError **error);
+
+/* Moves all of its bundle, and keeps it in the library. */
+gboolean rp_library_move_trace (RpLibrary *self, const char *path, const char *folder,
+                                GError **error);
+
+G_END_DECLS

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "library/core/rp-db.h"
+#include "library/core/rp-library.h"
+#include "util/rp-lock.h"
+
+G_BEGIN_DECLS
+
+/* Matches a `path` column against the folder or file in parameter 1. '0' follows '/' in ASCII. */
+#define RP_SQL_WITHIN                                                                              \
+  "(path >= ?1 AND path < rtrim (?1, '/') || '0' AND (path = ?1 OR path > rtrim (?1, '/') || '/'))"
+
+/* Ends an insertion into user.notes. Two notes on one run are both kept, unless one holds the
+ * other. */
+#define RP_SQL_MERGE_NOTE                                                                          \
+  "ON CONFLICT DO UPDATE SET text = iif (instr (excluded.text, text), excluded.text,"              \
+  " text || char (10, 10) || excluded.text) WHERE NOT instr (text, excluded.text)"
+
+#define RP_USER_FILE_NAME "library.db"
+/* Every connection shares this file. */
+#define RP_USE_LOCK_NAME "library.lock"
+
+struct _RpLibrary
+{
+  RpLibraryKind kind;
+  RpDb *db; /* the index, with the user's data attached as "user" */
+  char *index_path;
+  char *user_path;
+  RpLock use;
+};
+
+char *rp_library_dup_data_path (RpLibraryKind kind, const char *name);
+char *rp_library_dup_index_path (RpLibraryKind kind);
+
+/* SQLite would take an empty file for a new database. */
+gboolean rp_user_data_is_missing (const char *path);
+/* Reads all of the file. Errors are RP_DB_ERRORs. */
+gboolean rp_user_data_check (const char *path, GError **error);
+/* Sets RP_LIBRARY_ERROR_DAMAGED. Returns FALSE. */
+gboolean rp_library_refuse_damaged (const char *path, GError **error);
+
+typedef enum
+{
+  RP_BACKUP_AFTER_CHANGE, /* by the user */
+  RP_BACKUP_AFTER_SCAN,
+} RpBackupOccasion;
+
+/* Makes a backup if one is due. It fails only if the user's data is damaged. */
+gboolean rp_library_back_up (RpLibrary *self, RpBackupOccasion occasion, GError **error);
+gboolean rp_library_has_backup (void);
+
+/* End a piece of work as rp_db_commit() and rp_db_finish() do, and deal with a damaged index. */
+gboolean rp_library_commit (RpLibrary *self, GError **error);
+gboolean rp_library_finish (RpLibrary *self, GError **error);
+/* Either of those for a change by the user, which is then backed up. */
+gboolean rp_library_commit_change (RpLibrary *self, GError **error);
+gboolean rp_library_finish_change (RpLibrary *self, GError **error);
+
+gboolean rp_library_has_source (RpLibrary *self, const char *path);
+/* Takes out of the index whatever no source covers. */
+gboolean rp_library_drop_uncovered (RpLibrary *self, GError **error);
+
+/* Tags are the same if their keys are. */
+char *rp_tag_dup_key (const char *name);
+/* The name as it is stored, or NULL if it cannot be a tag. */
+char *rp_tag_clean (const char *name, GError **error);
+/* Call it inside a transaction, with a clean name. */
+void rp_library_insert_tag (RpLibrary *self, const char *run_id, const char *name);
+GStrv rp_library_dup_tags (RpLibrary *self, const char *run_id);
+
+G_END_DECLS

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "model/edit/rp-edit.h"
+#include "library/core/rp-library.h"
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  char *path; /* a new one if the old name tells the time that the run no longer does */
+  char *note; /* a sentence on what could not be tidied up, or NULL */
+} RpReplacement;
+
+/* Puts an edited run in the place of its file, which held `original` and goes to the trash. The
+ * run gets the original's tags, notes and chart link first, so it is never without them. Keyboard
+ * audio beside the file goes to the trash too once no replay there needs it. */
+RpReplacement *rp_replace_run (RpLibraryKind kind, const RpRun *original,
+                               const RpRevision *revision, GError **error);
+void rp_replacement_free (RpReplacement *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpReplacement, rp_replacement_free)
+
+G_END_DECLS

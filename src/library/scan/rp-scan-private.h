@@ -1,0 +1,35 @@
+#pragma once
+
+#include "library/core/rp-library-private.h"
+#include "library/scan/rp-scan.h"
+#include "library/core/rp-walk.h"
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  RpLibrary *library;
+  const char *const *roots;
+  const RpWalk *walk;
+  RpScanReport *report;
+  GCancellable *cancellable;
+  RpScanProgress progress;
+  gpointer progress_data;
+} RpScan;
+
+/* The stages that each changed file goes through. `prepare` may be NULL. */
+typedef struct
+{
+  void (*read) (gpointer job, gpointer data);    /* on any core */
+  void (*prepare) (gpointer job, gpointer data); /* on the scanning thread */
+  void (*store) (gpointer job, gpointer data);   /* there too, inside a transaction */
+} RpScanStages;
+
+gboolean rp_scan_run_jobs (RpScan *scan, GPtrArray *jobs, const RpScanStages *stages, gpointer data,
+                           GError **error);
+
+gboolean rp_scan_charts (RpScan *scan, GError **error);
+gboolean rp_scan_traces (RpScan *scan, GError **error);
+gboolean rp_scan_replays (RpScan *scan, GError **error);
+
+G_END_DECLS

@@ -1,0 +1,184 @@
+#include "model/analysis/rp-doubt.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "model/analysis/rp-analysis.h"
+#include "model/analysis/rp-fit.h"
+#include "model/analysis/rp-presses.h"
+#include "model/replay/rp-edit-mark.h"
+
+/* A slow frame stamps a press too late to be paired, so one hit in so many may lack its press. */
+#define HITS_PER_LOST_PRESS 50
+/* A change moves every later hit, so none of the last few may lack it. */
+#define LAST_HITS 8
+/* An edit may have removed keys. At least one hit in so many must still have its press. */
+#define HITS_PER_KEPT_PRESS 4
+/* Real ms. The game judges a stamped press by its stamp, and the stored angle may lie on the other
+ * side of an edge. By how much is unconfirmed. */
+#define STAMP_SLACK 1
+
+/* The hits from some point on, against the presses from there on. */
+typedef struct
+{
+  guint n_hits;
+  guint n_paired;
+  guint n_spare; /* presses that no hit took */
+} Tally;
+
+/* The end of a Hold may be a release, and so has no press to check. */
+static gboolean
+should_have_press (const RpAnalysis *analysis, guint index)
+{
+  const RpHit *hit = &analysis->run->hits[index];
+
+  return analysis->hits[index].counted && rp_hit_needs_press (hit)
+         && !(analysis->chart->floors[hit->floor].flags & RP_FLOOR_HOLD);
+}
+
+/* Counts at most the last `most_hits`, and the presses after the last one taken before those. */
+static Tally
+tally_presses (const RpAnalysis *analysis, GArray *presses, guint most_hits)
+{
+  Tally tally = { 0 };
+  double start = INFINITY;
+  guint n_taken = 0;
+
+  for (guint i = analysis->run->n_hits; i-- > 0;)
+    {
+      gint32 event = analysis->hits[i].key_event;
+      const RpKeyEvent *key = event != RP_NO_KEY_EVENT ? &analysis->run->keys[event] : NULL;
+
+      if (key != NULL && key->pressed)
+        {
+          start = fmin (start, key->song_time);
+          n_taken++;
+          if (tally.n_hits == most_hits)
+            break;
+        }
+
+      if (tally.n_hits < most_hits && should_have_press (analysis, i))
+        {
+          tally.n_hits++;
+          tally.n_paired += key != NULL;
+        }
+    }
+
+  /* Players tap along with the countdown. */
+  tally.n_spare = presses->len - (n_taken > 0 ? rp_presses_find (presses, start) : 0) - n_taken;
+  return tally;
+}
+
+/* A hit does not count against the chart if its press is simply not in the file. The mod may save
+ * a run before it has polled the last press, and an edit may remove any number. */
+static guint
+count_lost (Tally tally, gboolean is_edited)
+{
+  guint n_unpaired = tally.n_hits - tally.n_paired;
+  guint n_absent = n_unpaired - MIN (tally.n_spare, n_unpaired);
+
+  return n_unpaired - (is_edited ? n_absent : MIN (n_absent, 1));
+}
+
+static RpDoubt
+check_presses (RpAnalysis *analysis)
+{
+  g_autoptr (GArray) presses = rp_analysis_pair_keys (analysis);
+  gboolean is_edited = rp_run_is_edited (analysis->run);
+  Tally all = tally_presses (analysis, presses, G_MAXUINT);
+
+  if ((guint64) (all.n_paired + all.n_spare) * HITS_PER_KEPT_PRESS < all.n_hits)
+    return RP_DOUBT_FEW_PRESSES;
+
+  return count_lost (all, is_edited) > all.n_hits / HITS_PER_LOST_PRESS
+             || count_lost (tally_presses (analysis, presses, LAST_HITS), is_edited) > 0
+           ? RP_DOUBT_PRESSES
+           : RP_DOUBT_NONE;
+}
+
+static guint
+count_stamped_near_edges (const RpAnalysis *analysis)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < analysis->run->n_hits; i++)
+    {
+      const RpHitInfo *info = &analysis->hits[i];
+
+      count +=
+        analysis->run->hits[i].has_tick
+        && rp_windows_judge (&info->windows, info->error_ms - STAMP_SLACK, analysis->score.era)
+             != rp_windows_judge (&info->windows, info->error_ms + STAMP_SLACK,
+                                  analysis->score.era);
+    }
+
+  return count;
+}
+
+static RpDoubt
+check_evidence (RpRun *run, RpChart *chart)
+{
+  g_autoptr (RpAnalysis) analysis = rp_analysis_new_brief (run, chart);
+  RpDoubt doubt = check_presses (analysis);
+  guint n_disagreements = rp_analysis_count_disagreements (analysis);
+
+  if (doubt == RP_DOUBT_NONE && n_disagreements > 0
+      && n_disagreements > count_stamped_near_edges (analysis))
+    return RP_DOUBT_TOTALS;
+
+  return doubt;
+}
+
+RpDoubt
+rp_doubt_find_in_hashes (const RpRun *run, const RpChart *chart)
+{
+  /* The legacy hashes come from many mods and builds, so they only ever count for a chart. */
+  guint32 certain = run->sections[RP_SECTION_HASHES].present ? chart->certain_hashes : 0;
+  guint end_floor = MIN ((guint) rp_run_get_end_floor (run), chart->n_floors - 1);
+  gboolean speeds_differ = run->hashes.speed != 0 && !rp_fit_matches_speed_hash (run, chart);
+  gboolean times_differ = run->hashes.time != 0 && !rp_fit_matches_time_hash (run, chart);
+
+  if (!rp_floor_is_reached (&chart->floors[end_floor]))
+    return RP_DOUBT_SPEEDS;
+  if ((speeds_differ && (certain & RP_HASH_SPEED)) || (times_differ && (certain & RP_HASH_TIME)))
+    return speeds_differ ? RP_DOUBT_SPEEDS : RP_DOUBT_TIMES;
+
+  return RP_DOUBT_NONE;
+}
+
+RpDoubt
+rp_doubt_find (RpRun *run, RpChart *chart)
+{
+  RpDoubt doubt = rp_doubt_find_in_hashes (run, chart);
+
+  return doubt != RP_DOUBT_NONE || rp_fit_matches_hashes (run, chart) ? doubt
+                                                                      : check_evidence (run, chart);
+}
+
+gboolean
+rp_doubt_check (RpRun *run, RpChart *chart, GError **error)
+{
+  RpDoubt doubt = rp_doubt_find (run, chart);
+
+  if (doubt != RP_DOUBT_NONE)
+    g_set_error_literal (error, RP_CHART_ERROR, RP_CHART_ERROR_MISFIT, rp_doubt_describe (doubt));
+
+  return doubt == RP_DOUBT_NONE;
+}
+
+const char *
+rp_doubt_describe (RpDoubt doubt)
+{
+  static const char *const sentences[RP_N_DOUBTS] = {
+    [RP_DOUBT_SPEEDS] = N_ ("The chart’s speeds have changed since the run."),
+    [RP_DOUBT_TIMES] = N_ ("The chart’s timing has changed since the run."),
+    [RP_DOUBT_PRESSES] = N_ (
+      "The chart’s timing has probably changed since the run: the hits do not fall on the key presses."),
+    [RP_DOUBT_TOTALS] = N_ (
+      "The chart has probably changed since the run: it gives other judgements than the game recorded."),
+    [RP_DOUBT_FEW_PRESSES] =
+      N_ ("The chart’s timing cannot be confirmed, as the replay has too few key presses."),
+  };
+
+  return doubt != RP_DOUBT_NONE && doubt < RP_N_DOUBTS ? _ (sentences[doubt]) : NULL;
+}

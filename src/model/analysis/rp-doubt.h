@@ -1,0 +1,34 @@
+#pragma once
+
+#include "model/chart/rp-chart.h"
+#include "model/replay/rp-run.h"
+
+G_BEGIN_DECLS
+
+/* A chart that fits a run has its path, but its author may have changed speeds or pauses since.
+ * This is why its timing is not confirmed. The index stores these numbers. */
+typedef enum
+{
+  RP_DOUBT_NONE,
+  RP_DOUBT_SPEEDS,
+  RP_DOUBT_TIMES,
+  RP_DOUBT_PRESSES,
+  RP_DOUBT_TOTALS,
+  RP_DOUBT_FEW_PRESSES,
+  RP_N_DOUBTS,
+} RpDoubt;
+
+/* For a chart that fits. The run's hashes decide where they can, and otherwise its key presses and
+ * totals do. */
+RpDoubt rp_doubt_find (RpRun *run, RpChart *chart);
+
+/* The same, as an RP_CHART_ERROR_MISFIT. */
+gboolean rp_doubt_check (RpRun *run, RpChart *chart, GError **error);
+
+/* The part of that which is quick: what a hash proves by differing. */
+RpDoubt rp_doubt_find_in_hashes (const RpRun *run, const RpChart *chart);
+
+/* A sentence; NULL for no doubt. */
+const char *rp_doubt_describe (RpDoubt doubt);
+
+G_END_DECLS

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "model/replay/rp-run.h"
+
+G_BEGIN_DECLS
+
+/* One key going down and, usually, up again. */
+typedef struct
+{
+  double down;       /* chart seconds */
+  double up;         /* NaN if it was never released */
+  gint32 down_event; /* indexes into the run's keys */
+  gint32 up_event;   /* -1 if it was never released */
+  guint16 code;
+} RpPress;
+
+/* The run's presses in time order, as a GArray of RpPress, with Shift, Ctrl and Alt counted once.
+ */
+GArray *rp_presses_collect (const RpRun *run);
+
+/* Those of the keys that are pressed throughout, and not only for a stretch. */
+GArray *rp_presses_keep_lasting_keys (GArray *presses);
+
+/* The index of the first press at or after `time`. */
+guint rp_presses_find (GArray *presses, double time);
+
+G_END_DECLS

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "model/edit/rp-edit.h"
+
+G_BEGIN_DECLS
+
+/* An edit under way. Indexes into `before`'s keys and hits hold for `run` until it is changed. */
+typedef struct
+{
+  const RpRevision *before;
+  const RpEdit *edit;
+  RpRun *run; /* a copy, without its marks */
+  RpChart *chart;
+  char *chart_path;
+  char *note;
+} RpEditing;
+
+gboolean rp_edit_refuse (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+gboolean rp_edit_trim (RpEditing *self, GError **error);
+gboolean rp_edit_anonymize (RpEditing *self, GError **error);
+gboolean rp_edit_remove_key (RpEditing *self, GError **error);
+gboolean rp_edit_relabel_key (RpEditing *self, GError **error);
+gboolean rp_edit_audio_preferences (RpEditing *self, GError **error);
+gboolean rp_edit_remove_audio (RpEditing *self, GError **error);
+
+/* Keeps the presses behind these hits, and any others that begin from `start` to `end`. */
+void rp_editing_keep_presses (RpEditing *self, guint first_hit, guint end_hit, double start,
+                              double end);
+void rp_editing_keep_played_presses (RpEditing *self);
+/* Keeps the keyboard audio between these chart times, inside the replay from then on. */
+gboolean rp_editing_cut_audio (RpEditing *self, double start, double end, GError **error);
+void rp_editing_drop_audio (RpEditing *self);
+
+G_END_DECLS

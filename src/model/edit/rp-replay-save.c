@@ -1,0 +1,260 @@
+#include "model/edit/rp-replay-save.h"
+
+#include <glib/gi18n.h>
+
+#include "model/edit/rp-edit-private.h"
+#include "model/replay/rp-audio.h"
+#include "model/formats/rp-import.h"
+#include "model/replay/rp-payload.h"
+#include "model/formats/rp-replay-file.h"
+#include "util/rp-replace.h"
+
+static gboolean
+is_named_plain (const char *path)
+{
+  return rp_file_has_extension (path, ".psprp");
+}
+
+static gboolean
+write_draft (RpDraft *draft, const char *path, GBytes *payload, GBytes *wrapped, GError **error)
+{
+  g_autoptr (GBytes) file = is_named_plain (path)
+                              ? g_bytes_ref (wrapped)
+                              : rp_container_seal (wrapped, RP_PACKAGING_SPRP.container, error);
+  g_autoptr (GBytes) stored = NULL;
+  g_autoptr (GBytes) read_back = NULL;
+
+  if (file == NULL || !rp_file_make_parent (path, error) || !rp_draft_open (draft, path, error)
+      || !rp_draft_write (draft, file, error)
+      || (stored = rp_file_read (draft->path, RP_REPLAY_MAX_SIZE, error)) == NULL
+      || (read_back = rp_replay_unpack (stored, NULL, error)) == NULL)
+    return FALSE;
+
+  return g_bytes_equal (read_back, payload)
+         || rp_edit_refuse (error, _ ("The file does not read back as it was written"));
+}
+
+/* Its name is in the payload, so no other will do. */
+static gboolean
+carry_sidecar (const RpRun *run, const char *from, const char *to, GError **error)
+{
+  const RpMetadata *meta = &run->meta;
+  g_autofree char *source =
+    run->sections[RP_SECTION_AUDIO].present
+      ? NULL
+      : rp_audio_find_sidecar (from, meta->audio_file_name, meta->audio_hash);
+  g_autofree char *folder = g_path_get_dirname (to);
+  g_autofree char *path = g_build_filename (folder, meta->audio_file_name, NULL);
+  g_autoptr (GBytes) wav = source != NULL ? rp_file_read (source, G_MAXINT, error) : NULL;
+  g_autoptr (GError) failure = NULL;
+  g_autofree char *present = NULL;
+
+  if (wav == NULL)
+    return source == NULL;
+  if (rp_file_publish (path, wav, FALSE, &failure))
+    return TRUE;
+
+  present = rp_audio_find_sidecar (to, meta->audio_file_name, meta->audio_hash);
+  return present != NULL
+         || rp_edit_refuse (error, _ ("Its keyboard audio cannot be put beside it as “%s”: %s"),
+                            meta->audio_file_name, failure->message);
+}
+
+static gboolean
+draft_revision (const RpRevision *self, RpDraft *draft, const char *path, GError **error)
+{
+  g_autoptr (GBytes) payload = rp_payload_encode (self->analysis->run);
+  g_autoptr (GBytes) wrapped = rp_wrapper_wrap (payload, RP_WRAPPER_BROTLI, error);
+  g_autoptr (RpRun) read_back = wrapped != NULL ? rp_payload_decode (payload, error) : NULL;
+
+  return read_back != NULL && write_draft (draft, path, payload, wrapped, error);
+}
+
+gboolean
+rp_revision_save (const RpRevision *self, const char *path, gboolean overwrite, GError **error)
+{
+  g_auto (RpDraft) draft = { 0 };
+
+  if (!rp_replay_has_native_extension (path))
+    return rp_edit_refuse (error, _ ("A replay’s name should end in .sprp or .psprp"));
+  if (rp_file_is_same (path, self->source_path))
+    return rp_edit_refuse (
+      error,
+      _ (
+        "That is the original. Replacing it is a choice of its own, which sends it to the trash."));
+
+  return rp_file_check_free (path, overwrite, error) && draft_revision (self, &draft, path, error)
+         && carry_sidecar (self->analysis->run, self->source_path, path, error)
+         && rp_draft_rename (&draft, path, overwrite, error);
+}
+
+char *
+rp_revision_suggest_path (const RpRevision *self, const char *folder)
+{
+  const char *stored = self->analysis->run->meta.file_name;
+  g_autofree char *name =
+    rp_file_name_from_text (*stored != '\0' ? stored : self->analysis->run->meta.song_name);
+  g_autofree char *stem = g_strdup_printf (C_ ("file name", "%s (edited)"), name);
+
+  return rp_file_dup_free_path (folder, g_strchug (stem),
+                                is_named_plain (self->source_path) ? "psprp" : "sprp", NULL);
+}
+
+/* The bytes of the file, if they are still those of `run`. */
+static GBytes *
+read_again (const char *path, const RpRun *run, GError **error)
+{
+  g_autoptr (GBytes) file = rp_file_read (path, RP_REPLAY_MAX_SIZE, NULL);
+  g_autoptr (RpRun) present = file != NULL ? rp_replay_decode (file, NULL, NULL) : NULL;
+  g_autoptr (GBytes) payload = present != NULL ? rp_payload_encode (present) : NULL;
+  g_autoptr (GBytes) expected = rp_payload_encode (run);
+
+  if (payload != NULL && g_bytes_equal (payload, expected))
+    return g_steal_pointer (&file);
+
+  rp_file_refuse_changed (path, error);
+  return NULL;
+}
+
+/* The names of a link and of the file behind it stay, or the link would lead nowhere. */
+static char *
+rename_if_name_tells_time (const RpRevision *self)
+{
+  g_autofree char *folder = g_path_get_dirname (self->source_path);
+  g_autofree char *name = g_path_get_basename (self->source_path);
+  g_autofree char *path = NULL;
+
+  if (strspn (name, "0123456789") != 14 || rp_run_get_date (self->analysis->run) != RP_TIME_UNKNOWN
+      || g_file_test (self->source_path, G_FILE_TEST_IS_SYMLINK))
+    return g_strdup (self->source_path);
+
+  path = rp_revision_suggest_path (self, folder);
+  return rp_file_rename (self->source_path, path, FALSE, NULL) ? g_steal_pointer (&path)
+                                                               : g_strdup (self->source_path);
+}
+
+char *
+rp_revision_replace_source (const RpRevision *self, const RpRun *original, GError **error)
+{
+  g_autofree char *path = rp_file_resolve (self->source_path);
+  g_autoptr (GBytes) file = NULL;
+  g_auto (RpDraft) draft = { 0 };
+
+  if (!rp_replay_has_native_extension (path))
+    rp_edit_refuse (error, _ ("Another mod’s replay cannot be replaced. Save a copy instead."));
+  else if ((file = read_again (path, original, error)) != NULL
+           && draft_revision (self, &draft, path, error)
+           && rp_file_replace (path, file, &draft, error))
+    return rename_if_name_tells_time (self);
+
+  return NULL;
+}
+
+gboolean
+rp_revision_needs_chart_link (const RpRevision *self, const RpRun *original)
+{
+  return self->analysis->fitted != NULL
+         && !g_str_equal (original->meta.level_path, self->analysis->run->meta.level_path);
+}
+
+gboolean
+rp_revision_export_audio (const RpRevision *self, const char *path, gboolean overwrite,
+                          GError **error)
+{
+  gint32 sample_rate;
+  g_autoptr (GBytes) samples =
+    rp_run_read_keyboard_audio (self->analysis->run, self->source_path, &sample_rate, error);
+  g_autoptr (GBytes) wav = samples != NULL ? rp_audio_to_wav (samples, sample_rate) : NULL;
+
+  if (wav != NULL && !rp_file_has_extension (path, ".wav"))
+    return rp_edit_refuse (error, _ ("The audio’s name should end in .wav"));
+
+  return wav != NULL && rp_file_export (path, wav, overwrite, error);
+}
+
+static void
+convert (RpRun *run, RpBatchItem *item, const RpBatchOrder *order, GError **error)
+{
+  g_autoptr (GBytes) payload = NULL, wrapped = NULL;
+  g_auto (RpDraft) draft = { 0 };
+
+  if (!rp_run_check_convertible (run, error)
+      || !rp_file_check_free (item->output, order->overwrite, error))
+    return;
+
+  rp_run_mark_converted (run, run->import.origin);
+  payload = rp_payload_encode (run);
+  wrapped = rp_wrapper_wrap (payload, RP_WRAPPER_BROTLI, error);
+  if (wrapped != NULL && write_draft (&draft, item->output, payload, wrapped, error)
+      && carry_sidecar (run, item->input, item->output, error))
+    rp_draft_rename (&draft, item->output, order->overwrite, error);
+}
+
+/* Brotli is not run again on what it has packed. A raw payload that it cannot shrink stays raw. */
+static void
+repack (const RpRun *run, GBytes *payload, GBytes *stored, RpPackaging packaging, RpBatchItem *item,
+        const RpBatchOrder *order, GError **error)
+{
+  g_autoptr (GBytes) wrapped = packaging.wrapper == RP_WRAPPER_BROTLI
+                                 ? g_bytes_ref (stored)
+                                 : rp_wrapper_wrap (payload, RP_WRAPPER_BROTLI, error);
+  gboolean is_plain = is_named_plain (item->output);
+  g_auto (RpDraft) draft = { 0 };
+
+  if (wrapped == NULL)
+    return;
+
+  if (g_bytes_equal (wrapped, stored)
+      && packaging.container.version == (is_plain ? RP_CONTAINER_NONE : RP_CONTAINER_V3)
+      && rp_file_has_extension (item->input, is_plain ? ".psprp" : ".sprp"))
+    rp_batch_item_skip (item);
+  else if (rp_file_check_free (item->output, order->overwrite, error)
+           && write_draft (&draft, item->output, payload, wrapped, error)
+           && carry_sidecar (run, item->input, item->output, error))
+    rp_draft_rename (&draft, item->output, order->overwrite, error);
+}
+
+static void
+convert_or_repack (const RpBatchKind *kind, RpBatchItem *item, const RpBatchOrder *order,
+                   GError **error)
+{
+  g_autoptr (GBytes) file = rp_file_read (item->input, RP_REPLAY_MAX_SIZE, error);
+  g_autoptr (GBytes) stored = NULL, payload = NULL;
+  g_autoptr (RpRun) run = NULL;
+  RpPackaging packaging = RP_PACKAGING_PSPRP;
+  gboolean is_sealed;
+  GError **native_error;
+
+  if (file == NULL)
+    return;
+
+  /* Native is tried first, so that it is decoded once. Only an unsealed file can be an import. */
+  is_sealed = rp_container_detect (file);
+  native_error = is_sealed ? error : NULL;
+  stored = is_sealed ? rp_container_open (file, &packaging.container, error) : g_bytes_ref (file);
+  payload = stored != NULL ? rp_wrapper_unwrap (stored, &packaging.wrapper, native_error) : NULL;
+  run = payload != NULL ? rp_payload_decode (payload, native_error) : NULL;
+  if (run == NULL && (is_sealed || (run = rp_replay_decode (file, NULL, error)) == NULL))
+    return;
+
+  if (is_sealed || run->import.origin == RP_ORIGIN_NATIVE)
+    repack (run, payload, stored, packaging, item, order, error);
+  else
+    convert (run, item, order, error);
+}
+
+const RpBatchKind *
+rp_replay_batch_kind_find (const char *extension)
+{
+  /* Spare threads work while others wait for the disk. */
+  static const RpBatchKind kinds[] = {
+    { "sprp", rp_replay_has_extension, NULL, convert_or_repack, 4 },
+    { "psprp", rp_replay_has_extension, NULL, convert_or_repack, 4 },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
+    if (g_ascii_strcasecmp (extension, kinds[i].extension) == 0)
+      return &kinds[i];
+
+  return NULL;
+}

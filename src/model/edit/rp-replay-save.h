@@ -1,0 +1,29 @@
+#pragma once
+
+#include "model/edit/rp-edit.h"
+#include "util/rp-batch.h"
+
+G_BEGIN_DECLS
+
+/* Replays are written beside their sidecars, and get their names only once they have been read
+ * back. The extension says whether they are encrypted. */
+
+/* Never writes over the source, even with `overwrite`. */
+gboolean rp_revision_save (const RpRevision *self, const char *path, gboolean overwrite,
+                           GError **error);
+/* Takes the place of the source, as rp_file_replace() does, if that still holds `original`. Returns
+ * the path, which is a new one if the old name tells the time that the run no longer does. */
+char *rp_revision_replace_source (const RpRevision *self, const RpRun *original, GError **error);
+/* Whether it has lost the path by which `original` found their chart. */
+gboolean rp_revision_needs_chart_link (const RpRevision *self, const RpRun *original);
+/* A free path for it in `folder`, of the source's kind. */
+char *rp_revision_suggest_path (const RpRevision *self, const char *folder);
+
+gboolean rp_revision_export_audio (const RpRevision *self, const char *path, gboolean overwrite,
+                                   GError **error);
+
+/* For "sprp" or "psprp": puts replays into today's container and wrapper, with their payloads as
+ * they are. NULL for any other name. */
+const RpBatchKind *rp_replay_batch_kind_find (const char *extension);
+
+G_END_DECLS

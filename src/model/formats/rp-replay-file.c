@@ -1,0 +1,148 @@
+#include "model/formats/rp-replay-file.h"
+
+#include <glib/gi18n.h>
+
+#include "model/formats/rp-import.h"
+#include "model/replay/rp-payload.h"
+#include "util/rp-byte-reader.h"
+#include "util/rp-file.h"
+
+#define MIN_FILE_SIZE 8
+
+GBytes *
+rp_replay_unpack (GBytes *file, RpPackaging *packaging, GError **error)
+{
+  g_autoptr (GBytes) wrapped = NULL;
+  RpPackaging ignored;
+
+  if (packaging == NULL)
+    packaging = &ignored;
+  *packaging = RP_PACKAGING_PSPRP;
+
+  if (g_bytes_get_size (file) < MIN_FILE_SIZE)
+    {
+      rp_replay_refuse (error, RP_REPLAY_ERROR_DAMAGED, _ ("the file is empty or too short"));
+      return NULL;
+    }
+
+  wrapped = rp_container_detect (file) ? rp_container_open (file, &packaging->container, error)
+                                       : g_bytes_ref (file);
+
+  return wrapped != NULL ? rp_wrapper_unwrap (wrapped, &packaging->wrapper, error) : NULL;
+}
+
+static gboolean
+starts_with (GBytes *bytes, const char *magic)
+{
+  RpByteReader reader = rp_byte_reader_for_bytes (bytes);
+
+  return rp_byte_reader_starts_with (&reader, magic, strlen (magic));
+}
+
+static RpRun *
+decode_wrapped (GBytes *file, RpPackaging *packaging, GError **error)
+{
+  g_autoptr (GBytes) payload = rp_replay_unpack (file, packaging, error);
+
+  return payload == NULL           ? NULL
+         : rp_ych_detect (payload) ? rp_ych_decode (payload, error)
+                                   : rp_payload_decode (payload, error);
+}
+
+/* Headerless ciphertext may start with any bytes, so a file that decrypts is taken for that. */
+RpRun *
+rp_replay_decode (GBytes *file, RpPackaging *packaging, GError **error)
+{
+  gsize size;
+  const guint8 *data = g_bytes_get_data (file, &size);
+  g_autoptr (GBytes) plain = NULL;
+  RpRun *run;
+
+  if (packaging != NULL)
+    *packaging = RP_PACKAGING_PSPRP;
+  if (size >= MIN_FILE_SIZE && starts_with (file, "CRP") && g_ascii_isdigit (data[3]))
+    return rp_creplay_decode (file, error);
+
+  plain = rp_container_detect (file) ? NULL : rp_container_open_fixed (data, size);
+  if (plain != NULL && starts_with (plain, "\x1f\x8b"))
+    {
+      if ((run = decode_wrapped (plain, NULL, error)) != NULL
+          && run->import.origin == RP_ORIGIN_NATIVE)
+        run->import.origin = RP_ORIGIN_SPECTRE;
+      return run;
+    }
+
+  if (plain == NULL || !starts_with (plain, "{"))
+    return decode_wrapped (file, packaging, error);
+
+  if ((run = decode_wrapped (file, packaging, NULL)) == NULL)
+    rp_replay_refuse (error, RP_REPLAY_ERROR_NOT_A_REPLAY,
+                      _ ("it is a .crpl of Creplay before 1.14, whose layout is not known"));
+  return run;
+}
+
+RpRun *
+rp_replay_load (const char *path, RpPackaging *packaging, GError **error)
+{
+  g_autoptr (GBytes) file = rp_file_read (path, RP_REPLAY_MAX_SIZE, error);
+
+  return file != NULL ? rp_replay_decode (file, packaging, error) : NULL;
+}
+
+GBytes *
+rp_replay_encode (const RpRun *run, RpPackaging packaging, GError **error)
+{
+  g_autoptr (GBytes) payload = rp_payload_encode (run);
+  g_autoptr (GBytes) wrapped = rp_wrapper_wrap (payload, packaging.wrapper, error);
+
+  if (wrapped == NULL || packaging.container.version == RP_CONTAINER_NONE)
+    return g_steal_pointer (&wrapped);
+
+  return rp_container_seal (wrapped, packaging.container, error);
+}
+
+static gboolean
+is_named_plain (const char *path)
+{
+  return rp_file_has_extension (path, ".psprp");
+}
+
+gboolean
+rp_replay_save (const RpRun *run, const char *path, gboolean overwrite, GError **error)
+{
+  g_autoptr (GBytes) file =
+    rp_replay_encode (run, is_named_plain (path) ? RP_PACKAGING_PSPRP : RP_PACKAGING_SPRP, error);
+
+  return file != NULL && rp_file_publish (path, file, overwrite, error);
+}
+
+gboolean
+rp_replay_has_native_extension (const char *path)
+{
+  return rp_file_has_extension (path, ".sprp") || is_named_plain (path);
+}
+
+gboolean
+rp_replay_has_extension (const char *path)
+{
+  static const char *const others[] = { ".crpl", ".crpl2", ".pcrpl2", ".ychreplaygz",
+                                        ".ychreplay.gz" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (others); i++)
+    if (rp_file_has_extension (path, others[i]))
+      return TRUE;
+
+  return rp_replay_has_native_extension (path);
+}
+
+const char *
+rp_replay_check_extension (const char *path, gboolean encrypted)
+{
+  if (encrypted && is_named_plain (path))
+    return _ ("The mod would refuse this file: it is encrypted, so its name must end in .sprp.");
+  if (!encrypted && !is_named_plain (path))
+    return _ (
+      "The mod would refuse this file: it is not encrypted, so its name must end in .psprp.");
+
+  return NULL;
+}

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "model/replay/rp-container.h"
+#include "model/replay/rp-replay-error.h"
+#include "model/replay/rp-run.h"
+#include "model/replay/rp-wrapper.h"
+
+G_BEGIN_DECLS
+
+/* How a payload is stored: container (wrapper (payload)). */
+typedef struct
+{
+  RpContainer container;
+  RpWrapper wrapper;
+} RpPackaging;
+
+/* What the mod writes today. */
+#define RP_PACKAGING_SPRP                                                                          \
+  ((RpPackaging){ { RP_CONTAINER_V3, RP_CONTAINER_ITERATIONS }, RP_WRAPPER_BROTLI })
+#define RP_PACKAGING_PSPRP ((RpPackaging){ { RP_CONTAINER_NONE, 0 }, RP_WRAPPER_BROTLI })
+
+/* The format is told by content; only the first takes native files alone. `packaging` may be NULL.
+ */
+GBytes *rp_replay_unpack (GBytes *file, RpPackaging *packaging, GError **error);
+RpRun *rp_replay_decode (GBytes *file, RpPackaging *packaging, GError **error);
+RpRun *rp_replay_load (const char *path, RpPackaging *packaging, GError **error);
+
+GBytes *rp_replay_encode (const RpRun *run, RpPackaging packaging, GError **error);
+
+/* Encrypts or not as the extension asks, so that the mod can read the result. */
+gboolean rp_replay_save (const RpRun *run, const char *path, gboolean overwrite, GError **error);
+
+/* Of any mod; of SpectreReplay. */
+gboolean rp_replay_has_extension (const char *path);
+gboolean rp_replay_has_native_extension (const char *path);
+
+/* Why the mod, which goes by extension, would refuse this sound file; NULL if it would not. */
+const char *rp_replay_check_extension (const char *path, gboolean encrypted);
+
+G_END_DECLS

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cairo.h>
+
+#include "model/analysis/rp-judgement.h"
+
+G_BEGIN_DECLS
+
+/* Colours are 0xRRGGBB. resources/style.css repeats the grades' for text. */
+typedef struct
+{
+  guint32 background;
+  guint32 foreground;
+  guint32 accent;
+  guint32 bookmark;
+  guint32 grades[RP_N_GRADES];
+  double band_strength; /* how much of a grade's colour its window gets */
+} RpPalette;
+
+const RpPalette *rp_palette_get (gboolean dark);
+
+/* `colour` over the background, made opaque, which is several times faster to fill. */
+guint32 rp_palette_tint (const RpPalette *self, guint32 colour, double strength);
+
+void rp_cairo_set_colour (cairo_t *cr, guint32 colour, double alpha);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (cairo_t, cairo_destroy)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (cairo_surface_t, cairo_surface_destroy)
+
+G_END_DECLS

@@ -1,0 +1,185 @@
+#include "render/graph/rp-graph-private.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "model/analysis/rp-describe.h"
+
+#define GUTTER 88
+#define WIDE_GUTTER 132
+#define MARGIN 12
+#define GAP 6
+#define RULER_HEIGHT 22
+#define SPEED_HEIGHT 18
+#define OVERVIEW_HEIGHT 26
+#define TALLEST_LANE 14
+
+RpGraph
+rp_graph_lay_out (const RpSeries *series, double start, double end, int width, int height, int top)
+{
+  int gutter = series->channels != NULL || series->insight != NULL || series->rival != NULL
+                 ? WIDE_GUTTER
+                 : GUTTER;
+  RpGraph self = {
+    series,    start, end, width, height, .left = gutter, .right = MAX (width - MARGIN, gutter + 1),
+    .top = top
+  };
+  int n_lanes = series->insight == NULL ? (int) series->lanes->len : 0;
+  int keys_room = (height - top) * 24 / 100;
+
+  self.overview_bottom = height - GAP - 2;
+  self.overview_top = self.overview_bottom - OVERVIEW_HEIGHT;
+  self.lane_height = n_lanes > 0 ? CLAMP (keys_room / n_lanes, 2, TALLEST_LANE) : 0;
+  self.keys_top = self.overview_top - GAP - n_lanes * self.lane_height;
+  self.speed_height = series->speeds->len > 0 ? SPEED_HEIGHT : 0;
+  self.speed_top = self.keys_top - (self.speed_height > 0 ? self.speed_height + GAP : 0);
+  self.errors_top = top + RULER_HEIGHT;
+  self.strips_height = (height - top)
+                       * (series->insight != NULL      ? 42
+                          : series->comparison != NULL ? 14
+                                                       : 0)
+                       / 100;
+  self.strips_top = self.speed_top - (self.strips_height > 0 ? self.strips_height + GAP : 0);
+  self.errors_bottom = MAX (self.strips_top - GAP, self.errors_top + 16);
+
+  return self;
+}
+
+int
+rp_painter_label (const RpPainter *self, const char *text, double x, double y, double align,
+                  double room, double strength)
+{
+  int width, height;
+
+  pango_layout_set_text (self->text, text, -1);
+  pango_layout_get_pixel_size (self->text, &width, &height);
+  if (width > room)
+    return 0;
+
+  rp_cairo_set_colour (self->cr, self->palette->foreground, strength);
+  cairo_move_to (self->cr, round (x - align * width), round (y - height / 2.0));
+  pango_cairo_show_layout (self->cr, self->text);
+  cairo_new_path (self->cr);
+
+  return width;
+}
+
+void
+rp_painter_clipped_label (const RpPainter *self, const char *text, int right, double y, int room)
+{
+  pango_layout_set_width (self->text, (room - GAP) * PANGO_SCALE);
+  pango_layout_set_ellipsize (self->text, PANGO_ELLIPSIZE_END);
+  rp_painter_label (self, text, right - GAP, y, 1, INFINITY, 0.7);
+  pango_layout_set_width (self->text, -1);
+}
+
+void
+rp_painter_gutter_label (const RpPainter *self, const char *text, double y)
+{
+  rp_painter_clipped_label (self, text, self->graph->left, y, self->graph->left - 2);
+}
+
+void
+rp_painter_fill (const RpPainter *self, guint32 colour, double strength)
+{
+  rp_cairo_set_colour (self->cr, rp_palette_tint (self->palette, colour, strength), 1);
+  cairo_fill (self->cr);
+}
+
+double
+rp_choose_step (double span, double n_steps)
+{
+  double least = span / MAX (n_steps, 1);
+  double power = pow (10, floor (log10 (least)));
+
+  return least <= power       ? power
+         : least <= 2 * power ? 2 * power
+         : least <= 5 * power ? 5 * power
+                              : 10 * power;
+}
+
+static double
+choose_time_step (double span, double n_steps)
+{
+  double least = span / MAX (n_steps, 1);
+
+  if (least > 30)
+    return 60 * rp_choose_step (MAX (least / 60, 1), 1);
+
+  return least > 15 ? 30 : least > 10 ? 15 : rp_choose_step (least, 1);
+}
+
+/* Each tick has its time and the tile that is up next, which is the axis that a run without a
+ * chart can vouch for. */
+static void
+paint_ruler (const RpPainter *self)
+{
+  const RpGraph *graph = self->graph;
+  const RpSeries *series = self->series;
+  double step =
+    choose_time_step (graph->end - graph->start, (graph->right - graph->left) / RP_RULER_SPACING);
+  guint decimals = step < 0.01 ? 3 : step < 0.1 ? 2 : step < 1 ? 1 : 0;
+  double y = (graph->top + graph->errors_top) / 2.0 + 1;
+
+  rp_painter_gutter_label (
+    self, series->analysis->chart != NULL ? _ ("Time") : C_ ("time axis", "Estimated"), y);
+
+  for (gint64 tick = (gint64) ceil (graph->start / step); (double) tick * step < graph->end; tick++)
+    {
+      double time = (double) tick * step;
+      double x = round (rp_graph_time_to_x (graph, time));
+      guint next = rp_series_count_before (series, time);
+      g_autofree char *time_text = rp_describe_time (time, decimals);
+      g_autofree char *tile_text = NULL;
+
+      cairo_rectangle (self->cr, x, y - 5, 1, graph->errors_top - y + 5);
+      rp_painter_fill (self, self->palette->foreground, 0.3);
+      x += 4;
+      x += rp_painter_label (self, time_text, x, y, 0, graph->width - x, 0.85) + GAP;
+
+      if (next < series->n_points)
+        {
+          tile_text = rp_describe_tile (series->analysis, series->hit_of_point[next]);
+          rp_painter_label (self, tile_text, x, y, 0,
+                            MIN (graph->width, rp_graph_time_to_x (graph, time + step)) - x, 0.55);
+        }
+    }
+}
+
+void
+rp_graph_paint (const RpGraph *self, cairo_t *cr, PangoLayout *text, const RpPalette *palette)
+{
+  const RpPainter painter = { self, self->series, palette, cr, text };
+
+  rp_cairo_set_colour (cr, palette->background, 1);
+  cairo_paint (cr);
+
+  if (self->series->channels != NULL)
+    rp_paint_channels (&painter);
+  else
+    {
+      paint_ruler (&painter);
+      rp_paint_errors (&painter);
+      rp_paint_speed (&painter);
+      (self->series->insight != NULL ? rp_paint_attempts : rp_paint_keys) (&painter);
+      if (self->series->comparison != NULL)
+        rp_paint_gap (&painter);
+    }
+
+  rp_paint_overview (&painter);
+}
+
+cairo_surface_t *
+rp_graph_rasterize (const RpGraph *self, double scale, PangoLayout *text, const RpPalette *palette)
+{
+  cairo_surface_t *surface = cairo_image_surface_create (
+    CAIRO_FORMAT_ARGB32, (int) lround (self->width * scale), (int) lround (self->height * scale));
+  g_autoptr (cairo_t) cr = NULL;
+
+  cairo_surface_set_device_scale (surface, scale, scale);
+  cr = cairo_create (surface);
+  rp_graph_paint (self, cr, text, palette);
+  cairo_surface_flush (surface);
+
+  return surface;
+}

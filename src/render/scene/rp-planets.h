@@ -1,0 +1,47 @@
+#pragma once
+
+#include "model/timeline/rp-series.h"
+#include "render/scene/rp-track.h"
+
+G_BEGIN_DECLS
+
+/* Where the run's planets are at any time. Immutable. */
+
+typedef enum
+{
+  RP_PLANET_FIRE,
+  RP_PLANET_ICE,
+  RP_PLANET_GREEN,
+  RP_N_PLANETS,
+} RpPlanet;
+
+typedef struct
+{
+  const RpChart *chart;
+  const RpTrack *track;
+  guint n_landings; /* the first is the start, at minus infinity */
+  double *times;
+  guint *floors;
+  guint8 (*roles)[RP_N_PLANETS]; /* for each floor: the planet on it, the next, the third */
+} RpPlanets;
+
+typedef struct
+{
+  guint floor;
+  guint n_planets;
+  RpVector places[RP_N_PLANETS]; /* by RpPlanet */
+} RpPose;
+
+/* `chart` and `track` must outlive it. */
+RpPlanets *rp_planets_new (const RpSeries *series, const RpChart *chart, const RpTrack *track);
+void rp_planets_free (RpPlanets *self);
+
+/* The last landing by `time`. */
+guint rp_planets_find_landing (const RpPlanets *self, double time);
+/* The centre of a floor, or where it was laid out if the planets do not stick to it. */
+RpVector rp_planets_get_foothold (const RpPlanets *self, guint floor, double time);
+/* How far a hold has carried the pivot from that. */
+RpVector rp_planets_get_glide (const RpPlanets *self, guint floor, double time);
+RpPose rp_planets_get_pose (const RpPlanets *self, guint floor, double time);
+
+G_END_DECLS

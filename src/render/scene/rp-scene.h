@@ -1,0 +1,59 @@
+#pragma once
+
+#include "render/scene/rp-camera.h"
+
+G_BEGIN_DECLS
+
+/* All that is needed to draw a run at any time, for the preview and for video alike. Immutable; may
+ * be shared between threads. */
+
+/* What can be left out. */
+typedef enum
+{
+  RP_SCENE_CAMERA = 1 << 0, /* these three are the chart's */
+  RP_SCENE_COLOURS = 1 << 1,
+  RP_SCENE_MOVES = 1 << 2,
+  RP_SCENE_JUDGEMENTS = 1 << 3,
+  RP_SCENE_METER = 1 << 4,
+  RP_SCENE_KEYS = 1 << 5,
+  RP_SCENE_SCORE = 1 << 6,
+  RP_SCENE_TITLE = 1 << 7,
+} RpSceneParts;
+
+/* In the order of the bits, and then NULL. */
+extern const char *const rp_scene_part_names[];
+
+typedef struct
+{
+  RpSeries *series;
+  RpSceneParts hidden;
+  double rate;
+  GStrv notes;        /* on what is missing from the picture */
+  double *accuracies; /* X-accuracy after each of the series' points */
+
+  /* The rest is NULL without a chart. */
+  RpChart *chart;
+  GArray *effects; /* of RpEffect */
+  double song_volume;
+  GPtrArray *backgrounds; /* of RpEffect */
+  RpTrack *track;
+  RpPlanets *planets;
+  RpCamera *camera;
+
+  /* NULL unless the series has a rival. */
+  RpPlanets *ghost;
+  double *ghost_accuracies;
+} RpScene;
+
+/* Reads the effects at `chart_path`. If they cannot be had, the track is plain and a note says why.
+ */
+RpScene *rp_scene_new (RpSeries *series, const char *chart_path, RpSceneParts hidden);
+RpScene *rp_scene_ref (RpScene *self);
+void rp_scene_unref (RpScene *self);
+
+/* 0xRRGGBB. */
+guint32 rp_scene_get_background (const RpScene *self, double time);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpScene, rp_scene_unref)
+
+G_END_DECLS

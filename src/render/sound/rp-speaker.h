@@ -1,0 +1,36 @@
+#pragma once
+
+#include "render/sound/rp-soundtrack.h"
+
+G_BEGIN_DECLS
+
+/* Plays a soundtrack aloud, and tells the time by what has been heard. With no sound device it
+ * keeps time silently. No call waits for the device. */
+
+typedef struct _RpSpeaker RpSpeaker;
+
+/* Times are chart seconds. */
+typedef struct
+{
+  RpSounds sounds;
+  double start;
+  double speed;
+  double loop_start;
+  double loop_end; /* infinite for no loop */
+} RpPassage;
+
+RpSpeaker *rp_speaker_new (RpSoundtrack *soundtrack);
+void rp_speaker_free (RpSpeaker *self);
+
+/* Replaces whatever is playing. */
+void rp_speaker_play (RpSpeaker *self, const RpPassage *passage);
+void rp_speaker_stop (RpSpeaker *self);
+
+/* It stands at the passage's start until the sound is heard. */
+double rp_speaker_get_time (RpSpeaker *self);
+/* A sentence on why nothing can be heard, or NULL. */
+const char *rp_speaker_get_problem (RpSpeaker *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpSpeaker, rp_speaker_free)
+
+G_END_DECLS

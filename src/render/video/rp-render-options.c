@@ -1,0 +1,354 @@
+#include "render/video/rp-render-options.h"
+
+#include <glib/gi18n.h>
+#include <gst/gst.h>
+
+#include "util/rp-text.h"
+
+#define MIN_SIDE 16
+#define MAX_TAIL 600
+
+const RpRenderOptions rp_default_render_options = {
+  .video = { .format = RP_VIDEO_MP4,
+             .quality = RP_QUALITY_FAST,
+             .width = 1920,
+             .height = 1080,
+             .fps_n = 60,
+             .fps_d = 1 },
+  .supersampling = 1,
+  .first_floor = -1,
+  .last_floor = -1,
+  .tail = 2,
+  .sounds = RP_SOUND_SONG | RP_SOUND_HITS,
+};
+
+static const char *const source_names[RP_N_SOURCES] = { "preview", "game", "camera" };
+static const char *const quality_names[RP_N_QUALITIES] = { "fastest", "fast", "balanced", "best" };
+
+/* `n_names` if it is none of them. */
+static guint
+find_name (const char *const *names, guint n_names, const char *text)
+{
+  guint i = 0;
+
+  while (i < n_names && g_ascii_strcasecmp (text, names[i]) != 0)
+    i++;
+  return i;
+}
+
+static gboolean
+parse_int (const char *text, int min, int max, int *value)
+{
+  gint64 number;
+
+  if (!g_ascii_string_to_signed (text, 10, min, max, &number, NULL))
+    return FALSE;
+
+  *value = (int) number;
+  return TRUE;
+}
+
+static gboolean
+parse_pair (const char *text, const char *separator, int *first, int *second)
+{
+  g_auto (GStrv) parts = g_regex_split_simple (separator, text, 0, 0);
+
+  return g_strv_length (parts) == 2 && parse_int (g_strstrip (parts[0]), 0, G_MAXINT, first)
+         && parse_int (g_strstrip (parts[1]), 0, G_MAXINT, second);
+}
+
+static gboolean
+parse_decimal (const char *text, double min, double max, double *value)
+{
+  g_autofree char *dotted = g_strdelimit (g_strdup (text), ",", '.');
+  char *end;
+
+  *value = g_ascii_strtod (dotted, &end);
+  return end != dotted && *end == '\0' && *value >= min && *value <= max;
+}
+
+gboolean
+rp_floor_range_parse (const char *text, int *first, int *last)
+{
+  return parse_pair (text, "\\.\\.", first, last) && *first < *last;
+}
+
+static gboolean
+set_source (RpRenderOptions *self, const char *text)
+{
+  self->source = find_name (source_names, RP_N_SOURCES, text);
+  return self->source < RP_N_SOURCES;
+}
+
+static char *
+dup_source (const RpRenderOptions *self)
+{
+  return g_strdup (source_names[self->source]);
+}
+
+static gboolean
+set_format (RpRenderOptions *self, const char *text)
+{
+  return rp_video_format_parse (text, &self->video.format);
+}
+
+static char *
+dup_format (const RpRenderOptions *self)
+{
+  return g_strdup (rp_video_format_get_name (self->video.format));
+}
+
+/* The limit holds for an upright video too. */
+static gboolean
+set_size (RpRenderOptions *self, const char *text)
+{
+  RpVideoSpec *video = &self->video;
+
+  return parse_pair (text, "x|X|×", &video->width, &video->height)
+         && MIN (video->width, video->height) >= MIN_SIDE
+         && MIN (video->width, video->height) <= RP_VIDEO_MAX_HEIGHT
+         && MAX (video->width, video->height) <= RP_VIDEO_MAX_WIDTH;
+}
+
+static char *
+dup_size (const RpRenderOptions *self)
+{
+  return g_strdup_printf ("%dx%d", self->video.width, self->video.height);
+}
+
+/* 59.94 and its kin are short for the television rates. */
+static gboolean
+set_fps (RpRenderOptions *self, const char *text)
+{
+  int n, d;
+  double fps;
+
+  if (parse_decimal (text, 1, RP_VIDEO_MAX_FPS, &fps))
+    {
+      gboolean is_television = fps > 20 && fabs (fps * 1.001 - round (fps)) < 0.005;
+
+      n = (int) lround (is_television ? round (fps) * 1000 : fps * 1000);
+      d = is_television ? 1001 : 1000;
+    }
+  else if (!parse_pair (text, "/", &n, &d) || d == 0 || n < d || n > 1000000
+           || n > RP_VIDEO_MAX_FPS * d)
+    return FALSE;
+
+  self->video.fps_n = n / gst_util_greatest_common_divisor (n, d);
+  self->video.fps_d = d / gst_util_greatest_common_divisor (n, d);
+  return TRUE;
+}
+
+static char *
+dup_fps (const RpRenderOptions *self)
+{
+  return self->video.fps_d == 1 ? g_strdup_printf ("%d", self->video.fps_n)
+                                : g_strdup_printf ("%d/%d", self->video.fps_n, self->video.fps_d);
+}
+
+static gboolean
+set_quality (RpRenderOptions *self, const char *text)
+{
+  self->video.quality = find_name (quality_names, RP_N_QUALITIES, text);
+  return self->video.quality < RP_N_QUALITIES;
+}
+
+static char *
+dup_quality (const RpRenderOptions *self)
+{
+  return g_strdup (quality_names[self->video.quality]);
+}
+
+static gboolean
+set_supersampling (RpRenderOptions *self, const char *text)
+{
+  return parse_int (text, 1, RP_MAX_SUPERSAMPLING, &self->supersampling);
+}
+
+static char *
+dup_supersampling (const RpRenderOptions *self)
+{
+  return g_strdup_printf ("%d", self->supersampling);
+}
+
+static gboolean
+set_floors (RpRenderOptions *self, const char *text)
+{
+  self->first_floor = self->last_floor = -1;
+  return g_str_equal (text, "all")
+         || rp_floor_range_parse (text, &self->first_floor, &self->last_floor);
+}
+
+static char *
+dup_floors (const RpRenderOptions *self)
+{
+  return self->first_floor < 0 ? g_strdup ("all")
+                               : g_strdup_printf ("%d..%d", self->first_floor, self->last_floor);
+}
+
+static gboolean
+set_tail (RpRenderOptions *self, const char *text)
+{
+  return parse_decimal (text, 0, MAX_TAIL, &self->tail);
+}
+
+static char *
+dup_tail (const RpRenderOptions *self)
+{
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+
+  return g_strdup (g_ascii_formatd (text, sizeof text, "%g", self->tail));
+}
+
+static gboolean
+set_hidden (RpRenderOptions *self, const char *text)
+{
+  return rp_text_parse_flags (text, rp_scene_part_names, &self->hidden);
+}
+
+static char *
+dup_hidden (const RpRenderOptions *self)
+{
+  return rp_text_from_flags (self->hidden, rp_scene_part_names);
+}
+
+static gboolean
+set_removed (RpRenderOptions *self, const char *text)
+{
+  return rp_strip_options_parse (&self->removed, text, NULL);
+}
+
+static char *
+dup_removed (const RpRenderOptions *self)
+{
+  return rp_strip_options_to_string (&self->removed);
+}
+
+typedef struct
+{
+  const char *key;
+  gboolean (*set) (RpRenderOptions *self, const char *text);
+  char *(*dup) (const RpRenderOptions *self);
+  const char *complaint;
+} Value;
+
+static const Value values[] = {
+  { "source", set_source, dup_source, N_ ("The source should be preview, game or camera") },
+  { "format", set_format, dup_format, N_ ("The format should be mp4, mkv, webm or mov") },
+  { "size", set_size, dup_size,
+    N_ ("The size should be like 1920x1080, from 16x16 up to the limit of 7680x4320") },
+  { "fps", set_fps, dup_fps,
+    N_ ("The frame rate should be like 60 or 60000/1001, from 1 up to the limit of 240") },
+  { "quality", set_quality, dup_quality,
+    N_ ("The quality should be fastest, fast, balanced or best") },
+  { "supersample", set_supersampling, dup_supersampling,
+    N_ ("Supersampling should be 1, 2, 3 or 4") },
+  { "floors", set_floors, dup_floors, N_ ("The floors should be like 100..200, the lower first") },
+  { "tail", set_tail, dup_tail, N_ ("The tail should be from 0 to 600 seconds") },
+  { "hide", set_hidden, dup_hidden,
+    N_ ("What can be hidden is camera, colours, moves, judgements, meter, keys, score and title") },
+  { "remove", set_removed, dup_removed,
+    N_ ("What is removed should be switches and presets, as for chart strip") },
+};
+
+static const Value *
+find_value (const char *key)
+{
+  const Value *value = values;
+
+  while (!g_str_equal (value->key, key))
+    value++;
+  return value;
+}
+
+gboolean
+rp_render_options_set (RpRenderOptions *self, const char *key, const char *text, GError **error)
+{
+  g_autofree char *trimmed = g_strstrip (g_utf8_make_valid (text, -1));
+  RpRenderOptions changed = *self;
+
+  if (!find_value (key)->set (&changed, trimmed))
+    {
+      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                           _ (find_value (key)->complaint));
+      return FALSE;
+    }
+
+  *self = changed;
+  return TRUE;
+}
+
+char *
+rp_render_options_dup (const RpRenderOptions *self, const char *key)
+{
+  return find_value (key)->dup (self);
+}
+
+gboolean
+rp_render_options_check (const RpRenderOptions *self, GError **error)
+{
+  const RpVideoSpec *video = &self->video;
+  double n_pixels =
+    (double) video->width * video->height * self->supersampling * self->supersampling;
+  gboolean is_from_game = self->source != RP_SOURCE_PREVIEW;
+  const char *complaint = NULL;
+
+  if (video->has_alpha && video->format != RP_VIDEO_MOV)
+    complaint = _ ("An overlay is written as ProRes 4444, which needs a .mov file");
+  else if (video->has_alpha && is_from_game)
+    complaint = _ ("An overlay is drawn without the game, so its source is the preview");
+  else if (!is_from_game && (self->removed.switches != 0 || self->is_deterministic))
+    complaint = _ ("Removing effects and the deterministic clock need the source game or camera");
+  else if (is_from_game && !(self->sounds & RP_SOUND_SONG) != !(self->sounds & RP_SOUND_HITS))
+    complaint = _ ("The game mixes its song and hit sounds itself, so leave out both or neither");
+  else if (self->source != RP_SOURCE_GAME
+           && n_pixels > 4.0 * RP_VIDEO_MAX_WIDTH * RP_VIDEO_MAX_HEIGHT)
+    complaint = _ ("With its supersampling, the picture passes the limit of 15360x8640");
+
+  if (complaint != NULL)
+    g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, complaint);
+  return complaint == NULL;
+}
+
+json_object *
+rp_render_options_to_json (const RpRenderOptions *self)
+{
+  json_object *object = json_object_new_object ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (values); i++)
+    {
+      g_autofree char *text = values[i].dup (self);
+
+      rp_json_set_string (object, values[i].key, text);
+    }
+
+  rp_json_set_boolean (object, "overlay", self->video.has_alpha);
+  rp_json_set_boolean (object, "cpu", self->video.cpu_only);
+  rp_json_set_boolean (object, "no-song", !(self->sounds & RP_SOUND_SONG));
+  rp_json_set_boolean (object, "no-hit-sounds", !(self->sounds & RP_SOUND_HITS));
+  rp_json_set_boolean (object, "keyboard-audio", (self->sounds & RP_SOUND_MICROPHONE) != 0);
+  rp_json_set_boolean (object, "deterministic", self->is_deterministic);
+  rp_json_set_boolean (object, "overwrite", self->overwrite);
+  return object;
+}
+
+gboolean
+rp_render_options_from_json (RpRenderOptions *self, json_object *object, GError **error)
+{
+  *self = rp_default_render_options;
+  self->video.has_alpha = rp_json_get_boolean (object, "overlay");
+  self->video.cpu_only = rp_json_get_boolean (object, "cpu");
+  self->is_deterministic = rp_json_get_boolean (object, "deterministic");
+  self->overwrite = rp_json_get_boolean (object, "overwrite");
+  self->sounds = (rp_json_get_boolean (object, "no-song") ? 0 : RP_SOUND_SONG)
+                 | (rp_json_get_boolean (object, "no-hit-sounds") ? 0 : RP_SOUND_HITS)
+                 | (rp_json_get_boolean (object, "keyboard-audio") ? RP_SOUND_MICROPHONE : 0);
+
+  for (guint i = 0; i < G_N_ELEMENTS (values); i++)
+    if (json_object_object_get (object, values[i].key) != NULL
+        && !rp_render_options_set (self, values[i].key, rp_json_get_text (object, values[i].key),
+                                   error))
+      return FALSE;
+
+  return TRUE;
+}

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "model/strip/rp-strip-options.h"
+#include "render/sound/rp-soundtrack.h"
+#include "media/rp-video-writer.h"
+#include "util/rp-json.h"
+
+G_BEGIN_DECLS
+
+#define RP_VIDEO_MAX_FPS 240
+#define RP_MAX_SUPERSAMPLING 4
+
+typedef enum
+{
+  RP_SOURCE_PREVIEW,
+  RP_SOURCE_GAME,   /* its window, with the interface */
+  RP_SOURCE_CAMERA, /* the game's, without it */
+  RP_N_SOURCES,
+} RpPictureSource;
+
+typedef struct
+{
+  RpPictureSource source;
+  RpVideoSpec video; /* `has_alpha` asks for the overlay alone */
+  int supersampling;
+  int first_floor; /* both are -1 for the whole run */
+  int last_floor;
+  double tail; /* real seconds */
+  RpSceneParts hidden;
+  RpSounds sounds;
+  gboolean overwrite;
+
+  /* For the game. */
+  RpStripOptions removed;
+  gboolean is_deterministic;
+} RpRenderOptions;
+
+extern const RpRenderOptions rp_default_render_options;
+
+/* Takes "source", "format", "size", "fps", "quality", "supersample", "floors", "tail", "hide" and
+ * "remove" as they are typed. A bad value is a G_OPTION_ERROR. */
+gboolean rp_render_options_set (RpRenderOptions *self, const char *key, const char *text,
+                                GError **error);
+/* The same text again. */
+char *rp_render_options_dup (const RpRenderOptions *self, const char *key);
+/* For what no one value shows. */
+gboolean rp_render_options_check (const RpRenderOptions *self, GError **error);
+
+json_object *rp_render_options_to_json (const RpRenderOptions *self);
+/* What the object lacks gets its default. */
+gboolean rp_render_options_from_json (RpRenderOptions *self, json_object *object, GError **error);
+
+/* Reads "A..B", with A below B. */
+gboolean rp_floor_range_parse (const char *text, int *first, int *last);
+
+G_END_DECLS

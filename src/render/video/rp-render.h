@@ -1,0 +1,30 @@
+#pragma once
+
+#include "render/video/rp-video-composer.h"
+
+G_BEGIN_DECLS
+
+/* Draws the preview frame by frame. `output` appears only when it is whole. `progress` may be NULL.
+ */
+gboolean rp_render (const RpRenderSource *source, const char *output,
+                    const RpRenderOptions *options, RpProgressFunc progress, gpointer progress_data,
+                    RpRenderResult *result, GCancellable *cancellable, GError **error);
+void rp_render_result_clear (RpRenderResult *self);
+
+/* Checks the order, and works out its span and size. */
+gboolean rp_render_plan (RpSeries *series, const char *output, const RpRenderOptions *options,
+                         RpFilmPlan *plan, GError **error);
+/* The chart times from standing on the first floor to landing on the last, without the tail. */
+gboolean rp_render_find_span (const RpSeries *series, const RpRenderOptions *options, double *start,
+                              double *end, GError **error);
+
+/* A file name for the run's video, without an extension. */
+char *rp_render_dup_stem (const char *song, const char *artist, RpOutcome outcome,
+                          double x_accuracy, const RpRenderOptions *options);
+
+/* A sentence that names the encoder of a result. */
+char *rp_render_describe_encoder (const char *encoder);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RpRenderResult, rp_render_result_clear)
+
+G_END_DECLS

@@ -1,0 +1,169 @@
+#include "trace/games/rp-trace-import.h"
+
+#include <glib/gi18n.h>
+
+#include "trace/rp-bundle.h"
+#include "trace/rp-publish.h"
+#include "util/rp-file.h"
+#include "util/rp-text.h"
+
+#define PATTERN "gameplay_diff_capture.*.run*" RP_TRACE_EXTENSION
+#define MANIFEST "manifest.json"
+#define MANIFEST_VERSION 1
+
+static GPtrArray *
+list_traces (const char *folder, GError **error)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GDir) listing = g_dir_open (folder, 0, error);
+  const char *name;
+
+  while (listing != NULL && (name = g_dir_read_name (listing)) != NULL)
+    if (g_pattern_match_simple (PATTERN, name))
+      g_ptr_array_add (names, g_strdup (name));
+
+  if (listing != NULL && names->len == 0)
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                 _ ("No file in that folder is named like %s"), PATTERN);
+
+  g_ptr_array_sort (names, rp_text_compare_items);
+  return names->len > 0 ? g_steal_pointer (&names) : NULL;
+}
+
+static const char *
+check_origin (const RpTrace *trace)
+{
+  RP_REQUIRE (trace->game == &rp_crimsonland
+                && rp_value_is (&trace->meta, "producer.impl", "frida_original")
+                && rp_value_is (&trace->meta, "producer.impl_version", "22"),
+              "producer = frida_original 22");
+  RP_REQUIRE (
+    rp_value_is (&trace->meta, "source.run_start_seed_source", "rng_state_before_bootstrap"),
+    "run_start_seed_source = rng_state_before_bootstrap");
+  RP_REQUIRE (trace->ticks.first == 0, "start_tick = 0");
+  return NULL;
+}
+
+/* Reads all of it. */
+static gboolean
+find_first_draw (const RpTrace *trace, RpZone *zone, RpValue *first, GError **error)
+{
+  g_auto (RpTraceCursor) cursor = { .trace = trace };
+
+  *first = RP_NIL;
+  for (gint64 tick = 0; tick <= trace->ticks.last; tick++)
+    {
+      const RpValue *record = rp_trace_cursor_get (&cursor, tick, error), *draw;
+
+      if (record == NULL)
+        return FALSE;
+      if (!rp_value_is_nil (first, "") || rp_value_count (record, "channels.rng_stream") == 0)
+        continue;
+
+      draw = rp_value_items (record, "channels.rng_stream", NULL);
+      *first = rp_value_join (
+        zone,
+        rp_value_join (zone, rp_value_pick (zone, record, "tick_index"),
+                       rp_value_pick (zone, draw, "state_before_u32 value_15")),
+        rp_value_new_map (
+          zone, "caller",
+          rp_value_new_int (rp_value_is_nil (draw, "caller") ? -1 : rp_value_int (draw, "caller")),
+          NULL));
+    }
+
+  return TRUE;
+}
+
+static json_object *
+describe_case (const RpTrace *trace, const char *path, GError **error)
+{
+  const RpTraceGame *game = trace->game;
+  const RpValue *source = rp_value_find (&trace->meta, "source");
+  g_autoptr (RpZone) zone = rp_zone_new ();
+  g_autofree char *name = g_path_get_basename (path);
+  RpValue draw;
+
+  if (!find_first_draw (trace, zone, &draw, error))
+    return NULL;
+
+  return rp_value_to_json ((RpValue[]){ rp_value_new_map (
+    zone, "name", rp_value_take_text (zone, rp_bundle_dup_path (name, "")), "crd",
+    rp_value_take_text (zone, rp_bundle_dup_path (name, RP_REPLAY_SUFFIX)), "cdt",
+    rp_value_new_text (name), "source_cdt", rp_value_new_text (name), "game_mode_id",
+    *rp_value_find (source, "mode_id"), "capture_format_version",
+    rp_value_new_int (game->capture_version), "trace_format_version",
+    rp_value_new_int (RP_TRACE_FORMAT_VERSION), "trace_schema_version",
+    rp_value_new_int (game->schema_version), "replay_format_version",
+    rp_value_new_int (game->replay_version), "tick_count", rp_value_new_int (trace->ticks.last + 1),
+    "trace_tick_range", rp_tick_range_to_value (trace->ticks, zone), "seed",
+    *rp_value_find (source, "seed"), "seed_source",
+    *rp_value_find (source, "run_start_seed_source"), "seed_aligned", rp_value_new_bool (TRUE),
+    "native_first_draw", draw, NULL) });
+}
+
+static gboolean
+check_free (const char *folder, const char *path, gboolean overwrite, GError **error)
+{
+  g_autofree char *name = g_path_get_basename (path);
+  g_autofree char *target = g_build_filename (folder, name, NULL);
+
+  return rp_file_check_free (target, overwrite, error);
+}
+
+static json_object *
+import_case (const char *path, RpPublication *publication, const char *to, gboolean overwrite,
+             GError **error)
+{
+  g_autofree char *replay = rp_bundle_dup_path (path, RP_REPLAY_SUFFIX);
+  g_autoptr (RpTrace) trace = rp_trace_open (path, error);
+  g_autoptr (json_object) description = NULL;
+
+  if (trace == NULL)
+    return NULL;
+  if (!rp_trace_require (check_origin (trace), error))
+    {
+      rp_file_prefix_error (error, path);
+      return NULL;
+    }
+
+  if (!rp_bundle_check_replay (trace, error)
+      || (description = describe_case (trace, path, error)) == NULL
+      || !check_free (to, path, overwrite, error) || !check_free (to, replay, overwrite, error)
+      || !rp_publication_add_copy (publication, path, error)
+      || !rp_publication_add_copy (publication, replay, error))
+    return NULL;
+
+  return g_steal_pointer (&description);
+}
+
+json_object *
+rp_trace_import (const char *from, const char *to, gboolean overwrite, GError **error)
+{
+  g_autoptr (GPtrArray) names = list_traces (from, error);
+  g_autoptr (RpPublication) publication =
+    names != NULL && check_free (to, MANIFEST, overwrite, error) ? rp_publication_new (to, error)
+                                                                 : NULL;
+  g_autofree char *path =
+    publication != NULL ? rp_publication_dup_path (publication, MANIFEST) : NULL;
+  g_autoptr (json_object) manifest = json_object_new_object ();
+  json_object *cases = json_object_new_array ();
+
+  rp_json_set_int (manifest, "format_version", MANIFEST_VERSION);
+  json_object_object_add (manifest, "cases", cases);
+  if (publication == NULL)
+    return NULL;
+
+  for (guint i = 0; i < names->len; i++)
+    {
+      g_autofree char *source = g_build_filename (from, names->pdata[i], NULL);
+      json_object *description = import_case (source, publication, to, overwrite, error);
+
+      if (description == NULL)
+        return NULL;
+      json_object_array_add (cases, description);
+    }
+
+  return rp_json_save (manifest, path, error) && rp_publication_commit (publication, error)
+           ? g_steal_pointer (&manifest)
+           : NULL;
+}

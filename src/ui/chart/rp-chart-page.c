@@ -1,0 +1,208 @@
+#include "ui/chart/rp-chart-page.h"
+
+#include <glib/gi18n.h>
+
+#include "model/insight/rp-describe-insight.h"
+#include "model/analysis/rp-describe.h"
+#include "ui/chart/rp-chart-view.h"
+#include "ui/common/rp-file-follower.h"
+#include "ui/common/rp-ui-util.h"
+
+struct _RpChartPage
+{
+  AdwBin parent_instance;
+
+  AdwWindowTitle *title;
+  GtkDropDown *groups;
+  GtkStringList *group_names;
+  GtkLabel *banner;
+  AdwBin *body;
+
+  RpStore *store;
+  RpVideoSettings *settings;
+  gint64 level;
+  gint64 group;
+  RpLoadedLevel *loaded; /* NULL until the first arrives */
+  GCancellable *loading; /* NULL while nothing is asked */
+  RpFileFollower *files; /* the chart, whose looks are not in the library */
+  gint64 known_stamp;    /* of the report, or 0 to ask for it in any case */
+  gboolean is_stale;
+  gboolean is_updating;
+};
+
+G_DEFINE_FINAL_TYPE (RpChartPage, rp_chart_page, ADW_TYPE_BIN)
+
+static void load (RpChartPage *self);
+
+static void
+show_failure (RpChartPage *self, const char *text)
+{
+  AdwStatusPage *page = g_object_new (ADW_TYPE_STATUS_PAGE, "icon-name", "rp-chart-symbolic",
+                                      "title", _ ("No Attempts to Show"), NULL);
+
+  rp_status_page_show_text (page, text);
+  adw_bin_set_child (self->body, GTK_WIDGET (page));
+}
+
+static void
+show_groups (RpChartPage *self, const RpLevelReport *report)
+{
+  self->is_updating = TRUE;
+  gtk_string_list_splice (self->group_names, 0,
+                          g_list_model_get_n_items (G_LIST_MODEL (self->group_names)), NULL);
+  for (guint i = 0; i < report->groups->len; i++)
+    {
+      const RpGroup *group = &g_array_index (report->groups, RpGroup, i);
+
+      gtk_string_list_take (self->group_names,
+                            g_strdup_printf ("%s (%u)", group->conditions, group->n_runs));
+    }
+
+  gtk_drop_down_set_selected (self->groups, report->group);
+  gtk_widget_set_visible (GTK_WIDGET (self->groups), report->groups->len > 0);
+  self->is_updating = FALSE;
+}
+
+static void
+show_report (RpChartPage *self)
+{
+  const RpLevelReport *report = self->loaded->report;
+  const RpAnalysis *shown = report->shown->analysis;
+  GtkWidget *previous = adw_bin_get_child (self->body);
+  g_autofree char *song = rp_describe_song (shown->run->meta.song_name),
+                  *artist = rp_describe_artist (shown->run->meta.artist_name);
+  g_auto (GStrv) notes = rp_level_report_dup_notes (report);
+  g_autofree char *note = g_strjoinv ("\n", notes);
+
+  self->group = g_array_index (report->groups, RpGroup, report->group).key;
+  rp_file_follower_add (self->files, report->shown->chart_path);
+  adw_window_title_set_title (self->title, song);
+  adw_window_title_set_subtitle (self->title, artist);
+  gtk_label_set_text (self->banner, note);
+  gtk_widget_set_visible (GTK_WIDGET (self->banner), *note != '\0');
+
+  adw_bin_set_child (
+    self->body, rp_chart_view_new (self->loaded, self->settings,
+                                   RP_IS_CHART_VIEW (previous) ? RP_CHART_VIEW (previous) : NULL));
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    gtk_widget_grab_focus (adw_bin_get_child (self->body));
+}
+
+static void
+loaded_cb (GObject *store, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (RpLoadedLevel) loaded = rp_store_finish (result, &error);
+  RpChartPage *self = data;
+
+  if (rp_error_is_cancelled (error))
+    return;
+
+  g_clear_object (&self->loading);
+  if (loaded == NULL)
+    show_failure (self, error->message);
+  else if (loaded->report != NULL)
+    {
+      g_clear_pointer (&self->loaded, rp_loaded_level_free);
+      self->loaded = g_steal_pointer (&loaded);
+      self->known_stamp = self->loaded->report->stamp;
+      show_groups (self, self->loaded->report);
+      if (self->loaded->series != NULL)
+        show_report (self);
+      else
+        show_failure (
+          self,
+          _ (
+            "Add the folder with this chart’s runs to the library. Edited and autoplay runs are left out."));
+    }
+
+  if (self->is_stale)
+    load (self);
+}
+
+static void
+load (RpChartPage *self)
+{
+  self->is_stale = self->loading != NULL;
+  if (!self->is_stale)
+    rp_store_load_level (self->store, self->level, self->group, self->known_stamp,
+                         rp_cancellable_renew (&self->loading), loaded_cb, self);
+}
+
+static void
+start_over (RpChartPage *self)
+{
+  self->known_stamp = 0;
+  g_cancellable_cancel (self->loading);
+  g_clear_object (&self->loading);
+  load (self);
+}
+
+static void
+group_chosen_cb (RpChartPage *self)
+{
+  guint chosen = gtk_drop_down_get_selected (self->groups);
+
+  if (self->is_updating || self->loaded == NULL || chosen >= self->loaded->report->groups->len)
+    return;
+
+  self->group = g_array_index (self->loaded->report->groups, RpGroup, chosen).key;
+  start_over (self);
+}
+
+static void
+rp_chart_page_dispose (GObject *object)
+{
+  RpChartPage *self = RP_CHART_PAGE (object);
+
+  g_cancellable_cancel (self->loading);
+  g_clear_object (&self->loading);
+  g_clear_object (&self->files);
+  g_clear_object (&self->store);
+  g_clear_object (&self->settings);
+  g_clear_pointer (&self->loaded, rp_loaded_level_free);
+
+  G_OBJECT_CLASS (rp_chart_page_parent_class)->dispose (object);
+}
+
+static void
+rp_chart_page_class_init (RpChartPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = rp_chart_page_dispose;
+
+  gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("chart/rp-chart-page.ui"));
+  gtk_widget_class_bind_template_child (widget_class, RpChartPage, title);
+  gtk_widget_class_bind_template_child (widget_class, RpChartPage, groups);
+  gtk_widget_class_bind_template_child (widget_class, RpChartPage, group_names);
+  gtk_widget_class_bind_template_child (widget_class, RpChartPage, banner);
+  gtk_widget_class_bind_template_child (widget_class, RpChartPage, body);
+  gtk_widget_class_bind_template_callback (widget_class, group_chosen_cb);
+
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "win.back", NULL);
+}
+
+static void
+rp_chart_page_init (RpChartPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->files = rp_file_follower_new ();
+  g_signal_connect_object (self->files, "changed", G_CALLBACK (start_over), self,
+                           G_CONNECT_SWAPPED);
+}
+
+GtkWidget *
+rp_chart_page_new (RpStore *store, RpVideoSettings *settings, gint64 level, gint64 group)
+{
+  RpChartPage *self = g_object_new (RP_TYPE_CHART_PAGE, NULL);
+
+  self->store = g_object_ref (store);
+  self->settings = g_object_ref (settings);
+  self->level = level;
+  self->group = group;
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "video", G_ACTION_GROUP (settings));
+  g_signal_connect_object (store, "changed", G_CALLBACK (load), self, G_CONNECT_SWAPPED);
+  load (self);
+  return GTK_WIDGET (self);
+}

@@ -1,0 +1,320 @@
+#include "config.h"
+
+#include "ui/common/rp-dialogs.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/common/rp-ui-util.h"
+
+/* Who is waiting for a dialog. */
+typedef struct
+{
+  GtkWidget *widget;
+  GtkWidget *extra;
+  RpFileChosen chosen;
+  RpConfirmed confirmed;
+  RpChooseMode mode;
+  char *path;
+} Asker;
+
+static GSList *askers;
+
+static Asker *
+asker_new (Asker asker)
+{
+  g_object_ref (asker.widget);
+  askers = g_slist_prepend (askers, g_memdup2 (&asker, sizeof asker));
+  return askers->data;
+}
+
+static void
+asker_free (Asker *asker)
+{
+  askers = g_slist_remove (askers, asker);
+  g_object_unref (asker->widget);
+  g_free (asker->path);
+  g_free (asker);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Asker, asker_free)
+
+gboolean
+rp_widget_awaits_dialog (GtkWidget *widget)
+{
+  for (const GSList *item = askers; item != NULL; item = item->next)
+    {
+      const Asker *asker = item->data;
+
+      if (asker->widget == widget || gtk_widget_is_ancestor (asker->widget, widget))
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
+static gboolean
+asker_is_waiting (const Asker *asker)
+{
+  GtkRoot *root = gtk_widget_get_root (asker->widget);
+
+  return root != NULL && gtk_widget_get_visible (GTK_WIDGET (root));
+}
+
+static GtkWindow *
+get_window (GtkWidget *widget)
+{
+  return GTK_WINDOW (gtk_widget_get_root (widget));
+}
+
+static GtkFileFilter *
+make_filter (const RpFileRequest *request)
+{
+  GtkFileFilter *filter = request->filter_name != NULL ? gtk_file_filter_new () : NULL;
+
+  if (filter != NULL)
+    gtk_file_filter_set_name (filter, request->filter_name);
+  for (guint i = 0; filter != NULL && request->suffixes[i] != NULL; i++)
+    gtk_file_filter_add_suffix (filter, request->suffixes[i]);
+
+  return filter;
+}
+
+/* Returns the folder to start in, or NULL. `name` stays NULL unless a file is to be saved. */
+static GFile *
+split_suggestion (const RpFileRequest *request, char **name)
+{
+  const char *path = request->suggested_name;
+  g_autofree char *folder =
+    path != NULL && g_path_is_absolute (path) ? g_path_get_dirname (path) : NULL;
+
+  if (path != NULL && request->mode == RP_CHOOSE_SAVE)
+    *name = g_filename_display_basename (path);
+
+  return folder != NULL && g_file_test (folder, G_FILE_TEST_IS_DIR) ? g_file_new_for_path (folder)
+                                                                    : NULL;
+}
+
+static void
+deliver_file (const Asker *asker, GFile *file)
+{
+  if (file == NULL || !asker_is_waiting (asker))
+    return;
+
+  if (g_file_peek_path (file) != NULL)
+    asker->chosen (asker->widget, g_file_peek_path (file));
+  else
+    rp_show_error (asker->widget, _ ("Cannot Use This Location"),
+                   _ ("Reprise works with files on this computer."));
+}
+
+#if GTK_CHECK_VERSION(4, 10, 0)
+
+static void
+file_chosen_cb (GObject *dialog, GAsyncResult *result, gpointer data)
+{
+  static GFile *(*const finish[]) (GtkFileDialog *, GAsyncResult *, GError **) = {
+    gtk_file_dialog_open_finish, gtk_file_dialog_select_folder_finish, gtk_file_dialog_save_finish
+  };
+  g_autoptr (Asker) asker = data;
+  g_autoptr (GFile) file = finish[asker->mode](GTK_FILE_DIALOG (dialog), result, NULL);
+
+  deliver_file (asker, file);
+}
+
+void
+rp_choose_file (GtkWidget *asker, const RpFileRequest *request, RpFileChosen chosen)
+{
+  static void (*const start[]) (GtkFileDialog *, GtkWindow *, GCancellable *, GAsyncReadyCallback,
+                                gpointer) = { gtk_file_dialog_open, gtk_file_dialog_select_folder,
+                                              gtk_file_dialog_save };
+  g_autoptr (GtkFileDialog) dialog = gtk_file_dialog_new ();
+  g_autoptr (GtkFileFilter) filter = make_filter (request);
+  g_autofree char *name = NULL;
+  g_autoptr (GFile) folder = split_suggestion (request, &name);
+
+  gtk_file_dialog_set_initial_folder (dialog, folder);
+  gtk_file_dialog_set_title (dialog, request->title);
+  gtk_file_dialog_set_default_filter (dialog, filter);
+  gtk_file_dialog_set_initial_name (dialog, name);
+  start[request->mode](
+    dialog, get_window (asker), NULL, file_chosen_cb,
+    asker_new ((Asker){ .widget = asker, .chosen = chosen, .mode = request->mode }));
+}
+
+#else
+
+static void
+file_chosen_cb (GtkNativeDialog *dialog, int response, gpointer data)
+{
+  g_autoptr (Asker) asker = data;
+  g_autoptr (GFile) file =
+    response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (GTK_FILE_CHOOSER (dialog)) : NULL;
+
+  g_object_unref (dialog);
+  deliver_file (asker, file);
+}
+
+void
+rp_choose_file (GtkWidget *asker, const RpFileRequest *request, RpFileChosen chosen)
+{
+  static const GtkFileChooserAction actions[] = { GTK_FILE_CHOOSER_ACTION_OPEN,
+                                                  GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                                                  GTK_FILE_CHOOSER_ACTION_SAVE };
+  GtkFileChooserNative *dialog = gtk_file_chooser_native_new (request->title, get_window (asker),
+                                                              actions[request->mode], NULL, NULL);
+  g_autoptr (GtkFileFilter) filter = make_filter (request);
+  g_autofree char *name = NULL;
+  g_autoptr (GFile) folder = split_suggestion (request, &name);
+
+  if (folder != NULL)
+    gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (dialog), folder, NULL);
+  if (filter != NULL)
+    gtk_file_chooser_add_filter (GTK_FILE_CHOOSER (dialog), filter);
+  if (name != NULL)
+    gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (dialog), name);
+
+  g_signal_connect (dialog, "response", G_CALLBACK (file_chosen_cb),
+                    asker_new ((Asker){ .widget = asker, .chosen = chosen }));
+  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (dialog), TRUE);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (dialog));
+}
+
+#endif
+
+/* Not every file manager can be asked to point at a file, but any can open its folder. */
+static void
+items_shown_cb (GObject *bus, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (Asker) asker = data;
+  g_autoptr (GVariant) reply =
+    bus != NULL ? g_dbus_connection_call_finish (G_DBUS_CONNECTION (bus), result, NULL) : NULL;
+  g_autofree char *folder = g_path_get_dirname (asker->path);
+  g_autofree char *uri = g_filename_to_uri (folder, NULL, NULL);
+
+  if (reply == NULL && asker_is_waiting (asker))
+    {
+      g_autoptr (GAppLaunchContext) context = rp_widget_dup_launch_context (asker->widget);
+
+      g_app_info_launch_default_for_uri_async (uri, context, NULL, NULL, NULL);
+    }
+}
+
+void
+rp_show_in_folder (GtkWidget *asker, const char *path)
+{
+  GDBusConnection *bus = g_application_get_dbus_connection (g_application_get_default ());
+  Asker *waiting = asker_new ((Asker){ .widget = asker, .path = g_strdup (path) });
+  g_autofree char *uri = g_filename_to_uri (path, NULL, NULL);
+
+  if (bus != NULL)
+    g_dbus_connection_call (bus, "org.freedesktop.FileManager1", "/org/freedesktop/FileManager1",
+                            "org.freedesktop.FileManager1", "ShowItems",
+                            g_variant_new_parsed ("([%s], '')", uri), NULL, G_DBUS_CALL_FLAGS_NONE,
+                            -1, NULL, items_shown_cb, waiting);
+  else
+    items_shown_cb (NULL, NULL, waiting);
+}
+
+#if ADW_CHECK_VERSION(1, 5, 0)
+
+typedef AdwAlertDialog Alert;
+#define ALERT_TYPE ADW_TYPE_ALERT_DIALOG
+#define ABOUT_TYPE ADW_TYPE_ABOUT_DIALOG
+#define PREFERENCES_TYPE ADW_TYPE_PREFERENCES_DIALOG
+#define preferences_add adw_preferences_dialog_add
+#define alert_add_response adw_alert_dialog_add_response
+#define alert_set_response_appearance adw_alert_dialog_set_response_appearance
+
+static void
+present (gpointer dialog, GtkWidget *asker)
+{
+  adw_dialog_present (dialog, asker);
+}
+
+#else
+
+typedef AdwMessageDialog Alert;
+#define ALERT_TYPE ADW_TYPE_MESSAGE_DIALOG
+#define ABOUT_TYPE ADW_TYPE_ABOUT_WINDOW
+#define PREFERENCES_TYPE ADW_TYPE_PREFERENCES_WINDOW
+#define preferences_add adw_preferences_window_add
+#define alert_add_response adw_message_dialog_add_response
+#define alert_set_response_appearance adw_message_dialog_set_response_appearance
+
+static void
+present (gpointer dialog, GtkWidget *asker)
+{
+  gtk_window_set_transient_for (dialog, get_window (asker));
+  gtk_window_set_destroy_with_parent (dialog, TRUE);
+  gtk_window_present (dialog);
+}
+
+#endif
+
+static void
+confirmed_cb (const Asker *asker)
+{
+  if (asker_is_waiting (asker))
+    asker->confirmed (asker->widget, asker->extra);
+}
+
+static void
+release_asker (gpointer asker, GClosure *closure)
+{
+  asker_free (asker);
+}
+
+void
+rp_ask (GtkWidget *asker, const RpQuestion *question, RpConfirmed confirmed)
+{
+  Alert *alert =
+    g_object_new (ALERT_TYPE, "heading", question->heading, "body",
+                  question->body != NULL ? question->body : "", "extra-child", question->extra,
+                  "default-response", question->destructive ? "close" : "confirm", NULL);
+
+  alert_add_response (alert, "close", _ ("_Cancel"));
+  alert_add_response (alert, "confirm", question->action);
+  alert_set_response_appearance (
+    alert, "confirm", question->destructive ? ADW_RESPONSE_DESTRUCTIVE : ADW_RESPONSE_SUGGESTED);
+  g_signal_connect_data (
+    alert, "response::confirm", G_CALLBACK (confirmed_cb),
+    asker_new ((Asker){ .widget = asker, .extra = question->extra, .confirmed = confirmed }),
+    release_asker, G_CONNECT_SWAPPED);
+
+  present (alert, asker);
+  if (question->extra != NULL && GTK_IS_EDITABLE (question->extra))
+    gtk_widget_grab_focus (question->extra);
+}
+
+void
+rp_show_error (GtkWidget *asker, const char *heading, const char *message)
+{
+  g_autofree char *body = g_utf8_make_valid (message, -1);
+  Alert *alert =
+    g_object_new (ALERT_TYPE, "heading", heading, "body", body, "default-response", "close", NULL);
+
+  alert_add_response (alert, "close", _ ("_Close"));
+  present (alert, asker);
+}
+
+void
+rp_show_about (GtkWidget *asker)
+{
+  present (
+    g_object_new (ABOUT_TYPE, "application-name", _ ("Reprise"), "application-icon", APP_ID,
+                  "version", PACKAGE_VERSION, "comments",
+                  _ ("A replay manager for A Dance of Fire and Ice. An unofficial fan project."),
+                  "translator-credits", _ ("The translations were made by a language model."),
+                  "license-type", GTK_LICENSE_GPL_3_0, NULL),
+    asker);
+}
+
+void
+rp_show_preferences (GtkWidget *asker, AdwPreferencesPage **pages, guint n_pages)
+{
+  gpointer dialog = g_object_new (PREFERENCES_TYPE, "search-enabled", FALSE, NULL);
+
+  for (guint i = 0; i < n_pages; i++)
+    preferences_add (dialog, pages[i]);
+  present (dialog, asker);
+}

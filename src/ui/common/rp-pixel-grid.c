@@ -1,0 +1,65 @@
+#include "ui/common/rp-pixel-grid.h"
+
+#include <math.h>
+
+static double
+get_scale (GtkNative *native)
+{
+#if GTK_CHECK_VERSION(4, 12, 0)
+  return gdk_surface_get_scale (gtk_native_get_surface (native));
+#else
+  return gdk_surface_get_scale_factor (gtk_native_get_surface (native));
+#endif
+}
+
+/* The way from a position to the nearest edge between pixels. */
+static float
+snap (double position, double scale)
+{
+  return (float) (round (position * scale) / scale - position);
+}
+
+RpPixelGrid
+rp_pixel_grid_for_widget (GtkWidget *widget)
+{
+  GtkNative *native = gtk_widget_get_native (widget);
+  double scale = get_scale (native), left, top;
+  RpPixelGrid grid = { .scale = scale,
+                       .width = (int) lround (gtk_widget_get_width (widget) * scale),
+                       .height = (int) lround (gtk_widget_get_height (widget) * scale) };
+  graphene_point_t origin;
+
+  if (!gtk_widget_compute_point (widget, GTK_WIDGET (native), graphene_point_zero (), &origin))
+    origin = *graphene_point_zero ();
+
+  gtk_native_get_surface_transform (native, &left, &top);
+  graphene_rect_init (&grid.bounds, snap (left + origin.x, scale), snap (top + origin.y, scale),
+                      (float) (grid.width / scale), (float) (grid.height / scale));
+  return grid;
+}
+
+static GdkSurface *
+get_surface (GtkWidget *widget)
+{
+  return gtk_native_get_surface (gtk_widget_get_native (widget));
+}
+
+static void
+map_cb (GtkWidget *widget)
+{
+  g_signal_connect_swapped (get_surface (widget), "notify::scale",
+                            G_CALLBACK (gtk_widget_queue_draw), widget);
+}
+
+static void
+unmap_cb (GtkWidget *widget)
+{
+  g_signal_handlers_disconnect_by_func (get_surface (widget), gtk_widget_queue_draw, widget);
+}
+
+void
+rp_widget_redraw_on_scale_change (GtkWidget *widget)
+{
+  g_signal_connect (widget, "map", G_CALLBACK (map_cb), NULL);
+  g_signal_connect (widget, "unmap", G_CALLBACK (unmap_cb), NULL);
+}

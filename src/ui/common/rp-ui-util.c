@@ -1,0 +1,249 @@
+#include "ui/common/rp-ui-util.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/common/rp-count-model.h"
+#include "util/rp-file.h"
+#include "util/rp-language.h"
+
+#define UNDOING_KEY "rp-undoing"
+#define UNDO_SECONDS 10
+
+void
+rp_toast (GtkWidget *widget, const char *text)
+{
+  gtk_widget_activate_action (widget, "win.toast", "s", text);
+}
+
+typedef struct
+{
+  RpUndo undo;
+  GVariant *what;
+} Undoing;
+
+static void
+undoing_free (gpointer data)
+{
+  g_variant_unref (((Undoing *) data)->what);
+  g_free (data);
+}
+
+static void
+undo_clicked_cb (GObject *toast, gpointer object)
+{
+  const Undoing *undoing = g_object_get_data (toast, UNDOING_KEY);
+
+  undoing->undo (object, undoing->what);
+}
+
+void
+rp_toast_with_undo (GtkWidget *widget, const char *text, RpUndo undo, gpointer object,
+                    GVariant *what)
+{
+  g_autofree char *markup = g_markup_escape_text (text, -1);
+  Undoing undoing = { undo, g_variant_ref_sink (what) };
+  AdwToast *toast =
+    g_object_new (ADW_TYPE_TOAST, "title", markup, "button-label", _ ("_Undo"), "priority",
+                  ADW_TOAST_PRIORITY_HIGH, "timeout", UNDO_SECONDS, NULL);
+
+  g_object_set_data_full (G_OBJECT (toast), UNDOING_KEY, g_memdup2 (&undoing, sizeof undoing),
+                          undoing_free);
+  g_signal_connect_object (toast, "button-clicked", G_CALLBACK (undo_clicked_cb), object, 0);
+  adw_toast_overlay_add_toast (
+    ADW_TOAST_OVERLAY (gtk_widget_get_ancestor (widget, ADW_TYPE_TOAST_OVERLAY)), toast);
+}
+
+void
+rp_label_take_text (GtkLabel *label, char *text)
+{
+  gtk_label_set_text (label, text);
+  g_free (text);
+}
+
+void
+rp_widget_set_description (GtkWidget *widget, const char *text)
+{
+  gtk_widget_set_tooltip_text (widget, text);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
+}
+
+void
+rp_split_button_name_arrow (GtkWidget *button)
+{
+  for (GtkWidget *child = gtk_widget_get_first_child (button); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    if (GTK_IS_MENU_BUTTON (child))
+      rp_widget_set_description (child, _ ("More Options"));
+}
+
+void
+rp_widget_set_grade (GtkWidget *widget, RpGrade grade)
+{
+  static const char *const classes[RP_N_GRADES] = { "grade-none", "grade-pure", "grade-near",
+                                                    "grade-far", "grade-miss" };
+
+  for (RpGrade i = 0; i < RP_N_GRADES; i++)
+    if (i == grade)
+      gtk_widget_add_css_class (widget, classes[i]);
+    else
+      gtk_widget_remove_css_class (widget, classes[i]);
+}
+
+const RpPalette *
+rp_palette_get_current (void)
+{
+  return rp_palette_get (adw_style_manager_get_dark (adw_style_manager_get_default ()));
+}
+
+void
+rp_widget_redraw_on_style_change (GtkWidget *widget)
+{
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
+                           G_CALLBACK (gtk_widget_queue_draw), widget, G_CONNECT_SWAPPED);
+}
+
+GdkRGBA
+rp_rgba_from_colour (guint32 colour, double alpha)
+{
+  return (GdkRGBA){ (float) (colour >> 16 & 0xff) / 255, (float) (colour >> 8 & 0xff) / 255,
+                    (float) (colour & 0xff) / 255, (float) alpha };
+}
+
+GAppLaunchContext *
+rp_widget_dup_launch_context (GtkWidget *widget)
+{
+  GAppLaunchContext *context =
+    G_APP_LAUNCH_CONTEXT (gdk_display_get_app_launch_context (gtk_widget_get_display (widget)));
+
+  rp_language_withhold_from (context);
+  return context;
+}
+
+GCancellable *
+rp_cancellable_renew (GCancellable **cancellable)
+{
+  g_cancellable_cancel (*cancellable);
+  g_clear_object (cancellable);
+
+  return *cancellable = g_cancellable_new ();
+}
+
+char *
+rp_path_dup_display (const char *path)
+{
+  const char *home = g_get_home_dir ();
+  gboolean in_home = strlen (home) > 1 && rp_file_is_within (path, home);
+  g_autofree char *name = g_filename_display_name (in_home ? path + strlen (home) : path);
+
+  return g_strconcat (in_home ? "~" : "", name, NULL);
+}
+
+void
+rp_list_box_clear (GtkListBox *list)
+{
+  GtkListBoxRow *row;
+
+  while ((row = gtk_list_box_get_row_at_index (list, 0)) != NULL)
+    gtk_list_box_remove (list, GTK_WIDGET (row));
+}
+
+/* Before GTK 4.12, only this inner list can be asked to scroll to a row. */
+GtkWidget *
+rp_column_view_get_list (GtkColumnView *view)
+{
+  GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (view));
+
+  while (!GTK_IS_LIST_VIEW (child))
+    child = gtk_widget_get_next_sibling (child);
+
+  return child;
+}
+
+static GtkWidget *
+make_label (const char *css_class)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
+                                   PANGO_WRAP_WORD_CHAR, NULL);
+
+  gtk_widget_add_css_class (label, css_class);
+  return label;
+}
+
+void
+rp_list_item_set_up_lines (gpointer list, GtkListItem *item)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
+
+  gtk_box_append (GTK_BOX (box), make_label ("heading"));
+  gtk_box_append (GTK_BOX (box), make_label ("body"));
+  gtk_box_append (GTK_BOX (box), make_label ("details"));
+  gtk_list_item_set_child (item, box);
+}
+
+void
+rp_list_item_take_lines (GtkListItem *item, char *heading, char *body, char *details)
+{
+  GtkWidget *first = gtk_widget_get_first_child (gtk_list_item_get_child (item));
+
+  rp_label_take_text (GTK_LABEL (first), heading);
+  rp_label_take_text (GTK_LABEL (gtk_widget_get_next_sibling (first)), body);
+  rp_label_take_text (GTK_LABEL (gtk_widget_get_last_child (gtk_list_item_get_child (item))),
+                      details);
+}
+
+void
+rp_list_view_set_length (GtkListView *view, guint n_items)
+{
+  g_autoptr (GtkNoSelection) selection = gtk_no_selection_new (rp_index_model_new (n_items));
+
+  gtk_list_view_set_model (view, GTK_SELECTION_MODEL (selection));
+}
+
+AdwActionRow *
+rp_list_box_add_row (GtkListBox *list, const char *title, const char *subtitle, const char *action,
+                     GVariant *target)
+{
+  AdwActionRow *row =
+    g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "activatable", action != NULL, NULL);
+
+  /* Only now, or they would be read as markup. */
+  g_object_set (row, "title", title, "subtitle", subtitle, "action-target", target, "action-name",
+                action, NULL);
+  gtk_list_box_append (list, GTK_WIDGET (row));
+  return row;
+}
+
+void
+rp_status_page_show_text (AdwStatusPage *page, const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  g_autofree char *markup = g_markup_escape_text (valid, -1);
+
+  adw_status_page_set_description (page, markup);
+}
+
+void
+rp_widget_add_shortcut (GtkWidget *widget, const char *trigger, const char *action,
+                        GVariant *target)
+{
+  GtkEventController *controller = gtk_shortcut_controller_new ();
+  GtkShortcut *shortcut =
+    gtk_shortcut_new (gtk_shortcut_trigger_parse_string (trigger), gtk_named_action_new (action));
+
+  gtk_shortcut_set_arguments (shortcut, target);
+  gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (controller), shortcut);
+  gtk_widget_add_controller (widget, controller);
+}
+
+void
+rp_column_set_least_width (GtkColumnViewColumn *column, int width)
+{
+  const int padding = 12;
+  g_autoptr (PangoLayout) title =
+    gtk_widget_create_pango_layout (GTK_WIDGET (gtk_column_view_column_get_column_view (column)),
+                                    gtk_column_view_column_get_title (column));
+  int title_width;
+
+  pango_layout_get_pixel_size (title, &title_width, NULL);
+  gtk_column_view_column_set_fixed_width (column, MAX (width, title_width + padding));
+}

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "render/draw/rp-palette.h"
+
+G_BEGIN_DECLS
+
+#define RP_RESOURCE(name) "/io/github/reprise/Reprise/" name
+
+/* Shows plain text as a toast in the widget's window. */
+void rp_toast (GtkWidget *widget, const char *text);
+
+/* The same with an Undo button, which calls `undo` if `object` still exists. `what` may be
+ * floating. */
+typedef void (*RpUndo) (gpointer object, GVariant *what);
+void rp_toast_with_undo (GtkWidget *widget, const char *text, RpUndo undo, gpointer object,
+                         GVariant *what);
+
+/* Sets the label and frees the text. */
+void rp_label_take_text (GtkLabel *label, char *text);
+
+/* Gives an icon button its tooltip and its accessible name. */
+void rp_widget_set_description (GtkWidget *widget, const char *text);
+
+/* libadwaita 1.2 leaves it without an accessible name. */
+void rp_split_button_name_arrow (GtkWidget *button);
+
+/* While the focus is within the widget. */
+void rp_widget_add_shortcut (GtkWidget *widget, const char *trigger, const char *action,
+                             GVariant *target);
+
+/* Colours a widget's text by grade. */
+void rp_widget_set_grade (GtkWidget *widget, RpGrade grade);
+
+/* The palette that matches the desktop's style. */
+const RpPalette *rp_palette_get_current (void);
+void rp_widget_redraw_on_style_change (GtkWidget *widget);
+GdkRGBA rp_rgba_from_colour (guint32 colour, double alpha);
+
+/* For starting another program from the widget's window. */
+GAppLaunchContext *rp_widget_dup_launch_context (GtkWidget *widget);
+
+/* Replaces `*cancellable` with a new one, cancelling the work that had the old. */
+GCancellable *rp_cancellable_renew (GCancellable **cancellable);
+
+static inline gboolean
+rp_error_is_cancelled (const GError *error)
+{
+  return g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+}
+
+/* A path as people read it, with ~ for their home folder. */
+char *rp_path_dup_display (const char *path);
+
+/* The texts are plain. All but the title may be NULL. */
+AdwActionRow *rp_list_box_add_row (GtkListBox *list, const char *title, const char *subtitle,
+                                   const char *action, GVariant *target);
+void rp_list_box_clear (GtkListBox *list);
+
+/* Rows of three lines, which know only their position. The first is a factory's "setup". */
+void rp_list_item_set_up_lines (gpointer list, GtkListItem *item);
+void rp_list_item_take_lines (GtkListItem *item, char *heading, char *body, char *details);
+void rp_list_view_set_length (GtkListView *view, guint n_items);
+
+/* As its description. */
+void rp_status_page_show_text (AdwStatusPage *page, const char *text);
+
+GtkWidget *rp_column_view_get_list (GtkColumnView *view);
+/* `width`, or more if the column's title needs it. */
+void rp_column_set_least_width (GtkColumnViewColumn *column, int width);
+
+G_END_DECLS

@@ -1,0 +1,363 @@
+#include "ui/edit/rp-editor.h"
+
+#include <glib/gi18n.h>
+
+#include "model/edit/rp-replay-save.h"
+#include "library/scan/rp-replace-run.h"
+#include "ui/common/rp-dialogs.h"
+#include "ui/edit/rp-edit-form.h"
+#include "ui/common/rp-task.h"
+#include "ui/common/rp-ui-util.h"
+
+struct _RpEditor
+{
+  AdwBin parent_instance;
+
+  GtkLabel *state;
+  RpEditForm *form;
+  GtkWidget *save_button;
+
+  RpStore *store;
+  RpOpenedRun *original;
+  RpHistory *history;
+};
+
+typedef struct
+{
+  RpRevision *revision;
+  RpEdit edit;
+  char *text; /* the edit's, or where to save */
+  RpOpenedRun *original;
+  RpLibraryKind kind;
+} Order;
+
+G_DEFINE_FINAL_TYPE (RpEditor, rp_editor, ADW_TYPE_BIN)
+
+static guint revised_signal, saved_signal;
+
+RpRevision *
+rp_editor_get_revision (RpEditor *self)
+{
+  return rp_history_get (self->history);
+}
+
+gboolean
+rp_editor_is_unsaved (RpEditor *self)
+{
+  return rp_history_is_changed (self->history);
+}
+
+static void
+show_state (RpEditor *self)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  gboolean is_unsaved = rp_editor_is_unsaved (self);
+
+  gtk_label_set_text (self->state,
+                      is_unsaved ? _ ("Unsaved changes") : _ ("A saved copy is marked as edited"));
+  gtk_widget_action_set_enabled (widget, "editor.undo", is_unsaved);
+  gtk_widget_action_set_enabled (widget, "editor.redo", rp_history_can_step (self->history, 1));
+  gtk_widget_action_set_enabled (widget, "editor.save", is_unsaved);
+  gtk_widget_action_set_enabled (widget, "editor.replace", is_unsaved);
+  rp_edit_form_show_revision (self->form, rp_editor_get_revision (self));
+}
+
+static void
+announce (RpEditor *self)
+{
+  const RpRevision *revision = rp_editor_get_revision (self);
+  g_autoptr (RpOpenedRun) opened =
+    rp_editor_is_unsaved (self) ? rp_opened_run_new_unsaved (
+      revision->analysis, revision->source_path, revision->chart_path, revision->note)
+                                : rp_opened_run_ref (self->original);
+  g_autoptr (RpSeries) series = rp_series_new (opened->analysis);
+
+  g_signal_emit (self, revised_signal, 0, &(RpLoadedRun){ opened, series });
+}
+
+static void
+order_free (gpointer data)
+{
+  Order *order = data;
+
+  rp_revision_unref (order->revision);
+  rp_opened_run_unref (order->original);
+  g_free (order->text);
+  g_free (order);
+}
+
+static void
+run_task (RpEditor *self, const RpTask *task, RpEdit edit, const char *text)
+{
+  Order order = { rp_revision_ref (rp_editor_get_revision (self)), edit, g_strdup (text),
+                  rp_opened_run_ref (self->original), rp_store_get_kind (self->store) };
+
+  order.edit.text = order.text;
+  rp_task_run (task, GTK_WIDGET (self), g_memdup2 (&order, sizeof order));
+}
+
+static gpointer
+apply (gpointer data, GError **error)
+{
+  return rp_revision_apply (((Order *) data)->revision, &((Order *) data)->edit, error);
+}
+
+static void
+applied (GtkWidget *widget, gpointer revision, gpointer data)
+{
+  rp_history_push (RP_EDITOR (widget)->history, rp_revision_ref (revision));
+  announce (RP_EDITOR (widget));
+}
+
+static void
+locate_chart (GtkWidget *widget, GtkWidget *extra)
+{
+  gtk_widget_activate_action (widget, "win.locate-chart", NULL);
+}
+
+static void
+refused (GtkWidget *widget, const GError *error)
+{
+  RpEditor *self = RP_EDITOR (widget);
+
+  show_state (self);
+  if (g_error_matches (error, RP_EDIT_ERROR, RP_EDIT_ERROR_NEEDS_CHART)
+      && !self->original->analysis->run->meta.is_official)
+    rp_ask (widget,
+            &(RpQuestion){ .heading = _ ("Locate the Chart?"),
+                           .body = error->message,
+                           .action = _ ("_Locate Chart…") },
+            locate_chart);
+  else
+    rp_show_error (widget, _ ("Cannot Make This Edit"), error->message);
+}
+
+void
+rp_editor_apply (RpEditor *self, RpEdit edit)
+{
+  static const RpTask task = { apply, applied,    refused,
+                               NULL,  order_free, (GDestroyNotify) rp_revision_unref };
+
+  run_task (self, &task, edit, edit.text);
+}
+
+static void
+step_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  rp_history_step (RP_EDITOR (widget)->history, g_str_equal (name, "editor.undo") ? -1 : 1);
+  announce (RP_EDITOR (widget));
+}
+
+void
+rp_editor_discard (RpEditor *self)
+{
+  while (rp_history_can_step (self->history, -1))
+    rp_history_step (self->history, -1);
+  announce (self);
+}
+
+/* The file chooser has asked before overwriting. */
+static gpointer
+save (gpointer data, GError **error)
+{
+  const Order *order = data;
+
+  return rp_revision_save (order->revision, order->text, TRUE, error) ? g_strdup (order->text)
+                                                                      : NULL;
+}
+
+static void
+saved (GtkWidget *widget, gpointer path, gpointer data)
+{
+  const RpRevision *revision = ((Order *) data)->revision;
+
+  if (revision->analysis->fitted != NULL)
+    rp_store_link_chart (RP_EDITOR (widget)->store, revision->analysis, revision->chart_path);
+  g_signal_emit (widget, saved_signal, 0, path);
+}
+
+static void
+save_to (GtkWidget *widget, const char *path)
+{
+  static const RpTask task = { save,       saved, NULL, N_ ("Could Not Save the Replay"),
+                               order_free, g_free };
+
+  run_task (RP_EDITOR (widget), &task, (RpEdit){ 0 }, path);
+}
+
+static void
+save_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  const RpRevision *revision = rp_editor_get_revision (RP_EDITOR (widget));
+  g_autofree char *folder = g_path_get_dirname (revision->source_path);
+  g_autofree char *path = rp_revision_suggest_path (revision, folder);
+
+  rp_choose_file (widget,
+                  &(RpFileRequest){ .mode = RP_CHOOSE_SAVE,
+                                    .title = _ ("Save Edited Copy"),
+                                    .suggested_name = path },
+                  save_to);
+}
+
+static gpointer
+replace (gpointer data, GError **error)
+{
+  const Order *order = data;
+
+  return rp_replace_run (order->kind, order->original->analysis->run, order->revision, error);
+}
+
+static void
+replaced (GtkWidget *widget, gpointer result, gpointer data)
+{
+  const RpReplacement *replacement = result;
+
+  if (replacement->note != NULL)
+    rp_toast (widget, replacement->note);
+  saved (widget, replacement->path, data);
+}
+
+static void
+replace_confirmed (GtkWidget *widget, GtkWidget *extra)
+{
+  static const RpTask task = { replace,    replaced,
+                               NULL,       N_ ("Could Not Replace the Replay"),
+                               order_free, (GDestroyNotify) rp_replacement_free };
+
+  run_task (RP_EDITOR (widget), &task, (RpEdit){ 0 }, NULL);
+}
+
+static void
+replace_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  rp_ask (
+    widget,
+    &(RpQuestion){
+      .heading = _ ("Replace the Original?"),
+      .body = _ (
+        "The original goes to the trash. The edited run keeps its tags and notes, but cannot be a personal best."),
+      .action = _ ("_Replace"),
+      .destructive = TRUE },
+    replace_confirmed);
+}
+
+static gpointer
+export_audio (gpointer data, GError **error)
+{
+  const Order *order = data;
+
+  return rp_revision_export_audio (order->revision, order->text, TRUE, error) ? data : NULL;
+}
+
+static void
+exported (GtkWidget *widget, gpointer result, gpointer data)
+{
+  rp_toast (widget, _ ("Keyboard audio exported"));
+}
+
+static void
+export_to (GtkWidget *widget, const char *path)
+{
+  static const RpTask task = { export_audio, exported, NULL, N_ ("Could Not Save the File"),
+                               order_free,   NULL };
+
+  run_task (RP_EDITOR (widget), &task, (RpEdit){ 0 }, path);
+}
+
+static void
+export_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  rp_choose_file (widget,
+                  &(RpFileRequest){ .mode = RP_CHOOSE_SAVE,
+                                    .title = _ ("Export Keyboard Audio"),
+                                    .suggested_name = "keyboard.wav" },
+                  export_to);
+}
+
+static void
+rp_editor_dispose (GObject *object)
+{
+  RpEditor *self = RP_EDITOR (object);
+
+  g_clear_object (&self->store);
+  g_clear_pointer (&self->original, rp_opened_run_unref);
+  g_clear_pointer (&self->history, rp_history_free);
+
+  G_OBJECT_CLASS (rp_editor_parent_class)->dispose (object);
+}
+
+static void
+rp_editor_class_init (RpEditorClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = rp_editor_dispose;
+
+  g_type_ensure (RP_TYPE_EDIT_FORM);
+  gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("edit/rp-editor.ui"));
+  gtk_widget_class_bind_template_child (widget_class, RpEditor, state);
+  gtk_widget_class_bind_template_child (widget_class, RpEditor, form);
+  gtk_widget_class_bind_template_child (widget_class, RpEditor, save_button);
+
+  gtk_widget_class_install_action (widget_class, "editor.undo", NULL, step_action);
+  gtk_widget_class_install_action (widget_class, "editor.redo", NULL, step_action);
+  gtk_widget_class_install_action (widget_class, "editor.save", NULL, save_action);
+  gtk_widget_class_install_action (widget_class, "editor.replace", NULL, replace_action);
+  gtk_widget_class_install_action (widget_class, "editor.export-audio", NULL, export_action);
+
+  revised_signal = g_signal_new ("revised", RP_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 1, G_TYPE_POINTER);
+  saved_signal = g_signal_new ("saved", RP_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                               G_TYPE_NONE, 1, G_TYPE_STRING);
+}
+
+static void
+rp_editor_init (RpEditor *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  rp_split_button_name_arrow (self->save_button);
+}
+
+static RpEditor *
+create (RpStore *store, RpOpenedRun *run, RpHistory *history)
+{
+  RpEditor *self = g_object_new (RP_TYPE_EDITOR, NULL);
+
+  self->store = g_object_ref (store);
+  self->original = rp_opened_run_ref (run);
+  self->history = history;
+  show_state (self);
+  return self;
+}
+
+RpEditor *
+rp_editor_new (RpStore *store, RpOpenedRun *run)
+{
+  return create (store, run,
+                 rp_history_new (rp_revision_new (run->analysis, run->path, run->chart_path)));
+}
+
+static GtkAdjustment *
+get_scroll (RpEditor *self)
+{
+  return gtk_scrolled_window_get_vadjustment (
+    GTK_SCROLLED_WINDOW (adw_bin_get_child (ADW_BIN (self->form))));
+}
+
+RpEditor *
+rp_editor_new_successor (RpEditor *previous)
+{
+  RpEditor *self =
+    create (previous->store, previous->original, g_steal_pointer (&previous->history));
+  double position = gtk_adjustment_get_value (get_scroll (previous));
+
+  gtk_adjustment_set_upper (get_scroll (self), position);
+  gtk_adjustment_set_value (get_scroll (self), position);
+  return self;
+}
+
+void
+rp_editor_set_playhead (RpEditor *self, RpPlayhead *playhead)
+{
+  rp_edit_form_set_playhead (self->form, playhead);
+}

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "app/library/rp-library-service.h"
+
+G_BEGIN_DECLS
+
+/* The search, the sidebar and the runs that they lead to. */
+
+#define RP_TYPE_LIBRARY_PAGE (rp_library_page_get_type ())
+
+G_DECLARE_FINAL_TYPE (RpLibraryPage, rp_library_page, RP, LIBRARY_PAGE, AdwBin)
+
+RpLibraryPage *rp_library_page_new (RpStore *store);
+void rp_library_page_focus_search (RpLibraryPage *self);
+
+G_END_DECLS

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ui/library/rp-run-list.h"
+
+G_BEGIN_DECLS
+
+/* The columns of the list of runs. The library does the sorting; the view only says which. */
+
+void rp_run_columns_add (GtkColumnView *view);
+void rp_run_columns_get_sort (GtkColumnView *view, RpSort *sort, gboolean *descending);
+
+/* Hides the columns that matter least while the view is narrow. */
+void rp_run_columns_fit (GtkColumnView *view, int width);
+
+/* The position of the row at a point of the view, or GTK_INVALID_LIST_POSITION. */
+guint rp_run_columns_pick (GtkColumnView *view, double x, double y);
+
+G_END_DECLS

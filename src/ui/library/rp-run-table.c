@@ -1,0 +1,496 @@
+#include "ui/library/rp-run-table.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/common/rp-dialogs.h"
+#include "ui/video/rp-render-dialog.h"
+#include "ui/edit/rp-repack-dialog.h"
+#include "ui/library/rp-run-columns.h"
+#include "ui/common/rp-tag-popover.h"
+#include "ui/common/rp-ui-util.h"
+
+#define PATHS_KEY "rp-paths"
+#define MAX_READ_RUNS 1000
+#define FIRST_ROWS 48
+#define REST_DELAY_MS 150
+
+struct _RpRunTable
+{
+  AdwBin parent_instance;
+
+  GtkColumnView *view;
+  GtkActionBar *selection_bar;
+  GtkWidget *button_room;
+  GtkWidget *buttons;
+  GtkLabel *selection_label;
+  GtkMenuButton *tag_button;
+  RpTagPopover *tag_popover;
+  GtkPopover *context_menu;
+
+  RpStore *store;
+  RpRunList *list;
+  GCancellable *listing;
+  guint fit_source;
+  GArray *all_keys; /* while the list has only the first of them */
+  guint rest_source;
+};
+
+G_DEFINE_FINAL_TYPE (RpRunTable, rp_run_table, ADW_TYPE_BIN)
+
+static guint sort_changed_signal;
+
+static const char *const selection_actions[] = { "runs.open",   "runs.tag",    "runs.favourite",
+                                                 "runs.show",   "runs.trash",  "runs.unselect",
+                                                 "runs.render", "runs.convert" };
+
+static void
+selection_changed_cb (RpRunTable *self)
+{
+  guint n_selected = rp_run_list_get_n_selected (self->list);
+
+  if (n_selected > 0)
+    rp_label_take_text (
+      self->selection_label,
+      g_strdup_printf (ngettext ("%u selected", "%u selected", n_selected), n_selected));
+
+  gtk_action_bar_set_revealed (self->selection_bar, n_selected > 0);
+  for (guint i = 0; i < G_N_ELEMENTS (selection_actions); i++)
+    gtk_widget_action_set_enabled (GTK_WIDGET (self), selection_actions[i], n_selected > 0);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "runs.compare",
+                                 n_selected == 1 || n_selected == 2);
+}
+
+static guint
+get_first_selected (RpRunTable *self)
+{
+  g_autoptr (GtkBitset) selection =
+    gtk_selection_model_get_selection (GTK_SELECTION_MODEL (self->list));
+
+  return gtk_bitset_get_minimum (selection);
+}
+
+/* NULL if they are too many to read at once. */
+static GPtrArray *
+dup_selected_rows (RpRunTable *self)
+{
+  g_autoptr (GArray) keys = rp_run_list_dup_selected_keys (self->list);
+  GPtrArray *rows;
+
+  if (keys->len > MAX_READ_RUNS)
+    return NULL;
+
+  rows = g_ptr_array_new_with_free_func ((GDestroyNotify) rp_run_row_free);
+  for (guint i = 0; i < keys->len; i++)
+    {
+      RpRunRow *row = rp_store_get_row (self->store, g_array_index (keys, guint32, i));
+
+      if (row != NULL)
+        g_ptr_array_add (rows, row);
+    }
+
+  return rows;
+}
+
+static void
+activate_with_path (RpRunTable *self, guint position, const char *action)
+{
+  g_autoptr (RpRunItem) item = g_list_model_get_item (G_LIST_MODEL (self->list), position);
+  const RpRunRow *row = item != NULL ? rp_run_item_get_row (item) : NULL;
+
+  if (row != NULL)
+    gtk_widget_activate_action (GTK_WIDGET (self), action, "^ay", row->path);
+}
+
+static void
+row_activated_cb (RpRunTable *self, guint position)
+{
+  activate_with_path (self, position, "win.open-run");
+}
+
+static void
+open_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  row_activated_cb (RP_RUN_TABLE (widget), get_first_selected (RP_RUN_TABLE (widget)));
+}
+
+static void
+compare_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  g_autoptr (GPtrArray) rows = dup_selected_rows (RP_RUN_TABLE (widget));
+
+  if (rows != NULL && rows->len > 0)
+    gtk_widget_activate_action (widget, "win.compare", "(^ay^ay)",
+                                ((RpRunRow *) rows->pdata[0])->path,
+                                rows->len > 1 ? ((RpRunRow *) rows->pdata[1])->path : "");
+}
+
+static void
+show_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  activate_with_path (RP_RUN_TABLE (widget), get_first_selected (RP_RUN_TABLE (widget)),
+                      "win.show-file");
+}
+
+static void
+unselect_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  gtk_selection_model_unselect_all (GTK_SELECTION_MODEL (RP_RUN_TABLE (widget)->list));
+}
+
+static void
+tag_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  gtk_menu_button_popup (RP_RUN_TABLE (widget)->tag_button);
+}
+
+static void
+prepare_tag_popover (GtkMenuButton *button, gpointer data)
+{
+  RpRunTable *self = data;
+  g_autoptr (GArray) keys = rp_run_list_dup_selected_keys (self->list);
+
+  rp_tag_popover_set_runs (self->tag_popover, self->store, (RpRuns){ .keys = keys });
+}
+
+/* With a position, toggles that run; otherwise the selection follows its first run. */
+static void
+favourite_action (GtkWidget *widget, const char *name, GVariant *position)
+{
+  RpRunTable *self = RP_RUN_TABLE (widget);
+  g_autoptr (RpRunItem) item = g_list_model_get_item (
+    G_LIST_MODEL (self->list),
+    position != NULL ? g_variant_get_uint32 (position) : get_first_selected (self));
+  g_autoptr (GArray) keys = position == NULL ? rp_run_list_dup_selected_keys (self->list) : NULL;
+  const RpRunRow *row = item != NULL ? rp_run_item_get_row (item) : NULL;
+
+  if (row != NULL)
+    rp_store_set_favourite (self->store, (RpRuns){ keys, row->id }, !row->is_favourite);
+}
+
+static void
+render_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  RpRunTable *self = RP_RUN_TABLE (widget);
+  g_autoptr (GPtrArray) rows = dup_selected_rows (self);
+
+  if (rows != NULL)
+    rp_render_dialog_present_for_rows (widget, rows);
+  else
+    rp_toast (widget, _ ("Up to 1,000 runs can be rendered at a time"));
+}
+
+static void
+paths_listed_cb (GObject *store, GAsyncResult *result, gpointer self)
+{
+  GStrv paths = rp_store_finish (result, NULL);
+
+  if (paths != NULL)
+    rp_repack_dialog_present (self, paths);
+}
+
+static void
+convert_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  RpRunTable *self = RP_RUN_TABLE (widget);
+  g_autoptr (GArray) keys = rp_run_list_dup_selected_keys (self->list);
+
+  rp_store_list_replays (self->store, (RpRuns){ .keys = keys },
+                         rp_cancellable_renew (&self->listing), paths_listed_cb, self);
+}
+
+static void
+trash_confirmed (GtkWidget *widget, GtkWidget *file_list)
+{
+  rp_store_trash (RP_RUN_TABLE (widget)->store,
+                  g_object_get_data (G_OBJECT (file_list), PATHS_KEY));
+}
+
+static GtkWidget *
+make_file_list (GStrv paths)
+{
+  GtkWidget *view = g_object_new (GTK_TYPE_TEXT_VIEW, "editable", FALSE, "cursor-visible", FALSE,
+                                  "wrap-mode", GTK_WRAP_WORD_CHAR, "pixels-below-lines", 6, NULL);
+  GtkWidget *list =
+    g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view, "min-content-height", 150,
+                  "width-request", 420, "css-classes", (const char *[]){ "text-card", NULL }, NULL);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; paths[i] != NULL; i++)
+    {
+      g_autofree char *name = rp_path_dup_display (paths[i]);
+
+      g_string_append_printf (text, "%s%s", i > 0 ? "\n" : "", name);
+    }
+
+  gtk_text_buffer_set_text (gtk_text_view_get_buffer (GTK_TEXT_VIEW (view)), text->str, -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (view), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Files"),
+                                  -1);
+  g_object_set_data_full (G_OBJECT (list), PATHS_KEY, g_strdupv (paths),
+                          (GDestroyNotify) g_strfreev);
+
+  return list;
+}
+
+static void
+files_listed_cb (GObject *store, GAsyncResult *result, gpointer self)
+{
+  g_autoptr (GError) error = NULL;
+  g_auto (GStrv) paths = rp_store_finish (result, &error);
+  guint n_files = paths != NULL ? g_strv_length (paths) : 0;
+  g_autofree char *heading = g_strdup_printf (
+    ngettext ("Move %u File to the Trash?", "Move %u Files to the Trash?", n_files), n_files);
+
+  if (n_files > 0)
+    rp_ask (
+      self,
+      &(RpQuestion){
+        .heading = heading,
+        .body = _ (
+          "This is every copy of the selected runs, with their keyboard audio. SpectreReplay’s Steam Cloud sync brings deleted replays back when the game starts, unless you turn it off in the mod."),
+        .extra = make_file_list (paths),
+        .action = _ ("_Move to Trash"),
+        .destructive = TRUE,
+      },
+      trash_confirmed);
+  else if (error != NULL && !rp_error_is_cancelled (error))
+    rp_show_error (self, _ ("Could Not List the Files"), error->message);
+}
+
+static void
+trash_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  RpRunTable *self = RP_RUN_TABLE (widget);
+  g_autoptr (GArray) keys = rp_run_list_dup_selected_keys (self->list);
+
+  rp_store_list_files (self->store, (RpRuns){ .keys = keys }, rp_cancellable_renew (&self->listing),
+                       files_listed_cb, self);
+}
+
+/* Returns whether there is a row at the point, and makes it part of the selection. */
+static gboolean
+select_at (RpRunTable *self, double x, double y)
+{
+  guint position = rp_run_columns_pick (self->view, x, y);
+
+  if (position != GTK_INVALID_LIST_POSITION
+      && !gtk_selection_model_is_selected (GTK_SELECTION_MODEL (self->list), position))
+    gtk_selection_model_select_item (GTK_SELECTION_MODEL (self->list), position, TRUE);
+
+  return position != GTK_INVALID_LIST_POSITION;
+}
+
+static void
+secondary_pressed_cb (RpRunTable *self, int n_presses, double x, double y)
+{
+  if (!select_at (self, x, y))
+    return;
+
+  gtk_popover_set_pointing_to (self->context_menu, &(GdkRectangle){ (int) x, (int) y, 1, 1 });
+  gtk_popover_popup (self->context_menu);
+}
+
+static GdkContentProvider *
+drag_prepare_cb (RpRunTable *self, double x, double y)
+{
+  g_autoptr (GPtrArray) rows = select_at (self, x, y) ? dup_selected_rows (self) : NULL;
+  g_autoslist (GFile) files = NULL;
+
+  for (guint i = rows != NULL ? rows->len : 0; i-- > 0;)
+    files = g_slist_prepend (files, g_file_new_for_path (((RpRunRow *) rows->pdata[i])->path));
+
+  return files != NULL ? gdk_content_provider_new_typed (GDK_TYPE_FILE_LIST, files) : NULL;
+}
+
+/* Those without room are still in the context menu. */
+static void
+fit_buttons (RpRunTable *self)
+{
+  int room = gtk_widget_get_width (self->button_room);
+
+  for (GtkWidget *button = gtk_widget_get_first_child (self->buttons); button != NULL;
+       button = gtk_widget_get_next_sibling (button))
+    {
+      int width;
+
+      gtk_widget_set_visible (button, TRUE);
+      gtk_widget_measure (button, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
+      gtk_widget_set_visible (button, width <= room);
+      room -= width + gtk_box_get_spacing (GTK_BOX (self->buttons));
+    }
+}
+
+static void
+fit_cb (gpointer data)
+{
+  RpRunTable *self = data;
+
+  self->fit_source = 0;
+  rp_run_columns_fit (self->view, gtk_widget_get_width (GTK_WIDGET (self)));
+  fit_buttons (self);
+}
+
+/* The width changes during layout, when columns may not. */
+static void
+width_changed_cb (RpRunTable *self)
+{
+  if (self->fit_source == 0)
+    self->fit_source = g_idle_add_once (fit_cb, self);
+}
+
+static void
+sorter_changed_cb (RpRunTable *self)
+{
+  g_signal_emit (self, sort_changed_signal, 0);
+}
+
+void
+rp_run_table_set_store (RpRunTable *self, RpStore *store)
+{
+  self->store = g_object_ref (store);
+  self->list = rp_run_list_new (store);
+
+  g_signal_connect_object (self->list, "selection-changed", G_CALLBACK (selection_changed_cb), self,
+                           G_CONNECT_SWAPPED);
+  gtk_column_view_set_model (self->view, GTK_SELECTION_MODEL (self->list));
+  selection_changed_cb (self);
+}
+
+static void
+show_rest_cb (gpointer data)
+{
+  RpRunTable *self = data;
+  g_autoptr (GArray) keys = g_steal_pointer (&self->all_keys);
+
+  self->rest_source = 0;
+  rp_run_list_set_keys (self->list, keys, TRUE);
+}
+
+static void
+drop_rest (RpRunTable *self)
+{
+  g_clear_handle_id (&self->rest_source, g_source_remove);
+  g_clear_pointer (&self->all_keys, g_array_unref);
+}
+
+/* The view builds two hundred rows before it paints any, so a list that grows from next to nothing
+ * gets a screenful first. */
+static GArray *
+hold_back_rest (RpRunTable *self, GArray *keys)
+{
+  drop_rest (self);
+  if (keys->len <= FIRST_ROWS || g_list_model_get_n_items (G_LIST_MODEL (self->list)) >= FIRST_ROWS)
+    return g_array_ref (keys);
+
+  self->all_keys = g_array_ref (keys);
+  self->rest_source = g_timeout_add_once (REST_DELAY_MS, show_rest_cb, self);
+  return g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (guint32)), keys->data, FIRST_ROWS);
+}
+
+void
+rp_run_table_set_keys (RpRunTable *self, GArray *keys, gboolean is_update)
+{
+  GtkAdjustment *scroll = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view));
+  g_autoptr (GArray) shown = hold_back_rest (self, keys);
+  gboolean to_top = !is_update || gtk_adjustment_get_value (scroll) == 0;
+
+  rp_run_list_set_keys (self->list, shown, is_update);
+  selection_changed_cb (self);
+
+  /* The view holds on to its first row, which would hide a run that arrives above it. */
+  if (keys->len > 0 && to_top)
+    gtk_widget_activate_action (rp_column_view_get_list (self->view), "list.scroll-to-item", "u",
+                                0);
+}
+
+void
+rp_run_table_get_sort (RpRunTable *self, RpSort *sort, gboolean *descending)
+{
+  rp_run_columns_get_sort (self->view, sort, descending);
+}
+
+void
+rp_run_table_focus_first (RpRunTable *self)
+{
+  GtkWidget *list = rp_column_view_get_list (self->view);
+
+  if (g_list_model_get_n_items (G_LIST_MODEL (self->list)) == 0)
+    return;
+
+  gtk_widget_activate_action (list, "list.scroll-to-item", "u", 0);
+  gtk_widget_activate_action (list, "list.select-item", "(ubb)", 0, FALSE, FALSE);
+  gtk_widget_grab_focus (gtk_widget_get_first_child (list));
+}
+
+static void
+rp_run_table_dispose (GObject *object)
+{
+  RpRunTable *self = RP_RUN_TABLE (object);
+
+  g_cancellable_cancel (self->listing);
+  g_clear_object (&self->listing);
+  g_clear_handle_id (&self->fit_source, g_source_remove);
+  drop_rest (self);
+  if (self->view != NULL)
+    g_signal_handlers_disconnect_by_data (gtk_column_view_get_sorter (self->view), self);
+  gtk_widget_dispose_template (GTK_WIDGET (self), RP_TYPE_RUN_TABLE);
+  g_clear_object (&self->list);
+  g_clear_object (&self->store);
+
+  G_OBJECT_CLASS (rp_run_table_parent_class)->dispose (object);
+}
+
+static void
+rp_run_table_class_init (RpRunTableClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = rp_run_table_dispose;
+
+  sort_changed_signal = g_signal_new ("sort-changed", RP_TYPE_RUN_TABLE, G_SIGNAL_RUN_LAST, 0, NULL,
+                                      NULL, NULL, G_TYPE_NONE, 0);
+
+  g_type_ensure (RP_TYPE_TAG_POPOVER);
+  gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("library/rp-run-table.ui"));
+  gtk_widget_class_bind_template_child (widget_class, RpRunTable, view);
+  gtk_widget_class_bind_template_child (widget_class, RpRunTable, selection_bar);
+  gtk_widget_class_bind_template_child (widget_class, RpRunTable, button_room);
+  gtk_widget_class_bind_template_child (widget_class, RpRunTable, buttons);
+  gtk_widget_class_bind_template_child (widget_class, RpRunTable, selection_label);
+  gtk_widget_class_bind_template_child (widget_class, RpRunTable, tag_button);
+  gtk_widget_class_bind_template_child (widget_class, RpRunTable, tag_popover);
+  gtk_widget_class_bind_template_child (widget_class, RpRunTable, context_menu);
+  gtk_widget_class_bind_template_callback (widget_class, row_activated_cb);
+  gtk_widget_class_bind_template_callback (widget_class, secondary_pressed_cb);
+  gtk_widget_class_bind_template_callback (widget_class, drag_prepare_cb);
+  gtk_widget_class_bind_template_callback (widget_class, width_changed_cb);
+
+  gtk_widget_class_install_action (widget_class, "runs.open", NULL, open_action);
+  gtk_widget_class_install_action (widget_class, "runs.compare", NULL, compare_action);
+  gtk_widget_class_install_action (widget_class, "runs.tag", NULL, tag_action);
+  gtk_widget_class_install_action (widget_class, "runs.favourite", NULL, favourite_action);
+  gtk_widget_class_install_action (widget_class, "runs.favourite-at", "u", favourite_action);
+  gtk_widget_class_install_action (widget_class, "runs.convert", NULL, convert_action);
+  gtk_widget_class_install_action (widget_class, "runs.render", NULL, render_action);
+  gtk_widget_class_install_action (widget_class, "runs.show", NULL, show_action);
+  gtk_widget_class_install_action (widget_class, "runs.trash", NULL, trash_action);
+  gtk_widget_class_install_action (widget_class, "runs.unselect", NULL, unselect_action);
+
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_r, GDK_CONTROL_MASK, "runs.render",
+                                       NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_t, GDK_CONTROL_MASK, "runs.tag", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_d, GDK_CONTROL_MASK, "runs.favourite",
+                                       NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Delete, 0, "runs.trash", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "runs.unselect", NULL);
+}
+
+static void
+rp_run_table_init (RpRunTable *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  rp_run_columns_add (self->view);
+  gtk_menu_button_set_create_popup_func (self->tag_button, prepare_tag_popover, self, NULL);
+  g_signal_connect_swapped (gtk_column_view_get_sorter (self->view), "changed",
+                            G_CALLBACK (sorter_changed_cb), self);
+}

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "app/library/rp-library-service.h"
+
+G_BEGIN_DECLS
+
+/* The list of runs, with what can be done to a selection of them. */
+
+#define RP_TYPE_RUN_TABLE (rp_run_table_get_type ())
+
+G_DECLARE_FINAL_TYPE (RpRunTable, rp_run_table, RP, RUN_TABLE, AdwBin)
+
+void rp_run_table_set_store (RpRunTable *self, RpStore *store);
+void rp_run_table_set_keys (RpRunTable *self, GArray *keys, gboolean is_update);
+
+/* "sort-changed" is emitted when this would answer differently. */
+void rp_run_table_get_sort (RpRunTable *self, RpSort *sort, gboolean *descending);
+
+/* Selects the first run and gives it the keyboard. */
+void rp_run_table_focus_first (RpRunTable *self);
+
+G_END_DECLS

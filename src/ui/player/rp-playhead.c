@@ -1,0 +1,266 @@
+#include "ui/player/rp-playhead.h"
+
+#include <math.h>
+
+#define SHORTEST_VIEW 0.05
+/* The share of the view that stays ahead of a playhead that walks out of it. */
+#define VIEW_LEAD 0.3
+/* Where the playhead stands in the view once it has turned a page. */
+#define PAGE_LEAD 0.1
+
+struct _RpPlayhead
+{
+  GObject parent_instance;
+
+  RpSeries *series;
+  double time;
+  guint point;
+  RpTimeRange view;
+  double selection_anchor;
+  double selection_end;
+};
+
+G_DEFINE_FINAL_TYPE (RpPlayhead, rp_playhead, G_TYPE_OBJECT)
+
+enum
+{
+  MOVED,
+  VIEW_CHANGED,
+  SELECTION_CHANGED,
+  N_SIGNALS,
+};
+
+static guint signals[N_SIGNALS];
+
+const RpSeries *
+rp_playhead_get_series (RpPlayhead *self)
+{
+  return self->series;
+}
+
+double
+rp_playhead_get_time (RpPlayhead *self)
+{
+  return self->time;
+}
+
+guint
+rp_playhead_get_hit (RpPlayhead *self)
+{
+  return self->series->n_points > 0 ? self->series->hit_of_point[self->point] : RP_NO_HIT;
+}
+
+static void
+place (RpPlayhead *self, double time, guint point)
+{
+  if (time == self->time && point == self->point)
+    return;
+
+  self->time = time;
+  self->point = point;
+  g_signal_emit (self, signals[MOVED], 0);
+}
+
+void
+rp_playhead_move_to (RpPlayhead *self, double time)
+{
+  time = CLAMP (time, self->series->start, self->series->end);
+  place (self, time, self->series->n_points > 0 ? rp_series_find_nearest (self->series, time) : 0);
+}
+
+void
+rp_playhead_follow (RpPlayhead *self, double time)
+{
+  double length = self->view.end - self->view.start;
+
+  rp_playhead_move_to (self, time);
+  if (time < self->view.start || time > self->view.end)
+    rp_playhead_set_view (self, time - PAGE_LEAD * length, length);
+}
+
+static void
+go_to_point (RpPlayhead *self, guint point)
+{
+  double time = self->series->times[point];
+  double length = self->view.end - self->view.start;
+
+  if (time < self->view.start + length * 0.02)
+    rp_playhead_set_view (self, time - length * VIEW_LEAD, length);
+  else if (time > self->view.end - length * 0.02)
+    rp_playhead_set_view (self, time - length * (1 - VIEW_LEAD), length);
+
+  place (self, time, point);
+}
+
+void
+rp_playhead_go_to_hit (RpPlayhead *self, guint hit)
+{
+  if (hit < self->series->n_points)
+    go_to_point (self, self->series->point_of_hit[hit]);
+}
+
+void
+rp_playhead_step (RpPlayhead *self, int n_hits)
+{
+  if (self->series->n_points > 0)
+    go_to_point (self,
+                 CLAMP ((gint64) self->point + n_hits, 0, (gint64) self->series->n_points - 1));
+}
+
+gboolean
+rp_playhead_go_to_mistake (RpPlayhead *self, int direction)
+{
+  const RpSeries *series = self->series;
+  /* The nearest hit counts too while the playhead has not reached it. */
+  guint point =
+    self->point + ((series->times[self->point] - self->time) * direction > 0 ? 0 : direction);
+
+  for (; point < series->n_points; point += direction)
+    if (rp_analysis_is_mistake (series->analysis, series->hit_of_point[point]))
+      {
+        go_to_point (self, point);
+        return TRUE;
+      }
+
+  return FALSE;
+}
+
+RpTimeRange
+rp_playhead_get_view (RpPlayhead *self)
+{
+  return self->view;
+}
+
+static double
+clamp_length (RpPlayhead *self, double length)
+{
+  return CLAMP (length, SHORTEST_VIEW, self->series->end - self->series->start);
+}
+
+void
+rp_playhead_set_view (RpPlayhead *self, double start, double length)
+{
+  length = clamp_length (self, length);
+  start = MAX (MIN (start, self->series->end - length), self->series->start);
+  if (start == self->view.start && start + length == self->view.end)
+    return;
+
+  self->view = (RpTimeRange){ start, start + length };
+  g_signal_emit (self, signals[VIEW_CHANGED], 0);
+}
+
+void
+rp_playhead_zoom (RpPlayhead *self, double factor, double anchor)
+{
+  double old_length = self->view.end - self->view.start;
+  double length = clamp_length (self, old_length / factor);
+  double share = (anchor - self->view.start) / old_length;
+
+  rp_playhead_set_view (self, anchor - (share >= 0 && share <= 1 ? share : 0.5) * length, length);
+}
+
+RpTimeRange
+rp_playhead_get_selection (RpPlayhead *self)
+{
+  return (RpTimeRange){ fmin (self->selection_anchor, self->selection_end),
+                        fmax (self->selection_anchor, self->selection_end) };
+}
+
+void
+rp_playhead_select (RpPlayhead *self, double anchor, double end)
+{
+  self->selection_anchor = anchor;
+  self->selection_end = end;
+  g_signal_emit (self, signals[SELECTION_CHANGED], 0);
+}
+
+void
+rp_playhead_take_over (RpPlayhead *self, RpPlayhead *previous)
+{
+  RpTimeRange view = previous->view, selection = rp_playhead_get_selection (previous);
+
+  rp_playhead_move_to (self, previous->time);
+  if (view.start > previous->series->start || view.end < previous->series->end - 1e-9)
+    rp_playhead_set_view (self, view.start, view.end - view.start);
+  if (selection.start >= self->series->start && selection.end <= self->series->end)
+    rp_playhead_select (self, previous->selection_anchor, previous->selection_end);
+}
+
+void
+rp_playhead_extend_selection (RpPlayhead *self, int n_hits)
+{
+  double anchor =
+    self->selection_end == self->time ? self->selection_anchor : self->series->times[self->point];
+
+  rp_playhead_step (self, n_hits);
+  rp_playhead_select (self, anchor, self->time);
+}
+
+guint
+rp_playhead_get_selected_hits (RpPlayhead *self, guint *first)
+{
+  RpTimeRange selection = rp_playhead_get_selection (self);
+  guint end = rp_series_count_before (self->series, nextafter (selection.end, INFINITY));
+  guint last = 0;
+
+  *first = RP_NO_HIT;
+  for (guint point = rp_series_count_before (self->series, selection.start); point < end; point++)
+    {
+      *first = MIN (*first, self->series->hit_of_point[point]);
+      last = MAX (last, self->series->hit_of_point[point]);
+    }
+
+  return *first != RP_NO_HIT ? last - *first + 1 : 0;
+}
+
+gboolean
+rp_playhead_get_selected_floors (RpPlayhead *self, int *first, int *last)
+{
+  const RpRun *run = self->series->analysis->run;
+  guint hit, n_hits = rp_playhead_get_selected_hits (self, &hit);
+
+  if (n_hits == 0)
+    return FALSE;
+
+  *first = run->hits[hit].floor;
+  *last = hit + n_hits < run->n_hits ? run->hits[hit + n_hits].floor : rp_run_get_end_floor (run);
+  return *first < *last;
+}
+
+static void
+rp_playhead_finalize (GObject *object)
+{
+  rp_series_unref (RP_PLAYHEAD (object)->series);
+
+  G_OBJECT_CLASS (rp_playhead_parent_class)->finalize (object);
+}
+
+static void
+rp_playhead_class_init (RpPlayheadClass *klass)
+{
+  static const char *const names[N_SIGNALS] = { "moved", "view-changed", "selection-changed" };
+
+  G_OBJECT_CLASS (klass)->finalize = rp_playhead_finalize;
+
+  for (guint i = 0; i < N_SIGNALS; i++)
+    signals[i] = g_signal_new (names[i], RP_TYPE_PLAYHEAD, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                               G_TYPE_NONE, 0);
+}
+
+static void
+rp_playhead_init (RpPlayhead *self)
+{
+  self->selection_anchor = self->selection_end = NAN;
+}
+
+RpPlayhead *
+rp_playhead_new (RpSeries *series)
+{
+  RpPlayhead *self = g_object_new (RP_TYPE_PLAYHEAD, NULL);
+
+  self->series = rp_series_ref (series);
+  self->time = series->times[0];
+  self->view = (RpTimeRange){ series->start, series->end };
+
+  return self;
+}

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <glib-object.h>
+
+#include "model/timeline/rp-series.h"
+
+G_BEGIN_DECLS
+
+/* Where the user is in a run: the playhead, the visible range and the selected one, which emit
+ * "moved", "view-changed" and "selection-changed". Times are chart seconds. */
+
+#define RP_TYPE_PLAYHEAD (rp_playhead_get_type ())
+
+G_DECLARE_FINAL_TYPE (RpPlayhead, rp_playhead, RP, PLAYHEAD, GObject)
+
+#define RP_NO_HIT G_MAXUINT
+
+typedef struct
+{
+  double start;
+  double end;
+} RpTimeRange;
+
+RpPlayhead *rp_playhead_new (RpSeries *series);
+const RpSeries *rp_playhead_get_series (RpPlayhead *self);
+
+double rp_playhead_get_time (RpPlayhead *self);
+/* The hit nearest to the playhead; RP_NO_HIT only in a run without hits. */
+guint rp_playhead_get_hit (RpPlayhead *self);
+void rp_playhead_move_to (RpPlayhead *self, double time);
+/* The same, turning the view's page when it gets to the edge. */
+void rp_playhead_follow (RpPlayhead *self, double time);
+
+/* Takes the time, the view and the selection from a playhead in another version of the run. */
+void rp_playhead_take_over (RpPlayhead *self, RpPlayhead *previous);
+
+/* These bring the hit into view. `direction` is 1 or -1. */
+void rp_playhead_go_to_hit (RpPlayhead *self, guint hit);
+void rp_playhead_step (RpPlayhead *self, int n_hits);
+gboolean rp_playhead_go_to_mistake (RpPlayhead *self, int direction);
+
+RpTimeRange rp_playhead_get_view (RpPlayhead *self);
+void rp_playhead_set_view (RpPlayhead *self, double start, double length);
+/* A factor above 1 zooms in, keeping `anchor` where it is. */
+void rp_playhead_zoom (RpPlayhead *self, double factor, double anchor);
+
+/* Both ends are NaN if nothing is selected. */
+RpTimeRange rp_playhead_get_selection (RpPlayhead *self);
+void rp_playhead_select (RpPlayhead *self, double anchor, double end);
+/* Steps, and takes the selection's free end along. */
+void rp_playhead_extend_selection (RpPlayhead *self, int n_hits);
+/* Returns how many hits the selection holds. */
+guint rp_playhead_get_selected_hits (RpPlayhead *self, guint *first);
+/* From standing before the first of them to landing after the last. FALSE if that is no floor. */
+gboolean rp_playhead_get_selected_floors (RpPlayhead *self, int *first, int *last);
+
+G_END_DECLS

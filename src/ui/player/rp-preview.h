@@ -1,0 +1,22 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "library/browse/rp-opened-run.h"
+#include "ui/player/rp-playhead.h"
+#include "ui/common/rp-video-settings.h"
+
+G_BEGIN_DECLS
+
+/* The picture of a run at the playhead. It emits "scene-changed" once it has a scene, and for each
+ * new one. */
+
+#define RP_TYPE_PREVIEW (rp_preview_get_type ())
+G_DECLARE_FINAL_TYPE (RpPreview, rp_preview, RP, PREVIEW, GtkWidget)
+
+void rp_preview_set_run (RpPreview *self, RpOpenedRun *run, RpPlayhead *playhead,
+                         RpVideoSettings *settings);
+/* NULL at first. */
+RpScene *rp_preview_get_scene (RpPreview *self);
+
+G_END_DECLS

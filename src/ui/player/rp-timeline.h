@@ -1,0 +1,29 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "render/graph/rp-graph.h"
+#include "ui/player/rp-playhead.h"
+
+G_BEGIN_DECLS
+
+/* The graph of a run, to scrub, zoom and select on. It has "timeline.step" and "timeline.zoom" (i).
+ */
+
+#define RP_TYPE_TIMELINE (rp_timeline_get_type ())
+
+G_DECLARE_FINAL_TYPE (RpTimeline, rp_timeline, RP, TIMELINE, GtkWidget)
+
+void rp_timeline_set_playhead (RpTimeline *self, RpPlayhead *playhead);
+/* `bookmarks` is a GArray of RpBookmark. */
+void rp_timeline_set_bookmarks (RpTimeline *self, GArray *bookmarks);
+/* Makes a plain drag select, as it otherwise does only with Shift. */
+void rp_timeline_set_selecting (RpTimeline *self, gboolean selecting);
+
+/* For a screen reader. */
+void rp_timeline_announce (RpTimeline *self, double value, double most, const char *text);
+
+/* Where its parts lie now. */
+RpGraph rp_timeline_get_graph (RpTimeline *self);
+
+G_END_DECLS

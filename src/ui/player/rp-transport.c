@@ -1,0 +1,384 @@
+#include "ui/player/rp-transport.h"
+
+#include <glib/gi18n.h>
+
+#include "model/analysis/rp-describe.h"
+#include "render/sound/rp-speaker.h"
+#include "ui/common/rp-ui-util.h"
+
+#define FRAME_SECONDS (1 / 60.0)
+
+struct _RpTransport
+{
+  AdwBin parent_instance;
+
+  GtkButton *play_button;
+  GtkMenuButton *speed_button;
+  GMenu *speed_section;
+
+  GSimpleActionGroup *actions;
+  RpOpenedRun *run;
+  RpPlayhead *playhead;
+  RpPreview *preview;
+  RpVideoSettings *settings;
+  GCancellable *loading;    /* from the first press of Play on */
+  RpSoundtrack *soundtrack; /* these two are NULL until that is done */
+  RpSpeaker *speaker;
+  const char *problem;
+  double speed;
+  gboolean loops;
+  gboolean is_moving_playhead;
+  guint tick; /* while it plays, or waits to */
+};
+
+typedef struct
+{
+  RpScene *scene;
+  RpOpenedRun *run;
+} Request;
+
+G_DEFINE_FINAL_TYPE (RpTransport, rp_transport, ADW_TYPE_BIN)
+
+static const double speeds[] = { 0.1, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 2 };
+static guint notes_changed_signal;
+
+static RpTimeRange
+get_loop (RpTransport *self)
+{
+  const RpSeries *series = rp_playhead_get_series (self->playhead);
+  RpTimeRange selection = rp_playhead_get_selection (self->playhead);
+
+  return selection.end > selection.start ? selection : (RpTimeRange){ series->start, series->end };
+}
+
+/* Also for any change while it plays. */
+static void
+restart (RpTransport *self)
+{
+  RpPassage passage = { .start = rp_playhead_get_time (self->playhead),
+                        .speed = self->speed,
+                        .loop_end = INFINITY };
+
+  if (self->tick == 0 || self->speaker == NULL || self->is_moving_playhead)
+    return;
+
+  passage.sounds = rp_video_settings_get_sounds (self->settings);
+  if (self->loops)
+    {
+      passage.loop_start = get_loop (self).start;
+      passage.loop_end = get_loop (self).end;
+      if (passage.start < passage.loop_start || passage.start >= passage.loop_end)
+        passage.start = passage.loop_start;
+    }
+
+  rp_speaker_play (self->speaker, &passage);
+}
+
+static void
+show_state (RpTransport *self)
+{
+  gtk_button_set_icon_name (self->play_button, self->tick != 0 ? "media-playback-pause-symbolic"
+                                                               : "media-playback-start-symbolic");
+  rp_widget_set_description (GTK_WIDGET (self->play_button),
+                             self->tick != 0 ? _ ("Pause (Space)") : _ ("Play (Space)"));
+}
+
+static void
+pause_playing (RpTransport *self)
+{
+  if (self->tick == 0)
+    return;
+
+  gtk_widget_remove_tick_callback (GTK_WIDGET (self), self->tick);
+  self->tick = 0;
+  if (self->speaker != NULL)
+    rp_speaker_stop (self->speaker);
+  show_state (self);
+}
+
+static void
+request_free (gpointer data)
+{
+  Request *request = data;
+
+  rp_scene_unref (request->scene);
+  rp_opened_run_unref (request->run);
+  g_free (request);
+}
+
+static void
+load_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
+{
+  const Request *request = data;
+  RpSounds sounds =
+    RP_ALL_SOUNDS
+    & ~(rp_run_has_keyboard_audio (request->run->analysis->run) ? 0 : RP_SOUND_MICROPHONE);
+
+  g_task_return_pointer (task,
+                         rp_soundtrack_new (request->scene, request->run->path,
+                                            request->run->chart_path, sounds,
+                                            request->scene->series->end, cancellable),
+                         (GDestroyNotify) rp_soundtrack_unref);
+}
+
+static void
+loaded_cb (GObject *object, GAsyncResult *result, gpointer data)
+{
+  RpSoundtrack *soundtrack = g_task_propagate_pointer (G_TASK (result), NULL);
+  RpTransport *self = data;
+
+  if (soundtrack == NULL)
+    return;
+
+  self->soundtrack = soundtrack;
+  self->speaker = rp_speaker_new (soundtrack);
+  restart (self);
+  g_signal_emit (self, notes_changed_signal, 0);
+}
+
+/* Most runs are only looked at, so the song is not decoded before it is wanted. */
+static void
+load_sound (RpTransport *self, RpScene *scene)
+{
+  g_autoptr (GTask) task =
+    g_task_new (NULL, rp_cancellable_renew (&self->loading), loaded_cb, self);
+  Request request = { rp_scene_ref (scene), rp_opened_run_ref (self->run) };
+
+  g_task_set_task_data (task, g_memdup2 (&request, sizeof request), request_free);
+  g_task_run_in_thread (task, load_in_thread);
+}
+
+static gboolean
+tick_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  RpTransport *self = RP_TRANSPORT (widget);
+  double time;
+
+  if (self->loading == NULL && rp_preview_get_scene (self->preview) != NULL)
+    load_sound (self, rp_preview_get_scene (self->preview));
+  if (self->speaker == NULL)
+    return G_SOURCE_CONTINUE;
+
+  time = rp_speaker_get_time (self->speaker);
+  self->is_moving_playhead = TRUE;
+  rp_playhead_follow (self->playhead, time);
+  self->is_moving_playhead = FALSE;
+
+  if (self->problem != rp_speaker_get_problem (self->speaker))
+    {
+      self->problem = rp_speaker_get_problem (self->speaker);
+      g_signal_emit (self, notes_changed_signal, 0);
+    }
+
+  if (!self->loops && time >= rp_playhead_get_series (self->playhead)->end)
+    pause_playing (self);
+  return G_SOURCE_CONTINUE;
+}
+
+/* From the first hit, where a page opens, it takes the lead-in too. */
+static void
+play_activated (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  RpTransport *self = data;
+  const RpSeries *series = rp_playhead_get_series (self->playhead);
+  double time = rp_playhead_get_time (self->playhead);
+
+  if (self->tick != 0)
+    {
+      pause_playing (self);
+      return;
+    }
+
+  if (time >= series->end || time == series->times[0])
+    rp_playhead_follow (self->playhead, series->start);
+
+  self->tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), tick_cb, NULL, NULL);
+  show_state (self);
+  restart (self);
+}
+
+static void
+pause_activated (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  pause_playing (self);
+}
+
+static void
+frame_activated (GSimpleAction *action, GVariant *n_frames, gpointer data)
+{
+  RpTransport *self = data;
+
+  pause_playing (self);
+  rp_playhead_follow (self->playhead,
+                      rp_playhead_get_time (self->playhead)
+                        + g_variant_get_int32 (n_frames) * FRAME_SECONDS
+                            * rp_series_get_rate (rp_playhead_get_series (self->playhead)));
+}
+
+static void
+faster_activated (GSimpleAction *action, GVariant *n_steps, gpointer data)
+{
+  RpTransport *self = data;
+  int step = (int) rp_times_bisect (speeds, G_N_ELEMENTS (speeds), self->speed)
+             + g_variant_get_int32 (n_steps);
+
+  g_action_group_change_action_state (
+    G_ACTION_GROUP (self->actions), "speed",
+    g_variant_new_double (speeds[CLAMP (step, 0, (int) G_N_ELEMENTS (speeds) - 1)]));
+}
+
+static void
+change_speed (GSimpleAction *action, GVariant *speed, gpointer data)
+{
+  RpTransport *self = data;
+  g_autofree char *label = rp_describe_rate (g_variant_get_double (speed));
+
+  self->speed = g_variant_get_double (speed);
+  g_simple_action_set_state (action, speed);
+  gtk_menu_button_set_label (self->speed_button, label);
+  if (self->playhead != NULL)
+    restart (self);
+}
+
+static void
+change_loop (GSimpleAction *action, GVariant *loops, gpointer data)
+{
+  RpTransport *self = data;
+
+  self->loops = g_variant_get_boolean (loops);
+  g_simple_action_set_state (action, loops);
+  restart (self);
+}
+
+static void
+selection_changed_cb (RpTransport *self)
+{
+  if (self->loops)
+    restart (self);
+}
+
+static void
+rp_transport_unmap (GtkWidget *widget)
+{
+  pause_playing (RP_TRANSPORT (widget));
+
+  GTK_WIDGET_CLASS (rp_transport_parent_class)->unmap (widget);
+}
+
+static void
+rp_transport_dispose (GObject *object)
+{
+  RpTransport *self = RP_TRANSPORT (object);
+
+  g_cancellable_cancel (self->loading);
+  g_clear_object (&self->loading);
+  g_clear_object (&self->actions);
+  g_clear_object (&self->playhead);
+  g_clear_object (&self->preview);
+  g_clear_object (&self->settings);
+  g_clear_pointer (&self->speaker, rp_speaker_free);
+  g_clear_pointer (&self->soundtrack, rp_soundtrack_unref);
+  g_clear_pointer (&self->run, rp_opened_run_unref);
+
+  G_OBJECT_CLASS (rp_transport_parent_class)->dispose (object);
+}
+
+static void
+rp_transport_class_init (RpTransportClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = rp_transport_dispose;
+  widget_class->unmap = rp_transport_unmap;
+
+  gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("player/rp-transport.ui"));
+  gtk_widget_class_bind_template_child (widget_class, RpTransport, play_button);
+  gtk_widget_class_bind_template_child (widget_class, RpTransport, speed_button);
+  gtk_widget_class_bind_template_child (widget_class, RpTransport, speed_section);
+
+  notes_changed_signal = g_signal_new ("notes-changed", RP_TYPE_TRANSPORT, G_SIGNAL_RUN_LAST, 0,
+                                       NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+rp_transport_init (RpTransport *self)
+{
+  static const GActionEntry actions[] = {
+    { .name = "play", .activate = play_activated },
+    { .name = "pause", .activate = pause_activated },
+    { .name = "frame", .activate = frame_activated, .parameter_type = "i" },
+    { .name = "faster", .activate = faster_activated, .parameter_type = "i" },
+    { .name = "speed", .parameter_type = "d", .state = "1.0", .change_state = change_speed },
+    { .name = "loop", .state = "false", .change_state = change_loop },
+  };
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->actions = g_simple_action_group_new ();
+  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), actions, G_N_ELEMENTS (actions),
+                                   self);
+  g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "speed",
+                                      g_variant_new_double (1));
+  show_state (self);
+
+  for (guint i = 0; i < G_N_ELEMENTS (speeds); i++)
+    {
+      g_autofree char *label = rp_describe_rate (speeds[i]);
+      g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
+
+      g_menu_item_set_action_and_target (item, "watch.speed", "d", speeds[i]);
+      g_menu_append_item (self->speed_section, item);
+    }
+}
+
+void
+rp_transport_set_run (RpTransport *self, RpOpenedRun *run, RpPlayhead *playhead, RpPreview *preview,
+                      RpVideoSettings *settings)
+{
+  self->run = rp_opened_run_ref (run);
+  self->playhead = g_object_ref (playhead);
+  self->preview = g_object_ref (preview);
+  self->settings = g_object_ref (settings);
+
+  g_signal_connect_object (playhead, "moved", G_CALLBACK (restart), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (playhead, "selection-changed", G_CALLBACK (selection_changed_cb), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (settings, "action-state-changed", G_CALLBACK (restart), self,
+                           G_CONNECT_SWAPPED);
+}
+
+void
+rp_transport_take_over (RpTransport *self, RpTransport *previous)
+{
+  GActionGroup *actions = G_ACTION_GROUP (self->actions);
+
+  g_action_group_change_action_state (actions, "speed", g_variant_new_double (previous->speed));
+  g_action_group_change_action_state (actions, "loop", g_variant_new_boolean (previous->loops));
+  if (previous->tick != 0)
+    g_action_group_activate_action (actions, "play", NULL);
+}
+
+GActionGroup *
+rp_transport_get_actions (RpTransport *self)
+{
+  return G_ACTION_GROUP (self->actions);
+}
+
+char *
+rp_transport_dup_notes (RpTransport *self)
+{
+  const RpScene *scene = rp_preview_get_scene (self->preview);
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) notes = NULL;
+
+  if (scene != NULL)
+    g_strv_builder_addv (builder, (const char **) scene->notes);
+  if (self->soundtrack != NULL)
+    g_strv_builder_addv (builder, (const char **) self->soundtrack->notes);
+  if (self->soundtrack != NULL && self->soundtrack->failure != NULL)
+    g_strv_builder_add (builder, self->soundtrack->failure->message);
+  if (self->problem != NULL)
+    g_strv_builder_add (builder, self->problem);
+
+  notes = g_strv_builder_end (builder);
+  return g_strjoinv ("\n", notes);
+}

@@ -1,0 +1,323 @@
+#include "ui/preferences/rp-preferences.h"
+
+#include <glib/gi18n.h>
+
+#include "game/link/rp-doctor.h"
+#include "game/self-test/rp-self-test.h"
+#include "ui/common/rp-dialogs.h"
+#include "ui/rp-game-reporter.h"
+#include "ui/common/rp-ui-util.h"
+
+struct _RpGamePage
+{
+  AdwPreferencesPage parent_instance;
+
+  AdwActionRow *folder_row;
+  GtkWidget *reset_button;
+  AdwActionRow *hook_row;
+  GtkWidget *install_button;
+  GtkWidget *switch_on_button;
+  GtkWidget *uninstall_button;
+  AdwActionRow *option_row;
+  GtkButton *copy_button;
+  AdwActionRow *link_row;
+  GtkButton *report_button;
+  AdwActionRow *self_test_row;
+  GtkButton *self_test_button;
+  GtkWidget *show_report_button;
+
+  RpGame *game;
+  char *folder; /* NULL if the game was not found */
+  GError *link_error;
+  GCancellable *self_test; /* while it runs */
+  char *report_path;
+};
+
+G_DEFINE_FINAL_TYPE (RpGamePage, rp_game_page, ADW_TYPE_PREFERENCES_PAGE)
+
+static void
+take_subtitle (AdwActionRow *row, char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+
+  adw_action_row_set_subtitle (row, valid);
+  g_free (text);
+}
+
+static void
+update (RpGamePage *self)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  RpGameLink *link = rp_game_get_link (self->game);
+  g_autoptr (GError) error = NULL;
+  gboolean has_hook;
+
+  g_free (self->folder);
+  self->folder = rp_game_find_folder (self->game, &error);
+  has_hook = self->folder != NULL && rp_game_folder_has_hook (self->folder);
+
+  take_subtitle (self->folder_row, self->folder != NULL ? rp_path_dup_display (self->folder)
+                                                        : g_strdup (error->message));
+  adw_action_row_set_subtitle (self->hook_row, has_hook ? _ ("Installed") : _ ("Not installed"));
+  take_subtitle (self->option_row,
+                 has_hook ? rp_game_folder_dup_launch_option (self->folder) : g_strdup (""));
+  take_subtitle (self->link_row, has_hook && link == NULL && self->link_error != NULL
+                                   ? g_strdup (self->link_error->message)
+                                   : rp_game_dup_link_state (self->game));
+
+  gtk_widget_set_visible (
+    self->reset_button, *rp_game_settings_get (rp_game_get_settings (self->game))->folder != '\0');
+  gtk_widget_set_visible (self->install_button, !has_hook);
+  gtk_widget_set_visible (self->switch_on_button, rp_game_get_fault (self->game) != NULL);
+  gtk_widget_set_visible (self->uninstall_button, has_hook);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->option_row), has_hook);
+  gtk_widget_action_set_enabled (widget, "game.install", self->folder != NULL);
+  gtk_widget_action_set_enabled (widget, "game.copy-report", self->folder != NULL);
+  gtk_widget_action_set_enabled (widget, "game.copy-option", has_hook);
+  gtk_widget_action_set_enabled (widget, "game.self-test", has_hook || self->self_test != NULL);
+  gtk_widget_action_set_enabled (
+    widget, "game.launch", has_hook && (link == NULL || rp_game_link_get_status (link) == NULL));
+}
+
+static void
+connect_to_game (RpGamePage *self)
+{
+  g_clear_error (&self->link_error);
+  rp_game_connect (self->game, &self->link_error);
+  update (self);
+}
+
+static void
+set_folder (GtkWidget *widget, const char *path)
+{
+  RpGamePage *self = RP_GAME_PAGE (widget);
+  g_autoptr (GError) error = NULL;
+  g_autofree char *folder = rp_game_folder_find (path, &error);
+
+  if (folder == NULL && *path != '\0')
+    {
+      rp_show_error (widget, _ ("Cannot Use This Folder"), error->message);
+      return;
+    }
+
+  rp_game_disconnect (self->game);
+  g_object_set (rp_game_get_settings (self->game), "folder", path, NULL);
+  connect_to_game (self);
+}
+
+static void
+choose_folder_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  rp_choose_file (
+    widget, &(RpFileRequest){ .mode = RP_CHOOSE_FOLDER, .title = _ ("Choose the Game’s Folder") },
+    set_folder);
+}
+
+static void
+reset_folder_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  set_folder (widget, "");
+}
+
+static void
+install_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (rp_game_install (RP_GAME_PAGE (widget)->game, &error))
+    connect_to_game (RP_GAME_PAGE (widget));
+  else
+    rp_show_error (widget, _ ("Could Not Install the Hook"), error->message);
+}
+
+static void
+uninstall (GtkWidget *widget, GtkWidget *extra)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!rp_game_uninstall (RP_GAME_PAGE (widget)->game, &error))
+    rp_show_error (widget, _ ("Could Not Uninstall the Hook"), error->message);
+}
+
+static void
+uninstall_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  const RpQuestion question = {
+    .heading = _ ("Uninstall the Hook?"),
+    .body = _ (
+      "Also take it out of the game’s launch options in Steam, or the game will not start. Your recordings stay."),
+    .action = _ ("_Uninstall"),
+    .destructive = TRUE,
+  };
+
+  rp_ask (widget, &question, uninstall);
+}
+
+static void
+copy_option_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  RpGamePage *self = RP_GAME_PAGE (widget);
+
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (widget),
+                          adw_action_row_get_subtitle (self->option_row));
+  gtk_button_set_icon_name (self->copy_button, "object-select-symbolic");
+}
+
+static void
+launch_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  rp_launch_game (widget);
+}
+
+static void
+examine_in_thread (GTask *task, gpointer self, gpointer folder, GCancellable *cancellable)
+{
+  GError *error = NULL;
+  g_autoptr (json_object) report = rp_doctor_examine (folder, &error);
+
+  if (report != NULL)
+    g_task_return_pointer (task, rp_doctor_format (report), g_free);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+examined_cb (GObject *object, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (RpGamePage) self = data;
+  g_autoptr (GError) error = NULL;
+  g_autofree char *text = g_task_propagate_pointer (G_TASK (result), &error);
+
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+
+  if (text != NULL)
+    {
+      gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)), text);
+      gtk_button_set_label (self->report_button, _ ("Copied"));
+    }
+  else
+    rp_show_error (GTK_WIDGET (self), _ ("Could Not Check the Game"), error->message);
+}
+
+static void
+copy_report_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, examined_cb, g_object_ref (widget));
+
+  g_task_set_task_data (task, g_strdup (RP_GAME_PAGE (widget)->folder), g_free);
+  g_task_run_in_thread (task, examine_in_thread);
+}
+
+static void
+self_tested_cb (GObject *object, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (RpGamePage) self = data;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (json_object) outcome = rp_self_test_finish (result, &error);
+
+  g_clear_object (&self->self_test);
+  if (gtk_widget_get_root (GTK_WIDGET (self)) == NULL)
+    return;
+
+  g_free (self->report_path);
+  self->report_path = g_strdup (rp_json_get_text (outcome, "report"));
+  gtk_button_set_label (self->self_test_button, _ ("_Start"));
+  gtk_widget_set_visible (self->show_report_button, outcome != NULL);
+  take_subtitle (self->self_test_row,
+                 outcome != NULL ? rp_self_test_summarize (outcome) : g_strdup (error->message));
+}
+
+static void
+self_test_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  RpGamePage *self = RP_GAME_PAGE (widget);
+
+  if (self->self_test != NULL)
+    {
+      g_cancellable_cancel (self->self_test);
+      return;
+    }
+
+  self->self_test = g_cancellable_new ();
+  gtk_button_set_label (self->self_test_button, _ ("_Cancel"));
+  rp_self_test_run (self->game, self->self_test, self_tested_cb, g_object_ref (self));
+}
+
+static void
+show_report_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  rp_show_in_folder (widget, RP_GAME_PAGE (widget)->report_path);
+}
+
+static void
+rp_game_page_unroot (GtkWidget *widget)
+{
+  g_cancellable_cancel (RP_GAME_PAGE (widget)->self_test);
+
+  GTK_WIDGET_CLASS (rp_game_page_parent_class)->unroot (widget);
+}
+
+static void
+rp_game_page_finalize (GObject *object)
+{
+  RpGamePage *self = RP_GAME_PAGE (object);
+
+  g_object_unref (self->game);
+  g_free (self->folder);
+  g_clear_error (&self->link_error);
+  g_free (self->report_path);
+
+  G_OBJECT_CLASS (rp_game_page_parent_class)->finalize (object);
+}
+
+static void
+rp_game_page_class_init (RpGamePageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = rp_game_page_finalize;
+  widget_class->unroot = rp_game_page_unroot;
+
+  gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("preferences/rp-game-preferences.ui"));
+  gtk_widget_class_bind_template_child (widget_class, RpGamePage, folder_row);
+  gtk_widget_class_bind_template_child (widget_class, RpGamePage, reset_button);
+  gtk_widget_class_bind_template_child (widget_class, RpGamePage, hook_row);
+  gtk_widget_class_bind_template_child (widget_class, RpGamePage, install_button);
+  gtk_widget_class_bind_template_child (widget_class, RpGamePage, uninstall_button);
+  gtk_widget_class_bind_template_child (widget_class, RpGamePage, option_row);
+  gtk_widget_class_bind_template_child (widget_class, RpGamePage, copy_button);
+  gtk_widget_class_bind_template_child (widget_class, RpGamePage, link_row);
+  gtk_widget_class_bind_template_child (widget_class, RpGamePage, report_button);
+  gtk_widget_class_bind_template_child (widget_class, RpGamePage, switch_on_button);
+  gtk_widget_class_bind_template_child (widget_class, RpGamePage, self_test_row);
+  gtk_widget_class_bind_template_child (widget_class, RpGamePage, self_test_button);
+  gtk_widget_class_bind_template_child (widget_class, RpGamePage, show_report_button);
+
+  gtk_widget_class_install_action (widget_class, "game.choose-folder", NULL, choose_folder_action);
+  gtk_widget_class_install_action (widget_class, "game.reset-folder", NULL, reset_folder_action);
+  gtk_widget_class_install_action (widget_class, "game.install", NULL, install_action);
+  gtk_widget_class_install_action (widget_class, "game.uninstall", NULL, uninstall_action);
+  gtk_widget_class_install_action (widget_class, "game.copy-option", NULL, copy_option_action);
+  gtk_widget_class_install_action (widget_class, "game.launch", NULL, launch_action);
+  gtk_widget_class_install_action (widget_class, "game.copy-report", NULL, copy_report_action);
+  gtk_widget_class_install_action (widget_class, "game.self-test", NULL, self_test_action);
+  gtk_widget_class_install_action (widget_class, "game.show-report", NULL, show_report_action);
+}
+
+static void
+rp_game_page_init (RpGamePage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+AdwPreferencesPage *
+rp_game_page_new (RpGame *game)
+{
+  RpGamePage *self = g_object_new (RP_TYPE_GAME_PAGE, NULL);
+
+  self->game = g_object_ref (game);
+  g_signal_connect_object (game, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  connect_to_game (self);
+  return ADW_PREFERENCES_PAGE (self);
+}

@@ -1,0 +1,57 @@
+#include "ui/preferences/rp-preferences.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/common/rp-dialogs.h"
+#include "ui/common/rp-ui-util.h"
+#include "util/rp-file.h"
+
+struct _RpPlaybackPage
+{
+  AdwPreferencesPage parent_instance;
+
+  GtkSwitch *follow;
+  GtkSwitch *inject_keys;
+};
+
+G_DEFINE_FINAL_TYPE (RpPlaybackPage, rp_playback_page, ADW_TYPE_PREFERENCES_PAGE)
+
+static void
+show_backups_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  g_autofree char *folder = rp_game_dup_backup_folder ();
+  g_autoptr (GError) error = NULL;
+
+  if (rp_file_make_directory (folder, &error))
+    rp_show_in_folder (widget, folder);
+  else
+    rp_show_error (widget, _ ("Cannot Open This Folder"), error->message);
+}
+
+static void
+rp_playback_page_class_init (RpPlaybackPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("preferences/rp-playback-preferences.ui"));
+  gtk_widget_class_bind_template_child (widget_class, RpPlaybackPage, follow);
+  gtk_widget_class_bind_template_child (widget_class, RpPlaybackPage, inject_keys);
+  gtk_widget_class_install_action (widget_class, "playback.show-backups", NULL,
+                                   show_backups_action);
+}
+
+static void
+rp_playback_page_init (RpPlaybackPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+AdwPreferencesPage *
+rp_playback_page_new (RpGameSettings *settings)
+{
+  RpPlaybackPage *self = g_object_new (RP_TYPE_PLAYBACK_PAGE, NULL);
+
+  rp_bind_switch (settings, "follow", self->follow);
+  rp_bind_switch (settings, "inject-keys", self->inject_keys);
+  return ADW_PREFERENCES_PAGE (self);
+}

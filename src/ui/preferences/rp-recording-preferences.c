@@ -1,0 +1,177 @@
+#include "ui/preferences/rp-preferences.h"
+
+#include <glib/gi18n.h>
+
+#include "model/replay/rp-keys.h"
+#include "ui/common/rp-dialogs.h"
+#include "ui/common/rp-ui-util.h"
+
+#define N_KEY_CODES 256
+#define VK_F1 112
+
+struct _RpRecordingPage
+{
+  AdwPreferencesPage parent_instance;
+
+  GtkSwitch *record;
+  GtkSwitch *keep_failed;
+  GtkSwitch *skip_autoplay;
+  GtkSwitch *skip_misses;
+  GtkSwitch *microphone;
+  GtkSwitch *capture_traces;
+  GtkSwitch *encrypt;
+  GtkWidget *kept_group;
+  GtkWidget *hotkey_group;
+  AdwComboRow *save_key;
+  AdwComboRow *discard_key;
+  AdwActionRow *copy_row;
+  GtkWidget *clear_button;
+
+  RpGameSettings *settings;
+  guint8 key_codes[N_KEY_CODES]; /* of the two lists' items */
+  guint n_keys;
+};
+
+G_DEFINE_FINAL_TYPE (RpRecordingPage, rp_recording_page, ADW_TYPE_PREFERENCES_PAGE)
+
+static void
+select_key (RpRecordingPage *self, AdwComboRow *row, guint code)
+{
+  for (guint i = 0; i < self->n_keys; i++)
+    if (self->key_codes[i] == code)
+      adw_combo_row_set_selected (row, i);
+}
+
+static void
+settings_changed_cb (RpRecordingPage *self)
+{
+  const RpGameOptions *options = rp_game_settings_get (self->settings);
+  g_autofree char *folder =
+    *options->copy_folder != '\0' ? rp_path_dup_display (options->copy_folder) : NULL;
+
+  adw_action_row_set_subtitle (self->copy_row, folder != NULL ? folder : _ ("None"));
+  gtk_widget_set_visible (self->clear_button, folder != NULL);
+  select_key (self, self->save_key, options->save_key);
+  select_key (self, self->discard_key, options->discard_key);
+}
+
+/* Taking the other hotkey's key swaps the two. */
+static void
+key_selected_cb (RpRecordingPage *self, GParamSpec *spec, AdwComboRow *row)
+{
+  const RpGameOptions *options = rp_game_settings_get (self->settings);
+  guint keys[] = { options->save_key, options->discard_key };
+  guint index = row == self->discard_key, selected = adw_combo_row_get_selected (row);
+
+  if (selected >= self->n_keys || self->key_codes[selected] == keys[index])
+    return;
+
+  if (self->key_codes[selected] == keys[!index])
+    keys[!index] = keys[index];
+  keys[index] = self->key_codes[selected];
+  g_object_set (self->settings, "save-key", keys[0], "discard-key", keys[1], NULL);
+}
+
+static void
+set_copy_folder (GtkWidget *widget, const char *path)
+{
+  g_object_set (RP_RECORDING_PAGE (widget)->settings, "copy-folder", path, NULL);
+}
+
+static void
+choose_copy_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  rp_choose_file (
+    widget, &(RpFileRequest){ .mode = RP_CHOOSE_FOLDER, .title = _ ("Folder for Second Copies") },
+    set_copy_folder);
+}
+
+static void
+clear_copy_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  set_copy_folder (widget, "");
+}
+
+static void
+rp_recording_page_finalize (GObject *object)
+{
+  g_object_unref (RP_RECORDING_PAGE (object)->settings);
+
+  G_OBJECT_CLASS (rp_recording_page_parent_class)->finalize (object);
+}
+
+static void
+rp_recording_page_class_init (RpRecordingPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = rp_recording_page_finalize;
+
+  gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("preferences/rp-recording-preferences.ui"));
+  gtk_widget_class_bind_template_child (widget_class, RpRecordingPage, record);
+  gtk_widget_class_bind_template_child (widget_class, RpRecordingPage, keep_failed);
+  gtk_widget_class_bind_template_child (widget_class, RpRecordingPage, skip_autoplay);
+  gtk_widget_class_bind_template_child (widget_class, RpRecordingPage, skip_misses);
+  gtk_widget_class_bind_template_child (widget_class, RpRecordingPage, microphone);
+  gtk_widget_class_bind_template_child (widget_class, RpRecordingPage, capture_traces);
+
+  gtk_widget_class_bind_template_child (widget_class, RpRecordingPage, encrypt);
+  gtk_widget_class_bind_template_child (widget_class, RpRecordingPage, kept_group);
+  gtk_widget_class_bind_template_child (widget_class, RpRecordingPage, hotkey_group);
+  gtk_widget_class_bind_template_child (widget_class, RpRecordingPage, save_key);
+  gtk_widget_class_bind_template_child (widget_class, RpRecordingPage, discard_key);
+  gtk_widget_class_bind_template_child (widget_class, RpRecordingPage, copy_row);
+  gtk_widget_class_bind_template_child (widget_class, RpRecordingPage, clear_button);
+
+  gtk_widget_class_install_action (widget_class, "recording.choose-copy", NULL, choose_copy_action);
+  gtk_widget_class_install_action (widget_class, "recording.clear-copy", NULL, clear_copy_action);
+}
+
+static void
+rp_recording_page_init (RpRecordingPage *self)
+{
+  g_autoptr (GtkStringList) names = gtk_string_list_new (NULL);
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  /* The function keys come first, as nobody plays with them. */
+  for (guint i = 0; i < N_KEY_CODES; i++)
+    {
+      guint8 code = (VK_F1 + i) % N_KEY_CODES;
+
+      if (rp_game_is_hotkey (code))
+        {
+          self->key_codes[self->n_keys++] = code;
+          gtk_string_list_take (names, rp_key_dup_name (code));
+        }
+    }
+
+  adw_combo_row_set_model (self->save_key, G_LIST_MODEL (names));
+  adw_combo_row_set_model (self->discard_key, G_LIST_MODEL (names));
+}
+
+AdwPreferencesPage *
+rp_recording_page_new (RpGameSettings *settings)
+{
+  RpRecordingPage *self = g_object_new (RP_TYPE_RECORDING_PAGE, NULL);
+
+  self->settings = g_object_ref (settings);
+  rp_bind_switch (settings, "record", self->record);
+  rp_bind_switch (settings, "keep-failed", self->keep_failed);
+  rp_bind_switch (settings, "skip-autoplay", self->skip_autoplay);
+  rp_bind_switch (settings, "skip-misses", self->skip_misses);
+  rp_bind_switch (settings, "microphone", self->microphone);
+  rp_bind_switch (settings, "capture-traces", self->capture_traces);
+  rp_bind_switch (settings, "encrypt", self->encrypt);
+  g_object_bind_property (settings, "record", self->kept_group, "sensitive", G_BINDING_SYNC_CREATE);
+  g_object_bind_property (settings, "record", self->hotkey_group, "sensitive",
+                          G_BINDING_SYNC_CREATE);
+  settings_changed_cb (self);
+
+  g_signal_connect_object (settings, "notify", G_CALLBACK (settings_changed_cb), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (self->save_key, "notify::selected", G_CALLBACK (key_selected_cb), self);
+  g_signal_connect_swapped (self->discard_key, "notify::selected", G_CALLBACK (key_selected_cb),
+                            self);
+  return ADW_PREFERENCES_PAGE (self);
+}

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "library/browse/rp-opened-run.h"
+#include "ui/player/rp-playhead.h"
+
+G_BEGIN_DECLS
+
+/* The run that another is compared with, and the tiles on which that was ahead. */
+
+#define RP_TYPE_COMPARISON_PANEL (rp_comparison_panel_get_type ())
+
+G_DECLARE_FINAL_TYPE (RpComparisonPanel, rp_comparison_panel, RP, COMPARISON_PANEL, AdwBin)
+
+void rp_comparison_panel_set_run (RpComparisonPanel *self, const RpOpenedRun *run,
+                                  RpPlayhead *playhead);
+
+G_END_DECLS

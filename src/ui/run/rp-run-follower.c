@@ -1,0 +1,181 @@
+#include "ui/run/rp-run-follower.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/common/rp-file-follower.h"
+#include "ui/common/rp-ui-util.h"
+#include "util/rp-text.h"
+
+struct _RpRunFollower
+{
+  GObject parent_instance;
+
+  RpStore *store;
+  RpFileFollower *files;
+  RpOpenedRun *latest; /* that could be read */
+  RpLoadedRun *newer;
+  char *problem;
+  gboolean is_missing;
+  char *tried_chart; /* the last one that the library offered */
+  GCancellable *loading;
+  GCancellable *finding;
+};
+
+G_DEFINE_FINAL_TYPE (RpRunFollower, rp_run_follower, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+/* A chart that no longer fits stays among the files, since it may be changed back. */
+static void
+follow (RpRunFollower *self, RpOpenedRun *run)
+{
+  g_clear_pointer (&self->latest, rp_opened_run_unref);
+  self->latest = rp_opened_run_ref (run);
+
+  rp_file_follower_add (self->files, run->path);
+  rp_file_follower_add (self->files, run->chart_path);
+  rp_file_follower_add (self->files, run->rival != NULL ? run->rival->path : NULL);
+}
+
+static void ask_library (RpRunFollower *self);
+
+static void
+loaded_cb (GObject *store, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GError) error = NULL;
+  RpLoadedRun *loaded = rp_store_finish (result, &error);
+  RpRunFollower *self = data;
+
+  if (rp_error_is_cancelled (error))
+    return;
+
+  g_clear_pointer (&self->newer, rp_loaded_run_free);
+  g_clear_pointer (&self->problem, g_free);
+  self->newer = loaded;
+  self->is_missing = loaded == NULL && !g_file_test (self->latest->path, G_FILE_TEST_EXISTS);
+
+  if (loaded != NULL)
+    follow (self, loaded->opened);
+  else if (self->is_missing)
+    self->problem =
+      g_strdup (_ ("The replay has been moved or deleted. This page shows the run as it was."));
+  else
+    self->problem =
+      g_strconcat (_ ("A file has changed and cannot be used. This page shows the run as it was."),
+                   "\n", error->message, NULL);
+
+  ask_library (self);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+load (RpRunFollower *self, const char *path)
+{
+  const RpOpenedRun *rival = self->latest->rival;
+
+  rp_store_load_run (self->store, path, NULL, rival != NULL ? rival->path : NULL,
+                     rp_cancellable_renew (&self->loading), loaded_cb, self);
+}
+
+static void
+files_changed_cb (RpRunFollower *self)
+{
+  load (self, self->latest->path);
+}
+
+static void
+found_cb (GObject *store, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (RpRunRow) row = rp_store_finish (result, NULL);
+  RpRunFollower *self = data;
+
+  if (row == NULL)
+    return;
+
+  if (self->is_missing)
+    {
+      if (g_file_test (row->path, G_FILE_TEST_EXISTS))
+        load (self, row->path);
+    }
+  else if (!rp_text_is_empty (row->chart_path)
+           && g_strcmp0 (row->chart_path, self->tried_chart) != 0)
+    {
+      g_free (self->tried_chart);
+      self->tried_chart = g_strdup (row->chart_path);
+      load (self, self->latest->path);
+    }
+}
+
+static void
+ask_library (RpRunFollower *self)
+{
+  GCancellable *cancellable = rp_cancellable_renew (&self->finding);
+
+  if (self->is_missing || self->latest->analysis->chart == NULL)
+    rp_store_find_run (self->store, self->latest->id, cancellable, found_cb, self);
+}
+
+gboolean
+rp_run_follower_has_newer (RpRunFollower *self)
+{
+  return self->newer != NULL;
+}
+
+RpLoadedRun *
+rp_run_follower_take_newer (RpRunFollower *self)
+{
+  return g_steal_pointer (&self->newer);
+}
+
+const char *
+rp_run_follower_get_notice (RpRunFollower *self)
+{
+  return self->newer != NULL ? _ ("The replay or its chart has changed on disk.") : self->problem;
+}
+
+static void
+rp_run_follower_finalize (GObject *object)
+{
+  RpRunFollower *self = RP_RUN_FOLLOWER (object);
+
+  g_cancellable_cancel (self->loading);
+  g_cancellable_cancel (self->finding);
+  g_clear_object (&self->loading);
+  g_clear_object (&self->finding);
+  g_clear_pointer (&self->newer, rp_loaded_run_free);
+  g_object_unref (self->files);
+  g_object_unref (self->store);
+  rp_opened_run_unref (self->latest);
+  g_free (self->problem);
+  g_free (self->tried_chart);
+
+  G_OBJECT_CLASS (rp_run_follower_parent_class)->finalize (object);
+}
+
+static void
+rp_run_follower_class_init (RpRunFollowerClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = rp_run_follower_finalize;
+
+  changed_signal = g_signal_new ("changed", RP_TYPE_RUN_FOLLOWER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
+}
+
+static void
+rp_run_follower_init (RpRunFollower *self)
+{
+  self->files = rp_file_follower_new ();
+  g_signal_connect_object (self->files, "changed", G_CALLBACK (files_changed_cb), self,
+                           G_CONNECT_SWAPPED);
+}
+
+RpRunFollower *
+rp_run_follower_new (RpStore *store, RpOpenedRun *run)
+{
+  RpRunFollower *self = g_object_new (RP_TYPE_RUN_FOLLOWER, NULL);
+
+  self->store = g_object_ref (store);
+  g_signal_connect_object (store, "changed", G_CALLBACK (ask_library), self, G_CONNECT_SWAPPED);
+  follow (self, run);
+  return self;
+}

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "app/library/rp-library-service.h"
+
+G_BEGIN_DECLS
+
+/* Reads an open run again when its replay, its chart or its rival changes on disk, when its replay
+ * moves within the library, or when the library finds its chart. Then emits "changed", and has
+ * either a newer run or a problem. */
+
+#define RP_TYPE_RUN_FOLLOWER (rp_run_follower_get_type ())
+
+G_DECLARE_FINAL_TYPE (RpRunFollower, rp_run_follower, RP, RUN_FOLLOWER, GObject)
+
+RpRunFollower *rp_run_follower_new (RpStore *store, RpOpenedRun *run);
+
+gboolean rp_run_follower_has_newer (RpRunFollower *self);
+/* NULL if there is none. */
+RpLoadedRun *rp_run_follower_take_newer (RpRunFollower *self);
+/* What the user should know while the older run is shown, or NULL. */
+const char *rp_run_follower_get_notice (RpRunFollower *self);
+
+G_END_DECLS

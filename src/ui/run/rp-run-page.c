@@ -1,0 +1,615 @@
+#include "ui/run/rp-run-page.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "model/analysis/rp-describe.h"
+#include "model/formats/rp-import.h"
+#include "ui/run/rp-comparison-panel.h"
+#include "ui/common/rp-dialogs.h"
+#include "ui/run/rp-game-button.h"
+#include "ui/run/rp-hit-table.h"
+#include "ui/run/rp-notes-panel.h"
+#include "ui/video/rp-render-dialog.h"
+#include "ui/run/rp-run-export.h"
+#include "ui/run/rp-run-keys.h"
+#include "ui/edit/rp-strip-dialog.h"
+#include "ui/run/rp-summary-panel.h"
+#include "ui/common/rp-tag-popover.h"
+#include "ui/player/rp-timeline.h"
+#include "ui/player/rp-transport.h"
+#include "ui/common/rp-ui-util.h"
+
+struct _RpRunPage
+{
+  AdwBin parent_instance;
+
+  AdwWindowTitle *title;
+  RpGameButton *game_button;
+  GtkButton *favourite_button;
+  GtkMenuButton *tag_button;
+  RpTagPopover *tag_popover;
+  GtkWidget *file_banner;
+  GtkLabel *file_notice;
+  GtkWidget *reload_button;
+  GtkWidget *banner;
+  GtkLabel *banner_text;
+  GtkWidget *locate_button;
+  GtkLabel *tags;
+  GtkStack *stage;
+  RpPreview *preview;
+  GtkLabel *preview_notes;
+  RpTransport *transport;
+  AdwBin *editor_slot;
+  GtkWidget *source_button;
+  GtkToggleButton *select_button;
+  RpHitTable *hit_table;
+  RpNotesPanel *notes_panel;
+  GtkWidget *side_box;
+  GtkWidget *side_switcher;
+  GtkStack *side;
+  RpComparisonPanel *comparison_panel;
+  RpSummaryPanel *summary_panel;
+  GtkLabel *time;
+  GtkLabel *hit_judgement;
+  GtkLabel *hit_details;
+  RpTimeline *timeline;
+  GtkPaned *panes;
+  GtkToggleButton *enlarge_button;
+
+  RpStore *store;
+  RpOpenedRun *opened;
+  RpPlayhead *playhead;
+  GCancellable *reading;
+  gboolean is_favourite;
+  guint described_hit;
+  int usual_split;
+};
+
+G_DEFINE_FINAL_TYPE (RpRunPage, rp_run_page, ADW_TYPE_BIN)
+
+static char *
+describe_hit (const RpAnalysis *analysis, guint hit)
+{
+  g_autofree char *tile = rp_describe_tile (analysis, hit);
+  g_autofree char *ms = rp_describe_signed_ms (analysis->hits[hit].error_ms);
+  g_autofree char *degrees = rp_describe_signed_degrees (analysis->hits[hit].error_degrees);
+  g_autofree char *key_name = rp_describe_hit_key (analysis, hit);
+  g_autofree char *key =
+    rp_analysis_get_key (analysis, hit) != 0 ? g_strdup_printf (_ ("Key %s"), key_name) : NULL;
+
+  return g_strjoin (" · ", tile, analysis->has_ms ? ms : _ ("ms unavailable"), degrees, key, NULL);
+}
+
+static void
+playhead_moved_cb (RpRunPage *self)
+{
+  const RpAnalysis *analysis = self->opened->analysis;
+  g_autofree char *time = rp_describe_time (rp_playhead_get_time (self->playhead), 3);
+  guint hit = rp_playhead_get_hit (self->playhead);
+  g_autofree char *judgement = NULL;
+  g_autofree char *details = NULL;
+  g_autofree char *spoken = NULL;
+
+  rp_label_take_text (self->time, g_strconcat (analysis->chart != NULL ? "" : "≈ ", time, NULL));
+  if (hit == self->described_hit)
+    return;
+
+  self->described_hit = hit;
+
+  judgement = rp_describe_hit_judgement (analysis, hit);
+  details = describe_hit (analysis, hit);
+  spoken = g_strconcat (details, " · ", judgement, NULL);
+
+  gtk_label_set_text (self->hit_details, details);
+  gtk_label_set_text (self->hit_judgement,
+                      g_str_equal (judgement, RP_UNKNOWN_MARK) ? "" : judgement);
+  rp_widget_set_grade (GTK_WIDGET (self->hit_judgement),
+                       rp_judgement_get_grade (analysis->hits[hit].judgement));
+  rp_timeline_announce (self->timeline, hit, analysis->run->n_hits - 1.0, spoken);
+}
+
+static void
+annotations_read_cb (GObject *store, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (RpAnnotations) annotations = rp_store_finish (result, NULL);
+  RpRunPage *self = data;
+
+  if (annotations == NULL)
+    return;
+
+  self->is_favourite = annotations->is_favourite;
+  gtk_button_set_icon_name (self->favourite_button,
+                            self->is_favourite ? "starred-symbolic" : "non-starred-symbolic");
+  rp_widget_set_description (GTK_WIDGET (self->favourite_button), self->is_favourite
+                                                                    ? _ ("Remove from Favourites")
+                                                                    : _ ("Add to Favourites"));
+  rp_label_take_text (self->tags, g_strjoinv (", ", annotations->tags));
+  rp_notes_panel_show_annotations (self->notes_panel, annotations);
+  rp_timeline_set_bookmarks (self->timeline, annotations->bookmarks);
+}
+
+static void
+read_annotations (RpRunPage *self)
+{
+  rp_store_get_annotations (self->store, self->opened->id, rp_cancellable_renew (&self->reading),
+                            annotations_read_cb, self);
+}
+
+static void
+step_action (GtkWidget *widget, const char *name, GVariant *n_hits)
+{
+  rp_playhead_step (RP_RUN_PAGE (widget)->playhead, g_variant_get_int32 (n_hits));
+}
+
+static void
+extend_action (GtkWidget *widget, const char *name, GVariant *n_hits)
+{
+  rp_playhead_extend_selection (RP_RUN_PAGE (widget)->playhead, g_variant_get_int32 (n_hits));
+}
+
+static void
+mistake_action (GtkWidget *widget, const char *name, GVariant *direction)
+{
+  if (!rp_playhead_go_to_mistake (RP_RUN_PAGE (widget)->playhead, g_variant_get_int32 (direction)))
+    gtk_widget_error_bell (widget);
+}
+
+static void
+seek_bookmark_action (GtkWidget *widget, const char *name, GVariant *direction)
+{
+  if (!rp_notes_panel_go_to_bookmark (RP_RUN_PAGE (widget)->notes_panel,
+                                      g_variant_get_int32 (direction)))
+    gtk_widget_error_bell (widget);
+}
+
+static void
+bookmark_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  rp_notes_panel_toggle_bookmark (RP_RUN_PAGE (widget)->notes_panel);
+}
+
+static void
+zoom_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  if (parameter == NULL)
+    rp_playhead_set_view (RP_RUN_PAGE (widget)->playhead, -INFINITY, INFINITY);
+  else
+    gtk_widget_activate_action_variant (GTK_WIDGET (RP_RUN_PAGE (widget)->timeline),
+                                        "timeline.zoom", parameter);
+}
+
+static void
+unselect_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  RpPlayhead *playhead = RP_RUN_PAGE (widget)->playhead;
+
+  if (isnan (rp_playhead_get_selection (playhead).start))
+    gtk_widget_activate_action (widget, "win.back", NULL);
+  else
+    rp_playhead_select (playhead, NAN, NAN);
+}
+
+static void
+favourite_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  RpRunPage *self = RP_RUN_PAGE (widget);
+
+  rp_store_set_favourite (self->store, (RpRuns){ .id = self->opened->id }, !self->is_favourite);
+}
+
+static void
+tag_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  gtk_menu_button_popup (RP_RUN_PAGE (widget)->tag_button);
+}
+
+static void
+prepare_tag_popover (GtkMenuButton *button, gpointer data)
+{
+  RpRunPage *self = data;
+
+  rp_tag_popover_set_runs (self->tag_popover, self->store, (RpRuns){ .id = self->opened->id });
+}
+
+static void
+show_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  RpRunPage *self = RP_RUN_PAGE (widget);
+
+  gtk_widget_activate_action (widget, "win.show-file", "^ay",
+                              g_str_equal (name, "run.show-chart") ? self->opened->chart_path
+                                                                   : self->opened->path);
+}
+
+static void
+export_action (GtkWidget *widget, const char *name, GVariant *extension)
+{
+  RpRunPage *self = RP_RUN_PAGE (widget);
+
+  rp_run_export (widget, self->playhead, self->opened->path,
+                 g_variant_get_string (extension, NULL));
+}
+
+static void
+render_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  RpRunPage *self = RP_RUN_PAGE (widget);
+
+  gtk_widget_activate_action (widget, "watch.pause", NULL);
+  rp_render_dialog_present_for_run (widget, self->opened, self->playhead);
+}
+
+static void
+strip_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  rp_strip_dialog_present (widget, RP_RUN_PAGE (widget)->opened->chart_path);
+}
+
+static void
+source_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  gtk_widget_activate_action (widget, "win.open-run", "^ay",
+                              RP_RUN_PAGE (widget)->opened->source_path);
+}
+
+static void
+attempts_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  gint64 level, group;
+
+  rp_analysis_identify (RP_RUN_PAGE (widget)->opened->analysis, &level, &group);
+  gtk_widget_activate_action (widget, "win.open-chart", "(xx)", level, group);
+}
+
+static void
+compare_with (GtkWidget *widget, const char *path)
+{
+  gtk_widget_activate_action (widget, "win.compare", "(^ay^ay)", RP_RUN_PAGE (widget)->opened->path,
+                              path);
+}
+
+static void
+compare_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  if (g_str_equal (name, "run.compare-best"))
+    compare_with (widget, "");
+  else
+    rp_choose_file (widget,
+                    &(RpFileRequest){ RP_CHOOSE_FILE,
+                                      _ ("Compare with Another Run"),
+                                      _ ("Replays"),
+                                      { RP_REPLAY_SUFFIXES },
+                                      RP_RUN_PAGE (widget)->opened->path },
+                    compare_with);
+}
+
+/* The editor's own actions are out of reach while the focus is elsewhere on the page. */
+static void
+editor_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  g_autofree char *action = g_strconcat ("editor", strchr (name, '.'), NULL);
+
+  gtk_widget_activate_action (adw_bin_get_child (RP_RUN_PAGE (widget)->editor_slot), action, NULL);
+}
+
+void
+rp_run_page_show_editor (RpRunPage *self)
+{
+  gtk_stack_set_visible_child_name (self->stage, "edit");
+}
+
+static void
+edit_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  rp_run_page_show_editor (RP_RUN_PAGE (widget));
+}
+
+/* In the editor, a drag chooses what to trim to. */
+static void
+stage_changed_cb (RpRunPage *self)
+{
+  if (self->playhead != NULL)
+    gtk_toggle_button_set_active (
+      self->select_button, g_strcmp0 (gtk_stack_get_visible_child_name (self->stage), "edit") == 0);
+}
+
+static void
+enlarge_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  GtkToggleButton *button = RP_RUN_PAGE (widget)->enlarge_button;
+
+  gtk_toggle_button_set_active (button, !gtk_toggle_button_get_active (button));
+}
+
+static void
+enlarge_toggled_cb (RpRunPage *self, GtkToggleButton *button)
+{
+  gboolean is_enlarged = gtk_toggle_button_get_active (button);
+
+  if (is_enlarged)
+    {
+      self->usual_split = gtk_paned_get_position (self->panes);
+      gtk_stack_set_visible_child_name (self->stage, "watch");
+      gtk_widget_child_focus (GTK_WIDGET (self->transport), GTK_DIR_TAB_FORWARD);
+    }
+
+  gtk_widget_set_visible (self->side_box, !is_enlarged);
+  gtk_widget_set_visible (GTK_WIDGET (self->timeline), !is_enlarged);
+  gtk_paned_set_position (self->panes, is_enlarged ? G_MAXINT16 : self->usual_split);
+}
+
+static void
+show_preview_notes (RpRunPage *self)
+{
+  rp_label_take_text (self->preview_notes, rp_transport_dup_notes (self->transport));
+  gtk_widget_set_visible (GTK_WIDGET (self->preview_notes),
+                          *gtk_label_get_text (self->preview_notes) != '\0');
+}
+
+static void
+select_toggled_cb (RpRunPage *self, GtkToggleButton *button)
+{
+  rp_timeline_set_selecting (self->timeline, gtk_toggle_button_get_active (button));
+}
+
+static gboolean
+rp_run_page_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (RP_RUN_PAGE (widget)->timeline));
+}
+
+const char *
+rp_run_page_get_path (RpRunPage *self)
+{
+  return self->opened->path;
+}
+
+gboolean
+rp_run_page_is_in_use (RpRunPage *self)
+{
+  GtkWidget *widget = GTK_WIDGET (self), *focus = gtk_root_get_focus (gtk_widget_get_root (widget));
+
+  return self->opened->is_unsaved
+         || g_str_equal (gtk_stack_get_visible_child_name (self->stage), "edit")
+         || ((GTK_IS_TEXT (focus) || GTK_IS_TEXT_VIEW (focus))
+             && gtk_widget_is_ancestor (focus, widget))
+         || rp_widget_awaits_dialog (widget);
+}
+
+void
+rp_run_page_take_over (RpRunPage *self, RpRunPage *previous)
+{
+  gboolean is_enlarged = gtk_toggle_button_get_active (previous->enlarge_button);
+
+  rp_playhead_take_over (self->playhead, previous->playhead);
+  rp_transport_take_over (self->transport, previous->transport);
+  gtk_stack_set_visible_child_name (self->stage,
+                                    gtk_stack_get_visible_child_name (previous->stage));
+  gtk_stack_set_visible_child_name (self->side, gtk_stack_get_visible_child_name (previous->side));
+  gtk_paned_set_position (self->panes, is_enlarged ? previous->usual_split
+                                                   : gtk_paned_get_position (previous->panes));
+  gtk_toggle_button_set_active (self->enlarge_button, is_enlarged);
+}
+
+void
+rp_run_page_show_file_notice (RpRunPage *self, const char *text, gboolean can_reload)
+{
+  rp_label_take_text (self->file_notice, g_utf8_make_valid (text != NULL ? text : "", -1));
+  gtk_widget_set_visible (self->file_banner, text != NULL);
+  gtk_widget_set_visible (self->reload_button, can_reload);
+}
+
+static void
+rp_run_page_dispose (GObject *object)
+{
+  RpRunPage *self = RP_RUN_PAGE (object);
+
+  g_cancellable_cancel (self->reading);
+  g_clear_object (&self->reading);
+  g_clear_object (&self->playhead);
+  g_clear_object (&self->store);
+  g_clear_pointer (&self->opened, rp_opened_run_unref);
+
+  G_OBJECT_CLASS (rp_run_page_parent_class)->dispose (object);
+}
+
+static void
+rp_run_page_class_init (RpRunPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = rp_run_page_dispose;
+  widget_class->grab_focus = rp_run_page_grab_focus;
+
+  g_type_ensure (RP_TYPE_COMPARISON_PANEL);
+  g_type_ensure (RP_TYPE_GAME_BUTTON);
+  g_type_ensure (RP_TYPE_HIT_TABLE);
+  g_type_ensure (RP_TYPE_NOTES_PANEL);
+  g_type_ensure (RP_TYPE_PREVIEW);
+  g_type_ensure (RP_TYPE_TRANSPORT);
+  g_type_ensure (RP_TYPE_SUMMARY_PANEL);
+  g_type_ensure (RP_TYPE_TAG_POPOVER);
+  g_type_ensure (RP_TYPE_TIMELINE);
+  gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("run/rp-run-page.ui"));
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, title);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, game_button);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, favourite_button);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, tag_button);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, tag_popover);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, file_banner);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, file_notice);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, reload_button);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, banner);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, banner_text);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, locate_button);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, tags);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, hit_table);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, notes_panel);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, summary_panel);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, side_box);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, side_switcher);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, side);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, comparison_panel);
+
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, time);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, hit_judgement);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, hit_details);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, timeline);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, stage);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, preview);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, preview_notes);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, transport);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, panes);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, enlarge_button);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, editor_slot);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, source_button);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, select_button);
+  gtk_widget_class_bind_template_callback (widget_class, stage_changed_cb);
+  gtk_widget_class_bind_template_callback (widget_class, select_toggled_cb);
+  gtk_widget_class_bind_template_callback (widget_class, enlarge_toggled_cb);
+  gtk_widget_class_bind_template_callback (widget_class, show_preview_notes);
+
+  gtk_widget_class_install_action (widget_class, "run.step", "i", step_action);
+  gtk_widget_class_install_action (widget_class, "run.extend", "i", extend_action);
+  gtk_widget_class_install_action (widget_class, "run.mistake", "i", mistake_action);
+  gtk_widget_class_install_action (widget_class, "run.seek-bookmark", "i", seek_bookmark_action);
+  gtk_widget_class_install_action (widget_class, "run.bookmark", NULL, bookmark_action);
+  gtk_widget_class_install_action (widget_class, "run.zoom-to-fit", NULL, zoom_action);
+  gtk_widget_class_install_action (widget_class, "run.enlarge", NULL, enlarge_action);
+  gtk_widget_class_install_action (widget_class, "run.render", NULL, render_action);
+  gtk_widget_class_install_action (widget_class, "run.strip", NULL, strip_action);
+  gtk_widget_class_install_action (widget_class, "run.source", NULL, source_action);
+  gtk_widget_class_install_action (widget_class, "run.attempts", NULL, attempts_action);
+  gtk_widget_class_install_action (widget_class, "run.compare", NULL, compare_action);
+  gtk_widget_class_install_action (widget_class, "run.compare-best", NULL, compare_action);
+  gtk_widget_class_install_action (widget_class, "run.edit", NULL, edit_action);
+  gtk_widget_class_install_action (widget_class, "run.save", NULL, editor_action);
+  gtk_widget_class_install_action (widget_class, "run.undo", NULL, editor_action);
+  gtk_widget_class_install_action (widget_class, "run.redo", NULL, editor_action);
+  gtk_widget_class_install_action (widget_class, "run.zoom", "i", zoom_action);
+  gtk_widget_class_install_action (widget_class, "run.unselect", NULL, unselect_action);
+  gtk_widget_class_install_action (widget_class, "run.favourite", NULL, favourite_action);
+  gtk_widget_class_install_action (widget_class, "run.tag", NULL, tag_action);
+  gtk_widget_class_install_action (widget_class, "run.show", NULL, show_action);
+  gtk_widget_class_install_action (widget_class, "run.show-chart", NULL, show_action);
+  gtk_widget_class_install_action (widget_class, "run.export", "s", export_action);
+
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "run.unselect", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_e, GDK_CONTROL_MASK, "run.edit", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_s, GDK_CONTROL_MASK, "run.save", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_r, GDK_CONTROL_MASK, "run.render",
+                                       NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_t, GDK_CONTROL_MASK, "run.tag", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_d, GDK_CONTROL_MASK, "run.favourite",
+                                       NULL);
+}
+
+static void
+rp_run_page_init (RpRunPage *self)
+{
+
+  self->described_hit = RP_NO_HIT;
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "watch",
+                                  rp_transport_get_actions (self->transport));
+  gtk_menu_button_set_create_popup_func (self->tag_button, prepare_tag_popover, self, NULL);
+  rp_run_keys_attach (GTK_WIDGET (self));
+}
+
+static void
+show_heading (RpRunPage *self)
+{
+  const RpAnalysis *analysis = self->opened->analysis;
+  const RpRun *run = analysis->run;
+  g_autofree char *song = rp_describe_song (run->meta.song_name);
+  g_autofree char *artist = rp_describe_artist (run->meta.artist_name);
+  g_autofree char *conditions = rp_describe_run_conditions (analysis);
+  g_autofree char *date = rp_describe_recent_date (rp_run_get_date (run));
+  g_autofree char *subtitle =
+    rp_run_get_date (run) != RP_TIME_UNKNOWN
+      ? g_strjoin (" · ", artist, conditions, date, rp_run_get_source_mod (run), NULL)
+      : g_strjoin (" · ", artist, conditions, rp_run_get_source_mod (run), NULL);
+  g_autofree char *title = g_strconcat (self->opened->is_unsaved ? "• " : "", song, NULL);
+
+  adw_window_title_set_title (self->title, title);
+  adw_window_title_set_subtitle (self->title, subtitle);
+}
+
+static void
+show_banner (RpRunPage *self)
+{
+  const RpAnalysis *analysis = self->opened->analysis;
+  g_autofree char *list = rp_run_describe_edits (analysis->run);
+  g_autofree char *notes = g_strjoinv ("\n", self->opened->notes);
+  g_autofree char *edited = *list != '\0' && !self->opened->is_unsaved
+                              ? g_strdup_printf (_ ("This is an edited copy: %s."), list)
+                              : g_strdup ("");
+
+  rp_label_take_text (self->banner_text, g_strstrip (g_strconcat (edited, "\n", notes, NULL)));
+  gtk_widget_set_visible (self->banner, *gtk_label_get_text (self->banner_text) != '\0');
+  gtk_widget_set_visible (self->locate_button,
+                          analysis->chart == NULL && !analysis->run->meta.is_official);
+  gtk_widget_set_visible (self->source_button, self->opened->source_path != NULL);
+}
+
+/* Until an edit is saved, there is no run to tag or to render. */
+static void
+enable_actions (RpRunPage *self)
+{
+  static const char *const need_saving[] = { "run.favourite", "run.tag",     "run.bookmark",
+                                             "run.render",    "run.compare", "run.compare-best" };
+  gboolean has_file =
+    self->opened->chart_path != NULL && g_path_is_absolute (self->opened->chart_path);
+
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "run.show-chart", has_file);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "run.strip", has_file);
+
+  for (guint i = 0; i < G_N_ELEMENTS (need_saving); i++)
+    gtk_widget_action_set_enabled (GTK_WIDGET (self), need_saving[i], !self->opened->is_unsaved);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->tag_button), !self->opened->is_unsaved);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->notes_panel), !self->opened->is_unsaved);
+}
+
+RpRunPage *
+rp_run_page_new (RpStore *store, RpGame *game, RpVideoSettings *settings, RpEditor *editor,
+                 const RpLoadedRun *run)
+{
+  RpRunPage *self = g_object_new (RP_TYPE_RUN_PAGE, NULL);
+
+  self->store = g_object_ref (store);
+  self->opened = rp_opened_run_ref (run->opened);
+  self->playhead = rp_playhead_new (run->series);
+
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "video", G_ACTION_GROUP (settings));
+  rp_preview_set_run (self->preview, self->opened, self->playhead, settings);
+  rp_transport_set_run (self->transport, self->opened, self->playhead, self->preview, settings);
+
+  adw_bin_set_child (self->editor_slot, GTK_WIDGET (editor));
+  rp_editor_set_playhead (editor, self->playhead);
+  rp_timeline_set_playhead (self->timeline, self->playhead);
+  rp_summary_panel_set_playhead (self->summary_panel, self->playhead);
+  rp_hit_table_set_playhead (self->hit_table, self->playhead);
+  rp_game_button_set_run (self->game_button, game, self->opened, self->playhead);
+  rp_notes_panel_set_run (self->notes_panel, store, self->opened->id, self->playhead);
+
+  g_signal_connect_object (self->playhead, "moved", G_CALLBACK (playhead_moved_cb), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (store, "changed", G_CALLBACK (read_annotations), self,
+                           G_CONNECT_SWAPPED);
+
+  if (self->opened->comparison != NULL)
+    {
+      rp_comparison_panel_set_run (self->comparison_panel, self->opened, self->playhead);
+      gtk_widget_set_visible (self->side_switcher, TRUE);
+      gtk_stack_set_visible_child_name (self->side, "comparison");
+    }
+
+  show_heading (self);
+  show_banner (self);
+  enable_actions (self);
+  playhead_moved_cb (self);
+  read_annotations (self);
+
+  return self;
+}

@@ -1,0 +1,400 @@
+#include "ui/trace/rp-trace-page.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "trace/rp-bundle.h"
+#include "trace/rp-trace-diff.h"
+#include "trace/rp-trace-health.h"
+#include "ui/common/rp-dialogs.h"
+#include "ui/common/rp-file-follower.h"
+#include "ui/common/rp-tag-popover.h"
+#include "ui/player/rp-timeline.h"
+#include "ui/trace/rp-trace-inspector.h"
+#include "ui/trace/rp-trace-query.h"
+#include "ui/common/rp-ui-util.h"
+
+#define DIALOG_POLL_MS 500
+
+struct _RpTracePage
+{
+  AdwBin parent_instance;
+
+  AdwWindowTitle *title;
+  GtkMenuButton *tag_button;
+  RpTagPopover *tag_popover;
+  GtkStack *views;
+  GtkSpinner *spinner;
+  AdwStatusPage *failure;
+  GtkListBox *findings;
+  RpTraceQuery *query;
+  RpTraceInspector *inspector;
+  RpTimeline *timeline;
+
+  RpStore *store;
+  char *path;
+  char *expected_path;
+  char *problem;
+  RpFileFollower *files;
+  guint reload_source;
+  GCancellable *loading;
+  RpLoadedTrace *loaded;
+  RpPlayhead *playhead;
+  RpPlayhead *earlier_playhead; /* in the trace as it was before it changed */
+};
+
+G_DEFINE_FINAL_TYPE (RpTracePage, rp_trace_page, ADW_TYPE_BIN)
+
+static void
+add_finding (RpTracePage *self, const char *icon, const char *css_class, const char *title,
+             const char *details, json_object *entry)
+{
+  g_autofree char *text = g_strstrip (g_utf8_make_valid (details, -1));
+  GtkWidget *image = gtk_image_new_from_icon_name (icon);
+
+  gtk_widget_add_css_class (image, css_class);
+  adw_action_row_add_prefix (
+    rp_list_box_add_row (
+      self->findings, title, text, entry != NULL ? "trace.go-to" : NULL,
+      entry != NULL ? g_variant_new ("(xx)", rp_json_get_int (entry, "tick_index"), (gint64) 0)
+                    : NULL),
+    image);
+}
+
+static void
+add_verdict (RpTracePage *self, gboolean is_good, const char *title, const char *details)
+{
+  add_finding (self, is_good ? "object-select-symbolic" : "dialog-error-symbolic",
+               is_good ? "success" : "error", title, details, NULL);
+}
+
+static void
+add_entries (RpTracePage *self, const char *key, gboolean are_diagnostics)
+{
+  struct json_object_iter entry;
+
+  json_object_object_foreachC (json_object_object_get (self->loaded->diff, key), entry)
+  {
+    g_autofree char *title = rp_trace_describe_first (entry.key, entry.val, are_diagnostics);
+    g_autoptr (GString) details = g_string_new (NULL);
+
+    rp_trace_describe_mismatches (details, entry.val);
+    g_string_replace (details, "\n  ", "\n", 0);
+    add_finding (self, are_diagnostics ? "dialog-information-symbolic" : "dialog-error-symbolic",
+                 are_diagnostics ? "dim-label" : "error", title, details->str, entry.val);
+  }
+}
+
+static void
+show_findings (RpTracePage *self)
+{
+  const RpLoadedTrace *loaded = self->loaded;
+  const RpTraceGame *game = loaded->trace->game;
+  g_autofree char *health = rp_trace_describe_health (loaded->health);
+  g_auto (GStrv) lines = g_strsplit (health, "\n", 2);
+  g_autoptr (json_object) origins =
+    game->describe_origins != NULL
+      ? game->describe_origins (rp_value_find (&loaded->trace->meta, "source"))
+      : NULL;
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  if (*self->problem != '\0')
+    add_verdict (self, FALSE, _ ("The playback is not faithful"), self->problem);
+
+  if (loaded->diff != NULL)
+    {
+      g_autofree char *verdict = rp_trace_describe_verdict (loaded->diff);
+      g_autofree char *name = g_filename_display_basename (loaded->expected->path);
+      g_autofree char *against = g_strdup_printf (_ ("Compared with “%s”"), name);
+
+      add_verdict (self, !rp_trace_report_has_diverged (loaded->diff), verdict, against);
+      add_entries (self, "channel_first_mismatches", FALSE);
+      add_entries (self, "channel_first_diagnostics", TRUE);
+    }
+
+  add_verdict (self, rp_trace_report_is_healthy (loaded->health), lines[0],
+               lines[1] != NULL ? lines[1] : "");
+  rp_trace_describe_origins (text, origins);
+  if (text->len > 0)
+    add_finding (self, "dialog-information-symbolic", "dim-label", _ ("Where the values come from"),
+                 text->str, NULL);
+}
+
+static void
+show_failure (RpTracePage *self, const char *text)
+{
+  rp_status_page_show_text (self->failure, text);
+  gtk_stack_set_visible_child_name (self->views, "failure");
+}
+
+static void
+playhead_moved_cb (RpTracePage *self)
+{
+  double tick = round (rp_playhead_get_time (self->playhead));
+  g_autofree char *text = g_strdup_printf (_ ("Tick %ld"), (long) tick);
+
+  rp_timeline_announce (self->timeline, tick, self->loaded->series->end, text);
+}
+
+static void
+show_trace (RpTracePage *self)
+{
+  json_object *mismatch = json_object_object_get (self->loaded->diff, "mismatch");
+
+  self->playhead = rp_playhead_new (self->loaded->series);
+  if (self->earlier_playhead != NULL)
+    rp_playhead_take_over (self->playhead, self->earlier_playhead);
+  else if (mismatch != NULL)
+    rp_playhead_move_to (self->playhead, (double) rp_json_get_int (mismatch, "tick_index"));
+
+  g_signal_connect_object (self->playhead, "moved", G_CALLBACK (playhead_moved_cb), self,
+                           G_CONNECT_SWAPPED);
+  playhead_moved_cb (self);
+  rp_timeline_set_playhead (self->timeline, self->playhead);
+  rp_trace_inspector_set_trace (self->inspector, self->loaded, self->playhead);
+  rp_trace_query_set_trace (self->query, self->loaded->trace);
+  show_findings (self);
+  gtk_stack_set_visible_child_name (self->views, "trace");
+  gtk_widget_grab_focus (GTK_WIDGET (self->timeline));
+}
+
+static void
+loaded_cb (GObject *object, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GError) error = NULL;
+  RpLoadedTrace *loaded = g_task_propagate_pointer (G_TASK (result), &error);
+  RpTracePage *self = data;
+  g_autofree char *health = loaded != NULL ? rp_trace_describe_health (loaded->health) : NULL;
+
+  if (rp_error_is_cancelled (error))
+    return;
+
+  self->loaded = loaded;
+  gtk_spinner_stop (self->spinner);
+  if (loaded != NULL && loaded->trace != NULL)
+    {
+      g_autofree char *title = rp_trace_dup_title (loaded->trace);
+
+      adw_window_title_set_title (self->title, title);
+      gtk_widget_set_sensitive (GTK_WIDGET (self->tag_button), TRUE);
+    }
+
+  if (loaded == NULL)
+    show_failure (self, error->message);
+  else if (loaded->series == NULL)
+    show_failure (self, health);
+  else
+    show_trace (self);
+}
+
+static void
+load_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
+{
+  char **paths = data;
+  GError *error = NULL;
+  RpLoadedTrace *loaded =
+    rp_loaded_trace_new (paths[0], *paths[1] != '\0' ? paths[1] : NULL, cancellable, &error);
+
+  if (loaded != NULL)
+    g_task_return_pointer (task, loaded, (GDestroyNotify) rp_loaded_trace_free);
+  else
+    g_task_return_error (task, error);
+}
+
+static gboolean
+reload_cb (gpointer data)
+{
+  RpTracePage *self = data;
+
+  if (rp_widget_awaits_dialog (GTK_WIDGET (self)))
+    return G_SOURCE_CONTINUE;
+
+  self->reload_source = 0;
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.reload-trace", NULL);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+files_changed_cb (RpTracePage *self)
+{
+  if (self->reload_source == 0)
+    self->reload_source = g_timeout_add (DIALOG_POLL_MS, reload_cb, self);
+}
+
+static void
+prepare_tag_popover (GtkMenuButton *button, gpointer data)
+{
+  RpTracePage *self = data;
+
+  rp_tag_popover_set_runs (self->tag_popover, self->store,
+                           (RpRuns){ .id = self->loaded->trace->id });
+}
+
+static void
+go_to_action (GtkWidget *widget, const char *name, GVariant *place)
+{
+  gint64 tick, uid;
+
+  g_variant_get (place, "(xx)", &tick, &uid);
+  rp_playhead_follow (RP_TRACE_PAGE (widget)->playhead, (double) tick);
+  rp_trace_inspector_follow (RP_TRACE_PAGE (widget)->inspector, uid);
+}
+
+static void
+navigate_action (GtkWidget *widget, const char *name, GVariant *amount)
+{
+  gtk_widget_activate_action_variant (
+    GTK_WIDGET (RP_TRACE_PAGE (widget)->timeline),
+    g_str_equal (name, "trace.zoom") ? "timeline.zoom" : "timeline.step", amount);
+}
+
+static void
+compare_with (GtkWidget *widget, const char *expected_path)
+{
+  gtk_widget_activate_action (widget, "win.open-trace", "(^ay^ays)", RP_TRACE_PAGE (widget)->path,
+                              expected_path, "");
+}
+
+static void
+compare_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  rp_choose_file (widget,
+                  &(RpFileRequest){ RP_CHOOSE_FILE,
+                                    _ ("Choose the Expected Trace"),
+                                    _ ("Traces"),
+                                    { "cdt" },
+                                    RP_TRACE_PAGE (widget)->path },
+                  compare_with);
+}
+
+static void
+move_to (GtkWidget *widget, const char *folder)
+{
+  rp_store_move_trace (RP_TRACE_PAGE (widget)->store, RP_TRACE_PAGE (widget)->path, folder);
+  gtk_widget_activate_action (widget, "win.back", NULL);
+}
+
+static void
+move_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  rp_choose_file (
+    widget,
+    &(RpFileRequest){ .mode = RP_CHOOSE_FOLDER, .title = _ ("Move the Trace and Its Bundle") },
+    move_to);
+}
+
+static void
+trash_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  g_auto (GStrv) paths = rp_bundle_list_files (RP_TRACE_PAGE (widget)->path);
+
+  rp_store_trash (RP_TRACE_PAGE (widget)->store, (const char *const *) paths);
+  gtk_widget_activate_action (widget, "win.back", NULL);
+}
+
+static void
+show_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  gtk_widget_activate_action (widget, "win.show-file", "^ay", RP_TRACE_PAGE (widget)->path);
+}
+
+static void
+rp_trace_page_dispose (GObject *object)
+{
+  RpTracePage *self = RP_TRACE_PAGE (object);
+
+  g_cancellable_cancel (self->loading);
+  g_clear_object (&self->loading);
+  g_clear_handle_id (&self->reload_source, g_source_remove);
+  g_clear_object (&self->files);
+  g_clear_object (&self->playhead);
+  g_clear_object (&self->earlier_playhead);
+  g_clear_object (&self->store);
+  g_clear_pointer (&self->loaded, rp_loaded_trace_free);
+  g_clear_pointer (&self->path, g_free);
+  g_clear_pointer (&self->expected_path, g_free);
+  g_clear_pointer (&self->problem, g_free);
+
+  G_OBJECT_CLASS (rp_trace_page_parent_class)->dispose (object);
+}
+
+static void
+rp_trace_page_class_init (RpTracePageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = rp_trace_page_dispose;
+
+  g_type_ensure (RP_TYPE_TAG_POPOVER);
+  g_type_ensure (RP_TYPE_TIMELINE);
+  g_type_ensure (RP_TYPE_TRACE_INSPECTOR);
+  g_type_ensure (RP_TYPE_TRACE_QUERY);
+  gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("trace/rp-trace-page.ui"));
+  gtk_widget_class_bind_template_child (widget_class, RpTracePage, title);
+  gtk_widget_class_bind_template_child (widget_class, RpTracePage, tag_button);
+  gtk_widget_class_bind_template_child (widget_class, RpTracePage, tag_popover);
+  gtk_widget_class_bind_template_child (widget_class, RpTracePage, views);
+  gtk_widget_class_bind_template_child (widget_class, RpTracePage, spinner);
+  gtk_widget_class_bind_template_child (widget_class, RpTracePage, failure);
+  gtk_widget_class_bind_template_child (widget_class, RpTracePage, findings);
+  gtk_widget_class_bind_template_child (widget_class, RpTracePage, query);
+  gtk_widget_class_bind_template_child (widget_class, RpTracePage, inspector);
+  gtk_widget_class_bind_template_child (widget_class, RpTracePage, timeline);
+
+  gtk_widget_class_install_action (widget_class, "trace.go-to", "(xx)", go_to_action);
+  gtk_widget_class_install_action (widget_class, "trace.step", "i", navigate_action);
+  gtk_widget_class_install_action (widget_class, "trace.zoom", "i", navigate_action);
+  gtk_widget_class_install_action (widget_class, "trace.compare", NULL, compare_action);
+  gtk_widget_class_install_action (widget_class, "trace.move", NULL, move_action);
+  gtk_widget_class_install_action (widget_class, "trace.trash", NULL, trash_action);
+  gtk_widget_class_install_action (widget_class, "trace.show", NULL, show_action);
+
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "win.back", NULL);
+}
+
+static void
+rp_trace_page_init (RpTracePage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_menu_button_set_create_popup_func (self->tag_button, prepare_tag_popover, self, NULL);
+}
+
+GtkWidget *
+rp_trace_page_new (RpStore *store, const char *path, const char *expected_path, const char *problem)
+{
+  RpTracePage *self = g_object_new (RP_TYPE_TRACE_PAGE, NULL);
+  g_autoptr (GTask) task =
+    g_task_new (NULL, rp_cancellable_renew (&self->loading), loaded_cb, self);
+  g_autofree char *name = g_filename_display_basename (path);
+
+  self->store = g_object_ref (store);
+  self->path = g_strdup (path);
+  self->expected_path = g_strdup (expected_path);
+  self->problem = g_strdup (problem);
+  self->files = rp_file_follower_new ();
+  rp_file_follower_add (self->files, path);
+  rp_file_follower_add (self->files, expected_path);
+  g_signal_connect_object (self->files, "changed", G_CALLBACK (files_changed_cb), self,
+                           G_CONNECT_SWAPPED);
+  adw_window_title_set_title (self->title, _ ("Trace"));
+  adw_window_title_set_subtitle (self->title, name);
+
+  g_task_set_task_data (task, g_strdupv ((char *[]){ self->path, (char *) expected_path, NULL }),
+                        (GDestroyNotify) g_strfreev);
+  g_task_run_in_thread (task, load_in_thread);
+  return GTK_WIDGET (self);
+}
+
+/* The verdict on a playback was about the old traces, and does not pass on. */
+GtkWidget *
+rp_trace_page_new_successor (RpTracePage *previous)
+{
+  RpTracePage *self = RP_TRACE_PAGE (
+    rp_trace_page_new (previous->store, previous->path, previous->expected_path, ""));
+  RpPlayhead *playhead =
+    previous->playhead != NULL ? previous->playhead : previous->earlier_playhead;
+
+  g_set_object (&self->earlier_playhead, playhead);
+  rp_trace_query_take_over (self->query, previous->query);
+  return GTK_WIDGET (self);
+}

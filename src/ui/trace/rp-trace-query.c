@@ -1,0 +1,150 @@
+#include "ui/trace/rp-trace-query.h"
+
+#include <glib/gi18n.h>
+
+#include "trace/rp-trace-inspect.h"
+#include "ui/common/rp-ui-util.h"
+
+struct _RpTraceQuery
+{
+  AdwBin parent_instance;
+
+  GtkEntry *entry;
+  GtkLabel *status;
+  GtkListBox *rows;
+
+  RpTrace *trace;
+  GCancellable *asking;
+};
+
+G_DEFINE_FINAL_TYPE (RpTraceQuery, rp_trace_query, ADW_TYPE_BIN)
+
+typedef struct
+{
+  RpTrace *trace;
+  char *text;
+} Question;
+
+static void
+question_free (gpointer data)
+{
+  Question *question = data;
+
+  rp_trace_unref (question->trace);
+  g_free (question->text);
+  g_free (question);
+}
+
+static void
+ask_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
+{
+  const Question *question = data;
+  GError *error = NULL;
+  json_object *report =
+    rp_trace_query (question->trace, question->text, RP_QUERY_DEFAULT_LIMIT, cancellable, &error);
+
+  if (report != NULL)
+    g_task_return_pointer (task, report, rp_json_free);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+answered_cb (GObject *object, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (json_object) report = g_task_propagate_pointer (G_TASK (result), &error);
+  json_object *rows = json_object_object_get (report, "rows");
+  long count = rp_json_get_int (report, "match_count");
+  RpTraceQuery *self = data;
+
+  if (rp_error_is_cancelled (error))
+    return;
+
+  rp_label_take_text (self->status,
+                      error != NULL ? g_utf8_make_valid (error->message, -1)
+                      : count > RP_QUERY_DEFAULT_LIMIT
+                        ? g_strdup_printf (ngettext ("The first %d of %ld match",
+                                                     "The first %d of %ld matches", count),
+                                           RP_QUERY_DEFAULT_LIMIT, count)
+                        : g_strdup_printf (ngettext ("%ld match", "%ld matches", count), count));
+  gtk_widget_set_visible (GTK_WIDGET (self->rows), count > 0);
+
+  for (gsize i = 0; rows != NULL && i < json_object_array_length (rows); i++)
+    {
+      json_object *row = json_object_array_get_idx (rows, i);
+      gint64 tick = rp_json_get_int (row, "tick_index"), uid = rp_json_get_int (row, "uid");
+      g_autofree char *title = g_strdup_printf (_ ("Tick %ld"), (long) tick);
+      g_autofree char *entity =
+        uid != 0 ? g_strdup_printf ("%s %ld", rp_json_get_text (row, "pool_kind"), (long) uid)
+                 : NULL;
+
+      rp_list_box_add_row (self->rows, title, entity, "trace.go-to",
+                           g_variant_new ("(xx)", tick, uid));
+    }
+}
+
+static void
+activated_cb (RpTraceQuery *self)
+{
+  g_autoptr (GTask) task =
+    g_task_new (NULL, rp_cancellable_renew (&self->asking), answered_cb, self);
+  Question question = { rp_trace_ref (self->trace),
+                        g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->entry))) };
+
+  rp_list_box_clear (self->rows);
+  gtk_widget_set_visible (GTK_WIDGET (self->rows), FALSE);
+  gtk_widget_set_visible (GTK_WIDGET (self->status), TRUE);
+  gtk_label_set_text (self->status, _ ("Searching…"));
+  g_task_set_task_data (task, g_memdup2 (&question, sizeof question), question_free);
+  g_task_run_in_thread (task, ask_in_thread);
+}
+
+void
+rp_trace_query_set_trace (RpTraceQuery *self, RpTrace *trace)
+{
+  self->trace = rp_trace_ref (trace);
+  gtk_entry_set_placeholder_text (self->entry,
+                                  trace->game == &rp_adofai
+                                    ? "ticks where checkpoint.verdict == 'TooEarly'"
+                                    : "ticks where checkpoint.kills > prev(checkpoint.kills)");
+}
+
+static void
+rp_trace_query_dispose (GObject *object)
+{
+  RpTraceQuery *self = RP_TRACE_QUERY (object);
+
+  g_cancellable_cancel (self->asking);
+  g_clear_object (&self->asking);
+  g_clear_pointer (&self->trace, rp_trace_unref);
+
+  G_OBJECT_CLASS (rp_trace_query_parent_class)->dispose (object);
+}
+
+static void
+rp_trace_query_class_init (RpTraceQueryClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = rp_trace_query_dispose;
+
+  gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("trace/rp-trace-query.ui"));
+  gtk_widget_class_bind_template_child (widget_class, RpTraceQuery, entry);
+  gtk_widget_class_bind_template_child (widget_class, RpTraceQuery, status);
+  gtk_widget_class_bind_template_child (widget_class, RpTraceQuery, rows);
+  gtk_widget_class_bind_template_callback (widget_class, activated_cb);
+}
+
+static void
+rp_trace_query_init (RpTraceQuery *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+void
+rp_trace_query_take_over (RpTraceQuery *self, RpTraceQuery *previous)
+{
+  gtk_editable_set_text (GTK_EDITABLE (self->entry),
+                         gtk_editable_get_text (GTK_EDITABLE (previous->entry)));
+}

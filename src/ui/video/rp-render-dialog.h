@@ -1,0 +1,21 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "library/browse/rp-opened-run.h"
+#include "ui/player/rp-playhead.h"
+
+G_BEGIN_DECLS
+
+/* Asks how runs should be rendered, and queues them. */
+
+#define RP_TYPE_RENDER_DIALOG (rp_render_dialog_get_type ())
+G_DECLARE_FINAL_TYPE (RpRenderDialog, rp_render_dialog, RP, RENDER_DIALOG, AdwWindow)
+
+/* The range starts out as the playhead's selection. */
+void rp_render_dialog_present_for_run (GtkWidget *asker, const RpOpenedRun *run,
+                                       RpPlayhead *playhead);
+/* Takes RpRunRows. */
+void rp_render_dialog_present_for_rows (GtkWidget *asker, GPtrArray *rows);
+
+G_END_DECLS

@@ -1,0 +1,115 @@
+#include "rp-test-cli.h"
+#include "rp-test-window.h"
+
+#include "ui/player/rp-transport.h"
+
+static void
+add_attempts (RpChart *chart, guint first, guint end)
+{
+  for (guint i = first; i < end; i++)
+    {
+      g_autofree char *name = g_strdup_printf ("in/%u.sprp", i);
+
+      rp_test_simulate (chart,
+                        (RpPlayer){ .seed = i,
+                                    .bias_ms = 9,
+                                    .sigma_ms = 14,
+                                    .slip_rate = 0.05,
+                                    .stop_floor = i % 2 == 0 ? 41 : 0,
+                                    .start_time = 1790000000000 + i * 3600000L },
+                        rp_test_home (name));
+    }
+}
+
+static void
+test_chart_page (void)
+{
+  g_autoptr (RpChart) chart = rp_test_compose_chart ("Ridge", 120, rp_test_home ("in/main.adofai"));
+  g_autoptr (GVariant) loops = NULL;
+  GtkWidget *window;
+
+  add_attempts (chart, 0, 20);
+  rp_test_simulate (chart, (RpPlayer){ .sigma_ms = 5, .speed_trial = 1.2 },
+                    rp_test_home ("in/fast.sprp"));
+  window = rp_test_window_open (rp_test_home ("in"));
+  rp_test_click_text (window, "Charts");
+  rp_test_click_text (window, "21 attempts");
+  rp_test_wait_for_text (window, "ms late");
+  rp_test_wait_for_text (window, "Tile 0 · 20 attempts");
+
+  rp_test_click_text (window, "50% of the attempts that get here stop here");
+  rp_test_wait_for_text (rp_test_widget (window, "floor"), "Tile 41 · 20 attempts · 10 stops");
+  loops = g_action_group_get_action_state (
+    rp_transport_get_actions (rp_test_widget (window, "RpTransport")), "loop");
+  g_assert_true (g_variant_get_boolean (loops));
+
+  add_attempts (chart, 20, 21);
+  rp_test_wait_for_text (window, "Normal (21)");
+  gtk_drop_down_set_selected (rp_test_widget (window, "groups"), 1);
+  rp_test_wait_for_text (window, "FailSave");
+
+  rp_test_click_text (window, "Personal Best");
+  rp_test_wait_for (rp_test_widget (window, "RpRunPage") != NULL);
+  rp_test_input ("key alt+Left");
+  rp_test_wait_for_text (window, "FailSave");
+  rp_test_input ("key alt+Left");
+  rp_test_wait_for_text (window, "22 attempts");
+  rp_test_window_close (window);
+}
+
+static void
+test_compare (void)
+{
+  g_autoptr (RpChart) chart = rp_test_compose_chart ("Ridge", 120, rp_test_home ("in/main.adofai"));
+  GtkWidget *window;
+
+  rp_test_simulate (chart, (RpPlayer){ .sigma_ms = 2, .start_time = 1790000000000 },
+                    rp_test_home ("in/best.sprp"));
+  rp_test_simulate (chart,
+                    (RpPlayer){ .sigma_ms = 45, .stop_floor = 100, .start_time = 1790000900000 },
+                    rp_test_home ("in/worse.sprp"));
+  window = rp_test_window_open (rp_test_home ("in"));
+  rp_test_wait_for_text (window, "Clear");
+  rp_test_click_text (rp_test_widget (window, "RpRunTable"), "Ridge");
+  rp_test_click_text (window, "Compare");
+  rp_test_wait_for_text (window, "over 100 shared tiles");
+  rp_test_click_text (window, " against ");
+  rp_test_wait_for (rp_test_text (rp_test_widget (window, "hit_details"), "Tile 0 ·") == NULL);
+  g_assert_nonnull (rp_preview_get_scene (rp_test_widget (window, "RpPreview"))->ghost);
+
+  gtk_widget_activate_action (rp_test_widget (window, "RpRunPage"), "run.attempts", NULL);
+  rp_test_wait_for_text (window, "Normal (2)");
+  rp_test_input ("key Escape");
+  rp_test_wait_for_text (window, "shared tiles");
+  rp_test_window_close (window);
+}
+
+static void
+test_imports (void)
+{
+  const char *const files[][2] = { { "imports/crp4.crpl2", "+3.1 ms" },
+                                   { "imports/ych-v2.ychreplaygz", "Unknown speed" },
+                                   { "imports/spectre-v1.sprp", "· Spectre" } };
+
+  for (guint i = 0; i < G_N_ELEMENTS (files); i++)
+    {
+      GtkWidget *window = rp_test_window_open (rp_test_data (files[i][0]));
+
+      rp_test_wait_for_text (window, files[i][1]);
+      rp_test_input ("key End");
+      rp_test_wait_for_text (rp_test_widget (window, "hit_details"), "23 ·");
+      rp_test_window_close (window);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  rp_test_window_init (&argc, &argv);
+
+  g_test_add_func ("/chart-window/chart-page", test_chart_page);
+  g_test_add_func ("/chart-window/compare", test_compare);
+  g_test_add_func ("/chart-window/imports", test_imports);
+
+  return g_test_run ();
+}
