@@ -19,7 +19,7 @@ write_run (const char *home)
   g_autoptr (GBytes) text = g_bytes_new_static (CHART, strlen (CHART));
   g_autoptr (RpChart) chart = rp_chart_parse (text, NULL);
   g_autoptr (RpRun) run = rp_simulate_run (
-    chart, &(RpPlayer){ .sigma_ms = 15, .no_fail = TRUE, .level_path = chart_path });
+    chart, &(RpSimulatedPlayer){ .sigma_ms = 15, .no_fail = TRUE, .level_path = chart_path });
 
   g_assert_true (rp_file_publish (chart_path, text, TRUE, NULL)
                  && rp_replay_save (run, path, TRUE, NULL));

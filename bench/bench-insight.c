@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-#include "render/graph/rp-graph.h"
 #include "library/browse/rp-levels.h"
 #include "model/formats/rp-replay-file.h"
+#include "render/graph/rp-graph.h"
 
 #define N_ATTEMPTS 1000
 #define N_FLOORS 3000
@@ -21,11 +21,11 @@ static void
 write_attempt (guint index, gpointer data)
 {
   const Attempts *attempts = data;
-  g_autoptr (RpRun) run =
-    rp_simulate_run (attempts->chart, &(RpPlayer){ .seed = index,
-                                                   .sigma_ms = 18,
-                                                   .slip_rate = 0.02,
-                                                   .start_time = 1790000000000 + index * 900000L });
+  g_autoptr (RpRun) run = rp_simulate_run (
+    attempts->chart, &(RpSimulatedPlayer){ .seed = index,
+                                           .sigma_ms = 18,
+                                           .slip_rate = 0.02,
+                                           .start_time = 1790000000000 + index * 900000L });
   g_autofree char *path = g_strdup_printf ("%s/%u.psprp", attempts->folder, index);
 
   g_assert_true (rp_replay_save (run, path, TRUE, NULL));

@@ -27,12 +27,12 @@ write_run (guint index, gpointer data)
 {
   const Collection *collection = data;
   guint32 shuffled = index * 2654435761u;
-  RpPlayer player = { .seed = index,
-                      .sigma_ms = 6 + index % 23,
-                      .stop_floor = index % 3 * 15,
-                      .judge_mode = index % 7 == 0 ? "Strict" : NULL,
-                      .start_time =
-                        G_GINT64_CONSTANT (1735689600000) + (gint64) (shuffled % 63000000) * 1000 };
+  RpSimulatedPlayer player = { .seed = index,
+                               .sigma_ms = 6 + index % 23,
+                               .stop_floor = index % 3 * 15,
+                               .judge_mode = index % 7 == 0 ? "Strict" : NULL,
+                               .start_time = G_GINT64_CONSTANT (1735689600000)
+                                             + (gint64) (shuffled % 63000000) * 1000 };
   g_autoptr (RpRun) run = rp_simulate_run (collection->charts[shuffled % N_CHARTS], &player);
   g_autofree char *path =
     g_strdup_printf ("%s/%s_%u.psprp", collection->folder, run->meta.file_name, index);

@@ -2,10 +2,10 @@
 
 #include <sys/wait.h>
 
-#include "model/simulate/rp-composer.h"
-#include "render/video/rp-render.h"
 #include "model/formats/rp-replay-file.h"
+#include "model/simulate/rp-composer.h"
 #include "render/level/rp-scene-painter.h"
+#include "render/video/rp-render.h"
 #include "util/rp-file.h"
 
 #define N_SAMPLES 400
@@ -44,11 +44,11 @@ play (const char *home, const char *chart_path)
   g_autofree char *path = g_build_filename (home, "run.psprp", NULL);
   g_autoptr (RpChart) chart = rp_chart_load (chart_path, NULL);
   g_autoptr (RpRun) run =
-    rp_simulate_run (chart, &(RpPlayer){ .sigma_ms = 15,
-                                         .slip_rate = 0.02,
-                                         .no_fail = TRUE,
-                                         .level_path = chart_path,
-                                         .stop_floor = MIN (chart->n_floors - 1, 50000) });
+    rp_simulate_run (chart, &(RpSimulatedPlayer){ .sigma_ms = 15,
+                                                  .slip_rate = 0.02,
+                                                  .no_fail = TRUE,
+                                                  .level_path = chart_path,
+                                                  .stop_floor = MIN (chart->n_floors - 1, 50000) });
   g_autoptr (RpAnalysis) analysis = rp_analysis_new (run, chart, NULL);
   g_autoptr (RpSeries) series = rp_series_new (analysis);
 
@@ -75,7 +75,7 @@ static void
 write_raw_frames (RpScene *scene, const char *home, double start, double end)
 {
   const gsize luma_size = (gsize) WIDTH * HEIGHT;
-  g_autoptr (RpPainter) painter = rp_painter_new (scene, WIDTH, HEIGHT, FALSE);
+  g_autoptr (RpScenePainter) painter = rp_scene_painter_new (scene, WIDTH, HEIGHT, FALSE);
   g_autofree char *path = g_build_filename (home, "raw.yuv", NULL);
   g_autofree guint8 *planes = g_malloc (luma_size * 3 / 2);
   FILE *file = fopen (path, "wb");
@@ -83,7 +83,7 @@ write_raw_frames (RpScene *scene, const char *home, double start, double end)
   for (int i = 0; i <= ceil ((end - start) / scene->rate * 60); i++)
     {
       guint32 *pixels = (guint32 *) cairo_image_surface_get_data (
-        rp_painter_draw (painter, start + i * scene->rate / 60));
+        rp_scene_painter_draw (painter, start + i * scene->rate / 60));
 
       rp_picture_to_i420 (
         &(RpPicture){ pixels, WIDTH, HEIGHT, WIDTH },
@@ -123,15 +123,15 @@ static double
 time_frames (const char *home, const char *name, const char *chart_path, guint n_hits)
 {
   g_autoptr (RpScene) scene = play (home, chart_path);
-  g_autoptr (RpPainter) painter = rp_painter_new (scene, WIDTH, HEIGHT, FALSE);
+  g_autoptr (RpScenePainter) painter = rp_scene_painter_new (scene, WIDTH, HEIGHT, FALSE);
   g_autofree char *label =
     g_strdup_printf ("Drawing a frame of %s (%u floors)", name, scene->chart->n_floors);
   double length = scene->series->times[MIN (n_hits, scene->series->n_points - 1)], start, ms;
 
-  rp_painter_draw (painter, length);
+  rp_scene_painter_draw (painter, length);
   start = rp_bench_now ();
   for (guint i = 0; i < N_SAMPLES; i++)
-    rp_painter_draw (painter, length * i / N_SAMPLES);
+    rp_scene_painter_draw (painter, length * i / N_SAMPLES);
 
   ms = 1000 * (rp_bench_now () - start) / N_SAMPLES;
   rp_bench_report (label, ms, "ms", NAN);

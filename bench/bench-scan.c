@@ -24,11 +24,12 @@ static void
 write_run (guint index, gpointer data)
 {
   const Collection *collection = data;
-  RpPlayer player = { .seed = index,
-                      .sigma_ms = 14,
-                      .slip_rate = 0.02,
-                      .start_time = G_GINT64_CONSTANT (1790000000000) + (gint64) index * 600000,
-                      .level_path = "C:\\Charts\\main.adofai" };
+  RpSimulatedPlayer player = { .seed = index,
+                               .sigma_ms = 14,
+                               .slip_rate = 0.02,
+                               .start_time =
+                                 G_GINT64_CONSTANT (1790000000000) + (gint64) index * 600000,
+                               .level_path = "C:\\Charts\\main.adofai" };
   g_autoptr (RpRun) run = rp_simulate_run (collection->charts[index % N_CHARTS], &player);
   g_autofree char *path = g_strdup_printf ("%s/%s.sprp", collection->folder, run->meta.file_name);
   g_autoptr (GBytes) file = NULL;

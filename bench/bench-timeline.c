@@ -32,8 +32,8 @@ static void
 measure_run (guint n_hits, PangoLayout *text)
 {
   g_autoptr (RpChart) chart = rp_bench_compose ("Marathon", n_hits + 1, NULL);
-  g_autoptr (RpRun) run =
-    rp_simulate_run (chart, &(RpPlayer){ .sigma_ms = 18, .slip_rate = 0.03, .no_fail = TRUE });
+  g_autoptr (RpRun) run = rp_simulate_run (
+    chart, &(RpSimulatedPlayer){ .sigma_ms = 18, .slip_rate = 0.03, .no_fail = TRUE });
   g_autoptr (RpAnalysis) analysis = rp_analysis_new (run, chart, NULL);
   g_autoptr (RpSeries) series = rp_series_new (analysis);
   g_autofree char *whole = g_strdup_printf ("%u hits, the whole run", n_hits);

@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
-#include "model/simulate/rp-simulator.h"
 #include "library/core/rp-library.h"
+#include "model/simulate/rp-simulator.h"
 #include "util/rp-json.h"
 
 G_BEGIN_DECLS

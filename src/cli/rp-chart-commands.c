@@ -3,9 +3,9 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "model/analysis/rp-describe.h"
 #include "cli/rp-output.h"
 #include "library/scan/rp-index-entry.h"
+#include "model/analysis/rp-describe.h"
 #include "model/formats/rp-replay-file.h"
 #include "util/rp-file.h"
 

@@ -7,8 +7,8 @@
 
 #include <stdio.h>
 
-#include "cli/rp-output.h"
 #include "app/library/rp-demo.h"
+#include "cli/rp-output.h"
 #include "util/rp-language.h"
 
 #define PROGRAM "reprise-cli"

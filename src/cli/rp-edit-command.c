@@ -3,10 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "cli/rp-output.h"
-#include "model/edit/rp-privacy.h"
-#include "model/edit/rp-replay-save.h"
 #include "library/core/rp-chart-finder.h"
 #include "library/scan/rp-replace-run.h"
+#include "model/edit/rp-privacy.h"
+#include "model/edit/rp-replay-save.h"
 #include "model/replay/rp-edit-mark.h"
 #include "model/replay/rp-keys.h"
 #include "util/rp-text.h"
@@ -96,13 +96,13 @@ show_private (const RpAnalysis *analysis, gboolean json)
   g_autoptr (json_object) object = json_object_new_object ();
   g_autoptr (RpTable) table = rp_table_new ("lll");
 
-  for (RpPrivate what = 0; what < RP_N_PRIVATES; what++)
+  for (RpPersonalData what = 0; what < RP_N_PRIVATES; what++)
     {
-      g_autofree char *text = rp_private_describe (what, analysis);
+      g_autofree char *text = rp_personal_data_describe (what, analysis);
 
-      rp_json_set_string (object, rp_private_names[what], text);
-      rp_table_add (table, rp_private_names[what]);
-      rp_table_add (table, rp_private_get_label (what));
+      rp_json_set_string (object, rp_personal_data_names[what], text);
+      rp_table_add (table, rp_personal_data_names[what]);
+      rp_table_add (table, rp_personal_data_get_label (what));
       rp_table_add (table, text != NULL ? text : _ ("None"));
     }
 
@@ -210,8 +210,8 @@ check_usage (const RpInvocation *invocation, guint *kept)
 {
   gboolean saves = invocation->output != NULL || invocation->replace;
 
-  if (!rp_text_parse_flags (invocation->keep != NULL ? invocation->keep : "", rp_private_names,
-                            kept))
+  if (!rp_text_parse_flags (invocation->keep != NULL ? invocation->keep : "",
+                            rp_personal_data_names, kept))
     return _ ("What can be kept is device, path, mods, microphone, cursor, keys, times and extra");
   if (invocation->show_private)
     return saves || invocation->edits->len > 0

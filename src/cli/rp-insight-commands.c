@@ -2,10 +2,10 @@
 
 #include <glib/gi18n.h>
 
-#include "model/insight/rp-describe-insight.h"
-#include "model/analysis/rp-describe.h"
 #include "cli/rp-output.h"
 #include "library/browse/rp-levels.h"
+#include "model/analysis/rp-describe.h"
+#include "model/insight/rp-describe-insight.h"
 #include "model/replay/rp-keys.h"
 #include "util/rp-file.h"
 
@@ -167,7 +167,7 @@ add_groups (json_object *array, const GArray *groups)
 {
   for (guint i = 0; i < groups->len; i++)
     {
-      const RpGroup *group = &g_array_index (groups, RpGroup, i);
+      const RpRunGroup *group = &g_array_index (groups, RpRunGroup, i);
       json_object *item = add_item (array);
 
       rp_json_set_string (item, "judge_mode", group->judge_mode);
@@ -230,7 +230,7 @@ print_report (const RpLevelReport *report)
 
   for (guint i = 0; i < report->groups->len; i++)
     {
-      const RpGroup *group = &g_array_index (report->groups, RpGroup, i);
+      const RpRunGroup *group = &g_array_index (report->groups, RpRunGroup, i);
 
       rp_table_take (
         table, g_strdup_printf ("%c %u  %s", i == report->group ? '*' : ' ', i, group->conditions));
@@ -314,7 +314,7 @@ rp_command_insight (const RpInvocation *invocation, GError **error)
     return rp_cli_refuse_usage (error, _ ("This chart has no group with that number"));
   if (invocation->group >= 0 && invocation->group != (int) report->group)
     {
-      group = g_array_index (report->groups, RpGroup, invocation->group).key;
+      group = g_array_index (report->groups, RpRunGroup, invocation->group).key;
       rp_level_report_free (report);
       if ((report = rp_library_report_level (library, level, group, 0, error)) == NULL)
         return RP_EXIT_FAILED;

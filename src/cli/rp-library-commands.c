@@ -3,15 +3,15 @@
 #include <glib/gi18n.h>
 #include <stdio.h>
 
-#include "model/analysis/rp-describe.h"
-#include "cli/rp-output.h"
 #include "app/library/rp-demo.h"
-#include "library/core/rp-backups.h"
+#include "cli/rp-output.h"
 #include "library/browse/rp-overview.h"
 #include "library/browse/rp-run-row.h"
-#include "library/scan/rp-scan.h"
 #include "library/browse/rp-search.h"
+#include "library/core/rp-backups.h"
 #include "library/core/rp-steam.h"
+#include "library/scan/rp-scan.h"
+#include "model/analysis/rp-describe.h"
 #include "util/rp-file.h"
 
 static void

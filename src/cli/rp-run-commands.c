@@ -4,12 +4,12 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "model/analysis/rp-describe.h"
-#include "model/analysis/rp-hits-csv.h"
 #include "cli/rp-output.h"
 #include "library/browse/rp-opened-run.h"
-#include "model/replay/rp-edit-mark.h"
+#include "model/analysis/rp-describe.h"
+#include "model/analysis/rp-hits-csv.h"
 #include "model/formats/rp-import.h"
+#include "model/replay/rp-edit-mark.h"
 #include "util/rp-text.h"
 
 RpOpenedRun *

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "model/strip/rp-strip.h"
 #include "cli/rp-output.h"
+#include "model/strip/rp-strip.h"
 
 static RpExit
 list_switches (const RpStrip *strip, gboolean json)

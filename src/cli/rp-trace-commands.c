@@ -8,10 +8,10 @@
 #include "cli/rp-output.h"
 #include "library/browse/rp-trace-rows.h"
 #include "trace/games/rp-expected-trace.h"
+#include "trace/games/rp-trace-import.h"
 #include "trace/rp-finalize.h"
 #include "trace/rp-trace-diff.h"
 #include "trace/rp-trace-health.h"
-#include "trace/games/rp-trace-import.h"
 #include "trace/rp-trace-inspect.h"
 #include "util/rp-file.h"
 

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "model/strip/rp-strip-options.h"
 #include "game/link/rp-doctor.h"
+#include "model/strip/rp-strip-options.h"
 #include "util/rp-language.h"
 #include "util/rp-text.h"
 

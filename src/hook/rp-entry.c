@@ -2,14 +2,14 @@
 
 #include <string.h>
 
-#include "hook/mono/rp-weaver.h"
-#include "hook/render/rp-clock.h"
 #include "hook/mono/rp-frame-end.h"
-#include "hook/system/rp-fuse.h"
-#include "hook/playback/rp-key-playback.h"
-#include "hook/system/rp-log.h"
 #include "hook/mono/rp-mono.h"
 #include "hook/mono/rp-patcher.h"
+#include "hook/mono/rp-weaver.h"
+#include "hook/playback/rp-key-playback.h"
+#include "hook/render/rp-clock.h"
+#include "hook/system/rp-fuse.h"
+#include "hook/system/rp-log.h"
 
 RpMono rp_mono;
 

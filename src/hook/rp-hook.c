@@ -2,17 +2,17 @@
 
 #include <string.h>
 
-#include "hook/mono/rp-access.h"
-#include "hook/render/rp-clock.h"
-#include "hook/mono/rp-frame-end.h"
-#include "hook/system/rp-fuse.h"
+#include "hook/level/rp-spectre.h"
 #include "hook/link/rp-link.h"
-#include "hook/system/rp-log.h"
+#include "hook/link/rp-spool.h"
+#include "hook/mono/rp-access.h"
+#include "hook/mono/rp-frame-end.h"
 #include "hook/mono/rp-patcher.h"
 #include "hook/playback/rp-playback.h"
 #include "hook/record/rp-recorder.h"
-#include "hook/level/rp-spectre.h"
-#include "hook/link/rp-spool.h"
+#include "hook/render/rp-clock.h"
+#include "hook/system/rp-fuse.h"
+#include "hook/system/rp-log.h"
 
 unsigned rp_hook_own_calls;
 
@@ -90,7 +90,7 @@ rp_hook_report_status (void)
       note_missing (&status, &rp_patches[i].target);
 
   for (RpMemberId id = 0; has_resolved && id < RP_N_MEMBERS; id++)
-    if (!rp_has (id) && (rp_members[id].assembly != RP_IN_SPECTRE || status.has_spectre))
+    if (!rp_member_has (id) && (rp_members[id].assembly != RP_IN_SPECTRE || status.has_spectre))
       note_missing (&status, &rp_members[id]);
 
   if (!(status.features & RP_FEATURE_GUARD) || !(status.features & RP_FEATURE_SPECTRE))
@@ -125,19 +125,19 @@ load_settings (void)
 }
 
 static void
-obey (const RpFrame *frame, const void *payload)
+obey (const RpMessage *frame, const void *payload)
 {
-  if (frame->type == RP_FRAME_SETTINGS && frame->size == sizeof (RpHookSettings))
+  if (frame->type == RP_MESSAGE_SETTINGS && frame->size == sizeof (RpHookSettings))
     rp_recorder_configure (payload);
-  else if (frame->type == RP_FRAME_OPEN && frame->size == sizeof (RpOpenRequest))
+  else if (frame->type == RP_MESSAGE_OPEN && frame->size == sizeof (RpOpenRequest))
     {
-      rp_log_frame (frame->type, payload);
+      rp_log_message (frame->type, payload);
       rp_recorder_follow_playbacks (((const RpOpenRequest *) payload)->is_recorded);
       rp_playback_open (payload);
     }
-  else if (frame->type == RP_FRAME_PLAN)
+  else if (frame->type == RP_MESSAGE_PLAN)
     rp_playback_take_plan (payload, frame->size);
-  else if (frame->type == RP_FRAME_STOP)
+  else if (frame->type == RP_MESSAGE_STOP)
     rp_playback_stop ();
 }
 
@@ -151,7 +151,7 @@ watch_language (void)
   if (n_ticks++ % LANGUAGE_INTERVAL != 0)
     return;
 
-  rp_get_enum_name (RP_M_LANGUAGE, NULL, name, sizeof name);
+  rp_member_get_enum_name (RP_M_LANGUAGE, NULL, name, sizeof name);
   if (strcmp (name, language) != 0)
     {
       memcpy (language, name, sizeof language);
@@ -212,7 +212,7 @@ rp_hook_mute (const RpCall *call)
 bool
 rp_hook_skip_score (const RpCall *call)
 {
-  rp_call (RP_M_TOTAL_ACCURACY, call->self, NULL);
+  rp_member_call (RP_M_TOTAL_ACCURACY, call->self, NULL);
   return true;
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "hook/system/rp-system.h"
 #include "shared/rp-catalog.h"
 #include "shared/rp-protocol.h"
-#include "hook/system/rp-system.h"
 
 /* One call of a patched method. */
 typedef struct

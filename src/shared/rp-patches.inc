@@ -17,7 +17,7 @@ PATCH (GAME, "scrController", "Fail2Action", "#-(*)", PREFIX, 0, ANY_BUILD, RECO
 PATCH (GAME, "scrController", "Restart", "#-(*)", PREFIX, 0, ANY_BUILD, RECORD, REQUIRED, rp_recorder_on_stop)
 PATCH (GAME, "scrController", "QuitToMainMenu", "#-(*)", PREFIX, 0, ANY_BUILD, RECORD, REQUIRED, rp_recorder_on_stop)
 PATCH (GAME, "scnEditor", "SwitchToEditMode", "#-(*)", PREFIX, 0, ANY_BUILD, RECORD, REQUIRED, rp_recorder_on_stop)
-PATCH (SKYHOOK, "SkyHook.SkyHookManager", "HookCallback", "?\?(v)", PREFIX, 0, ANY_BUILD, RECORD_ASYNC, REQUIRED, rp_key_capture_on_event)
+PATCH (SKYHOOK, "SkyHook.SkyHookManager", "HookCallback", "?\?(v)", PREFIX, 0, ANY_BUILD, RECORD_ASYNC, REQUIRED, rp_key_recorder_on_event)
 
 /* Driving a playback */
 PATCH (GAME, "scrController", "Start_Rewind", "#?(*)", POSTFIX, 10, ANY_BUILD, PLAYBACK, REQUIRED, rp_playback_on_rewind)

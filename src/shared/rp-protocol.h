@@ -3,20 +3,23 @@
 #include <stdint.h>
 
 /* What the hook and the app say to each other, over the link and in files. Everything is a frame,
- * an RpFrame and then its payload, with structures as they lie in little-endian memory. Strings end
- * in NUL, which a receiver enforces. docs/hook.md describes the exchange. */
+ * an RpMessage and then its payload, with structures as they lie in little-endian memory. Strings
+ * end in NUL, which a receiver enforces. docs/hook.md describes the exchange. */
 
 #define RP_PROTOCOL_VERSION 4
 #define RP_SETTINGS_VERSION 1
 /* Of the hook's raw capture, and of the trace that is made of it. */
 #define RP_TRACE_VERSION 20001
 
+/* The internal call that woven methods make. The app knows a library of ours by this text. */
+#define RP_GATE_NAME "Reprise.Gate::Call"
+
 /* In the game's folder. */
 #define RP_HOOK_FOLDER "Reprise"
 #define RP_LINK_FILE "link"
 #define RP_SETTINGS_FILE "settings"
 #define RP_SPOOL_FOLDER "spool"
-#define RP_STAGE_FOLDER "stage"
+#define RP_LEVEL_COPY_FOLDER "stage"
 #define RP_LOG_FILE "log"
 #define RP_OLD_LOG_FILE "log.old"
 #define RP_WORK_FILE "work"
@@ -36,40 +39,40 @@
 typedef enum
 {
   /* From the hook. */
-  RP_FRAME_HELLO = 1, /* RpGreeting */
-  RP_FRAME_STATUS,    /* RpHookStatus */
-  RP_FRAME_OPENING,   /* the serial of an RpOpenRequest: what follows is about that playback */
-  RP_FRAME_LEVEL,     /* RpLevelInfo and its arrays; also the first frame of a recording */
-  RP_FRAME_PROGRESS,  /* RpProgress */
-  RP_FRAME_ENDED,     /* RpEnding */
-  RP_FRAME_UNLOADED,  /* nothing: the level is gone and the guard is down */
-  RP_FRAME_RECORDING, /* RpRecordingNotice */
-  RP_FRAME_TRACE,     /* a line of a raw capture; also in a recording */
+  RP_MESSAGE_HELLO = 1, /* RpGreeting */
+  RP_MESSAGE_STATUS,    /* RpHookStatus */
+  RP_MESSAGE_OPENING,   /* the serial of an RpOpenRequest: what follows is about that playback */
+  RP_MESSAGE_LEVEL,     /* RpLevelInfo and its arrays; also the first frame of a recording */
+  RP_MESSAGE_PROGRESS,  /* RpProgress */
+  RP_MESSAGE_ENDED,     /* RpPlaybackResult */
+  RP_MESSAGE_UNLOADED,  /* nothing: the level is gone and the guard is down */
+  RP_MESSAGE_RECORDING, /* RpRecordingNotice */
+  RP_MESSAGE_TRACE,     /* a line of a raw capture; also in a recording */
 
   /* From the app. */
-  RP_FRAME_WELCOME = 32, /* RpGreeting */
-  RP_FRAME_SETTINGS,     /* RpHookSettings, which is also the settings file */
-  RP_FRAME_OPEN,         /* RpOpenRequest */
-  RP_FRAME_PLAN,         /* RpPlanHeader, its hits, then its keys */
-  RP_FRAME_STOP,         /* nothing */
+  RP_MESSAGE_WELCOME = 32, /* RpGreeting */
+  RP_MESSAGE_SETTINGS,     /* RpHookSettings, which is also the settings file */
+  RP_MESSAGE_OPEN,         /* RpOpenRequest */
+  RP_MESSAGE_PLAN,         /* RpPlanHeader, its hits, then its keys */
+  RP_MESSAGE_STOP,         /* nothing */
 
   /* In a recording. */
-  RP_FRAME_HIT = 64, /* RpGameHit */
-  RP_FRAME_KEY,      /* RpGameKey */
-  RP_FRAME_TOTALS,   /* RpGameTotals */
-  RP_FRAME_CLOCK,    /* RpClockMark */
-  RP_FRAME_END,      /* an RpRecordingEnd as uint32_t */
+  RP_MESSAGE_HIT = 64, /* RpGameHit */
+  RP_MESSAGE_KEY,      /* RpGameKey */
+  RP_MESSAGE_TOTALS,   /* RpGameTotals */
+  RP_MESSAGE_CLOCK,    /* RpClockMark */
+  RP_MESSAGE_END,      /* an RpRecordingEnd as uint32_t */
 
-  /* On a render's own connection, after the greetings. RP_FRAME_ENDED may follow. */
-  RP_FRAME_FORMAT = 96, /* RpCaptureFormat */
-  RP_FRAME_SHOT,        /* RpShot, its sound, then its pixels */
-} RpFrameType;
+  /* On a render's own connection, after the greetings. RP_MESSAGE_ENDED may follow. */
+  RP_MESSAGE_FORMAT = 96, /* RpCaptureFormat */
+  RP_MESSAGE_VIDEO_FRAME, /* RpVideoFrame, its sound, then its pixels */
+} RpMessageType;
 
 typedef struct
 {
   uint32_t type;
   uint32_t size;
-} RpFrame;
+} RpMessage;
 
 typedef struct
 {
@@ -236,7 +239,7 @@ typedef enum
   RP_RECORDING_SPOOLED,
   RP_RECORDING_DISCARDED,
   RP_RECORDING_UNWRITABLE,
-} RpRecordingStage;
+} RpRecordingState;
 
 /* A recording is NAME.part, locked, while it is written, and then NAME.run. */
 typedef struct
@@ -247,10 +250,10 @@ typedef struct
 
 typedef enum
 {
-  RP_SCENE_CUSTOM,
-  RP_SCENE_OFFICIAL,
-  RP_SCENE_EDITOR,
-} RpSceneKind;
+  RP_LEVEL_KIND_CUSTOM,
+  RP_LEVEL_KIND_OFFICIAL,
+  RP_LEVEL_KIND_EDITOR,
+} RpLevelKind;
 
 typedef enum
 {
@@ -309,20 +312,20 @@ typedef struct
 
 typedef enum
 {
-  RP_ENDING_FINISHED,
-  RP_ENDING_STOPPED,
-  RP_ENDING_DESYNC,
-  RP_ENDING_UNSUPPORTED, /* a member is missing, or threw */
-  RP_ENDING_UNSAVED_EDITOR,
-  RP_ENDING_CO_OP,
-  RP_ENDING_NOT_LOADED,
-  RP_ENDING_WRONG_SPEED,
-  RP_ENDING_PAUSED, /* this and the rest are a render's */
-  RP_ENDING_RESIZED,
-  RP_ENDING_NO_PICTURE,
-  RP_ENDING_NO_SOUND,
-  RP_ENDING_NOT_RECEIVED,
-} RpEndingCause;
+  RP_END_CAUSE_FINISHED,
+  RP_END_CAUSE_STOPPED,
+  RP_END_CAUSE_DESYNC,
+  RP_END_CAUSE_UNSUPPORTED, /* a member is missing, or threw */
+  RP_END_CAUSE_UNSAVED_EDITOR,
+  RP_END_CAUSE_CO_OP,
+  RP_END_CAUSE_NOT_LOADED,
+  RP_END_CAUSE_WRONG_SPEED,
+  RP_END_CAUSE_PAUSED, /* this and the rest are a render's */
+  RP_END_CAUSE_RESIZED,
+  RP_END_CAUSE_NO_PICTURE,
+  RP_END_CAUSE_NO_SOUND,
+  RP_END_CAUSE_NOT_RECEIVED,
+} RpEndCause;
 
 typedef struct
 {
@@ -331,7 +334,7 @@ typedef struct
   uint32_t n_overridden; /* of those, how many the game itself judged otherwise */
   RpGameTotals totals;
   char member[128];
-} RpEnding;
+} RpPlaybackResult;
 
 typedef struct
 {
@@ -352,4 +355,4 @@ typedef struct
   int64_t first_sample; /* skips ahead only where the capture of sound was restarted */
   uint32_t n_samples;   /* of each channel */
   uint32_t number;
-} RpShot;
+} RpVideoFrame;

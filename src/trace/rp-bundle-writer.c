@@ -8,29 +8,29 @@
 #define REPLAY_LEVEL 19
 #define EVIDENCE_LEVEL 10
 
-struct _RpBundleWriter
+struct _RpTraceBundleWriter
 {
   const RpTraceGame *game;
   const RpCapturedRun *run;
   char *path; /* of the trace */
   RpZone *zone;
-  RpBundleHeads heads;
+  RpTraceBundleHeads heads;
   RpTraceWriter *trace;
   RpScratch steps;
   RpScratch evidence;
 };
 
-RpBundleWriter *
-rp_bundle_writer_new (const RpTraceGame *game, const RpCapturedRun *run, RpPublication *publication,
-                      const char *stem, GError **error)
+RpTraceBundleWriter *
+rp_trace_bundle_writer_new (const RpTraceGame *game, const RpCapturedRun *run,
+                            RpPublication *publication, const char *stem, GError **error)
 {
   g_autofree char *name = g_strconcat (stem, RP_TRACE_EXTENSION, NULL);
-  g_autoptr (RpBundleWriter) self = g_new (RpBundleWriter, 1);
+  g_autoptr (RpTraceBundleWriter) self = g_new (RpTraceBundleWriter, 1);
 
-  *self = (RpBundleWriter){ .game = game,
-                            .run = run,
-                            .path = rp_publication_dup_path (publication, name),
-                            .zone = rp_zone_new () };
+  *self = (RpTraceBundleWriter){ .game = game,
+                                 .run = run,
+                                 .path = rp_publication_dup_path (publication, name),
+                                 .zone = rp_zone_new () };
   self->heads = game->make_heads (self->zone, run);
 
   if (!rp_type_conform (rp_trace_game_get_type (game, "replay_header"), &self->heads.replay_header,
@@ -46,7 +46,7 @@ rp_bundle_writer_new (const RpTraceGame *game, const RpCapturedRun *run, RpPubli
 }
 
 void
-rp_bundle_writer_free (RpBundleWriter *self)
+rp_trace_bundle_writer_free (RpTraceBundleWriter *self)
 {
   g_clear_pointer (&self->trace, rp_trace_writer_free);
   rp_scratch_clear (&self->steps);
@@ -77,7 +77,7 @@ make_row (RpZone *zone, const char *kind, RpValue members)
 }
 
 gboolean
-rp_bundle_writer_add (RpBundleWriter *self, const RpValue *row, GError **error)
+rp_trace_bundle_writer_add (RpTraceBundleWriter *self, const RpValue *row, GError **error)
 {
   g_autoptr (RpZone) zone = rp_zone_new ();
   g_autoptr (GString) evidence = pack_row (make_row (
@@ -94,16 +94,16 @@ rp_bundle_writer_add (RpBundleWriter *self, const RpValue *row, GError **error)
 }
 
 gboolean
-rp_bundle_writer_flush (RpBundleWriter *self, GError **error)
+rp_trace_bundle_writer_flush (RpTraceBundleWriter *self, GError **error)
 {
   return rp_trace_writer_flush (self->trace, error);
 }
 
 /* These two return the file's digest, or nil. */
 static RpValue
-write_replay (RpBundleWriter *self, GError **error)
+write_replay (RpTraceBundleWriter *self, GError **error)
 {
-  g_autofree char *path = rp_bundle_dup_path (self->path, RP_REPLAY_SUFFIX);
+  g_autofree char *path = rp_trace_bundle_dup_path (self->path, RP_REPLAY_SUFFIX);
   RpValue replay =
     rp_value_new_map (self->zone, "header", self->heads.replay_header, "ticks", RP_NIL, NULL);
   g_autoptr (GString) head = g_string_new (NULL);
@@ -119,7 +119,7 @@ write_replay (RpBundleWriter *self, GError **error)
 }
 
 static RpValue
-write_trace (RpBundleWriter *self, RpValue source, GError **error)
+write_trace (RpTraceBundleWriter *self, RpValue source, GError **error)
 {
   RpValue heads = rp_value_new_map (self->zone, "producer", self->heads.producer, "source",
                                     rp_value_join (self->zone, source, self->heads.source),
@@ -131,7 +131,7 @@ write_trace (RpBundleWriter *self, RpValue source, GError **error)
 }
 
 static gboolean
-write_evidence (RpBundleWriter *self, RpValue bounds, RpValue digests, GError **error)
+write_evidence (RpTraceBundleWriter *self, RpValue bounds, RpValue digests, GError **error)
 {
   const RpTraceGame *game = self->game;
   RpZone *zone = self->zone;
@@ -148,7 +148,7 @@ write_evidence (RpBundleWriter *self, RpValue bounds, RpValue digests, GError **
                                      "last_tick", rp_value_new_int (self->run->n_ticks - 1), NULL);
   g_autoptr (GString) end =
     pack_row (make_row (zone, "footer", rp_value_join (zone, footer, bounds)));
-  g_autofree char *path = rp_bundle_dup_path (self->path, RP_EVIDENCE_SUFFIX);
+  g_autofree char *path = rp_trace_bundle_dup_path (self->path, RP_EVIDENCE_SUFFIX);
   g_autoptr (GString) head = NULL;
 
   if (!rp_type_conform (rp_trace_game_get_type (game, "evidence_header"), &header, FALSE, NULL,
@@ -161,14 +161,14 @@ write_evidence (RpBundleWriter *self, RpValue bounds, RpValue digests, GError **
 }
 
 gboolean
-rp_bundle_writer_finish (RpBundleWriter *self, RpValue raw, GError **error)
+rp_trace_bundle_writer_finish (RpTraceBundleWriter *self, RpValue raw, GError **error)
 {
   RpZone *zone = self->zone;
   gint64 first = rp_value_int (self->run->start, "global_tick_index");
   RpValue bounds =
     rp_value_new_map (zone, "global_tick_first", rp_value_new_int (first), "global_tick_last",
                       rp_value_new_int (first + (self->run->n_ticks - 1)), NULL);
-  g_autofree char *report_path = rp_bundle_dup_path (self->path, self->game->report_suffix);
+  g_autofree char *report_path = rp_trace_bundle_dup_path (self->path, self->game->report_suffix);
   g_autoptr (json_object) report = self->game->make_report (self->run);
   RpValue replay_digest = write_replay (self, error), trace_digest;
 

@@ -7,20 +7,21 @@ G_BEGIN_DECLS
 
 /* Makes the four files of one run of a capture, in a publication. */
 
-typedef struct _RpBundleWriter RpBundleWriter;
+typedef struct _RpTraceBundleWriter RpTraceBundleWriter;
 
 /* `run` must outlive it. `stem` is the files' name without a suffix. */
-RpBundleWriter *rp_bundle_writer_new (const RpTraceGame *game, const RpCapturedRun *run,
-                                      RpPublication *publication, const char *stem, GError **error);
-void rp_bundle_writer_free (RpBundleWriter *self);
+RpTraceBundleWriter *rp_trace_bundle_writer_new (const RpTraceGame *game, const RpCapturedRun *run,
+                                                 RpPublication *publication, const char *stem,
+                                                 GError **error);
+void rp_trace_bundle_writer_free (RpTraceBundleWriter *self);
 
 /* What the formats cannot hold fails in RP_TRACE_ERROR. */
-gboolean rp_bundle_writer_add (RpBundleWriter *self, const RpValue *row, GError **error);
+gboolean rp_trace_bundle_writer_add (RpTraceBundleWriter *self, const RpValue *row, GError **error);
 /* Once the run has ended. */
-gboolean rp_bundle_writer_flush (RpBundleWriter *self, GError **error);
+gboolean rp_trace_bundle_writer_flush (RpTraceBundleWriter *self, GError **error);
 /* `raw` is a map of what the trace's source says of the raw file. */
-gboolean rp_bundle_writer_finish (RpBundleWriter *self, RpValue raw, GError **error);
+gboolean rp_trace_bundle_writer_finish (RpTraceBundleWriter *self, RpValue raw, GError **error);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpBundleWriter, rp_bundle_writer_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpTraceBundleWriter, rp_trace_bundle_writer_free)
 
 G_END_DECLS

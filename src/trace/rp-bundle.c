@@ -10,7 +10,7 @@
 #define MAX_STORED_REPLAY_SIZE (RP_CRD_MAX_SIZE + (1 << 20))
 
 char *
-rp_bundle_dup_path (const char *trace_path, const char *suffix)
+rp_trace_bundle_dup_path (const char *trace_path, const char *suffix)
 {
   gsize length =
     strlen (trace_path)
@@ -20,7 +20,7 @@ rp_bundle_dup_path (const char *trace_path, const char *suffix)
 }
 
 GStrv
-rp_bundle_list_files (const char *trace_path)
+rp_trace_bundle_list_files (const char *trace_path)
 {
   const char *const suffixes[] = { RP_REPLAY_SUFFIX, RP_EVIDENCE_SUFFIX,
                                    rp_crimsonland.report_suffix, rp_adofai.report_suffix };
@@ -29,7 +29,7 @@ rp_bundle_list_files (const char *trace_path)
   g_strv_builder_add (paths, trace_path);
   for (guint i = 0; i < G_N_ELEMENTS (suffixes); i++)
     {
-      g_autofree char *path = rp_bundle_dup_path (trace_path, suffixes[i]);
+      g_autofree char *path = rp_trace_bundle_dup_path (trace_path, suffixes[i]);
 
       if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
         g_strv_builder_add (paths, path);
@@ -160,9 +160,9 @@ read_replay (const RpTrace *trace, const char *path, RpZone *zone, RpValue *head
 }
 
 gboolean
-rp_bundle_check_replay (const RpTrace *trace, GError **error)
+rp_trace_bundle_check_replay (const RpTrace *trace, GError **error)
 {
-  g_autofree char *path = rp_bundle_dup_path (trace->path, RP_REPLAY_SUFFIX);
+  g_autofree char *path = rp_trace_bundle_dup_path (trace->path, RP_REPLAY_SUFFIX);
   g_autoptr (RpZone) zone = rp_zone_new ();
   RpValue header = RP_NIL;
   gboolean again = FALSE;
@@ -262,9 +262,9 @@ read_evidence (const RpTrace *trace, RpZstdReader *reader, GError **error)
 }
 
 gboolean
-rp_bundle_check_evidence (const RpTrace *trace, GError **error)
+rp_trace_bundle_check_evidence (const RpTrace *trace, GError **error)
 {
-  g_autofree char *path = rp_bundle_dup_path (trace->path, RP_EVIDENCE_SUFFIX);
+  g_autofree char *path = rp_trace_bundle_dup_path (trace->path, RP_EVIDENCE_SUFFIX);
   g_autoptr (RpZstdReader) reader = rp_zstd_reader_new (path, G_MAXUINT64, error);
 
   if (reader != NULL && read_evidence (trace, reader, error))
@@ -275,10 +275,10 @@ rp_bundle_check_evidence (const RpTrace *trace, GError **error)
 }
 
 char *
-rp_bundle_move (const char *trace_path, const char *folder, GError **error)
+rp_trace_bundle_move (const char *trace_path, const char *folder, GError **error)
 {
   g_autoptr (RpPublication) publication = rp_publication_new (folder, error);
-  g_auto (GStrv) paths = rp_bundle_list_files (trace_path);
+  g_auto (GStrv) paths = rp_trace_bundle_list_files (trace_path);
   g_autofree char *trace_name = g_path_get_basename (trace_path);
 
   for (char **path = paths; *path != NULL; path++)

@@ -11,16 +11,16 @@ G_BEGIN_DECLS
 #define RP_CRD_MAX_SIZE ((guint64) 64 << 20)
 
 /* The path with another suffix in place of .cdt. */
-char *rp_bundle_dup_path (const char *trace_path, const char *suffix);
+char *rp_trace_bundle_dup_path (const char *trace_path, const char *suffix);
 /* Those that exist, the trace first. */
-GStrv rp_bundle_list_files (const char *trace_path);
+GStrv rp_trace_bundle_list_files (const char *trace_path);
 
 /* These read all of the file, and check that it is this trace's. Errors name it. */
-gboolean rp_bundle_check_replay (const RpTrace *trace, GError **error);
-gboolean rp_bundle_check_evidence (const RpTrace *trace, GError **error);
+gboolean rp_trace_bundle_check_replay (const RpTrace *trace, GError **error);
+gboolean rp_trace_bundle_check_evidence (const RpTrace *trace, GError **error);
 
 /* They all appear in the folder before any goes. Names that are taken there are an error. Returns
  * the trace's new path. */
-char *rp_bundle_move (const char *trace_path, const char *folder, GError **error);
+char *rp_trace_bundle_move (const char *trace_path, const char *folder, GError **error);
 
 G_END_DECLS

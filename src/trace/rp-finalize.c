@@ -16,7 +16,7 @@ typedef struct
   RpValue start;
   char *label;
   char *stem;
-  RpBundleWriter *writer; /* NULL once the output has failed */
+  RpTraceBundleWriter *writer; /* NULL once the output has failed */
 } Run;
 
 typedef struct
@@ -39,7 +39,7 @@ run_free (gpointer data)
 {
   Run *run = data;
 
-  g_clear_pointer (&run->writer, rp_bundle_writer_free);
+  g_clear_pointer (&run->writer, rp_trace_bundle_writer_free);
   json_object_put (run->captured.outside_callers);
   g_free (run->label);
   g_free (run->stem);
@@ -130,8 +130,8 @@ start_run (Finalizer *self, const RpValue *row, GError **error)
 
   run->stem = g_strdup_printf ("%s.%s.run%u", self->stem, run->label, number);
   if (self->output_failure == NULL)
-    run->writer =
-      rp_bundle_writer_new (self->game, &run->captured, self->publication, run->stem, &failure);
+    run->writer = rp_trace_bundle_writer_new (self->game, &run->captured, self->publication,
+                                              run->stem, &failure);
   return note_output (self, &failure, error);
 }
 
@@ -160,7 +160,7 @@ add_tick (Finalizer *self, Run *run, const RpValue *row, GError **error)
 
   run->captured.n_ticks++;
   if (self->output_failure == NULL)
-    rp_bundle_writer_add (run->writer, row, &failure);
+    rp_trace_bundle_writer_add (run->writer, row, &failure);
   return note_output (self, &failure, error);
 }
 
@@ -181,7 +181,7 @@ end_run (Finalizer *self, Run *run, const RpValue *row, GError **error)
     return FALSE;
 
   if (self->output_failure == NULL)
-    rp_bundle_writer_flush (run->writer, &failure);
+    rp_trace_bundle_writer_flush (run->writer, &failure);
   return note_output (self, &failure, error);
 }
 
@@ -270,7 +270,7 @@ static gboolean
 check_free (const char *trace_path, const RpValue *raw, GError **error)
 {
   g_autoptr (RpTrace) present = rp_trace_open_leniently (trace_path, NULL);
-  g_auto (GStrv) paths = rp_bundle_list_files (trace_path);
+  g_auto (GStrv) paths = rp_trace_bundle_list_files (trace_path);
 
   if (present != NULL && rp_value_agree (rp_value_find (&present->meta, "source"), raw, "sha256"))
     return TRUE;
@@ -314,7 +314,7 @@ publish (Finalizer *self, const char *folder, GError **error)
 
       if (g_cancellable_set_error_if_cancelled (options->cancellable, error)
           || (!options->overwrite && !check_free (path, &raw, error))
-          || !rp_bundle_writer_finish (run->writer, raw, error))
+          || !rp_trace_bundle_writer_finish (run->writer, raw, error))
         return NULL;
       g_strv_builder_add (paths, path);
     }

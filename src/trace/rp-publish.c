@@ -8,19 +8,19 @@
 
 #include "trace/rp-scratch.h"
 
-/* A rename changes one name. So each name first becomes a link through STAGE/current to its old
- * file, which changes nothing that a reader sees; one rename turns `current` to the new files; and
- * then these take the links' places.
+/* A rename changes one name. So each name first becomes a link through PENDING_FOLDER/current to
+ * its old file, which changes nothing that a reader sees; one rename turns `current` to the new
+ * files; and then these take the links' places.
  *
  * On a drive without links the commit is only a mark, and the next publication finishes the renames
  * of one that was killed. */
 
-#define STAGE ".reprise-stage"
-#define OLD STAGE "/old"
-#define NEW STAGE "/new"
-#define CURRENT STAGE "/current"
-#define NEXT STAGE "/next"
-#define MARK STAGE "/committed"
+#define PENDING_FOLDER ".reprise-stage"
+#define OLD PENDING_FOLDER "/old"
+#define NEW PENDING_FOLDER "/new"
+#define CURRENT PENDING_FOLDER "/current"
+#define NEXT PENDING_FOLDER "/next"
+#define MARK PENDING_FOLDER "/committed"
 
 struct _RpPublication
 {
@@ -64,7 +64,7 @@ settle (const RpPublication *self, GError **error)
 {
   gboolean is_committed =
     links_to (self, CURRENT, "new") || faccessat (self->fd, MARK, F_OK, 0) == 0;
-  g_autofree char *stage = g_build_filename (self->folder, STAGE, NULL);
+  g_autofree char *stage = g_build_filename (self->folder, PENDING_FOLDER, NULL);
   g_auto (GStrv) names = list_new_files (self);
 
   for (char **name = names; *name != NULL; name++)
@@ -84,7 +84,7 @@ RpPublication *
 rp_publication_new (const char *folder, GError **error)
 {
   g_autoptr (RpPublication) self = g_new (RpPublication, 1);
-  g_autofree char *stage = g_build_filename (folder, STAGE, NULL);
+  g_autofree char *stage = g_build_filename (folder, PENDING_FOLDER, NULL);
 
   *self = (RpPublication){ g_canonicalize_filename (folder, NULL), -1 };
   if (!rp_file_make_parent (stage, error))
@@ -95,8 +95,8 @@ rp_publication_new (const char *folder, GError **error)
   if (self->fd >= 0 && !settle (self, error))
     return NULL;
 
-  if (self->fd >= 0 && mkdirat (self->fd, STAGE, 0777) == 0 && mkdirat (self->fd, OLD, 0777) == 0
-      && mkdirat (self->fd, NEW, 0777) == 0)
+  if (self->fd >= 0 && mkdirat (self->fd, PENDING_FOLDER, 0777) == 0
+      && mkdirat (self->fd, OLD, 0777) == 0 && mkdirat (self->fd, NEW, 0777) == 0)
     return g_steal_pointer (&self);
 
   rp_file_fail_with_errno (folder, error);

@@ -64,7 +64,7 @@ typedef struct
   RpValue status;
   RpValue replay_header;
   RpValue evidence_header;
-} RpBundleHeads;
+} RpTraceBundleHeads;
 
 typedef struct
 {
@@ -106,7 +106,7 @@ typedef struct
   const char *report_suffix;
   RpValue (*make_step) (RpZone *zone, const RpValue *row);
   char *(*dup_label) (const RpCapturedRun *run);
-  RpBundleHeads (*make_heads) (RpZone *zone, const RpCapturedRun *run);
+  RpTraceBundleHeads (*make_heads) (RpZone *zone, const RpCapturedRun *run);
   json_object *(*make_report) (const RpCapturedRun *run);
 } RpTraceGame;
 

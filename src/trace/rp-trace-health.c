@@ -84,7 +84,7 @@ static void
 check_companion (Health *self, const RpTrace *trace, const char *suffix,
                  gboolean (*check) (const RpTrace *, GError **))
 {
-  g_autofree char *path = rp_bundle_dup_path (trace->path, suffix);
+  g_autofree char *path = rp_trace_bundle_dup_path (trace->path, suffix);
   g_autoptr (GError) error = NULL;
 
   if (g_file_test (path, G_FILE_TEST_IS_REGULAR) && !check (trace, &error))
@@ -107,8 +107,8 @@ check_trace (Health *self, const RpTrace *trace, GCancellable *cancellable, GErr
   if (self->n_ticks == 0)
     add_issue (self, _ ("The window has no ticks"));
 
-  check_companion (self, trace, RP_REPLAY_SUFFIX, rp_bundle_check_replay);
-  check_companion (self, trace, RP_EVIDENCE_SUFFIX, rp_bundle_check_evidence);
+  check_companion (self, trace, RP_REPLAY_SUFFIX, rp_trace_bundle_check_replay);
+  check_companion (self, trace, RP_EVIDENCE_SUFFIX, rp_trace_bundle_check_evidence);
   return TRUE;
 }
 

@@ -60,7 +60,7 @@ static void
 report_end (RpGameReporter *self, RpGamePlayback *playback)
 {
   g_autoptr (GError) error = NULL;
-  const RpEnding *ending = rp_game_playback_get_result (playback, &error);
+  const RpPlaybackResult *ending = rp_game_playback_get_result (playback, &error);
   const RpVerification *verification = rp_game_playback_get_verification (playback);
   g_autofree char *text = NULL;
 

@@ -4,13 +4,13 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/edit/rp-strip-dialog.h"
 #include "ui/common/rp-ui-util.h"
+#include "ui/edit/rp-strip-dialog.h"
 
 static gboolean
 shows_videos (RpWindow *self)
 {
-  return gtk_stack_get_visible_child (self->pages) == GTK_WIDGET (self->videos_page);
+  return gtk_stack_get_visible_child (self->pages) == GTK_WIDGET (self->queue_page);
 }
 
 /* They are planned together, so that no two results get one name. */
@@ -25,7 +25,7 @@ convert_files (RpWindow *self, GFile **files, guint n_files)
       g_strv_builder_add (builder, g_file_peek_path (files[i]));
 
   paths = g_strv_builder_end (builder);
-  rp_videos_page_add (self->videos_page, (const char *const *) paths);
+  rp_queue_page_add (self->queue_page, (const char *const *) paths);
 }
 
 static void
@@ -109,9 +109,9 @@ static void
 transferred_cb (GObject *store, GAsyncResult *result, gpointer self)
 {
   g_autoptr (GError) error = NULL;
-  g_autofree char *sentence = rp_store_finish (result, &error);
+  g_autofree char *sentence = rp_library_service_finish (result, &error);
 
-  rp_store_check_for_changes (RP_STORE (store));
+  rp_library_service_check_for_changes (RP_LIBRARY_SERVICE (store));
   if (sentence != NULL)
     rp_toast (self, sentence);
   else if (!rp_error_is_cancelled (error))
@@ -123,8 +123,8 @@ export_annotations (GtkWidget *widget, const char *path)
 {
   RpWindow *self = RP_WINDOW (widget);
 
-  rp_store_transfer_annotations (self->store, path, FALSE, rp_cancellable_renew (&self->transfer),
-                                 transferred_cb, self);
+  rp_library_service_transfer_annotations (
+    self->store, path, FALSE, rp_cancellable_renew (&self->transfer), transferred_cb, self);
 }
 
 static void
@@ -132,8 +132,8 @@ import_annotations (GtkWidget *widget, const char *path)
 {
   RpWindow *self = RP_WINDOW (widget);
 
-  rp_store_transfer_annotations (self->store, path, TRUE, rp_cancellable_renew (&self->transfer),
-                                 transferred_cb, self);
+  rp_library_service_transfer_annotations (
+    self->store, path, TRUE, rp_cancellable_renew (&self->transfer), transferred_cb, self);
 }
 
 static const struct

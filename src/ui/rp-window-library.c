@@ -23,7 +23,7 @@ rp_window_close_library (RpWindow *self)
   if (self->store != NULL)
     {
       g_signal_handlers_disconnect_by_data (self->store, self);
-      rp_store_close (self->store);
+      rp_library_service_close (self->store);
       g_clear_object (&self->store);
     }
 }
@@ -72,19 +72,19 @@ rp_window_show_library (RpWindow *self, RpLibraryKind kind)
 {
   g_autoptr (GError) error = NULL;
 
-  if (self->store != NULL && rp_store_get_kind (self->store) == kind)
+  if (self->store != NULL && rp_library_service_get_kind (self->store) == kind)
     return TRUE;
   if (self->is_restoring)
     return FALSE;
 
   rp_window_close_library (self);
-  self->store = rp_store_new (kind, &error);
+  self->store = rp_library_service_new (kind, &error);
 
   /* What is imported into the demo would go when the demo does. */
   enable_library_actions (self, self->store != NULL && kind == RP_LIBRARY_PLAYER);
 
   if (self->store == NULL)
-    self->store = rp_store_new (RP_LIBRARY_STAND_IN, NULL);
+    self->store = rp_library_service_new (RP_LIBRARY_STAND_IN, NULL);
 
   g_signal_connect_swapped (self->store, "failed", G_CALLBACK (store_failed_cb), self);
   g_signal_connect_swapped (self->store, "damaged", G_CALLBACK (store_damaged_cb), self);
@@ -111,7 +111,7 @@ rp_window_add_source (GtkWidget *widget, const char *path)
       && rp_window_show_library (self, RP_LIBRARY_PLAYER))
     {
       rp_window_go_back (self);
-      rp_store_set_source (self->store, path, TRUE);
+      rp_library_service_set_source (self->store, path, TRUE);
     }
 }
 
@@ -124,7 +124,7 @@ add_source_action (GtkWidget *widget, const char *name, GVariant *path)
 static void
 rescan_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  rp_store_scan (RP_WINDOW (widget)->store);
+  rp_library_service_scan (RP_WINDOW (widget)->store);
 }
 
 static void

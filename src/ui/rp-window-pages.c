@@ -6,8 +6,8 @@
 
 #include "trace/rp-trace.h"
 #include "ui/chart/rp-chart-page.h"
-#include "ui/trace/rp-trace-page.h"
 #include "ui/common/rp-ui-util.h"
+#include "ui/trace/rp-trace-page.h"
 
 void
 rp_window_remove_page (RpWindow *self, gpointer *page)
@@ -68,7 +68,7 @@ rp_window_may_leave (RpWindow *self, RpFileChosen again, const char *path)
   return FALSE;
 }
 
-static void revised_cb (RpWindow *self, const RpLoadedRun *loaded);
+static void revised_cb (RpWindow *self, const RpRunPageData *loaded);
 static void edit_saved_cb (RpWindow *self, const char *path);
 
 static void
@@ -79,10 +79,10 @@ show_file_notice (RpWindow *self, RpRunPage *page)
 }
 
 static RpRunPage *
-add_run_page (RpWindow *self, RpEditor *editor, const RpLoadedRun *loaded)
+add_run_page (RpWindow *self, RpEditor *editor, const RpRunPageData *loaded)
 {
-  RpRunPage *page = rp_run_page_new (
-    self->store, self->game, rp_videos_page_get_settings (self->videos_page), editor, loaded);
+  RpRunPage *page = rp_run_page_new (self->store, self->game,
+                                     rp_queue_page_get_settings (self->queue_page), editor, loaded);
 
   self->editor = editor;
   g_signal_connect_object (editor, "revised", G_CALLBACK (revised_cb), self, G_CONNECT_SWAPPED);
@@ -97,7 +97,7 @@ add_run_page (RpWindow *self, RpEditor *editor, const RpLoadedRun *loaded)
 static void
 show_newer_run (RpWindow *self)
 {
-  g_autoptr (RpLoadedRun) loaded = rp_run_follower_take_newer (self->follower);
+  g_autoptr (RpRunPageData) loaded = rp_run_follower_take_newer (self->follower);
   RpRunPage *page;
 
   if (loaded == NULL)
@@ -130,7 +130,7 @@ run_changed_cb (RpWindow *self)
 }
 
 static void
-show_run (RpWindow *self, RpEditor *editor, const RpLoadedRun *loaded)
+show_run (RpWindow *self, RpEditor *editor, const RpRunPageData *loaded)
 {
   RpRunPage *page = add_run_page (self, editor, loaded);
 
@@ -148,7 +148,7 @@ show_run (RpWindow *self, RpEditor *editor, const RpLoadedRun *loaded)
 }
 
 static void
-revised_cb (RpWindow *self, const RpLoadedRun *loaded)
+revised_cb (RpWindow *self, const RpRunPageData *loaded)
 {
   gtk_root_set_focus (GTK_ROOT (self), NULL);
   show_run (self, rp_editor_new_successor (self->editor), loaded);
@@ -172,7 +172,7 @@ static void
 run_loaded_cb (GObject *store, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (RpLoadedRun) loaded = rp_store_finish (result, &error);
+  g_autoptr (RpRunPageData) loaded = rp_library_service_finish (result, &error);
   RpWindow *self = data;
 
   if (rp_error_is_cancelled (error))
@@ -201,8 +201,8 @@ static void
 open_run (RpWindow *self, const char *path, const char *picked_chart, const char *rival)
 {
   gtk_widget_set_cursor_from_name (GTK_WIDGET (self), "progress");
-  rp_store_load_run (self->store, path, picked_chart, rival, rp_cancellable_renew (&self->loading),
-                     run_loaded_cb, self);
+  rp_library_service_load_run (self->store, path, picked_chart, rival,
+                               rp_cancellable_renew (&self->loading), run_loaded_cb, self);
 }
 
 void
@@ -279,7 +279,7 @@ open_trace_action (GtkWidget *widget, const char *name, GVariant *parameter)
   if (self->store == NULL)
     return;
 
-  rp_store_check_for_changes (self->store);
+  rp_library_service_check_for_changes (self->store);
   cover (self, rp_trace_page_new (self->store, path, expected_path, problem));
 }
 
@@ -290,8 +290,8 @@ open_chart_action (GtkWidget *widget, const char *name, GVariant *parameter)
   gint64 level, group;
 
   g_variant_get (parameter, "(xx)", &level, &group);
-  cover (self, rp_chart_page_new (self->store, rp_videos_page_get_settings (self->videos_page),
-                                  level, group));
+  cover (self, rp_chart_page_new (self->store, rp_queue_page_get_settings (self->queue_page), level,
+                                  group));
 }
 
 static void
@@ -373,8 +373,8 @@ videos_action (GtkWidget *widget, const char *name, GVariant *parameter)
     return;
 
   rp_window_go_back (self);
-  rp_videos_page_resume (self->videos_page, NULL);
-  gtk_stack_set_visible_child (self->pages, GTK_WIDGET (self->videos_page));
+  rp_queue_page_resume (self->queue_page, NULL);
+  gtk_stack_set_visible_child (self->pages, GTK_WIDGET (self->queue_page));
 }
 
 void

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "ui/common/rp-dialogs.h"
-#include "ui/rp-game-reporter.h"
 #include "ui/library/rp-library-page.h"
+#include "ui/rp-game-reporter.h"
+#include "ui/rp-window.h"
 #include "ui/run/rp-run-follower.h"
 #include "ui/run/rp-run-page.h"
-#include "ui/rp-window.h"
 
 G_BEGIN_DECLS
 
@@ -18,10 +18,11 @@ struct _RpWindow
   AdwStatusPage *failure;
   GtkWidget *restore_button;
   AdwToast *damage_toast; /* weak */
-  RpVideosPage *videos_page;
+  RpQueuePage *queue_page;
   GtkDropTarget *drop_target;
 
-  RpStore *store; /* a stand-in if the library could not be opened; NULL while it is restored */
+  RpLibraryService
+    *store; /* a stand-in if the library could not be opened; NULL while it is restored */
   gboolean is_restoring;
   RpGame *game;
   RpGameReporter *reporter;

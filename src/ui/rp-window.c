@@ -3,9 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "game/recording/rp-collector.h"
-#include "ui/rp-geometry.h"
-#include "ui/preferences/rp-preferences.h"
 #include "ui/common/rp-ui-util.h"
+#include "ui/preferences/rp-preferences.h"
+#include "ui/rp-geometry.h"
 
 G_DEFINE_FINAL_TYPE (RpWindow, rp_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -14,7 +14,7 @@ static void
 active_changed_cb (RpWindow *self)
 {
   if (self->store != NULL)
-    rp_store_check_for_changes (self->store);
+    rp_library_service_check_for_changes (self->store);
   if (self->reporter == NULL)
     return;
 
@@ -30,8 +30,8 @@ run_saved_cb (RpWindow *self)
 
   if (gtk_stack_get_visible_child (self->pages) == GTK_WIDGET (self->library_page))
     rp_window_show_library (self, RP_LIBRARY_PLAYER);
-  if (self->store != NULL && rp_store_get_kind (self->store) == RP_LIBRARY_PLAYER)
-    rp_store_set_source (self->store, folder, TRUE);
+  if (self->store != NULL && rp_library_service_get_kind (self->store) == RP_LIBRARY_PLAYER)
+    rp_library_service_set_source (self->store, folder, TRUE);
 }
 
 static gboolean
@@ -59,7 +59,7 @@ static void
 preferences_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   rp_preferences_present (widget, RP_WINDOW (widget)->game,
-                          rp_videos_page_get_settings (RP_WINDOW (widget)->videos_page));
+                          rp_queue_page_get_settings (RP_WINDOW (widget)->queue_page));
 }
 
 static void
@@ -91,13 +91,13 @@ rp_window_class_init (RpWindowClass *klass)
   G_OBJECT_CLASS (klass)->dispose = rp_window_dispose;
   GTK_WINDOW_CLASS (klass)->close_request = rp_window_close_request;
 
-  g_type_ensure (RP_TYPE_VIDEOS_PAGE);
+  g_type_ensure (RP_TYPE_QUEUE_PAGE);
   gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("rp-window.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, RpWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, RpWindow, failure);
   gtk_widget_class_bind_template_child (widget_class, RpWindow, restore_button);
-  gtk_widget_class_bind_template_child (widget_class, RpWindow, videos_page);
+  gtk_widget_class_bind_template_child (widget_class, RpWindow, queue_page);
   gtk_widget_class_bind_template_callback (widget_class, active_changed_cb);
 
   rp_window_install_file_actions (widget_class);
@@ -125,16 +125,16 @@ rp_window_new (GtkApplication *application, RpLibraryKind kind)
   self->game = g_object_ref (rp_game_reporter_get_game (self->reporter));
   g_signal_connect_object (self->game, "saved", G_CALLBACK (run_saved_cb), self, G_CONNECT_SWAPPED);
 
-  rp_videos_page_set_game (self->videos_page, self->game);
-  rp_videos_page_resume (self->videos_page, NULL);
+  rp_queue_page_set_game (self->queue_page, self->game);
+  rp_queue_page_resume (self->queue_page, NULL);
   rp_window_show_library (self, kind);
   return self;
 }
 
-RpVideosPage *
+RpQueuePage *
 rp_window_get_videos_page (RpWindow *self)
 {
-  return self->videos_page;
+  return self->queue_page;
 }
 
 void

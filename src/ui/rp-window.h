@@ -20,7 +20,7 @@ RpWindow *rp_window_new (GtkApplication *application, RpLibraryKind kind);
  * except that a single chart goes to the run that is open. */
 void rp_window_open_files (RpWindow *self, GFile **files, guint n_files);
 
-RpVideosPage *rp_window_get_videos_page (RpWindow *self);
+RpQueuePage *rp_window_get_videos_page (RpWindow *self);
 /* A toast that leads to that page. */
 void rp_window_announce_jobs (RpWindow *self, guint n_jobs);
 

@@ -73,8 +73,8 @@ test_decimal_comma (void)
 {
   g_autoptr (RpChart) chart = rp_test_compose_chart ("Ridge", 200, rp_test_home ("in/a.adofai"));
 
-  rp_test_simulate (chart, (RpPlayer){ .sigma_ms = 1 }, rp_test_home ("in/good.sprp"));
-  rp_test_simulate (chart, (RpPlayer){ .sigma_ms = 40 }, rp_test_home ("in/poor.sprp"));
+  rp_test_simulate (chart, (RpSimulatedPlayer){ .sigma_ms = 1 }, rp_test_home ("in/good.sprp"));
+  rp_test_simulate (chart, (RpSimulatedPlayer){ .sigma_ms = 40 }, rp_test_home ("in/poor.sprp"));
   shell_succeeds ("$RP_CLI index in");
   assert_prints ("good.sprp", GERMAN "$RP_CLI list 'xacc:>98,5' | grep -o '[a-z]*.sprp'");
 }

@@ -37,7 +37,7 @@ play (const char *fixtures, const char *name, guint32 seed)
 {
   g_autofree char *fixture = g_strdup_printf ("%s/%s.adofai", fixtures, name);
   g_autoptr (RpChart) chart = rp_chart_load (fixture, NULL);
-  RpPlayer player = {
+  RpSimulatedPlayer player = {
     .seed = seed, .bias_ms = BIAS_MS, .sigma_ms = 1, .level_path = get_chart_path (name)
   };
 
@@ -138,11 +138,11 @@ draw_still (const char *path, double time)
   g_autoptr (RpOpenedRun) run = rp_opened_run_load (path, NULL, NULL);
   g_autoptr (RpSeries) series = rp_series_new (run->analysis);
   g_autoptr (RpScene) scene = rp_scene_new (series, run->chart_path, 0);
-  RpPainter *painter = rp_painter_new (scene, 320, 180, FALSE);
+  RpScenePainter *painter = rp_scene_painter_new (scene, 320, 180, FALSE);
 
-  rp_painter_draw (painter, time);
-  cairo_surface_write_to_png (rp_painter_get_surface (painter), rp_test_home ("still.png"));
-  rp_painter_free (painter);
+  rp_scene_painter_draw (painter, time);
+  cairo_surface_write_to_png (rp_scene_painter_get_surface (painter), rp_test_home ("still.png"));
+  rp_scene_painter_free (painter);
 }
 
 /* It decodes whole, starts with the still, and beeps in step with its picture. */

@@ -2,9 +2,9 @@
 
 #include "rp-fuzz.h"
 
-#include "game/playback/rp-playback-result.h"
 #include "game/link/rp-game-folder.h"
 #include "game/link/rp-game-link.h"
+#include "game/playback/rp-playback-result.h"
 #include "game/recording/rp-recording.h"
 #include "hook/mono/rp-weaver.h"
 #include "util/rp-byte-writer.h"
@@ -55,9 +55,9 @@ run_weaver (GBytes *input)
 }
 
 static void
-put_frame (GString *out, RpFrameType type, gconstpointer payload, gsize size)
+put_frame (GString *out, RpMessageType type, gconstpointer payload, gsize size)
 {
-  rp_byte_writer_append (out, &(RpFrame){ type, size }, sizeof (RpFrame));
+  rp_byte_writer_append (out, &(RpMessage){ type, size }, sizeof (RpMessage));
   rp_byte_writer_append (out, payload, size);
 }
 
@@ -85,16 +85,17 @@ start_with_level (void)
 
   for (guint i = 0; i < N_FLOORS; i++)
     level.floors[i] = (RpGameFloor){ i / 2.0, G_PI_2, 1, 1, .hold_length = -1, .planets = 2 };
-  PUT (out, RP_FRAME_LEVEL, level);
+  PUT (out, RP_MESSAGE_LEVEL, level);
   return out;
 }
 
 static void
 frame_cb (RpGameLink *link, guint type, GBytes *payload)
 {
-  RpGameLevel *level = type == RP_FRAME_LEVEL ? rp_game_level_parse (payload, NULL) : NULL;
-  GError *error =
-    type == RP_FRAME_ENDED ? rp_ending_explain (g_bytes_get_data (payload, NULL), "") : NULL;
+  RpGameLevel *level = type == RP_MESSAGE_LEVEL ? rp_game_level_parse (payload, NULL) : NULL;
+  GError *error = type == RP_MESSAGE_ENDED
+                    ? rp_playback_result_explain (g_bytes_get_data (payload, NULL), "")
+                    : NULL;
 
   g_clear_pointer (&level, rp_game_level_free);
   g_clear_error (&error);
@@ -107,19 +108,20 @@ start_link (void)
   GString *sent = start_with_level (), *spooled = start_with_level ();
   g_autoptr (GBytes) file = NULL;
 
-  PUT (sent, RP_FRAME_STATUS, (RpHookStatus){ .build = 150, .features = 1 });
-  PUT (sent, RP_FRAME_PROGRESS, (RpProgress){ 1 });
-  PUT (sent, RP_FRAME_ENDED, (RpEnding){ .cause = RP_ENDING_UNSUPPORTED, .member = "a.b" });
+  PUT (sent, RP_MESSAGE_STATUS, (RpHookStatus){ .build = 150, .features = 1 });
+  PUT (sent, RP_MESSAGE_PROGRESS, (RpProgress){ 1 });
+  PUT (sent, RP_MESSAGE_ENDED,
+       (RpPlaybackResult){ .cause = RP_END_CAUSE_UNSUPPORTED, .member = "a.b" });
   rp_fuzz_add_seed (g_string_free_to_bytes (sent));
 
-  PUT (spooled, RP_FRAME_CLOCK, (RpClockMark){ 1, 0 });
+  PUT (spooled, RP_MESSAGE_CLOCK, (RpClockMark){ 1, 0 });
   for (int i = 0; i < N_FLOORS - 1; i++)
     {
-      PUT (spooled, RP_FRAME_KEY, (RpGameKey){ (i + 1) / 2.0, 'J', TRUE, FALSE });
-      PUT (spooled, RP_FRAME_HIT, (RpGameHit){ G_PI_2 + 0.1, G_PI_2, .error = 0.1F, .floor = i });
-      PUT (spooled, RP_FRAME_TOTALS, (RpGameTotals){ .floor = i + 1, .counts[5] = i + 1 });
+      PUT (spooled, RP_MESSAGE_KEY, (RpGameKey){ (i + 1) / 2.0, 'J', TRUE, FALSE });
+      PUT (spooled, RP_MESSAGE_HIT, (RpGameHit){ G_PI_2 + 0.1, G_PI_2, .error = 0.1F, .floor = i });
+      PUT (spooled, RP_MESSAGE_TOTALS, (RpGameTotals){ .floor = i + 1, .counts[5] = i + 1 });
     }
-  PUT (spooled, RP_FRAME_END, (guint32){ RP_RECORDING_CLEARED });
+  PUT (spooled, RP_MESSAGE_END, (guint32){ RP_RECORDING_CLEARED });
   rp_fuzz_add_seed (g_string_free_to_bytes (spooled));
 
   g_assert_true (rp_file_make_parent (path, NULL));
@@ -140,7 +142,7 @@ send_over_link (GBytes *input)
   g_autoptr (GString) out = g_string_new (NULL);
   char reply[256];
 
-  PUT (out, RP_FRAME_HELLO, secrets.hello);
+  PUT (out, RP_MESSAGE_HELLO, secrets.hello);
   rp_byte_writer_bytes (out, input);
   g_assert_true (g_socket_connect (socket, address, NULL, NULL));
   g_socket_send (socket, out->str, out->len, NULL, NULL);

@@ -2,16 +2,16 @@
 
 #include "rp-fuzz.h"
 
-#include "model/analysis/rp-hits-csv.h"
-#include "model/strip/rp-strip.h"
-#include "model/simulate/rp-simulator.h"
-#include "model/edit/rp-edit.h"
-#include "render/graph/rp-graph.h"
 #include "library/core/rp-outline.h"
-#include "model/replay/rp-audio.h"
+#include "model/analysis/rp-hits-csv.h"
+#include "model/edit/rp-edit.h"
 #include "model/formats/rp-import.h"
-#include "model/replay/rp-payload.h"
 #include "model/formats/rp-replay-file.h"
+#include "model/replay/rp-audio.h"
+#include "model/replay/rp-payload.h"
+#include "model/simulate/rp-simulator.h"
+#include "model/strip/rp-strip.h"
+#include "render/graph/rp-graph.h"
 #include "render/level/rp-scene-painter.h"
 
 #define CREPLAY_HEADER_SIZE 8
@@ -25,14 +25,14 @@ draw (RpAnalysis *analysis, const char *chart_path)
 {
   g_autoptr (RpSeries) series = rp_series_new (analysis);
   g_autoptr (RpScene) scene = rp_scene_new (series, chart_path, 0);
-  g_autoptr (RpPainter) painter = rp_painter_new (scene, 64, 36, FALSE);
+  g_autoptr (RpScenePainter) painter = rp_scene_painter_new (scene, 64, 36, FALSE);
   g_autoptr (GObject) context =
     G_OBJECT (pango_font_map_create_context (pango_cairo_font_map_get_default ()));
   g_autoptr (PangoLayout) text = pango_layout_new (PANGO_CONTEXT (context));
   RpGraph graph = rp_graph_lay_out (series, series->start, series->end, 160, 160, 0);
 
   cairo_surface_destroy (rp_graph_rasterize (&graph, 1, text, rp_palette_get (FALSE)));
-  rp_painter_draw (painter, (series->start + series->end) / 2);
+  rp_scene_painter_draw (painter, (series->start + series->end) / 2);
 }
 
 static void
@@ -172,7 +172,7 @@ run_chart (GBytes *input)
     return;
 
   path = rp_fuzz_write ("chart.adofai", input);
-  run = rp_simulate_run (chart, &(RpPlayer){ .sigma_ms = 20, .level_path = path });
+  run = rp_simulate_run (chart, &(RpSimulatedPlayer){ .sigma_ms = 20, .level_path = path });
   rp_fuzz_use_run (run, chart, path);
 
   /* With no hashes and no keys it is drawn on a chart that is not confirmed. */

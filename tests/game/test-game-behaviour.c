@@ -38,7 +38,7 @@ tell (RpTestGame *test, const char *commands)
 }
 
 static const char *
-simulate (RpTestGame *test, RpPlayer player)
+simulate (RpTestGame *test, RpSimulatedPlayer player)
 {
   g_autoptr (RpChart) chart = rp_chart_load (test->chart, NULL);
   const char *path = rp_test_home ("simulated.psprp");
@@ -48,7 +48,7 @@ simulate (RpTestGame *test, RpPlayer player)
   return path;
 }
 
-static const RpEnding *
+static const RpPlaybackResult *
 play (RpTestGame *test, const char *run, int from_floor)
 {
   rp_test_game_start_playback (test, run, NULL, from_floor, FALSE);
@@ -67,7 +67,7 @@ count_said (RpTestGame *test, const char *start)
 }
 
 static guint
-sum_totals (const RpEnding *ending)
+sum_totals (const RpPlaybackResult *ending)
 {
   guint sum = 0;
 
@@ -144,8 +144,8 @@ test_real_chart (gconstpointer expected_path)
   const char *path;
 
   test->chart = rp_test_sibling (expected_path, rp_test_get_string (expected, "/chart"));
-  path =
-    simulate (test, (RpPlayer){ .seed = 1, .sigma_ms = 20, .slip_rate = 0.03, .no_fail = TRUE });
+  path = simulate (
+    test, (RpSimulatedPlayer){ .seed = 1, .sigma_ms = 20, .slip_rate = 0.03, .no_fail = TRUE });
   run = rp_test_load_run (path);
 
   g_object_set (test->settings, "inject-keys", FALSE, NULL);
@@ -196,7 +196,7 @@ static void
 test_swallowed_hit (void)
 {
   g_autoptr (RpTestGame) test = launch ("r150", "", "course.adofai");
-  const char *run = simulate (test, (RpPlayer){ 0 });
+  const char *run = simulate (test, (RpSimulatedPlayer){ 0 });
 
   tell (test, "at 3 swallow 2");
   g_assert_cmpuint (sum_totals (play (test, run, 0)), ==, RP_COURSE_LAST_FLOOR);
@@ -222,7 +222,7 @@ test_start_floor (void)
   g_assert_cmpuint (sum_totals (play (test, official, 15)), ==, RP_COURSE_LAST_FLOOR - 15);
   g_assert_cmpstr (rp_stand_in_expect (test->game, "started "), ==, "15 1 Normal");
 
-  play (test, simulate (test, (RpPlayer){ .speed_trial = 1.5 }), 16);
+  play (test, simulate (test, (RpSimulatedPlayer){ .speed_trial = 1.5 }), 16);
   g_assert_cmpstr (rp_stand_in_expect (test->game, "started "), ==, "16 1.5 Normal");
 }
 
@@ -230,7 +230,7 @@ static void
 test_other_totals (void)
 {
   g_autoptr (RpTestGame) test = launch ("r148", "", "course.adofai");
-  const char *path = simulate (test, (RpPlayer){ 0 });
+  const char *path = simulate (test, (RpSimulatedPlayer){ 0 });
   g_autoptr (RpRun) run = rp_test_load_run (path);
 
   /* The totals of r150 in the names of r148 are the same result. */
@@ -257,7 +257,7 @@ test_lost_requests (void)
   /* The player's own level is opening just when ours is asked for. */
   rp_stand_in_say (test->game, "hold-time true;play %s", test->chart);
   rp_stand_in_expect (test->game, "closing");
-  await_guard (test, simulate (test, (RpPlayer){ 0 }));
+  await_guard (test, simulate (test, (RpSimulatedPlayer){ 0 }));
   tell (test, "when lost-request when opening hold-time true;hold-time false");
   rp_stand_in_expect (test->game, "lost-request scnGame");
 
@@ -295,7 +295,7 @@ test_closed_editor (gconstpointer switches)
 
   rp_stand_in_say (test->game, "edit %s;select 1;change-level;menu", test->chart);
   rp_stand_in_expect (test->game, "menu");
-  play (test, simulate (test, (RpPlayer){ 0 }), 0);
+  play (test, simulate (test, (RpSimulatedPlayer){ 0 }), 0);
 }
 
 static void
@@ -321,7 +321,7 @@ test_competitive_mode (gconstpointer switches)
   /* At this speed, 50 ms is inside Normal's window and outside Strict's. */
   rp_test_write_text (test->chart,
                       "{\"pathData\": \"RR\", \"settings\": {\"bpm\": 600}, \"actions\": []}");
-  run = simulate (test, (RpPlayer){ .bias_ms = 50 });
+  run = simulate (test, (RpSimulatedPlayer){ .bias_ms = 50 });
   tell (test, "competitive true");
   g_assert_cmpuint (play (test, run, 0)->n_overridden, ==,
                     *(const char *) switches != '\0' ? 2 : 0);
@@ -333,7 +333,7 @@ test_players_saves_are_kept (void)
   g_autoptr (RpTestGame) test = launch ("r150", "", "course.adofai");
 
   tell (test, "hold-time true;change-setting 7;halt 3");
-  await_guard (test, simulate (test, (RpPlayer){ 0 }));
+  await_guard (test, simulate (test, (RpSimulatedPlayer){ 0 }));
   rp_stand_in_say (test->game, "hold-time false");
   rp_stand_in_expect (test->game, "halted");
   g_assert_cmpstr (rp_stand_in_ask (test->game, "disk"), ==, "volume=7");
@@ -350,7 +350,7 @@ test_no_statistics (void)
 {
   g_autoptr (RpTestGame) test = launch ("r150", "", "course.adofai");
 
-  play (test, simulate (test, (RpPlayer){ 0 }), 0);
+  play (test, simulate (test, (RpSimulatedPlayer){ 0 }), 0);
 
   /* A question takes a frame, and the game uploads every 120 seconds. */
   tell (test, "fps 1");

@@ -101,7 +101,7 @@ test_keeps_doorstop (void)
     g_strdup_printf ("A=\"b c\" \"%s/Reprise/run\" ./run.sh %%command%% -x", test->folder);
   g_autoptr (json_object) installed = NULL;
   g_auto (GStrv) replaced = NULL;
-  const RpEnding *ending;
+  const RpPlaybackResult *ending;
   const char *run;
 
   rp_stand_in_add_doorstop (test->folder);
@@ -173,7 +173,7 @@ play_once (RpTestGame *test)
 {
   g_autoptr (RpChart) chart = rp_test_compose_chart ("Song", 8, rp_test_home ("level.adofai"));
 
-  rp_test_simulate (chart, (RpPlayer){ .level_path = rp_test_home ("level.adofai") },
+  rp_test_simulate (chart, (RpSimulatedPlayer){ .level_path = rp_test_home ("level.adofai") },
                     rp_test_home ("run.sprp"));
   rp_test_game_start_playback (test, rp_test_home ("run.sprp"), NULL, 0, FALSE);
 }

@@ -41,7 +41,7 @@ assert_plays_alike (RpTestGame *test, const char *path, const char *last_words)
   g_auto (GStrv) played = rp_stand_in_take (test->game, "hit ");
   g_autoptr (RpRun) run = rp_test_load_run (path);
   RpScore score = rp_score_for_run (run);
-  const RpEnding *ending;
+  const RpPlaybackResult *ending;
   GStrv replayed;
 
   rp_test_game_start_playback (test, path, NULL, 0, FALSE);
@@ -107,7 +107,7 @@ test_broken_injector_is_noticed (void)
   g_auto (GStrv) played = NULL;
   g_auto (GStrv) replayed = NULL;
   g_autoptr (RpRun) run = NULL;
-  const RpEnding *ending;
+  const RpPlaybackResult *ending;
   const char *path;
 
   g_assert_true (rp_game_connect (test->app, NULL));
@@ -135,7 +135,7 @@ test_fixture (gconstpointer expected_path)
   g_autoptr (json_object) expected = rp_test_load_json (expected_path);
   g_autoptr (RpTestGame) test = NULL;
   const char *path = rp_test_sibling (expected_path, rp_test_get_string (expected, "/file"));
-  const RpEnding *ending;
+  const RpPlaybackResult *ending;
 
   test = rp_test_game_new (
     g_str_equal (rp_test_get_string (expected, "/score/era"), "new") ? "r150" : "r148");
@@ -574,7 +574,7 @@ static void
 test_only_the_chart_and_its_assets_are_staged (void)
 {
   g_autoptr (RpTestGame) test = rp_test_game_new ("r150");
-  g_autofree char *stage = rp_game_folder_dup_hook_path (test->folder, RP_STAGE_FOLDER);
+  g_autofree char *stage = rp_game_folder_dup_hook_path (test->folder, RP_LEVEL_COPY_FOLDER);
   g_autofree char *star = g_build_filename (stage, "art", "star.png", NULL);
   g_autofree char *escaped = rp_game_folder_dup_hook_path (test->folder, "private.png");
 
@@ -596,7 +596,7 @@ static void
 test_stripped_chart_is_staged_with_its_sources_assets (void)
 {
   g_autoptr (RpTestGame) test = rp_test_game_new ("r150");
-  g_autofree char *stage = rp_game_folder_dup_hook_path (test->folder, RP_STAGE_FOLDER);
+  g_autofree char *stage = rp_game_folder_dup_hook_path (test->folder, RP_LEVEL_COPY_FOLDER);
   const char *stripped = rp_test_home ("Calm/course.adofai");
 
   rp_test_write_text (rp_test_home ("Charts/코스 1/song.ogg"), "music\n");

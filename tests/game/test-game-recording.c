@@ -3,10 +3,10 @@
 #include <glib/gstdio.h>
 #include <gst/gst.h>
 
-#include "model/analysis/rp-fit.h"
 #include "game/recording/rp-collector.h"
 #include "game/recording/rp-recording.h"
 #include "library/core/rp-trash.h"
+#include "model/analysis/rp-fit.h"
 #include "model/replay/rp-audio.h"
 #include "util/rp-file.h"
 
@@ -431,7 +431,7 @@ test_without_a_microphone (void)
   g_ptr_array_set_size (test->problems, 0);
 }
 
-static RpTake *
+static RpMicrophoneAudio *
 make_take (guint n_samples, gint64 start_time)
 {
   gint16 *samples = g_new (gint16, n_samples);
@@ -440,8 +440,8 @@ make_take (guint n_samples, gint64 start_time)
     samples[i] = (gint16) (i / RP_TAKE_SAMPLE_RATE % 30 * 1000 + 200 * sin (i / 10.0));
 
   return g_memdup2 (
-    &(RpTake){ g_bytes_new_take (samples, n_samples * sizeof *samples), start_time },
-    sizeof (RpTake));
+    &(RpMicrophoneAudio){ g_bytes_new_take (samples, n_samples * sizeof *samples), start_time },
+    sizeof (RpMicrophoneAudio));
 }
 
 static void
@@ -452,8 +452,8 @@ test_take_leaves_out_pauses (void)
   g_autoptr (GBytes) spooled = spool_a_clear (test);
   g_autoptr (RpRecording) recording = rp_recording_parse (spooled, 0, NULL);
   g_autoptr (RpRecording) long_one = rp_recording_parse (spooled, 0, NULL);
-  g_autoptr (RpTake) take = make_take (8 * RP_TAKE_SAMPLE_RATE, 0);
-  g_autoptr (RpTake) long_take = make_take (
+  g_autoptr (RpMicrophoneAudio) take = make_take (8 * RP_TAKE_SAMPLE_RATE, 0);
+  g_autoptr (RpMicrophoneAudio) long_take = make_take (
     600 * RP_TAKE_SAMPLE_RATE, g_array_index (long_one->clock, RpClockMark, 0).wall_time);
   g_autoptr (GBytes) samples = NULL;
   g_autofree char *sidecar = NULL;

@@ -197,7 +197,7 @@ test_launch_option_keeps_other_preloads (void)
 
 typedef struct
 {
-  RpFrame frame;
+  RpMessage frame;
   RpGreeting greeting;
 } Greeting;
 
@@ -231,7 +231,7 @@ test_client_without_the_secret (void)
 {
   g_autoptr (RpTestGame) test = rp_test_game_new ("r150");
   g_autofree char *path = rp_game_folder_dup_hook_path (test->folder, RP_LINK_FILE);
-  Greeting hello = { .frame = { RP_FRAME_HELLO, sizeof (RpGreeting) } }, answer;
+  Greeting hello = { .frame = { RP_MESSAGE_HELLO, sizeof (RpGreeting) } }, answer;
   RpLinkFile link, next_link;
   GStatBuf status;
 
@@ -246,8 +246,8 @@ test_client_without_the_secret (void)
   hello.greeting.secret[RP_SECRET_SIZE - 1] ^= 1;
   g_assert_cmpint (greet (link.port, hello, &answer), ==, 0);
   g_assert_cmpint (
-    greet (link.port, (Greeting){ { RP_FRAME_HELLO, G_MAXUINT32 }, link.hello }, &answer), ==, 0);
-  g_assert_cmpint (greet (link.port, (Greeting){ { RP_FRAME_UNLOADED, 0 }, link.hello }, &answer),
+    greet (link.port, (Greeting){ { RP_MESSAGE_HELLO, G_MAXUINT32 }, link.hello }, &answer), ==, 0);
+  g_assert_cmpint (greet (link.port, (Greeting){ { RP_MESSAGE_UNLOADED, 0 }, link.hello }, &answer),
                    ==, 0);
   g_assert_cmpuint (rp_game_link_get_generation (rp_game_get_link (test->app)), ==, 0);
 
@@ -275,13 +275,13 @@ test_server_without_the_secret (void)
   g_auto (GStrv) loads = NULL;
   RpLinkFile link = { .hello = { RP_PROTOCOL_VERSION, { 1 } },
                       .welcome = { RP_PROTOCOL_VERSION, { 2 } } };
-  Greeting hello, welcome = { { RP_FRAME_WELCOME, sizeof (RpGreeting) }, link.hello };
+  Greeting hello, welcome = { { RP_MESSAGE_WELCOME, sizeof (RpGreeting) }, link.hello };
   struct
   {
-    RpFrame frame;
+    RpMessage frame;
     RpOpenRequest request;
-  } command = { { RP_FRAME_OPEN, sizeof command.request },
-                { .speed = 1, .scene = RP_SCENE_OFFICIAL, .level = "1-X" } };
+  } command = { { RP_MESSAGE_OPEN, sizeof command.request },
+                { .speed = 1, .scene = RP_LEVEL_KIND_OFFICIAL, .level = "1-X" } };
 
   g_assert_true (g_socket_listener_add_address (listener, wanted, G_SOCKET_TYPE_STREAM, 0, NULL,
                                                 &address, NULL));

@@ -111,7 +111,7 @@ test_loads_weaves_and_links (void)
 
   /* The stub has none of the game's members, so the hook answers a playback by naming them, but
    * none of the methods that it has woven. */
-  rp_test_simulate (chart, (RpPlayer){ .level_path = rp_test_home ("level.adofai") },
+  rp_test_simulate (chart, (RpSimulatedPlayer){ .level_path = rp_test_home ("level.adofai") },
                     rp_test_home ("run.sprp"));
   run = rp_test_game_open (rp_test_home ("run.sprp"), NULL);
   g_assert_true (rp_game_play (app, run, (RpPlayOptions){ 0 }, NULL));

@@ -117,7 +117,8 @@ test_killed_during_a_scan (void)
     {
       g_autofree char *name = g_strdup_printf ("runs/many-%u.sprp", i);
 
-      rp_test_simulate (chart, (RpPlayer){ .seed = i, .sigma_ms = 10 }, rp_test_home (name));
+      rp_test_simulate (chart, (RpSimulatedPlayer){ .seed = i, .sigma_ms = 10 },
+                        rp_test_home (name));
     }
 
   /* The scan gets stuck in a write after its first batch, however fast the machine is. */

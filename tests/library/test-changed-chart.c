@@ -152,8 +152,8 @@ test_changed_margin (void)
   g_autofree char *wider =
     rp_test_chart_text (BENDY, "{\"floor\": 1, \"eventType\": \"ScaleMargin\", \"scale\": 300}");
   g_autoptr (RpChart) original = rp_test_parse_chart (played, NULL);
-  g_autoptr (RpRun) run =
-    rp_simulate_run (original, &(RpPlayer){ .seed = 1, .sigma_ms = 70, .level_path = chart });
+  g_autoptr (RpRun) run = rp_simulate_run (
+    original, &(RpSimulatedPlayer){ .seed = 1, .sigma_ms = 70, .level_path = chart });
   g_autoptr (RpChart) changed = rp_test_parse_chart (wider, NULL);
   g_auto (RpOutput) trim = { 0 };
 
@@ -186,7 +186,7 @@ test_missing_presses (void)
   g_autoptr (RpChart) chart = rp_test_make_chart (BENDY, "");
   g_autoptr (RpChart) paused =
     rp_test_make_chart (BENDY, "{'floor': 14, 'eventType': 'Pause', 'duration': 0.3}");
-  g_autoptr (RpRun) run = rp_simulate_run (chart, &(RpPlayer){ .sigma_ms = 15 });
+  g_autoptr (RpRun) run = rp_simulate_run (chart, &(RpSimulatedPlayer){ .sigma_ms = 15 });
 
   forget_hashes (run);
   run->n_keys -= 2;
@@ -260,7 +260,7 @@ test_evidence_on_real_chart (gconstpointer path)
     rp_chart_load (rp_test_sibling (path, rp_test_get_string (expected, "/chart")), NULL);
   g_autoptr (GRand) random = g_rand_new_with_seed (11);
   g_autoptr (RpRun) run = rp_simulate_run (
-    chart, &(RpPlayer){ .seed = 2, .sigma_ms = 18, .slip_rate = 0.02, .no_fail = TRUE });
+    chart, &(RpSimulatedPlayer){ .seed = 2, .sigma_ms = 18, .slip_rate = 0.02, .no_fail = TRUE });
 
   forget_hashes (run);
   roughen_keys (run, random);

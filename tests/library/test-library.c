@@ -8,10 +8,10 @@
 #include <unistd.h>
 
 #include "app/library/rp-demo.h"
-#include "library/scan/rp-index-entry.h"
 #include "library/browse/rp-opened-run.h"
 #include "library/browse/rp-overview.h"
 #include "library/core/rp-trash.h"
+#include "library/scan/rp-index-entry.h"
 
 #define BENDY "0, 0, 90, 0, 0, 270, 0, 45, 0, 0, 0, 0"
 #define FASTER "{\"floor\": 3, \"eventType\": \"SetSpeed\", \"beatsPerMinute\": 240}"
@@ -42,7 +42,7 @@ write_run (const char *path, guint32 seed, const char *events, const char *level
   g_autoptr (RpChart) chart = rp_test_make_chart (BENDY, events);
 
   return rp_test_simulate (
-    chart, (RpPlayer){ .seed = seed, .sigma_ms = 15, .level_path = level_path }, path);
+    chart, (RpSimulatedPlayer){ .seed = seed, .sigma_ms = 15, .level_path = level_path }, path);
 }
 
 static void
@@ -226,7 +226,8 @@ test_milliseconds_outlive_the_chart (void)
   g_autoptr (RpChart) chart = rp_test_make_chart (BENDY, "");
   g_autofree char *cache = rp_library_dup_cache_dir (RP_LIBRARY_PLAYER);
   const char *path = rp_test_home ("runs/chart.adofai");
-  g_autoptr (RpRun) run = rp_simulate_run (chart, &(RpPlayer){ .bias_ms = 10, .level_path = path });
+  g_autoptr (RpRun) run =
+    rp_simulate_run (chart, &(RpSimulatedPlayer){ .bias_ms = 10, .level_path = path });
 
   /* Without a hash to tell the versions apart, only the saved link can. */
   run->hashes.speed = 0;

@@ -7,12 +7,12 @@
 #include <stdio.h>
 #include <sys/syscall.h>
 
-#include "model/strip/rp-strip.h"
 #include "library/browse/rp-annotations.h"
 #include "library/browse/rp-opened-run.h"
 #include "library/scan/rp-replace-run.h"
-#include "model/replay/rp-audio.h"
 #include "model/formats/rp-replay-file.h"
+#include "model/replay/rp-audio.h"
+#include "model/strip/rp-strip.h"
 #include "util/rp-file.h"
 
 #define SIDECAR "20261120163946_Reprise Test_Short_8-31.wav"
@@ -161,7 +161,7 @@ write_level (const char *angles)
   g_autoptr (RpChart) chart = rp_test_parse_chart (text, NULL);
 
   rp_test_write_text (path, text);
-  rp_test_simulate (chart, (RpPlayer){ .level_path = path }, rp_test_home ("run.psprp"));
+  rp_test_simulate (chart, (RpSimulatedPlayer){ .level_path = path }, rp_test_home ("run.psprp"));
 }
 
 static gboolean
@@ -413,11 +413,11 @@ test_sidecar_that_is_needed (void)
 static GError *
 publish_long_work (const char *path, gboolean fills_disk)
 {
-  g_autoptr (GBytes) film = g_bytes_new_static ("film", 4);
+  g_autoptr (GBytes) composer = g_bytes_new_static ("film", 4);
   g_auto (RpDraft) draft = { 0 };
   GError *error = NULL;
 
-  g_assert_true (rp_draft_open (&draft, path, NULL) && rp_draft_write (&draft, film, NULL));
+  g_assert_true (rp_draft_open (&draft, path, NULL) && rp_draft_write (&draft, composer, NULL));
   is_disk_full = fills_disk;
   rp_draft_publish (&draft, path, FALSE, &error);
   is_disk_full = FALSE;

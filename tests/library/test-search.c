@@ -1,9 +1,9 @@
 #include "rp-test.h"
 
 #include "library/browse/rp-annotations.h"
-#include "library/core/rp-library-private.h"
 #include "library/browse/rp-query.h"
 #include "library/browse/rp-search.h"
+#include "library/core/rp-library-private.h"
 #include "util/rp-text.h"
 
 #define NOON(day)                                                                                  \
@@ -15,7 +15,7 @@ typedef struct
   char letter; /* names the file, and stands for the run in the expected results */
   const char *song;
   const char *totals;
-  RpPlayer player;
+  RpSimulatedPlayer player;
 } Attempt;
 
 #define TOTALS(near, pure) "[0,0," #near ",0," #pure ",0,0,0,0,0,0,0,0,0,0,0]"

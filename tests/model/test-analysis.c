@@ -29,7 +29,8 @@ test_real_timing_log (void)
   g_autoptr (GArray) landed = g_array_new (FALSE, FALSE, sizeof (double));
   g_autoptr (json_object) log = NULL;
   g_autoptr (json_object) expected = NULL;
-  RpWindows fast_strict = rp_windows_compute (5000, 1, 1, rp_judge_mode_get_counted_ms ("Strict"));
+  RpJudgementWindows fast_strict =
+    rp_judgement_windows_compute (5000, 1, 1, rp_judge_mode_get_counted_ms ("Strict"));
   RpScore score = { .era = RP_ERA_OLD };
   guint n_codes;
   const RpJudgement *by_code = rp_era_get_judgements (RP_ERA_OLD, &n_codes);
@@ -56,7 +57,8 @@ test_real_timing_log (void)
 
       /* From here on the tiles are so fast that the windows are times. */
       if (i >= 240)
-        g_assert_cmpint (rp_windows_judge (&fast_strict, error, RP_ERA_OLD), ==, judgement);
+        g_assert_cmpint (rp_judgement_windows_judge (&fast_strict, error, RP_ERA_OLD), ==,
+                         judgement);
     }
 
   rp_score_compute (&score, 0);
@@ -95,18 +97,26 @@ static void
 test_window_edges (void)
 {
   /* At this speed a degree is 2 ms. */
-  RpWindows windows = rp_windows_compute (500 / 3.0, 1, 1, 65);
-  RpWindows trial = rp_windows_compute (5000, 1, 2, 91);
+  RpJudgementWindows windows = rp_judgement_windows_compute (500 / 3.0, 1, 1, 65);
+  RpJudgementWindows trial = rp_judgement_windows_compute (5000, 1, 2, 91);
 
-  g_assert_cmpint (rp_windows_judge (&windows, -120, RP_ERA_OLD), ==, RP_JUDGEMENT_TOO_EARLY);
-  g_assert_cmpint (rp_windows_judge (&windows, -90, RP_ERA_OLD), ==, RP_JUDGEMENT_VERY_EARLY);
-  g_assert_cmpint (rp_windows_judge (&windows, -60, RP_ERA_OLD), ==, RP_JUDGEMENT_EARLY_PERFECT);
-  g_assert_cmpint (rp_windows_judge (&windows, 60, RP_ERA_OLD), ==, RP_JUDGEMENT_PERFECT);
-  g_assert_cmpint (rp_windows_judge (&windows, 90, RP_ERA_OLD), ==, RP_JUDGEMENT_LATE_PERFECT);
-  g_assert_cmpint (rp_windows_judge (&windows, 120, RP_ERA_OLD), ==, RP_JUDGEMENT_VERY_LATE);
-  g_assert_cmpint (rp_windows_judge (&windows, 120.01, RP_ERA_OLD), ==, RP_JUDGEMENT_TOO_LATE);
-  g_assert_cmpint (rp_windows_judge (&windows, -25, RP_ERA_NEW), ==, RP_JUDGEMENT_PERFECT_MINUS);
-  g_assert_cmpint (rp_windows_judge (&windows, 25, RP_ERA_NEW), ==, RP_JUDGEMENT_X_PERFECT);
+  g_assert_cmpint (rp_judgement_windows_judge (&windows, -120, RP_ERA_OLD), ==,
+                   RP_JUDGEMENT_TOO_EARLY);
+  g_assert_cmpint (rp_judgement_windows_judge (&windows, -90, RP_ERA_OLD), ==,
+                   RP_JUDGEMENT_VERY_EARLY);
+  g_assert_cmpint (rp_judgement_windows_judge (&windows, -60, RP_ERA_OLD), ==,
+                   RP_JUDGEMENT_EARLY_PERFECT);
+  g_assert_cmpint (rp_judgement_windows_judge (&windows, 60, RP_ERA_OLD), ==, RP_JUDGEMENT_PERFECT);
+  g_assert_cmpint (rp_judgement_windows_judge (&windows, 90, RP_ERA_OLD), ==,
+                   RP_JUDGEMENT_LATE_PERFECT);
+  g_assert_cmpint (rp_judgement_windows_judge (&windows, 120, RP_ERA_OLD), ==,
+                   RP_JUDGEMENT_VERY_LATE);
+  g_assert_cmpint (rp_judgement_windows_judge (&windows, 120.01, RP_ERA_OLD), ==,
+                   RP_JUDGEMENT_TOO_LATE);
+  g_assert_cmpint (rp_judgement_windows_judge (&windows, -25, RP_ERA_NEW), ==,
+                   RP_JUDGEMENT_PERFECT_MINUS);
+  g_assert_cmpint (rp_judgement_windows_judge (&windows, 25, RP_ERA_NEW), ==,
+                   RP_JUDGEMENT_X_PERFECT);
   rp_assert_near (trial.perfect, 25, 0);
   rp_assert_near (trial.counted, 45.5, 0);
 }
@@ -146,7 +156,7 @@ test_totals (void)
 static RpRun *
 simulate (RpChart *chart)
 {
-  return rp_simulate_run (chart, &(RpPlayer){ .seed = 3, .sigma_ms = 15 });
+  return rp_simulate_run (chart, &(RpSimulatedPlayer){ .seed = 3, .sigma_ms = 15 });
 }
 
 static void
@@ -254,7 +264,7 @@ static double
 measure_estimates (RpChart *chart)
 {
   g_autoptr (RpRun) run = rp_simulate_run (
-    chart, &(RpPlayer){ .seed = 9, .sigma_ms = 14, .slip_rate = 0.03, .no_fail = TRUE });
+    chart, &(RpSimulatedPlayer){ .seed = 9, .sigma_ms = 14, .slip_rate = 0.03, .no_fail = TRUE });
   g_autoptr (RpAnalysis) exact = rp_analysis_new (run, chart, NULL);
   g_autoptr (RpAnalysis) estimated = NULL;
   guint n_close = 0;
@@ -319,7 +329,7 @@ static void
 test_totals_are_checked (void)
 {
   g_autoptr (RpChart) chart = rp_test_make_chart (BENDY, "");
-  g_autoptr (RpRun) run = rp_simulate_run (chart, &(RpPlayer){ 0 });
+  g_autoptr (RpRun) run = rp_simulate_run (chart, &(RpSimulatedPlayer){ 0 });
   g_autoptr (RpAnalysis) analysis = NULL;
   g_auto (GStrv) notes = NULL;
 

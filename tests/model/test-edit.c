@@ -2,11 +2,11 @@
 
 #include <glib/gstdio.h>
 
+#include "library/browse/rp-opened-run.h"
 #include "model/analysis/rp-presses.h"
 #include "model/edit/rp-history.h"
 #include "model/edit/rp-privacy.h"
 #include "model/edit/rp-replay-save.h"
-#include "library/browse/rp-opened-run.h"
 #include "model/replay/rp-audio.h"
 #include "model/replay/rp-edit-mark.h"
 #include "model/replay/rp-payload.h"
@@ -185,11 +185,11 @@ test_anonymize (gconstpointer fixture)
     assert_lacks (payload, &meta->start_time, sizeof meta->start_time);
   g_assert_null (strstr (name, stamp));
 
-  for (RpPrivate what = 0; what < RP_N_PRIVATES; what++)
+  for (RpPersonalData what = 0; what < RP_N_PRIVATES; what++)
     {
-      g_autofree char *left = rp_private_describe (what, after);
+      g_autofree char *left = rp_personal_data_describe (what, after);
 
-      g_assert_true (left == NULL || (what == RP_PRIVATE_KEYS && after->chart == NULL));
+      g_assert_true (left == NULL || (what == RP_PERSONAL_DATA_KEYS && after->chart == NULL));
     }
 
   g_assert_cmpuint (after->run->n_hits, ==, before->run->n_hits);
@@ -334,7 +334,7 @@ test_keys (void)
   g_autoptr (RpRevision) uncertain =
     rp_revision_apply (removed, &(RpEdit){ .kind = RP_EDIT_ANONYMIZE }, NULL);
   g_autoptr (RpRevision) kept = rp_revision_apply (
-    original, &(RpEdit){ .kind = RP_EDIT_ANONYMIZE, .first = 1 << RP_PRIVATE_KEYS }, NULL);
+    original, &(RpEdit){ .kind = RP_EDIT_ANONYMIZE, .first = 1 << RP_PERSONAL_DATA_KEYS }, NULL);
 
   g_assert_cmpuint (count_key (relabelled, 'Z'), ==, 2);
   g_assert_cmpuint (count_key (relabelled, 16), ==, 0);
@@ -421,7 +421,7 @@ test_the_original_stays_whole (void)
 {
   g_autoptr (RpChart) chart = rp_test_compose_chart ("Long", 3000, NULL);
 
-  rp_test_simulate (chart, (RpPlayer){ .sigma_ms = 10 }, rp_test_home ("runs/a.sprp"));
+  rp_test_simulate (chart, (RpSimulatedPlayer){ .sigma_ms = 10 }, rp_test_home ("runs/a.sprp"));
   shell_succeeds ("cp runs/a.sprp copy; ln -s runs/a.sprp link.sprp");
 
   assert_prints (

@@ -1,12 +1,12 @@
 #include "rp-test-cli.h"
 
-#include "model/analysis/rp-describe.h"
-#include "model/timeline/rp-series.h"
 #include "library/browse/rp-opened-run.h"
 #include "library/browse/rp-overview.h"
 #include "library/core/rp-steam.h"
+#include "model/analysis/rp-describe.h"
 #include "model/formats/rp-import.h"
 #include "model/formats/rp-replay-file.h"
+#include "model/timeline/rp-series.h"
 
 #define MODS ".local/share/Steam/steamapps/common/A Dance of Fire and Ice/Mods"
 

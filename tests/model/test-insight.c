@@ -22,7 +22,7 @@ plant (guint floor, guint key, GRand *random)
 }
 
 /* Each day has a bias of its own, and two in three attempts stop somewhere. */
-static RpPlayer
+static RpSimulatedPlayer
 plan (GRand *random, guint index, gboolean is_planted)
 {
   guint stop = g_rand_double (random) < 0.67 ? g_rand_int_range (random, 1, N_FLOORS) : 0;
@@ -30,13 +30,13 @@ plan (GRand *random, guint index, gboolean is_planted)
   if (is_planted && (stop == 0 || stop > HARD_FLOOR) && g_rand_double (random) < 0.25)
     stop = HARD_FLOOR;
 
-  return (RpPlayer){ .seed = g_rand_int (random),
-                     .bias_ms = (is_planted ? 7 : 0) + g_rand_double_range (random, -4, 4),
-                     .sigma_ms = g_rand_double_range (random, 14, 22),
-                     .slip_rate = 0.02,
-                     .stop_floor = stop,
-                     .start_time = (20000 + index) * DAY_MS,
-                     .add_ms = is_planted ? plant : NULL };
+  return (RpSimulatedPlayer){ .seed = g_rand_int (random),
+                              .bias_ms = (is_planted ? 7 : 0) + g_rand_double_range (random, -4, 4),
+                              .sigma_ms = g_rand_double_range (random, 14, 22),
+                              .slip_rate = 0.02,
+                              .stop_floor = stop,
+                              .start_time = (20000 + index) * DAY_MS,
+                              .add_ms = is_planted ? plant : NULL };
 }
 
 static void
@@ -60,7 +60,7 @@ test_planted (void)
 
   for (guint i = 0; i < N_ATTEMPTS; i++)
     {
-      RpPlayer player = plan (random, i, TRUE);
+      RpSimulatedPlayer player = plan (random, i, TRUE);
       g_autofree char *name = g_strdup_printf ("in/%u.sprp", i);
 
       n_reached += player.stop_floor == 0 || player.stop_floor >= HARD_FLOOR;
@@ -101,13 +101,14 @@ test_offset (void)
                         single = rp_insight_new (chart, 0);
 
   for (guint i = 0; i < 60; i++)
-    add_run (many, rp_simulate_run (
-                     chart, &(RpPlayer){ .seed = i, .bias_ms = i < 30 ? -20 : 7, .sigma_ms = 15 }));
+    add_run (many,
+             rp_simulate_run (chart, &(RpSimulatedPlayer){
+                                       .seed = i, .bias_ms = i < 30 ? -20 : 7, .sigma_ms = 15 }));
   for (guint i = 0; i < 7; i++)
     add_run (few,
-             rp_simulate_run (
-               chart, &(RpPlayer){ .seed = i, .bias_ms = 20, .sigma_ms = 1, .stop_floor = 7 }));
-  add_run (single, rp_simulate_run (chart, &(RpPlayer){ .bias_ms = 20, .sigma_ms = 1 }));
+             rp_simulate_run (chart, &(RpSimulatedPlayer){
+                                       .seed = i, .bias_ms = 20, .sigma_ms = 1, .stop_floor = 7 }));
+  add_run (single, rp_simulate_run (chart, &(RpSimulatedPlayer){ .bias_ms = 20, .sigma_ms = 1 }));
 
   rp_insight_finish (many);
   rp_insight_finish (few);
@@ -130,7 +131,8 @@ test_nothing_planted (void)
       g_autoptr (RpInsight) insight = rp_insight_new (chart, 0);
 
       for (guint i = 0; i < N_ATTEMPTS; i++)
-        add_run (insight, rp_simulate_run (chart, (RpPlayer[]){ plan (random, i, FALSE) }));
+        add_run (insight,
+                 rp_simulate_run (chart, (RpSimulatedPlayer[]){ plan (random, i, FALSE) }));
 
       rp_insight_finish (insight);
       n_claims += insight->hard_floors->len + insight->drifts->len + insight->odd_keys->len
@@ -182,17 +184,18 @@ test_like_with_like (void)
   g_autoptr (json_object) usual = NULL, fast = NULL, official = NULL;
   g_auto (RpOutput) clears = { 0 };
 
-  rp_test_simulate (chart, (RpPlayer){ .seed = 1, .sigma_ms = 10, .stop_floor = 20 },
+  rp_test_simulate (chart, (RpSimulatedPlayer){ .seed = 1, .sigma_ms = 10, .stop_floor = 20 },
                     rp_test_home ("in/a.sprp"));
-  rp_test_simulate (chart, (RpPlayer){ .seed = 2, .sigma_ms = 10 }, rp_test_home ("in/b.sprp"));
-  rp_test_simulate (chart,
-                    (RpPlayer){ .seed = 3, .sigma_ms = 10, .start_floor = 30, .stop_floor = 40 },
-                    rp_test_home ("in/c.sprp"));
-  rp_test_simulate (chart, (RpPlayer){ .seed = 4, .sigma_ms = 10, .speed_trial = 1.2 },
+  rp_test_simulate (chart, (RpSimulatedPlayer){ .seed = 2, .sigma_ms = 10 },
+                    rp_test_home ("in/b.sprp"));
+  rp_test_simulate (
+    chart, (RpSimulatedPlayer){ .seed = 3, .sigma_ms = 10, .start_floor = 30, .stop_floor = 40 },
+    rp_test_home ("in/c.sprp"));
+  rp_test_simulate (chart, (RpSimulatedPlayer){ .seed = 4, .sigma_ms = 10, .speed_trial = 1.2 },
                     rp_test_home ("in/d.sprp"));
-  rp_test_simulate (chart,
-                    (RpPlayer){ .seed = 5, .sigma_ms = 10, .as_official = TRUE, .stop_floor = 9 },
-                    rp_test_home ("in/e.sprp"));
+  rp_test_simulate (
+    chart, (RpSimulatedPlayer){ .seed = 5, .sigma_ms = 10, .as_official = TRUE, .stop_floor = 9 },
+    rp_test_home ("in/e.sprp"));
   rp_test_copy (rp_test_home ("in/b.sprp"), rp_test_home ("in/backup/b.sprp"));
   cli_succeeds ("edit", rp_test_home ("in/b.sprp"), "--song", "x", "-o",
                 rp_test_home ("in/edited.sprp"));
@@ -241,9 +244,11 @@ test_compare (void)
   rp_test_write_text (path, text);
   chart = rp_chart_load (path, NULL);
   rp_test_simulate (
-    chart, (RpPlayer){ .bias_ms = 3, .start_floor = 10, .stop_floor = 20, .add_ms = slip_once }, a);
-  rp_test_simulate (chart, (RpPlayer){ .bias_ms = -4 }, b);
-  rp_test_simulate (other, (RpPlayer){ 0 }, rp_test_home ("in/c.sprp"));
+    chart,
+    (RpSimulatedPlayer){ .bias_ms = 3, .start_floor = 10, .stop_floor = 20, .add_ms = slip_once },
+    a);
+  rp_test_simulate (chart, (RpSimulatedPlayer){ .bias_ms = -4 }, b);
+  rp_test_simulate (other, (RpSimulatedPlayer){ 0 }, rp_test_home ("in/c.sprp"));
 
   named = cli_json (0, "compare", a, b, "--chart", path, "--json");
   g_assert_cmpuint (json_object_array_length (rp_test_get (named, "/floors")), ==, 10);

@@ -91,7 +91,8 @@ test_typing_during_play (gconstpointer path)
   for (guint seed = 0; seed < 3; seed++)
     {
       g_autoptr (RpRun) run = rp_simulate_run (
-        chart, &(RpPlayer){ .seed = seed, .sigma_ms = 15, .stop_floor = 400, .no_fail = TRUE });
+        chart,
+        &(RpSimulatedPlayer){ .seed = seed, .sigma_ms = 15, .stop_floor = 400, .no_fail = TRUE });
       guint n_presses = run->n_keys / 2;
 
       type_text (run, PASSPHRASE, rp_run_get_duration (run) * seed / 3, random);
@@ -108,7 +109,7 @@ test_played_on_something_else (void)
 {
   g_autoptr (RpChart) chart = rp_test_compose_chart ("Mouse", 120, NULL);
   g_autoptr (GRand) random = g_rand_new_with_seed (8);
-  g_autoptr (RpRun) run = rp_simulate_run (chart, &(RpPlayer){ .sigma_ms = 15 });
+  g_autoptr (RpRun) run = rp_simulate_run (chart, &(RpSimulatedPlayer){ .sigma_ms = 15 });
 
   run->n_keys = 0;
   type_text (run, PASSPHRASE, 3, random);

@@ -3,9 +3,9 @@
 #include "rp-test.h"
 
 #include "model/analysis/rp-analysis.h"
+#include "model/formats/rp-replay-file.h"
 #include "model/replay/rp-audio.h"
 #include "model/replay/rp-layout-private.h"
-#include "model/formats/rp-replay-file.h"
 #include "util/rp-digest.h"
 
 #define assert_number(actual, object, pointer)                                                     \

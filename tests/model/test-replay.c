@@ -3,11 +3,11 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
+#include "model/formats/rp-replay-file.h"
 #include "model/replay/rp-audio.h"
 #include "model/replay/rp-keys.h"
 #include "model/replay/rp-layout-private.h"
 #include "model/replay/rp-payload.h"
-#include "model/formats/rp-replay-file.h"
 
 #define N_SEEDS 200
 

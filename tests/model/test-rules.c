@@ -103,7 +103,7 @@ test_targets_restart (void)
   static const char *const restarts[] = { "'Pause', 'duration': 1", "'FreeRoam', 'duration': 4" };
   g_autoptr (RpChart) twirled = load_chart ("planets-midspin-twirl");
   g_autoptr (RpRun) late =
-    rp_simulate_run (twirled, &(RpPlayer){ .start_floor = 5, .sigma_ms = 5 });
+    rp_simulate_run (twirled, &(RpSimulatedPlayer){ .start_floor = 5, .sigma_ms = 5 });
   g_autoptr (RpRun) trimmed = load_run ("planets-midspin-twirl");
 
   for (guint i = 0; i < G_N_ELEMENTS (restarts); i++)
@@ -300,7 +300,7 @@ test_zero_speed (void)
   g_autoptr (RpChart) backwards = rp_test_make_chart (
     "0, 0, 0, 0",
     "{'floor': 2, 'eventType': 'SetSpeed', 'beatsPerMinute': -5}, {'floor': 3, 'eventType': 'SetSpeed', 'beatsPerMinute': 90}");
-  g_autoptr (RpRun) run = rp_simulate_run (backwards, &(RpPlayer){ .sigma_ms = 5 });
+  g_autoptr (RpRun) run = rp_simulate_run (backwards, &(RpSimulatedPlayer){ .sigma_ms = 5 });
   g_autoptr (RpAnalysis) analysis = analyse_without_notes (run, backwards);
 
   rp_assert_near (rp_test_get_number (floors, "/2/time"), 0.6, 1e-9);
@@ -316,9 +316,9 @@ test_simulator_follows_them (void)
 {
   g_autoptr (RpChart) roaming = load_chart ("free-roam-moves");
   g_autoptr (RpChart) chart = rp_test_compose_chart ("Limits", 600, NULL);
-  g_autoptr (RpRun) roamed = rp_simulate_run (roaming, &(RpPlayer){ .sigma_ms = 5 });
+  g_autoptr (RpRun) roamed = rp_simulate_run (roaming, &(RpSimulatedPlayer){ .sigma_ms = 5 });
   g_autoptr (RpRun) run = rp_simulate_run (
-    chart, &(RpPlayer){ .sigma_ms = 90, .margin_limit = "PerfectsOnly", .no_fail = TRUE });
+    chart, &(RpSimulatedPlayer){ .sigma_ms = 90, .margin_limit = "PerfectsOnly", .no_fail = TRUE });
   g_autoptr (RpAnalysis) grid = analyse_without_notes (roamed, roaming);
   g_autoptr (RpAnalysis) analysis = analyse_without_notes (run, chart);
 

@@ -5,8 +5,8 @@
 #include <sys/xattr.h>
 #include <utime.h>
 
-#include "game/recording/rp-collector.h"
 #include "game/link/rp-game-folder.h"
+#include "game/recording/rp-collector.h"
 #include "library/core/rp-steam.h"
 #include "library/scan/rp-watcher.h"
 #include "util/rp-portal.h"

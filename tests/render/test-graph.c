@@ -86,7 +86,7 @@ static void
 test_lone_miss_shows_in_a_marathon (void)
 {
   g_autoptr (RpChart) chart = rp_test_compose_chart ("Long", 50000, NULL);
-  g_autoptr (RpRun) run = rp_simulate_run (chart, &(RpPlayer){ .sigma_ms = 5 });
+  g_autoptr (RpRun) run = rp_simulate_run (chart, &(RpSimulatedPlayer){ .sigma_ms = 5 });
   g_autoptr (RpSeries) series = NULL;
   g_autoptr (cairo_surface_t) image = NULL;
   guint miss = 30000;
@@ -117,7 +117,7 @@ test_any_size_and_any_records (void)
 
   for (guint i = 0; i < 2 * G_N_ELEMENTS (values); i++)
     {
-      g_autoptr (RpRun) run = rp_simulate_run (chart, &(RpPlayer){ .sigma_ms = 10 });
+      g_autoptr (RpRun) run = rp_simulate_run (chart, &(RpSimulatedPlayer){ .sigma_ms = 10 });
       g_autoptr (RpSeries) series = NULL;
 
       run->hits[5].error = run->keys[7].song_time = values[i / 2];

@@ -201,7 +201,8 @@ static void
 test_accuracy_follows_the_hits (void)
 {
   g_autoptr (RpChart) chart = rp_test_compose_chart ("Song", 200, NULL);
-  g_autoptr (RpRun) run = rp_simulate_run (chart, &(RpPlayer){ .sigma_ms = 40, .no_fail = TRUE });
+  g_autoptr (RpRun) run =
+    rp_simulate_run (chart, &(RpSimulatedPlayer){ .sigma_ms = 40, .no_fail = TRUE });
   g_autoptr (RpAnalysis) analysis = rp_analysis_new (run, chart, NULL);
   g_autoptr (RpSeries) series = rp_series_new (analysis);
   g_autoptr (RpScene) scene = rp_scene_new (series, NULL, 0);
@@ -213,9 +214,9 @@ test_accuracy_follows_the_hits (void)
 }
 
 static char *
-digest_picture (RpPainter *painter, double time)
+digest_picture (RpScenePainter *painter, double time)
 {
-  cairo_surface_t *surface = rp_painter_draw (painter, time);
+  cairo_surface_t *surface = rp_scene_painter_draw (painter, time);
 
   g_assert_cmpint (cairo_surface_status (surface), ==, CAIRO_STATUS_SUCCESS);
   return g_compute_checksum_for_data (G_CHECKSUM_MD5, cairo_image_surface_get_data (surface),
@@ -226,7 +227,7 @@ digest_picture (RpPainter *painter, double time)
 static char *
 digest_fresh_picture (RpScene *scene, double time)
 {
-  g_autoptr (RpPainter) painter = rp_painter_new (scene, 480, 270, FALSE);
+  g_autoptr (RpScenePainter) painter = rp_scene_painter_new (scene, 480, 270, FALSE);
 
   return digest_picture (painter, time);
 }
@@ -302,12 +303,13 @@ test_fixture (gconstpointer expected_path)
     g_strndup (expected_path, strlen (expected_path) - strlen (".expected.json"));
   g_autofree char *path = g_strconcat (stem, ".adofai", NULL);
   g_autoptr (RpChart) chart = rp_chart_load (path, NULL);
-  g_autoptr (RpRun) run = rp_simulate_run (chart, &(RpPlayer){ .sigma_ms = 20, .no_fail = TRUE });
+  g_autoptr (RpRun) run =
+    rp_simulate_run (chart, &(RpSimulatedPlayer){ .sigma_ms = 20, .no_fail = TRUE });
   g_autoptr (RpAnalysis) analysis = rp_analysis_new (run, chart, NULL);
   g_autoptr (RpSeries) series = rp_series_new (analysis);
   g_autoptr (RpScene) scene = rp_scene_new (series, path, 0);
   g_autoptr (RpScene) fresh = rp_scene_new (series, path, 0);
-  g_autoptr (RpPainter) painter = rp_painter_new (scene, 480, 270, FALSE);
+  g_autoptr (RpScenePainter) painter = rp_scene_painter_new (scene, 480, 270, FALSE);
   g_autoptr (GHashTable) pictures = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   g_assert_cmpstr (scene->notes[0], ==, NULL);
@@ -318,7 +320,7 @@ test_fixture (gconstpointer expected_path)
       char *played_to;
 
       for (int frame = 6; frame > 0; frame--)
-        rp_painter_draw (painter, time - frame / 30.0);
+        rp_scene_painter_draw (painter, time - frame / 30.0);
       played_to = digest_picture (painter, time);
       g_assert_cmpstr (played_to, ==, jumped_to);
       g_assert_true (g_hash_table_add (pictures, played_to));

@@ -2,11 +2,11 @@
 
 #include <glib/gstdio.h>
 
+#include "media/rp-video-format.h"
 #include "model/chart/rp-chart-files.h"
+#include "model/replay/rp-audio.h"
 #include "render/sound/rp-mixer.h"
 #include "render/sound/rp-speaker.h"
-#include "media/rp-video-format.h"
-#include "model/replay/rp-audio.h"
 #include "util/rp-digest.h"
 
 static RpSoundtrack *
@@ -215,7 +215,7 @@ test_keyboard_audio (void)
 }
 
 static RpSpeaker *
-start_speaker (double pace, RpPassage passage)
+start_speaker (double pace, RpPlayRange passage)
 {
   g_autoptr (RpSoundtrack) soundtrack = NULL;
   RpSpeaker *speaker;
@@ -235,7 +235,7 @@ test_the_device_keeps_time (void)
 {
   gint64 start = g_get_monotonic_time ();
   g_autoptr (RpSpeaker) speaker =
-    start_speaker (0.25, (RpPassage){ RP_SOUND_HITS, 1.9, 1, 0, INFINITY });
+    start_speaker (0.25, (RpPlayRange){ RP_SOUND_HITS, 1.9, 1, 0, INFINITY });
 
   rp_test_wait_for (rp_speaker_get_time (speaker) > 2.4);
   g_assert_cmpint (g_get_monotonic_time () - start, >, 3 * G_TIME_SPAN_SECOND / 2);
@@ -245,7 +245,7 @@ test_the_device_keeps_time (void)
 static void
 test_loop_without_a_device (void)
 {
-  g_autoptr (RpSpeaker) speaker = start_speaker (0, (RpPassage){ RP_SOUND_HITS, 2.6, 2, 2, 3 });
+  g_autoptr (RpSpeaker) speaker = start_speaker (0, (RpPlayRange){ RP_SOUND_HITS, 2.6, 2, 2, 3 });
 
   rp_test_wait_for (rp_speaker_get_time (speaker) < 2.5);
   rp_test_wait_for (rp_speaker_get_time (speaker) > 2.6);
@@ -257,7 +257,8 @@ test_loop_without_a_device (void)
 static void
 test_loop_is_heard (void)
 {
-  g_autoptr (RpSpeaker) speaker = start_speaker (1, (RpPassage){ RP_SOUND_HITS, 2.3, 1, 1.9, 2.4 });
+  g_autoptr (RpSpeaker) speaker =
+    start_speaker (1, (RpPlayRange){ RP_SOUND_HITS, 2.3, 1, 1.9, 2.4 });
 
   rp_test_wait_for (rp_test_get_loudest () > 0.2);
   rp_assert_near (rp_speaker_get_time (speaker), 2.15, 0.25);

@@ -7,7 +7,7 @@ unsanitized = {'c_args': '-fno-sanitize=all', 'link_args': '-fno-sanitize=all'}
 faults = {
   'reversed': ['playback/rp-injector.c', 's/M_ANGLE, at->planet, angle/M_ANGLE, at->planet, 2 * target - angle/'],
   'over-reading': ['render/rp-mixdown.c', 's/n_floats = count /n_floats = (count + 1) /'],
-  'skipping': ['render/rp-video-sender.c', 's/RpEndingCause cause = shoot ();/static int n; RpEndingCause cause = ++n == 200 ? rp_clock_step (), 0 : shoot ();/'],
+  'skipping': ['render/rp-video-sender.c', 's/RpEndCause cause = shoot ();/static int n; RpEndCause cause = ++n == 200 ? rp_clock_step (), 0 : shoot ();/'],
 }
 
 broken_hooks = []

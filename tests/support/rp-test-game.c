@@ -121,7 +121,7 @@ rp_test_game_start_playback (RpTestGame *self, const char *path, const char *cha
     self->app, opened, (RpPlayOptions){ .from_floor = from_floor, .in_editor = in_editor }, NULL));
 }
 
-const RpEnding *
+const RpPlaybackResult *
 rp_test_game_finish_playback (RpTestGame *self, GError **error)
 {
   RpGamePlayback *playback = rp_game_get_playback (self->app);
@@ -130,11 +130,11 @@ rp_test_game_finish_playback (RpTestGame *self, GError **error)
   return rp_game_playback_get_result (playback, error);
 }
 
-const RpEnding *
+const RpPlaybackResult *
 rp_test_game_finish_well (RpTestGame *self)
 {
   g_autoptr (GError) error = NULL;
-  const RpEnding *ending = rp_test_game_finish_playback (self, &error);
+  const RpPlaybackResult *ending = rp_test_game_finish_playback (self, &error);
 
   g_assert_no_error (error);
   return ending;

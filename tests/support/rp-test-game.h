@@ -38,8 +38,8 @@ const char *rp_test_game_record (RpTestGame *self, const char *commands);
 RpOpenedRun *rp_test_game_open (const char *path, const char *chart);
 void rp_test_game_start_playback (RpTestGame *self, const char *path, const char *chart,
                                   int from_floor, gboolean in_editor);
-const RpEnding *rp_test_game_finish_playback (RpTestGame *self, GError **error);
-const RpEnding *rp_test_game_finish_well (RpTestGame *self);
+const RpPlaybackResult *rp_test_game_finish_playback (RpTestGame *self, GError **error);
+const RpPlaybackResult *rp_test_game_finish_well (RpTestGame *self);
 /* The playback must end with this error, whose message has `part`. */
 void rp_test_game_assert_refused (RpTestGame *self, GQuark domain, int code, const char *part);
 /* Stops the playback, and waits until the game is back in its menu. */

@@ -27,7 +27,7 @@ rp_test_write_level (const char *angles, const char *settings, const char *actio
 
   chart = rp_chart_load (path, &error);
   g_assert_no_error (error);
-  rp_test_simulate (chart, (RpPlayer){ .level_path = path }, rp_test_home ("run.psprp"));
+  rp_test_simulate (chart, (RpSimulatedPlayer){ .level_path = path }, rp_test_home ("run.psprp"));
 }
 
 RpScene *

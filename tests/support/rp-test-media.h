@@ -1,7 +1,7 @@
 #pragma once
 
-#include "rp-test-cli.h"
 #include "render/scene/rp-scene.h"
+#include "rp-test-cli.h"
 
 G_BEGIN_DECLS
 

@@ -3,10 +3,10 @@
 #include <glib/gstdio.h>
 #include <locale.h>
 
-#include "model/simulate/rp-composer.h"
 #include "library/browse/rp-annotations.h"
 #include "library/browse/rp-search.h"
 #include "model/formats/rp-replay-file.h"
+#include "model/simulate/rp-composer.h"
 #include "util/rp-file.h"
 
 static const char *
@@ -265,7 +265,7 @@ rp_test_save_run (const RpRun *run, const char *path)
 }
 
 const char *
-rp_test_simulate (RpChart *chart, RpPlayer player, const char *path)
+rp_test_simulate (RpChart *chart, RpSimulatedPlayer player, const char *path)
 {
   g_autoptr (RpRun) run = rp_simulate_run (chart, &player);
 

@@ -3,9 +3,9 @@
 #include <gio/gio.h>
 #include <math.h>
 
-#include "model/simulate/rp-simulator.h"
 #include "library/browse/rp-run-row.h"
 #include "library/scan/rp-scan.h"
+#include "model/simulate/rp-simulator.h"
 #include "util/rp-json.h"
 
 G_BEGIN_DECLS
@@ -66,7 +66,7 @@ RpChart *rp_test_compose_chart (const char *song, guint n_floors, const char *pa
 RpRun *rp_test_load_run (const char *path);
 /* Saves with few key iterations, to be quick. Returns the run's id, which lives to the end. */
 const char *rp_test_save_run (const RpRun *run, const char *path);
-const char *rp_test_simulate (RpChart *chart, RpPlayer player, const char *path);
+const char *rp_test_simulate (RpChart *chart, RpSimulatedPlayer player, const char *path);
 
 RpLibrary *rp_test_open_library (void);
 /* Adds `folder` unless it is NULL, and scans every source. The report lists no directories. */

@@ -36,7 +36,7 @@ assert_same_ticks (const char *path, const char *expected_path, json_object *chu
 static char *
 dup_unpacked (const char *trace, const char *suffix)
 {
-  g_autofree char *path = rp_bundle_dup_path (trace, suffix);
+  g_autofree char *path = rp_trace_bundle_dup_path (trace, suffix);
 
   return shell (
     "zstd -dc '%s' | od -An -v -tx1 | tr -d ' \\n' | sed -E 's/(67616d655f76657273696f6e).*(a97469636b5f72617465)/\\1\\2/; s/((7472616365|7265706c6179)5f736861323536d940).{128}/\\1/g'",
@@ -47,8 +47,8 @@ static void
 assert_same_companions (const char *path, const char *expected_path)
 {
   const char *const packed[] = { ".crd", ".evidence.msgpack.zst" };
-  g_autofree char *our_path = rp_bundle_dup_path (path, ".rng_evidence.json"),
-                  *their_path = rp_bundle_dup_path (expected_path, ".rng_evidence.json");
+  g_autofree char *our_path = rp_trace_bundle_dup_path (path, ".rng_evidence.json"),
+                  *their_path = rp_trace_bundle_dup_path (expected_path, ".rng_evidence.json");
   g_autoptr (json_object) our_report = rp_test_load_json (our_path),
                           their_report = rp_test_load_json (their_path);
 

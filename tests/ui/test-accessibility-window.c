@@ -145,7 +145,7 @@ test_walk (void)
   g_autofree char *sliders = NULL;
   GtkWidget *window;
 
-  rp_test_simulate (chart, (RpPlayer){ .sigma_ms = 20 }, rp_test_home ("in/a.sprp"));
+  rp_test_simulate (chart, (RpSimulatedPlayer){ .sigma_ms = 20 }, rp_test_home ("in/a.sprp"));
   shell_succeeds (
     "echo no >in/b.sprp; echo no >a.mkv; $RP_CLI trace record in/a.sprp --chart in/main.adofai -o in/a.cdt");
   unnamed = g_string_new (NULL);

@@ -11,12 +11,12 @@ add_attempts (RpChart *chart, guint first, guint end)
       g_autofree char *name = g_strdup_printf ("in/%u.sprp", i);
 
       rp_test_simulate (chart,
-                        (RpPlayer){ .seed = i,
-                                    .bias_ms = 9,
-                                    .sigma_ms = 14,
-                                    .slip_rate = 0.05,
-                                    .stop_floor = i % 2 == 0 ? 41 : 0,
-                                    .start_time = 1790000000000 + i * 3600000L },
+                        (RpSimulatedPlayer){ .seed = i,
+                                             .bias_ms = 9,
+                                             .sigma_ms = 14,
+                                             .slip_rate = 0.05,
+                                             .stop_floor = i % 2 == 0 ? 41 : 0,
+                                             .start_time = 1790000000000 + i * 3600000L },
                         rp_test_home (name));
     }
 }
@@ -29,7 +29,7 @@ test_chart_page (void)
   GtkWidget *window;
 
   add_attempts (chart, 0, 20);
-  rp_test_simulate (chart, (RpPlayer){ .sigma_ms = 5, .speed_trial = 1.2 },
+  rp_test_simulate (chart, (RpSimulatedPlayer){ .sigma_ms = 5, .speed_trial = 1.2 },
                     rp_test_home ("in/fast.sprp"));
   window = rp_test_window_open (rp_test_home ("in"));
   rp_test_click_text (window, "Charts");
@@ -63,11 +63,11 @@ test_compare (void)
   g_autoptr (RpChart) chart = rp_test_compose_chart ("Ridge", 120, rp_test_home ("in/main.adofai"));
   GtkWidget *window;
 
-  rp_test_simulate (chart, (RpPlayer){ .sigma_ms = 2, .start_time = 1790000000000 },
+  rp_test_simulate (chart, (RpSimulatedPlayer){ .sigma_ms = 2, .start_time = 1790000000000 },
                     rp_test_home ("in/best.sprp"));
-  rp_test_simulate (chart,
-                    (RpPlayer){ .sigma_ms = 45, .stop_floor = 100, .start_time = 1790000900000 },
-                    rp_test_home ("in/worse.sprp"));
+  rp_test_simulate (
+    chart, (RpSimulatedPlayer){ .sigma_ms = 45, .stop_floor = 100, .start_time = 1790000900000 },
+    rp_test_home ("in/worse.sprp"));
   window = rp_test_window_open (rp_test_home ("in"));
   rp_test_wait_for_text (window, "Clear");
   rp_test_click_text (rp_test_widget (window, "RpRunTable"), "Ridge");

@@ -22,8 +22,8 @@ test_geometry (void)
 static void
 convert (GtkWidget *window, const char *name)
 {
-  rp_videos_page_add (rp_window_get_videos_page (RP_WINDOW (window)),
-                      (const char *const[]){ rp_test_home (name), NULL });
+  rp_queue_page_add (rp_window_get_videos_page (RP_WINDOW (window)),
+                     (const char *const[]){ rp_test_home (name), NULL });
 }
 
 static void

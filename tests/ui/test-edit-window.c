@@ -101,7 +101,7 @@ test_unsaved_work_is_guarded (void)
   rp_test_input ("key ctrl+j");
   rp_test_dialog ("Discard Your Edits?");
   rp_test_input ("key alt+d");
-  rp_test_wait_for (rp_test_widget (window, "RpVideosPage") != NULL);
+  rp_test_wait_for (rp_test_widget (window, "RpQueuePage") != NULL);
   rp_test_window_close (window);
 }
 

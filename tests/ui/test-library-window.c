@@ -136,9 +136,9 @@ test_long_list (void)
       g_autofree char *name = g_strdup_printf ("runs/%u.sprp", i);
 
       rp_test_simulate (chart,
-                        (RpPlayer){ .seed = i,
-                                    .start_time = (gint64) i * 86400000,
-                                    .judge_mode = i % 3 == 0 ? "Strict" : "Normal" },
+                        (RpSimulatedPlayer){ .seed = i,
+                                             .start_time = (gint64) i * 86400000,
+                                             .judge_mode = i % 3 == 0 ? "Strict" : "Normal" },
                         rp_test_home (name));
     }
 

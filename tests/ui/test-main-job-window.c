@@ -15,7 +15,8 @@ test_open_a_run (void)
 
   chart = rp_chart_load (fixture, NULL);
   rp_test_copy (fixture, rp_test_home ("game/charts/level.adofai"));
-  rp_test_simulate (chart, (RpPlayer){ .bias_ms = 4, .level_path = "D:\\Levels\\main.adofai" },
+  rp_test_simulate (chart,
+                    (RpSimulatedPlayer){ .bias_ms = 4, .level_path = "D:\\Levels\\main.adofai" },
                     rp_test_home ("game/replays/run.sprp"));
 
   window = rp_test_window_open (rp_test_home ("game"));

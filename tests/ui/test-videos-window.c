@@ -9,7 +9,7 @@ open_videos (void)
   GtkWidget *window = rp_test_window_open (rp_test_data ("replays/charts"));
 
   rp_test_input ("key ctrl+j");
-  rp_test_wait_for (rp_test_widget (window, "RpVideosPage") != NULL);
+  rp_test_wait_for (rp_test_widget (window, "RpQueuePage") != NULL);
   return window;
 }
 

@@ -3,10 +3,10 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
-#include "model/simulate/rp-composer.h"
-#include "model/simulate/rp-simulator.h"
 #include "library/browse/rp-annotations.h"
 #include "model/formats/rp-replay-file.h"
+#include "model/simulate/rp-composer.h"
+#include "model/simulate/rp-simulator.h"
 #include "util/rp-file.h"
 
 #define ARTIST "Reprise Demo"
@@ -55,12 +55,12 @@ rp_demo_choose_library (void)
 }
 
 /* A player who stops early at first, and gets steadier over the weeks. */
-static RpPlayer
+static RpSimulatedPlayer
 plan_attempt (const Level *level, guint attempt, GRand *random)
 {
   double practice = attempt / (level->n_attempts - 1.0);
   guint n_floors = level->composition.n_floors;
-  RpPlayer player = { .seed = g_rand_int (random), .as_official = level->as_official };
+  RpSimulatedPlayer player = { .seed = g_rand_int (random), .as_official = level->as_official };
 
   player.bias_ms = 9 - 7 * practice + g_rand_double_range (random, -4, 4);
   player.sigma_ms = 27 - 13 * practice + g_rand_double_range (random, -2, 2);
@@ -126,7 +126,7 @@ write_level (RpLibrary *library, const Level *level, const char *root, GError **
 
   for (guint i = 0; i < level->n_attempts; i++)
     {
-      RpPlayer player = plan_attempt (level, i, random);
+      RpSimulatedPlayer player = plan_attempt (level, i, random);
       /* Fixed names, so that starting over after an interruption leaves no doubles. */
       g_autofree char *path = g_strdup_printf ("%s/%s %02u.sprp", root, chart->song, i + 1);
       g_autoptr (RpRun) run = NULL;

@@ -21,8 +21,9 @@ ask_search (RpLibrary *library, const RpRequest *request, GError **error)
 }
 
 void
-rp_store_search (RpStore *self, const char *query, RpSort sort, gboolean descending,
-                 GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
+rp_library_service_search (RpLibraryService *self, const char *query, RpSort sort,
+                           gboolean descending, GCancellable *cancellable,
+                           GAsyncReadyCallback callback, gpointer user_data)
 {
   RpRequest request = { .ask = ask_search,
                         .free_answer = (GDestroyNotify) g_array_unref,
@@ -30,7 +31,7 @@ rp_store_search (RpStore *self, const char *query, RpSort sort, gboolean descend
                         .number = sort,
                         .flag = descending };
 
-  rp_store_submit_question (self, request, cancellable, callback, user_data);
+  rp_library_service_submit_question (self, request, cancellable, callback, user_data);
 }
 
 static gpointer
@@ -40,16 +41,16 @@ ask_overview (RpLibrary *library, const RpRequest *request, GError **error)
 }
 
 void
-rp_store_get_overview (RpStore *self, GCancellable *cancellable, GAsyncReadyCallback callback,
-                       gpointer user_data)
+rp_library_service_get_overview (RpLibraryService *self, GCancellable *cancellable,
+                                 GAsyncReadyCallback callback, gpointer user_data)
 {
   RpRequest request = { .ask = ask_overview, .free_answer = (GDestroyNotify) rp_overview_free };
 
-  rp_store_submit_question (self, request, cancellable, callback, user_data);
+  rp_library_service_submit_question (self, request, cancellable, callback, user_data);
 }
 
 void
-rp_loaded_run_free (RpLoadedRun *loaded)
+rp_run_page_data_free (RpRunPageData *loaded)
 {
   rp_opened_run_unref (loaded->opened);
   rp_series_unref (loaded->series);
@@ -59,7 +60,7 @@ rp_loaded_run_free (RpLoadedRun *loaded)
 static gpointer
 ask_run (RpLibrary *library, const RpRequest *request, GError **error)
 {
-  RpLoadedRun loaded;
+  RpRunPageData loaded;
 
   if (request->text != NULL)
     {
@@ -81,17 +82,18 @@ ask_run (RpLibrary *library, const RpRequest *request, GError **error)
 }
 
 void
-rp_store_load_run (RpStore *self, const char *path, const char *picked_chart, const char *rival,
-                   GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
+rp_library_service_load_run (RpLibraryService *self, const char *path, const char *picked_chart,
+                             const char *rival, GCancellable *cancellable,
+                             GAsyncReadyCallback callback, gpointer user_data)
 {
   RpRequest request = { .ask = ask_run,
-                        .free_answer = (GDestroyNotify) rp_loaded_run_free,
+                        .free_answer = (GDestroyNotify) rp_run_page_data_free,
                         .then_scan = picked_chart != NULL,
                         .paths = g_strdupv ((char *[]){ (char *) rival, NULL }),
                         .name = g_strdup (path),
                         .text = g_strdup (picked_chart) };
 
-  rp_store_submit_question (self, request, cancellable, callback, user_data);
+  rp_library_service_submit_question (self, request, cancellable, callback, user_data);
 }
 
 static gpointer
@@ -101,14 +103,14 @@ ask_row (RpLibrary *library, const RpRequest *request, GError **error)
 }
 
 void
-rp_store_find_run (RpStore *self, const char *run_id, GCancellable *cancellable,
-                   GAsyncReadyCallback callback, gpointer user_data)
+rp_library_service_find_run (RpLibraryService *self, const char *run_id, GCancellable *cancellable,
+                             GAsyncReadyCallback callback, gpointer user_data)
 {
   RpRequest request = { .ask = ask_row,
                         .free_answer = (GDestroyNotify) rp_run_row_free,
                         .name = g_strdup (run_id) };
 
-  rp_store_submit_question (self, request, cancellable, callback, user_data);
+  rp_library_service_submit_question (self, request, cancellable, callback, user_data);
 }
 
 static gpointer
@@ -118,14 +120,15 @@ ask_annotations (RpLibrary *library, const RpRequest *request, GError **error)
 }
 
 void
-rp_store_get_annotations (RpStore *self, const char *run_id, GCancellable *cancellable,
-                          GAsyncReadyCallback callback, gpointer user_data)
+rp_library_service_get_annotations (RpLibraryService *self, const char *run_id,
+                                    GCancellable *cancellable, GAsyncReadyCallback callback,
+                                    gpointer user_data)
 {
   RpRequest request = { .ask = ask_annotations,
                         .free_answer = (GDestroyNotify) rp_annotations_free,
                         .name = g_strdup (run_id) };
 
-  rp_store_submit_question (self, request, cancellable, callback, user_data);
+  rp_library_service_submit_question (self, request, cancellable, callback, user_data);
 }
 
 static gpointer
@@ -135,14 +138,14 @@ ask_tags (RpLibrary *library, const RpRequest *request, GError **error)
 }
 
 void
-rp_store_count_tags (RpStore *self, RpRuns runs, GCancellable *cancellable,
-                     GAsyncReadyCallback callback, gpointer user_data)
+rp_library_service_count_tags (RpLibraryService *self, RpRuns runs, GCancellable *cancellable,
+                               GAsyncReadyCallback callback, gpointer user_data)
 {
   RpRequest request = request_for_runs (runs);
 
   request.ask = ask_tags;
   request.free_answer = (GDestroyNotify) g_array_unref;
-  rp_store_submit_question (self, request, cancellable, callback, user_data);
+  rp_library_service_submit_question (self, request, cancellable, callback, user_data);
 }
 
 static gpointer
@@ -152,14 +155,14 @@ ask_files (RpLibrary *library, const RpRequest *request, GError **error)
 }
 
 void
-rp_store_list_files (RpStore *self, RpRuns runs, GCancellable *cancellable,
-                     GAsyncReadyCallback callback, gpointer user_data)
+rp_library_service_list_files (RpLibraryService *self, RpRuns runs, GCancellable *cancellable,
+                               GAsyncReadyCallback callback, gpointer user_data)
 {
   RpRequest request = request_for_runs (runs);
 
   request.ask = ask_files;
   request.free_answer = (GDestroyNotify) g_strfreev;
-  rp_store_submit_question (self, request, cancellable, callback, user_data);
+  rp_library_service_submit_question (self, request, cancellable, callback, user_data);
 }
 
 static gpointer
@@ -179,14 +182,14 @@ ask_replays (RpLibrary *library, const RpRequest *request, GError **error)
 }
 
 void
-rp_store_list_replays (RpStore *self, RpRuns runs, GCancellable *cancellable,
-                       GAsyncReadyCallback callback, gpointer user_data)
+rp_library_service_list_replays (RpLibraryService *self, RpRuns runs, GCancellable *cancellable,
+                                 GAsyncReadyCallback callback, gpointer user_data)
 {
   RpRequest request = request_for_runs (runs);
 
   request.ask = ask_replays;
   request.free_answer = (GDestroyNotify) g_strfreev;
-  rp_store_submit_question (self, request, cancellable, callback, user_data);
+  rp_library_service_submit_question (self, request, cancellable, callback, user_data);
 }
 
 static gpointer
@@ -202,15 +205,15 @@ ask_transfer (RpLibrary *library, const RpRequest *request, GError **error)
 }
 
 void
-rp_store_transfer_annotations (RpStore *self, const char *path, gboolean is_import,
-                               GCancellable *cancellable, GAsyncReadyCallback callback,
-                               gpointer user_data)
+rp_library_service_transfer_annotations (RpLibraryService *self, const char *path,
+                                         gboolean is_import, GCancellable *cancellable,
+                                         GAsyncReadyCallback callback, gpointer user_data)
 {
   RpRequest request = {
     .ask = ask_transfer, .free_answer = g_free, .name = g_strdup (path), .flag = is_import
   };
 
-  rp_store_submit_question (self, request, cancellable, callback, user_data);
+  rp_library_service_submit_question (self, request, cancellable, callback, user_data);
 }
 
 static gboolean
@@ -221,13 +224,13 @@ change_source (RpLibrary *library, const RpRequest *request, GError **error)
 }
 
 void
-rp_store_set_source (RpStore *self, const char *path, gboolean wanted)
+rp_library_service_set_source (RpLibraryService *self, const char *path, gboolean wanted)
 {
   /* A scan that is under way would go on adding the folder's runs. */
   if (!wanted)
-    rp_store_cancel_scan (self);
+    rp_library_service_cancel_scan (self);
 
-  rp_store_submit_change (
+  rp_library_service_submit_change (
     self, (RpRequest){
             .change = change_source, .then_scan = TRUE, .name = g_strdup (path), .flag = wanted });
 }
@@ -240,14 +243,15 @@ change_tagged (RpLibrary *library, const RpRequest *request, GError **error)
 }
 
 void
-rp_store_set_tagged (RpStore *self, RpRuns runs, const char *tag, gboolean tagged)
+rp_library_service_set_tagged (RpLibraryService *self, RpRuns runs, const char *tag,
+                               gboolean tagged)
 {
   RpRequest request = request_for_runs (runs);
 
   request.change = change_tagged;
   request.name = g_strdup (tag);
   request.flag = tagged;
-  rp_store_submit_change (self, request);
+  rp_library_service_submit_change (self, request);
 }
 
 static gboolean
@@ -257,13 +261,13 @@ change_favourite (RpLibrary *library, const RpRequest *request, GError **error)
 }
 
 void
-rp_store_set_favourite (RpStore *self, RpRuns runs, gboolean favourite)
+rp_library_service_set_favourite (RpLibraryService *self, RpRuns runs, gboolean favourite)
 {
   RpRequest request = request_for_runs (runs);
 
   request.change = change_favourite;
   request.flag = favourite;
-  rp_store_submit_change (self, request);
+  rp_library_service_submit_change (self, request);
 }
 
 static gboolean
@@ -273,9 +277,9 @@ change_note (RpLibrary *library, const RpRequest *request, GError **error)
 }
 
 void
-rp_store_set_note (RpStore *self, const char *run_id, const char *note)
+rp_library_service_set_note (RpLibraryService *self, const char *run_id, const char *note)
 {
-  rp_store_submit_change (
+  rp_library_service_submit_change (
     self, (RpRequest){ .change = change_note, .name = g_strdup (run_id), .text = g_strdup (note) });
 }
 
@@ -286,12 +290,13 @@ change_bookmark (RpLibrary *library, const RpRequest *request, GError **error)
 }
 
 void
-rp_store_set_bookmark (RpStore *self, const char *run_id, guint hit, const char *label)
+rp_library_service_set_bookmark (RpLibraryService *self, const char *run_id, guint hit,
+                                 const char *label)
 {
-  rp_store_submit_change (self, (RpRequest){ .change = change_bookmark,
-                                             .name = g_strdup (run_id),
-                                             .text = g_strdup (label),
-                                             .number = hit });
+  rp_library_service_submit_change (self, (RpRequest){ .change = change_bookmark,
+                                                       .name = g_strdup (run_id),
+                                                       .text = g_strdup (label),
+                                                       .number = hit });
 }
 
 static gboolean
@@ -301,11 +306,11 @@ change_saved_search (RpLibrary *library, const RpRequest *request, GError **erro
 }
 
 void
-rp_store_set_saved_search (RpStore *self, const char *name, const char *query)
+rp_library_service_set_saved_search (RpLibraryService *self, const char *name, const char *query)
 {
-  rp_store_submit_change (self, (RpRequest){ .change = change_saved_search,
-                                             .name = g_strdup (name),
-                                             .text = g_strdup (query) });
+  rp_library_service_submit_change (self, (RpRequest){ .change = change_saved_search,
+                                                       .name = g_strdup (name),
+                                                       .text = g_strdup (query) });
 }
 
 static gboolean
@@ -315,9 +320,9 @@ change_trash (RpLibrary *library, const RpRequest *request, GError **error)
 }
 
 void
-rp_store_trash (RpStore *self, const char *const *paths)
+rp_library_service_trash (RpLibraryService *self, const char *const *paths)
 {
-  rp_store_submit_change (
+  rp_library_service_submit_change (
     self, (RpRequest){ .change = change_trash, .paths = g_strdupv ((GStrv) paths) });
 }
 
@@ -328,12 +333,12 @@ change_link (RpLibrary *library, const RpRequest *request, GError **error)
 }
 
 void
-rp_store_link_chart (RpStore *self, RpAnalysis *analysis, const char *chart_path)
+rp_library_service_link_chart (RpLibraryService *self, RpAnalysis *analysis, const char *chart_path)
 {
-  rp_store_submit_change (self, (RpRequest){ .change = change_link,
-                                             .then_scan = TRUE,
-                                             .analysis = rp_analysis_ref (analysis),
-                                             .name = g_strdup (chart_path) });
+  rp_library_service_submit_change (self, (RpRequest){ .change = change_link,
+                                                       .then_scan = TRUE,
+                                                       .analysis = rp_analysis_ref (analysis),
+                                                       .name = g_strdup (chart_path) });
 }
 
 static gpointer
@@ -343,14 +348,15 @@ ask_levels (RpLibrary *library, const RpRequest *request, GError **error)
 }
 
 void
-rp_store_search_levels (RpStore *self, const char *query, GCancellable *cancellable,
-                        GAsyncReadyCallback callback, gpointer user_data)
+rp_library_service_search_levels (RpLibraryService *self, const char *query,
+                                  GCancellable *cancellable, GAsyncReadyCallback callback,
+                                  gpointer user_data)
 {
   RpRequest request = { .ask = ask_levels,
                         .free_answer = (GDestroyNotify) g_array_unref,
                         .text = g_strdup (query) };
 
-  rp_store_submit_question (self, request, cancellable, callback, user_data);
+  rp_library_service_submit_question (self, request, cancellable, callback, user_data);
 }
 
 void
@@ -375,14 +381,15 @@ ask_level (RpLibrary *library, const RpRequest *request, GError **error)
 }
 
 void
-rp_store_load_level (RpStore *self, gint64 level, gint64 group, gint64 known_stamp,
-                     GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
+rp_library_service_load_level (RpLibraryService *self, gint64 level, gint64 group,
+                               gint64 known_stamp, GCancellable *cancellable,
+                               GAsyncReadyCallback callback, gpointer user_data)
 {
   RpRequest request = { .ask = ask_level,
                         .free_answer = (GDestroyNotify) rp_loaded_level_free,
                         .level = { level, group, known_stamp } };
 
-  rp_store_submit_question (self, request, cancellable, callback, user_data);
+  rp_library_service_submit_question (self, request, cancellable, callback, user_data);
 }
 
 static gpointer
@@ -392,14 +399,15 @@ ask_traces (RpLibrary *library, const RpRequest *request, GError **error)
 }
 
 void
-rp_store_search_traces (RpStore *self, const char *query, GCancellable *cancellable,
-                        GAsyncReadyCallback callback, gpointer user_data)
+rp_library_service_search_traces (RpLibraryService *self, const char *query,
+                                  GCancellable *cancellable, GAsyncReadyCallback callback,
+                                  gpointer user_data)
 {
   RpRequest request = { .ask = ask_traces,
                         .free_answer = (GDestroyNotify) g_ptr_array_unref,
                         .text = g_strdup (query) };
 
-  rp_store_submit_question (self, request, cancellable, callback, user_data);
+  rp_library_service_submit_question (self, request, cancellable, callback, user_data);
 }
 
 static gboolean
@@ -409,10 +417,10 @@ change_trace_folder (RpLibrary *library, const RpRequest *request, GError **erro
 }
 
 void
-rp_store_move_trace (RpStore *self, const char *path, const char *folder)
+rp_library_service_move_trace (RpLibraryService *self, const char *path, const char *folder)
 {
-  rp_store_submit_change (self, (RpRequest){ .change = change_trace_folder,
-                                             .then_scan = TRUE,
-                                             .name = g_strdup (path),
-                                             .text = g_strdup (folder) });
+  rp_library_service_submit_change (self, (RpRequest){ .change = change_trace_folder,
+                                                       .then_scan = TRUE,
+                                                       .name = g_strdup (path),
+                                                       .text = g_strdup (folder) });
 }

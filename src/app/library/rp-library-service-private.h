@@ -27,8 +27,9 @@ struct _RpRequest
 };
 
 /* Both take what the request points to. */
-void rp_store_submit_question (RpStore *self, RpRequest request, GCancellable *cancellable,
-                               GAsyncReadyCallback callback, gpointer user_data);
-void rp_store_submit_change (RpStore *self, RpRequest request);
+void rp_library_service_submit_question (RpLibraryService *self, RpRequest request,
+                                         GCancellable *cancellable, GAsyncReadyCallback callback,
+                                         gpointer user_data);
+void rp_library_service_submit_change (RpLibraryService *self, RpRequest request);
 
 G_END_DECLS

@@ -7,7 +7,7 @@
 /* How often a running scan is shown. */
 #define PROGRESS_INTERVAL_MS 300
 
-struct _RpStore
+struct _RpLibraryService
 {
   GObject parent_instance;
 
@@ -27,7 +27,7 @@ struct _RpStore
   guint scan_total; /* atomic */
 };
 
-G_DEFINE_FINAL_TYPE (RpStore, rp_store, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (RpLibraryService, rp_library_service, G_TYPE_OBJECT)
 
 enum
 {
@@ -41,7 +41,7 @@ enum
 static guint signals[N_SIGNALS];
 
 void
-rp_store_check_for_changes (RpStore *self)
+rp_library_service_check_for_changes (RpLibraryService *self)
 {
   gint64 revision =
     self->for_rows != NULL ? rp_library_get_revision (self->for_rows) : self->revision;
@@ -54,14 +54,14 @@ rp_store_check_for_changes (RpStore *self)
 }
 
 static void
-notice_damage (RpStore *self, const GError *error)
+notice_damage (RpLibraryService *self, const GError *error)
 {
   if (g_error_matches (error, RP_LIBRARY_ERROR, RP_LIBRARY_ERROR_DAMAGED))
     g_signal_emit (self, signals[DAMAGED], 0);
 }
 
 static void
-report_failure (RpStore *self, const GError *error)
+report_failure (RpLibraryService *self, const GError *error)
 {
   if (error != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     g_signal_emit (self, signals[FAILED], 0, error->message);
@@ -107,8 +107,9 @@ request_worker (gpointer data, gpointer library)
 }
 
 void
-rp_store_submit_question (RpStore *self, RpRequest request, GCancellable *cancellable,
-                          GAsyncReadyCallback callback, gpointer user_data)
+rp_library_service_submit_question (RpLibraryService *self, RpRequest request,
+                                    GCancellable *cancellable, GAsyncReadyCallback callback,
+                                    gpointer user_data)
 {
   g_autoptr (GTask) task = g_task_new (self, cancellable, callback, user_data);
 
@@ -121,15 +122,15 @@ rp_store_submit_question (RpStore *self, RpRequest request, GCancellable *cancel
 }
 
 gpointer
-rp_store_finish (GAsyncResult *result, GError **error)
+rp_library_service_finish (GAsyncResult *result, GError **error)
 {
   const RpRequest *request = g_task_get_task_data (G_TASK (result));
-  RpStore *self = g_task_get_source_object (G_TASK (result));
+  RpLibraryService *self = g_task_get_source_object (G_TASK (result));
   GError *failure = NULL;
   gpointer answer = g_task_propagate_pointer (G_TASK (result), &failure);
 
   if (request->then_scan)
-    rp_store_scan (self);
+    rp_library_service_scan (self);
 
   notice_damage (self, failure);
   if (failure != NULL)
@@ -143,21 +144,21 @@ change_made_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GError) error = NULL;
 
-  rp_store_finish (result, &error);
-  rp_store_check_for_changes (RP_STORE (source));
-  report_failure (RP_STORE (source), error);
+  rp_library_service_finish (result, &error);
+  rp_library_service_check_for_changes (RP_LIBRARY_SERVICE (source));
+  report_failure (RP_LIBRARY_SERVICE (source), error);
 }
 
 void
-rp_store_submit_change (RpStore *self, RpRequest request)
+rp_library_service_submit_change (RpLibraryService *self, RpRequest request)
 {
-  rp_store_submit_question (self, request, NULL, change_made_cb, NULL);
+  rp_library_service_submit_question (self, request, NULL, change_made_cb, NULL);
 }
 
 static void
 record_progress (guint done, guint total, gpointer data)
 {
-  RpStore *self = data;
+  RpLibraryService *self = data;
 
   g_atomic_int_set (&self->scan_done, done);
   g_atomic_int_set (&self->scan_total, total);
@@ -167,7 +168,7 @@ static void
 scan_worker (gpointer data, gpointer user_data)
 {
   g_autoptr (GTask) task = data;
-  RpStore *self = user_data;
+  RpLibraryService *self = user_data;
   g_auto (RpScanReport) report = { 0 };
   GError *error = NULL;
 
@@ -183,7 +184,7 @@ scan_worker (gpointer data, gpointer user_data)
 static gboolean
 show_progress_cb (gpointer data)
 {
-  rp_store_check_for_changes (data);
+  rp_library_service_check_for_changes (data);
   g_signal_emit (data, signals[SCAN_PROGRESS], 0);
   return G_SOURCE_CONTINUE;
 }
@@ -191,7 +192,7 @@ show_progress_cb (gpointer data)
 static void
 scan_finished_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
-  RpStore *self = RP_STORE (source);
+  RpLibraryService *self = RP_LIBRARY_SERVICE (source);
   g_autoptr (GError) error = NULL;
   g_auto (GStrv) directories = g_task_propagate_pointer (G_TASK (result), &error);
 
@@ -203,7 +204,7 @@ scan_finished_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   if (directories != NULL)
     rp_watcher_set_directories (self->watcher, (const char *const *) directories);
   if (self->scan_again)
-    rp_store_scan (self);
+    rp_library_service_scan (self);
 
   show_progress_cb (self);
   notice_damage (self, error);
@@ -211,7 +212,7 @@ scan_finished_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 }
 
 void
-rp_store_scan (RpStore *self)
+rp_library_service_scan (RpLibraryService *self)
 {
   self->scan_again = self->scan != NULL;
   if (self->scan != NULL || self->requests == NULL)
@@ -224,14 +225,14 @@ rp_store_scan (RpStore *self)
 }
 
 void
-rp_store_cancel_scan (RpStore *self)
+rp_library_service_cancel_scan (RpLibraryService *self)
 {
   self->scan_again = FALSE;
   g_cancellable_cancel (self->scan);
 }
 
 gboolean
-rp_store_get_scan_progress (RpStore *self, guint *done, guint *total)
+rp_library_service_get_scan_progress (RpLibraryService *self, guint *done, guint *total)
 {
   *done = g_atomic_int_get (&self->scan_done);
   *total = g_atomic_int_get (&self->scan_total);
@@ -239,22 +240,22 @@ rp_store_get_scan_progress (RpStore *self, guint *done, guint *total)
 }
 
 RpLibraryKind
-rp_store_get_kind (RpStore *self)
+rp_library_service_get_kind (RpLibraryService *self)
 {
   return self->kind;
 }
 
 RpRunRow *
-rp_store_get_row (RpStore *self, guint32 key)
+rp_library_service_get_row (RpLibraryService *self, guint32 key)
 {
   return self->for_rows != NULL ? rp_library_get_row (self->for_rows, key) : NULL;
 }
 
 /* Not left to dispose: a task may drop the last reference on one of these very threads. */
 void
-rp_store_close (RpStore *self)
+rp_library_service_close (RpLibraryService *self)
 {
-  rp_store_cancel_scan (self);
+  rp_library_service_cancel_scan (self);
   g_clear_handle_id (&self->progress_source, g_source_remove);
   g_clear_object (&self->watcher);
 
@@ -270,27 +271,27 @@ rp_store_close (RpStore *self)
 }
 
 static void
-rp_store_class_init (RpStoreClass *klass)
+rp_library_service_class_init (RpLibraryServiceClass *klass)
 {
-  signals[CHANGED] =
-    g_signal_new ("changed", RP_TYPE_STORE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  signals[SCAN_PROGRESS] = g_signal_new ("scan-progress", RP_TYPE_STORE, G_SIGNAL_RUN_LAST, 0, NULL,
-                                         NULL, NULL, G_TYPE_NONE, 0);
-  signals[FAILED] = g_signal_new ("failed", RP_TYPE_STORE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                  G_TYPE_NONE, 1, G_TYPE_STRING);
-  signals[DAMAGED] =
-    g_signal_new ("damaged", RP_TYPE_STORE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  signals[CHANGED] = g_signal_new ("changed", RP_TYPE_LIBRARY_SERVICE, G_SIGNAL_RUN_LAST, 0, NULL,
+                                   NULL, NULL, G_TYPE_NONE, 0);
+  signals[SCAN_PROGRESS] = g_signal_new ("scan-progress", RP_TYPE_LIBRARY_SERVICE,
+                                         G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  signals[FAILED] = g_signal_new ("failed", RP_TYPE_LIBRARY_SERVICE, G_SIGNAL_RUN_LAST, 0, NULL,
+                                  NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+  signals[DAMAGED] = g_signal_new ("damaged", RP_TYPE_LIBRARY_SERVICE, G_SIGNAL_RUN_LAST, 0, NULL,
+                                   NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
-rp_store_init (RpStore *self)
+rp_library_service_init (RpLibraryService *self)
 {
 }
 
-RpStore *
-rp_store_new (RpLibraryKind kind, GError **error)
+RpLibraryService *
+rp_library_service_new (RpLibraryKind kind, GError **error)
 {
-  g_autoptr (RpStore) self = g_object_new (RP_TYPE_STORE, NULL);
+  g_autoptr (RpLibraryService) self = g_object_new (RP_TYPE_LIBRARY_SERVICE, NULL);
   RpLibrary **connections[] = { &self->for_rows, &self->for_requests, &self->for_scans };
 
   for (guint i = 0; i < G_N_ELEMENTS (connections); i++)
@@ -298,7 +299,7 @@ rp_store_new (RpLibraryKind kind, GError **error)
       *connections[i] = rp_library_open (kind, error);
       if (*connections[i] == NULL)
         {
-          rp_store_close (self);
+          rp_library_service_close (self);
           return NULL;
         }
     }
@@ -308,7 +309,7 @@ rp_store_new (RpLibraryKind kind, GError **error)
   self->requests = g_thread_pool_new (request_worker, self->for_requests, 1, FALSE, NULL);
   self->scans = g_thread_pool_new (scan_worker, self, 1, FALSE, NULL);
   self->watcher = rp_watcher_new ();
-  g_signal_connect_swapped (self->watcher, "changed", G_CALLBACK (rp_store_scan), self);
+  g_signal_connect_swapped (self->watcher, "changed", G_CALLBACK (rp_library_service_scan), self);
 
   return g_steal_pointer (&self);
 }

@@ -13,14 +13,14 @@ typedef struct
   gpointer progress_data;
   GCancellable *cancellable;
   RpGame *game;
-} RpJobOrder;
+} RpJobParams;
 
 typedef struct
 {
   const char *name;
   const char *activity; /* untranslated */
   /* On a thread. Returns sentences on the result; NULL on failure. */
-  GStrv (*run) (const RpJobOrder *order, GError **error);
+  GStrv (*run) (const RpJobParams *order, GError **error);
 } RpJobKind;
 
 /* NULL if there is none of this name. */

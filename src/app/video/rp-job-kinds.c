@@ -5,7 +5,7 @@
 #include "game/video/rp-game-render.h"
 
 static GStrv
-convert (const RpJobOrder *order, GError **error)
+convert (const RpJobParams *order, GError **error)
 {
   RpConvertOptions options = { .overwrite = rp_json_get_boolean (order->options, "overwrite"),
                                .progress = order->progress,
@@ -20,7 +20,7 @@ convert (const RpJobOrder *order, GError **error)
 }
 
 static GStrv
-render (const RpJobOrder *order, GError **error)
+render (const RpJobParams *order, GError **error)
 {
   g_autofree char *chart_path = rp_json_dup_path (order->options, "chart");
   g_autofree char *ghost_path = rp_json_dup_path (order->options, "ghost");

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "model/analysis/rp-describe.h"
 #include "app/video/rp-job-kinds-private.h"
+#include "model/analysis/rp-describe.h"
 
 #define POLL_INTERVAL_MS 20
 #define PROGRESS_INTERVAL (250 * G_TIME_SPAN_MILLISECOND)
@@ -59,8 +59,8 @@ work (gpointer data)
 {
   RpJob *self = data;
   GStrv notes =
-    self->kind->run (&(RpJobOrder){ self->input, self->output, self->options, store_progress, self,
-                                    self->cancellable, self->game },
+    self->kind->run (&(RpJobParams){ self->input, self->output, self->options, store_progress, self,
+                                     self->cancellable, self->game },
                      &self->error);
 
   g_atomic_int_set (&self->has_returned, TRUE);

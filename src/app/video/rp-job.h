@@ -1,8 +1,8 @@
 #pragma once
 
 #include "game/rp-game.h"
-#include "render/video/rp-render-options.h"
 #include "media/convert/rp-video-convert.h"
+#include "render/video/rp-render-options.h"
 
 G_BEGIN_DECLS
 

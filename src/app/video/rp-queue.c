@@ -4,8 +4,8 @@
 #include <unistd.h>
 
 #include "library/core/rp-library.h"
-#include "util/rp-lock.h"
 #include "util/rp-file.h"
+#include "util/rp-lock.h"
 
 #define FILE_VERSION 1
 #define MAX_FILE_SIZE ((gsize) 256 * 1024 * 1024)

@@ -96,7 +96,7 @@ rp_command_game_uninstall (const RpInvocation *invocation, GError **error)
 }
 
 static void
-print_ending (const RpEnding *ending, gboolean json)
+print_ending (const RpPlaybackResult *ending, gboolean json)
 {
   g_autoptr (json_object) result = json_object_new_object ();
   g_autoptr (RpTable) table = rp_table_new ("ll");
@@ -156,7 +156,7 @@ rp_command_game_play (const RpInvocation *invocation, GError **error)
   g_autoptr (RpOpenedRun) opened = NULL;
   g_auto (RpGameSession) self = { 0 };
   RpGamePlayback *playback;
-  const RpEnding *ending;
+  const RpPlaybackResult *ending;
 
   if (invocation->verify && invocation->from_floor != 0)
     return rp_cli_refuse_usage (error,

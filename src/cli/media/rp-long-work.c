@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "model/analysis/rp-describe.h"
 #include "cli/rp-interrupt.h"
 #include "cli/rp-output.h"
+#include "model/analysis/rp-describe.h"
 
 #define INHIBIT_SUSPEND 4
 #define REPORT_INTERVAL (100 * G_TIME_SPAN_MILLISECOND)

@@ -2,10 +2,10 @@
 
 #include <glib/gi18n.h>
 
+#include "app/video/rp-queue.h"
 #include "cli/media/rp-game-session.h"
 #include "cli/media/rp-long-work.h"
 #include "cli/rp-output.h"
-#include "app/video/rp-queue.h"
 
 /* `number` counts from 1. */
 static void

@@ -6,12 +6,11 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
-#include "game/rp-game-resources.h"
 #include "game/link/rp-launch-option.h"
-#include "hook/mono/rp-weaver.h"
-#include "shared/rp-protocol.h"
+#include "game/rp-game-resources.h"
 #include "library/core/rp-library.h"
 #include "library/core/rp-steam.h"
+#include "shared/rp-protocol.h"
 #include "util/rp-file.h"
 #include "util/rp-portal.h"
 #include "util/rp-text.h"
@@ -183,7 +182,7 @@ rp_game_folder_uninstall (const char *folder, GError **error)
   const char *const files[] = { LINUX_HOOK,  RUN_SCRIPT,      RP_LINK_FILE, RP_SETTINGS_FILE,
                                 RP_LOG_FILE, RP_OLD_LOG_FILE, RP_WORK_FILE, RP_OFF_FILE };
   g_autofree char *library = g_build_filename (folder, WINDOWS_HOOK, NULL);
-  g_autofree char *stage = rp_game_folder_dup_hook_path (folder, RP_STAGE_FOLDER);
+  g_autofree char *stage = rp_game_folder_dup_hook_path (folder, RP_LEVEL_COPY_FOLDER);
   g_autofree char *spool = rp_game_folder_dup_hook_path (folder, RP_SPOOL_FOLDER);
   g_autofree char *ours = rp_game_folder_dup_hook_path (folder, NULL);
 

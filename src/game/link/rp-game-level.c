@@ -3,9 +3,9 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "model/chart/rp-chart-private.h"
 #include "game/link/rp-game-folder.h"
 #include "library/core/rp-chart-finder.h"
+#include "model/chart/rp-chart-private.h"
 #include "util/rp-byte-reader.h"
 #include "util/rp-text.h"
 

@@ -1,13 +1,13 @@
 #pragma once
 
+#include "library/core/rp-library.h"
 #include "model/analysis/rp-score.h"
 #include "model/chart/rp-chart.h"
 #include "shared/rp-protocol.h"
-#include "library/core/rp-library.h"
 
 G_BEGIN_DECLS
 
-/* A level as the game had it loaded: the payload of RP_FRAME_LEVEL. */
+/* A level as the game had it loaded: the payload of RP_MESSAGE_LEVEL. */
 typedef struct
 {
   RpLevelInfo info; /* its strings are terminated, but may not be UTF-8 */

@@ -37,7 +37,7 @@ typedef struct
   RpGameLink *link;
   GSocketConnection *connection;
   GCancellable *cancellable;
-  RpFrame frame;
+  RpMessage frame;
   gpointer payload;
 } Reader;
 
@@ -97,9 +97,9 @@ write_next (RpGameLink *self)
 }
 
 void
-rp_game_link_send (RpGameLink *self, RpFrameType type, gconstpointer payload, gsize size)
+rp_game_link_send (RpGameLink *self, RpMessageType type, gconstpointer payload, gsize size)
 {
-  RpFrame frame = { type, size };
+  RpMessage frame = { type, size };
   GByteArray *bytes;
 
   if (self->connection == NULL)
@@ -132,28 +132,28 @@ stop_reading (Reader *reader)
 static gboolean
 is_expected (const Reader *reader)
 {
-  const RpFrame *frame = &reader->frame;
+  const RpMessage *frame = &reader->frame;
 
   if (reader->link->connection != reader->connection)
-    return frame->type == RP_FRAME_HELLO && frame->size == sizeof (RpGreeting);
+    return frame->type == RP_MESSAGE_HELLO && frame->size == sizeof (RpGreeting);
 
   switch (frame->type)
     {
-    case RP_FRAME_STATUS:
+    case RP_MESSAGE_STATUS:
       return frame->size == sizeof (RpHookStatus);
-    case RP_FRAME_OPENING:
+    case RP_MESSAGE_OPENING:
       return frame->size == sizeof (guint64);
-    case RP_FRAME_LEVEL:
-    case RP_FRAME_TRACE:
+    case RP_MESSAGE_LEVEL:
+    case RP_MESSAGE_TRACE:
 
       return frame->size <= RP_MAX_FRAME_SIZE;
-    case RP_FRAME_PROGRESS:
+    case RP_MESSAGE_PROGRESS:
       return frame->size == sizeof (RpProgress);
-    case RP_FRAME_ENDED:
-      return frame->size == sizeof (RpEnding);
-    case RP_FRAME_UNLOADED:
+    case RP_MESSAGE_ENDED:
+      return frame->size == sizeof (RpPlaybackResult);
+    case RP_MESSAGE_UNLOADED:
       return frame->size == 0;
-    case RP_FRAME_RECORDING:
+    case RP_MESSAGE_RECORDING:
       return frame->size == sizeof (RpRecordingNotice);
     default:
       return FALSE;
@@ -187,7 +187,7 @@ admit (RpGameLink *self, GSocketConnection *connection, const RpGreeting *hello)
   self->hanging_up = g_cancellable_new ();
   self->generation++;
   self->starting_source = g_timeout_add_seconds (STARTING_SECONDS, check_start, self);
-  rp_game_link_send (self, RP_FRAME_WELCOME, &self->secrets.welcome, sizeof (RpGreeting));
+  rp_game_link_send (self, RP_MESSAGE_WELCOME, &self->secrets.welcome, sizeof (RpGreeting));
   return TRUE;
 }
 
@@ -198,10 +198,10 @@ take_frame (Reader *reader)
   g_autoptr (GBytes) payload =
     g_bytes_new_take (g_steal_pointer (&reader->payload), reader->frame.size);
 
-  if (reader->frame.type == RP_FRAME_HELLO)
+  if (reader->frame.type == RP_MESSAGE_HELLO)
     return admit (self, reader->connection, g_bytes_get_data (payload, NULL));
 
-  if (reader->frame.type == RP_FRAME_STATUS)
+  if (reader->frame.type == RP_MESSAGE_STATUS)
     {
       g_free (self->status);
       self->status = g_memdup2 (g_bytes_get_data (payload, NULL), sizeof (RpHookStatus));

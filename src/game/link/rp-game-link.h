@@ -24,7 +24,7 @@ const RpHookStatus *rp_game_link_get_status (RpGameLink *self);
 guint rp_game_link_get_generation (RpGameLink *self);
 
 /* Does nothing while no game is connected. */
-void rp_game_link_send (RpGameLink *self, RpFrameType type, gconstpointer payload, gsize size);
+void rp_game_link_send (RpGameLink *self, RpMessageType type, gconstpointer payload, gsize size);
 
 /* Where the hook is to connect, with fresh secrets. */
 RpLinkFile rp_link_file_make (GSocketAddress *address);

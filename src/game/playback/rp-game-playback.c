@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "game/playback/rp-playback-result.h"
 #include "game/link/rp-game-folder.h"
 #include "game/playback/rp-level-copy.h"
+#include "game/playback/rp-playback-result.h"
 #include "shared/rp-catalog.h"
 #include "util/rp-file.h"
 
@@ -26,7 +26,7 @@ struct _RpGamePlayback
   gboolean is_loaded;
   RpEra era; /* of the game */
   RpScore expected_totals;
-  RpEnding ending;
+  RpPlaybackResult ending;
   GError *error;
 
   /* For verifying. */
@@ -65,7 +65,7 @@ end (RpGamePlayback *self, GError *error)
     }
 
   if (error != NULL && self->state >= RP_PLAYBACK_LOADING)
-    rp_game_link_send (self->link, RP_FRAME_STOP, NULL, 0);
+    rp_game_link_send (self->link, RP_MESSAGE_STOP, NULL, 0);
 
   self->error = error;
   g_cancellable_cancel (self->cancellable);
@@ -75,12 +75,12 @@ end (RpGamePlayback *self, GError *error)
 static GError *
 explain_ending (RpGamePlayback *self)
 {
-  const RpEnding *ending = &self->ending;
+  const RpPlaybackResult *ending = &self->ending;
   GError *error = NULL;
 
-  if (ending->cause != RP_ENDING_FINISHED
+  if (ending->cause != RP_END_CAUSE_FINISHED
       || ending->totals.floor != rp_run_get_end_floor (self->opened->analysis->run))
-    return rp_ending_explain (ending, rp_game_link_get_status (self->link)->missing);
+    return rp_playback_result_explain (ending, rp_game_link_get_status (self->link)->missing);
 
   rp_plan_check_totals (&self->expected_totals, &ending->totals, self->era, &error);
   return error;
@@ -139,7 +139,7 @@ on_planned (GObject *object, GAsyncResult *result, gpointer data)
   g_autoptr (GBytes) plan = g_task_propagate_pointer (G_TASK (result), &error);
 
   if (plan != NULL)
-    rp_game_link_send (self->link, RP_FRAME_PLAN, g_bytes_get_data (plan, NULL),
+    rp_game_link_send (self->link, RP_MESSAGE_PLAN, g_bytes_get_data (plan, NULL),
                        g_bytes_get_size (plan));
   else
     end (self, error);
@@ -200,31 +200,31 @@ on_frame (RpGamePlayback *self, guint type, GBytes *payload)
   gconstpointer data = g_bytes_get_data (payload, NULL);
 
   /* Until our own opening, frames are about the playback before. */
-  if (type == RP_FRAME_OPENING)
+  if (type == RP_MESSAGE_OPENING)
     self->is_loaded = *(const guint64 *) data == self->request.serial;
   if (!self->is_loaded)
     return;
 
-  if (type == RP_FRAME_UNLOADED)
+  if (type == RP_MESSAGE_UNLOADED)
     {
       self->is_loaded = FALSE;
       g_signal_emit (self, signals[CHANGED], 0);
     }
   else if (self->state >= RP_PLAYBACK_COMPARING)
     return;
-  else if (type == RP_FRAME_TRACE && self->options.verify)
+  else if (type == RP_MESSAGE_TRACE && self->options.verify)
     g_string_append_len (self->rows, data, (gssize) g_bytes_get_size (payload));
-  else if (type == RP_FRAME_LEVEL && self->planned_chart == NULL)
+  else if (type == RP_MESSAGE_LEVEL && self->planned_chart == NULL)
     run_step (self, plan_in_thread, payload, on_planned);
-  else if (type == RP_FRAME_PROGRESS)
+  else if (type == RP_MESSAGE_PROGRESS)
     {
       if (self->state != RP_PLAYBACK_PLAYING)
         set_state (self, RP_PLAYBACK_PLAYING);
       g_signal_emit (self, signals[PROGRESS], 0, ((const RpProgress *) data)->song_time);
     }
-  else if (type == RP_FRAME_ENDED)
+  else if (type == RP_MESSAGE_ENDED)
     {
-      self->ending = *(const RpEnding *) data;
+      self->ending = *(const RpPlaybackResult *) data;
       on_ended (self);
     }
 }
@@ -245,7 +245,7 @@ back_up_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *ca
 static void
 open_level (RpGamePlayback *self)
 {
-  rp_game_link_send (self->link, RP_FRAME_OPEN, &self->request, sizeof self->request);
+  rp_game_link_send (self->link, RP_MESSAGE_OPEN, &self->request, sizeof self->request);
 }
 
 static void
@@ -309,10 +309,10 @@ stage (RpGamePlayback *self, GError **error)
       return FALSE;
     }
 
-  g_strlcpy (self->request.level, RP_STAGED_CHART, sizeof self->request.level);
+  g_strlcpy (self->request.level, RP_LEVEL_COPY_CHART, sizeof self->request.level);
   return !g_cancellable_set_error_if_cancelled (self->cancellable, error)
-         && rp_stage_chart (rp_game_link_get_folder (self->link), path, text, self->cancellable,
-                            error);
+         && rp_level_copy_to_game (rp_game_link_get_folder (self->link), path, text,
+                                   self->cancellable, error);
 }
 
 static void
@@ -322,7 +322,7 @@ prepare_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *ca
   GError *error = NULL;
 
   if (rp_plan_request (self->opened, self->options, &self->request, &error)
-      && (self->request.scene == RP_SCENE_OFFICIAL || stage (self, &error)))
+      && (self->request.scene == RP_LEVEL_KIND_OFFICIAL || stage (self, &error)))
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);
@@ -403,9 +403,9 @@ void
 rp_game_playback_stop (RpGamePlayback *self)
 {
   if (self->state == RP_PLAYBACK_ENDED && self->is_loaded)
-    rp_game_link_send (self->link, RP_FRAME_STOP, NULL, 0);
+    rp_game_link_send (self->link, RP_MESSAGE_STOP, NULL, 0);
 
-  end (self, rp_ending_explain (&(RpEnding){ .cause = RP_ENDING_STOPPED }, ""));
+  end (self, rp_playback_result_explain (&(RpPlaybackResult){ .cause = RP_END_CAUSE_STOPPED }, ""));
 }
 
 const RpOpenedRun *
@@ -426,7 +426,7 @@ rp_game_playback_is_loaded (RpGamePlayback *self)
   return self->is_loaded;
 }
 
-const RpEnding *
+const RpPlaybackResult *
 rp_game_playback_get_result (RpGamePlayback *self, GError **error)
 {
   g_return_val_if_fail (self->state == RP_PLAYBACK_ENDED, NULL);

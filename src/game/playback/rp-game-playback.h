@@ -34,7 +34,7 @@ RpPlaybackState rp_game_playback_get_state (RpGamePlayback *self);
 /* Whether the game still shows the level. */
 gboolean rp_game_playback_is_loaded (RpGamePlayback *self);
 /* Once it has ended. Being stopped, here or in the game, is G_IO_ERROR_CANCELLED. */
-const RpEnding *rp_game_playback_get_result (RpGamePlayback *self, GError **error);
+const RpPlaybackResult *rp_game_playback_get_result (RpGamePlayback *self, GError **error);
 
 /* NULL unless it has ended with a capture to compare; then it stands in for the result. */
 const RpVerification *rp_game_playback_get_verification (RpGamePlayback *self);

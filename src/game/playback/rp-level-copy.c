@@ -1,9 +1,9 @@
 #include "game/playback/rp-level-copy.h"
 
+#include "game/link/rp-game-folder.h"
 #include "model/chart/rp-chart-files.h"
 #include "model/chart/rp-chart.h"
 #include "model/chart/rp-dialect.h"
-#include "game/link/rp-game-folder.h"
 #include "shared/rp-protocol.h"
 #include "util/rp-file.h"
 
@@ -167,11 +167,11 @@ copy_assets (Stage *self, GBytes *chart, GError **error)
 }
 
 gboolean
-rp_stage_chart (const char *game_folder, const char *chart_path, GBytes *text,
-                GCancellable *cancellable, GError **error)
+rp_level_copy_to_game (const char *game_folder, const char *chart_path, GBytes *text,
+                       GCancellable *cancellable, GError **error)
 {
-  g_autofree char *folder = rp_game_folder_dup_hook_path (game_folder, RP_STAGE_FOLDER);
-  g_autofree char *staged_path = g_build_filename (folder, RP_STAGED_CHART, NULL);
+  g_autofree char *folder = rp_game_folder_dup_hook_path (game_folder, RP_LEVEL_COPY_FOLDER);
+  g_autofree char *staged_path = g_build_filename (folder, RP_LEVEL_COPY_CHART, NULL);
   g_autoptr (GHashTable) new_names =
     g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   g_autoptr (GHashTable) read_folders =

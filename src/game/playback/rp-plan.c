@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "model/analysis/rp-fit.h"
 #include "game/link/rp-game-folder.h"
+#include "model/analysis/rp-fit.h"
 #include "model/formats/rp-import.h"
 #include "util/rp-byte-writer.h"
 
@@ -70,9 +70,9 @@ rp_plan_request (const RpOpenedRun *opened, RpPlayOptions options, RpOpenRequest
 
   *request = (RpOpenRequest){
     .speed = speed,
-    .scene = meta->is_official                                ? RP_SCENE_OFFICIAL
-             : options.in_editor || rp_run_is_in_editor (run) ? RP_SCENE_EDITOR
-                                                              : RP_SCENE_CUSTOM,
+    .scene = meta->is_official                                ? RP_LEVEL_KIND_OFFICIAL
+             : options.in_editor || rp_run_is_in_editor (run) ? RP_LEVEL_KIND_EDITOR
+                                                              : RP_LEVEL_KIND_CUSTOM,
     .start_floor = run->hits[find_first_hit (run, options.from_floor)].floor,
     .is_traced = options.verify,
     .is_recorded = options.record,
@@ -135,7 +135,7 @@ choose_verdict (const RpAnalysis *analysis, guint index, RpEra era)
   if (!rp_hit_needs_press (hit) || !info->counted)
     return RP_JUDGEMENT_UNKNOWN;
 
-  return rp_windows_judge (&info->windows, info->error_ms, era);
+  return rp_judgement_windows_judge (&info->windows, info->error_ms, era);
 }
 
 static RpGameHit

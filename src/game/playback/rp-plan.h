@@ -32,7 +32,7 @@ typedef enum
 gboolean rp_plan_check_chart (const RpOpenedRun *opened, RpChart *chart, RpChartOrigin origin,
                               GError **error);
 
-/* The payload of RP_FRAME_PLAN, for a chart that has passed the check and a game of this era.
+/* The payload of RP_MESSAGE_PLAN, for a chart that has passed the check and a game of this era.
  * Sets `totals` to what playing it should add up to. */
 GBytes *rp_plan_make (const RpOpenedRun *opened, RpPlayOptions options, RpChart *chart, RpEra era,
                       RpScore *totals);

@@ -6,27 +6,27 @@
 #include "util/rp-text.h"
 
 static const char *
-describe_refusal (RpEndingCause cause)
+describe_refusal (RpEndCause cause)
 {
   switch (cause)
     {
-    case RP_ENDING_UNSAVED_EDITOR:
+    case RP_END_CAUSE_UNSAVED_EDITOR:
       return _ (
         "The game’s editor may have unsaved changes. Save the level or leave the editor first.");
-    case RP_ENDING_CO_OP:
+    case RP_END_CAUSE_CO_OP:
       return _ ("Runs cannot be played in co-op mode");
-    case RP_ENDING_WRONG_SPEED:
+    case RP_END_CAUSE_WRONG_SPEED:
       return _ ("The game did not start the level at the run’s speed");
-    case RP_ENDING_PAUSED:
+    case RP_END_CAUSE_PAUSED:
       return _ ("The game was paused during the render");
-    case RP_ENDING_RESIZED:
+    case RP_END_CAUSE_RESIZED:
       return _ ("The game’s window changed its size during the render");
-    case RP_ENDING_NO_PICTURE:
+    case RP_END_CAUSE_NO_PICTURE:
       return _ (
         "The game’s pictures cannot be captured. The size may be too much for the graphics card.");
-    case RP_ENDING_NO_SOUND:
+    case RP_END_CAUSE_NO_SOUND:
       return _ ("The game’s sound cannot be captured, and restarting the capture did not help");
-    case RP_ENDING_NOT_RECEIVED:
+    case RP_END_CAUSE_NOT_RECEIVED:
       return _ ("The game gave up waiting for its frames to be taken");
     default:
       return _ ("The game did not open the level");
@@ -34,20 +34,20 @@ describe_refusal (RpEndingCause cause)
 }
 
 GError *
-rp_ending_explain (const RpEnding *ending, const char *missing)
+rp_playback_result_explain (const RpPlaybackResult *ending, const char *missing)
 {
   g_autofree char *member = g_strndup (ending->member, sizeof ending->member);
   g_autofree char *members = rp_text_printable (*member != '\0' ? member : missing);
 
   switch (ending->cause)
     {
-    case RP_ENDING_FINISHED:
-    case RP_ENDING_DESYNC:
+    case RP_END_CAUSE_FINISHED:
+    case RP_END_CAUSE_DESYNC:
       return g_error_new (RP_GAME_ERROR, RP_GAME_ERROR_DESYNC,
                           _ ("The game lost step with the run on floor %d"), ending->totals.floor);
-    case RP_ENDING_STOPPED:
+    case RP_END_CAUSE_STOPPED:
       return g_error_new_literal (G_IO_ERROR, G_IO_ERROR_CANCELLED, _ ("The playback was stopped"));
-    case RP_ENDING_UNSUPPORTED:
+    case RP_END_CAUSE_UNSUPPORTED:
       return g_error_new (
         RP_GAME_ERROR, RP_GAME_ERROR_REFUSED,
         _ ("This build of the game cannot play runs safely. Missing or failing: %s"),

@@ -6,10 +6,10 @@
 #include <glib/gstdio.h>
 #include <sys/file.h>
 
-#include "model/analysis/rp-score.h"
 #include "game/link/rp-game-folder.h"
-#include "game/recording/rp-recording.h"
 #include "game/playback/rp-verification.h"
+#include "game/recording/rp-recording.h"
+#include "model/analysis/rp-score.h"
 #include "model/formats/rp-replay-file.h"
 #include "util/rp-file.h"
 #include "util/rp-text.h"
@@ -152,7 +152,7 @@ static void
 add_take (const Collector *self, RpRecording *recording, const char *path)
 {
   g_autofree char *name = g_path_get_basename (path);
-  g_autoptr (RpTake) take = NULL;
+  g_autoptr (RpMicrophoneAudio) take = NULL;
   RpMicrophone *microphone;
   GError *error = NULL;
 

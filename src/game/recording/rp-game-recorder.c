@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "game/recording/rp-collector.h"
 #include "game/link/rp-game-folder.h"
+#include "game/recording/rp-collector.h"
 #include "util/rp-file.h"
 
 /* A game that has gone may hold its last recording's lock a moment longer than its socket. */
@@ -169,7 +169,7 @@ on_settings_changed (RpGameRecorder *self)
   if (!rp_game_settings_get (self->settings)->microphone)
     stop_microphones (self);
 
-  rp_game_link_send (self->link, RP_FRAME_SETTINGS, &settings, sizeof settings);
+  rp_game_link_send (self->link, RP_MESSAGE_SETTINGS, &settings, sizeof settings);
   if (!rp_file_publish (path, file, TRUE, &error))
     {
       rp_file_prefix_error (&error, path);
@@ -184,7 +184,7 @@ on_link_changed (RpGameRecorder *self)
 
   if (rp_game_link_get_status (self->link) != NULL)
     {
-      rp_game_link_send (self->link, RP_FRAME_SETTINGS, &settings, sizeof settings);
+      rp_game_link_send (self->link, RP_MESSAGE_SETTINGS, &settings, sizeof settings);
       collect (self);
       return;
     }
@@ -199,7 +199,7 @@ on_frame (RpGameRecorder *self, guint type, GBytes *payload)
 {
   const RpRecordingNotice *notice = g_bytes_get_data (payload, NULL);
   g_autofree char *name =
-    type == RP_FRAME_RECORDING ? g_strndup (notice->name, sizeof notice->name) : NULL;
+    type == RP_MESSAGE_RECORDING ? g_strndup (notice->name, sizeof notice->name) : NULL;
   RpMicrophone *microphone;
 
   if (name == NULL)

@@ -93,15 +93,15 @@ rp_microphone_stop (RpMicrophone *self)
   g_atomic_int_set (&self->is_stopped, TRUE);
 }
 
-RpTake *
+RpMicrophoneAudio *
 rp_microphone_finish (RpMicrophone *self, GError **error)
 {
-  g_autoptr (RpTake) take = g_new (RpTake, 1);
+  g_autoptr (RpMicrophoneAudio) take = g_new (RpMicrophoneAudio, 1);
   GError *failure;
 
   rp_microphone_stop (self);
   g_thread_join (self->thread);
-  *take = (RpTake){ g_byte_array_free_to_bytes (self->samples), self->start_time };
+  *take = (RpMicrophoneAudio){ g_byte_array_free_to_bytes (self->samples), self->start_time };
   failure = self->error;
   g_free (self);
 
@@ -115,13 +115,13 @@ rp_microphone_finish (RpMicrophone *self, GError **error)
 void
 rp_microphone_discard (RpMicrophone *self)
 {
-  RpTake *take = rp_microphone_finish (self, NULL);
+  RpMicrophoneAudio *take = rp_microphone_finish (self, NULL);
 
-  g_clear_pointer (&take, rp_take_free);
+  g_clear_pointer (&take, rp_microphone_audio_free);
 }
 
 void
-rp_take_free (RpTake *self)
+rp_microphone_audio_free (RpMicrophoneAudio *self)
 {
   g_bytes_unref (self->samples);
   g_free (self);

@@ -11,9 +11,9 @@ typedef struct
 {
   GBytes *samples;   /* mono, 16 bits */
   gint64 start_time; /* Unix microseconds */
-} RpTake;
+} RpMicrophoneAudio;
 
-void rp_take_free (RpTake *self);
+void rp_microphone_audio_free (RpMicrophoneAudio *self);
 
 /* Listens to the system's default input from its creation on. Opening and closing the device are
  * done on a thread. */
@@ -22,9 +22,9 @@ typedef struct _RpMicrophone RpMicrophone;
 RpMicrophone *rp_microphone_start (void);
 void rp_microphone_stop (RpMicrophone *self);
 /* Stops it, waits for the device and frees it. */
-RpTake *rp_microphone_finish (RpMicrophone *self, GError **error);
+RpMicrophoneAudio *rp_microphone_finish (RpMicrophone *self, GError **error);
 void rp_microphone_discard (RpMicrophone *self);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpTake, rp_take_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpMicrophoneAudio, rp_microphone_audio_free)
 
 G_END_DECLS

@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "model/analysis/rp-analysis.h"
 #include "game/link/rp-game-folder.h"
+#include "model/analysis/rp-analysis.h"
 #include "model/replay/rp-audio.h"
 #include "util/rp-byte-reader.h"
 #include "util/rp-digest.h"
@@ -115,7 +115,7 @@ read_records (RpRecording *self, RpByteReader *reader, RpGameTotals *totals)
 
   for (;;)
     {
-      RpFrame frame = { 0 };
+      RpMessage frame = { 0 };
       union
       {
         RpGameHit hit;
@@ -126,7 +126,7 @@ read_records (RpRecording *self, RpByteReader *reader, RpGameTotals *totals)
       } record = { 0 };
 
       rp_byte_reader_read (reader, frame);
-      if (frame.type == RP_FRAME_TRACE)
+      if (frame.type == RP_MESSAGE_TRACE)
         {
           const guint8 *row = rp_byte_reader_take (reader, frame.size);
 
@@ -143,19 +143,19 @@ read_records (RpRecording *self, RpByteReader *reader, RpGameTotals *totals)
         break;
 
       /* A hit counts once its totals have followed. */
-      if (frame.type == RP_FRAME_HIT)
+      if (frame.type == RP_MESSAGE_HIT)
         pending = record.hit;
-      else if (frame.type == RP_FRAME_TOTALS)
+      else if (frame.type == RP_MESSAGE_TOTALS)
         {
           append_hit (hits, &pending);
           *totals = record.totals;
         }
-      else if (frame.type == RP_FRAME_KEY)
+      else if (frame.type == RP_MESSAGE_KEY)
         g_array_append_vals (
           keys, &(RpKeyEvent){ record.key.song_time, record.key.code, record.key.pressed != 0 }, 1);
-      else if (frame.type == RP_FRAME_CLOCK)
+      else if (frame.type == RP_MESSAGE_CLOCK)
         g_array_append_val (self->clock, record.mark);
-      else if (frame.type == RP_FRAME_END)
+      else if (frame.type == RP_MESSAGE_END)
         self->how = record.how;
     }
 
@@ -225,12 +225,12 @@ rp_recording_parse (GBytes *spooled, gint64 end_time, GError **error)
   RpByteReader reader = rp_byte_reader_for_bytes (spooled);
   g_autoptr (GBytes) description = NULL;
   RpGameTotals totals = { 0 };
-  RpFrame frame = { 0 };
+  RpMessage frame = { 0 };
   RpRecording *self;
   RpGameLevel *level;
 
   rp_byte_reader_read (&reader, frame);
-  description = frame.type == RP_FRAME_LEVEL && rp_byte_reader_take (&reader, frame.size) != NULL
+  description = frame.type == RP_MESSAGE_LEVEL && rp_byte_reader_take (&reader, frame.size) != NULL
                   ? g_bytes_new_from_bytes (spooled, sizeof frame, frame.size)
                   : g_bytes_new (NULL, 0);
   level = rp_game_level_parse (description, error);
@@ -265,7 +265,7 @@ rp_recording_free (RpRecording *self)
 
 /* The track has no gaps where the game was paused, so each mark places the stretch after it. */
 static GBytes *
-cut_take (const RpRecording *self, const RpTake *take)
+cut_take (const RpRecording *self, const RpMicrophoneAudio *take)
 {
   const RpClockMark *marks = &g_array_index (self->clock, RpClockMark, 0);
   const gint16 *heard = g_bytes_get_data (take->samples, NULL);
@@ -291,7 +291,7 @@ cut_take (const RpRecording *self, const RpTake *take)
 }
 
 void
-rp_recording_add_take (RpRecording *self, const RpTake *take)
+rp_recording_add_take (RpRecording *self, const RpMicrophoneAudio *take)
 {
   g_autoptr (GBytes) samples = self->clock->len > 0 ? cut_take (self, take) : NULL;
   RpMetadata *meta = &self->run->meta;

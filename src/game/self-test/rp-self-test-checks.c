@@ -2,9 +2,9 @@
 
 #include <math.h>
 
+#include "game/recording/rp-recording.h"
 #include "model/simulate/rp-composer.h"
 #include "model/simulate/rp-simulator.h"
-#include "game/recording/rp-recording.h"
 #include "util/rp-file.h"
 #include "util/rp-text.h"
 
@@ -53,7 +53,7 @@ rp_self_test_make_run (const char *folder, double speed, GError **error)
   g_autoptr (RpChart) chart = rp_chart_parse (text, NULL);
   g_autoptr (GBytes) tune = rp_compose_tune (chart, 1);
   g_autoptr (RpRun) run = rp_simulate_run (
-    chart, &(RpPlayer){ .speed_trial = speed, .level_path = path, .add_ms = add_error });
+    chart, &(RpSimulatedPlayer){ .speed_trial = speed, .level_path = path, .add_ms = add_error });
   g_autoptr (RpAnalysis) analysis = rp_analysis_new (run, chart, error);
 
   return analysis != NULL && rp_file_make_directory (folder, error)
@@ -133,7 +133,7 @@ rp_self_test_check_frames (RpReceiver *receiver, GCancellable *give_up, GError *
                                   .height = (int) format->height,
                                   .stride = (int) format->width };
       const float *samples;
-      RpShot shot;
+      RpVideoFrame shot;
 
       if (!rp_receiver_read_shot (receiver, &shot, &samples, error)
           || !rp_receiver_read_picture (receiver, &picture, error))

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "game/video/rp-receiver.h"
 #include "game/self-test/rp-self-test.h"
+#include "game/video/rp-receiver.h"
 
 G_BEGIN_DECLS
 

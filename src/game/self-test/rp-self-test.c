@@ -215,7 +215,7 @@ is_playback_over (SelfTest *self)
 static gboolean
 check_playback (SelfTest *self, GError **error)
 {
-  const RpEnding *ending;
+  const RpPlaybackResult *ending;
 
   /* A capture that has had enough hangs up, which the playback takes for a failure. */
   if (is_capture (self->step)
@@ -260,7 +260,7 @@ static void
 await_recording (SelfTest *self)
 {
   g_autofree char *path =
-    rp_game_folder_dup_hook_path (self->folder, RP_STAGE_FOLDER "/" RP_TRIAL_RECORDING ".run");
+    rp_game_folder_dup_hook_path (self->folder, RP_LEVEL_COPY_FOLDER "/" RP_TRIAL_RECORDING ".run");
 
   if (!g_file_test (path, G_FILE_TEST_EXISTS) && !has_waited (self, RECORDING_PATIENCE))
     return;

@@ -20,9 +20,9 @@ typedef struct
   RpRemotePlayback *playback;
   RpReceiver *receiver;
   RpGameSound *sound; /* NULL if none is wanted */
-  RpFilmPlan plan;
-  RpFilm *film;
-  RpShot shot; /* the latest */
+  RpVideoComposerPlan plan;
+  RpVideoComposer *composer;
+  RpVideoFrame shot; /* the latest */
 } Render;
 
 /* The game is free from here on, while the encoder finishes. */
@@ -37,7 +37,7 @@ static void
 render_clear (Render *self)
 {
   release_game (self);
-  g_clear_pointer (&self->film, rp_film_free);
+  g_clear_pointer (&self->composer, rp_video_composer_free);
   g_clear_pointer (&self->sound, rp_game_sound_free);
 }
 
@@ -147,11 +147,11 @@ skip_to_start (Render *self, GError **error)
 static gboolean
 pass_on_sound (Render *self, GError **error)
 {
-  gsize n_frames = rp_film_count_sound_due (self->film);
+  gsize n_frames = rp_video_composer_count_sound_due (self->composer);
   const float *samples = self->sound != NULL ? rp_game_sound_take (self->sound, &n_frames) : NULL;
 
-  rp_film_add_sound (self->film, samples, n_frames);
-  return rp_film_count_sound_due (self->film) < (gsize) MAX_SOUND_LAG * RP_MIX_RATE
+  rp_video_composer_add_sound (self->composer, samples, n_frames);
+  return rp_video_composer_count_sound_due (self->composer) < (gsize) MAX_SOUND_LAG * RP_MIX_RATE
          || fail_out_of_step (error);
 }
 
@@ -167,7 +167,8 @@ check_heard (Render *self, GError **error)
 static gboolean
 read_next_shot (Render *self, GError **error)
 {
-  double last_time = self->shot.song_time, frame_length = rp_film_get_frame_length (self->film);
+  double last_time = self->shot.song_time,
+         frame_length = rp_video_composer_get_frame_length (self->composer);
 
   return read_shot (self, error)
          && (last_time + frame_length >= self->plan.end
@@ -179,14 +180,14 @@ read_next_shot (Render *self, GError **error)
 static gboolean
 film_shots (Render *self, gboolean *has_shown_end, GError **error)
 {
-  RpPicture canvas = rp_film_get_canvas (self->film);
-  guint64 n_frames = rp_film_count_frames (self->film);
+  RpPicture canvas = rp_video_composer_get_canvas (self->composer);
+  guint64 n_frames = rp_video_composer_count_frames (self->composer);
 
   for (guint64 i = 0; i < n_frames; i++)
     {
       if ((i > 0 && !(*has_shown_end ? read_shot : read_next_shot) (self, error))
           || !rp_receiver_read_picture (self->receiver, &canvas, error)
-          || !rp_film_add_frame (self->film, error) || !pass_on_sound (self, error)
+          || !rp_video_composer_add_frame (self->composer, error) || !pass_on_sound (self, error)
           || (count_seconds (self, i) > MAX_OPENING_SILENCE && !check_heard (self, error)))
         return FALSE;
 
@@ -197,7 +198,7 @@ film_shots (Render *self, gboolean *has_shown_end, GError **error)
 
   /* The last picture's sound comes with later shots. */
   *has_shown_end = TRUE;
-  while (rp_film_count_sound_due (self->film) > 0)
+  while (rp_video_composer_count_sound_due (self->composer) > 0)
     if (!read_shot (self, error) || !rp_receiver_read_picture (self->receiver, NULL, error)
         || !pass_on_sound (self, error))
       return FALSE;
@@ -213,7 +214,7 @@ is_stop (const GError *error)
 
 /* A level may leave by itself soon after its end, which must not cost the video. */
 static gboolean
-film (Render *self, GCancellable *cancellable, GError **error)
+compose_video (Render *self, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GError) failure = NULL;
   gboolean has_shown_end = FALSE;
@@ -226,14 +227,15 @@ film (Render *self, GCancellable *cancellable, GError **error)
           return FALSE;
         }
 
-      rp_film_add_sound (self->film, NULL, rp_film_count_sound_due (self->film));
-      rp_film_take_note (self->film,
-                         g_strdup (_ ("The tail is cut short, as the game left the level.")));
+      rp_video_composer_add_sound (self->composer, NULL,
+                                   rp_video_composer_count_sound_due (self->composer));
+      rp_video_composer_take_note (
+        self->composer, g_strdup (_ ("The tail is cut short, as the game left the level.")));
     }
 
   if (self->sound != NULL && rp_game_sound_get_lost_seconds (self->sound) > 0)
-    rp_film_take_note (
-      self->film,
+    rp_video_composer_take_note (
+      self->composer,
       g_strdup_printf (
         _ ("The capture of the game’s sound had to be restarted, and %.1f s of it are missing."),
         rp_game_sound_get_lost_seconds (self->sound)));
@@ -280,11 +282,11 @@ capture (Render *self, RpGame *game, RpOpenedRun *run, const char *output,
 
   self->sound = format->sample_rate > 0 ? rp_game_sound_new (format) : NULL;
   return skip_to_start (self, error)
-         && (self->film = rp_film_new (
+         && (self->composer = rp_video_composer_new (
                &(RpRenderSource){ timed->analysis, timed->path, timed->chart_path, NULL }, output,
                self->options, &self->plan, cancellable, error))
               != NULL
-         && film (self, cancellable, error);
+         && compose_video (self, cancellable, error);
 }
 
 /* A stop that was not the caller's is the playback's failure, or else came from the game. */
@@ -318,7 +320,7 @@ rp_game_render (RpGame *game, RpOpenedRun *run, const char *output, const RpRend
   if (capture (&self, game, run, output, cancellable, &failure))
     {
       release_game (&self);
-      return rp_film_finish (self.film, result, error);
+      return rp_video_composer_finish (self.composer, result, error);
     }
 
   if (is_stop (failure) && !g_cancellable_is_cancelled (cancellable))

@@ -68,7 +68,7 @@ convert (RpGameSound *self, const float *samples, gsize count)
 }
 
 gboolean
-rp_game_sound_add (RpGameSound *self, const RpShot *shot, const float *samples)
+rp_game_sound_add (RpGameSound *self, const RpVideoFrame *shot, const float *samples)
 {
   if (shot->first_sample < self->position
       || shot->first_sample - self->position > (gint64) MAX_GAP_SECONDS * self->format.sample_rate)

@@ -14,7 +14,7 @@ RpGameSound *rp_game_sound_new (const RpCaptureFormat *format);
 void rp_game_sound_free (RpGameSound *self);
 
 /* Fails if the samples cannot belong where the shot says. */
-gboolean rp_game_sound_add (RpGameSound *self, const RpShot *shot, const float *samples);
+gboolean rp_game_sound_add (RpGameSound *self, const RpVideoFrame *shot, const float *samples);
 /* The video begins with the picture of this many seconds after the first. */
 void rp_game_sound_cue (RpGameSound *self, double seconds);
 

@@ -4,9 +4,9 @@
 #include <math.h>
 #include <nettle/memops.h>
 
-#include "game/playback/rp-playback-result.h"
 #include "game/link/rp-game-folder.h"
 #include "game/link/rp-game-link.h"
+#include "game/playback/rp-playback-result.h"
 #include "media/rp-video-format.h"
 
 #define GREETING_SECONDS 5
@@ -99,11 +99,11 @@ read_exactly (RpReceiver *self, gpointer buffer, gsize size, GError **error)
 
 /* Reads the start of a frame, and says how much of it is left. */
 static gboolean
-read_frame (RpReceiver *self, RpFrameType type, gpointer start, gsize size, gsize *rest,
+read_frame (RpReceiver *self, RpMessageType type, gpointer start, gsize size, gsize *rest,
             GError **error)
 {
-  RpEnding ending;
-  RpFrame frame;
+  RpPlaybackResult ending;
+  RpMessage frame;
 
   if (!read_exactly (self, &frame, sizeof frame, error))
     return FALSE;
@@ -111,11 +111,11 @@ read_frame (RpReceiver *self, RpFrameType type, gpointer start, gsize size, gsiz
   *rest = frame.size - size;
   if (frame.type == type && frame.size >= size)
     return read_exactly (self, start, size, error);
-  if (frame.type != RP_FRAME_ENDED || frame.size != sizeof ending)
+  if (frame.type != RP_MESSAGE_ENDED || frame.size != sizeof ending)
     return refuse (error);
 
   if (read_exactly (self, &ending, sizeof ending, error))
-    g_propagate_error (error, rp_ending_explain (&ending, ""));
+    g_propagate_error (error, rp_playback_result_explain (&ending, ""));
   return FALSE;
 }
 
@@ -124,16 +124,16 @@ greet (RpReceiver *self, GSocket *socket)
 {
   struct
   {
-    RpFrame frame;
+    RpMessage frame;
     RpGreeting greeting;
-  } answer = { { RP_FRAME_WELCOME, sizeof (RpGreeting) }, self->address.welcome };
+  } answer = { { RP_MESSAGE_WELCOME, sizeof (RpGreeting) }, self->address.welcome };
   RpGreeting hello;
   gsize rest;
 
   g_clear_object (&self->connection);
   self->connection = g_socket_connection_factory_create_connection (socket);
   g_socket_set_timeout (socket, GREETING_SECONDS);
-  if (!read_frame (self, RP_FRAME_HELLO, &hello, sizeof hello, &rest, NULL) || rest != 0
+  if (!read_frame (self, RP_MESSAGE_HELLO, &hello, sizeof hello, &rest, NULL) || rest != 0
       || !memeql_sec (&hello, &self->address.hello, sizeof hello))
     return FALSE;
 
@@ -177,7 +177,7 @@ rp_receiver_accept (RpReceiver *self, GCancellable *give_up, GError **error)
       has_hook = greet (self, socket);
     }
 
-  if (!read_frame (self, RP_FRAME_FORMAT, &self->format, sizeof self->format, &rest, error)
+  if (!read_frame (self, RP_MESSAGE_FORMAT, &self->format, sizeof self->format, &rest, error)
       || !((rest == 0 && is_sound (&self->format)) || refuse (error)))
     return NULL;
 
@@ -186,12 +186,12 @@ rp_receiver_accept (RpReceiver *self, GCancellable *give_up, GError **error)
 }
 
 gboolean
-rp_receiver_read_shot (RpReceiver *self, RpShot *shot, const float **samples, GError **error)
+rp_receiver_read_shot (RpReceiver *self, RpVideoFrame *shot, const float **samples, GError **error)
 {
   const RpCaptureFormat *format = &self->format;
   gsize rest, sound_size;
 
-  if (!read_frame (self, RP_FRAME_SHOT, shot, sizeof *shot, &rest, error))
+  if (!read_frame (self, RP_MESSAGE_VIDEO_FRAME, shot, sizeof *shot, &rest, error))
     return FALSE;
 
   sound_size = sizeof (float) * shot->n_samples * format->n_channels;

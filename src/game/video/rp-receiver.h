@@ -2,13 +2,13 @@
 
 #include <gio/gio.h>
 
-#include "shared/rp-protocol.h"
 #include "media/rp-pixels.h"
+#include "shared/rp-protocol.h"
 
 G_BEGIN_DECLS
 
 /* The app's end of a render's connection. It blocks, and the game waits while it is not read. An
- * ending from the game fails a read, as rp_ending_explain() has it. */
+ * ending from the game fails a read, as rp_playback_result_explain() has it. */
 
 typedef struct _RpReceiver RpReceiver;
 
@@ -21,7 +21,7 @@ const RpLinkFile *rp_receiver_get_address (RpReceiver *self);
 const RpCaptureFormat *rp_receiver_accept (RpReceiver *self, GCancellable *give_up, GError **error);
 
 /* These two take turns. The samples last until the next shot. */
-gboolean rp_receiver_read_shot (RpReceiver *self, RpShot *shot, const float **samples,
+gboolean rp_receiver_read_shot (RpReceiver *self, RpVideoFrame *shot, const float **samples,
                                 GError **error);
 /* What does not fit is cut off at the right and the bottom. NULL drops it all. */
 gboolean rp_receiver_read_picture (RpReceiver *self, const RpPicture *picture, GError **error);

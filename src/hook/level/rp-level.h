@@ -13,25 +13,26 @@ typedef struct
   void *planet;
   void *floor;
   int direction; /* 1 clockwise, -1 counter-clockwise */
-} RpStance;
+} RpHitObjects;
 
 static inline void *
 rp_level_get_controller (void)
 {
-  return rp_get_object (RP_M_CONTROLLER, NULL);
+  return rp_member_get_object (RP_M_CONTROLLER, NULL);
 }
 
 static inline double
 rp_level_get_song_time (void)
 {
-  return rp_get (RP_M_SONG_TIME, rp_get_object (RP_M_CONDUCTOR, NULL));
+  return rp_member_get (RP_M_SONG_TIME, rp_member_get_object (RP_M_CONDUCTOR, NULL));
 }
 
 /* Chart seconds per real second. */
 static inline double
 rp_level_get_rate (void)
 {
-  return rp_get (RP_M_SONG_PITCH, rp_get_object (RP_M_SONG, rp_get_object (RP_M_CONDUCTOR, NULL)));
+  return rp_member_get (
+    RP_M_SONG_PITCH, rp_member_get_object (RP_M_SONG, rp_member_get_object (RP_M_CONDUCTOR, NULL)));
 }
 
 /* All that a call of Hit can change. The tiles of a grid share one number, so it has the object. */
@@ -42,16 +43,16 @@ typedef struct
   RpGameTotals totals;
 } RpStanding;
 
-RpStance rp_level_get_stance (void);
+RpHitObjects rp_level_get_stance (void);
 /* NULL if there is none with that number. */
 void *rp_level_get_floor (int32_t number);
 RpStanding rp_level_get_standing (void);
 bool rp_standing_equal (const RpStanding *a, const RpStanding *b);
 RpGameTotals rp_level_get_totals (void);
 /* The hit that the game would make now. */
-RpGameHit rp_level_describe_hit (const RpStance *at, bool is_auto);
+RpGameHit rp_level_describe_hit (const RpHitObjects *at, bool is_auto);
 
-/* The payload of RP_FRAME_LEVEL. */
+/* The payload of RP_MESSAGE_LEVEL. */
 void rp_level_describe (RpBuffer *out);
 
 /* The game's number for one of RP_VERDICT_NAMES, or -1 if this build lacks it. */

@@ -25,19 +25,19 @@ rp_spectre_look (void)
 bool
 rp_spectre_is_playing (void)
 {
-  return rp_get (RP_M_SPECTRE_PLAYING, NULL) != 0;
+  return rp_member_get (RP_M_SPECTRE_PLAYING, NULL) != 0;
 }
 
 void
 rp_spectre_block (bool blocked)
 {
   if (rp_spectre_is_loaded ())
-    rp_call (blocked ? RP_M_SPECTRE_BLOCK : RP_M_SPECTRE_ALLOW, NULL,
-             (void *[]){ rp_string_new (SOURCE), rp_string_new (SOURCE) });
+    rp_member_call (blocked ? RP_M_SPECTRE_BLOCK : RP_M_SPECTRE_ALLOW, NULL,
+                    (void *[]){ rp_string_new (SOURCE), rp_string_new (SOURCE) });
 }
 
 void
 rp_spectre_end_recording (void)
 {
-  rp_call (RP_M_SPECTRE_STOP, NULL, NULL);
+  rp_member_call (RP_M_SPECTRE_STOP, NULL, NULL);
 }

@@ -5,9 +5,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "shared/rp-key-codes.h"
 #include "hook/level/rp-level.h"
 #include "hook/mono/rp-patcher.h"
+#include "shared/rp-key-codes.h"
 
 #ifdef _WIN32
 #define PLATFORM "windows"
@@ -98,7 +98,7 @@ send_row (RpBuffer *row)
 {
   put (row, "}\n");
   if (!row->failed)
-    sink (RP_FRAME_TRACE, row->data, row->size);
+    sink (RP_MESSAGE_TRACE, row->data, row->size);
   rp_buffer_clear (row);
 }
 
@@ -151,7 +151,7 @@ rp_tracer_note_key (const RpGameKey *key, bool reaches_game)
 void
 rp_tracer_begin_hit (const RpGameHit *hit, double own_angle)
 {
-  RpStance at;
+  RpHitObjects at;
 
   if (sink == NULL)
     return;
@@ -161,9 +161,10 @@ rp_tracer_begin_hit (const RpGameHit *hit, double own_angle)
     .hit = *hit,
     .before = rp_level_get_totals (),
     .own_angle = own_angle,
-    .speed =
-      rp_has (RP_M_SPEED) ? rp_get (RP_M_SPEED, rp_get_object (RP_M_SYSTEM, at.player)) : NAN,
-    .floor_time = rp_get (RP_M_ENTRY_TIME, at.floor),
+    .speed = rp_member_has (RP_M_SPEED)
+               ? rp_member_get (RP_M_SPEED, rp_member_get_object (RP_M_SYSTEM, at.player))
+               : NAN,
+    .floor_time = rp_member_get (RP_M_ENTRY_TIME, at.floor),
     .song_time = rp_level_get_song_time (),
     .own_verdict = RP_N_VERDICTS,
     .forced_verdict = RP_N_VERDICTS,

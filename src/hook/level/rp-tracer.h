@@ -5,10 +5,10 @@
 
 #include "shared/rp-protocol.h"
 
-/* Writes a raw capture, a row of JSON to each RP_FRAME_TRACE, as trace/adofai.schema has it.
+/* Writes a raw capture, a row of JSON to each RP_MESSAGE_TRACE, as trace/adofai.schema has it.
  * Nothing is written unless it has been started, and before the first hit. */
 
-typedef void RpTraceSink (RpFrameType type, const void *payload, size_t size);
+typedef void RpTraceSink (RpMessageType type, const void *payload, size_t size);
 
 /* On the floor that the run starts from. */
 void rp_tracer_start (RpTraceSink *to, const char *why);

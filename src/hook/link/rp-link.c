@@ -17,21 +17,21 @@ static bool is_connected;
 static bool has_mail; /* lets a frame without any skip the lock */
 
 void
-rp_frame_append (RpBuffer *frames, uint32_t type, const void *payload, size_t size)
+rp_message_append (RpBuffer *frames, uint32_t type, const void *payload, size_t size)
 {
-  RpFrame frame = { type, size };
+  RpMessage frame = { type, size };
 
   rp_buffer_append (frames, &frame, sizeof frame);
   rp_buffer_append (frames, payload, size);
 }
 
 void
-rp_link_send (RpFrameType type, const void *payload, size_t size)
+rp_link_send (RpMessageType type, const void *payload, size_t size)
 {
-  rp_log_frame (type, payload);
+  rp_log_message (type, payload);
   pthread_mutex_lock (&lock);
   if (is_connected)
-    rp_frame_append (&outbox, type, payload, size);
+    rp_message_append (&outbox, type, payload, size);
   pthread_mutex_unlock (&lock);
 }
 
@@ -42,7 +42,7 @@ rp_link_set_status (const RpHookStatus *status)
   latest_status = *status;
   pthread_mutex_unlock (&lock);
 
-  rp_link_send (RP_FRAME_STATUS, status, sizeof *status);
+  rp_link_send (RP_MESSAGE_STATUS, status, sizeof *status);
 }
 
 static RpBuffer
@@ -63,15 +63,15 @@ static void
 deliver (uint32_t type, const void *payload, size_t size)
 {
   pthread_mutex_lock (&lock);
-  rp_frame_append (&inbox, type, payload, size);
-  rp_buffer_align (&inbox, sizeof (RpFrame));
+  rp_message_append (&inbox, type, payload, size);
+  rp_buffer_align (&inbox, sizeof (RpMessage));
   pthread_mutex_unlock (&lock);
 
   __atomic_store_n (&has_mail, true, __ATOMIC_RELEASE);
 }
 
 void
-rp_link_receive (void (*obey) (const RpFrame *frame, const void *payload))
+rp_link_receive (void (*obey) (const RpMessage *frame, const void *payload))
 {
   RP_AUTO_BUFFER mail = { 0 };
 
@@ -80,7 +80,7 @@ rp_link_receive (void (*obey) (const RpFrame *frame, const void *payload))
 
   for (size_t offset = 0; offset < mail.size && !mail.failed;)
     {
-      const RpFrame *frame = (const RpFrame *) (const void *) (mail.data + offset);
+      const RpMessage *frame = (const RpMessage *) (const void *) (mail.data + offset);
 
       obey (frame, frame + 1);
       offset += (2 * sizeof *frame + frame->size - 1) / sizeof *frame * sizeof *frame;
@@ -93,9 +93,9 @@ rp_link_dial (const RpLinkFile *link, int patience)
 {
   struct
   {
-    RpFrame frame;
+    RpMessage frame;
     RpGreeting greeting;
-  } hello = { { RP_FRAME_HELLO, sizeof (RpGreeting) }, link->hello }, answer = { 0 };
+  } hello = { { RP_MESSAGE_HELLO, sizeof (RpGreeting) }, link->hello }, answer = { 0 };
   RpSocket app = rp_socket_connect (link->port, patience);
   uint8_t difference;
 
@@ -108,7 +108,7 @@ rp_link_dial (const RpLinkFile *link, int patience)
   for (size_t i = 0; i < RP_SECRET_SIZE; i++)
     difference |= answer.greeting.secret[i] ^ link->welcome.secret[i];
 
-  if (difference == 0 && answer.frame.type == RP_FRAME_WELCOME
+  if (difference == 0 && answer.frame.type == RP_MESSAGE_WELCOME
       && answer.greeting.version == RP_PROTOCOL_VERSION)
     return app;
 
@@ -120,10 +120,10 @@ static bool
 receive_frame (RpSocket app)
 {
   RP_AUTO_BUFFER payload = { 0 };
-  RpFrame frame;
+  RpMessage frame;
 
   if (!rp_socket_receive (app, &frame, sizeof frame)
-      || frame.size > (frame.type == RP_FRAME_PLAN ? RP_MAX_FRAME_SIZE : sizeof (RpOpenRequest)))
+      || frame.size > (frame.type == RP_MESSAGE_PLAN ? RP_MAX_FRAME_SIZE : sizeof (RpOpenRequest)))
     return false;
 
   rp_buffer_append (&payload, NULL, frame.size);
@@ -141,7 +141,7 @@ set_connected (bool connected)
   is_connected = connected;
   rp_buffer_clear (&outbox);
   if (connected)
-    rp_frame_append (&outbox, RP_FRAME_STATUS, &latest_status, sizeof latest_status);
+    rp_message_append (&outbox, RP_MESSAGE_STATUS, &latest_status, sizeof latest_status);
   pthread_mutex_unlock (&lock);
 }
 
@@ -163,7 +163,7 @@ converse (RpSocket app)
     }
 
   set_connected (false);
-  deliver (RP_FRAME_STOP, NULL, 0);
+  deliver (RP_MESSAGE_STOP, NULL, 0);
 }
 
 static void *

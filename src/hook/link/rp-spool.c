@@ -4,8 +4,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "hook/rp-hook.h"
 #include "hook/link/rp-link.h"
+#include "hook/rp-hook.h"
 
 #define WRITE_INTERVAL_MICROSECONDS 50000
 
@@ -30,7 +30,7 @@ static void
 enqueue (uint32_t type, const void *payload, size_t size)
 {
   pthread_mutex_lock (&queue_lock);
-  rp_frame_append (&queue, type, payload, size);
+  rp_message_append (&queue, type, payload, size);
   pthread_mutex_unlock (&queue_lock);
 }
 
@@ -41,11 +41,11 @@ is_of_trial (const RpRecordingNotice *notice)
 }
 
 static void
-announce (RpRecordingNotice *notice, RpRecordingStage stage)
+announce (RpRecordingNotice *notice, RpRecordingState stage)
 {
   notice->stage = stage;
   if (!is_of_trial (notice))
-    rp_link_send (RP_FRAME_RECORDING, notice, sizeof *notice);
+    rp_link_send (RP_MESSAGE_RECORDING, notice, sizeof *notice);
 }
 
 void
@@ -61,7 +61,7 @@ rp_spool_open (bool is_trial)
 }
 
 void
-rp_spool_write (RpFrameType type, const void *payload, size_t size)
+rp_spool_write (RpMessageType type, const void *payload, size_t size)
 {
   enqueue (type, payload, size);
 }
@@ -84,8 +84,8 @@ get_file_path (char *path, const char *extension)
   char name[sizeof writing.name + 8];
 
   snprintf (name, sizeof name, "%s%s", writing.name, extension);
-  rp_hook_get_path (path, RP_PATH_SIZE, is_of_trial (&writing) ? RP_STAGE_FOLDER : RP_SPOOL_FOLDER,
-                    name);
+  rp_hook_get_path (path, RP_PATH_SIZE,
+                    is_of_trial (&writing) ? RP_LEVEL_COPY_FOLDER : RP_SPOOL_FOLDER, name);
 }
 
 /* The lock tells the app that the game is still alive to finish the file. */
@@ -139,7 +139,7 @@ static void
 drain (void)
 {
   RP_AUTO_BUFFER frames = { 0 };
-  RpFrame frame;
+  RpMessage frame;
 
   pthread_mutex_lock (&file_lock);
   pthread_mutex_lock (&queue_lock);

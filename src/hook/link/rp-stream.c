@@ -95,10 +95,10 @@ rp_stream_open (const RpLinkFile *receiver)
 }
 
 bool
-rp_stream_send (RpFrameType type, const RpPart *parts, size_t n_parts)
+rp_stream_send (RpMessageType type, const RpPart *parts, size_t n_parts)
 {
   RpBuffer *slot = &slots[n_filled % N_SLOTS];
-  RpFrame frame = { type, 0 };
+  RpMessage frame = { type, 0 };
   bool is_open;
 
   pthread_mutex_lock (&lock);

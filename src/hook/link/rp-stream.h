@@ -14,5 +14,5 @@ typedef struct
 void rp_stream_open (const RpLinkFile *receiver);
 /* Copies the parts into one frame. Fails once the app has hung up, or has taken nothing for a
  * minute. */
-bool rp_stream_send (RpFrameType type, const RpPart *parts, size_t n_parts);
+bool rp_stream_send (RpMessageType type, const RpPart *parts, size_t n_parts);
 void rp_stream_close (void);

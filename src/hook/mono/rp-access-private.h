@@ -23,7 +23,7 @@ typedef struct
 extern RpResolved rp_resolved[RP_N_MEMBERS];
 
 /* The class of a value, or of a method's first parameter. */
-void *rp_get_value_class (RpMemberId id);
+void *rp_member_get_value_class (RpMemberId id);
 void *rp_find_class (RpAssemblyId id, const char *name);
 /* Also searches the base classes. */
 void *rp_find_method (void *klass, const char *name, const char *shape);

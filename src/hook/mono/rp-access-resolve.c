@@ -142,24 +142,24 @@ rp_access_resolve (void)
   rp_mono.assembly_foreach (note_assembly, NULL);
 
   for (RpMemberId id = 0; id < RP_N_MEMBERS; id++)
-    if (!rp_has (id))
+    if (!rp_member_has (id))
       resolve (&rp_members[id], &rp_resolved[id]);
 }
 
 bool
-rp_has (RpMemberId id)
+rp_member_has (RpMemberId id)
 {
   return rp_resolved[id].owner_class != NULL;
 }
 
 unsigned
-rp_count_parameters (RpMemberId id)
+rp_member_count_parameters (RpMemberId id)
 {
   void *position = NULL;
   unsigned count = 0;
 
   while (
-    rp_has (id)
+    rp_member_has (id)
     && rp_mono.signature_get_params (rp_mono.method_signature (rp_resolved[id].method), &position)
          != NULL)
     count++;
@@ -168,13 +168,13 @@ rp_count_parameters (RpMemberId id)
 }
 
 void *
-rp_get_thunk (RpMemberId id)
+rp_member_get_thunk (RpMemberId id)
 {
-  return rp_has (id) ? rp_mono.method_get_unmanaged_thunk (rp_resolved[id].method) : NULL;
+  return rp_member_has (id) ? rp_mono.method_get_unmanaged_thunk (rp_resolved[id].method) : NULL;
 }
 
 size_t
-rp_get_owner_size (RpMemberId id)
+rp_member_get_owner_size (RpMemberId id)
 {
   return rp_resolved[id].owner_is_structure
            ? rp_mono.class_value_size (rp_resolved[id].owner_class, NULL)
@@ -182,15 +182,15 @@ rp_get_owner_size (RpMemberId id)
 }
 
 void *
-rp_get_value_class (RpMemberId id)
+rp_member_get_value_class (RpMemberId id)
 {
   void *type = rp_resolved[id].type, *position = NULL;
 
-  if (rp_has (id) && rp_members[id].shape != NULL)
+  if (rp_member_has (id) && rp_members[id].shape != NULL)
     type =
       rp_mono.signature_get_params (rp_mono.method_signature (rp_resolved[id].method), &position);
 
-  return rp_has (id) && type != NULL ? rp_mono.class_from_mono_type (type) : NULL;
+  return rp_member_has (id) && type != NULL ? rp_mono.class_from_mono_type (type) : NULL;
 }
 
 /* Returns the name of the member that has `name`, or else `*value`, and sets `*value`. */
@@ -222,7 +222,7 @@ search_enum (void *klass, const char *name, int32_t *value)
 bool
 rp_enum_find (RpMemberId id, const char *name, int32_t *value)
 {
-  return search_enum (rp_get_value_class (id), name, value) != NULL;
+  return search_enum (rp_member_get_value_class (id), name, value) != NULL;
 }
 
 bool
@@ -232,10 +232,10 @@ rp_enum_find_in (RpAssemblyId assembly, const char *type, const char *name, int3
 }
 
 void
-rp_get_enum_name (RpMemberId id, void *owner, char *name, size_t size)
+rp_member_get_enum_name (RpMemberId id, void *owner, char *name, size_t size)
 {
-  int32_t value = (int32_t) rp_get (id, owner);
-  const char *found = search_enum (rp_get_value_class (id), NULL, &value);
+  int32_t value = (int32_t) rp_member_get (id, owner);
+  const char *found = search_enum (rp_member_get_value_class (id), NULL, &value);
 
   snprintf (name, size, "%s", found != NULL ? found : "");
 }

@@ -119,16 +119,16 @@ read_number (int element, const void *address)
 }
 
 void *
-rp_call (RpMemberId id, void *owner, void **arguments)
+rp_member_call (RpMemberId id, void *owner, void **arguments)
 {
   return can_use (&rp_resolved[id], owner) ? invoke (id, rp_resolved[id].method, owner, arguments)
                                            : NULL;
 }
 
 double
-rp_call_for_number (RpMemberId id, void *owner, void **arguments)
+rp_member_call_for_number (RpMemberId id, void *owner, void **arguments)
 {
-  void *boxed = rp_call (id, owner, arguments);
+  void *boxed = rp_member_call (id, owner, arguments);
 
   return boxed != NULL && !rp_resolved[id].is_reference
            ? read_number (rp_resolved[id].element, rp_mono.object_unbox (boxed))
@@ -136,7 +136,7 @@ rp_call_for_number (RpMemberId id, void *owner, void **arguments)
 }
 
 void *
-rp_call_by_name (void *object, const char *name, const char *shape, void **arguments)
+rp_object_call (void *object, const char *name, const char *shape, void **arguments)
 {
   void *method =
     object != NULL ? rp_find_method (rp_mono.object_get_class (object), name, shape) : NULL;
@@ -146,12 +146,13 @@ rp_call_by_name (void *object, const char *name, const char *shape, void **argum
 }
 
 void *
-rp_new (RpMemberId id, void **arguments)
+rp_member_construct (RpMemberId id, void **arguments)
 {
-  void *object =
-    rp_has (id) ? rp_mono.object_new (rp_mono.domain_get (), rp_resolved[id].owner_class) : NULL;
+  void *object = rp_member_has (id)
+                   ? rp_mono.object_new (rp_mono.domain_get (), rp_resolved[id].owner_class)
+                   : NULL;
 
-  rp_call (id, object, arguments);
+  rp_member_call (id, object, arguments);
   return object;
 }
 
@@ -166,7 +167,7 @@ is_destroyed (void *object)
 }
 
 void *
-rp_get_object (RpMemberId id, void *owner)
+rp_member_get_object (RpMemberId id, void *owner)
 {
   RpResolved *member = &rp_resolved[id];
   void *object;
@@ -180,18 +181,18 @@ rp_get_object (RpMemberId id, void *owner)
 }
 
 double
-rp_get (RpMemberId id, void *owner)
+rp_member_get (RpMemberId id, void *owner)
 {
   RpResolved *member = &rp_resolved[id];
 
   if (member->method != NULL)
-    return rp_call_for_number (id, owner, NULL);
+    return rp_member_call_for_number (id, owner, NULL);
 
   return can_use (member, owner) ? read_number (member->element, locate_field (member, owner)) : 0;
 }
 
 void
-rp_set (RpMemberId id, void *owner, double value)
+rp_member_set (RpMemberId id, void *owner, double value)
 {
   RpResolved *member = &rp_resolved[id];
   size_t size = get_number_size (member->element);
@@ -213,7 +214,7 @@ rp_set (RpMemberId id, void *owner, double value)
 
 /* Of fields, the hook sets only static ones. */
 void
-rp_set_object (RpMemberId id, void *owner, void *value)
+rp_member_set_object (RpMemberId id, void *owner, void *value)
 {
   RpResolved *member = &rp_resolved[id];
 
@@ -267,17 +268,17 @@ rp_string_append_to (void *string, RpBuffer *text)
 }
 
 void
-rp_append_text (RpMemberId id, void *owner, RpBuffer *text)
+rp_member_append_text (RpMemberId id, void *owner, RpBuffer *text)
 {
-  rp_string_append_to (rp_get_object (id, owner), text);
+  rp_string_append_to (rp_member_get_object (id, owner), text);
 }
 
 void
-rp_get_text (RpMemberId id, void *owner, char *text, size_t size)
+rp_member_get_text (RpMemberId id, void *owner, char *text, size_t size)
 {
   RP_AUTO_BUFFER whole = { 0 };
 
-  rp_append_text (id, owner, &whole);
+  rp_member_append_text (id, owner, &whole);
   snprintf (text, size, "%.*s", (int) whole.size, whole.size > 0 ? (const char *) whole.data : "");
 }
 
@@ -302,7 +303,7 @@ rp_list_new_like (void *list)
 {
   void *empty = rp_mono.object_new (rp_mono.domain_get (), rp_mono.object_get_class (list));
 
-  rp_call_by_name (empty, ".ctor", "#-()", NULL);
+  rp_object_call (empty, ".ctor", "#-()", NULL);
   return empty;
 }
 
@@ -315,7 +316,7 @@ locate_by_name (void *object, const char *name)
 }
 
 const void *
-rp_get_items (void *collection, size_t *count)
+rp_collection_get_items (void *collection, size_t *count)
 {
   void *const *items = collection != NULL ? locate_by_name (collection, "_items") : NULL;
   const int32_t *size = items != NULL ? locate_by_name (collection, "_size") : NULL;
@@ -343,9 +344,9 @@ rp_held (RpHeld held)
 
 /* Class libraries differ in the order of its two fields and in how they spell the first. */
 bool
-rp_read_nullable (RpMemberId id, const void *argument, int64_t *value)
+rp_member_read_nullable (RpMemberId id, const void *argument, int64_t *value)
 {
-  void *klass = rp_get_value_class (id), *position = NULL, *field;
+  void *klass = rp_member_get_value_class (id), *position = NULL, *field;
   bool has_value = false;
 
   *value = 0;

@@ -1,7 +1,7 @@
 #include "hook/mono/rp-frame-end.h"
 
-#include "hook/mono/rp-weaver.h"
 #include "hook/mono/rp-access-private.h"
+#include "hook/mono/rp-weaver.h"
 #include "hook/system/rp-fuse.h"
 
 static void (*callback) (void);
@@ -49,10 +49,10 @@ rp_frame_end_call (void (*function) (void))
   if (function == NULL)
     return;
 
-  rp_hold (&instruction, rp_new (RP_M_NEW_FRAME_END, NULL));
+  rp_hold (&instruction, rp_member_construct (RP_M_NEW_FRAME_END, NULL));
   rp_hold (&coroutine,
            rp_mono.object_new (rp_mono.domain_get (), rp_find_class (RP_IN_GAME, RP_FRAMES_TYPE)));
-  rp_call (RP_M_START_COROUTINE, rp_get_object (RP_M_LOADER, NULL),
-           (void *[]){ rp_held (coroutine) });
+  rp_member_call (RP_M_START_COROUTINE, rp_member_get_object (RP_M_LOADER, NULL),
+                  (void *[]){ rp_held (coroutine) });
   callback = function;
 }

@@ -76,33 +76,33 @@ typedef struct
 } Rewrite;
 
 bool
-rp_body_parse (RpCursor bytes, RpBody *body)
+rp_body_parse (RpByteSpan bytes, RpBody *body)
 {
   const uint8_t *start = bytes.data;
-  uint32_t flags = rp_cursor_read (&bytes, 1), kind, size;
+  uint32_t flags = rp_byte_span_read (&bytes, 1), kind, size;
 
   *body = (RpBody){ .max_stack = 8 };
   if ((flags & 3) == HEADER_TINY)
     {
-      body->code = rp_cursor_take (&bytes, flags >> 2);
+      body->code = rp_byte_span_take (&bytes, flags >> 2);
       return !bytes.overrun;
     }
 
-  if ((flags & 3) != HEADER_FAT || rp_cursor_read (&bytes, 1) >> 4 != 3)
+  if ((flags & 3) != HEADER_FAT || rp_byte_span_read (&bytes, 1) >> 4 != 3)
     return false;
 
-  body->max_stack = rp_cursor_read (&bytes, 2);
-  size = rp_cursor_read (&bytes, 4);
-  body->locals = rp_cursor_read (&bytes, 4) & 0xffffff;
-  body->code = rp_cursor_take (&bytes, size);
+  body->max_stack = rp_byte_span_read (&bytes, 2);
+  size = rp_byte_span_read (&bytes, 4);
+  body->locals = rp_byte_span_read (&bytes, 4) & 0xffffff;
+  body->code = rp_byte_span_take (&bytes, size);
   if (!(flags & HEADER_HAS_SECTIONS) || bytes.overrun)
     return !bytes.overrun;
 
-  rp_cursor_take (&bytes, (4 - (bytes.data - start) % 4) % 4);
-  kind = rp_cursor_read (&bytes, 1);
-  size = rp_cursor_read (&bytes, 3) & (kind & SECTION_FAT ? 0xffffff : 0xff);
+  rp_byte_span_take (&bytes, (4 - (bytes.data - start) % 4) % 4);
+  kind = rp_byte_span_read (&bytes, 1);
+  size = rp_byte_span_read (&bytes, 3) & (kind & SECTION_FAT ? 0xffffff : 0xff);
   body->fat_clauses = (kind & SECTION_FAT) != 0;
-  body->clauses = rp_cursor_take (&bytes, size - 4);
+  body->clauses = rp_byte_span_take (&bytes, size - 4);
 
   return !bytes.overrun && (kind & ~(uint32_t) SECTION_FAT) == SECTION_CLAUSES;
 }
@@ -180,32 +180,32 @@ get_operand_size (unsigned opcode)
 }
 
 static void
-rewrite_switch (Rewrite *self, RpCursor *old)
+rewrite_switch (Rewrite *self, RpByteSpan *old)
 {
-  uint32_t n_cases = rp_cursor_read (old, 4);
-  RpCursor cases = rp_cursor_take (old, (size_t) n_cases * 4);
+  uint32_t n_cases = rp_byte_span_read (old, 4);
+  RpByteSpan cases = rp_byte_span_take (old, (size_t) n_cases * 4);
   size_t origin;
 
   emit (self, OP_SWITCH, n_cases, 4);
   origin = self->code.size + cases.size;
   while (cases.size > 0)
-    add_branch (self, origin, self->body->code.size - old->size + rp_cursor_read (&cases, 4));
+    add_branch (self, origin, self->body->code.size - old->size + rp_byte_span_read (&cases, 4));
 }
 
 /* Short branches become long, since what they span may grow. */
 static bool
-rewrite_instruction (Rewrite *self, RpCursor *old)
+rewrite_instruction (Rewrite *self, RpByteSpan *old)
 {
-  unsigned opcode = rp_cursor_read (old, 1);
+  unsigned opcode = rp_byte_span_read (old, 1);
   bool is_short = (opcode >= OP_BR_S && opcode < OP_BR) || opcode == OP_LEAVE_S;
 
   if (opcode == OP_PREFIX)
-    opcode |= rp_cursor_read (old, 1) << 8;
+    opcode |= rp_byte_span_read (old, 1) << 8;
 
   if (is_short || (opcode >= OP_BR && opcode < OP_SWITCH) || opcode == OP_LEAVE)
     {
       uint32_t distance =
-        is_short ? (uint32_t) (int8_t) rp_cursor_read (old, 1) : rp_cursor_read (old, 4);
+        is_short ? (uint32_t) (int8_t) rp_byte_span_read (old, 1) : rp_byte_span_read (old, 4);
 
       emit_branch (self,
                    opcode == OP_LEAVE_S ? OP_LEAVE : opcode + (is_short ? OP_BR - OP_BR_S : 0),
@@ -221,7 +221,7 @@ rewrite_instruction (Rewrite *self, RpCursor *old)
     }
   else
     {
-      RpCursor operand = rp_cursor_take (old, get_operand_size (opcode));
+      RpByteSpan operand = rp_byte_span_take (old, get_operand_size (opcode));
 
       emit (self, opcode, 0, 0);
       rp_buffer_append (&self->code, operand.data, operand.size);
@@ -243,7 +243,7 @@ map_offset (Rewrite *self, uint32_t old_offset)
 static bool
 rewrite_code (Rewrite *self)
 {
-  RpCursor old = self->body->code;
+  RpByteSpan old = self->body->code;
   const Branch *branches;
 
   for (size_t i = 0; i <= old.size; i++)
@@ -274,7 +274,7 @@ rewrite_code (Rewrite *self)
 static void
 write_clauses (Rewrite *self, RpBuffer *out)
 {
-  RpCursor clauses = self->body->clauses;
+  RpByteSpan clauses = self->body->clauses;
   bool fat = self->body->fat_clauses;
   size_t n_clauses = clauses.size / (fat ? FAT_CLAUSE_SIZE : 12);
 
@@ -284,21 +284,21 @@ write_clauses (Rewrite *self, RpBuffer *out)
 
   for (size_t i = 0; i < n_clauses; i++)
     {
-      uint32_t flags = rp_cursor_read (&clauses, fat ? 4 : 2), last;
+      uint32_t flags = rp_byte_span_read (&clauses, fat ? 4 : 2), last;
 
       rp_buffer_append_int (out, flags, 4);
 
       /* The protected range, then the handler's. */
       for (unsigned range = 0; range < 2; range++)
         {
-          uint32_t start = rp_cursor_read (&clauses, fat ? 4 : 2);
-          uint32_t end = start + rp_cursor_read (&clauses, fat ? 4 : 1);
+          uint32_t start = rp_byte_span_read (&clauses, fat ? 4 : 2);
+          uint32_t end = start + rp_byte_span_read (&clauses, fat ? 4 : 1);
 
           rp_buffer_append_int (out, map_offset (self, start), 4);
           rp_buffer_append_int (out, map_offset (self, end) - map_offset (self, start), 4);
         }
 
-      last = rp_cursor_read (&clauses, 4);
+      last = rp_byte_span_read (&clauses, 4);
       rp_buffer_append_int (out, flags & CLAUSE_IS_FILTER ? map_offset (self, last) : last, 4);
     }
 }

@@ -1,15 +1,15 @@
 #pragma once
 
-#include "shared/cil/rp-assembly-private.h"
 #include "hook/mono/rp-weaver.h"
+#include "shared/cil/rp-assembly-private.h"
 
 /* A method's code and exception clauses, as stored. */
 typedef struct
 {
   uint32_t max_stack;
   uint32_t locals; /* a row of StandAloneSig */
-  RpCursor code;
-  RpCursor clauses;
+  RpByteSpan code;
+  RpByteSpan clauses;
   bool fat_clauses;
 } RpBody;
 
@@ -22,5 +22,5 @@ typedef struct
   uint32_t result; /* which local that is */
 } RpGateSite;
 
-bool rp_body_parse (RpCursor bytes, RpBody *body);
+bool rp_body_parse (RpByteSpan bytes, RpBody *body);
 bool rp_body_weave (const RpBody *body, const RpGateSite *site, RpBuffer *out);

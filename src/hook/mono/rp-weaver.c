@@ -144,15 +144,15 @@ static bool
 add_result_local (Weaver *self, RpGateSite *site)
 {
   RP_AUTO_BUFFER signature = { 0 };
-  RpCursor old = { 0 };
+  RpByteSpan old = { 0 };
 
   if (site->locals != 0)
     {
       old = rp_assembly_get_blob (
         self->assembly, rp_assembly_get_cell (self->assembly, RP_TABLE_SIGNATURE, site->locals, 0));
-      if (rp_cursor_read (&old, 1) != LOCALS_SIGNATURE)
+      if (rp_byte_span_read (&old, 1) != LOCALS_SIGNATURE)
         return false;
-      site->result = rp_cursor_read_compressed (&old);
+      site->result = rp_byte_span_read_compressed (&old);
     }
 
   rp_buffer_append_int (&signature, LOCALS_SIGNATURE, 1);
@@ -257,15 +257,15 @@ copy_image (Weaver *self)
 
   self->section_header =
     assembly->sections + (size_t) (assembly->n_sections - 1) * SECTION_HEADER_SIZE;
-  memory_size = rp_cursor_peek (assembly->image, self->section_header + 8, 4);
-  self->section_address = rp_cursor_peek (assembly->image, self->section_header + 12, 4);
-  stored_size = rp_cursor_peek (assembly->image, self->section_header + 16, 4);
-  self->section_offset = rp_cursor_peek (assembly->image, self->section_header + 20, 4);
+  memory_size = rp_byte_span_peek (assembly->image, self->section_header + 8, 4);
+  self->section_address = rp_byte_span_peek (assembly->image, self->section_header + 12, 4);
+  stored_size = rp_byte_span_peek (assembly->image, self->section_header + 16, 4);
+  self->section_offset = rp_byte_span_peek (assembly->image, self->section_header + 20, 4);
 
   for (size_t header = assembly->sections; header < self->section_header;
        header += SECTION_HEADER_SIZE)
-    if (rp_cursor_peek (assembly->image, header + 12, 4) > self->section_address
-        || rp_cursor_peek (assembly->image, header + 20, 4) > self->section_offset)
+    if (rp_byte_span_peek (assembly->image, header + 12, 4) > self->section_address
+        || rp_byte_span_peek (assembly->image, header + 20, 4) > self->section_offset)
       return false;
 
   if ((size_t) self->section_offset + stored_size > assembly->image.size
@@ -284,8 +284,8 @@ static bool
 close_section (Weaver *self)
 {
   const RpAssembly *assembly = self->assembly;
-  uint32_t in_memory = rp_cursor_peek (assembly->image, assembly->optional_header + 32, 4);
-  uint32_t in_file = rp_cursor_peek (assembly->image, assembly->optional_header + 36, 4);
+  uint32_t in_memory = rp_byte_span_peek (assembly->image, assembly->optional_header + 32, 4);
+  uint32_t in_file = rp_byte_span_peek (assembly->image, assembly->optional_header + 36, 4);
 
   if (in_memory == 0 || in_file == 0 || in_file > 0x10000)
     return false;

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "shared/cil/rp-assembly.h"
+#include "shared/rp-protocol.h"
 
-/* Rewrites methods to call a gate before and after their body while a byte in C is non-zero. */
+/* Rewrites methods to call a gate before and after their body while a byte in C is non-zero.
+ * Register an RpGateFunc as RP_GATE_NAME before the woven image is used. */
 
-/* Register an RpGateFunc as this internal call before the woven image is used. */
-#define RP_GATE_NAME "Reprise.Gate::Call"
 #define RP_GATE_ARGUMENTS 6
 
 /* An assembly that knows IEnumerator also gains this one, whose methods are all internal calls. */

@@ -13,7 +13,7 @@ void
 rp_guard_raise (void)
 {
   for (size_t i = 0; i < RP_COUNT (saved); i++)
-    saved[i] = rp_get (play_times[i], NULL);
+    saved[i] = rp_member_get (play_times[i], NULL);
 
   is_sealed = admits_settings = has_changed_setting = false;
   rp_patcher_switch (RP_FEATURE_GUARD, true);
@@ -35,11 +35,11 @@ void
 rp_guard_lower (void)
 {
   for (size_t i = 0; i < RP_COUNT (saved); i++)
-    rp_set (play_times[i], NULL, saved[i]);
+    rp_member_set (play_times[i], NULL, saved[i]);
 
   rp_patcher_switch (RP_FEATURE_GUARD, false);
   if (has_changed_setting)
-    rp_call (RP_M_SAVE, NULL, NULL);
+    rp_member_call (RP_M_SAVE, NULL, NULL);
 }
 
 bool
@@ -51,7 +51,7 @@ rp_guard_on_write (const RpCall *call)
 bool
 rp_guard_on_setting (const RpCall *call)
 {
-  bool is_the_players = admits_settings && rp_get (RP_M_PAUSED, rp_level_get_controller ());
+  bool is_the_players = admits_settings && rp_member_get (RP_M_PAUSED, rp_level_get_controller ());
 
   has_changed_setting |= is_the_players;
   return !is_the_players;

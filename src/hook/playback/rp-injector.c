@@ -29,7 +29,7 @@ rp_injector_start (const RpGameHit *hits, size_t n_hits, bool ends_in_death)
 }
 
 void
-rp_injector_report (RpEnding *ending)
+rp_injector_report (RpPlaybackResult *ending)
 {
   ending->n_hits = n_played;
   ending->n_overridden = n_overridden;
@@ -79,33 +79,35 @@ rp_injector_on_free_roam (const RpCall *call)
 static bool
 is_hold (void *floor)
 {
-  return floor != NULL && rp_get (RP_M_HOLD_LENGTH, floor) >= 0;
+  return floor != NULL && rp_member_get (RP_M_HOLD_LENGTH, floor) >= 0;
 }
 
 bool
 rp_injector_on_holding (const RpCall *call)
 {
-  *(uint8_t *) call->result = is_hold (rp_get_object (RP_M_FLOOR, rp_level_get_controller ()));
+  *(uint8_t *) call->result =
+    is_hold (rp_member_get_object (RP_M_FLOOR, rp_level_get_controller ()));
   return true;
 }
 
 /* How far past its target the planet is in this frame; its own field lags by one. */
 static double
-get_lateness (const RpStance *at, double song_time)
+get_lateness (const RpHitObjects *at, double song_time)
 {
-  double beats = (song_time - rp_get (RP_M_LAST_HIT, at->player))
-                 / rp_get (RP_M_BEAT, rp_get_object (RP_M_CONDUCTOR, NULL));
-  double angle = rp_get (RP_M_START_ANGLE, at->planet)
+  double beats = (song_time - rp_member_get (RP_M_LAST_HIT, at->player))
+                 / rp_member_get (RP_M_BEAT, rp_member_get_object (RP_M_CONDUCTOR, NULL));
+  double angle = rp_member_get (RP_M_START_ANGLE, at->planet)
                  + beats * (float) M_PI
-                     * rp_get (RP_M_SPEED, rp_get_object (RP_M_SYSTEM, at->player)) * at->direction;
+                     * rp_member_get (RP_M_SPEED, rp_member_get_object (RP_M_SYSTEM, at->player))
+                     * at->direction;
 
-  return (angle - rp_get (RP_M_TARGET_ANGLE, at->planet)) * at->direction;
+  return (angle - rp_member_get (RP_M_TARGET_ANGLE, at->planet)) * at->direction;
 }
 
 static void
-restore_angles (const RpStance *at, const RpGameHit *hit)
+restore_angles (const RpHitObjects *at, const RpGameHit *hit)
 {
-  double target = rp_get (RP_M_TARGET_ANGLE, at->planet);
+  double target = rp_member_get (RP_M_TARGET_ANGLE, at->planet);
   double angle = target + (double) hit->error * at->direction;
 
   if (fabs (target - hit->target_angle) < SAME_TARGET)
@@ -114,28 +116,28 @@ restore_angles (const RpStance *at, const RpGameHit *hit)
       angle = hit->angle;
     }
 
-  rp_call (RP_M_SET_TARGET_ANGLE, at->planet, (void *[]){ &target });
-  rp_set (RP_M_ANGLE, at->planet, angle);
-  rp_set (RP_M_CACHED_ANGLE, at->planet, angle);
+  rp_member_call (RP_M_SET_TARGET_ANGLE, at->planet, (void *[]){ &target });
+  rp_member_set (RP_M_ANGLE, at->planet, angle);
+  rp_member_set (RP_M_CACHED_ANGLE, at->planet, angle);
 }
 
 static void
-restore_state (const RpStance *at, const RpGameHit *hit)
+restore_state (const RpHitObjects *at, const RpGameHit *hit)
 {
-  double taps = rp_get (RP_M_TAPS, rp_get_object (RP_M_NEXT_FLOOR, at->floor));
+  double taps = rp_member_get (RP_M_TAPS, rp_member_get_object (RP_M_NEXT_FLOOR, at->floor));
 
   restore_angles (at, hit);
-  rp_set (RP_M_OVERLOAD, rp_get_object (RP_M_FAIL_BAR, at->player), hit->overload);
-  rp_set (RP_M_MIDSPIN_MARGIN, at->player, (hit->flags & RP_GAME_HIT_MIDSPIN) != 0);
-  rp_set (RP_M_NO_FAIL_MARGIN, at->controller, (hit->flags & RP_GAME_HIT_NO_FAIL_MISS) != 0);
-  rp_set (RP_M_AUTOPLAY, NULL, (hit->flags & RP_GAME_HIT_AUTOPLAY) != 0);
-  rp_set (RP_M_MULTIPRESS_COUNT, at->player, 0);
-  rp_set (RP_M_MULTIPRESS_PENALTY, at->controller, false);
-  rp_set (RP_M_RESPONSIVE, at->player, true);
+  rp_member_set (RP_M_OVERLOAD, rp_member_get_object (RP_M_FAIL_BAR, at->player), hit->overload);
+  rp_member_set (RP_M_MIDSPIN_MARGIN, at->player, (hit->flags & RP_GAME_HIT_MIDSPIN) != 0);
+  rp_member_set (RP_M_NO_FAIL_MARGIN, at->controller, (hit->flags & RP_GAME_HIT_NO_FAIL_MISS) != 0);
+  rp_member_set (RP_M_AUTOPLAY, NULL, (hit->flags & RP_GAME_HIT_AUTOPLAY) != 0);
+  rp_member_set (RP_M_MULTIPRESS_COUNT, at->player, 0);
+  rp_member_set (RP_M_MULTIPRESS_PENALTY, at->controller, false);
+  rp_member_set (RP_M_RESPONSIVE, at->player, true);
 
   /* SpectreReplay's files have only the last tap. */
   if (taps > 1 && (hit->flags & RP_GAME_HIT_ADVANCES))
-    rp_set (RP_M_TAPS_MADE, at->player, taps - 1);
+    rp_member_set (RP_M_TAPS_MADE, at->player, taps - 1);
 }
 
 static bool
@@ -144,12 +146,12 @@ takes_one_tap (void)
   int32_t hit_once;
 
   return rp_enum_find (RP_M_MULTI_TAP_BEHAVIOR, "HitOnce", &hit_once)
-         && rp_get (RP_M_MULTI_TAP_BEHAVIOR, NULL) == hit_once;
+         && rp_member_get (RP_M_MULTI_TAP_BEHAVIOR, NULL) == hit_once;
 }
 
 /* Returns false if the game took no notice. Hit itself is false for a rejected press too. */
 static bool
-call_hit (const RpStance *at, const RpGameHit *hit)
+call_hit (const RpHitObjects *at, const RpGameHit *hit)
 {
   uint8_t is_auto = (hit->flags & RP_GAME_HIT_AUTO) != 0;
   void *with_tick[] = { NULL, &is_auto }; /* a recorded tick belongs to another day's clock */
@@ -158,9 +160,10 @@ call_hit (const RpStance *at, const RpGameHit *hit)
 
   current = hit;
   hit_is_allowed = true;
-  has_moved = rp_call_for_number (RP_M_HIT, at->player,
-                                  rp_count_parameters (RP_M_HIT) == 2 ? with_tick : with_tick + 1)
-              != 0;
+  has_moved =
+    rp_member_call_for_number (
+      RP_M_HIT, at->player, rp_member_count_parameters (RP_M_HIT) == 2 ? with_tick : with_tick + 1)
+    != 0;
   hit_is_allowed = false;
   current = NULL;
   if (has_moved)
@@ -174,17 +177,17 @@ call_hit (const RpStance *at, const RpGameHit *hit)
 static void
 drop_queued_presses (void *player)
 {
-  void *presses = rp_get_object (RP_M_QUEUED_PRESSES, player);
+  void *presses = rp_member_get_object (RP_M_QUEUED_PRESSES, player);
   size_t count;
 
-  rp_get_items (presses, &count);
+  rp_collection_get_items (presses, &count);
   if (count > 0)
-    rp_call_by_name (presses, "Clear", "#-()", NULL);
+    rp_object_call (presses, "Clear", "#-()", NULL);
 }
 
 /* Returns false if the hit has to be made again, since the game swallowed it. */
 static bool
-make_hit (const RpStance *at, const RpGameHit *hit)
+make_hit (const RpHitObjects *at, const RpGameHit *hit)
 {
   bool is_auto = (hit->flags & RP_GAME_HIT_AUTO) != 0;
   bool advances = (hit->flags & RP_GAME_HIT_ADVANCES) != 0;
@@ -193,9 +196,9 @@ make_hit (const RpStance *at, const RpGameHit *hit)
 
   restore_state (at, hit);
   if (is_hold (at->floor) && advances)
-    rp_call (RP_M_HOLD_HIT, rp_get_object (RP_M_HOLD_RENDERER, at->floor), NULL);
+    rp_member_call (RP_M_HOLD_HIT, rp_member_get_object (RP_M_HOLD_RENDERER, at->floor), NULL);
   if (hit->flags & RP_GAME_HIT_NO_FAIL_MISS)
-    rp_call (RP_M_MARK_MISS, at->planet, NULL);
+    rp_member_call (RP_M_MARK_MISS, at->planet, NULL);
 
   traced = rp_level_describe_hit (at, is_auto);
   traced.target_angle = own.target_angle;
@@ -212,9 +215,9 @@ make_hit (const RpStance *at, const RpGameHit *hit)
     }
 
   drop_queued_presses (at->player);
-  rp_set (RP_M_NO_FAIL_MARGIN, at->controller, false);
-  rp_set (RP_M_AUTOPLAY, NULL, false);
-  rp_call (RP_M_REFRESH_ANGLES, rp_get_object (RP_M_PLANET, at->controller), NULL);
+  rp_member_set (RP_M_NO_FAIL_MARGIN, at->controller, false);
+  rp_member_set (RP_M_AUTOPLAY, NULL, false);
+  rp_member_call (RP_M_REFRESH_ANGLES, rp_member_get_object (RP_M_PLANET, at->controller), NULL);
 
   return is_made;
 }
@@ -224,14 +227,14 @@ get_end_of_free_roam (int32_t number)
 {
   void *floor = rp_level_get_floor (number);
 
-  return rp_get (RP_M_ENTRY_TIME, rp_get_object (RP_M_NEXT_FLOOR, floor))
-         - rp_get (RP_M_EARLY_END_BEATS, floor)
-             * rp_get (RP_M_BEAT, rp_get_object (RP_M_CONDUCTOR, NULL))
-             / rp_get (RP_M_FLOOR_SPEED, floor);
+  return rp_member_get (RP_M_ENTRY_TIME, rp_member_get_object (RP_M_NEXT_FLOOR, floor))
+         - rp_member_get (RP_M_EARLY_END_BEATS, floor)
+             * rp_member_get (RP_M_BEAT, rp_member_get_object (RP_M_CONDUCTOR, NULL))
+             / rp_member_get (RP_M_FLOOR_SPEED, floor);
 }
 
 static bool
-is_due (const RpStance *at, const RpGameHit *hit, double lateness, double song_time)
+is_due (const RpHitObjects *at, const RpGameHit *hit, double lateness, double song_time)
 {
   if (!isfinite (lateness))
     return false;
@@ -239,13 +242,13 @@ is_due (const RpStance *at, const RpGameHit *hit, double lateness, double song_t
     return lateness >= hit->error || song_time >= get_end_of_free_roam (hit->floor);
 
   /* On a grid the game is not "in its level", and would take any hit for a move. */
-  return rp_get (RP_M_IN_LEVEL, at->controller)
+  return rp_member_get (RP_M_IN_LEVEL, at->controller)
          && (lateness >= hit->error || (hit->flags & RP_GAME_HIT_MIDSPIN));
 }
 
 /* The file cannot tell a death from a manual save, so either ends as a missed floor would. */
 static RpInjectorResult
-play_out (const RpStance *at, double lateness)
+play_out (const RpHitObjects *at, double lateness)
 {
   uint8_t no = false, yes = true;
 
@@ -254,7 +257,7 @@ play_out (const RpStance *at, double lateness)
   if (!(lateness > M_PI) && (plan[n_planned - 1].flags & RP_GAME_HIT_ADVANCES))
     return RP_INJECTOR_GOING;
 
-  rp_call (RP_M_DIE, at->player, (void *[]){ &no, &no, rp_string_new (""), &yes });
+  rp_member_call (RP_M_DIE, at->player, (void *[]){ &no, &no, rp_string_new (""), &yes });
   return RP_INJECTOR_FINISHED;
 }
 
@@ -263,7 +266,7 @@ make_due_hits (double song_time)
 {
   for (unsigned i = 0; i < MAX_HITS_PER_FRAME; i++)
     {
-      RpStance at = rp_level_get_stance ();
+      RpHitObjects at = rp_level_get_stance ();
       double lateness = get_lateness (&at, song_time);
       const RpGameHit *hit = &plan[n_played];
 
@@ -271,7 +274,7 @@ make_due_hits (double song_time)
       if (n_played == n_planned)
         return play_out (&at, lateness);
 
-      if (hit->floor != rp_get (RP_M_FLOOR_NUMBER, at.floor))
+      if (hit->floor != rp_member_get (RP_M_FLOOR_NUMBER, at.floor))
         return RP_INJECTOR_DESYNC;
       if (!is_due (&at, hit, lateness, song_time))
         break;
@@ -290,7 +293,7 @@ rp_injector_advance (double song_time)
   rp_hook_own_calls++;
   result = make_due_hits (song_time);
   if (is_free_roam_update_due)
-    rp_call (RP_M_UPDATE_FREE_ROAM, rp_level_get_controller (), NULL);
+    rp_member_call (RP_M_UPDATE_FREE_ROAM, rp_level_get_controller (), NULL);
   rp_hook_own_calls--;
 
   return result;

@@ -16,4 +16,4 @@ void rp_injector_start (const RpGameHit *hits, size_t n_hits, bool ends_in_death
 RpInjectorResult rp_injector_advance (double song_time);
 
 /* Fills in how many hits were played, and how many of them overridden. */
-void rp_injector_report (RpEnding *ending);
+void rp_injector_report (RpPlaybackResult *ending);

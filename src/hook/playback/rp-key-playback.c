@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "shared/rp-key-codes.h"
 #include "hook/level/rp-level.h"
-#include "hook/mono/rp-patcher.h"
 #include "hook/level/rp-tracer.h"
+#include "hook/mono/rp-patcher.h"
+#include "shared/rp-key-codes.h"
 
 #define MAX_EVENT_SIZE 64
 
@@ -107,23 +107,24 @@ broadcast (unsigned code, bool pressed)
   time_t seconds = microseconds / 1000000;
 
   if (!rp_hook_supports (RP_FEATURE_ASYNC_KEYS)
-      || rp_get_owner_size (RP_M_EVENT_TYPE) > sizeof event
+      || rp_member_get_owner_size (RP_M_EVENT_TYPE) > sizeof event
       || !rp_enum_find (RP_M_EVENT_TYPE, pressed ? "KeyPressed" : "KeyReleased", &type))
     return;
 
   /* SpectreReplay stamps such events with local time. */
 
-  label = (int64_t) rp_call_for_number (RP_M_UNITY_TO_LABEL, NULL, (void *[]){ &unity });
-  rp_set (RP_M_EVENT_SECONDS, event, (double) (seconds + rp_system_get_time_zone (seconds)));
-  rp_set (RP_M_EVENT_NANOSECONDS, event, (double) (microseconds % 1000000 * 1000));
-  rp_set (RP_M_EVENT_TYPE, event, type);
-  rp_set (RP_M_EVENT_LABEL, event, (double) label);
-  rp_set (RP_M_EVENT_KEY, event,
-          rp_call_for_number (RP_M_LABEL_TO_NATIVE, NULL, (void *[]){ &label }));
-  rp_call_by_name (rp_get_object (RP_M_KEY_UPDATED, NULL), "Invoke", "#-(?)", (void *[]){ event });
+  label = (int64_t) rp_member_call_for_number (RP_M_UNITY_TO_LABEL, NULL, (void *[]){ &unity });
+  rp_member_set (RP_M_EVENT_SECONDS, event, (double) (seconds + rp_system_get_time_zone (seconds)));
+  rp_member_set (RP_M_EVENT_NANOSECONDS, event, (double) (microseconds % 1000000 * 1000));
+  rp_member_set (RP_M_EVENT_TYPE, event, type);
+  rp_member_set (RP_M_EVENT_LABEL, event, (double) label);
+  rp_member_set (RP_M_EVENT_KEY, event,
+                 rp_member_call_for_number (RP_M_LABEL_TO_NATIVE, NULL, (void *[]){ &label }));
+  rp_object_call (rp_member_get_object (RP_M_KEY_UPDATED, NULL), "Invoke", "#-(?)",
+                  (void *[]){ event });
 
   /* The game has queued it too, and with its input muted would act on it after the playback. */
-  rp_call_by_name (rp_get_object (RP_M_KEY_QUEUE, NULL), "Clear", "#-()", NULL);
+  rp_object_call (rp_member_get_object (RP_M_KEY_QUEUE, NULL), "Clear", "#-()", NULL);
 }
 
 static void
@@ -134,7 +135,7 @@ set_key (unsigned code, bool pressed)
 
   answers[IS_DOWN][code] = pressed;
   answers[pressed ? WENT_DOWN : WENT_UP][code] = true;
-  if (!pressed || rp_get (RP_M_IS_FOCUSED, NULL))
+  if (!pressed || rp_member_get (RP_M_IS_FOCUSED, NULL))
     broadcast (code, pressed);
 }
 

@@ -15,23 +15,23 @@ static double saved[RP_COUNT (player_settings)];
 static char level_scene[NAME_SIZE];
 
 void
-rp_scenes_save_settings (void)
+rp_level_loader_save_settings (void)
 {
   for (size_t i = 0; i < RP_COUNT (saved); i++)
-    saved[i] = rp_get (player_settings[i], NULL);
+    saved[i] = rp_member_get (player_settings[i], NULL);
 }
 
 /* The player is in the menu by now, so their next level starts from its first floor. With a
  * path left set, leaving it would lead to the custom levels' menu. */
 void
-rp_scenes_restore_settings (void)
+rp_level_loader_restore_settings (void)
 {
   for (size_t i = 0; i < RP_COUNT (saved); i++)
-    rp_set (player_settings[i], NULL, saved[i]);
+    rp_member_set (player_settings[i], NULL, saved[i]);
 
-  rp_set (RP_M_START_FLOOR, NULL, 0);
-  rp_set_object (RP_M_CUSTOM_PATHS, NULL, NULL);
-  rp_set_object (RP_M_EDITOR_LEVEL, NULL, NULL);
+  rp_member_set (RP_M_START_FLOOR, NULL, 0);
+  rp_member_set_object (RP_M_CUSTOM_PATHS, NULL, NULL);
+  rp_member_set_object (RP_M_EDITOR_LEVEL, NULL, NULL);
 }
 
 static void
@@ -40,9 +40,9 @@ load_scene (const char *name)
   int32_t wipe = 0;
 
   rp_enum_find (RP_M_LOAD_SCENE, "StartsFromRight", &wipe);
-  rp_set_object (RP_M_SCENE_TO_LOAD, NULL, rp_string_new (name));
-  rp_call (RP_M_LOAD_SCENE, rp_get_object (RP_M_LOADER, NULL),
-           (void *[]){ &wipe, rp_string_new (name) });
+  rp_member_set_object (RP_M_SCENE_TO_LOAD, NULL, rp_string_new (name));
+  rp_member_call (RP_M_LOAD_SCENE, rp_member_get_object (RP_M_LOADER, NULL),
+                  (void *[]){ &wipe, rp_string_new (name) });
 }
 
 static void
@@ -51,46 +51,46 @@ set_enum (RpMemberId id, const char *name)
   int32_t value;
 
   if (rp_enum_find (id, name, &value))
-    rp_set (id, NULL, value);
+    rp_member_set (id, NULL, value);
 }
 
 void
-rp_scenes_open (const RpOpenRequest *request)
+rp_level_loader_open (const RpOpenRequest *request)
 {
-  double trial_speed = request->scene != RP_SCENE_EDITOR ? request->speed : 1;
+  double trial_speed = request->scene != RP_LEVEL_KIND_EDITOR ? request->speed : 1;
   /* The mode would zero the start floor, and the speed holds without it. */
   uint8_t is_trial = trial_speed != 1 && request->start_floor == 0;
   char path[RP_PATH_SIZE];
 
-  rp_hook_get_path (path, sizeof path, RP_STAGE_FOLDER, request->level);
+  rp_hook_get_path (path, sizeof path, RP_LEVEL_COPY_FOLDER, request->level);
   rp_hook_own_calls++;
 
-  if (request->scene == RP_SCENE_OFFICIAL)
-    rp_call (RP_M_ENTER_LEVEL, rp_level_get_controller (),
-             (void *[]){ rp_string_new (request->level), &is_trial });
+  if (request->scene == RP_LEVEL_KIND_OFFICIAL)
+    rp_member_call (RP_M_ENTER_LEVEL, rp_level_get_controller (),
+                    (void *[]){ rp_string_new (request->level), &is_trial });
   else
     {
-      rp_set_object (RP_M_INTERNAL_NAME, NULL, NULL);
-      rp_set (RP_M_FROM_BUNDLE, NULL, false);
-      rp_set (RP_M_CUSTOM_INDEX, NULL, 0);
-      rp_set_object (RP_M_CUSTOM_PATHS, NULL, rp_string_array_new (path));
-      if (request->scene == RP_SCENE_EDITOR)
-        rp_set_object (RP_M_EDITOR_LEVEL, NULL, rp_string_new (path));
-      load_scene (request->scene == RP_SCENE_EDITOR ? "scnEditor" : "scnGame");
+      rp_member_set_object (RP_M_INTERNAL_NAME, NULL, NULL);
+      rp_member_set (RP_M_FROM_BUNDLE, NULL, false);
+      rp_member_set (RP_M_CUSTOM_INDEX, NULL, 0);
+      rp_member_set_object (RP_M_CUSTOM_PATHS, NULL, rp_string_array_new (path));
+      if (request->scene == RP_LEVEL_KIND_EDITOR)
+        rp_member_set_object (RP_M_EDITOR_LEVEL, NULL, rp_string_new (path));
+      load_scene (request->scene == RP_LEVEL_KIND_EDITOR ? "scnEditor" : "scnGame");
     }
 
   rp_hook_own_calls--;
 
   /* A scene keeps the start floor only if it takes itself for restarted. */
-  rp_get_text (RP_M_SCENE_TO_LOAD, NULL, level_scene, sizeof level_scene);
-  rp_set_object (RP_M_PREVIOUS_SCENE, NULL, rp_string_new (level_scene));
+  rp_member_get_text (RP_M_SCENE_TO_LOAD, NULL, level_scene, sizeof level_scene);
+  rp_member_set_object (RP_M_PREVIOUS_SCENE, NULL, rp_string_new (level_scene));
 
   /* Afterwards, since entering a level resets them. */
-  rp_set (RP_M_START_FLOOR, NULL, request->start_floor);
-  rp_set (RP_M_PRACTICE_MODE, NULL, false);
-  rp_set (RP_M_SPEED_TRIAL_MODE, NULL, is_trial);
-  rp_set (RP_M_SPEED_TRIAL, NULL, trial_speed);
-  rp_set (RP_M_NEXT_SPEED, NULL, trial_speed);
+  rp_member_set (RP_M_START_FLOOR, NULL, request->start_floor);
+  rp_member_set (RP_M_PRACTICE_MODE, NULL, false);
+  rp_member_set (RP_M_SPEED_TRIAL_MODE, NULL, is_trial);
+  rp_member_set (RP_M_SPEED_TRIAL, NULL, trial_speed);
+  rp_member_set (RP_M_NEXT_SPEED, NULL, trial_speed);
 }
 
 static bool
@@ -98,74 +98,75 @@ is_in_scene (const char *name)
 {
   char present[NAME_SIZE];
 
-  rp_get_text (RP_M_SCENE_NAME, NULL, present, sizeof present);
+  rp_member_get_text (RP_M_SCENE_NAME, NULL, present, sizeof present);
   return strcmp (present, name) == 0;
 }
 
 bool
-rp_scenes_is_in_level (void)
+rp_level_loader_is_in_level (void)
 {
   return is_in_scene (level_scene);
 }
 
 /* A chart that fails to load leads to the custom levels' menu, which is not where we ask to go. */
 bool
-rp_scenes_is_in_menu (void)
+rp_level_loader_is_in_menu (void)
 {
-  return !rp_get (RP_M_IN_LEVEL, rp_level_get_controller ()) && !is_in_scene ("scnCLS");
+  return !rp_member_get (RP_M_IN_LEVEL, rp_level_get_controller ()) && !is_in_scene ("scnCLS");
 }
 
 bool
-rp_scenes_is_loaded (const RpOpenRequest *request)
+rp_level_loader_is_loaded (const RpOpenRequest *request)
 {
-  void *editor = rp_get_object (RP_M_EDITOR, NULL);
+  void *editor = rp_member_get_object (RP_M_EDITOR, NULL);
 
-  if (request->scene == RP_SCENE_EDITOR)
-    return editor != NULL && !rp_get (RP_M_EDITOR_LOADING, editor);
+  if (request->scene == RP_LEVEL_KIND_EDITOR)
+    return editor != NULL && !rp_member_get (RP_M_EDITOR_LOADING, editor);
 
-  return !rp_get (RP_M_GAME_LOADING, rp_get_object (RP_M_GAME_SCENE, NULL))
-         && rp_get (RP_M_PROMPT_COUNT, rp_level_get_controller ()) > 0;
+  return !rp_member_get (RP_M_GAME_LOADING, rp_member_get_object (RP_M_GAME_SCENE, NULL))
+         && rp_member_get (RP_M_PROMPT_COUNT, rp_level_get_controller ()) > 0;
 }
 
 void
-rp_scenes_apply (const RpOpenRequest *request)
+rp_level_loader_apply (const RpOpenRequest *request)
 {
   void *controller = rp_level_get_controller ();
 
   set_enum (RP_M_DIFFICULTY, request->judge_mode);
   set_enum (RP_M_MARGIN_LIMIT, request->margin_limit);
-  rp_set (RP_M_AUTOPLAY, NULL, false);
-  rp_set (RP_M_NO_FAIL, controller, true);
-  rp_set (RP_M_SAFE_ON_GRID, controller, true);
+  rp_member_set (RP_M_AUTOPLAY, NULL, false);
+  rp_member_set (RP_M_NO_FAIL, controller, true);
+  rp_member_set (RP_M_SAFE_ON_GRID, controller, true);
 
   /* The game does this only for a start on the first floor, and not in the editor's Play. */
-  rp_call (RP_M_RESET_TOTALS, rp_get_object (RP_M_TRACKER, rp_get_object (RP_M_PLAYER, controller)),
-           NULL);
-  rp_set (RP_M_CHECKPOINTS_USED, NULL, 0);
+  rp_member_call (
+    RP_M_RESET_TOTALS,
+    rp_member_get_object (RP_M_TRACKER, rp_member_get_object (RP_M_PLAYER, controller)), NULL);
+  rp_member_set (RP_M_CHECKPOINTS_USED, NULL, 0);
 }
 
 void
-rp_scenes_play_in_editor (const RpOpenRequest *request)
+rp_level_loader_play_in_editor (const RpOpenRequest *request)
 {
-  void *editor = rp_get_object (RP_M_EDITOR, NULL);
+  void *editor = rp_member_get_object (RP_M_EDITOR, NULL);
   void *floor = rp_level_get_floor (request->start_floor);
   uint8_t move_camera = true;
 
   if (floor != NULL)
-    rp_call (RP_M_EDITOR_SELECT, editor, (void *[]){ floor, &move_camera });
+    rp_member_call (RP_M_EDITOR_SELECT, editor, (void *[]){ floor, &move_camera });
 
-  rp_call (RP_M_EDITOR_PLAY, editor, NULL);
+  rp_member_call (RP_M_EDITOR_PLAY, editor, NULL);
 }
 
 void
-rp_scenes_set_editor_speed (const RpOpenRequest *request)
+rp_level_loader_set_editor_speed (const RpOpenRequest *request)
 {
-  rp_set (RP_M_EDITOR_SPEED, rp_get_object (RP_M_EDITOR, NULL), request->speed);
-  rp_set (RP_M_USES_EDITOR_SPEED, NULL, request->speed != 1);
+  rp_member_set (RP_M_EDITOR_SPEED, rp_member_get_object (RP_M_EDITOR, NULL), request->speed);
+  rp_member_set (RP_M_USES_EDITOR_SPEED, NULL, request->speed != 1);
 }
 
 void
-rp_scenes_open_menu (void)
+rp_level_loader_open_menu (void)
 {
   load_scene ("scnLevelSelect");
 }

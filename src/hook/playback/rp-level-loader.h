@@ -4,18 +4,18 @@
 
 /* Takes the game into a playback's level and out again, and the player's settings with it. */
 
-void rp_scenes_save_settings (void);
-void rp_scenes_restore_settings (void);
+void rp_level_loader_save_settings (void);
+void rp_level_loader_restore_settings (void);
 
 /* The game loses this, and the request for the menu, if it comes during an opening wipe. */
-void rp_scenes_open (const RpOpenRequest *request);
+void rp_level_loader_open (const RpOpenRequest *request);
 /* Whether the scene has the name of the one last opened. */
-bool rp_scenes_is_in_level (void);
-bool rp_scenes_is_in_menu (void);
-bool rp_scenes_is_loaded (const RpOpenRequest *request);
+bool rp_level_loader_is_in_level (void);
+bool rp_level_loader_is_in_menu (void);
+bool rp_level_loader_is_loaded (const RpOpenRequest *request);
 /* Sets the judge mode and so on. The level resets some of them each time it rewinds. */
-void rp_scenes_apply (const RpOpenRequest *request);
-void rp_scenes_play_in_editor (const RpOpenRequest *request);
+void rp_level_loader_apply (const RpOpenRequest *request);
+void rp_level_loader_play_in_editor (const RpOpenRequest *request);
 /* Only from inside the editor's Play, which begins by overwriting it. */
-void rp_scenes_set_editor_speed (const RpOpenRequest *request);
-void rp_scenes_open_menu (void);
+void rp_level_loader_set_editor_speed (const RpOpenRequest *request);
+void rp_level_loader_open_menu (void);

@@ -4,18 +4,18 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "hook/render/rp-video-sender.h"
+#include "hook/level/rp-level.h"
+#include "hook/level/rp-spectre.h"
+#include "hook/level/rp-tracer.h"
+#include "hook/link/rp-link.h"
+#include "hook/mono/rp-patcher.h"
 #include "hook/playback/rp-guard.h"
 #include "hook/playback/rp-injector.h"
 #include "hook/playback/rp-key-playback.h"
-#include "hook/level/rp-level.h"
-#include "hook/link/rp-link.h"
-#include "hook/mono/rp-patcher.h"
-#include "hook/record/rp-recorder.h"
 #include "hook/playback/rp-level-loader.h"
-#include "hook/level/rp-spectre.h"
 #include "hook/playback/rp-stripper.h"
-#include "hook/level/rp-tracer.h"
+#include "hook/record/rp-recorder.h"
+#include "hook/render/rp-video-sender.h"
 
 #define SETTLING_FRAMES 12
 #define LOADING_SECONDS 120
@@ -66,10 +66,10 @@ set_guard (bool up)
   rp_recorder_suspend (up);
 }
 
-static RpEnding
-describe_ending (RpEndingCause cause, RpMemberId member)
+static RpPlaybackResult
+describe_ending (RpEndCause cause, RpMemberId member)
 {
-  RpEnding ending = { .cause = cause };
+  RpPlaybackResult ending = { .cause = cause };
 
   if (state == PLAYING)
     {
@@ -86,24 +86,24 @@ describe_ending (RpEndingCause cause, RpMemberId member)
 
 /* A capture goes on after the last hit, until the app has enough. */
 static void
-end (RpEndingCause cause, RpMemberId member)
+end (RpEndCause cause, RpMemberId member)
 {
-  RpEnding ending = describe_ending (cause, member);
+  RpPlaybackResult ending = describe_ending (cause, member);
 
-  rp_tracer_stop (cause == RP_ENDING_FINISHED);
+  rp_tracer_stop (cause == RP_END_CAUSE_FINISHED);
   if (!has_ended)
-    rp_link_send (RP_FRAME_ENDED, &ending, sizeof ending);
-  if (cause != RP_ENDING_FINISHED)
-    rp_capture_stop (&ending);
+    rp_link_send (RP_MESSAGE_ENDED, &ending, sizeof ending);
+  if (cause != RP_END_CAUSE_FINISHED)
+    rp_video_sender_stop (&ending);
 
   has_ended = true;
   rp_key_playback_stop ();
-  rp_capture_set_song (RP_SONG_OVER);
+  rp_video_sender_set_song (RP_SONG_OVER);
 }
 
 /* The menu is asked for on the next tick, outside whatever the game is in the middle of. */
 static void
-leave (RpEndingCause cause, RpMemberId member)
+leave (RpEndCause cause, RpMemberId member)
 {
   end (cause, member);
   state = LEAVING;
@@ -112,7 +112,7 @@ leave (RpEndingCause cause, RpMemberId member)
 }
 
 static void
-on_capture_failed (RpEndingCause cause)
+on_capture_failed (RpEndCause cause)
 {
   leave (cause, rp_access_take_thrower ());
 }
@@ -124,15 +124,15 @@ is_sound (RpOpenRequest *asked)
   asked->margin_limit[sizeof asked->margin_limit - 1] = '\0';
   asked->level[sizeof asked->level - 1] = '\0';
 
-  return asked->scene <= RP_SCENE_EDITOR && asked->speed > 0 && asked->start_floor >= 0
+  return asked->scene <= RP_LEVEL_KIND_EDITOR && asked->speed > 0 && asked->start_floor >= 0
          && asked->capture.source <= RP_CAPTURE_CAMERA
          && (asked->capture.source == RP_CAPTURE_NOTHING
              || (asked->capture.fps_n > 0 && asked->capture.fps_d > 0))
          && asked->level[0] != '.' && strpbrk (asked->level, "/\\") == NULL;
 }
 
-/* RP_ENDING_FINISHED if there is no objection. */
-static RpEndingCause
+/* RP_END_CAUSE_FINISHED if there is no objection. */
+static RpEndCause
 find_objection (RpOpenRequest *asked)
 {
   static const unsigned capture_needs[] = { [RP_CAPTURE_SCREEN] =
@@ -140,30 +140,31 @@ find_objection (RpOpenRequest *asked)
                                             [RP_CAPTURE_CAMERA] =
                                               RP_FEATURE_RENDER | RP_FEATURE_CAMERA };
   static const unsigned needs[] = {
-    [RP_SCENE_OFFICIAL] = RP_FEATURE_OFFICIAL, [RP_SCENE_EDITOR] = RP_FEATURE_EDITOR
+    [RP_LEVEL_KIND_OFFICIAL] = RP_FEATURE_OFFICIAL, [RP_LEVEL_KIND_EDITOR] = RP_FEATURE_EDITOR
   };
-  void *editor = rp_get_object (RP_M_EDITOR, NULL);
+  void *editor = rp_member_get_object (RP_M_EDITOR, NULL);
 
   if (!is_sound (asked))
-    return RP_ENDING_NOT_LOADED;
+    return RP_END_CAUSE_NOT_LOADED;
   if (!rp_hook_supports (RP_FEATURE_PLAYBACK | RP_FEATURE_GUARD | needs[asked->scene]
                          | capture_needs[asked->capture.source]
                          | (asked->strip.switches != 0 ? RP_FEATURE_STRIP : 0)))
-    return RP_ENDING_UNSUPPORTED;
+    return RP_END_CAUSE_UNSUPPORTED;
   /* Loading a level closes the editor without asking. */
-  if (editor != NULL && (!rp_has (RP_M_EDITOR_UNSAVED) || rp_get (RP_M_EDITOR_UNSAVED, editor)))
-    return RP_ENDING_UNSAVED_EDITOR;
-  if (rp_get (RP_M_CO_OP, rp_level_get_controller ()))
-    return RP_ENDING_CO_OP;
+  if (editor != NULL
+      && (!rp_member_has (RP_M_EDITOR_UNSAVED) || rp_member_get (RP_M_EDITOR_UNSAVED, editor)))
+    return RP_END_CAUSE_UNSAVED_EDITOR;
+  if (rp_member_get (RP_M_CO_OP, rp_level_get_controller ()))
+    return RP_END_CAUSE_CO_OP;
 
-  return RP_ENDING_FINISHED;
+  return RP_END_CAUSE_FINISHED;
 }
 
 void
 rp_playback_open (const RpOpenRequest *payload)
 {
   RpOpenRequest asked = *payload;
-  RpEndingCause objection;
+  RpEndCause objection;
 
   if (state != IDLE)
     {
@@ -174,13 +175,14 @@ rp_playback_open (const RpOpenRequest *payload)
     }
 
   has_waiting_request = false;
-  rp_link_send (RP_FRAME_OPENING, &asked.serial, sizeof asked.serial);
+  rp_link_send (RP_MESSAGE_OPENING, &asked.serial, sizeof asked.serial);
   rp_spectre_look ();
   objection = find_objection (&asked);
-  if (objection != RP_ENDING_FINISHED)
+  if (objection != RP_END_CAUSE_FINISHED)
     {
-      rp_link_send (RP_FRAME_ENDED, &(RpEnding){ .cause = objection }, sizeof (RpEnding));
-      rp_link_send (RP_FRAME_UNLOADED, NULL, 0);
+      rp_link_send (RP_MESSAGE_ENDED, &(RpPlaybackResult){ .cause = objection },
+                    sizeof (RpPlaybackResult));
+      rp_link_send (RP_MESSAGE_UNLOADED, NULL, 0);
       return;
     }
 
@@ -193,7 +195,7 @@ rp_playback_open (const RpOpenRequest *payload)
   rp_access_take_thrower ();
 
   set_guard (true);
-  rp_scenes_save_settings ();
+  rp_level_loader_save_settings ();
 }
 
 void
@@ -212,7 +214,7 @@ rp_playback_take_plan (const void *payload, size_t size)
            != sizeof *header + header->n_hits * sizeof (RpGameHit)
                 + header->n_keys * sizeof (RpGameKey))
     {
-      leave (RP_ENDING_NOT_LOADED, RP_N_MEMBERS);
+      leave (RP_END_CAUSE_NOT_LOADED, RP_N_MEMBERS);
       return;
     }
 
@@ -222,11 +224,11 @@ rp_playback_take_plan (const void *payload, size_t size)
                          header->n_keys);
 
   state = STARTING;
-  rp_scenes_apply (&request);
+  rp_level_loader_apply (&request);
   if (request.capture.source != RP_CAPTURE_NOTHING)
-    rp_capture_start (&request.capture, on_capture_failed);
-  if (state == STARTING && request.scene == RP_SCENE_EDITOR)
-    rp_scenes_play_in_editor (&request);
+    rp_video_sender_start (&request.capture, on_capture_failed);
+  if (state == STARTING && request.scene == RP_LEVEL_KIND_EDITOR)
+    rp_level_loader_play_in_editor (&request);
 }
 
 void
@@ -235,9 +237,9 @@ rp_playback_stop (void)
   has_waiting_request = false;
 
   if (state == SAVING || state == LOADING)
-    end (RP_ENDING_STOPPED, RP_N_MEMBERS);
+    end (RP_END_CAUSE_STOPPED, RP_N_MEMBERS);
   else if (state != IDLE && state != LEAVING)
-    leave (RP_ENDING_STOPPED, RP_N_MEMBERS);
+    leave (RP_END_CAUSE_STOPPED, RP_N_MEMBERS);
 }
 
 bool
@@ -247,9 +249,9 @@ rp_playback_on_rewind (const RpCall *call)
 
   /* Playing on from here would be for real, with nothing saved. */
   if (state == PLAYING || state == SHOWING_RESULT)
-    leave (RP_ENDING_STOPPED, RP_N_MEMBERS);
+    leave (RP_END_CAUSE_STOPPED, RP_N_MEMBERS);
   else if (state == STARTING)
-    rp_scenes_apply (&request);
+    rp_level_loader_apply (&request);
 
   return false;
 }
@@ -258,7 +260,7 @@ bool
 rp_playback_on_abort (const RpCall *call)
 {
   if (state == PLAYING || state == SHOWING_RESULT)
-    leave (RP_ENDING_STOPPED, RP_N_MEMBERS);
+    leave (RP_END_CAUSE_STOPPED, RP_N_MEMBERS);
 
   return false;
 }
@@ -266,8 +268,8 @@ rp_playback_on_abort (const RpCall *call)
 bool
 rp_playback_on_song_setup (const RpCall *call)
 {
-  if (state == STARTING && request.scene == RP_SCENE_EDITOR)
-    rp_scenes_set_editor_speed (&request);
+  if (state == STARTING && request.scene == RP_LEVEL_KIND_EDITOR)
+    rp_level_loader_set_editor_speed (&request);
 
   return false;
 }
@@ -304,14 +306,14 @@ rp_playback_on_play_frame (const RpCall *call)
   RpInjectorResult result;
 
   /* There is no beat while the conductor is rewound. */
-  if ((state != STARTING && state != PLAYING) || rp_get (RP_M_PAUSED, call->self)
-      || !(rp_get (RP_M_BEAT, rp_get_object (RP_M_CONDUCTOR, NULL)) > 0))
+  if ((state != STARTING && state != PLAYING) || rp_member_get (RP_M_PAUSED, call->self)
+      || !(rp_member_get (RP_M_BEAT, rp_member_get_object (RP_M_CONDUCTOR, NULL)) > 0))
     return false;
 
   end_spectre_recording ();
   if (state == STARTING && !has_planned_rate ())
     {
-      leave (RP_ENDING_WRONG_SPEED, RP_N_MEMBERS);
+      leave (RP_END_CAUSE_WRONG_SPEED, RP_N_MEMBERS);
       return false;
     }
 
@@ -321,21 +323,21 @@ rp_playback_on_play_frame (const RpCall *call)
   state = PLAYING;
   rp_guard_admit_settings (true);
 
-  rp_capture_set_song (RP_SONG_PLAYING);
+  rp_video_sender_set_song (RP_SONG_PLAYING);
   rp_key_playback_advance (progress.song_time);
   result = rp_injector_advance (progress.song_time);
 
   if (result != RP_INJECTOR_GOING || rp_hook_now () >= next_progress)
     {
       next_progress = rp_hook_now () + PROGRESS_SECONDS;
-      rp_link_send (RP_FRAME_PROGRESS, &progress, sizeof progress);
+      rp_link_send (RP_MESSAGE_PROGRESS, &progress, sizeof progress);
     }
 
   if (result == RP_INJECTOR_DESYNC)
-    leave (RP_ENDING_DESYNC, RP_N_MEMBERS);
+    leave (RP_END_CAUSE_DESYNC, RP_N_MEMBERS);
   else if (result == RP_INJECTOR_FINISHED && state == PLAYING)
     {
-      end (RP_ENDING_FINISHED, RP_N_MEMBERS);
+      end (RP_END_CAUSE_FINISHED, RP_N_MEMBERS);
       state = SHOWING_RESULT;
     }
 
@@ -346,7 +348,7 @@ rp_playback_on_play_frame (const RpCall *call)
 static bool
 has_waited (void)
 {
-  seconds_left -= fmin (rp_get (RP_M_FRAME_SECONDS, NULL), LONGEST_FRAME_SECONDS);
+  seconds_left -= fmin (rp_member_get (RP_M_FRAME_SECONDS, NULL), LONGEST_FRAME_SECONDS);
   if (seconds_left > 0)
     return false;
 
@@ -361,20 +363,20 @@ request_level (void *present)
   n_requests++;
   rp_guard_seal ();
   rp_hold (&controller, present);
-  rp_scenes_open (&request);
+  rp_level_loader_open (&request);
 }
 
 static void
 await_scene (void *present)
 {
-  if (present != NULL && present != rp_held (controller) && rp_scenes_is_in_level ())
+  if (present != NULL && present != rp_held (controller) && rp_level_loader_is_in_level ())
     {
       has_arrived = true;
       settled_frames = 0;
       rp_hold (&controller, present);
     }
   else if (has_arrived || n_requests > MAX_REQUESTS)
-    leave (RP_ENDING_NOT_LOADED, RP_N_MEMBERS);
+    leave (RP_END_CAUSE_NOT_LOADED, RP_N_MEMBERS);
   else if (has_waited ())
     request_level (present);
 }
@@ -384,35 +386,35 @@ await_level (void)
 {
   RP_AUTO_BUFFER level = { 0 };
 
-  settled_frames = rp_scenes_is_loaded (&request) ? settled_frames + 1 : 0;
+  settled_frames = rp_level_loader_is_loaded (&request) ? settled_frames + 1 : 0;
   if (settled_frames <= SETTLING_FRAMES && rp_hook_now () < deadline)
     return;
 
   if (has_ended || settled_frames <= SETTLING_FRAMES)
     {
-      leave (RP_ENDING_NOT_LOADED, RP_N_MEMBERS);
+      leave (RP_END_CAUSE_NOT_LOADED, RP_N_MEMBERS);
       return;
     }
 
   rp_level_describe (&level);
-  rp_link_send (RP_FRAME_LEVEL, level.data, level.size);
+  rp_link_send (RP_MESSAGE_LEVEL, level.data, level.size);
   state = CHECKING;
 }
 
 static void
 await_menu (void *present)
 {
-  if (present != NULL && present != rp_held (controller) && rp_scenes_is_in_menu ())
+  if (present != NULL && present != rp_held (controller) && rp_level_loader_is_in_menu ())
     {
-      rp_scenes_restore_settings ();
+      rp_level_loader_restore_settings ();
       set_guard (false);
       rp_hold (&controller, NULL);
       rp_buffer_clear (&plan);
-      rp_link_send (RP_FRAME_UNLOADED, NULL, 0);
+      rp_link_send (RP_MESSAGE_UNLOADED, NULL, 0);
       state = IDLE;
     }
   else if (has_waited ())
-    rp_scenes_open_menu ();
+    rp_level_loader_open_menu ();
 }
 
 void
@@ -438,9 +440,9 @@ rp_playback_tick (void)
         request_level (present);
     }
   else if (state != LOADING && present != rp_held (controller))
-    leave (RP_ENDING_STOPPED, RP_N_MEMBERS);
+    leave (RP_END_CAUSE_STOPPED, RP_N_MEMBERS);
   else if (thrower != RP_N_MEMBERS && (state != LOADING || rp_members[thrower].shape != NULL))
-    leave (RP_ENDING_UNSUPPORTED, thrower);
+    leave (RP_END_CAUSE_UNSUPPORTED, thrower);
   else if (state == LOADING && (!has_arrived || present != rp_held (controller)))
     await_scene (present);
   else if (state == LOADING)

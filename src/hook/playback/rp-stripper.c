@@ -4,9 +4,9 @@
 #include <string.h>
 #include <strings.h>
 
-#include "shared/rp-strip-ties.h"
 #include "hook/mono/rp-access.h"
 #include "hook/mono/rp-patcher.h"
+#include "shared/rp-strip-ties.h"
 
 #define CHART_EXTENSION ".adofai"
 
@@ -33,14 +33,14 @@ get_member (void *object, const char *key)
 {
   void *value = NULL;
 
-  rp_call_by_name (object, "TryGetValue", "#b(so)", (void *[]){ rp_string_new (key), &value });
+  rp_object_call (object, "TryGetValue", "#b(so)", (void *[]){ rp_string_new (key), &value });
   return value;
 }
 
 static void
 set_member (void *object, const char *key, void *value)
 {
-  rp_call_by_name (object, "set_Item", "#-(so)", (void *[]){ rp_string_new (key), value });
+  rp_object_call (object, "set_Item", "#-(so)", (void *[]){ rp_string_new (key), value });
 }
 
 static int32_t
@@ -48,7 +48,7 @@ count_items (void *list)
 {
   size_t count;
 
-  rp_get_items (list, &count);
+  rp_collection_get_items (list, &count);
   return (int32_t) count;
 }
 
@@ -57,7 +57,7 @@ get_item (void *list, int32_t index)
 {
   size_t count;
 
-  return ((void *const *) rp_get_items (list, &count))[index];
+  return ((void *const *) rp_collection_get_items (list, &count))[index];
 }
 
 /* Empty for anything but a string. */
@@ -82,7 +82,7 @@ read_member (void *data, const char *key)
 static const char *
 lower_text (void *data, const char *text)
 {
-  return read_text (rp_call_by_name (rp_string_new (text), "ToLowerInvariant", "#s()", NULL),
+  return read_text (rp_object_call (rp_string_new (text), "ToLowerInvariant", "#s()", NULL),
                     &((Event *) data)->text);
 }
 
@@ -137,12 +137,12 @@ filter_events (Chart *chart, void *events)
         set_member (current.object, "opacity", rp_box_int (100));
 
       if (n_kept < i)
-        rp_call_by_name (events, "set_Item", "#-(io)", (void *[]){ &n_kept, current.object });
+        rp_object_call (events, "set_Item", "#-(io)", (void *[]){ &n_kept, current.object });
       n_kept++;
     }
 
   n_removed = count - n_kept;
-  rp_call_by_name (events, "RemoveRange", "#-(ii)", (void *[]){ &n_kept, &n_removed });
+  rp_object_call (events, "RemoveRange", "#-(ii)", (void *[]){ &n_kept, &n_removed });
   event_clear (&current);
 }
 
@@ -178,9 +178,9 @@ make_value (const Chart *chart, const char *json, bool was_text)
                       : rp_box_bool (json[0] == 't');
     case '[':
       pair = rp_list_new_like (chart->actions);
-      rp_call_by_name (pair, "Add", "#-(o)", (void *[]){ rp_box_int (read_integer (json + 1)) });
-      rp_call_by_name (pair, "Add", "#-(o)",
-                       (void *[]){ make_value (chart, strchr (json, ',') + 1, false) });
+      rp_object_call (pair, "Add", "#-(o)", (void *[]){ rp_box_int (read_integer (json + 1)) });
+      rp_object_call (pair, "Add", "#-(o)",
+                      (void *[]){ make_value (chart, strchr (json, ',') + 1, false) });
       return pair;
     default:
       return rp_box_int (read_integer (json));
@@ -211,7 +211,7 @@ rp_stripper_on_decode (const RpCall *call)
                   .decorations = get_member (root, "decorations") };
 
   /* The game will refuse it. */
-  if (rp_get_items (chart.actions, &(size_t){ 0 }) == NULL)
+  if (rp_collection_get_items (chart.actions, &(size_t){ 0 }) == NULL)
     return false;
 
   trace_ties (&chart, chart.actions, rp_strip_ties_find_sources);

@@ -3,10 +3,10 @@
 #include <pthread.h>
 #include <string.h>
 
-#include "shared/rp-key-codes.h"
 #include "hook/level/rp-level.h"
-#include "hook/link/rp-spool.h"
 #include "hook/level/rp-tracer.h"
+#include "hook/link/rp-spool.h"
+#include "shared/rp-key-codes.h"
 
 #define MAX_EVENT_SIZE 64
 #define MAX_QUEUED_EVENTS 256
@@ -38,7 +38,7 @@ static short unity_codes[RP_N_KEY_CODES];
 
 /* On the input hook's thread, which must not call Mono. */
 bool
-rp_key_capture_on_event (const RpCall *call)
+rp_key_recorder_on_event (const RpCall *call)
 {
   pthread_mutex_lock (&lock);
   if (event_size > 0 && n_events < MAX_QUEUED_EVENTS)
@@ -59,7 +59,7 @@ is_unity_key_down (int unity)
   void *exception = NULL;
 
   if (get_key == NULL)
-    get_key = rp_get_thunk (RP_M_GET_KEY);
+    get_key = rp_member_get_thunk (RP_M_GET_KEY);
 
   return unity != 0 && get_key != NULL && get_key (unity, &exception) && exception == NULL;
 }
@@ -80,7 +80,7 @@ reset_queue (size_t size)
 }
 
 void
-rp_key_capture_listen (const uint32_t ignored[2])
+rp_key_recorder_listen (const uint32_t ignored[2])
 {
   for (unsigned code = 0; code < RP_N_KEY_CODES; code++)
     {
@@ -92,19 +92,19 @@ rp_key_capture_listen (const uint32_t ignored[2])
 
   is_listening = true;
   has_async_keys = false;
-  reset_queue (rp_hook_supports (RP_FEATURE_RECORD_ASYNC) ? rp_get_owner_size (RP_M_EVENT_TYPE)
-                                                          : 0);
+  reset_queue (
+    rp_hook_supports (RP_FEATURE_RECORD_ASYNC) ? rp_member_get_owner_size (RP_M_EVENT_TYPE) : 0);
 }
 
 void
-rp_key_capture_stop (void)
+rp_key_recorder_stop (void)
 {
   is_listening = false;
   reset_queue (0);
 }
 
 bool
-rp_key_capture_is_listening (void)
+rp_key_recorder_is_listening (void)
 {
   return is_listening;
 }
@@ -119,7 +119,7 @@ note_key (unsigned code, bool pressed, double song_time)
 
   if (states[code] != KEY_DOWN_FROM_BEFORE)
     {
-      rp_spool_write (RP_FRAME_KEY, &key, sizeof key);
+      rp_spool_write (RP_MESSAGE_KEY, &key, sizeof key);
       rp_tracer_note_key (&key, true);
     }
 
@@ -149,18 +149,18 @@ take_async_events (double song_time)
 
   for (size_t i = 0; i < count; i++)
     {
-      int64_t label = (int64_t) rp_get (RP_M_EVENT_LABEL, taken[i].bytes);
+      int64_t label = (int64_t) rp_member_get (RP_M_EVENT_LABEL, taken[i].bytes);
       unsigned code = rp_key_from_unity (
-        (int) rp_call_for_number (RP_M_LABEL_TO_UNITY, NULL, (void *[]){ &label }));
+        (int) rp_member_call_for_number (RP_M_LABEL_TO_UNITY, NULL, (void *[]){ &label }));
 
       if (!rp_key_is_mouse (code))
-        note_key (code, rp_get (RP_M_EVENT_TYPE, taken[i].bytes) == pressed,
+        note_key (code, rp_member_get (RP_M_EVENT_TYPE, taken[i].bytes) == pressed,
                   song_time - (now - taken[i].time) * rate);
     }
 }
 
 void
-rp_key_capture_sample (double song_time)
+rp_key_recorder_sample (double song_time)
 {
   take_async_events (song_time);
 

@@ -2,12 +2,12 @@
 
 #include <math.h>
 
-#include "hook/record/rp-key-recorder.h"
 #include "hook/level/rp-level.h"
-#include "hook/mono/rp-patcher.h"
 #include "hook/level/rp-spectre.h"
-#include "hook/link/rp-spool.h"
 #include "hook/level/rp-tracer.h"
+#include "hook/link/rp-spool.h"
+#include "hook/mono/rp-patcher.h"
+#include "hook/record/rp-key-recorder.h"
 
 /* How long after a run its hotkeys still apply. */
 #define GRACE_SECONDS 3.0
@@ -55,8 +55,8 @@ settle_pending_hit (void)
   if (rp_standing_equal (&now, &before_hit))
     return;
 
-  rp_spool_write (RP_FRAME_HIT, &pending_hit, sizeof pending_hit);
-  rp_spool_write (RP_FRAME_TOTALS, &now.totals, sizeof now.totals);
+  rp_spool_write (RP_MESSAGE_HIT, &pending_hit, sizeof pending_hit);
+  rp_spool_write (RP_MESSAGE_TOTALS, &now.totals, sizeof now.totals);
   rp_tracer_end_hit ();
   n_hits++;
 }
@@ -67,14 +67,14 @@ finish (RpRecordingEnd how)
   if (state != RUNNING)
     return;
 
-  if (rp_key_capture_is_listening ())
-    rp_key_capture_sample (rp_level_get_song_time ());
-  rp_key_capture_stop ();
+  if (rp_key_recorder_is_listening ())
+    rp_key_recorder_sample (rp_level_get_song_time ());
+  rp_key_recorder_stop ();
 
   state = FINISHED;
   finish_time = rp_hook_now ();
   has_cleared = how == RP_RECORDING_CLEARED;
-  rp_spool_write (RP_FRAME_END, &(uint32_t){ how }, sizeof (uint32_t));
+  rp_spool_write (RP_MESSAGE_END, &(uint32_t){ how }, sizeof (uint32_t));
   rp_spool_announce_finish ();
 }
 
@@ -107,7 +107,7 @@ begin (void)
     return;
 
   rp_spool_open (is_suspended);
-  rp_spool_write (RP_FRAME_LEVEL, level.data, level.size);
+  rp_spool_write (RP_MESSAGE_LEVEL, level.data, level.size);
   if (settings.record & RP_RECORD_TRACES)
     rp_tracer_start (rp_spool_write, "recording");
   state = RUNNING;
@@ -121,7 +121,7 @@ rp_recorder_on_rewind (const RpCall *call)
   close_recording (true);
   rp_spectre_look ();
 
-  if (rp_get (RP_M_IN_LEVEL, call->self) && !rp_get (RP_M_CO_OP, call->self))
+  if (rp_member_get (RP_M_IN_LEVEL, call->self) && !rp_member_get (RP_M_CO_OP, call->self))
     {
       state = WAITING;
       rp_hold (&controller, call->self);
@@ -141,28 +141,28 @@ rp_recorder_on_play_frame (const RpCall *call)
     return false;
 
   ticks_since_play = 0;
-  if (rp_get (RP_M_PAUSED, call->self) || !rp_get (RP_M_IS_FOCUSED, NULL))
+  if (rp_member_get (RP_M_PAUSED, call->self) || !rp_member_get (RP_M_IS_FOCUSED, NULL))
     {
-      rp_key_capture_stop ();
+      rp_key_recorder_stop ();
       return false;
     }
 
   mark.song_time = rp_level_get_song_time ();
-  if (!rp_key_capture_is_listening ())
+  if (!rp_key_recorder_is_listening ())
     {
       mark.wall_time = rp_hook_wall_time ();
-      rp_spool_write (RP_FRAME_CLOCK, &mark, sizeof mark);
-      rp_key_capture_listen ((uint32_t[]){ settings.save_key, settings.discard_key });
+      rp_spool_write (RP_MESSAGE_CLOCK, &mark, sizeof mark);
+      rp_key_recorder_listen ((uint32_t[]){ settings.save_key, settings.discard_key });
     }
 
-  rp_key_capture_sample (mark.song_time);
+  rp_key_recorder_sample (mark.song_time);
   return false;
 }
 
 static void
 note_hit (void *player, bool is_auto, const NullableTick *tick)
 {
-  RpStance at = rp_level_get_stance ();
+  RpHitObjects at = rp_level_get_stance ();
 
   if (state != RUNNING || player != at.player)
     return;
@@ -192,7 +192,7 @@ rp_recorder_on_ticked_hit (const RpCall *call)
 {
   NullableTick tick;
 
-  tick.has_value = rp_read_nullable (RP_M_HIT, call->arguments[0], &tick.value);
+  tick.has_value = rp_member_read_nullable (RP_M_HIT, call->arguments[0], &tick.value);
   note_hit (call->self, *(const uint8_t *) call->arguments[1], &tick);
   return false;
 }
@@ -236,7 +236,7 @@ rp_recorder_tick (void)
   /* The scene has gone without a word, and its totals with it. */
   if (rp_level_get_controller () != rp_held (controller))
     {
-      rp_key_capture_stop ();
+      rp_key_recorder_stop ();
       close_recording (true);
       return;
     }
@@ -245,13 +245,13 @@ rp_recorder_tick (void)
     return;
 
   settle_pending_hit ();
-  if (++ticks_since_play > 2 && rp_key_capture_is_listening ())
-    rp_key_capture_stop ();
+  if (++ticks_since_play > 2 && rp_key_recorder_is_listening ())
+    rp_key_recorder_stop ();
 
   if (hotkey_went_down (0, settings.save_key))
     {
       finish (RP_RECORDING_SAVED_BY_KEY);
-      rp_spool_write (RP_FRAME_END, &(uint32_t){ RP_RECORDING_SAVED_BY_KEY }, sizeof (uint32_t));
+      rp_spool_write (RP_MESSAGE_END, &(uint32_t){ RP_RECORDING_SAVED_BY_KEY }, sizeof (uint32_t));
       close_recording (true);
     }
   else if (hotkey_went_down (1, settings.discard_key) || rp_spectre_is_playing ())

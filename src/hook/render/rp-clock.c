@@ -109,7 +109,7 @@ static void
 seed (int32_t value)
 {
   if (is_deterministic)
-    rp_call (RP_M_SEED, NULL, (void *[]){ &value });
+    rp_member_call (RP_M_SEED, NULL, (void *[]){ &value });
 }
 
 /* On game time, the engine waits for each frame of a background video. The level does not outlast
@@ -120,8 +120,9 @@ pin_video (void)
   int32_t game_time;
 
   if (rp_enum_find (RP_M_VIDEO_CLOCK, "GameTime", &game_time))
-    rp_set (RP_M_VIDEO_CLOCK, rp_get_object (RP_M_VIDEO, rp_get_object (RP_M_GAME_SCENE, NULL)),
-            game_time);
+    rp_member_set (RP_M_VIDEO_CLOCK,
+                   rp_member_get_object (RP_M_VIDEO, rp_member_get_object (RP_M_GAME_SCENE, NULL)),
+                   game_time);
 }
 
 void
@@ -131,8 +132,8 @@ rp_clock_pin (const RpCaptureRequest *request)
 
   for (size_t i = 0; i < RP_COUNT (saved); i++)
     {
-      saved[i] = rp_get (engine_settings[i], NULL);
-      rp_set (engine_settings[i], NULL, wanted[i]);
+      saved[i] = rp_member_get (engine_settings[i], NULL);
+      rp_member_set (engine_settings[i], NULL, wanted[i]);
     }
 
   /* Sounds are scheduled by the mixer's clock, so that one always goes on from where it is. */
@@ -157,7 +158,7 @@ rp_clock_release (void)
   seed ((int32_t) rp_hook_wall_time ());
 
   for (size_t i = 0; i < RP_COUNT (saved); i++)
-    rp_set (engine_settings[i], NULL, saved[i]);
+    rp_member_set (engine_settings[i], NULL, saved[i]);
 }
 
 void

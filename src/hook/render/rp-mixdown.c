@@ -21,7 +21,7 @@ count_channels (void)
   };
   char mode[32];
 
-  rp_get_enum_name (RP_M_SPEAKERS, NULL, mode, sizeof mode);
+  rp_member_get_enum_name (RP_M_SPEAKERS, NULL, mode, sizeof mode);
   for (uint32_t i = 0; i < RP_COUNT (modes); i++)
     if (modes[i] != NULL && strcmp (mode, modes[i]) == 0)
       return i;
@@ -33,7 +33,7 @@ count_channels (void)
 static void
 start_capture (void)
 {
-  rp_call (RP_M_SOUND_START, NULL, NULL);
+  rp_member_call (RP_M_SOUND_START, NULL, NULL);
   position = (int64_t) rint (rp_clock_get_mixer_seconds () * sample_rate);
   n_empty_frames = 0;
 }
@@ -41,10 +41,10 @@ start_capture (void)
 bool
 rp_mixdown_start (const RpCaptureRequest *request, RpCaptureFormat *format)
 {
-  format->sample_rate = sample_rate = (uint32_t) rp_get (RP_M_SAMPLE_RATE, NULL);
+  format->sample_rate = sample_rate = (uint32_t) rp_member_get (RP_M_SAMPLE_RATE, NULL);
   format->n_channels = n_channels = count_channels ();
   frames_per_second = (request->fps_n + request->fps_d - 1) / request->fps_d;
-  was_paused = rp_get (RP_M_SOUND_PAUSED, NULL) != 0;
+  was_paused = rp_member_get (RP_M_SOUND_PAUSED, NULL) != 0;
   n_restarts = 0;
   start_capture ();
 
@@ -54,26 +54,26 @@ rp_mixdown_start (const RpCaptureRequest *request, RpCaptureFormat *format)
 void
 rp_mixdown_stop (void)
 {
-  rp_call (RP_M_SOUND_STOP, NULL, NULL);
-  rp_set (RP_M_SOUND_PAUSED, NULL, was_paused);
+  rp_member_call (RP_M_SOUND_STOP, NULL, NULL);
+  rp_member_set (RP_M_SOUND_PAUSED, NULL, was_paused);
 }
 
 /* Asking for more than the frame's count crashes the engine, and not asking when it is zero stalls
  * the mixer. */
 bool
-rp_mixdown_take (RpShot *shot, RpBuffer *samples)
+rp_mixdown_take (RpVideoFrame *shot, RpBuffer *samples)
 {
   int32_t count, n_floats;
 
-  rp_set (RP_M_SOUND_PAUSED, NULL, false);
-  count = (int32_t) rp_call_for_number (RP_M_SOUND_COUNT, NULL, NULL);
+  rp_member_set (RP_M_SOUND_PAUSED, NULL, false);
+  count = (int32_t) rp_member_call_for_number (RP_M_SOUND_COUNT, NULL, NULL);
   if (count < 0 || (uint32_t) count > 2 * sample_rate)
     return false;
 
   n_floats = count * (int32_t) n_channels;
   rp_buffer_append (samples, NULL, (n_floats + 1) * sizeof (float));
   if (samples->failed
-      || !rp_call_for_number (RP_M_SOUND_MIX, NULL, (void *[]){ samples->data, &n_floats }))
+      || !rp_member_call_for_number (RP_M_SOUND_MIX, NULL, (void *[]){ samples->data, &n_floats }))
     count = 0;
 
   samples->size = (size_t) count * n_channels * sizeof (float);
@@ -87,7 +87,7 @@ rp_mixdown_take (RpShot *shot, RpBuffer *samples)
   if (n_restarts++ == MAX_RESTARTS)
     return false;
 
-  rp_call (RP_M_SOUND_STOP, NULL, NULL);
+  rp_member_call (RP_M_SOUND_STOP, NULL, NULL);
   start_capture ();
   return true;
 }

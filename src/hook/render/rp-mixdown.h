@@ -10,4 +10,4 @@ void rp_mixdown_stop (void);
 
 /* At the end of a frame: says in `shot` where the samples belong. Fails once restarting has not
  * helped. */
-bool rp_mixdown_take (RpShot *shot, RpBuffer *samples);
+bool rp_mixdown_take (RpVideoFrame *shot, RpBuffer *samples);

@@ -2,62 +2,62 @@
 
 #include <math.h>
 
-#include "hook/render/rp-clock.h"
-#include "hook/mono/rp-frame-end.h"
 #include "hook/level/rp-level.h"
-#include "hook/render/rp-mixdown.h"
-#include "hook/mono/rp-patcher.h"
-#include "hook/render/rp-pictures.h"
 #include "hook/link/rp-stream.h"
+#include "hook/mono/rp-frame-end.h"
+#include "hook/mono/rp-patcher.h"
+#include "hook/render/rp-clock.h"
+#include "hook/render/rp-mixdown.h"
+#include "hook/render/rp-pictures.h"
 
-static void (*on_failure) (RpEndingCause cause); /* NULL without a capture */
+static void (*on_failure) (RpEndCause cause); /* NULL without a capture */
 static RpSongState song;
 static bool has_sound;
 static uint32_t n_shots;
 
-/* RP_ENDING_FINISHED if all went well. */
-static RpEndingCause
+/* RP_END_CAUSE_FINISHED if all went well. */
+static RpEndCause
 shoot (void)
 {
-  RpShot shot = { .number = n_shots++ };
+  RpVideoFrame shot = { .number = n_shots++ };
   RP_AUTO_BUFFER samples = { 0 };
   RpPart pixels;
 
-  if (rp_get (RP_M_PAUSED, rp_level_get_controller ()) && song == RP_SONG_PLAYING)
-    return RP_ENDING_PAUSED;
+  if (rp_member_get (RP_M_PAUSED, rp_level_get_controller ()) && song == RP_SONG_PLAYING)
+    return RP_END_CAUSE_PAUSED;
   if (rp_pictures_were_resized ())
-    return RP_ENDING_RESIZED;
+    return RP_END_CAUSE_RESIZED;
   if (has_sound && !rp_mixdown_take (&shot, &samples))
-    return RP_ENDING_NO_SOUND;
+    return RP_END_CAUSE_NO_SOUND;
 
   pixels.data = rp_pictures_take (&pixels.size);
   if (pixels.data == NULL)
-    return RP_ENDING_NO_PICTURE;
+    return RP_END_CAUSE_NO_PICTURE;
 
   rp_clock_pin_song (song == RP_SONG_PLAYING);
   shot.song_time = song != RP_SONG_AWAITED ? rp_level_get_song_time () : NAN;
   rp_clock_step ();
 
   return rp_stream_send (
-           RP_FRAME_SHOT,
+           RP_MESSAGE_VIDEO_FRAME,
            (RpPart[]){ { &shot, sizeof shot }, { samples.data, samples.size }, pixels }, 3)
-           ? RP_ENDING_FINISHED
-           : RP_ENDING_NOT_RECEIVED;
+           ? RP_END_CAUSE_FINISHED
+           : RP_END_CAUSE_NOT_RECEIVED;
 }
 
 static void
 on_frame_end (void)
 {
-  RpEndingCause cause = shoot ();
+  RpEndCause cause = shoot ();
 
-  if (cause != RP_ENDING_FINISHED)
+  if (cause != RP_END_CAUSE_FINISHED)
     on_failure (cause);
 }
 
 void
-rp_capture_start (const RpCaptureRequest *request, void (*fail) (RpEndingCause cause))
+rp_video_sender_start (const RpCaptureRequest *request, void (*fail) (RpEndCause cause))
 {
-  RpCaptureFormat format = { .calibration = rp_get (RP_M_CALIBRATION, NULL) };
+  RpCaptureFormat format = { .calibration = rp_member_get (RP_M_CALIBRATION, NULL) };
   bool hears, sees;
 
   on_failure = fail;
@@ -73,19 +73,19 @@ rp_capture_start (const RpCaptureRequest *request, void (*fail) (RpEndingCause c
   rp_frame_end_call (on_frame_end);
 
   if (sees && hears)
-    rp_stream_send (RP_FRAME_FORMAT, &(RpPart){ &format, sizeof format }, 1);
+    rp_stream_send (RP_MESSAGE_FORMAT, &(RpPart){ &format, sizeof format }, 1);
   else
-    fail (sees ? RP_ENDING_NO_SOUND : RP_ENDING_NO_PICTURE);
+    fail (sees ? RP_END_CAUSE_NO_SOUND : RP_END_CAUSE_NO_PICTURE);
 }
 
 void
-rp_capture_set_song (RpSongState state)
+rp_video_sender_set_song (RpSongState state)
 {
   song = state;
 }
 
 void
-rp_capture_stop (const RpEnding *ending)
+rp_video_sender_stop (const RpPlaybackResult *ending)
 {
   if (on_failure == NULL)
     return;
@@ -98,6 +98,6 @@ rp_capture_stop (const RpEnding *ending)
     rp_mixdown_stop ();
   rp_clock_release ();
 
-  rp_stream_send (RP_FRAME_ENDED, &(RpPart){ ending, sizeof *ending }, 1);
+  rp_stream_send (RP_MESSAGE_ENDED, &(RpPart){ ending, sizeof *ending }, 1);
   rp_stream_close ();
 }

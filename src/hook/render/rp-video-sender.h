@@ -12,7 +12,7 @@ typedef enum
 } RpSongState;
 
 /* Before the level is told to go. `fail` may come at once, and must stop the capture. */
-void rp_capture_start (const RpCaptureRequest *request, void (*fail) (RpEndingCause cause));
-void rp_capture_set_song (RpSongState state);
+void rp_video_sender_start (const RpCaptureRequest *request, void (*fail) (RpEndCause cause));
+void rp_video_sender_set_song (RpSongState state);
 /* Puts the game's clocks and settings back. Does nothing without a capture. */
-void rp_capture_stop (const RpEnding *ending);
+void rp_video_sender_stop (const RpPlaybackResult *ending);

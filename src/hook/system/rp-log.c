@@ -54,25 +54,25 @@ rp_log (const char *format, ...)
 }
 
 void
-rp_log_frame (uint32_t type, const void *payload)
+rp_log_message (uint32_t type, const void *payload)
 {
   const RpHookStatus *status = payload;
   const RpOpenRequest *request = payload;
   const RpLevelInfo *level = payload;
-  const RpEnding *ending = payload;
+  const RpPlaybackResult *ending = payload;
 
   /* Before the first frame, the status only lacks what has not been loaded yet. */
-  if (type == RP_FRAME_STATUS && (status->features != 0 || status->is_hopeless))
+  if (type == RP_MESSAGE_STATUS && (status->features != 0 || status->is_hopeless))
     rp_log ("build %d, features %#x, missing [%s]", status->build, status->features,
             status->missing);
-  else if (type == RP_FRAME_OPEN)
+  else if (type == RP_MESSAGE_OPEN)
     rp_log ("asked for scene %u from floor %d at %d%%, capture %u", request->scene,
             request->start_floor, (int) (request->speed * 100), request->capture.source);
-  else if (type == RP_FRAME_LEVEL && level != NULL)
+  else if (type == RP_MESSAGE_LEVEL && level != NULL)
     rp_log ("loaded %u floors", level->n_floors);
-  else if (type == RP_FRAME_ENDED)
+  else if (type == RP_MESSAGE_ENDED)
     rp_log ("ended with cause %u on floor %d after %u hits, %u overridden [%s]", ending->cause,
             ending->totals.floor, ending->n_hits, ending->n_overridden, ending->member);
-  else if (type == RP_FRAME_UNLOADED)
+  else if (type == RP_MESSAGE_UNLOADED)
     rp_log ("unloaded");
 }

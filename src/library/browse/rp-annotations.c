@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "library/core/rp-library-private.h"
 #include "library/browse/rp-query.h"
+#include "library/core/rp-library-private.h"
 #include "util/rp-text.h"
 
 char *

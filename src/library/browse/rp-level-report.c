@@ -2,13 +2,13 @@
 
 #include <glib/gi18n.h>
 
-#include "model/insight/rp-describe-insight.h"
-#include "model/analysis/rp-describe.h"
-#include "model/analysis/rp-presses.h"
+#include "library/browse/rp-run-row.h"
 #include "library/core/rp-chart-finder.h"
 #include "library/core/rp-library-private.h"
 #include "library/core/rp-outline.h"
-#include "library/browse/rp-run-row.h"
+#include "model/analysis/rp-describe.h"
+#include "model/analysis/rp-presses.h"
+#include "model/insight/rp-describe-insight.h"
 
 /* Attempts are added up in batches, on all cores, and the batches in order. */
 #define BATCH_SIZE 32
@@ -36,8 +36,8 @@ typedef struct
 static void
 group_clear (gpointer data)
 {
-  g_free (((RpGroup *) data)->conditions);
-  g_free (((RpGroup *) data)->judge_mode);
+  g_free (((RpRunGroup *) data)->conditions);
+  g_free (((RpRunGroup *) data)->judge_mode);
 }
 
 static void
@@ -51,16 +51,16 @@ list_groups (RpLevelReport *report, RpDb *db, gint64 level, gint64 wanted)
     "l", level);
   guint64 stamp = 1;
 
-  report->groups = g_array_new (FALSE, FALSE, sizeof (RpGroup));
+  report->groups = g_array_new (FALSE, FALSE, sizeof (RpRunGroup));
   g_array_set_clear_func (report->groups, group_clear);
   while (rp_db_step (db, rows))
     {
-      RpGroup group = { .key = sqlite3_column_int64 (rows, 0),
-                        .judge_mode = g_strdup (rp_rows_text (rows, 1)),
-                        .rate = rp_rows_double (rows, 2),
-                        .no_fail = (sqlite3_column_int (rows, 3) & RP_RUN_NO_FAIL) != 0,
-                        .doubt = rp_run_flags_get_doubt (sqlite3_column_int (rows, 3)),
-                        .n_runs = sqlite3_column_int (rows, 4) };
+      RpRunGroup group = { .key = sqlite3_column_int64 (rows, 0),
+                           .judge_mode = g_strdup (rp_rows_text (rows, 1)),
+                           .rate = rp_rows_double (rows, 2),
+                           .no_fail = (sqlite3_column_int (rows, 3) & RP_RUN_NO_FAIL) != 0,
+                           .doubt = rp_run_flags_get_doubt (sqlite3_column_int (rows, 3)),
+                           .n_runs = sqlite3_column_int (rows, 4) };
       g_autofree char *conditions =
         rp_describe_conditions (group.judge_mode, group.rate, group.no_fail, FALSE, FALSE);
 
@@ -222,7 +222,7 @@ rp_library_report_level (RpLibrary *self, gint64 level, gint64 group, gint64 kno
   g_autoptr (RpChart) chart = NULL;
   g_autoptr (GBytes) outline = NULL;
   const Member *shown = NULL;
-  RpGroup chosen = { 0 };
+  RpRunGroup chosen = { 0 };
 
   rp_db_begin_read (self->db);
   list_groups (report, self->db, level, group);
@@ -233,7 +233,7 @@ rp_library_report_level (RpLibrary *self, gint64 level, gint64 group, gint64 kno
     }
 
   if (report->groups->len > 0)
-    chosen = g_array_index (report->groups, RpGroup, report->group);
+    chosen = g_array_index (report->groups, RpRunGroup, report->group);
   members = list_members (self->db, level, chosen.key);
   for (guint i = 0; i < members->len; i++)
     if (i == 0 || g_array_index (members, Member, i).end_floor >= shown->end_floor)

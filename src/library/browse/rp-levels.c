@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "library/core/rp-library-private.h"
 #include "library/browse/rp-run-row.h"
 #include "library/browse/rp-search.h"
+#include "library/core/rp-library-private.h"
 #include "util/rp-digest.h"
 #include "util/rp-file.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/insight/rp-insight.h"
 #include "library/browse/rp-opened-run.h"
+#include "model/insight/rp-insight.h"
 
 G_BEGIN_DECLS
 
@@ -34,11 +34,11 @@ typedef struct
   gboolean no_fail;
   RpDoubt doubt; /* against the chart's timing, for each of its runs */
   guint n_runs;
-} RpGroup;
+} RpRunGroup;
 
 typedef struct
 {
-  GArray *groups; /* of RpGroup, the largest first; may be empty */
+  GArray *groups; /* of RpRunGroup, the largest first; may be empty */
   guint group;
   RpInsight *insight; /* of that one */
   RpOpenedRun

@@ -1,9 +1,9 @@
 #include "library/browse/rp-opened-run.h"
 
-#include "library/core/rp-chart-finder.h"
 #include "library/browse/rp-levels.h"
-#include "library/core/rp-library-private.h"
 #include "library/browse/rp-run-row.h"
+#include "library/core/rp-chart-finder.h"
+#include "library/core/rp-library-private.h"
 #include "model/replay/rp-edit-mark.h"
 #include "util/rp-file.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/analysis/rp-comparison.h"
 #include "library/core/rp-library.h"
+#include "model/analysis/rp-comparison.h"
 #include "model/formats/rp-replay-file.h"
 
 G_BEGIN_DECLS

@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "library/core/rp-library-private.h"
 #include "library/browse/rp-run-row.h"
+#include "library/core/rp-library-private.h"
 #include "util/rp-file.h"
 #include "util/rp-text.h"
 

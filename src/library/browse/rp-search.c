@@ -1,7 +1,7 @@
 #include "library/browse/rp-search.h"
 
-#include "library/core/rp-library-private.h"
 #include "library/browse/rp-query.h"
+#include "library/core/rp-library-private.h"
 
 /* Filtering marks keys in a flat array, and sorting walks an index and keeps the marked ones. Both
  * are sequential scans, several times faster than one statement that filters and sorts. */

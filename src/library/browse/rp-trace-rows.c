@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "library/core/rp-library-private.h"
 #include "library/browse/rp-query.h"
+#include "library/core/rp-library-private.h"
 #include "library/scan/rp-scan.h"
 #include "trace/rp-bundle.h"
 
@@ -95,7 +95,7 @@ rp_library_search_traces (RpLibrary *self, const char *query, GError **error)
 gboolean
 rp_library_move_trace (RpLibrary *self, const char *path, const char *folder, GError **error)
 {
-  g_autofree char *moved = rp_bundle_move (path, folder, error);
+  g_autofree char *moved = rp_trace_bundle_move (path, folder, error);
   g_autofree char *resolved = moved != NULL ? rp_file_resolve (moved) : NULL;
   g_auto (RpScanReport) report = { 0 };
 

@@ -4,8 +4,8 @@
 #include <glib/gstdio.h>
 
 #include "library/core/rp-library-private.h"
-#include "util/rp-lock.h"
 #include "util/rp-file.h"
+#include "util/rp-lock.h"
 
 #define FOLDER_NAME "backups"
 /* Numbered rather than dated, as a clock can be set back. */

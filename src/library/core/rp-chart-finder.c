@@ -2,9 +2,9 @@
 
 #include <glib/gstdio.h>
 
-#include "model/analysis/rp-fit.h"
 #include "library/core/rp-library-private.h"
 #include "library/core/rp-steam.h"
+#include "model/analysis/rp-fit.h"
 #include "util/rp-file.h"
 #include "util/rp-text.h"
 

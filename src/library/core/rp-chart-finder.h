@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/analysis/rp-analysis.h"
 #include "library/core/rp-library.h"
+#include "model/analysis/rp-analysis.h"
 
 G_BEGIN_DECLS
 

@@ -1,7 +1,7 @@
 #include "library/core/rp-chart-finder.h"
 
-#include "model/analysis/rp-fit.h"
 #include "library/core/rp-library-private.h"
+#include "model/analysis/rp-fit.h"
 #include "util/rp-file.h"
 
 /* The links from runs to charts, and the floor tables behind them, in the user's data. */

@@ -3,9 +3,9 @@
 #include <math.h>
 
 #include "library/browse/rp-levels.h"
+#include "library/browse/rp-run-row.h"
 #include "library/core/rp-library-private.h"
 #include "library/core/rp-outline.h"
-#include "library/browse/rp-run-row.h"
 #include "library/core/rp-twins.h"
 #include "model/replay/rp-edit-mark.h"
 

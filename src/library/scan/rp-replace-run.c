@@ -3,12 +3,12 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
-#include "model/edit/rp-replay-save.h"
 #include "library/core/rp-chart-finder.h"
 #include "library/core/rp-library-private.h"
 #include "library/scan/rp-scan.h"
-#include "model/replay/rp-audio.h"
+#include "model/edit/rp-replay-save.h"
 #include "model/formats/rp-replay-file.h"
+#include "model/replay/rp-audio.h"
 #include "util/rp-file.h"
 
 /* A trim starts at the first hit of a floor. */

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/edit/rp-edit.h"
 #include "library/core/rp-library.h"
+#include "model/edit/rp-edit.h"
 
 G_BEGIN_DECLS
 

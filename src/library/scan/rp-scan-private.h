@@ -1,8 +1,8 @@
 #pragma once
 
 #include "library/core/rp-library-private.h"
-#include "library/scan/rp-scan.h"
 #include "library/core/rp-walk.h"
+#include "library/scan/rp-scan.h"
 
 G_BEGIN_DECLS
 
@@ -23,9 +23,9 @@ typedef struct
   void (*read) (gpointer job, gpointer data);    /* on any core */
   void (*prepare) (gpointer job, gpointer data); /* on the scanning thread */
   void (*store) (gpointer job, gpointer data);   /* there too, inside a transaction */
-} RpScanStages;
+} RpScanSteps;
 
-gboolean rp_scan_run_jobs (RpScan *scan, GPtrArray *jobs, const RpScanStages *stages, gpointer data,
+gboolean rp_scan_run_jobs (RpScan *scan, GPtrArray *jobs, const RpScanSteps *stages, gpointer data,
                            GError **error);
 
 gboolean rp_scan_charts (RpScan *scan, GError **error);

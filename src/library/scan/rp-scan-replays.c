@@ -1,7 +1,7 @@
 #include "library/scan/rp-scan-private.h"
 
-#include "library/scan/rp-index-entry.h"
 #include "library/core/rp-outline.h"
+#include "library/scan/rp-index-entry.h"
 #include "model/formats/rp-replay-file.h"
 #include "util/rp-digest.h"
 #include "util/rp-file.h"
@@ -247,7 +247,7 @@ list_jobs (RpScan *scan, GHashTable *known_files)
 static gboolean
 index_files (RpScan *scan, GPtrArray *jobs, GError **error)
 {
-  static const RpScanStages stages = { read_replay, prepare_replay, store_replay };
+  static const RpScanSteps stages = { read_replay, prepare_replay, store_replay };
   g_autoptr (RpChartFinder) finder = rp_chart_finder_new (scan->library);
   g_autoptr (GHashTable) contents = load_contents (scan->library->db);
   g_autoptr (GPtrArray) waiting = g_ptr_array_new ();

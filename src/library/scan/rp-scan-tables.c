@@ -1,7 +1,7 @@
 #include "library/scan/rp-scan-private.h"
 
-#include "library/core/rp-chart-finder.h"
 #include "library/browse/rp-trace-rows.h"
+#include "library/core/rp-chart-finder.h"
 #include "trace/rp-trace.h"
 
 /* Charts and traces each have a table with one row for each file. */
@@ -9,7 +9,7 @@ typedef struct
 {
   const char *select_stamps;
   const char *delete_row;
-  RpScanStages stages;
+  RpScanSteps stages;
 } Table;
 
 typedef struct

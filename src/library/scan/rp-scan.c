@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "library/scan/rp-index-entry.h"
 #include "library/core/rp-twins.h"
+#include "library/scan/rp-index-entry.h"
 #include "util/rp-file.h"
 
 /* Rows reach the index, and the window, this often. */
@@ -14,7 +14,7 @@
 
 typedef struct
 {
-  const RpScanStages *stages;
+  const RpScanSteps *stages;
   gpointer data;
   GAsyncQueue *finished;
 } Pipeline;
@@ -41,7 +41,7 @@ store_batch (RpScan *scan, const Pipeline *pipeline, GPtrArray *batch, GError **
 }
 
 gboolean
-rp_scan_run_jobs (RpScan *scan, GPtrArray *jobs, const RpScanStages *stages, gpointer data,
+rp_scan_run_jobs (RpScan *scan, GPtrArray *jobs, const RpScanSteps *stages, gpointer data,
                   GError **error)
 {
   g_autoptr (GAsyncQueue) finished = g_async_queue_new ();

@@ -103,7 +103,7 @@ read_records (RpAnalysis *self)
 static RpJudgement
 judge_press (const RpAnalysis *self, const RpHit *hit, const RpHitInfo *info, RpGrade limit)
 {
-  RpJudgement timed = rp_windows_judge (&info->windows, info->error_ms, self->score.era);
+  RpJudgement timed = rp_judgement_windows_judge (&info->windows, info->error_ms, self->score.era);
   const RpMetadata *meta = &self->run->meta;
 
   if (!rp_judgement_is_rejected (timed, limit) || timed == RP_JUDGEMENT_TOO_LATE)
@@ -127,7 +127,7 @@ time_hits (RpAnalysis *self, RpGrade limit)
   double counted_ms = rp_judge_mode_get_counted_ms (run->meta.judge_mode);
   double speed_trial = rp_run_get_speed_trial (run);
   const RpFloor *timed = NULL; /* the floor that has these windows */
-  RpWindows windows = { 0 };
+  RpJudgementWindows windows = { 0 };
 
   for (guint i = 0; i < run->n_hits; i++)
     {
@@ -147,8 +147,8 @@ time_hits (RpAnalysis *self, RpGrade limit)
       info->song_time = floor[1].entry_time + info->error_degrees / (3 * floor->bpm);
       if (timed == NULL || floor->bpm != timed->bpm
           || floor[1].margin_scale != timed[1].margin_scale)
-        windows = rp_windows_compute (floor->bpm * self->rate, floor[1].margin_scale, speed_trial,
-                                      counted_ms);
+        windows = rp_judgement_windows_compute (floor->bpm * self->rate, floor[1].margin_scale,
+                                                speed_trial, counted_ms);
       timed = floor;
       info->windows = windows;
 

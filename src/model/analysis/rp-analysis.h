@@ -19,7 +19,7 @@ typedef struct
   double error_ms;
   /* Chart seconds. Without a confirmed chart, this and the key are estimates. */
   double song_time;
-  RpWindows windows;
+  RpJudgementWindows windows;
   gint32 key_event; /* an index into the run's keys */
   guint8 judgement;
   guint8 advanced : 1;

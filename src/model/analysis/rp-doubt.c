@@ -105,11 +105,11 @@ count_stamped_near_edges (const RpAnalysis *analysis)
     {
       const RpHitInfo *info = &analysis->hits[i];
 
-      count +=
-        analysis->run->hits[i].has_tick
-        && rp_windows_judge (&info->windows, info->error_ms - STAMP_SLACK, analysis->score.era)
-             != rp_windows_judge (&info->windows, info->error_ms + STAMP_SLACK,
-                                  analysis->score.era);
+      count += analysis->run->hits[i].has_tick
+               && rp_judgement_windows_judge (&info->windows, info->error_ms - STAMP_SLACK,
+                                              analysis->score.era)
+                    != rp_judgement_windows_judge (&info->windows, info->error_ms + STAMP_SLACK,
+                                                   analysis->score.era);
     }
 
   return count;

@@ -92,12 +92,13 @@ widest (double angle_ms, double time_ms)
   return (float) MAX (MAX (angle_ms, SHORTEST_WINDOW_MS), time_ms);
 }
 
-RpWindows
-rp_windows_compute (double real_bpm, double margin_scale, double speed_trial, double counted_ms)
+RpJudgementWindows
+rp_judgement_windows_compute (double real_bpm, double margin_scale, double speed_trial,
+                              double counted_ms)
 {
   double ms_per_degree = 1000 / (3 * real_bpm);
 
-  return (RpWindows){
+  return (RpJudgementWindows){
     .x = (float) MAX (12.5 * ms_per_degree, 16.667),
     .pure = widest (30 * margin_scale * ms_per_degree, 20 / speed_trial),
     .perfect = widest (45 * margin_scale * ms_per_degree, 30 / speed_trial),
@@ -113,7 +114,7 @@ is_within (double error_ms, double half_width)
 }
 
 RpJudgement
-rp_windows_judge (const RpWindows *windows, double error_ms, RpEra era)
+rp_judgement_windows_judge (const RpJudgementWindows *windows, double error_ms, RpEra era)
 {
   gboolean early = error_ms < 0;
 

@@ -54,7 +54,7 @@ typedef struct
   float pure;
   float perfect;
   float counted;
-} RpWindows;
+} RpJudgementWindows;
 
 /* The game's own name, such as "EarlyPerfect"; NULL for unknown. */
 const char *rp_judgement_get_name (RpJudgement judgement);
@@ -86,8 +86,9 @@ rp_overload_is_one_press_away (double meter)
 }
 
 /* `real_bpm` includes the run's rate. */
-RpWindows rp_windows_compute (double real_bpm, double margin_scale, double speed_trial,
-                              double counted_ms);
-RpJudgement rp_windows_judge (const RpWindows *windows, double error_ms, RpEra era);
+RpJudgementWindows rp_judgement_windows_compute (double real_bpm, double margin_scale,
+                                                 double speed_trial, double counted_ms);
+RpJudgement rp_judgement_windows_judge (const RpJudgementWindows *windows, double error_ms,
+                                        RpEra era);
 
 G_END_DECLS

@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "model/analysis/rp-fit.h"
-#include "model/replay/rp-edit-mark.h"
 #include "model/formats/rp-import.h"
+#include "model/replay/rp-edit-mark.h"
 #include "model/replay/rp-payload.h"
 #include "util/rp-file.h"
 

@@ -28,7 +28,7 @@ typedef enum
   RP_EDIT_UNMUTE_AUDIO,
   RP_EDIT_SHIFT_AUDIO, /* to be heard `first` ms later */
   RP_EDIT_REMOVE_AUDIO,
-  RP_EDIT_ANONYMIZE, /* `first` has a bit for each RpPrivate to keep */
+  RP_EDIT_ANONYMIZE, /* `first` has a bit for each RpPersonalData to keep */
   RP_N_EDITS,
 } RpEditKind;
 

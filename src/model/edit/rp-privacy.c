@@ -12,11 +12,11 @@
 #define CHECKPOINT_MAGIC "ChkCount"
 #define CHECKPOINT_SIZE 16
 
-const char *const rp_private_names[] = { "device", "path",  "mods",  "microphone", "cursor",
-                                         "keys",   "times", "extra", NULL };
+const char *const rp_personal_data_names[] = { "device", "path",  "mods",  "microphone", "cursor",
+                                               "keys",   "times", "extra", NULL };
 
 const char *
-rp_private_get_label (RpPrivate what)
+rp_personal_data_get_label (RpPersonalData what)
 {
   const char *const labels[RP_N_PRIVATES] = { _ ("Device id"),    _ ("Folders in the chart’s path"),
                                               _ ("Mod list"),     _ ("Microphone"),
@@ -105,22 +105,22 @@ rp_edit_anonymize (RpEditing *self, GError **error)
   /* A string with broken UTF-8 would otherwise be written as it was read. */
   g_clear_pointer (&run->odd_strings, g_hash_table_unref);
 
-  if (removed & 1 << RP_PRIVATE_DEVICE)
+  if (removed & 1 << RP_PERSONAL_DATA_DEVICE)
     rp_run_set_string (&run->meta.device_id, "");
-  if (removed & 1 << RP_PRIVATE_PATH)
+  if (removed & 1 << RP_PERSONAL_DATA_PATH)
     rp_run_set_string (&run->meta.level_path, get_public_path (&run->meta));
-  if (removed & 1 << RP_PRIVATE_MODS)
+  if (removed & 1 << RP_PERSONAL_DATA_MODS)
     rp_run_set_string (&run->meta.loaded_mods, "");
-  if (removed & 1 << RP_PRIVATE_MICROPHONE)
+  if (removed & 1 << RP_PERSONAL_DATA_MICROPHONE)
     rp_editing_drop_audio (self);
-  if (removed & 1 << RP_PRIVATE_CURSOR)
+  if (removed & 1 << RP_PERSONAL_DATA_CURSOR)
     run->n_cursor = 0;
-  if (removed & 1 << RP_PRIVATE_KEYS)
+  if (removed & 1 << RP_PERSONAL_DATA_KEYS)
     remove_idle_keys (self);
-  if (removed & 1 << RP_PRIVATE_EXTRA)
+  if (removed & 1 << RP_PERSONAL_DATA_EXTRA)
     remove_extra (run);
 
-  return !(removed & 1 << RP_PRIVATE_TIMES) || remove_times (self, error);
+  return !(removed & 1 << RP_PERSONAL_DATA_TIMES) || remove_times (self, error);
 }
 
 static char *
@@ -165,31 +165,31 @@ describe_mods (const RpRun *run)
 }
 
 char *
-rp_private_describe (RpPrivate what, const RpAnalysis *analysis)
+rp_personal_data_describe (RpPersonalData what, const RpAnalysis *analysis)
 {
   const RpRun *run = analysis->run;
   gsize extra = run->tail != NULL ? g_bytes_get_size (run->tail) - rp_run_get_marker_size (run) : 0;
 
   switch (what)
     {
-    case RP_PRIVATE_DEVICE:
+    case RP_PERSONAL_DATA_DEVICE:
       return *run->meta.device_id != '\0' ? g_strdup (run->meta.device_id) : NULL;
-    case RP_PRIVATE_PATH:
+    case RP_PERSONAL_DATA_PATH:
       return get_public_path (&run->meta) != run->meta.level_path ? g_strdup (run->meta.level_path)
                                                                   : NULL;
-    case RP_PRIVATE_MODS:
+    case RP_PERSONAL_DATA_MODS:
       return describe_mods (run);
-    case RP_PRIVATE_MICROPHONE:
+    case RP_PERSONAL_DATA_MICROPHONE:
       return run->sections[RP_SECTION_AUDIO].present ? g_strdup (_ ("A recording"))
              : *run->meta.audio_file_name != '\0'    ? g_strdup (run->meta.audio_file_name)
                                                      : NULL;
-    case RP_PRIVATE_CURSOR:
+    case RP_PERSONAL_DATA_CURSOR:
       return run->n_cursor > 0 ? g_strdup_printf (
                ngettext ("%u position", "%u positions", run->n_cursor), run->n_cursor)
                                : NULL;
-    case RP_PRIVATE_KEYS:
+    case RP_PERSONAL_DATA_KEYS:
       return describe_idle_keys (analysis);
-    case RP_PRIVATE_TIMES:
+    case RP_PERSONAL_DATA_TIMES:
       return describe_times (run);
     default:
       return extra > get_checkpoint_size (run) ? g_format_size (extra - get_checkpoint_size (run))

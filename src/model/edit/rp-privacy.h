@@ -7,22 +7,22 @@ G_BEGIN_DECLS
 /* What a replay can tell about its player, none of which its score depends on. */
 typedef enum
 {
-  RP_PRIVATE_DEVICE,
-  RP_PRIVATE_PATH,
-  RP_PRIVATE_MODS,
-  RP_PRIVATE_MICROPHONE,
-  RP_PRIVATE_CURSOR,
-  RP_PRIVATE_KEYS,
-  RP_PRIVATE_TIMES,
-  RP_PRIVATE_EXTRA,
+  RP_PERSONAL_DATA_DEVICE,
+  RP_PERSONAL_DATA_PATH,
+  RP_PERSONAL_DATA_MODS,
+  RP_PERSONAL_DATA_MICROPHONE,
+  RP_PERSONAL_DATA_CURSOR,
+  RP_PERSONAL_DATA_KEYS,
+  RP_PERSONAL_DATA_TIMES,
+  RP_PERSONAL_DATA_EXTRA,
   RP_N_PRIVATES,
-} RpPrivate;
+} RpPersonalData;
 
 /* In that order, and then NULL. */
-extern const char *const rp_private_names[];
+extern const char *const rp_personal_data_names[];
 
-const char *rp_private_get_label (RpPrivate what);
+const char *rp_personal_data_get_label (RpPersonalData what);
 /* What this run holds of it, in words; NULL if nothing. */
-char *rp_private_describe (RpPrivate what, const RpAnalysis *analysis);
+char *rp_personal_data_describe (RpPersonalData what, const RpAnalysis *analysis);
 
 G_END_DECLS

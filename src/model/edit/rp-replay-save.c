@@ -3,10 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "model/edit/rp-edit-private.h"
-#include "model/replay/rp-audio.h"
 #include "model/formats/rp-import.h"
-#include "model/replay/rp-payload.h"
 #include "model/formats/rp-replay-file.h"
+#include "model/replay/rp-audio.h"
+#include "model/replay/rp-payload.h"
 #include "util/rp-replace.h"
 
 static gboolean

@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "shared/rp-key-codes.h"
 #include "model/replay/rp-replay-error.h"
+#include "shared/rp-key-codes.h"
 #include "util/rp-byte-reader.h"
 
 #define MAGIC "\x07\x21Yqloss"

@@ -15,7 +15,7 @@ static const guint16 key_codes[] = { 'J', 'F', 'K', 'D' };
 typedef struct
 {
   const RpChart *chart;
-  const RpPlayer *player;
+  const RpSimulatedPlayer *player;
   RpRun *run;
   GRand *random;
   GArray *hits;
@@ -162,7 +162,7 @@ static void
 play_floor (Simulation *self, guint index)
 {
   const RpFloor *floor = &self->chart->floors[index];
-  RpWindows windows = rp_windows_compute (
+  RpJudgementWindows windows = rp_judgement_windows_compute (
     floor->bpm * self->rate, floor[1].margin_scale, rp_run_get_speed_trial (self->run),
     rp_judge_mode_get_counted_ms (self->run->meta.judge_mode));
   double accepted_ms = self->limit == RP_GRADE_PURE   ? windows.pure
@@ -203,7 +203,7 @@ play_floor (Simulation *self, guint index)
 }
 
 static void
-describe_attempt (RpRun *run, const RpChart *chart, const RpPlayer *player)
+describe_attempt (RpRun *run, const RpChart *chart, const RpSimulatedPlayer *player)
 {
   RpMetadata *meta = &run->meta;
 
@@ -261,7 +261,7 @@ describe_result (RpRun *run, RpChart *chart)
 }
 
 RpRun *
-rp_simulate_run (RpChart *chart, const RpPlayer *player)
+rp_simulate_run (RpChart *chart, const RpSimulatedPlayer *player)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (player->seed);
   guint end_floor =

@@ -23,8 +23,8 @@ typedef struct
   gboolean as_official; /* records it as an official level, named by the chart's song */
   /* Added to the error of the hit that leaves a floor with a key. May be NULL. */
   double (*add_ms) (guint floor, guint key, GRand *random);
-} RpPlayer;
+} RpSimulatedPlayer;
 
-RpRun *rp_simulate_run (RpChart *chart, const RpPlayer *player);
+RpRun *rp_simulate_run (RpChart *chart, const RpSimulatedPlayer *player);
 
 G_END_DECLS

@@ -6,7 +6,7 @@
 #define OUTLINE_SHARE 0.09
 
 static void
-set_text (RpPainter *self, const char *text, double size, double max_width)
+set_text (RpScenePainter *self, const char *text, double size, double max_width)
 {
   g_autoptr (PangoFontDescription) font = pango_font_description_from_string (FONT);
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
@@ -22,7 +22,7 @@ set_text (RpPainter *self, const char *text, double size, double max_width)
 }
 
 static cairo_surface_t *
-draw_lettering (RpPainter *self, const char *text, RpLettering lettering)
+draw_lettering (RpScenePainter *self, const char *text, RpLettering lettering)
 {
   int outline = lettering.is_outlined ? (int) ceil (lettering.size * OUTLINE_SHARE) : 0;
   g_autoptr (cairo_t) cr = NULL;
@@ -52,7 +52,7 @@ draw_lettering (RpPainter *self, const char *text, RpLettering lettering)
 }
 
 cairo_surface_t *
-rp_painter_letter (RpPainter *self, const char *text, RpLettering lettering)
+rp_scene_painter_letter (RpScenePainter *self, const char *text, RpLettering lettering)
 {
   g_autofree char *key =
     g_strdup_printf ("%d %d %x %d %s", (int) (lettering.size * 16), (int) lettering.max_width,
@@ -69,8 +69,8 @@ rp_painter_letter (RpPainter *self, const char *text, RpLettering lettering)
 }
 
 void
-rp_frame_place (const RpFrame *frame, cairo_surface_t *picture, double x, double y, double x_align,
-                double alpha)
+rp_scene_frame_place (const RpSceneFrame *frame, cairo_surface_t *picture, double x, double y,
+                      double x_align, double alpha)
 {
   cairo_set_source_surface (frame->cr, picture,
                             round (x - cairo_image_surface_get_width (picture) * x_align),
@@ -79,8 +79,8 @@ rp_frame_place (const RpFrame *frame, cairo_surface_t *picture, double x, double
 }
 
 void
-rp_frame_write (const RpFrame *frame, char *text, double size, double x, double y, double x_align,
-                double alpha)
+rp_scene_frame_write (const RpSceneFrame *frame, char *text, double size, double x, double y,
+                      double x_align, double alpha)
 {
   int width, height;
 

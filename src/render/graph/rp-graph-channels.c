@@ -8,22 +8,22 @@
 #define FLAG_SIZE 7
 
 static void
-paint_tick_ruler (const RpPainter *self)
+paint_tick_ruler (const RpGraphPainter *self)
 {
   const RpGraph *graph = self->graph;
   double step = MAX (
     rp_choose_step (graph->end - graph->start, (graph->right - graph->left) / RP_RULER_SPACING), 1);
   double y = (graph->top + graph->errors_top) / 2.0 + 1;
 
-  rp_painter_gutter_label (self, _ ("Tick"), y);
+  rp_graph_painter_gutter_label (self, _ ("Tick"), y);
   for (gint64 i = (gint64) ceil (graph->start / step); (double) i * step < graph->end; i++)
     {
       double x = round (rp_graph_time_to_x (graph, (double) i * step));
       g_autofree char *text = g_strdup_printf ("%.0f", (double) i * step);
 
       cairo_rectangle (self->cr, x, y - 5, 1, graph->errors_top - y + 5);
-      rp_painter_fill (self, self->palette->foreground, 0.3);
-      rp_painter_label (self, text, x + 4, y, 0, graph->width - x - 4, 0.85);
+      rp_graph_painter_fill (self, self->palette->foreground, 0.3);
+      rp_graph_painter_label (self, text, x + 4, y, 0, graph->width - x - 4, 0.85);
     }
 }
 
@@ -36,7 +36,7 @@ get_ticks (const RpGraph *graph, int x, double *first, double *last)
 }
 
 static void
-trace_changes (const RpPainter *self, const RpChannelLane *lane, int top, int height)
+trace_changes (const RpGraphPainter *self, const RpChannelLane *lane, int top, int height)
 {
   for (int x = self->graph->left; x < self->graph->right; x++)
     {
@@ -52,8 +52,8 @@ trace_changes (const RpPainter *self, const RpChannelLane *lane, int top, int he
 }
 
 static void
-trace_divergences (const RpPainter *self, const RpGraph *graph, const RpChannelLane *lane, int top,
-                   int height)
+trace_divergences (const RpGraphPainter *self, const RpGraph *graph, const RpChannelLane *lane,
+                   int top, int height)
 {
   const double *ticks = (const double *) (gconstpointer) lane->divergences->data;
 
@@ -70,7 +70,7 @@ trace_divergences (const RpPainter *self, const RpGraph *graph, const RpChannelL
 }
 
 static void
-paint_first_divergence (const RpPainter *self, double tick, int top, int height)
+paint_first_divergence (const RpGraphPainter *self, double tick, int top, int height)
 {
   double x = round (rp_graph_time_to_x (self->graph, tick));
 
@@ -81,11 +81,11 @@ paint_first_divergence (const RpPainter *self, double tick, int top, int height)
   cairo_move_to (self->cr, x - FLAG_SIZE, top);
   cairo_line_to (self->cr, x + FLAG_SIZE, top);
   cairo_line_to (self->cr, x, top + FLAG_SIZE * 1.4);
-  rp_painter_fill (self, self->palette->grades[RP_GRADE_MISS], 1);
+  rp_graph_painter_fill (self, self->palette->grades[RP_GRADE_MISS], 1);
 }
 
 void
-rp_paint_channels (const RpPainter *self)
+rp_paint_channels (const RpGraphPainter *self)
 {
   const RpGraph *graph = self->graph;
   const GArray *lanes = self->series->channels;
@@ -98,25 +98,25 @@ rp_paint_channels (const RpPainter *self)
       int top = graph->errors_top + (int) i * pitch;
 
       cairo_rectangle (self->cr, graph->left, top, graph->right - graph->left, height);
-      rp_painter_fill (self, self->palette->foreground, 0.045);
+      rp_graph_painter_fill (self, self->palette->foreground, 0.045);
       trace_changes (self, lane, top + 3, height - 3);
-      rp_painter_fill (self, self->palette->accent, 0.35);
+      rp_graph_painter_fill (self, self->palette->accent, 0.35);
       trace_divergences (self, graph, lane, top, height);
       rp_cairo_set_colour (self->cr, self->palette->grades[RP_GRADE_MISS], 0.35);
       cairo_fill (self->cr);
 
       if (lane->divergences->len > 0)
         paint_first_divergence (self, g_array_index (lane->divergences, double, 0), top, height);
-      rp_painter_gutter_label (self, lane->name, top + height / 2.0);
+      rp_graph_painter_gutter_label (self, lane->name, top + height / 2.0);
     }
 }
 
 void
-rp_paint_divergences (const RpPainter *self, const RpGraph *whole)
+rp_paint_divergences (const RpGraphPainter *self, const RpGraph *whole)
 {
   for (guint i = 0; i < self->series->channels->len; i++)
     trace_divergences (self, whole, &g_array_index (self->series->channels, RpChannelLane, i),
                        whole->overview_top + 2, whole->overview_bottom - whole->overview_top - 4);
 
-  rp_painter_fill (self, self->palette->grades[RP_GRADE_MISS], 0.7);
+  rp_graph_painter_fill (self, self->palette->grades[RP_GRADE_MISS], 0.7);
 }

@@ -58,7 +58,7 @@ trace_shape (cairo_t *cr, RpGrade grade, double x, double y, double radius)
 
 /* The more there are of a grade, the smaller and fainter its marks, so a lone miss stands out. */
 static Plan
-make_plan (const RpPainter *self)
+make_plan (const RpGraphPainter *self)
 {
   const RpGraph *graph = self->graph;
   Plan plan = { .first = rp_series_count_before (self->series, graph->start),
@@ -80,7 +80,7 @@ make_plan (const RpPainter *self)
 }
 
 static void
-fill_paths (const RpPainter *self, const Plan *plan)
+fill_paths (const RpGraphPainter *self, const Plan *plan)
 {
   for (RpGrade grade = 0; grade < RP_N_GRADES; grade++)
     {
@@ -106,7 +106,7 @@ typedef struct
 } Pixels;
 
 static void
-collect_pixels (const RpPainter *self, const Plan *plan, const Canvas *canvas, Pixels *pixels)
+collect_pixels (const RpGraphPainter *self, const Plan *plan, const Canvas *canvas, Pixels *pixels)
 {
   const RpGraph *graph = self->graph;
   const RpSeries *series = self->series;
@@ -182,7 +182,7 @@ make_stamp (RpGrade grade, double radius, double alpha)
 }
 
 static void
-stamp_dots (const RpPainter *self, const Plan *plan, cairo_surface_t *image)
+stamp_dots (const RpGraphPainter *self, const Plan *plan, cairo_surface_t *image)
 {
   const RpGraph *graph = self->graph;
   Pixels pixels[RP_N_GRADES];
@@ -223,7 +223,7 @@ stamp_dots (const RpPainter *self, const Plan *plan, cairo_surface_t *image)
 }
 
 void
-rp_paint_dots (const RpPainter *self)
+rp_paint_dots (const RpGraphPainter *self)
 {
   cairo_surface_t *target = cairo_get_target (self->cr);
   Plan plan = make_plan (self);

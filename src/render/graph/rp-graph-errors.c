@@ -24,7 +24,7 @@ static const double nominal_degrees[N_WINDOWS] = { 30, 45, 60 };
 
 /* The windows in force at a time are those of the next hit; over many hits, their mean. */
 static GArray *
-sample_windows (const RpPainter *self)
+sample_windows (const RpGraphPainter *self)
 {
   const RpGraph *graph = self->graph;
   const RpSeries *series = self->series;
@@ -63,7 +63,7 @@ sample_windows (const RpPainter *self)
 
 /* Each band is filled only where it shows, from its own top down to the next one's. */
 static void
-paint_windows (const RpPainter *self)
+paint_windows (const RpGraphPainter *self)
 {
   const RpGraph *graph = self->graph;
   g_autoptr (GArray) edges = sample_windows (self);
@@ -71,7 +71,7 @@ paint_windows (const RpPainter *self)
 
   cairo_rectangle (self->cr, graph->left, graph->errors_top, graph->right - graph->left,
                    graph->errors_bottom - graph->errors_top);
-  rp_painter_fill (self, self->palette->grades[RP_GRADE_PURE], self->palette->band_strength);
+  rp_graph_painter_fill (self, self->palette->grades[RP_GRADE_PURE], self->palette->band_strength);
 
   for (guint band = 0; band < N_WINDOWS; band++)
     {
@@ -89,13 +89,13 @@ paint_windows (const RpPainter *self)
             }
         }
 
-      rp_painter_fill (self, self->palette->grades[RP_GRADE_NEAR + band],
-                       self->palette->band_strength * 1.35);
+      rp_graph_painter_fill (self, self->palette->grades[RP_GRADE_NEAR + band],
+                             self->palette->band_strength * 1.35);
     }
 }
 
 static void
-paint_rule (const RpPainter *self, double error, guint32 colour, double alpha)
+paint_rule (const RpGraphPainter *self, double error, guint32 colour, double alpha)
 {
   cairo_rectangle (self->cr, self->graph->left, floor (rp_graph_error_to_y (self->graph, error)),
                    self->graph->right - self->graph->left, 1);
@@ -104,13 +104,13 @@ paint_rule (const RpPainter *self, double error, guint32 colour, double alpha)
 }
 
 static void
-paint_nominal_windows (const RpPainter *self)
+paint_nominal_windows (const RpGraphPainter *self)
 {
   const RpGraph *graph = self->graph;
 
   cairo_rectangle (self->cr, graph->left, graph->errors_top, graph->right - graph->left,
                    graph->errors_bottom - graph->errors_top);
-  rp_painter_fill (self, self->palette->foreground, 0.035);
+  rp_graph_painter_fill (self, self->palette->foreground, 0.035);
 
   for (guint i = 0; i < N_WINDOWS; i++)
     {
@@ -120,7 +120,7 @@ paint_nominal_windows (const RpPainter *self)
 }
 
 static void
-paint_axis (const RpPainter *self)
+paint_axis (const RpGraphPainter *self)
 {
   const RpGraph *graph = self->graph;
   gboolean in_ms = self->series->analysis->has_ms;
@@ -137,17 +137,17 @@ paint_axis (const RpPainter *self)
                                          : g_strdup_printf ("%+.0f°", tick * step);
 
       if (y > graph->errors_top + 20 && y < graph->errors_bottom - 20)
-        rp_painter_gutter_label (self, label, y);
+        rp_graph_painter_gutter_label (self, label, y);
     }
 
-  rp_painter_gutter_label (self, _ ("Late"), graph->errors_top + 7);
-  rp_painter_gutter_label (self, _ ("Early"), graph->errors_bottom - 7);
+  rp_graph_painter_gutter_label (self, _ ("Late"), graph->errors_top + 7);
+  rp_graph_painter_gutter_label (self, _ ("Early"), graph->errors_bottom - 7);
   paint_rule (self, 0, self->palette->foreground, 0.35);
 }
 
 /* The mean around a point, or NaN. */
 static double
-get_rolling_mean (const RpPainter *self, guint point)
+get_rolling_mean (const RpGraphPainter *self, guint point)
 {
   const RpSeries *series = self->series;
   double reach =
@@ -163,7 +163,7 @@ get_rolling_mean (const RpPainter *self, guint point)
 }
 
 static void
-paint_rolling_mean (const RpPainter *self)
+paint_rolling_mean (const RpGraphPainter *self)
 {
   const RpGraph *graph = self->graph;
   const RpSeries *series = self->series;
@@ -191,7 +191,7 @@ paint_rolling_mean (const RpPainter *self)
 }
 
 void
-rp_paint_errors (const RpPainter *self)
+rp_paint_errors (const RpGraphPainter *self)
 {
   const RpGraph *graph = self->graph;
 

@@ -51,7 +51,7 @@ paint (const RpGraph *graph, cairo_surface_t *surface, const RpPalette *palette)
   g_autoptr (PangoLayout) text = pango_cairo_create_layout (cr);
   g_autofree char *song = rp_describe_song (graph->series->analysis->run->meta.song_name);
   g_autofree char *figures = describe_run (graph->series->analysis);
-  const RpPainter painter = { graph, graph->series, palette, cr, text };
+  const RpGraphPainter painter = { graph, graph->series, palette, cr, text };
 
   set_font (text, "Cantarell, Sans 11px");
   rp_graph_paint (graph, cr, text, palette);
@@ -59,9 +59,9 @@ paint (const RpGraph *graph, cairo_surface_t *surface, const RpPalette *palette)
   pango_layout_set_width (text, (graph->right - graph->left) * PANGO_SCALE);
   pango_layout_set_ellipsize (text, PANGO_ELLIPSIZE_MIDDLE);
   set_font (text, "Cantarell, Sans Bold 19px");
-  rp_painter_label (&painter, song, graph->left, 24, 0, WIDTH, 1);
+  rp_graph_painter_label (&painter, song, graph->left, 24, 0, WIDTH, 1);
   set_font (text, "Cantarell, Sans 13px");
-  rp_painter_label (&painter, figures, graph->left, 48, 0, WIDTH, 0.7);
+  rp_graph_painter_label (&painter, figures, graph->left, 48, 0, WIDTH, 0.7);
 }
 
 GBytes *

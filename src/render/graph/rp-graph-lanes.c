@@ -20,7 +20,7 @@ get_column (const RpGraph *graph, double time)
 }
 
 static void
-paint_speed_labels (const RpPainter *self, guint first)
+paint_speed_labels (const RpGraphPainter *self, guint first)
 {
   const RpGraph *graph = self->graph;
   const double *times = &g_array_index (self->series->speed_times, double, 0);
@@ -36,14 +36,14 @@ paint_speed_labels (const RpPainter *self, guint first)
           g_autofree char *label =
             g_strdup_printf ("%.0f", g_array_index (self->series->speeds, double, i));
 
-          rp_painter_label (self, label, x, graph->speed_top + graph->speed_height / 2.0, 0, room,
-                            0.85);
+          rp_graph_painter_label (self, label, x, graph->speed_top + graph->speed_height / 2.0, 0,
+                                  room, 0.85);
         }
     }
 }
 
 void
-rp_paint_speed (const RpPainter *self)
+rp_paint_speed (const RpGraphPainter *self)
 {
   const RpGraph *graph = self->graph;
   const RpSeries *series = self->series;
@@ -71,13 +71,13 @@ rp_paint_speed (const RpPainter *self)
       i = next;
     }
 
-  rp_painter_fill (self, self->palette->accent, 0.22);
+  rp_graph_painter_fill (self, self->palette->accent, 0.22);
   paint_speed_labels (self, first);
-  rp_painter_gutter_label (self, _ ("BPM"), graph->speed_top + graph->speed_height / 2.0);
+  rp_graph_painter_gutter_label (self, _ ("BPM"), graph->speed_top + graph->speed_height / 2.0);
 }
 
 static void
-trace_lane (const RpPainter *self, const RpKeyLane *lane, int top, int height)
+trace_lane (const RpGraphPainter *self, const RpKeyLane *lane, int top, int height)
 {
   const RpGraph *graph = self->graph;
   const double *downs = &g_array_index (lane->downs, double, 0);
@@ -104,7 +104,7 @@ trace_lane (const RpPainter *self, const RpKeyLane *lane, int top, int height)
 }
 
 void
-rp_paint_keys (const RpPainter *self)
+rp_paint_keys (const RpGraphPainter *self)
 {
   const RpGraph *graph = self->graph;
   GArray *lanes = self->series->lanes;
@@ -119,27 +119,28 @@ rp_paint_keys (const RpPainter *self)
         {
           cairo_rectangle (self->cr, graph->left, top, graph->right - graph->left,
                            graph->lane_height);
-          rp_painter_fill (self, self->palette->foreground, 0.045);
+          rp_graph_painter_fill (self, self->palette->foreground, 0.045);
         }
 
       trace_lane (self, lane, top + inset, graph->lane_height - 2 * inset);
-      rp_painter_fill (self, self->palette->accent, 0.8);
+      rp_graph_painter_fill (self, self->palette->accent, 0.8);
 
       if (graph->lane_height >= LABEL_HEIGHT)
-        rp_painter_gutter_label (self, lane->label, top + graph->lane_height / 2.0);
+        rp_graph_painter_gutter_label (self, lane->label, top + graph->lane_height / 2.0);
       else if (graph->lane_height >= LABEL_HEIGHT / 2)
-        rp_painter_clipped_label (self, lane->label, i % 2 == 0 ? graph->left : graph->left / 2 + 2,
-                                  top + graph->lane_height / 2.0, graph->left / 2 + 2);
+        rp_graph_painter_clipped_label (self, lane->label,
+                                        i % 2 == 0 ? graph->left : graph->left / 2 + 2,
+                                        top + graph->lane_height / 2.0, graph->left / 2 + 2);
     }
 
   if (lanes->len > 0 && graph->lane_height < LABEL_HEIGHT / 2)
-    rp_painter_gutter_label (self, _ ("Keys"),
-                             graph->keys_top + lanes->len * graph->lane_height / 2.0);
+    rp_graph_painter_gutter_label (self, _ ("Keys"),
+                                   graph->keys_top + lanes->len * graph->lane_height / 2.0);
 }
 
 /* Bars of how many hits fall in each stretch; the share that cost accuracy is marked on top. */
 static void
-paint_overview_bars (const RpPainter *self, const RpGraph *whole)
+paint_overview_bars (const RpGraphPainter *self, const RpGraph *whole)
 {
   const RpSeries *series = self->series;
   double width = whole->right - whole->left;
@@ -170,14 +171,14 @@ paint_overview_bars (const RpPainter *self, const RpGraph *whole)
                            round ((i + 1) * width / n_bars) - left - 1, bar);
         }
 
-      rp_painter_fill (self,
-                       mistakes ? self->palette->grades[RP_GRADE_FAR] : self->palette->foreground,
-                       mistakes ? 0.9 : 0.25);
+      rp_graph_painter_fill (
+        self, mistakes ? self->palette->grades[RP_GRADE_FAR] : self->palette->foreground,
+        mistakes ? 0.9 : 0.25);
     }
 }
 
 void
-rp_paint_overview (const RpPainter *self)
+rp_paint_overview (const RpGraphPainter *self)
 {
   RpGraph whole = rp_graph_get_whole (self->graph);
   int height = whole.overview_bottom - whole.overview_top;
@@ -185,9 +186,9 @@ rp_paint_overview (const RpPainter *self)
   int width = MAX (get_column (&whole, self->graph->end) - from, 4);
 
   cairo_rectangle (self->cr, whole.left, whole.overview_top, whole.right - whole.left, height);
-  rp_painter_fill (self, self->palette->foreground, 0.045);
+  rp_graph_painter_fill (self, self->palette->foreground, 0.045);
   cairo_rectangle (self->cr, from, whole.overview_top, width, height);
-  rp_painter_fill (self, self->palette->accent, 0.12);
+  rp_graph_painter_fill (self, self->palette->accent, 0.12);
 
   (self->series->channels != NULL ? rp_paint_divergences : paint_overview_bars) (self, &whole);
 
@@ -196,5 +197,5 @@ rp_paint_overview (const RpPainter *self)
   cairo_set_line_width (self->cr, 1);
   cairo_stroke (self->cr);
 
-  rp_painter_gutter_label (self, _ ("Whole run"), whole.overview_top + height / 2.0);
+  rp_graph_painter_gutter_label (self, _ ("Whole run"), whole.overview_top + height / 2.0);
 }

@@ -42,7 +42,7 @@ add_floor (Bar *bar, const RpFloorInsight *floor)
 
 /* Also gives the highest rates in `most`. */
 static GArray *
-gather_bars (const RpPainter *self, Bar *most)
+gather_bars (const RpGraphPainter *self, Bar *most)
 {
   const RpGraph *graph = self->graph;
   const GArray *floors = self->series->insight->floors;
@@ -71,32 +71,32 @@ gather_bars (const RpPainter *self, Bar *most)
 }
 
 static void
-paint_strip (const RpPainter *self, const char *label, int top, int height)
+paint_strip (const RpGraphPainter *self, const char *label, int top, int height)
 {
   cairo_rectangle (self->cr, self->graph->left, top, self->graph->right - self->graph->left,
                    height);
-  rp_painter_fill (self, self->palette->foreground, 0.045);
-  rp_painter_gutter_label (self, label, top + height / 2.0);
+  rp_graph_painter_fill (self, self->palette->foreground, 0.045);
+  rp_graph_painter_gutter_label (self, label, top + height / 2.0);
 }
 
 /* Takes the text. */
 static void
-paint_scale (const RpPainter *self, char *text, int top)
+paint_scale (const RpGraphPainter *self, char *text, int top)
 {
-  rp_painter_label (self, text, self->graph->right - 3, top + 8, 1, INFINITY, 0.55);
+  rp_graph_painter_label (self, text, self->graph->right - 3, top + 8, 1, INFINITY, 0.55);
   g_free (text);
 }
 
 /* Each is a line at the mean, on a band of one standard error. */
 static void
-paint_means (const RpPainter *self, const GArray *bars, int top, int height)
+paint_means (const RpGraphPainter *self, const GArray *bars, int top, int height)
 {
   double limit = ceil (self->series->error_limit / 20) * 10, middle = top + height / 2.0,
          scale = (height / 2.0 - 1) / limit;
 
   cairo_rectangle (self->cr, self->graph->left, floor (middle),
                    self->graph->right - self->graph->left, 1);
-  rp_painter_fill (self, self->palette->foreground, 0.2);
+  rp_graph_painter_fill (self, self->palette->foreground, 0.2);
 
   for (int is_line = FALSE; is_line <= TRUE; is_line++)
     {
@@ -113,7 +113,7 @@ paint_means (const RpPainter *self, const GArray *bars, int top, int height)
             cairo_rectangle (self->cr, bar->x, high - 1, bar->width, low - high + 2);
         }
 
-      rp_painter_fill (self, self->palette->accent, is_line ? 1 : 0.3);
+      rp_graph_painter_fill (self, self->palette->accent, is_line ? 1 : 0.3);
     }
 
   if (self->series->analysis->has_ms)
@@ -121,7 +121,7 @@ paint_means (const RpPainter *self, const GArray *bars, int top, int height)
 }
 
 static void
-paint_rates (const RpPainter *self, const GArray *bars, const Bar *most, Strip strip, int top,
+paint_rates (const RpGraphPainter *self, const GArray *bars, const Bar *most, Strip strip, int top,
              int height)
 {
   for (guint i = 0; strip == STRIP_STOPS && i < bars->len; i++)
@@ -132,7 +132,7 @@ paint_rates (const RpPainter *self, const GArray *bars, const Bar *most, Strip s
       cairo_rectangle (self->cr, from, top + height, bar->x - from,
                        -round (bar->attempts / MAX (most->attempts, 1) * height));
     }
-  rp_painter_fill (self, self->palette->foreground, 0.12);
+  rp_graph_painter_fill (self, self->palette->foreground, 0.12);
 
   for (guint i = 0; most->rates[strip] > 0 && i < bars->len; i++)
     {
@@ -142,14 +142,14 @@ paint_rates (const RpPainter *self, const GArray *bars, const Bar *most, Strip s
                        -ceil (bar->rates[strip] / most->rates[strip] * height));
     }
 
-  rp_painter_fill (self, self->palette->grades[strip == STRIP_STOPS ? RP_GRADE_MISS : RP_GRADE_FAR],
-                   1);
+  rp_graph_painter_fill (
+    self, self->palette->grades[strip == STRIP_STOPS ? RP_GRADE_MISS : RP_GRADE_FAR], 1);
   paint_scale (self, g_strdup_printf (_ ("%.0f%%"), rp_percent_to_show (most->rates[strip], 0)),
                top);
 }
 
 void
-rp_paint_attempts (const RpPainter *self)
+rp_paint_attempts (const RpGraphPainter *self)
 {
   const char *const labels[N_STRIPS] = { _ ("Mean error"), _ ("Mistakes"), _ ("Attempts, stops") };
   int pitch = (self->graph->strips_height + STRIP_GAP) / N_STRIPS;
@@ -176,7 +176,8 @@ get_shared_time (const RpSeries *series, const RpSharedFloor *floor)
 }
 
 static void
-trace_rival_hit (const RpPainter *self, double time, double error, gboolean is_ring, double *last_x)
+trace_rival_hit (const RpGraphPainter *self, double time, double error, gboolean is_ring,
+                 double *last_x)
 {
   const RpGraph *graph = self->graph;
   double x = rp_graph_time_to_x (graph, time), limit = self->series->error_limit;
@@ -196,7 +197,7 @@ trace_rival_hit (const RpPainter *self, double time, double error, gboolean is_r
 }
 
 void
-rp_paint_rival (const RpPainter *self)
+rp_paint_rival (const RpGraphPainter *self)
 {
   const RpSeries *series = self->series, *rival = series->rival;
   gboolean shares_clock = series->analysis->chart != NULL && rival->analysis->chart != NULL;
@@ -225,7 +226,7 @@ rp_paint_rival (const RpPainter *self)
 
 /* Above the line where this run is ahead. The first floors swing too far to set the scale. */
 void
-rp_paint_gap (const RpPainter *self)
+rp_paint_gap (const RpGraphPainter *self)
 {
   const RpGraph *graph = self->graph;
   const GArray *floors = self->series->comparison->floors;
@@ -253,7 +254,8 @@ rp_paint_gap (const RpPainter *self)
                 * ceil (fmin (fabs (floor->gap) / limit, 1) * (graph->strips_height / 2.0 - 1)));
         }
 
-      rp_painter_fill (self, self->palette->grades[sign > 0 ? RP_GRADE_PURE : RP_GRADE_MISS], 0.7);
+      rp_graph_painter_fill (self, self->palette->grades[sign > 0 ? RP_GRADE_PURE : RP_GRADE_MISS],
+                             0.7);
     }
 
   paint_scale (self, g_strdup_printf ("%+.2f", limit * 100), graph->strips_top);

@@ -46,8 +46,8 @@ rp_graph_lay_out (const RpSeries *series, double start, double end, int width, i
 }
 
 int
-rp_painter_label (const RpPainter *self, const char *text, double x, double y, double align,
-                  double room, double strength)
+rp_graph_painter_label (const RpGraphPainter *self, const char *text, double x, double y,
+                        double align, double room, double strength)
 {
   int width, height;
 
@@ -65,22 +65,23 @@ rp_painter_label (const RpPainter *self, const char *text, double x, double y, d
 }
 
 void
-rp_painter_clipped_label (const RpPainter *self, const char *text, int right, double y, int room)
+rp_graph_painter_clipped_label (const RpGraphPainter *self, const char *text, int right, double y,
+                                int room)
 {
   pango_layout_set_width (self->text, (room - GAP) * PANGO_SCALE);
   pango_layout_set_ellipsize (self->text, PANGO_ELLIPSIZE_END);
-  rp_painter_label (self, text, right - GAP, y, 1, INFINITY, 0.7);
+  rp_graph_painter_label (self, text, right - GAP, y, 1, INFINITY, 0.7);
   pango_layout_set_width (self->text, -1);
 }
 
 void
-rp_painter_gutter_label (const RpPainter *self, const char *text, double y)
+rp_graph_painter_gutter_label (const RpGraphPainter *self, const char *text, double y)
 {
-  rp_painter_clipped_label (self, text, self->graph->left, y, self->graph->left - 2);
+  rp_graph_painter_clipped_label (self, text, self->graph->left, y, self->graph->left - 2);
 }
 
 void
-rp_painter_fill (const RpPainter *self, guint32 colour, double strength)
+rp_graph_painter_fill (const RpGraphPainter *self, guint32 colour, double strength)
 {
   rp_cairo_set_colour (self->cr, rp_palette_tint (self->palette, colour, strength), 1);
   cairo_fill (self->cr);
@@ -112,7 +113,7 @@ choose_time_step (double span, double n_steps)
 /* Each tick has its time and the tile that is up next, which is the axis that a run without a
  * chart can vouch for. */
 static void
-paint_ruler (const RpPainter *self)
+paint_ruler (const RpGraphPainter *self)
 {
   const RpGraph *graph = self->graph;
   const RpSeries *series = self->series;
@@ -121,7 +122,7 @@ paint_ruler (const RpPainter *self)
   guint decimals = step < 0.01 ? 3 : step < 0.1 ? 2 : step < 1 ? 1 : 0;
   double y = (graph->top + graph->errors_top) / 2.0 + 1;
 
-  rp_painter_gutter_label (
+  rp_graph_painter_gutter_label (
     self, series->analysis->chart != NULL ? _ ("Time") : C_ ("time axis", "Estimated"), y);
 
   for (gint64 tick = (gint64) ceil (graph->start / step); (double) tick * step < graph->end; tick++)
@@ -133,15 +134,16 @@ paint_ruler (const RpPainter *self)
       g_autofree char *tile_text = NULL;
 
       cairo_rectangle (self->cr, x, y - 5, 1, graph->errors_top - y + 5);
-      rp_painter_fill (self, self->palette->foreground, 0.3);
+      rp_graph_painter_fill (self, self->palette->foreground, 0.3);
       x += 4;
-      x += rp_painter_label (self, time_text, x, y, 0, graph->width - x, 0.85) + GAP;
+      x += rp_graph_painter_label (self, time_text, x, y, 0, graph->width - x, 0.85) + GAP;
 
       if (next < series->n_points)
         {
           tile_text = rp_describe_tile (series->analysis, series->hit_of_point[next]);
-          rp_painter_label (self, tile_text, x, y, 0,
-                            MIN (graph->width, rp_graph_time_to_x (graph, time + step)) - x, 0.55);
+          rp_graph_painter_label (self, tile_text, x, y, 0,
+                                  MIN (graph->width, rp_graph_time_to_x (graph, time + step)) - x,
+                                  0.55);
         }
     }
 }
@@ -149,7 +151,7 @@ paint_ruler (const RpPainter *self)
 void
 rp_graph_paint (const RpGraph *self, cairo_t *cr, PangoLayout *text, const RpPalette *palette)
 {
-  const RpPainter painter = { self, self->series, palette, cr, text };
+  const RpGraphPainter painter = { self, self->series, palette, cr, text };
 
   rp_cairo_set_colour (cr, palette->background, 1);
   cairo_paint (cr);

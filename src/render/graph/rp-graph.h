@@ -2,8 +2,8 @@
 
 #include <pango/pangocairo.h>
 
-#include "render/draw/rp-palette.h"
 #include "model/timeline/rp-series.h"
+#include "render/draw/rp-palette.h"
 
 G_BEGIN_DECLS
 

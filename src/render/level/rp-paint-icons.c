@@ -106,7 +106,8 @@ draw_portal (cairo_t *cr, double seconds, double alpha)
 }
 
 void
-rp_frame_draw_icon (const RpFrame *frame, const RpTile *tile, const cairo_matrix_t *to_pixels)
+rp_scene_frame_draw_icon (const RpSceneFrame *frame, const RpTile *tile,
+                          const cairo_matrix_t *to_pixels)
 {
   const RpChart *chart = frame->scene->chart;
   const RpFloor *floor = &chart->floors[tile->floor];

@@ -53,7 +53,7 @@ add_trail (cairo_t *cr, const RpVector *points, guint n_points, double radius)
 }
 
 static void
-draw_trail (const RpFrame *frame, RpPlanet planet, const RpVector *points, double radius)
+draw_trail (const RpSceneFrame *frame, RpPlanet planet, const RpVector *points, double radius)
 {
   add_trail (frame->cr, points, N_TRAIL_POINTS, radius);
   rp_cairo_set_colour (frame->cr, colours[planet].body, 0.38);
@@ -91,7 +91,7 @@ draw_body (cairo_t *cr, RpPlanet planet, RpVector centre, double radius)
 }
 
 void
-rp_frame_draw_planets (const RpFrame *frame)
+rp_scene_frame_draw_planets (const RpSceneFrame *frame)
 {
   const RpPlanets *planets = frame->scene->planets;
   double length = fmin (TRAIL_SECONDS * frame->rate,
@@ -125,12 +125,12 @@ rp_frame_draw_planets (const RpFrame *frame)
   for (RpPlanet planet = 0; planet < n_planets; planet++)
     draw_trail (frame, planet, points[planet], radius);
   for (RpPlanet planet = 0; planet < n_planets; planet++)
-    if (rp_frame_shows (frame, points[planet][0], 2 * radius))
+    if (rp_scene_frame_shows (frame, points[planet][0], 2 * radius))
       draw_body (frame->cr, planet, points[planet][0], radius);
 }
 
 static void
-draw_ring (const RpFrame *frame, RpVector place, double radius, guint32 colour, double alpha)
+draw_ring (const RpSceneFrame *frame, RpVector place, double radius, guint32 colour, double alpha)
 {
   RpVector pixel = rp_matrix_apply (&frame->camera, place);
 
@@ -146,7 +146,7 @@ draw_ring (const RpFrame *frame, RpVector place, double radius, guint32 colour, 
 /* The other run's planets are mostly where this run's are, so they are drawn larger, and leave a
  * mark where each of its hits was made. It fades when its run is over. */
 void
-rp_frame_draw_ghost (const RpFrame *frame)
+rp_scene_frame_draw_ghost (const RpSceneFrame *frame)
 {
   const RpPlanets *ghost = frame->scene->ghost;
   const RpSeries *rival = frame->scene->series->rival;
@@ -175,7 +175,7 @@ rp_frame_draw_ghost (const RpFrame *frame)
 
 /* It stands where the planet was as the key went down. */
 static void
-draw_judgement (const RpFrame *frame, guint point)
+draw_judgement (const RpSceneFrame *frame, guint point)
 {
   const RpSeries *series = frame->scene->series;
   const RpPlanets *planets = frame->scene->planets;
@@ -185,12 +185,12 @@ draw_judgement (const RpFrame *frame, guint point)
   RpVector pixel = rp_matrix_apply (
     &frame->camera,
     rp_planets_get_pose (planets, floor, series->times[point]).places[planets->roles[floor][1]]);
-  double age = rp_frame_get_age (frame, point), unit = frame->painter->unit;
+  double age = rp_scene_frame_get_age (frame, point), unit = frame->painter->unit;
   double ripple = age / RIPPLE_SECONDS;
   RpLettering lettering = { (grade == RP_GRADE_PURE ? 32 : 40) * unit, rp_grade_get_colour (grade),
                             TRUE, 0 };
 
-  if (!rp_frame_shows (frame, pixel, 300 * unit))
+  if (!rp_scene_frame_shows (frame, pixel, 300 * unit))
     return;
 
   if (ripple < 1)
@@ -205,23 +205,23 @@ draw_judgement (const RpFrame *frame, guint point)
   if (series->analysis->hits[hit].judgement == RP_JUDGEMENT_UNKNOWN)
     return;
 
-  rp_frame_place (
+  rp_scene_frame_place (
     frame,
-    rp_painter_letter (frame->painter,
-                       rp_judgement_get_label (series->analysis->hits[hit].judgement), lettering),
+    rp_scene_painter_letter (
+      frame->painter, rp_judgement_get_label (series->analysis->hits[hit].judgement), lettering),
     pixel.x, pixel.y - MIN (frame->tile_size * 1.15, 260 * unit) - (16 + 30 * sqrt (age)) * unit,
     0.5, MIN (2.5 * (1 - age / JUDGEMENT_SECONDS), 1));
 }
 
 void
-rp_frame_draw_judgements (const RpFrame *frame)
+rp_scene_frame_draw_judgements (const RpSceneFrame *frame)
 {
   const RpSeries *series = frame->scene->series;
   guint shown[MAX_JUDGEMENTS];
   guint n_shown = 0, n_pure = 0;
 
   for (guint point = frame->n_hits; point-- > 0 && point + MAX_JUDGEMENTS >= frame->n_hits
-                                    && rp_frame_get_age (frame, point) < JUDGEMENT_SECONDS;)
+                                    && rp_scene_frame_get_age (frame, point) < JUDGEMENT_SECONDS;)
     if (series->analysis->hits[series->hit_of_point[point]].counted
         && (series->points[point].grade != RP_GRADE_PURE || n_pure++ < MAX_PURE_JUDGEMENTS))
       shown[n_shown++] = point;

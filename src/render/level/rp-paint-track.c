@@ -57,7 +57,7 @@ get_rainbow_channel (double hue, double peak, double lowest, double highest)
 
 /* Real seconds since the planets last landed. */
 static double
-get_landing_age (const RpFrame *frame, guint landing)
+get_landing_age (const RpSceneFrame *frame, guint landing)
 {
   return (frame->time - frame->scene->planets->times[landing]) / frame->rate;
 }
@@ -71,7 +71,7 @@ get_heat_colour (double heat)
 }
 
 static Colour
-get_colour (const RpFrame *frame, const RpTile *tile)
+get_colour (const RpSceneFrame *frame, const RpTile *tile)
 {
   const RpLook *look = tile->look;
   Colour first = unpack (look->colours[0]), second = unpack (look->colours[1]);
@@ -197,7 +197,7 @@ fill (cairo_t *cr, Colour colour, double alpha)
 }
 
 static void
-draw_shape (const RpFrame *frame, const RpTile *tile, const Shape *shape, double light)
+draw_shape (const RpSceneFrame *frame, const RpTile *tile, const Shape *shape, double light)
 {
   cairo_t *cr = frame->cr;
   const float *heat = frame->scene->series->heat;
@@ -233,7 +233,7 @@ draw_shape (const RpFrame *frame, const RpTile *tile, const Shape *shape, double
 
 /* A floor lights up as the planets land on it, and stays a little lit. */
 static double
-get_light (const RpFrame *frame, guint floor)
+get_light (const RpSceneFrame *frame, guint floor)
 {
   guint behind = frame->floor - floor;
 
@@ -249,7 +249,7 @@ get_light (const RpFrame *frame, guint floor)
 static void
 draw_tile (const RpTile *tile, gpointer data)
 {
-  const RpFrame *frame = data;
+  const RpSceneFrame *frame = data;
   const RpFloor *floor = &frame->scene->chart->floors[tile->floor];
   double back = tile->floor > 0 ? floor[-1].direction + 180 : 180;
   double between = remainder (back - floor->direction, 360);
@@ -259,7 +259,8 @@ draw_tile (const RpTile *tile, gpointer data)
                   .is_gem = tile->look->style == RP_STYLE_GEMS,
                   .is_midspin = (floor->flags & RP_FLOOR_MIDSPIN) != 0 };
 
-  if (!rp_frame_shows (frame, rp_matrix_apply (&frame->camera, tile->centre), shape.size * 0.7))
+  if (!rp_scene_frame_shows (frame, rp_matrix_apply (&frame->camera, tile->centre),
+                             shape.size * 0.7))
     return;
 
   cairo_matrix_translate (&to_pixels, tile->centre.x, tile->centre.y);
@@ -271,11 +272,11 @@ draw_tile (const RpTile *tile, gpointer data)
   draw_shape (frame, tile, &shape, get_light (frame, tile->floor));
   if (shape.size >= DETAIL_SIZE && shape.size < 1e4
       && MIN (fabs (tile->scale.x), fabs (tile->scale.y)) > 0.01)
-    rp_frame_draw_icon (frame, tile, &to_pixels);
+    rp_scene_frame_draw_icon (frame, tile, &to_pixels);
 }
 
 static void
-draw_hold (const RpFrame *frame, guint index)
+draw_hold (const RpSceneFrame *frame, guint index)
 {
   const RpFloor *floor = &frame->scene->chart->floors[index];
   RpVector start = rp_matrix_apply (
@@ -308,7 +309,7 @@ draw_hold (const RpFrame *frame, guint index)
 }
 
 void
-rp_frame_draw_track (const RpFrame *frame, RpBounds bounds)
+rp_scene_frame_draw_track (const RpSceneFrame *frame, RpBounds bounds)
 {
   const RpChart *chart = frame->scene->chart;
 

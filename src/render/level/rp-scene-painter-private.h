@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 #define RP_MARGIN 36
 #define RP_GHOST_COLOUR 0xd9b8ff
 
-struct _RpPainter
+struct _RpScenePainter
 {
   RpScene *scene;
   int width;
@@ -25,7 +25,7 @@ struct _RpPainter
 /* One picture being drawn. */
 typedef struct
 {
-  RpPainter *painter;
+  RpScenePainter *painter;
   const RpScene *scene;
   cairo_t *cr;
   double time;
@@ -37,17 +37,19 @@ typedef struct
   guint floor;
   cairo_matrix_t camera; /* from tiles to pixels */
   double tile_size;      /* pixels */
-} RpFrame;
+} RpSceneFrame;
 
-void rp_frame_draw_track (const RpFrame *frame, RpBounds bounds);
-void rp_frame_draw_icon (const RpFrame *frame, const RpTile *tile, const cairo_matrix_t *to_pixels);
-void rp_frame_draw_planets (const RpFrame *frame);
-void rp_frame_draw_ghost (const RpFrame *frame);
-void rp_frame_draw_judgements (const RpFrame *frame);
-void rp_frame_draw_keys (const RpFrame *frame, double left, double bottom, double room,
-                         double unit);
-void rp_frame_draw_meter (const RpFrame *frame, double centre, double bottom, double unit);
-void rp_frame_draw_heading (const RpFrame *frame);
+void rp_scene_frame_draw_track (const RpSceneFrame *frame, RpBounds bounds);
+void rp_scene_frame_draw_icon (const RpSceneFrame *frame, const RpTile *tile,
+                               const cairo_matrix_t *to_pixels);
+void rp_scene_frame_draw_planets (const RpSceneFrame *frame);
+void rp_scene_frame_draw_ghost (const RpSceneFrame *frame);
+void rp_scene_frame_draw_judgements (const RpSceneFrame *frame);
+void rp_scene_frame_draw_keys (const RpSceneFrame *frame, double left, double bottom, double room,
+                               double unit);
+void rp_scene_frame_draw_meter (const RpSceneFrame *frame, double centre, double bottom,
+                                double unit);
+void rp_scene_frame_draw_heading (const RpSceneFrame *frame);
 
 typedef struct
 {
@@ -58,13 +60,14 @@ typedef struct
 } RpLettering;
 
 /* Text that is met again and again. The painter keeps its picture. */
-cairo_surface_t *rp_painter_letter (RpPainter *self, const char *text, RpLettering lettering);
+cairo_surface_t *rp_scene_painter_letter (RpScenePainter *self, const char *text,
+                                          RpLettering lettering);
 /* `x_align` runs from 0, for starting at `x`, to 1. `y` is the middle. */
-void rp_frame_place (const RpFrame *frame, cairo_surface_t *picture, double x, double y,
-                     double x_align, double alpha);
+void rp_scene_frame_place (const RpSceneFrame *frame, cairo_surface_t *picture, double x, double y,
+                           double x_align, double alpha);
 /* The same for text that changes, in white. It is taken. */
-void rp_frame_write (const RpFrame *frame, char *text, double size, double x, double y,
-                     double x_align, double alpha);
+void rp_scene_frame_write (const RpSceneFrame *frame, char *text, double size, double x, double y,
+                           double x_align, double alpha);
 
 void rp_cairo_add_rounded_box (cairo_t *cr, double x, double y, double width, double height,
                                double radius);
@@ -83,7 +86,7 @@ rp_matrix_apply (const cairo_matrix_t *matrix, RpVector point)
 }
 
 static inline gboolean
-rp_frame_shows (const RpFrame *frame, RpVector pixel, double radius)
+rp_scene_frame_shows (const RpSceneFrame *frame, RpVector pixel, double radius)
 {
   return pixel.x > -radius && pixel.x < frame->painter->width + radius && pixel.y > -radius
          && pixel.y < frame->painter->height + radius;
@@ -91,7 +94,7 @@ rp_frame_shows (const RpFrame *frame, RpVector pixel, double radius)
 
 /* Real seconds since one of the series' points. */
 static inline double
-rp_frame_get_age (const RpFrame *frame, guint point)
+rp_scene_frame_get_age (const RpSceneFrame *frame, guint point)
 {
   return (frame->time - frame->scene->series->times[point]) / frame->rate;
 }

@@ -7,12 +7,12 @@
 #define STAR_SPACING 1.7
 #define MAX_STAR_ROWS 40
 
-RpPainter *
-rp_painter_new (RpScene *scene, int width, int height, gboolean is_overlay)
+RpScenePainter *
+rp_scene_painter_new (RpScene *scene, int width, int height, gboolean is_overlay)
 {
   PangoContext *context = pango_font_map_create_context (pango_cairo_font_map_get_default ());
   cairo_font_options_t *options = cairo_font_options_create ();
-  RpPainter *self = g_new (RpPainter, 1);
+  RpScenePainter *self = g_new (RpScenePainter, 1);
 
   /* A video must not depend on the screen that it was made at. */
   cairo_font_options_set_antialias (options, CAIRO_ANTIALIAS_GRAY);
@@ -20,7 +20,7 @@ rp_painter_new (RpScene *scene, int width, int height, gboolean is_overlay)
   pango_cairo_context_set_font_options (context, options);
   cairo_font_options_destroy (options);
 
-  *self = (RpPainter){
+  *self = (RpScenePainter){
     .scene = rp_scene_ref (scene),
     .width = width,
     .height = height,
@@ -37,7 +37,7 @@ rp_painter_new (RpScene *scene, int width, int height, gboolean is_overlay)
 }
 
 void
-rp_painter_free (RpPainter *self)
+rp_scene_painter_free (RpScenePainter *self)
 {
   rp_scene_unref (self->scene);
   cairo_surface_destroy (self->surface);
@@ -47,7 +47,7 @@ rp_painter_free (RpPainter *self)
 }
 
 void
-rp_painter_keep_legible (RpPainter *self, int height)
+rp_scene_painter_keep_legible (RpScenePainter *self, int height)
 {
   self->unit = MAX (self->unit, MIN (MIN (height, self->height * 1.8), self->width * 0.8) / 1080);
 }
@@ -72,7 +72,7 @@ rp_cairo_fill_disc (cairo_t *cr, RpVector centre, double radius)
 }
 
 static cairo_matrix_t
-make_camera (const RpFrame *frame, RpView view)
+make_camera (const RpSceneFrame *frame, RpView view)
 {
   double size = frame->painter->height / view.height;
   cairo_matrix_t matrix;
@@ -85,7 +85,7 @@ make_camera (const RpFrame *frame, RpView view)
 }
 
 static RpBounds
-get_bounds (const RpFrame *frame, RpView view)
+get_bounds (const RpSceneFrame *frame, RpView view)
 {
   double width = view.height * frame->painter->width / frame->painter->height;
   double sine = fabs (sin (view.rotation * G_PI / 180)),
@@ -99,7 +99,7 @@ get_bounds (const RpFrame *frame, RpView view)
 
 /* They stand in for the chart's backdrop, so that a straight track is still seen to move. */
 static void
-draw_stars (const RpFrame *frame, RpView view, guint32 background)
+draw_stars (const RpSceneFrame *frame, RpView view, guint32 background)
 {
   RpView far = { { fmod (view.centre.x / STAR_DEPTH, 1e6), fmod (view.centre.y / STAR_DEPTH, 1e6) },
                  view.rotation,
@@ -128,7 +128,7 @@ draw_stars (const RpFrame *frame, RpView view, guint32 background)
 }
 
 static void
-draw_world (RpFrame *frame, guint32 background)
+draw_world (RpSceneFrame *frame, guint32 background)
 {
   RpView view = rp_camera_get_view (frame->scene->camera, fmax (frame->time, 0));
 
@@ -141,51 +141,51 @@ draw_world (RpFrame *frame, guint32 background)
     return;
 
   draw_stars (frame, view, background);
-  rp_frame_draw_track (frame, get_bounds (frame, view));
+  rp_scene_frame_draw_track (frame, get_bounds (frame, view));
   if (!(frame->scene->hidden & RP_SCENE_JUDGEMENTS))
-    rp_frame_draw_judgements (frame);
+    rp_scene_frame_draw_judgements (frame);
   if (frame->scene->ghost != NULL)
-    rp_frame_draw_ghost (frame);
-  rp_frame_draw_planets (frame);
+    rp_scene_frame_draw_ghost (frame);
+  rp_scene_frame_draw_planets (frame);
 }
 
 /* With no track to keep clear of, the two instruments take the stage. */
 static void
-draw_instruments (const RpFrame *frame)
+draw_instruments (const RpSceneFrame *frame)
 {
-  const RpPainter *painter = frame->painter;
+  const RpScenePainter *painter = frame->painter;
   gboolean is_alone = frame->scene->chart == NULL && !painter->is_overlay;
   double unit = is_alone ? MIN (painter->height, painter->width * 0.75) / 540 : painter->unit;
   double margin = RP_MARGIN * painter->unit, centre = painter->width / 2.0;
 
   if (!(frame->scene->hidden & RP_SCENE_KEYS))
-    rp_frame_draw_keys (frame, is_alone ? NAN : margin,
-                        is_alone ? painter->height * 0.58 : painter->height - margin,
-                        is_alone ? painter->width * 0.9 : centre - 330 * unit, unit);
+    rp_scene_frame_draw_keys (frame, is_alone ? NAN : margin,
+                              is_alone ? painter->height * 0.58 : painter->height - margin,
+                              is_alone ? painter->width * 0.9 : centre - 330 * unit, unit);
   if (!(frame->scene->hidden & RP_SCENE_METER))
-    rp_frame_draw_meter (frame, centre,
-                         is_alone ? painter->height * 0.58 + 150 * unit : painter->height - margin,
-                         unit);
+    rp_scene_frame_draw_meter (
+      frame, centre, is_alone ? painter->height * 0.58 + 150 * unit : painter->height - margin,
+      unit);
 }
 
 cairo_surface_t *
-rp_painter_get_surface (RpPainter *self)
+rp_scene_painter_get_surface (RpScenePainter *self)
 {
   return self->surface;
 }
 
 static void
-draw (RpPainter *self, double time, gboolean clears)
+draw (RpScenePainter *self, double time, gboolean clears)
 {
   const RpSeries *series = self->scene->series;
   g_autoptr (cairo_t) cr = cairo_create (self->surface);
   guint32 background = rp_scene_get_background (self->scene, fmax (time, 0));
-  RpFrame frame = { .painter = self,
-                    .scene = self->scene,
-                    .cr = cr,
-                    .time = time,
-                    .rate = self->scene->rate,
-                    .n_hits = rp_times_count_until (series->times, series->n_points, time) };
+  RpSceneFrame frame = { .painter = self,
+                         .scene = self->scene,
+                         .cr = cr,
+                         .time = time,
+                         .rate = self->scene->rate,
+                         .n_hits = rp_times_count_until (series->times, series->n_points, time) };
 
   if (clears)
     {
@@ -198,19 +198,19 @@ draw (RpPainter *self, double time, gboolean clears)
   if (self->scene->chart != NULL && !self->is_overlay)
     draw_world (&frame, background);
   draw_instruments (&frame);
-  rp_frame_draw_heading (&frame);
+  rp_scene_frame_draw_heading (&frame);
   cairo_surface_flush (self->surface);
 }
 
 cairo_surface_t *
-rp_painter_draw (RpPainter *self, double time)
+rp_scene_painter_draw (RpScenePainter *self, double time)
 {
   draw (self, time, TRUE);
   return self->surface;
 }
 
 void
-rp_painter_draw_over (RpPainter *self, double time)
+rp_scene_painter_draw_over (RpScenePainter *self, double time)
 {
   cairo_surface_mark_dirty (self->surface);
   draw (self, time, FALSE);

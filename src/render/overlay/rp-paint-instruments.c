@@ -33,8 +33,8 @@ fill_panel (cairo_t *cr, double x, double y, double width, double height, double
 
 /* Each press rises from its key as a bar, as long as it was held. */
 static void
-draw_rain (const RpFrame *frame, const RpKeyLane *lane, guint n_presses, double x, double bottom,
-           double width, double height)
+draw_rain (const RpSceneFrame *frame, const RpKeyLane *lane, guint n_presses, double x,
+           double bottom, double width, double height)
 {
   double pixels_per_second = height / (RAIN_SECONDS * frame->rate);
 
@@ -55,7 +55,7 @@ draw_rain (const RpFrame *frame, const RpKeyLane *lane, guint n_presses, double 
 }
 
 static void
-draw_key (const RpFrame *frame, const RpKeyLane *lane, double x, double bottom, double size,
+draw_key (const RpSceneFrame *frame, const RpKeyLane *lane, double x, double bottom, double size,
           double unit)
 {
   guint n_presses =
@@ -72,10 +72,10 @@ draw_key (const RpFrame *frame, const RpKeyLane *lane, double x, double bottom, 
   rp_cairo_set_colour (frame->cr, is_down ? 0x2f7bf5 : 0x262836, is_down ? 1 : 0.85);
   cairo_fill (frame->cr);
 
-  rp_frame_place (frame, rp_painter_letter (frame->painter, lane->label, lettering), x + size / 2,
-                  bottom - size * 0.62, 0.5, 1);
-  rp_frame_write (frame, g_strdup_printf ("%u", n_presses), size * 0.21, x + size / 2,
-                  bottom - size * 0.2, 0.5, 0.75);
+  rp_scene_frame_place (frame, rp_scene_painter_letter (frame->painter, lane->label, lettering),
+                        x + size / 2, bottom - size * 0.62, 0.5, 1);
+  rp_scene_frame_write (frame, g_strdup_printf ("%u", n_presses), size * 0.21, x + size / 2,
+                        bottom - size * 0.2, 0.5, 0.75);
 }
 
 static int
@@ -87,7 +87,8 @@ compare_positions (const void *a, const void *b)
 
 /* A `left` of NaN centres them. */
 void
-rp_frame_draw_keys (const RpFrame *frame, double left, double bottom, double room, double unit)
+rp_scene_frame_draw_keys (const RpSceneFrame *frame, double left, double bottom, double room,
+                          double unit)
 {
   GArray *lanes = frame->scene->series->played_lanes;
   guint n_keys = MIN (lanes->len, MAX_KEYS);
@@ -105,12 +106,12 @@ rp_frame_draw_keys (const RpFrame *frame, double left, double bottom, double roo
 }
 
 /* Without a chart, errors are in degrees, and so are the least that the limits can be. */
-static RpWindows
+static RpJudgementWindows
 get_windows (const RpSeries *series, guint point)
 {
-  RpWindows windows = series->analysis->hits[series->hit_of_point[point]].windows;
+  RpJudgementWindows windows = series->analysis->hits[series->hit_of_point[point]].windows;
 
-  return windows.counted > 0 ? windows : (RpWindows){ 12.5F, 30, 45, 60 };
+  return windows.counted > 0 ? windows : (RpJudgementWindows){ 12.5F, 30, 45, 60 };
 }
 
 static double
@@ -122,7 +123,7 @@ get_error (const RpSeries *series, guint point)
 }
 
 static void
-draw_bands (cairo_t *cr, RpWindows windows, double centre, double y, double unit)
+draw_bands (cairo_t *cr, RpJudgementWindows windows, double centre, double y, double unit)
 {
   const double limits[] = { [RP_GRADE_PURE] = windows.pure,
                             [RP_GRADE_NEAR] = windows.perfect,
@@ -144,31 +145,31 @@ draw_bands (cairo_t *cr, RpWindows windows, double centre, double y, double unit
 }
 
 static void
-draw_reading (const RpFrame *frame, guint point, double centre, double y, double unit)
+draw_reading (const RpSceneFrame *frame, guint point, double centre, double y, double unit)
 {
   const RpSeries *series = frame->scene->series;
   RpJudgement judgement = series->analysis->hits[series->hit_of_point[point]].judgement;
   double error = get_error (series, point);
-  double alpha = MIN (TICK_SECONDS - rp_frame_get_age (frame, point), 1);
+  double alpha = MIN (TICK_SECONDS - rp_scene_frame_get_age (frame, point), 1);
 
-  rp_frame_write (frame,
-                  series->analysis->chart != NULL ? rp_describe_signed_ms (error)
-                                                  : rp_describe_signed_degrees (error),
-                  22 * unit, centre, y, 0.5, alpha);
+  rp_scene_frame_write (frame,
+                        series->analysis->chart != NULL ? rp_describe_signed_ms (error)
+                                                        : rp_describe_signed_degrees (error),
+                        22 * unit, centre, y, 0.5, alpha);
 
   /* An overlay has no track to show it on. */
   if (frame->painter->is_overlay && judgement != RP_JUDGEMENT_UNKNOWN
       && !(frame->scene->hidden & RP_SCENE_JUDGEMENTS))
-    rp_frame_place (
+    rp_scene_frame_place (
       frame,
-      rp_painter_letter (
+      rp_scene_painter_letter (
         frame->painter, rp_judgement_get_label (judgement),
         (RpLettering){ 36 * unit, rp_grade_get_colour (series->points[point].grade), TRUE, 0 }),
       centre, y - 56 * unit, 0.5, alpha);
 }
 
 void
-rp_frame_draw_meter (const RpFrame *frame, double centre, double bottom, double unit)
+rp_scene_frame_draw_meter (const RpSceneFrame *frame, double centre, double bottom, double unit)
 {
   const RpSeries *series = frame->scene->series;
   double half_width = (METER_REACH * METER_OVERHANG + 20) * unit, y = bottom - 28 * unit,
@@ -182,15 +183,15 @@ rp_frame_draw_meter (const RpFrame *frame, double centre, double bottom, double 
   fill_panel (frame->cr, centre - half_width, bottom - 92 * unit, 2 * half_width, 92 * unit,
               14 * unit);
   draw_bands (frame->cr, get_windows (series, MAX (frame->n_hits, 1) - 1), centre, y, unit);
-  rp_frame_place (frame, rp_painter_letter (frame->painter, _ ("Early"), caption),
-                  centre - half_width + 20 * unit, text_y, 0, 0.6);
-  rp_frame_place (frame, rp_painter_letter (frame->painter, _ ("Late"), caption),
-                  centre + half_width - 20 * unit, text_y, 1, 0.6);
+  rp_scene_frame_place (frame, rp_scene_painter_letter (frame->painter, _ ("Early"), caption),
+                        centre - half_width + 20 * unit, text_y, 0, 0.6);
+  rp_scene_frame_place (frame, rp_scene_painter_letter (frame->painter, _ ("Late"), caption),
+                        centre + half_width - 20 * unit, text_y, 1, 0.6);
 
   for (guint point = MAX (frame->n_hits, MAX_TICKS) - MAX_TICKS; point < frame->n_hits; point++)
     {
       double share = get_error (series, point) / get_windows (series, point).counted;
-      double life = fmin (1 - rp_frame_get_age (frame, point) / TICK_SECONDS,
+      double life = fmin (1 - rp_scene_frame_get_age (frame, point) / TICK_SECONDS,
                           1 - (frame->n_hits - 1.0 - point) / MAX_TICKS);
       RpGrade grade = series->points[point].grade;
 
@@ -212,7 +213,7 @@ rp_frame_draw_meter (const RpFrame *frame, double centre, double bottom, double 
 }
 
 static void
-draw_title (const RpFrame *frame)
+draw_title (const RpSceneFrame *frame)
 {
   const RpAnalysis *analysis = frame->scene->series->analysis;
   const RpMetadata *meta = &analysis->run->meta;
@@ -220,11 +221,11 @@ draw_title (const RpFrame *frame)
   g_autofree char *song = rp_describe_song (meta->song_name);
   g_autofree char *artist = rp_describe_artist (meta->artist_name);
   g_autofree char *conditions = rp_describe_run_conditions (analysis);
-  cairo_surface_t *first =
-    rp_painter_letter (frame->painter, song, (RpLettering){ 38 * unit, 0xffffff, FALSE, room });
-  cairo_surface_t *second = rp_painter_letter (
+  cairo_surface_t *first = rp_scene_painter_letter (
+    frame->painter, song, (RpLettering){ 38 * unit, 0xffffff, FALSE, room });
+  cairo_surface_t *second = rp_scene_painter_letter (
     frame->painter, artist, (RpLettering){ 22 * unit, 0xffffff, FALSE, room / 2 });
-  cairo_surface_t *third = rp_painter_letter (
+  cairo_surface_t *third = rp_scene_painter_letter (
     frame->painter, conditions, (RpLettering){ 22 * unit, KEY_COLOUR, FALSE, room / 2 });
   double indent = cairo_image_surface_get_width (second) + 16 * unit;
   double width =
@@ -232,13 +233,14 @@ draw_title (const RpFrame *frame)
 
   fill_panel (frame->cr, RP_MARGIN * unit, RP_MARGIN * unit, width + 44 * unit, 108 * unit,
               14 * unit);
-  rp_frame_place (frame, first, (RP_MARGIN + 22) * unit, (RP_MARGIN + 38) * unit, 0, 1);
-  rp_frame_place (frame, second, (RP_MARGIN + 22) * unit, (RP_MARGIN + 80) * unit, 0, 0.7);
-  rp_frame_place (frame, third, (RP_MARGIN + 22) * unit + indent, (RP_MARGIN + 80) * unit, 0, 1);
+  rp_scene_frame_place (frame, first, (RP_MARGIN + 22) * unit, (RP_MARGIN + 38) * unit, 0, 1);
+  rp_scene_frame_place (frame, second, (RP_MARGIN + 22) * unit, (RP_MARGIN + 80) * unit, 0, 0.7);
+  rp_scene_frame_place (frame, third, (RP_MARGIN + 22) * unit + indent, (RP_MARGIN + 80) * unit, 0,
+                        1);
 }
 
 static void
-draw_score (const RpFrame *frame)
+draw_score (const RpSceneFrame *frame)
 {
   const RpScene *scene = frame->scene;
   guint floor = scene->planets->floors[rp_planets_find_landing (scene->planets, frame->time)];
@@ -248,15 +250,16 @@ draw_score (const RpFrame *frame)
   double inner = left + 22 * unit, end = left + width - 22 * unit;
 
   fill_panel (frame->cr, left, RP_MARGIN * unit, width, 108 * unit, 14 * unit);
-  rp_frame_write (
+  rp_scene_frame_write (
     frame, rp_describe_percent (frame->n_hits > 0 ? scene->accuracies[frame->n_hits - 1] : NAN),
     42 * unit, end, (RP_MARGIN + 36) * unit, 1, 1);
-  rp_frame_place (frame,
-                  rp_painter_letter (frame->painter, _ ("X-Acc"),
-                                     (RpLettering){ 18 * unit, 0xffffff, FALSE, 76 * unit }),
-                  inner, (RP_MARGIN + 43) * unit, 0, 0.7);
-  rp_frame_write (frame, g_strdup_printf ("%u / %u", floor, scene->chart->n_floors - 1), 18 * unit,
-                  end, (RP_MARGIN + 74) * unit, 1, 0.7);
+  rp_scene_frame_place (
+    frame,
+    rp_scene_painter_letter (frame->painter, _ ("X-Acc"),
+                             (RpLettering){ 18 * unit, 0xffffff, FALSE, 76 * unit }),
+    inner, (RP_MARGIN + 43) * unit, 0, 0.7);
+  rp_scene_frame_write (frame, g_strdup_printf ("%u / %u", floor, scene->chart->n_floors - 1),
+                        18 * unit, end, (RP_MARGIN + 74) * unit, 1, 0.7);
 
   for (int is_done = FALSE; is_done <= TRUE; is_done++)
     {
@@ -268,7 +271,7 @@ draw_score (const RpFrame *frame)
 }
 
 static void
-draw_ghost_score (const RpFrame *frame)
+draw_ghost_score (const RpSceneFrame *frame)
 {
   const RpSeries *rival = frame->scene->series->rival;
   guint n_hits = rp_times_count_until (rival->times, rival->n_points, frame->time);
@@ -276,18 +279,18 @@ draw_ghost_score (const RpFrame *frame)
          left = frame->painter->width - RP_MARGIN * unit - width, y = (RP_MARGIN + 142) * unit;
 
   fill_panel (frame->cr, left, y - 24 * unit, width, 48 * unit, 14 * unit);
-  rp_frame_place (
+  rp_scene_frame_place (
     frame,
-    rp_painter_letter (frame->painter, _ ("Ghost"),
-                       (RpLettering){ 20 * unit, RP_GHOST_COLOUR, FALSE, 140 * unit }),
+    rp_scene_painter_letter (frame->painter, _ ("Ghost"),
+                             (RpLettering){ 20 * unit, RP_GHOST_COLOUR, FALSE, 140 * unit }),
     left + 22 * unit, y, 0, 1);
-  rp_frame_write (
+  rp_scene_frame_write (
     frame, rp_describe_percent (n_hits > 0 ? frame->scene->ghost_accuracies[n_hits - 1] : NAN),
     26 * unit, left + width - 22 * unit, y, 1, 0.85);
 }
 
 void
-rp_frame_draw_heading (const RpFrame *frame)
+rp_scene_frame_draw_heading (const RpSceneFrame *frame)
 {
   if (frame->scene->chart != NULL && !(frame->scene->hidden & RP_SCENE_TITLE))
     draw_title (frame);

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "render/sound/rp-hit-sounds.h"
 #include "media/rp-pcm.h"
 #include "model/replay/rp-audio.h"
+#include "render/sound/rp-hit-sounds.h"
 
 G_BEGIN_DECLS
 

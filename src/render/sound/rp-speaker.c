@@ -25,7 +25,7 @@ struct _RpSpeaker
 typedef struct _Performance
 {
   RpSoundtrack *soundtrack;
-  RpPassage passage;
+  RpPlayRange passage;
   gboolean is_stopped; /* atomic */
 
   /* For the streaming thread. */
@@ -172,7 +172,7 @@ rp_speaker_free (RpSpeaker *self)
 }
 
 void
-rp_speaker_play (RpSpeaker *self, const RpPassage *passage)
+rp_speaker_play (RpSpeaker *self, const RpPlayRange *passage)
 {
   rp_speaker_stop (self);
 

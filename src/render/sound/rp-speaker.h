@@ -17,13 +17,13 @@ typedef struct
   double speed;
   double loop_start;
   double loop_end; /* infinite for no loop */
-} RpPassage;
+} RpPlayRange;
 
 RpSpeaker *rp_speaker_new (RpSoundtrack *soundtrack);
 void rp_speaker_free (RpSpeaker *self);
 
 /* Replaces whatever is playing. */
-void rp_speaker_play (RpSpeaker *self, const RpPassage *passage);
+void rp_speaker_play (RpSpeaker *self, const RpPlayRange *passage);
 void rp_speaker_stop (RpSpeaker *self);
 
 /* It stands at the passage's start until the sound is heard. */

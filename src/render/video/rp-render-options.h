@@ -1,8 +1,8 @@
 #pragma once
 
+#include "media/rp-video-writer.h"
 #include "model/strip/rp-strip-options.h"
 #include "render/sound/rp-soundtrack.h"
-#include "media/rp-video-writer.h"
 #include "util/rp-json.h"
 
 G_BEGIN_DECLS

@@ -12,7 +12,7 @@ char *
 rp_render_dup_stem (const char *song, const char *artist, RpOutcome outcome, double x_accuracy,
                     const RpRenderOptions *options)
 {
-  g_autofree char *title = rp_film_dup_title (song, artist);
+  g_autofree char *title = rp_video_composer_dup_title (song, artist);
   g_autofree char *name = rp_file_name_from_text (title);
   GString *stem = g_string_new (name);
   char score[G_ASCII_DTOSTR_BUF_SIZE];
@@ -96,14 +96,14 @@ rp_render_find_span (const RpSeries *series, const RpRenderOptions *options, dou
 
 gboolean
 rp_render_plan (RpSeries *series, const char *output, const RpRenderOptions *options,
-                RpFilmPlan *plan, GError **error)
+                RpVideoComposerPlan *plan, GError **error)
 {
   const RpVideoSpec *video = &options->video;
 
-  *plan = (RpFilmPlan){ .series = series,
-                        .width = video->width + video->width % 2,
-                        .height = video->height + video->height % 2,
-                        .supersampling = options->supersampling };
+  *plan = (RpVideoComposerPlan){ .series = series,
+                                 .width = video->width + video->width % 2,
+                                 .height = video->height + video->height % 2,
+                                 .supersampling = options->supersampling };
   return rp_render_options_check (options, error)
          && rp_file_check_free (output, options->overwrite, error)
          && rp_render_find_span (series, options, &plan->start, &plan->end, error);
@@ -115,24 +115,25 @@ rp_render (const RpRenderSource *source, const char *output, const RpRenderOptio
            GCancellable *cancellable, GError **error)
 {
   g_autoptr (RpSeries) series = rp_series_new_compared (source->analysis, source->comparison);
-  g_autoptr (RpFilm) film = NULL;
-  RpFilmPlan plan;
+  g_autoptr (RpVideoComposer) composer = NULL;
+  RpVideoComposerPlan plan;
 
   if (!rp_render_plan (series, output, options, &plan, error)
-      || (film = rp_film_new (source, output, options, &plan, cancellable, error)) == NULL)
+      || (composer = rp_video_composer_new (source, output, options, &plan, cancellable, error))
+           == NULL)
     return FALSE;
 
-  for (guint64 i = 0; i < rp_film_count_frames (film); i++)
+  for (guint64 i = 0; i < rp_video_composer_count_frames (composer); i++)
     {
-      if (!rp_film_add_frame (film, error))
+      if (!rp_video_composer_add_frame (composer, error))
         return FALSE;
 
-      rp_film_add_sound (film, NULL, rp_film_count_sound_due (film));
+      rp_video_composer_add_sound (composer, NULL, rp_video_composer_count_sound_due (composer));
       if (progress != NULL)
-        progress ((double) i / (double) rp_film_count_frames (film), progress_data);
+        progress ((double) i / (double) rp_video_composer_count_frames (composer), progress_data);
     }
 
-  return rp_film_finish (film, result, error);
+  return rp_video_composer_finish (composer, result, error);
 }
 
 void

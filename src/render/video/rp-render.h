@@ -13,7 +13,7 @@ void rp_render_result_clear (RpRenderResult *self);
 
 /* Checks the order, and works out its span and size. */
 gboolean rp_render_plan (RpSeries *series, const char *output, const RpRenderOptions *options,
-                         RpFilmPlan *plan, GError **error);
+                         RpVideoComposerPlan *plan, GError **error);
 /* The chart times from standing on the first floor to landing on the last, without the tail. */
 gboolean rp_render_find_span (const RpSeries *series, const RpRenderOptions *options, double *start,
                               double *end, GError **error);

@@ -3,14 +3,14 @@
 #include <glib/gi18n.h>
 
 #include "model/analysis/rp-describe.h"
-#include "render/sound/rp-mixer.h"
 #include "render/level/rp-scene-painter.h"
+#include "render/sound/rp-mixer.h"
 #include "util/rp-text.h"
 
-struct _RpFilm
+struct _RpVideoComposer
 {
   const RpRenderOptions *options;
-  RpPainter *painter;
+  RpScenePainter *painter;
   RpMixer *mixer;
   RpVideoWriter *writer;
   GStrvBuilder *notes;
@@ -21,7 +21,7 @@ struct _RpFilm
 };
 
 char *
-rp_film_dup_title (const char *song, const char *artist)
+rp_video_composer_dup_title (const char *song, const char *artist)
 {
   g_autofree char *plain_song = rp_describe_song (song);
   g_autofree char *plain_artist = rp_text_strip_rich (artist);
@@ -31,13 +31,13 @@ rp_film_dup_title (const char *song, const char *artist)
 }
 
 static gboolean
-is_drawn_here (const RpFilm *self)
+is_drawn_here (const RpVideoComposer *self)
 {
   return self->options->source == RP_SOURCE_PREVIEW;
 }
 
 static gboolean
-load_sound (RpFilm *self, const RpRenderSource *source, const RpScene *scene,
+load_sound (RpVideoComposer *self, const RpRenderSource *source, const RpScene *scene,
             GCancellable *cancellable, GError **error)
 {
   RpSounds sounds =
@@ -60,7 +60,8 @@ load_sound (RpFilm *self, const RpRenderSource *source, const RpScene *scene,
 }
 
 static gboolean
-start_painting (RpFilm *self, RpScene *scene, const RpFilmPlan *plan, GError **error)
+start_painting (RpVideoComposer *self, RpScene *scene, const RpVideoComposerPlan *plan,
+                GError **error)
 {
   const RpVideoSpec *asked = &self->options->video;
   cairo_status_t status;
@@ -68,16 +69,16 @@ start_painting (RpFilm *self, RpScene *scene, const RpFilmPlan *plan, GError **e
   if (is_drawn_here (self))
     g_strv_builder_addv (self->notes, (const char **) scene->notes);
   if (plan->width != asked->width || plan->height != asked->height)
-    rp_film_take_note (self,
-                       g_strdup_printf (self->options->source == RP_SOURCE_GAME
-                                          ? _ ("The size is %d×%d, from the game’s window.")
-                                          : _ ("The size is %d×%d, as players need even sides."),
-                                        plan->width, plan->height));
+    rp_video_composer_take_note (
+      self, g_strdup_printf (self->options->source == RP_SOURCE_GAME
+                               ? _ ("The size is %d×%d, from the game’s window.")
+                               : _ ("The size is %d×%d, as players need even sides."),
+                             plan->width, plan->height));
 
-  self->painter =
-    rp_painter_new (scene, plan->width * plan->supersampling, plan->height * plan->supersampling,
-                    asked->has_alpha || !is_drawn_here (self));
-  status = cairo_surface_status (rp_painter_get_surface (self->painter));
+  self->painter = rp_scene_painter_new (scene, plan->width * plan->supersampling,
+                                        plan->height * plan->supersampling,
+                                        asked->has_alpha || !is_drawn_here (self));
+  status = cairo_surface_status (rp_scene_painter_get_surface (self->painter));
   if (status != CAIRO_STATUS_SUCCESS)
     g_set_error (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_FAILED,
                  _ ("The picture cannot be drawn: %s"), cairo_status_to_string (status));
@@ -85,21 +86,22 @@ start_painting (RpFilm *self, RpScene *scene, const RpFilmPlan *plan, GError **e
   return status == CAIRO_STATUS_SUCCESS;
 }
 
-RpFilm *
-rp_film_new (const RpRenderSource *source, const char *output, const RpRenderOptions *options,
-             const RpFilmPlan *plan, GCancellable *cancellable, GError **error)
+RpVideoComposer *
+rp_video_composer_new (const RpRenderSource *source, const char *output,
+                       const RpRenderOptions *options, const RpVideoComposerPlan *plan,
+                       GCancellable *cancellable, GError **error)
 {
   const RpMetadata *meta = &source->analysis->run->meta;
-  g_autofree char *title = rp_film_dup_title (meta->song_name, meta->artist_name);
+  g_autofree char *title = rp_video_composer_dup_title (meta->song_name, meta->artist_name);
   double rate = rp_series_get_rate (plan->series);
-  g_autoptr (RpFilm) self = g_new (RpFilm, 1);
+  g_autoptr (RpVideoComposer) self = g_new (RpVideoComposer, 1);
   g_autoptr (RpScene) scene = NULL;
   RpVideoSpec spec = options->video;
 
-  *self = (RpFilm){ .options = options,
-                    .notes = g_strv_builder_new (),
-                    .start = plan->start,
-                    .frame_length = rate * spec.fps_d / spec.fps_n };
+  *self = (RpVideoComposer){ .options = options,
+                             .notes = g_strv_builder_new (),
+                             .start = plan->start,
+                             .frame_length = rate * spec.fps_d / spec.fps_n };
   /* The last frame is the first that shows the end. */
   self->n_planned =
     (guint64) ceil (fmax (plan->end + options->tail * rate - plan->start, 0) / self->frame_length)
@@ -118,31 +120,31 @@ rp_film_new (const RpRenderSource *source, const char *output, const RpRenderOpt
 }
 
 void
-rp_film_free (RpFilm *self)
+rp_video_composer_free (RpVideoComposer *self)
 {
   g_clear_pointer (&self->writer, rp_video_writer_free);
   g_clear_pointer (&self->mixer, rp_mixer_free);
-  g_clear_pointer (&self->painter, rp_painter_free);
+  g_clear_pointer (&self->painter, rp_scene_painter_free);
   g_strv_builder_unref (self->notes);
   g_free (self);
 }
 
 guint64
-rp_film_count_frames (RpFilm *self)
+rp_video_composer_count_frames (RpVideoComposer *self)
 {
   return self->n_planned;
 }
 
 double
-rp_film_get_frame_length (RpFilm *self)
+rp_video_composer_get_frame_length (RpVideoComposer *self)
 {
   return self->frame_length;
 }
 
 RpPicture
-rp_film_get_canvas (RpFilm *self)
+rp_video_composer_get_canvas (RpVideoComposer *self)
 {
-  cairo_surface_t *surface = rp_painter_get_surface (self->painter);
+  cairo_surface_t *surface = rp_scene_painter_get_surface (self->painter);
   int width = cairo_image_surface_get_width (surface);
 
   return (RpPicture){ (guint32 *) cairo_image_surface_get_data (surface), width,
@@ -150,27 +152,27 @@ rp_film_get_canvas (RpFilm *self)
 }
 
 gboolean
-rp_film_add_frame (RpFilm *self, GError **error)
+rp_video_composer_add_frame (RpVideoComposer *self, GError **error)
 {
   double time = self->start + (double) self->n_added++ * self->frame_length;
-  RpPicture canvas = rp_film_get_canvas (self);
+  RpPicture canvas = rp_video_composer_get_canvas (self);
 
   if (is_drawn_here (self))
-    rp_painter_draw (self->painter, time);
+    rp_scene_painter_draw (self->painter, time);
   else
-    rp_painter_draw_over (self->painter, time);
+    rp_scene_painter_draw_over (self->painter, time);
 
   return rp_video_writer_add_picture (self->writer, &canvas, error);
 }
 
 gsize
-rp_film_count_sound_due (RpFilm *self)
+rp_video_composer_count_sound_due (RpVideoComposer *self)
 {
   return rp_video_writer_count_sound_due (self->writer);
 }
 
 void
-rp_film_add_sound (RpFilm *self, const float *games_sound, gsize n_frames)
+rp_video_composer_add_sound (RpVideoComposer *self, const float *games_sound, gsize n_frames)
 {
   g_autofree float *samples = g_new (float, 2 * n_frames);
 
@@ -181,14 +183,14 @@ rp_film_add_sound (RpFilm *self, const float *games_sound, gsize n_frames)
 }
 
 void
-rp_film_take_note (RpFilm *self, char *note)
+rp_video_composer_take_note (RpVideoComposer *self, char *note)
 {
   g_strv_builder_add (self->notes, note);
   g_free (note);
 }
 
 gboolean
-rp_film_finish (RpFilm *self, RpRenderResult *result, GError **error)
+rp_video_composer_finish (RpVideoComposer *self, RpRenderResult *result, GError **error)
 {
   const RpEncoderChoice *encoder = rp_video_writer_get_encoder (self->writer);
 

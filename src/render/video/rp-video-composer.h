@@ -7,7 +7,7 @@ G_BEGIN_DECLS
 /* A run's video while it is made, whoever draws its pictures. It adds the overlay and the sounds
  * that are ours. */
 
-typedef struct _RpFilm RpFilm;
+typedef struct _RpVideoComposer RpVideoComposer;
 
 /* A run and where its files are. */
 typedef struct
@@ -34,35 +34,36 @@ typedef struct
   int width; /* of the video; even */
   int height;
   int supersampling;
-} RpFilmPlan;
+} RpVideoComposerPlan;
 
 /* `source` and `options` must outlive it. */
-RpFilm *rp_film_new (const RpRenderSource *source, const char *output,
-                     const RpRenderOptions *options, const RpFilmPlan *plan,
-                     GCancellable *cancellable, GError **error);
+RpVideoComposer *rp_video_composer_new (const RpRenderSource *source, const char *output,
+                                        const RpRenderOptions *options,
+                                        const RpVideoComposerPlan *plan, GCancellable *cancellable,
+                                        GError **error);
 /* Leaves nothing behind unless it was finished. */
-void rp_film_free (RpFilm *self);
+void rp_video_composer_free (RpVideoComposer *self);
 
-guint64 rp_film_count_frames (RpFilm *self);
+guint64 rp_video_composer_count_frames (RpVideoComposer *self);
 /* In chart seconds. */
-double rp_film_get_frame_length (RpFilm *self);
+double rp_video_composer_get_frame_length (RpVideoComposer *self);
 
 /* Where the game's picture goes before each frame. */
-RpPicture rp_film_get_canvas (RpFilm *self);
-gboolean rp_film_add_frame (RpFilm *self, GError **error);
+RpPicture rp_video_composer_get_canvas (RpVideoComposer *self);
+gboolean rp_video_composer_add_frame (RpVideoComposer *self, GError **error);
 
 /* How many more frames of sound the pictures so far need. */
-gsize rp_film_count_sound_due (RpFilm *self);
+gsize rp_video_composer_count_sound_due (RpVideoComposer *self);
 /* `games_sound` is stereo at RP_MIX_RATE, or NULL. */
-void rp_film_add_sound (RpFilm *self, const float *games_sound, gsize n_frames);
+void rp_video_composer_add_sound (RpVideoComposer *self, const float *games_sound, gsize n_frames);
 
 /* Takes the text. */
-void rp_film_take_note (RpFilm *self, char *note);
-gboolean rp_film_finish (RpFilm *self, RpRenderResult *result, GError **error);
+void rp_video_composer_take_note (RpVideoComposer *self, char *note);
+gboolean rp_video_composer_finish (RpVideoComposer *self, RpRenderResult *result, GError **error);
 
 /* Artist and song, from their rich text. */
-char *rp_film_dup_title (const char *song, const char *artist);
+char *rp_video_composer_dup_title (const char *song, const char *artist);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpFilm, rp_film_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpVideoComposer, rp_video_composer_free)
 
 G_END_DECLS

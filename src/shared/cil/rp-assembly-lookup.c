@@ -99,7 +99,7 @@ rp_assembly_read_constant (const RpAssembly *self, uint32_t field, int32_t *valu
     if (rp_assembly_get_cell (self, RP_TABLE_CONSTANT, row, 1) == field << 2
         && rp_assembly_get_cell (self, RP_TABLE_CONSTANT, row, 0) == ELEMENT_INT32)
       {
-        *value = (int32_t) rp_cursor_peek (
+        *value = (int32_t) rp_byte_span_peek (
           rp_assembly_get_blob (self, rp_assembly_get_cell (self, RP_TABLE_CONSTANT, row, 2)), 0,
           4);
         return true;

@@ -45,7 +45,7 @@ typedef struct
   const uint8_t *data;
   size_t size;
   bool overrun;
-} RpCursor;
+} RpByteSpan;
 
 typedef struct
 {
@@ -54,24 +54,24 @@ typedef struct
 
 struct RpAssembly
 {
-  RpCursor image;
+  RpByteSpan image;
   size_t optional_header; /* offsets into the image */
   size_t directories;
   size_t sections;
   size_t cli_header;
   uint32_t n_sections;
 
-  RpCursor root; /* the metadata's header, up to its count of streams */
+  RpByteSpan root; /* the metadata's header, up to its count of streams */
   struct
   {
     const char *name;
-    RpCursor bytes;
+    RpByteSpan bytes;
   } streams[RP_MAX_STREAMS];
   uint32_t n_streams;
-  RpCursor strings;
-  RpCursor blobs;
+  RpByteSpan strings;
+  RpByteSpan blobs;
 
-  RpCursor tables_header;
+  RpByteSpan tables_header;
   uint8_t heap_sizes;
   RpBuffer tables[RP_N_TABLES]; /* of RpRow */
 };
@@ -81,20 +81,20 @@ typedef struct
   bool has_this;
   bool returns_value;
   uint32_t n_parameters;
-  RpCursor return_type;
+  RpByteSpan return_type;
   char shape[RP_SHAPE_SIZE];
 } RpSignature;
 
-RpCursor rp_cursor_take (RpCursor *self, size_t size);
-uint32_t rp_cursor_read (RpCursor *self, size_t size);
-uint32_t rp_cursor_read_compressed (RpCursor *self);
-RpCursor rp_cursor_at (RpCursor whole, size_t offset);
-uint32_t rp_cursor_peek (RpCursor whole, size_t offset, size_t size);
+RpByteSpan rp_byte_span_take (RpByteSpan *self, size_t size);
+uint32_t rp_byte_span_read (RpByteSpan *self, size_t size);
+uint32_t rp_byte_span_read_compressed (RpByteSpan *self);
+RpByteSpan rp_byte_span_at (RpByteSpan whole, size_t offset);
+uint32_t rp_byte_span_peek (RpByteSpan whole, size_t offset, size_t size);
 
 /* From that address to the end of its section. */
-RpCursor rp_assembly_at_rva (const RpAssembly *self, uint32_t rva);
+RpByteSpan rp_assembly_at_rva (const RpAssembly *self, uint32_t rva);
 const char *rp_assembly_get_string (const RpAssembly *self, uint32_t index);
-RpCursor rp_assembly_get_blob (const RpAssembly *self, uint32_t index);
+RpByteSpan rp_assembly_get_blob (const RpAssembly *self, uint32_t index);
 
 static inline uint32_t
 rp_assembly_count_rows (const RpAssembly *self, unsigned table)
@@ -106,7 +106,7 @@ rp_assembly_count_rows (const RpAssembly *self, unsigned table)
 uint32_t rp_assembly_get_cell (const RpAssembly *self, unsigned table, uint32_t row,
                                unsigned column);
 
-bool rp_tables_decode (RpAssembly *self, RpCursor stream);
+bool rp_tables_decode (RpAssembly *self, RpByteSpan stream);
 bool rp_tables_encode (const RpAssembly *self, uint8_t heap_sizes, RpBuffer *out);
 
-bool rp_signature_parse (RpCursor blob, RpSignature *signature);
+bool rp_signature_parse (RpByteSpan blob, RpSignature *signature);

@@ -7,16 +7,16 @@
 #define SECTION_HEADER_SIZE 40
 #define CLI_DIRECTORY 14
 
-RpCursor
-rp_cursor_take (RpCursor *self, size_t size)
+RpByteSpan
+rp_byte_span_take (RpByteSpan *self, size_t size)
 {
-  RpCursor taken = { self->data, size, false };
+  RpByteSpan taken = { self->data, size, false };
 
   if (size > self->size || self->overrun)
     {
       self->overrun = true;
       self->size = 0;
-      return (RpCursor){ .overrun = true };
+      return (RpByteSpan){ .overrun = true };
     }
 
   self->data += size;
@@ -25,9 +25,9 @@ rp_cursor_take (RpCursor *self, size_t size)
 }
 
 uint32_t
-rp_cursor_read (RpCursor *self, size_t size)
+rp_byte_span_read (RpByteSpan *self, size_t size)
 {
-  RpCursor bytes = rp_cursor_take (self, size);
+  RpByteSpan bytes = rp_byte_span_take (self, size);
   uint32_t value = 0;
 
   for (size_t i = bytes.size; i > 0; i--)
@@ -38,65 +38,67 @@ rp_cursor_read (RpCursor *self, size_t size)
 
 /* One, two or four bytes, the highest first. */
 uint32_t
-rp_cursor_read_compressed (RpCursor *self)
+rp_byte_span_read_compressed (RpByteSpan *self)
 {
-  uint32_t value = rp_cursor_read (self, 1);
+  uint32_t value = rp_byte_span_read (self, 1);
   unsigned more = value < 0x80 ? 0 : value < 0xc0 ? 1 : 3;
 
   for (value &= more > 0 ? 0x3f : 0x7f; more > 0; more--)
-    value = value << 8 | rp_cursor_read (self, 1);
+    value = value << 8 | rp_byte_span_read (self, 1);
 
   return value;
 }
 
-RpCursor
-rp_cursor_at (RpCursor whole, size_t offset)
+RpByteSpan
+rp_byte_span_at (RpByteSpan whole, size_t offset)
 {
-  rp_cursor_take (&whole, offset);
+  rp_byte_span_take (&whole, offset);
   return whole;
 }
 
 uint32_t
-rp_cursor_peek (RpCursor whole, size_t offset, size_t size)
+rp_byte_span_peek (RpByteSpan whole, size_t offset, size_t size)
 {
-  rp_cursor_take (&whole, offset);
-  return rp_cursor_read (&whole, size);
+  rp_byte_span_take (&whole, offset);
+  return rp_byte_span_read (&whole, size);
 }
 
-RpCursor
+RpByteSpan
 rp_assembly_at_rva (const RpAssembly *self, uint32_t rva)
 {
   for (size_t i = 0; i < self->n_sections; i++)
     {
-      RpCursor header = rp_cursor_at (self->image, self->sections + i * SECTION_HEADER_SIZE + 12);
-      uint32_t address = rp_cursor_read (&header, 4), size = rp_cursor_read (&header, 4);
-      RpCursor rest = rp_cursor_at (self->image, rp_cursor_read (&header, 4));
+      RpByteSpan header =
+        rp_byte_span_at (self->image, self->sections + i * SECTION_HEADER_SIZE + 12);
+      uint32_t address = rp_byte_span_read (&header, 4), size = rp_byte_span_read (&header, 4);
+      RpByteSpan rest = rp_byte_span_at (self->image, rp_byte_span_read (&header, 4));
 
       if (rva >= address && rva - address < size)
-        return rp_cursor_at (rp_cursor_take (&rest, size), rva - address);
+        return rp_byte_span_at (rp_byte_span_take (&rest, size), rva - address);
     }
 
-  return (RpCursor){ .overrun = true };
+  return (RpByteSpan){ .overrun = true };
 }
 
 static bool
 read_pe_headers (RpAssembly *self)
 {
-  size_t pe = rp_cursor_peek (self->image, 0x3c, 4);
-  RpCursor cli;
+  size_t pe = rp_byte_span_peek (self->image, 0x3c, 4);
+  RpByteSpan cli;
 
-  if (rp_cursor_peek (self->image, 0, 2) != 0x5a4d || rp_cursor_peek (self->image, pe, 4) != 0x4550)
+  if (rp_byte_span_peek (self->image, 0, 2) != 0x5a4d
+      || rp_byte_span_peek (self->image, pe, 4) != 0x4550)
     return false;
 
   self->optional_header = pe + 24;
   self->directories =
     self->optional_header
-    + (rp_cursor_peek (self->image, self->optional_header, 2) == 0x20b ? 112 : 96);
-  self->sections = self->optional_header + rp_cursor_peek (self->image, pe + 20, 2);
-  self->n_sections = rp_cursor_peek (self->image, pe + 6, 2);
+    + (rp_byte_span_peek (self->image, self->optional_header, 2) == 0x20b ? 112 : 96);
+  self->sections = self->optional_header + rp_byte_span_peek (self->image, pe + 20, 2);
+  self->n_sections = rp_byte_span_peek (self->image, pe + 6, 2);
 
   cli = rp_assembly_at_rva (
-    self, rp_cursor_peek (self->image, self->directories + (size_t) CLI_DIRECTORY * 8, 4));
+    self, rp_byte_span_peek (self->image, self->directories + (size_t) CLI_DIRECTORY * 8, 4));
   if (cli.size < 72)
     return false;
 
@@ -107,23 +109,23 @@ read_pe_headers (RpAssembly *self)
 static bool
 read_streams (RpAssembly *self)
 {
-  RpCursor metadata =
-    rp_assembly_at_rva (self, rp_cursor_peek (self->image, self->cli_header + 8, 4));
-  RpCursor cursor = metadata, tables = { .overrun = true };
+  RpByteSpan metadata =
+    rp_assembly_at_rva (self, rp_byte_span_peek (self->image, self->cli_header + 8, 4));
+  RpByteSpan cursor = metadata, tables = { .overrun = true };
 
-  self->root = rp_cursor_take (&cursor, 16 + (size_t) rp_cursor_peek (metadata, 12, 4) + 2);
-  self->n_streams = rp_cursor_read (&cursor, 2);
-  if (rp_cursor_peek (metadata, 0, 4) != METADATA_MAGIC || self->n_streams > RP_MAX_STREAMS)
+  self->root = rp_byte_span_take (&cursor, 16 + (size_t) rp_byte_span_peek (metadata, 12, 4) + 2);
+  self->n_streams = rp_byte_span_read (&cursor, 2);
+  if (rp_byte_span_peek (metadata, 0, 4) != METADATA_MAGIC || self->n_streams > RP_MAX_STREAMS)
     return false;
 
   for (uint32_t i = 0; i < self->n_streams; i++)
     {
-      RpCursor start = rp_cursor_at (metadata, rp_cursor_read (&cursor, 4));
-      RpCursor bytes = rp_cursor_take (&start, rp_cursor_read (&cursor, 4));
+      RpByteSpan start = rp_byte_span_at (metadata, rp_byte_span_read (&cursor, 4));
+      RpByteSpan bytes = rp_byte_span_take (&start, rp_byte_span_read (&cursor, 4));
       const char *name = (const char *) cursor.data;
 
       if (bytes.overrun || cursor.overrun
-          || rp_cursor_take (&cursor, strnlen (name, cursor.size) / 4 * 4 + 4).overrun)
+          || rp_byte_span_take (&cursor, strnlen (name, cursor.size) / 4 * 4 + 4).overrun)
         return false;
 
       self->streams[i].name = name;
@@ -148,7 +150,7 @@ rp_assembly_open (const void *image, size_t size)
   if (self == NULL)
     return NULL;
 
-  self->image = (RpCursor){ image, size, image == NULL };
+  self->image = (RpByteSpan){ image, size, image == NULL };
   if (read_pe_headers (self) && read_streams (self))
     return self;
 
@@ -171,13 +173,13 @@ rp_assembly_get_string (const RpAssembly *self, uint32_t index)
   return index < self->strings.size ? (const char *) self->strings.data + index : "";
 }
 
-RpCursor
+RpByteSpan
 rp_assembly_get_blob (const RpAssembly *self, uint32_t index)
 {
-  RpCursor cursor = rp_cursor_at (self->blobs, index);
-  uint32_t size = rp_cursor_read_compressed (&cursor);
+  RpByteSpan cursor = rp_byte_span_at (self->blobs, index);
+  uint32_t size = rp_byte_span_read_compressed (&cursor);
 
-  return rp_cursor_take (&cursor, size);
+  return rp_byte_span_take (&cursor, size);
 }
 
 uint32_t

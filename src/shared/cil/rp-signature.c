@@ -51,17 +51,17 @@ rp_shape_matches (const char *pattern, const char *shape)
 }
 
 static void
-skip_numbers (RpCursor *cursor)
+skip_numbers (RpByteSpan *cursor)
 {
-  for (uint32_t n = rp_cursor_read_compressed (cursor); n > 0 && !cursor->overrun; n--)
-    rp_cursor_read_compressed (cursor);
+  for (uint32_t n = rp_byte_span_read_compressed (cursor); n > 0 && !cursor->overrun; n--)
+    rp_byte_span_read_compressed (cursor);
 }
 
 /* Steps over a type and returns its element type. One that is not understood is an overrun. */
 static unsigned
-read_type (RpCursor *cursor, unsigned depth)
+read_type (RpByteSpan *cursor, unsigned depth)
 {
-  unsigned element = rp_cursor_read (cursor, 1);
+  unsigned element = rp_byte_span_read (cursor, 1);
 
   if (depth > MAX_TYPE_DEPTH || element == 0)
     {
@@ -73,7 +73,7 @@ read_type (RpCursor *cursor, unsigned depth)
     {
     case ELEMENT_REQUIRED_MODIFIER:
     case ELEMENT_OPTIONAL_MODIFIER:
-      rp_cursor_read_compressed (cursor);
+      rp_byte_span_read_compressed (cursor);
       return read_type (cursor, depth + 1);
 
     case ELEMENT_POINTER:
@@ -86,19 +86,19 @@ read_type (RpCursor *cursor, unsigned depth)
     case ELEMENT_CLASS:
     case ELEMENT_TYPE_PARAMETER:
     case ELEMENT_METHOD_PARAMETER:
-      rp_cursor_read_compressed (cursor);
+      rp_byte_span_read_compressed (cursor);
       break;
 
     case ELEMENT_ARRAY:
       read_type (cursor, depth + 1);
-      rp_cursor_read_compressed (cursor);
+      rp_byte_span_read_compressed (cursor);
       skip_numbers (cursor);
       skip_numbers (cursor);
       break;
 
     case ELEMENT_GENERIC:
       read_type (cursor, depth + 1);
-      for (uint32_t n = rp_cursor_read_compressed (cursor); n > 0 && !cursor->overrun; n--)
+      for (uint32_t n = rp_byte_span_read_compressed (cursor); n > 0 && !cursor->overrun; n--)
         read_type (cursor, depth + 1);
       break;
 
@@ -117,18 +117,18 @@ read_type (RpCursor *cursor, unsigned depth)
 }
 
 bool
-rp_signature_parse (RpCursor blob, RpSignature *signature)
+rp_signature_parse (RpByteSpan blob, RpSignature *signature)
 {
-  unsigned flags = rp_cursor_read (&blob, 1);
+  unsigned flags = rp_byte_span_read (&blob, 1);
   size_t length = 0;
   unsigned returned;
 
   memset (signature, 0, sizeof *signature);
   if (flags & GENERIC)
-    rp_cursor_read_compressed (&blob);
+    rp_byte_span_read_compressed (&blob);
 
   signature->has_this = (flags & HAS_THIS) != 0;
-  signature->n_parameters = rp_cursor_read_compressed (&blob);
+  signature->n_parameters = rp_byte_span_read_compressed (&blob);
   signature->return_type = blob;
   returned = read_type (&blob, 0);
   signature->return_type.size -= blob.size;

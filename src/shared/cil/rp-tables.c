@@ -120,20 +120,20 @@ get_widths (unsigned table, const uint32_t *n_rows, uint8_t heap_sizes, size_t *
 }
 
 bool
-rp_tables_decode (RpAssembly *self, RpCursor stream)
+rp_tables_decode (RpAssembly *self, RpByteSpan stream)
 {
   uint32_t n_rows[RP_N_TABLES] = { 0 };
   uint64_t present;
 
-  self->tables_header = rp_cursor_take (&stream, HEADER_SIZE);
-  self->heap_sizes = rp_cursor_peek (self->tables_header, 6, 1);
-  present = rp_cursor_peek (self->tables_header, 8, 4)
-            | (uint64_t) rp_cursor_peek (self->tables_header, 12, 4) << 32;
+  self->tables_header = rp_byte_span_take (&stream, HEADER_SIZE);
+  self->heap_sizes = rp_byte_span_peek (self->tables_header, 6, 1);
+  present = rp_byte_span_peek (self->tables_header, 8, 4)
+            | (uint64_t) rp_byte_span_peek (self->tables_header, 12, 4) << 32;
   if (present >> RP_N_TABLES != 0 || self->heap_sizes > 7)
     return false;
 
   for (unsigned table = 0; table < RP_N_TABLES; table++)
-    n_rows[table] = present >> table & 1 ? rp_cursor_read (&stream, 4) : 0;
+    n_rows[table] = present >> table & 1 ? rp_byte_span_read (&stream, 4) : 0;
 
   for (unsigned table = 0; table < RP_N_TABLES; table++)
     {
@@ -148,7 +148,7 @@ rp_tables_decode (RpAssembly *self, RpCursor stream)
           RpRow row;
 
           for (unsigned column = 0; column < RP_MAX_COLUMNS; column++)
-            row.cells[column] = rp_cursor_read (&stream, widths[column]);
+            row.cells[column] = rp_byte_span_read (&stream, widths[column]);
           rp_buffer_append (&self->tables[table], &row, sizeof row);
         }
 

@@ -242,10 +242,10 @@ dup_label (const RpCapturedRun *run)
   return rp_value_dup_text (run->start, "reason");
 }
 
-static RpBundleHeads
+static RpTraceBundleHeads
 make_heads (RpZone *zone, const RpCapturedRun *run)
 {
-  return (RpBundleHeads){
+  return (RpTraceBundleHeads){
     .producer =
       rp_value_join (zone, rp_value_pick (zone, run->session, "platform"),
                      rp_value_new_map (zone, "impl", rp_value_new_text ("reprise_hook"),

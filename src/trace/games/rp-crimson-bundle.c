@@ -100,7 +100,7 @@ make_status (RpZone *zone, const RpValue *raw)
 }
 
 static RpValue
-make_replay_header (RpZone *zone, const RpValue *start, const RpBundleHeads *heads)
+make_replay_header (RpZone *zone, const RpValue *start, const RpTraceBundleHeads *heads)
 {
   const RpValue zero = rp_value_new_int (0), none = rp_value_new_array (zone, 0),
                 *source = &heads->source;
@@ -127,14 +127,14 @@ make_replay_header (RpZone *zone, const RpValue *start, const RpBundleHeads *hea
                       make_pool (zone, start), NULL));
 }
 
-RpBundleHeads
+RpTraceBundleHeads
 rp_crimson_make_heads (RpZone *zone, const RpCapturedRun *run)
 {
   const RpValue *start = run->start, *session = run->session;
   gboolean is_quest = rp_value_int (start, "mode_id") == RP_MODE_QUESTS;
   RpValue stage =
     rp_value_pick (zone, is_quest ? start : &RP_NIL, "quest_stage_major quest_stage_minor");
-  RpBundleHeads heads = {
+  RpTraceBundleHeads heads = {
     .producer = rp_value_join (zone, rp_value_pick (zone, session, "platform arch"),
                                rp_value_new_map (zone, "impl", rp_value_new_text ("frida_original"),
                                                  "impl_version",

@@ -37,7 +37,7 @@ extern const RpCaptureRule rp_crimson_rules[];
 /* rp-crimson-bundle.c */
 RpValue rp_crimson_make_step (RpZone *zone, const RpValue *row);
 char *rp_crimson_dup_label (const RpCapturedRun *run);
-RpBundleHeads rp_crimson_make_heads (RpZone *zone, const RpCapturedRun *run);
+RpTraceBundleHeads rp_crimson_make_heads (RpZone *zone, const RpCapturedRun *run);
 json_object *rp_crimson_make_report (const RpCapturedRun *run);
 
 /* rp-crimson-compare.c */

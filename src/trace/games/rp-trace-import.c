@@ -87,8 +87,8 @@ describe_case (const RpTrace *trace, const char *path, GError **error)
     return NULL;
 
   return rp_value_to_json ((RpValue[]){ rp_value_new_map (
-    zone, "name", rp_value_take_text (zone, rp_bundle_dup_path (name, "")), "crd",
-    rp_value_take_text (zone, rp_bundle_dup_path (name, RP_REPLAY_SUFFIX)), "cdt",
+    zone, "name", rp_value_take_text (zone, rp_trace_bundle_dup_path (name, "")), "crd",
+    rp_value_take_text (zone, rp_trace_bundle_dup_path (name, RP_REPLAY_SUFFIX)), "cdt",
     rp_value_new_text (name), "source_cdt", rp_value_new_text (name), "game_mode_id",
     *rp_value_find (source, "mode_id"), "capture_format_version",
     rp_value_new_int (game->capture_version), "trace_format_version",
@@ -114,7 +114,7 @@ static json_object *
 import_case (const char *path, RpPublication *publication, const char *to, gboolean overwrite,
              GError **error)
 {
-  g_autofree char *replay = rp_bundle_dup_path (path, RP_REPLAY_SUFFIX);
+  g_autofree char *replay = rp_trace_bundle_dup_path (path, RP_REPLAY_SUFFIX);
   g_autoptr (RpTrace) trace = rp_trace_open (path, error);
   g_autoptr (json_object) description = NULL;
 
@@ -126,7 +126,7 @@ import_case (const char *path, RpPublication *publication, const char *to, gbool
       return NULL;
     }
 
-  if (!rp_bundle_check_replay (trace, error)
+  if (!rp_trace_bundle_check_replay (trace, error)
       || (description = describe_case (trace, path, error)) == NULL
       || !check_free (to, path, overwrite, error) || !check_free (to, replay, overwrite, error)
       || !rp_publication_add_copy (publication, path, error)

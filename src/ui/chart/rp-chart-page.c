@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "model/insight/rp-describe-insight.h"
 #include "model/analysis/rp-describe.h"
+#include "model/insight/rp-describe-insight.h"
 #include "ui/chart/rp-chart-view.h"
 #include "ui/common/rp-file-follower.h"
 #include "ui/common/rp-ui-util.h"
@@ -18,7 +18,7 @@ struct _RpChartPage
   GtkLabel *banner;
   AdwBin *body;
 
-  RpStore *store;
+  RpLibraryService *store;
   RpVideoSettings *settings;
   gint64 level;
   gint64 group;
@@ -52,7 +52,7 @@ show_groups (RpChartPage *self, const RpLevelReport *report)
                           g_list_model_get_n_items (G_LIST_MODEL (self->group_names)), NULL);
   for (guint i = 0; i < report->groups->len; i++)
     {
-      const RpGroup *group = &g_array_index (report->groups, RpGroup, i);
+      const RpRunGroup *group = &g_array_index (report->groups, RpRunGroup, i);
 
       gtk_string_list_take (self->group_names,
                             g_strdup_printf ("%s (%u)", group->conditions, group->n_runs));
@@ -74,7 +74,7 @@ show_report (RpChartPage *self)
   g_auto (GStrv) notes = rp_level_report_dup_notes (report);
   g_autofree char *note = g_strjoinv ("\n", notes);
 
-  self->group = g_array_index (report->groups, RpGroup, report->group).key;
+  self->group = g_array_index (report->groups, RpRunGroup, report->group).key;
   rp_file_follower_add (self->files, report->shown->chart_path);
   adw_window_title_set_title (self->title, song);
   adw_window_title_set_subtitle (self->title, artist);
@@ -92,7 +92,7 @@ static void
 loaded_cb (GObject *store, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (RpLoadedLevel) loaded = rp_store_finish (result, &error);
+  g_autoptr (RpLoadedLevel) loaded = rp_library_service_finish (result, &error);
   RpChartPage *self = data;
 
   if (rp_error_is_cancelled (error))
@@ -125,8 +125,8 @@ load (RpChartPage *self)
 {
   self->is_stale = self->loading != NULL;
   if (!self->is_stale)
-    rp_store_load_level (self->store, self->level, self->group, self->known_stamp,
-                         rp_cancellable_renew (&self->loading), loaded_cb, self);
+    rp_library_service_load_level (self->store, self->level, self->group, self->known_stamp,
+                                   rp_cancellable_renew (&self->loading), loaded_cb, self);
 }
 
 static void
@@ -146,7 +146,7 @@ group_chosen_cb (RpChartPage *self)
   if (self->is_updating || self->loaded == NULL || chosen >= self->loaded->report->groups->len)
     return;
 
-  self->group = g_array_index (self->loaded->report->groups, RpGroup, chosen).key;
+  self->group = g_array_index (self->loaded->report->groups, RpRunGroup, chosen).key;
   start_over (self);
 }
 
@@ -172,7 +172,8 @@ rp_chart_page_class_init (RpChartPageClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = rp_chart_page_dispose;
 
-  gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("chart/rp-chart-page.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               RP_RESOURCE ("chart/rp-chart-page.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpChartPage, title);
   gtk_widget_class_bind_template_child (widget_class, RpChartPage, groups);
   gtk_widget_class_bind_template_child (widget_class, RpChartPage, group_names);
@@ -193,7 +194,7 @@ rp_chart_page_init (RpChartPage *self)
 }
 
 GtkWidget *
-rp_chart_page_new (RpStore *store, RpVideoSettings *settings, gint64 level, gint64 group)
+rp_chart_page_new (RpLibraryService *store, RpVideoSettings *settings, gint64 level, gint64 group)
 {
   RpChartPage *self = g_object_new (RP_TYPE_CHART_PAGE, NULL);
 

@@ -5,9 +5,9 @@
 
 #include "model/insight/rp-describe-insight.h"
 #include "ui/chart/rp-insight-panel.h"
+#include "ui/common/rp-ui-util.h"
 #include "ui/player/rp-timeline.h"
 #include "ui/player/rp-transport.h"
-#include "ui/common/rp-ui-util.h"
 
 /* Real seconds of a loop before and after its floors. */
 #define LOOP_LEAD 1.5
@@ -111,7 +111,8 @@ rp_chart_view_class_init (RpChartViewClass *klass)
   g_type_ensure (RP_TYPE_PREVIEW);
   g_type_ensure (RP_TYPE_TIMELINE);
   g_type_ensure (RP_TYPE_TRANSPORT);
-  gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("chart/rp-chart-view.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               RP_RESOURCE ("chart/rp-chart-view.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpChartView, preview);
   gtk_widget_class_bind_template_child (widget_class, RpChartView, preview_notes);
   gtk_widget_class_bind_template_child (widget_class, RpChartView, floor);

@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "model/insight/rp-describe-insight.h"
 #include "model/analysis/rp-describe.h"
+#include "model/insight/rp-describe-insight.h"
 #include "model/replay/rp-keys.h"
 #include "ui/chart/rp-history-graph.h"
 #include "ui/common/rp-ui-util.h"
@@ -116,7 +116,8 @@ rp_insight_panel_class_init (RpInsightPanelClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   g_type_ensure (RP_TYPE_HISTORY_GRAPH);
-  gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("chart/rp-insight-panel.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               RP_RESOURCE ("chart/rp-insight-panel.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpInsightPanel, n_attempts);
   gtk_widget_class_bind_template_child (widget_class, RpInsightPanel, n_clears);
   gtk_widget_class_bind_template_child (widget_class, RpInsightPanel, steadiest);

@@ -1,6 +1,6 @@
 #include "ui/common/rp-count-model.h"
 
-struct _RpIndexModel
+struct _RpCountModel
 {
   GObject parent_instance;
 
@@ -16,7 +16,7 @@ get_item_type (GListModel *model)
 static guint
 get_n_items (GListModel *model)
 {
-  return RP_INDEX_MODEL (model)->n_items;
+  return RP_COUNT_MODEL (model)->n_items;
 }
 
 static gpointer
@@ -33,23 +33,23 @@ list_model_init (GListModelInterface *interface)
   interface->get_item = get_item;
 }
 
-G_DEFINE_FINAL_TYPE_WITH_CODE (RpIndexModel, rp_index_model, G_TYPE_OBJECT,
+G_DEFINE_FINAL_TYPE_WITH_CODE (RpCountModel, rp_count_model, G_TYPE_OBJECT,
                                G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, list_model_init))
 
 static void
-rp_index_model_class_init (RpIndexModelClass *klass)
+rp_count_model_class_init (RpCountModelClass *klass)
 {
 }
 
 static void
-rp_index_model_init (RpIndexModel *self)
+rp_count_model_init (RpCountModel *self)
 {
 }
 
 GListModel *
-rp_index_model_new (guint n_items)
+rp_count_model_new (guint n_items)
 {
-  RpIndexModel *self = g_object_new (RP_TYPE_INDEX_MODEL, NULL);
+  RpCountModel *self = g_object_new (RP_TYPE_COUNT_MODEL, NULL);
 
   self->n_items = n_items;
   return G_LIST_MODEL (self);

@@ -6,10 +6,10 @@ G_BEGIN_DECLS
 
 /* A GListModel of so many blank items, for views whose rows need only their position. */
 
-#define RP_TYPE_INDEX_MODEL (rp_index_model_get_type ())
+#define RP_TYPE_COUNT_MODEL (rp_count_model_get_type ())
 
-G_DECLARE_FINAL_TYPE (RpIndexModel, rp_index_model, RP, INDEX_MODEL, GObject)
+G_DECLARE_FINAL_TYPE (RpCountModel, rp_count_model, RP, COUNT_MODEL, GObject)
 
-GListModel *rp_index_model_new (guint n_items);
+GListModel *rp_count_model_new (guint n_items);
 
 G_END_DECLS

@@ -51,7 +51,8 @@ rp_folder_row_class_init (RpFolderRowClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = rp_folder_row_dispose;
-  gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("common/rp-folder-row.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               RP_RESOURCE ("common/rp-folder-row.ui"));
   gtk_widget_class_install_action (widget_class, "folder.choose", NULL, choose_action);
 }
 

@@ -12,7 +12,7 @@ struct _RpTagPopover
   GtkEditable *entry;
   GtkBox *choices;
 
-  RpStore *store;
+  RpLibraryService *store;
   RpRuns runs;  /* owned */
   GArray *tags; /* of RpOverviewItem; NULL until counted */
   GCancellable *counting;
@@ -31,7 +31,7 @@ toggled_cb (RpTagPopover *self, GtkCheckButton *check)
       g_array_index (self->tags, RpOverviewItem, i).count = tagged ? G_MAXUINT : 0;
 
   gtk_check_button_set_inconsistent (check, FALSE);
-  rp_store_set_tagged (self->store, self->runs, name, tagged);
+  rp_library_service_set_tagged (self->store, self->runs, name, tagged);
 }
 
 /* What is typed narrows the tags that exist. */
@@ -66,7 +66,7 @@ show_choices (RpTagPopover *self)
 static void
 counted_cb (GObject *store, GAsyncResult *result, gpointer data)
 {
-  GArray *tags = rp_store_finish (result, NULL);
+  GArray *tags = rp_library_service_finish (result, NULL);
   RpTagPopover *self = data;
 
   if (tags == NULL)
@@ -82,7 +82,7 @@ entry_activated_cb (RpTagPopover *self)
   g_autofree char *name = g_strstrip (g_strdup (gtk_editable_get_text (self->entry)));
 
   if (*name != '\0')
-    rp_store_set_tagged (self->store, self->runs, name, TRUE);
+    rp_library_service_set_tagged (self->store, self->runs, name, TRUE);
 
   gtk_popover_popdown (GTK_POPOVER (self));
 }
@@ -97,7 +97,7 @@ forget_runs (RpTagPopover *self)
 }
 
 void
-rp_tag_popover_set_runs (RpTagPopover *self, RpStore *store, RpRuns runs)
+rp_tag_popover_set_runs (RpTagPopover *self, RpLibraryService *store, RpRuns runs)
 {
   forget_runs (self);
   g_set_object (&self->store, store);
@@ -105,7 +105,8 @@ rp_tag_popover_set_runs (RpTagPopover *self, RpStore *store, RpRuns runs)
 
   gtk_editable_set_text (self->entry, "");
   show_choices (self);
-  rp_store_count_tags (store, runs, rp_cancellable_renew (&self->counting), counted_cb, self);
+  rp_library_service_count_tags (store, runs, rp_cancellable_renew (&self->counting), counted_cb,
+                                 self);
 }
 
 static void
@@ -127,7 +128,8 @@ rp_tag_popover_class_init (RpTagPopoverClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = rp_tag_popover_dispose;
 
-  gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("common/rp-tag-popover.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               RP_RESOURCE ("common/rp-tag-popover.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpTagPopover, entry);
   gtk_widget_class_bind_template_child (widget_class, RpTagPopover, choices);
   gtk_widget_class_bind_template_callback (widget_class, show_choices);

@@ -194,7 +194,7 @@ rp_list_item_take_lines (GtkListItem *item, char *heading, char *body, char *det
 void
 rp_list_view_set_length (GtkListView *view, guint n_items)
 {
-  g_autoptr (GtkNoSelection) selection = gtk_no_selection_new (rp_index_model_new (n_items));
+  g_autoptr (GtkNoSelection) selection = gtk_no_selection_new (rp_count_model_new (n_items));
 
   gtk_list_view_set_model (view, GTK_SELECTION_MODEL (selection));
 }

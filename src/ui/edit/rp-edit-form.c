@@ -165,18 +165,18 @@ anonymize_action (GtkWidget *widget, const char *name, GVariant *parameter)
 
   gtk_list_box_set_placeholder (GTK_LIST_BOX (list),
                                 g_object_new (ADW_TYPE_ACTION_ROW, "title", _ ("None"), NULL));
-  for (RpPrivate what = 0; what < RP_N_PRIVATES; what++)
+  for (RpPersonalData what = 0; what < RP_N_PRIVATES; what++)
     {
       g_autofree char *held =
-        rp_private_describe (what, rp_editor_get_revision (get_editor (widget))->analysis);
+        rp_personal_data_describe (what, rp_editor_get_revision (get_editor (widget))->analysis);
       GtkWidget *check =
         g_object_new (GTK_TYPE_CHECK_BUTTON, "active", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
       AdwActionRow *row =
         g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "subtitle-lines", 3,
                       "activatable-widget", check, "visible", held != NULL, NULL);
 
-      g_object_set (row, "title", rp_private_get_label (what), "subtitle", held != NULL ? held : "",
-                    NULL);
+      g_object_set (row, "title", rp_personal_data_get_label (what), "subtitle",
+                    held != NULL ? held : "", NULL);
       adw_action_row_add_prefix (row, check);
       gtk_list_box_append (GTK_LIST_BOX (list), GTK_WIDGET (row));
     }

@@ -2,12 +2,12 @@
 
 #include <glib/gi18n.h>
 
-#include "model/edit/rp-replay-save.h"
 #include "library/scan/rp-replace-run.h"
+#include "model/edit/rp-replay-save.h"
 #include "ui/common/rp-dialogs.h"
-#include "ui/edit/rp-edit-form.h"
 #include "ui/common/rp-task.h"
 #include "ui/common/rp-ui-util.h"
+#include "ui/edit/rp-edit-form.h"
 
 struct _RpEditor
 {
@@ -17,7 +17,7 @@ struct _RpEditor
   RpEditForm *form;
   GtkWidget *save_button;
 
-  RpStore *store;
+  RpLibraryService *store;
   RpOpenedRun *original;
   RpHistory *history;
 };
@@ -72,7 +72,7 @@ announce (RpEditor *self)
                                 : rp_opened_run_ref (self->original);
   g_autoptr (RpSeries) series = rp_series_new (opened->analysis);
 
-  g_signal_emit (self, revised_signal, 0, &(RpLoadedRun){ opened, series });
+  g_signal_emit (self, revised_signal, 0, &(RpRunPageData){ opened, series });
 }
 
 static void
@@ -90,7 +90,7 @@ static void
 run_task (RpEditor *self, const RpTask *task, RpEdit edit, const char *text)
 {
   Order order = { rp_revision_ref (rp_editor_get_revision (self)), edit, g_strdup (text),
-                  rp_opened_run_ref (self->original), rp_store_get_kind (self->store) };
+                  rp_opened_run_ref (self->original), rp_library_service_get_kind (self->store) };
 
   order.edit.text = order.text;
   rp_task_run (task, GTK_WIDGET (self), g_memdup2 (&order, sizeof order));
@@ -172,7 +172,8 @@ saved (GtkWidget *widget, gpointer path, gpointer data)
   const RpRevision *revision = ((Order *) data)->revision;
 
   if (revision->analysis->fitted != NULL)
-    rp_store_link_chart (RP_EDITOR (widget)->store, revision->analysis, revision->chart_path);
+    rp_library_service_link_chart (RP_EDITOR (widget)->store, revision->analysis,
+                                   revision->chart_path);
   g_signal_emit (widget, saved_signal, 0, path);
 }
 
@@ -319,7 +320,7 @@ rp_editor_init (RpEditor *self)
 }
 
 static RpEditor *
-create (RpStore *store, RpOpenedRun *run, RpHistory *history)
+create (RpLibraryService *store, RpOpenedRun *run, RpHistory *history)
 {
   RpEditor *self = g_object_new (RP_TYPE_EDITOR, NULL);
 
@@ -331,7 +332,7 @@ create (RpStore *store, RpOpenedRun *run, RpHistory *history)
 }
 
 RpEditor *
-rp_editor_new (RpStore *store, RpOpenedRun *run)
+rp_editor_new (RpLibraryService *store, RpOpenedRun *run)
 {
   return create (store, run,
                  rp_history_new (rp_revision_new (run->analysis, run->path, run->chart_path)));

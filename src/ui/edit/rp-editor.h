@@ -2,21 +2,21 @@
 
 #include <adwaita.h>
 
+#include "app/library/rp-library-service.h"
 #include "model/edit/rp-history.h"
 #include "ui/player/rp-playhead.h"
-#include "app/library/rp-library-service.h"
 
 G_BEGIN_DECLS
 
 /* The bar that undoes, redoes and saves a run's edits, above the RpEditForm that makes them. A
  * run's page is made anew for each revision, and so is its editor.
  *
- * Signals: "revised" (RpLoadedRun *), and "saved" (const char *path). */
+ * Signals: "revised" (RpRunPageData *), and "saved" (const char *path). */
 
 #define RP_TYPE_EDITOR (rp_editor_get_type ())
 G_DECLARE_FINAL_TYPE (RpEditor, rp_editor, RP, EDITOR, AdwBin)
 
-RpEditor *rp_editor_new (RpStore *store, RpOpenedRun *run);
+RpEditor *rp_editor_new (RpLibraryService *store, RpOpenedRun *run);
 /* Takes over the history. */
 RpEditor *rp_editor_new_successor (RpEditor *previous);
 /* That of the page which shows the present revision. */

@@ -198,7 +198,8 @@ rp_effects_page_class_init (RpEffectsPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("edit/rp-effects-page.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               RP_RESOURCE ("edit/rp-effects-page.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpEffectsPage, top);
   gtk_widget_class_bind_template_child (widget_class, RpEffectsPage, preset_section);
   gtk_widget_class_bind_template_child (widget_class, RpEffectsPage, delete_section);

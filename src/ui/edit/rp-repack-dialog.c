@@ -150,7 +150,8 @@ rp_repack_dialog_class_init (RpRepackDialogClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = rp_repack_dialog_dispose;
 
-  gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("edit/rp-repack-dialog.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               RP_RESOURCE ("edit/rp-repack-dialog.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpRepackDialog, close_button);
   gtk_widget_class_bind_template_child (widget_class, RpRepackDialog, start_button);
   gtk_widget_class_bind_template_child (widget_class, RpRepackDialog, choices);

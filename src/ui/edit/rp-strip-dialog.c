@@ -3,9 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "ui/common/rp-dialogs.h"
-#include "ui/edit/rp-effects-page.h"
 #include "ui/common/rp-task.h"
 #include "ui/common/rp-ui-util.h"
+#include "ui/edit/rp-effects-page.h"
 
 struct _RpStripDialog
 {
@@ -136,7 +136,8 @@ rp_strip_dialog_class_init (RpStripDialogClass *klass)
   G_OBJECT_CLASS (klass)->finalize = rp_strip_dialog_finalize;
 
   g_type_ensure (RP_TYPE_EFFECTS_PAGE);
-  gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("edit/rp-strip-dialog.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               RP_RESOURCE ("edit/rp-strip-dialog.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpStripDialog, title);
   gtk_widget_class_bind_template_child (widget_class, RpStripDialog, page);
   gtk_widget_class_bind_template_child (widget_class, RpStripDialog, overwrite);

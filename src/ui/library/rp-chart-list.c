@@ -48,7 +48,7 @@ activated_cb (RpChartList *self, guint position)
 static void
 found_cb (GObject *store, GAsyncResult *result, gpointer data)
 {
-  GArray *rows = rp_store_finish (result, NULL);
+  GArray *rows = rp_library_service_finish (result, NULL);
   RpChartList *self = data;
 
   if (rows == NULL)
@@ -62,9 +62,10 @@ found_cb (GObject *store, GAsyncResult *result, gpointer data)
 }
 
 void
-rp_chart_list_search (RpChartList *self, RpStore *store, const char *query)
+rp_chart_list_search (RpChartList *self, RpLibraryService *store, const char *query)
 {
-  rp_store_search_levels (store, query, rp_cancellable_renew (&self->searching), found_cb, self);
+  rp_library_service_search_levels (store, query, rp_cancellable_renew (&self->searching), found_cb,
+                                    self);
 }
 
 static void
@@ -86,7 +87,8 @@ rp_chart_list_class_init (RpChartListClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = rp_chart_list_dispose;
 
-  gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("library/rp-chart-list.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               RP_RESOURCE ("library/rp-chart-list.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpChartList, views);
   gtk_widget_class_bind_template_child (widget_class, RpChartList, view);
   gtk_widget_class_bind_template_callback (widget_class, rp_list_item_set_up_lines);

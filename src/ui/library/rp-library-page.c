@@ -2,13 +2,13 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/library/rp-chart-list.h"
 #include "ui/common/rp-dialogs.h"
+#include "ui/common/rp-ui-util.h"
+#include "ui/library/rp-chart-list.h"
 #include "ui/library/rp-problem-list.h"
 #include "ui/library/rp-run-table.h"
 #include "ui/library/rp-sidebar.h"
 #include "ui/library/rp-trace-list.h"
-#include "ui/common/rp-ui-util.h"
 
 struct _RpLibraryPage
 {
@@ -29,7 +29,7 @@ struct _RpLibraryPage
   RpTraceList *traces;
   RpChartList *charts;
 
-  RpStore *store;
+  RpLibraryService *store;
   RpOverview *overview;    /* NULL until the first arrives */
   GCancellable *searching; /* each NULL while nothing is asked */
   GCancellable *surveying;
@@ -68,10 +68,11 @@ choose_view (RpLibraryPage *self)
     return "blank";
   if (self->overview->n_runs > 0)
     return "no-matches";
-  if (self->overview->sources->len == 0 && rp_store_get_kind (self->store) == RP_LIBRARY_PLAYER)
+  if (self->overview->sources->len == 0
+      && rp_library_service_get_kind (self->store) == RP_LIBRARY_PLAYER)
     return "welcome";
 
-  return rp_store_get_scan_progress (self->store, &done, &total) || self->is_stale
+  return rp_library_service_get_scan_progress (self->store, &done, &total) || self->is_stale
              || self->surveying != NULL
            ? "scanning"
            : "no-replays";
@@ -92,7 +93,7 @@ first_rows_painted_cb (GdkFrameClock *clock, RpLibraryPage *self)
   /* The launch benchmark listens for this. */
   g_debug ("First rows painted");
   g_signal_handlers_disconnect_by_func (clock, first_rows_painted_cb, self);
-  rp_store_scan (self->store);
+  rp_library_service_scan (self->store);
 }
 
 /* A scan takes every core, so it waits until what is already known is on screen. */
@@ -104,14 +105,14 @@ start_first_scan (RpLibraryPage *self, guint n_rows)
   if (n_rows > 0 && clock != NULL)
     g_signal_connect_object (clock, "after-paint", G_CALLBACK (first_rows_painted_cb), self, 0);
   else
-    rp_store_scan (self->store);
+    rp_library_service_scan (self->store);
 }
 
 static void
 searched_cb (GObject *store, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (GArray) keys = rp_store_finish (result, &error);
+  g_autoptr (GArray) keys = rp_library_service_finish (result, &error);
   RpLibraryPage *self = data;
 
   if (rp_error_is_cancelled (error))
@@ -152,8 +153,8 @@ search (RpLibraryPage *self)
     rp_chart_list_search (self->charts, self->store, query);
 
   rp_run_table_get_sort (self->table, &sort, &descending);
-  rp_store_search (self->store, query, sort, descending, rp_cancellable_renew (&self->searching),
-                   searched_cb, self);
+  rp_library_service_search (self->store, query, sort, descending,
+                             rp_cancellable_renew (&self->searching), searched_cb, self);
 }
 
 static void
@@ -186,7 +187,7 @@ static void
 surveyed_cb (GObject *store, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GError) error = NULL;
-  RpOverview *overview = rp_store_finish (result, &error);
+  RpOverview *overview = rp_library_service_finish (result, &error);
   RpLibraryPage *self = data;
 
   if (rp_error_is_cancelled (error))
@@ -201,7 +202,7 @@ surveyed_cb (GObject *store, GAsyncResult *result, gpointer data)
       self->overview = overview;
 
       rp_sidebar_update (self->sidebar, overview,
-                         rp_store_get_kind (self->store) == RP_LIBRARY_DEMO);
+                         rp_library_service_get_kind (self->store) == RP_LIBRARY_DEMO);
       rp_problem_list_set_problems (self->problems, overview->problems);
       show_offer (self->demo_offer, overview->offers[0]);
       show_offer (self->welcome_offer, overview->offers[0]);
@@ -218,14 +219,15 @@ library_changed_cb (RpLibraryPage *self)
     return;
 
   search (self);
-  rp_store_get_overview (self->store, rp_cancellable_renew (&self->surveying), surveyed_cb, self);
+  rp_library_service_get_overview (self->store, rp_cancellable_renew (&self->surveying),
+                                   surveyed_cb, self);
 }
 
 static void
 scan_progress_cb (RpLibraryPage *self)
 {
   guint done, total;
-  gboolean scanning = rp_store_get_scan_progress (self->store, &done, &total);
+  gboolean scanning = rp_library_service_get_scan_progress (self->store, &done, &total);
   g_autofree char *text = g_strdup_printf (_ ("Reading files: %u of %u"), done, total);
 
   gtk_widget_set_visible (self->scan_box, scanning);
@@ -265,8 +267,9 @@ search_named (GtkWidget *widget, GtkWidget *entry)
   g_autofree char *query = dup_query (RP_LIBRARY_PAGE (widget));
   g_autofree char *name = g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (entry))));
 
-  rp_store_set_saved_search (RP_LIBRARY_PAGE (widget)->store,
-                             *name != '\0' ? name : get_typed (RP_LIBRARY_PAGE (widget)), query);
+  rp_library_service_set_saved_search (RP_LIBRARY_PAGE (widget)->store,
+                                       *name != '\0' ? name : get_typed (RP_LIBRARY_PAGE (widget)),
+                                       query);
 }
 
 static void
@@ -291,7 +294,7 @@ put_search_back (gpointer store, GVariant *search)
   const char *name, *query;
 
   g_variant_get (search, "(^&ay^&ay)", &name, &query);
-  rp_store_set_saved_search (store, name, query);
+  rp_library_service_set_saved_search (store, name, query);
 }
 
 static void
@@ -308,28 +311,28 @@ remove_search_action (GtkWidget *widget, const char *name, GVariant *search_name
                             g_variant_new ("(^ay^ay)", search->name, search->detail));
     }
 
-  rp_store_set_saved_search (self->store, g_variant_get_bytestring (search_name), NULL);
+  rp_library_service_set_saved_search (self->store, g_variant_get_bytestring (search_name), NULL);
 }
 
 static void
 put_source_back (gpointer store, GVariant *path)
 {
-  rp_store_set_source (store, g_variant_get_bytestring (path), TRUE);
+  rp_library_service_set_source (store, g_variant_get_bytestring (path), TRUE);
 }
 
 static void
 forget_source_action (GtkWidget *widget, const char *name, GVariant *path)
 {
-  RpStore *store = RP_LIBRARY_PAGE (widget)->store;
+  RpLibraryService *store = RP_LIBRARY_PAGE (widget)->store;
 
   rp_toast_with_undo (widget, _ ("Removed from the library"), put_source_back, store, path);
-  rp_store_set_source (store, g_variant_get_bytestring (path), FALSE);
+  rp_library_service_set_source (store, g_variant_get_bytestring (path), FALSE);
 }
 
 static void
 cancel_scan_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  rp_store_cancel_scan (RP_LIBRARY_PAGE (widget)->store);
+  rp_library_service_cancel_scan (RP_LIBRARY_PAGE (widget)->store);
 }
 
 void
@@ -365,7 +368,8 @@ rp_library_page_class_init (RpLibraryPageClass *klass)
   g_type_ensure (RP_TYPE_RUN_TABLE);
   g_type_ensure (RP_TYPE_SIDEBAR);
   g_type_ensure (RP_TYPE_TRACE_LIST);
-  gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("library/rp-library-page.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               RP_RESOURCE ("library/rp-library-page.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpLibraryPage, search_entry);
   gtk_widget_class_bind_template_child (widget_class, RpLibraryPage, scan_box);
   gtk_widget_class_bind_template_child (widget_class, RpLibraryPage, scan_bar);
@@ -405,13 +409,14 @@ rp_library_page_init (RpLibraryPage *self)
 }
 
 RpLibraryPage *
-rp_library_page_new (RpStore *store)
+rp_library_page_new (RpLibraryService *store)
 {
   RpLibraryPage *self = g_object_new (RP_TYPE_LIBRARY_PAGE, NULL);
 
   self->store = g_object_ref (store);
   rp_run_table_set_store (self->table, store);
-  gtk_widget_set_visible (self->demo_banner, rp_store_get_kind (store) == RP_LIBRARY_DEMO);
+  gtk_widget_set_visible (self->demo_banner,
+                          rp_library_service_get_kind (store) == RP_LIBRARY_DEMO);
 
   g_signal_connect_object (store, "changed", G_CALLBACK (library_changed_cb), self,
                            G_CONNECT_SWAPPED);

@@ -82,7 +82,8 @@ rp_problem_list_class_init (RpProblemListClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = rp_problem_list_finalize;
 
-  gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("library/rp-problem-list.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               RP_RESOURCE ("library/rp-problem-list.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpProblemList, view);
   gtk_widget_class_bind_template_callback (widget_class, rp_list_item_set_up_lines);
   gtk_widget_class_bind_template_callback (widget_class, bind_cb);

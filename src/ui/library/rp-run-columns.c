@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "model/analysis/rp-describe.h"
-#include "ui/library/rp-sparkline.h"
 #include "ui/common/rp-ui-util.h"
+#include "ui/library/rp-sparkline.h"
 
 #define LIST_ITEM_KEY "rp-list-item"
 #define COLUMN_KEY "rp-column"

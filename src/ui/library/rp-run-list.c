@@ -13,7 +13,7 @@ struct _RpRunList
 {
   GObject parent_instance;
 
-  RpStore *store;
+  RpLibraryService *store;
   GArray *keys;
   GtkBitset *selected; /* positions */
   GHashTable *items;   /* those alive, by key; not owned */
@@ -34,7 +34,7 @@ const RpRunRow *
 rp_run_item_get_row (RpRunItem *self)
 {
   if (self->row == NULL)
-    self->row = rp_store_get_row (self->list->store, self->key);
+    self->row = rp_library_service_get_row (self->list->store, self->key);
 
   return self->row;
 }
@@ -285,7 +285,7 @@ rp_run_list_init (RpRunList *self)
 }
 
 RpRunList *
-rp_run_list_new (RpStore *store)
+rp_run_list_new (RpLibraryService *store)
 {
   RpRunList *self = g_object_new (RP_TYPE_RUN_LIST, NULL);
 

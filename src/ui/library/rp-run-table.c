@@ -3,11 +3,11 @@
 #include <glib/gi18n.h>
 
 #include "ui/common/rp-dialogs.h"
-#include "ui/video/rp-render-dialog.h"
-#include "ui/edit/rp-repack-dialog.h"
-#include "ui/library/rp-run-columns.h"
 #include "ui/common/rp-tag-popover.h"
 #include "ui/common/rp-ui-util.h"
+#include "ui/edit/rp-repack-dialog.h"
+#include "ui/library/rp-run-columns.h"
+#include "ui/video/rp-render-dialog.h"
 
 #define PATHS_KEY "rp-paths"
 #define MAX_READ_RUNS 1000
@@ -27,7 +27,7 @@ struct _RpRunTable
   RpTagPopover *tag_popover;
   GtkPopover *context_menu;
 
-  RpStore *store;
+  RpLibraryService *store;
   RpRunList *list;
   GCancellable *listing;
   guint fit_source;
@@ -82,7 +82,7 @@ dup_selected_rows (RpRunTable *self)
   rows = g_ptr_array_new_with_free_func ((GDestroyNotify) rp_run_row_free);
   for (guint i = 0; i < keys->len; i++)
     {
-      RpRunRow *row = rp_store_get_row (self->store, g_array_index (keys, guint32, i));
+      RpRunRow *row = rp_library_service_get_row (self->store, g_array_index (keys, guint32, i));
 
       if (row != NULL)
         g_ptr_array_add (rows, row);
@@ -164,7 +164,7 @@ favourite_action (GtkWidget *widget, const char *name, GVariant *position)
   const RpRunRow *row = item != NULL ? rp_run_item_get_row (item) : NULL;
 
   if (row != NULL)
-    rp_store_set_favourite (self->store, (RpRuns){ keys, row->id }, !row->is_favourite);
+    rp_library_service_set_favourite (self->store, (RpRuns){ keys, row->id }, !row->is_favourite);
 }
 
 static void
@@ -182,7 +182,7 @@ render_action (GtkWidget *widget, const char *name, GVariant *parameter)
 static void
 paths_listed_cb (GObject *store, GAsyncResult *result, gpointer self)
 {
-  GStrv paths = rp_store_finish (result, NULL);
+  GStrv paths = rp_library_service_finish (result, NULL);
 
   if (paths != NULL)
     rp_repack_dialog_present (self, paths);
@@ -194,15 +194,15 @@ convert_action (GtkWidget *widget, const char *name, GVariant *parameter)
   RpRunTable *self = RP_RUN_TABLE (widget);
   g_autoptr (GArray) keys = rp_run_list_dup_selected_keys (self->list);
 
-  rp_store_list_replays (self->store, (RpRuns){ .keys = keys },
-                         rp_cancellable_renew (&self->listing), paths_listed_cb, self);
+  rp_library_service_list_replays (self->store, (RpRuns){ .keys = keys },
+                                   rp_cancellable_renew (&self->listing), paths_listed_cb, self);
 }
 
 static void
 trash_confirmed (GtkWidget *widget, GtkWidget *file_list)
 {
-  rp_store_trash (RP_RUN_TABLE (widget)->store,
-                  g_object_get_data (G_OBJECT (file_list), PATHS_KEY));
+  rp_library_service_trash (RP_RUN_TABLE (widget)->store,
+                            g_object_get_data (G_OBJECT (file_list), PATHS_KEY));
 }
 
 static GtkWidget *
@@ -235,7 +235,7 @@ static void
 files_listed_cb (GObject *store, GAsyncResult *result, gpointer self)
 {
   g_autoptr (GError) error = NULL;
-  g_auto (GStrv) paths = rp_store_finish (result, &error);
+  g_auto (GStrv) paths = rp_library_service_finish (result, &error);
   guint n_files = paths != NULL ? g_strv_length (paths) : 0;
   g_autofree char *heading = g_strdup_printf (
     ngettext ("Move %u File to the Trash?", "Move %u Files to the Trash?", n_files), n_files);
@@ -262,8 +262,8 @@ trash_action (GtkWidget *widget, const char *name, GVariant *parameter)
   RpRunTable *self = RP_RUN_TABLE (widget);
   g_autoptr (GArray) keys = rp_run_list_dup_selected_keys (self->list);
 
-  rp_store_list_files (self->store, (RpRuns){ .keys = keys }, rp_cancellable_renew (&self->listing),
-                       files_listed_cb, self);
+  rp_library_service_list_files (self->store, (RpRuns){ .keys = keys },
+                                 rp_cancellable_renew (&self->listing), files_listed_cb, self);
 }
 
 /* Returns whether there is a row at the point, and makes it part of the selection. */
@@ -344,7 +344,7 @@ sorter_changed_cb (RpRunTable *self)
 }
 
 void
-rp_run_table_set_store (RpRunTable *self, RpStore *store)
+rp_run_table_set_store (RpRunTable *self, RpLibraryService *store)
 {
   self->store = g_object_ref (store);
   self->list = rp_run_list_new (store);
@@ -450,7 +450,8 @@ rp_run_table_class_init (RpRunTableClass *klass)
                                       NULL, NULL, G_TYPE_NONE, 0);
 
   g_type_ensure (RP_TYPE_TAG_POPOVER);
-  gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("library/rp-run-table.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               RP_RESOURCE ("library/rp-run-table.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpRunTable, view);
   gtk_widget_class_bind_template_child (widget_class, RpRunTable, selection_bar);
   gtk_widget_class_bind_template_child (widget_class, RpRunTable, button_room);

@@ -52,7 +52,7 @@ static void
 found_cb (GObject *store, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GError) error = NULL;
-  GPtrArray *rows = rp_store_finish (result, &error);
+  GPtrArray *rows = rp_library_service_finish (result, &error);
   RpTraceList *self = data;
 
   if (rp_error_is_cancelled (error))
@@ -67,9 +67,10 @@ found_cb (GObject *store, GAsyncResult *result, gpointer data)
 }
 
 void
-rp_trace_list_search (RpTraceList *self, RpStore *store, const char *query)
+rp_trace_list_search (RpTraceList *self, RpLibraryService *store, const char *query)
 {
-  rp_store_search_traces (store, query, rp_cancellable_renew (&self->searching), found_cb, self);
+  rp_library_service_search_traces (store, query, rp_cancellable_renew (&self->searching), found_cb,
+                                    self);
 }
 
 static void
@@ -91,7 +92,8 @@ rp_trace_list_class_init (RpTraceListClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = rp_trace_list_dispose;
 
-  gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("library/rp-trace-list.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               RP_RESOURCE ("library/rp-trace-list.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpTraceList, views);
   gtk_widget_class_bind_template_child (widget_class, RpTraceList, view);
   gtk_widget_class_bind_template_child (widget_class, RpTraceList, empty);

@@ -17,7 +17,7 @@ struct _RpPreview
   GCancellable *loading;
   RpSceneParts hidden; /* in the scene that was last asked for */
   RpScene *scene;
-  RpPainter *painter;
+  RpScenePainter *painter;
   int width; /* the painter's, in pixels */
   int height;
   GdkTexture *picture; /* NULL when it is out of date */
@@ -69,7 +69,7 @@ loaded_cb (GObject *object, GAsyncResult *result, gpointer data)
   if (scene == NULL)
     return;
 
-  g_clear_pointer (&self->painter, rp_painter_free);
+  g_clear_pointer (&self->painter, rp_scene_painter_free);
   g_clear_pointer (&self->scene, rp_scene_unref);
   self->scene = scene;
   invalidate (self);
@@ -100,7 +100,8 @@ load (RpPreview *self)
 static GdkTexture *
 paint (RpPreview *self)
 {
-  cairo_surface_t *surface = rp_painter_draw (self->painter, rp_playhead_get_time (self->playhead));
+  cairo_surface_t *surface =
+    rp_scene_painter_draw (self->painter, rp_playhead_get_time (self->playhead));
   gsize stride = cairo_image_surface_get_stride (surface);
   g_autoptr (GBytes) bytes =
     g_bytes_new (cairo_image_surface_get_data (surface), stride * self->height);
@@ -122,9 +123,9 @@ rp_preview_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
       self->width = grid.width;
       self->height = grid.height;
       g_clear_object (&self->picture);
-      g_clear_pointer (&self->painter, rp_painter_free);
-      self->painter = rp_painter_new (self->scene, self->width, self->height, FALSE);
-      rp_painter_keep_legible (self->painter, (int) (LEGIBLE_HEIGHT * grid.scale));
+      g_clear_pointer (&self->painter, rp_scene_painter_free);
+      self->painter = rp_scene_painter_new (self->scene, self->width, self->height, FALSE);
+      rp_scene_painter_keep_legible (self->painter, (int) (LEGIBLE_HEIGHT * grid.scale));
     }
 
   if (self->picture == NULL)
@@ -142,7 +143,7 @@ rp_preview_dispose (GObject *object)
   g_clear_object (&self->picture);
   g_clear_object (&self->playhead);
   g_clear_object (&self->settings);
-  g_clear_pointer (&self->painter, rp_painter_free);
+  g_clear_pointer (&self->painter, rp_scene_painter_free);
   g_clear_pointer (&self->scene, rp_scene_unref);
   g_clear_pointer (&self->run, rp_opened_run_unref);
 

@@ -3,8 +3,8 @@
 #include <gtk/gtk.h>
 
 #include "library/browse/rp-opened-run.h"
-#include "ui/player/rp-playhead.h"
 #include "ui/common/rp-video-settings.h"
+#include "ui/player/rp-playhead.h"
 
 G_BEGIN_DECLS
 

@@ -55,9 +55,9 @@ get_loop (RpTransport *self)
 static void
 restart (RpTransport *self)
 {
-  RpPassage passage = { .start = rp_playhead_get_time (self->playhead),
-                        .speed = self->speed,
-                        .loop_end = INFINITY };
+  RpPlayRange passage = { .start = rp_playhead_get_time (self->playhead),
+                          .speed = self->speed,
+                          .loop_end = INFINITY };
 
   if (self->tick == 0 || self->speaker == NULL || self->is_moving_playhead)
     return;
@@ -291,7 +291,8 @@ rp_transport_class_init (RpTransportClass *klass)
   G_OBJECT_CLASS (klass)->dispose = rp_transport_dispose;
   widget_class->unmap = rp_transport_unmap;
 
-  gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("player/rp-transport.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               RP_RESOURCE ("player/rp-transport.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpTransport, play_button);
   gtk_widget_class_bind_template_child (widget_class, RpTransport, speed_button);
   gtk_widget_class_bind_template_child (widget_class, RpTransport, speed_section);

@@ -5,10 +5,10 @@
 #include "game/link/rp-doctor.h"
 #include "game/self-test/rp-self-test.h"
 #include "ui/common/rp-dialogs.h"
-#include "ui/rp-game-reporter.h"
 #include "ui/common/rp-ui-util.h"
+#include "ui/rp-game-reporter.h"
 
-struct _RpGamePage
+struct _RpGamePreferences
 {
   AdwPreferencesPage parent_instance;
 
@@ -33,7 +33,7 @@ struct _RpGamePage
   char *report_path;
 };
 
-G_DEFINE_FINAL_TYPE (RpGamePage, rp_game_page, ADW_TYPE_PREFERENCES_PAGE)
+G_DEFINE_FINAL_TYPE (RpGamePreferences, rp_game_preferences, ADW_TYPE_PREFERENCES_PAGE)
 
 static void
 take_subtitle (AdwActionRow *row, char *text)
@@ -45,7 +45,7 @@ take_subtitle (AdwActionRow *row, char *text)
 }
 
 static void
-update (RpGamePage *self)
+update (RpGamePreferences *self)
 {
   GtkWidget *widget = GTK_WIDGET (self);
   RpGameLink *link = rp_game_get_link (self->game);
@@ -80,7 +80,7 @@ update (RpGamePage *self)
 }
 
 static void
-connect_to_game (RpGamePage *self)
+connect_to_game (RpGamePreferences *self)
 {
   g_clear_error (&self->link_error);
   rp_game_connect (self->game, &self->link_error);
@@ -90,7 +90,7 @@ connect_to_game (RpGamePage *self)
 static void
 set_folder (GtkWidget *widget, const char *path)
 {
-  RpGamePage *self = RP_GAME_PAGE (widget);
+  RpGamePreferences *self = RP_GAME_PREFERENCES (widget);
   g_autoptr (GError) error = NULL;
   g_autofree char *folder = rp_game_folder_find (path, &error);
 
@@ -124,8 +124,8 @@ install_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   g_autoptr (GError) error = NULL;
 
-  if (rp_game_install (RP_GAME_PAGE (widget)->game, &error))
-    connect_to_game (RP_GAME_PAGE (widget));
+  if (rp_game_install (RP_GAME_PREFERENCES (widget)->game, &error))
+    connect_to_game (RP_GAME_PREFERENCES (widget));
   else
     rp_show_error (widget, _ ("Could Not Install the Hook"), error->message);
 }
@@ -135,7 +135,7 @@ uninstall (GtkWidget *widget, GtkWidget *extra)
 {
   g_autoptr (GError) error = NULL;
 
-  if (!rp_game_uninstall (RP_GAME_PAGE (widget)->game, &error))
+  if (!rp_game_uninstall (RP_GAME_PREFERENCES (widget)->game, &error))
     rp_show_error (widget, _ ("Could Not Uninstall the Hook"), error->message);
 }
 
@@ -156,7 +156,7 @@ uninstall_action (GtkWidget *widget, const char *name, GVariant *parameter)
 static void
 copy_option_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  RpGamePage *self = RP_GAME_PAGE (widget);
+  RpGamePreferences *self = RP_GAME_PREFERENCES (widget);
 
   gdk_clipboard_set_text (gtk_widget_get_clipboard (widget),
                           adw_action_row_get_subtitle (self->option_row));
@@ -184,7 +184,7 @@ examine_in_thread (GTask *task, gpointer self, gpointer folder, GCancellable *ca
 static void
 examined_cb (GObject *object, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (RpGamePage) self = data;
+  g_autoptr (RpGamePreferences) self = data;
   g_autoptr (GError) error = NULL;
   g_autofree char *text = g_task_propagate_pointer (G_TASK (result), &error);
 
@@ -205,14 +205,14 @@ copy_report_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   g_autoptr (GTask) task = g_task_new (NULL, NULL, examined_cb, g_object_ref (widget));
 
-  g_task_set_task_data (task, g_strdup (RP_GAME_PAGE (widget)->folder), g_free);
+  g_task_set_task_data (task, g_strdup (RP_GAME_PREFERENCES (widget)->folder), g_free);
   g_task_run_in_thread (task, examine_in_thread);
 }
 
 static void
 self_tested_cb (GObject *object, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (RpGamePage) self = data;
+  g_autoptr (RpGamePreferences) self = data;
   g_autoptr (GError) error = NULL;
   g_autoptr (json_object) outcome = rp_self_test_finish (result, &error);
 
@@ -231,7 +231,7 @@ self_tested_cb (GObject *object, GAsyncResult *result, gpointer data)
 static void
 self_test_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  RpGamePage *self = RP_GAME_PAGE (widget);
+  RpGamePreferences *self = RP_GAME_PREFERENCES (widget);
 
   if (self->self_test != NULL)
     {
@@ -247,52 +247,53 @@ self_test_action (GtkWidget *widget, const char *name, GVariant *parameter)
 static void
 show_report_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  rp_show_in_folder (widget, RP_GAME_PAGE (widget)->report_path);
+  rp_show_in_folder (widget, RP_GAME_PREFERENCES (widget)->report_path);
 }
 
 static void
-rp_game_page_unroot (GtkWidget *widget)
+rp_game_preferences_unroot (GtkWidget *widget)
 {
-  g_cancellable_cancel (RP_GAME_PAGE (widget)->self_test);
+  g_cancellable_cancel (RP_GAME_PREFERENCES (widget)->self_test);
 
-  GTK_WIDGET_CLASS (rp_game_page_parent_class)->unroot (widget);
+  GTK_WIDGET_CLASS (rp_game_preferences_parent_class)->unroot (widget);
 }
 
 static void
-rp_game_page_finalize (GObject *object)
+rp_game_preferences_finalize (GObject *object)
 {
-  RpGamePage *self = RP_GAME_PAGE (object);
+  RpGamePreferences *self = RP_GAME_PREFERENCES (object);
 
   g_object_unref (self->game);
   g_free (self->folder);
   g_clear_error (&self->link_error);
   g_free (self->report_path);
 
-  G_OBJECT_CLASS (rp_game_page_parent_class)->finalize (object);
+  G_OBJECT_CLASS (rp_game_preferences_parent_class)->finalize (object);
 }
 
 static void
-rp_game_page_class_init (RpGamePageClass *klass)
+rp_game_preferences_class_init (RpGamePreferencesClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->finalize = rp_game_page_finalize;
-  widget_class->unroot = rp_game_page_unroot;
+  G_OBJECT_CLASS (klass)->finalize = rp_game_preferences_finalize;
+  widget_class->unroot = rp_game_preferences_unroot;
 
-  gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("preferences/rp-game-preferences.ui"));
-  gtk_widget_class_bind_template_child (widget_class, RpGamePage, folder_row);
-  gtk_widget_class_bind_template_child (widget_class, RpGamePage, reset_button);
-  gtk_widget_class_bind_template_child (widget_class, RpGamePage, hook_row);
-  gtk_widget_class_bind_template_child (widget_class, RpGamePage, install_button);
-  gtk_widget_class_bind_template_child (widget_class, RpGamePage, uninstall_button);
-  gtk_widget_class_bind_template_child (widget_class, RpGamePage, option_row);
-  gtk_widget_class_bind_template_child (widget_class, RpGamePage, copy_button);
-  gtk_widget_class_bind_template_child (widget_class, RpGamePage, link_row);
-  gtk_widget_class_bind_template_child (widget_class, RpGamePage, report_button);
-  gtk_widget_class_bind_template_child (widget_class, RpGamePage, switch_on_button);
-  gtk_widget_class_bind_template_child (widget_class, RpGamePage, self_test_row);
-  gtk_widget_class_bind_template_child (widget_class, RpGamePage, self_test_button);
-  gtk_widget_class_bind_template_child (widget_class, RpGamePage, show_report_button);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               RP_RESOURCE ("preferences/rp-game-preferences.ui"));
+  gtk_widget_class_bind_template_child (widget_class, RpGamePreferences, folder_row);
+  gtk_widget_class_bind_template_child (widget_class, RpGamePreferences, reset_button);
+  gtk_widget_class_bind_template_child (widget_class, RpGamePreferences, hook_row);
+  gtk_widget_class_bind_template_child (widget_class, RpGamePreferences, install_button);
+  gtk_widget_class_bind_template_child (widget_class, RpGamePreferences, uninstall_button);
+  gtk_widget_class_bind_template_child (widget_class, RpGamePreferences, option_row);
+  gtk_widget_class_bind_template_child (widget_class, RpGamePreferences, copy_button);
+  gtk_widget_class_bind_template_child (widget_class, RpGamePreferences, link_row);
+  gtk_widget_class_bind_template_child (widget_class, RpGamePreferences, report_button);
+  gtk_widget_class_bind_template_child (widget_class, RpGamePreferences, switch_on_button);
+  gtk_widget_class_bind_template_child (widget_class, RpGamePreferences, self_test_row);
+  gtk_widget_class_bind_template_child (widget_class, RpGamePreferences, self_test_button);
+  gtk_widget_class_bind_template_child (widget_class, RpGamePreferences, show_report_button);
 
   gtk_widget_class_install_action (widget_class, "game.choose-folder", NULL, choose_folder_action);
   gtk_widget_class_install_action (widget_class, "game.reset-folder", NULL, reset_folder_action);
@@ -306,15 +307,15 @@ rp_game_page_class_init (RpGamePageClass *klass)
 }
 
 static void
-rp_game_page_init (RpGamePage *self)
+rp_game_preferences_init (RpGamePreferences *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
 AdwPreferencesPage *
-rp_game_page_new (RpGame *game)
+rp_game_preferences_new (RpGame *game)
 {
-  RpGamePage *self = g_object_new (RP_TYPE_GAME_PAGE, NULL);
+  RpGamePreferences *self = g_object_new (RP_TYPE_GAME_PREFERENCES, NULL);
 
   self->game = g_object_ref (game);
   g_signal_connect_object (game, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);

@@ -13,14 +13,14 @@ enum
   ROW_FIRST_LANGUAGE,
 };
 
-struct _RpGeneralPage
+struct _RpGeneralPreferences
 {
   AdwPreferencesPage parent_instance;
 
   AdwComboRow *language_row;
 };
 
-G_DEFINE_FINAL_TYPE (RpGeneralPage, rp_general_page, ADW_TYPE_PREFERENCES_PAGE)
+G_DEFINE_FINAL_TYPE (RpGeneralPreferences, rp_general_preferences, ADW_TYPE_PREFERENCES_PAGE)
 
 static const char *
 get_choice (guint row)
@@ -31,7 +31,7 @@ get_choice (guint row)
 }
 
 static void
-show_hint (RpGeneralPage *self)
+show_hint (RpGeneralPreferences *self)
 {
   gboolean awaits_game =
     adw_combo_row_get_selected (self->language_row) == ROW_GAME && rp_language_get_game () == NULL;
@@ -43,7 +43,7 @@ show_hint (RpGeneralPage *self)
 }
 
 static void
-language_changed_cb (RpGeneralPage *self)
+language_changed_cb (RpGeneralPreferences *self)
 {
   g_autoptr (GError) error = NULL;
 
@@ -53,15 +53,16 @@ language_changed_cb (RpGeneralPage *self)
 }
 
 static void
-rp_general_page_class_init (RpGeneralPageClass *klass)
+rp_general_preferences_class_init (RpGeneralPreferencesClass *klass)
 {
-  gtk_widget_class_set_template_from_resource (GTK_WIDGET_CLASS (klass),
-                                               RP_RESOURCE ("preferences/rp-general-preferences.ui"));
-  gtk_widget_class_bind_template_child (GTK_WIDGET_CLASS (klass), RpGeneralPage, language_row);
+  gtk_widget_class_set_template_from_resource (
+    GTK_WIDGET_CLASS (klass), RP_RESOURCE ("preferences/rp-general-preferences.ui"));
+  gtk_widget_class_bind_template_child (GTK_WIDGET_CLASS (klass), RpGeneralPreferences,
+                                        language_row);
 }
 
 static void
-rp_general_page_init (RpGeneralPage *self)
+rp_general_preferences_init (RpGeneralPreferences *self)
 {
   g_autoptr (GtkStringList) names =
     gtk_string_list_new ((const char *const[]){ [ROW_DESKTOP] = C_ ("language", "The Desktop’s"),

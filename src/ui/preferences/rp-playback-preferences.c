@@ -6,7 +6,7 @@
 #include "ui/common/rp-ui-util.h"
 #include "util/rp-file.h"
 
-struct _RpPlaybackPage
+struct _RpPlaybackPreferences
 {
   AdwPreferencesPage parent_instance;
 
@@ -14,7 +14,7 @@ struct _RpPlaybackPage
   GtkSwitch *inject_keys;
 };
 
-G_DEFINE_FINAL_TYPE (RpPlaybackPage, rp_playback_page, ADW_TYPE_PREFERENCES_PAGE)
+G_DEFINE_FINAL_TYPE (RpPlaybackPreferences, rp_playback_preferences, ADW_TYPE_PREFERENCES_PAGE)
 
 static void
 show_backups_action (GtkWidget *widget, const char *name, GVariant *parameter)
@@ -29,27 +29,28 @@ show_backups_action (GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
-rp_playback_page_class_init (RpPlaybackPageClass *klass)
+rp_playback_preferences_class_init (RpPlaybackPreferencesClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("preferences/rp-playback-preferences.ui"));
-  gtk_widget_class_bind_template_child (widget_class, RpPlaybackPage, follow);
-  gtk_widget_class_bind_template_child (widget_class, RpPlaybackPage, inject_keys);
+  gtk_widget_class_set_template_from_resource (
+    widget_class, RP_RESOURCE ("preferences/rp-playback-preferences.ui"));
+  gtk_widget_class_bind_template_child (widget_class, RpPlaybackPreferences, follow);
+  gtk_widget_class_bind_template_child (widget_class, RpPlaybackPreferences, inject_keys);
   gtk_widget_class_install_action (widget_class, "playback.show-backups", NULL,
                                    show_backups_action);
 }
 
 static void
-rp_playback_page_init (RpPlaybackPage *self)
+rp_playback_preferences_init (RpPlaybackPreferences *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
 AdwPreferencesPage *
-rp_playback_page_new (RpGameSettings *settings)
+rp_playback_preferences_new (RpGameSettings *settings)
 {
-  RpPlaybackPage *self = g_object_new (RP_TYPE_PLAYBACK_PAGE, NULL);
+  RpPlaybackPreferences *self = g_object_new (RP_TYPE_PLAYBACK_PREFERENCES, NULL);
 
   rp_bind_switch (settings, "follow", self->follow);
   rp_bind_switch (settings, "inject-keys", self->inject_keys);

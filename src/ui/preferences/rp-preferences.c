@@ -33,9 +33,9 @@ rp_preferences_present (GtkWidget *asker, RpGame *game, RpVideoSettings *video)
 {
   RpGameSettings *settings = rp_game_get_settings (game);
   AdwPreferencesPage *pages[] = {
-    rp_game_page_new (game),         rp_recording_page_new (settings),
-    rp_playback_page_new (settings), rp_video_page_new (video),
-    make_effects_page (settings),    g_object_new (RP_TYPE_GENERAL_PAGE, NULL)
+    rp_game_preferences_new (game),         rp_recording_preferences_new (settings),
+    rp_playback_preferences_new (settings), rp_video_preferences_new (video),
+    make_effects_page (settings),           g_object_new (RP_TYPE_GENERAL_PREFERENCES, NULL)
   };
 
   rp_show_preferences (asker, pages, G_N_ELEMENTS (pages));

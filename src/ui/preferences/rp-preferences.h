@@ -11,26 +11,31 @@ void rp_preferences_present (GtkWidget *asker, RpGame *game, RpVideoSettings *vi
 
 /* Its pages. */
 
-#define RP_TYPE_GENERAL_PAGE (rp_general_page_get_type ())
-G_DECLARE_FINAL_TYPE (RpGeneralPage, rp_general_page, RP, GENERAL_PAGE, AdwPreferencesPage)
+#define RP_TYPE_GENERAL_PREFERENCES (rp_general_preferences_get_type ())
+G_DECLARE_FINAL_TYPE (RpGeneralPreferences, rp_general_preferences, RP, GENERAL_PREFERENCES,
+                      AdwPreferencesPage)
 
-#define RP_TYPE_GAME_PAGE (rp_game_page_get_type ())
-G_DECLARE_FINAL_TYPE (RpGamePage, rp_game_page, RP, GAME_PAGE, AdwPreferencesPage)
+#define RP_TYPE_GAME_PREFERENCES (rp_game_preferences_get_type ())
+G_DECLARE_FINAL_TYPE (RpGamePreferences, rp_game_preferences, RP, GAME_PREFERENCES,
+                      AdwPreferencesPage)
 
-#define RP_TYPE_RECORDING_PAGE (rp_recording_page_get_type ())
-G_DECLARE_FINAL_TYPE (RpRecordingPage, rp_recording_page, RP, RECORDING_PAGE, AdwPreferencesPage)
+#define RP_TYPE_RECORDING_PREFERENCES (rp_recording_preferences_get_type ())
+G_DECLARE_FINAL_TYPE (RpRecordingPreferences, rp_recording_preferences, RP, RECORDING_PREFERENCES,
+                      AdwPreferencesPage)
 
-#define RP_TYPE_PLAYBACK_PAGE (rp_playback_page_get_type ())
-G_DECLARE_FINAL_TYPE (RpPlaybackPage, rp_playback_page, RP, PLAYBACK_PAGE, AdwPreferencesPage)
+#define RP_TYPE_PLAYBACK_PREFERENCES (rp_playback_preferences_get_type ())
+G_DECLARE_FINAL_TYPE (RpPlaybackPreferences, rp_playback_preferences, RP, PLAYBACK_PREFERENCES,
+                      AdwPreferencesPage)
 
-#define RP_TYPE_VIDEO_PAGE (rp_video_page_get_type ())
-G_DECLARE_FINAL_TYPE (RpVideoPage, rp_video_page, RP, VIDEO_PAGE, AdwPreferencesPage)
+#define RP_TYPE_VIDEO_PREFERENCES (rp_video_preferences_get_type ())
+G_DECLARE_FINAL_TYPE (RpVideoPreferences, rp_video_preferences, RP, VIDEO_PREFERENCES,
+                      AdwPreferencesPage)
 
-AdwPreferencesPage *rp_game_page_new (RpGame *game);
-AdwPreferencesPage *rp_recording_page_new (RpGameSettings *settings);
-AdwPreferencesPage *rp_playback_page_new (RpGameSettings *settings);
+AdwPreferencesPage *rp_game_preferences_new (RpGame *game);
+AdwPreferencesPage *rp_recording_preferences_new (RpGameSettings *settings);
+AdwPreferencesPage *rp_playback_preferences_new (RpGameSettings *settings);
 
-AdwPreferencesPage *rp_video_page_new (RpVideoSettings *settings);
+AdwPreferencesPage *rp_video_preferences_new (RpVideoSettings *settings);
 
 static inline void
 rp_bind_switch (RpGameSettings *settings, const char *name, GtkSwitch *toggle)

@@ -9,7 +9,7 @@
 #define N_KEY_CODES 256
 #define VK_F1 112
 
-struct _RpRecordingPage
+struct _RpRecordingPreferences
 {
   AdwPreferencesPage parent_instance;
 
@@ -32,10 +32,10 @@ struct _RpRecordingPage
   guint n_keys;
 };
 
-G_DEFINE_FINAL_TYPE (RpRecordingPage, rp_recording_page, ADW_TYPE_PREFERENCES_PAGE)
+G_DEFINE_FINAL_TYPE (RpRecordingPreferences, rp_recording_preferences, ADW_TYPE_PREFERENCES_PAGE)
 
 static void
-select_key (RpRecordingPage *self, AdwComboRow *row, guint code)
+select_key (RpRecordingPreferences *self, AdwComboRow *row, guint code)
 {
   for (guint i = 0; i < self->n_keys; i++)
     if (self->key_codes[i] == code)
@@ -43,7 +43,7 @@ select_key (RpRecordingPage *self, AdwComboRow *row, guint code)
 }
 
 static void
-settings_changed_cb (RpRecordingPage *self)
+settings_changed_cb (RpRecordingPreferences *self)
 {
   const RpGameOptions *options = rp_game_settings_get (self->settings);
   g_autofree char *folder =
@@ -57,7 +57,7 @@ settings_changed_cb (RpRecordingPage *self)
 
 /* Taking the other hotkey's key swaps the two. */
 static void
-key_selected_cb (RpRecordingPage *self, GParamSpec *spec, AdwComboRow *row)
+key_selected_cb (RpRecordingPreferences *self, GParamSpec *spec, AdwComboRow *row)
 {
   const RpGameOptions *options = rp_game_settings_get (self->settings);
   guint keys[] = { options->save_key, options->discard_key };
@@ -75,7 +75,7 @@ key_selected_cb (RpRecordingPage *self, GParamSpec *spec, AdwComboRow *row)
 static void
 set_copy_folder (GtkWidget *widget, const char *path)
 {
-  g_object_set (RP_RECORDING_PAGE (widget)->settings, "copy-folder", path, NULL);
+  g_object_set (RP_RECORDING_PREFERENCES (widget)->settings, "copy-folder", path, NULL);
 }
 
 static void
@@ -93,42 +93,43 @@ clear_copy_action (GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
-rp_recording_page_finalize (GObject *object)
+rp_recording_preferences_finalize (GObject *object)
 {
-  g_object_unref (RP_RECORDING_PAGE (object)->settings);
+  g_object_unref (RP_RECORDING_PREFERENCES (object)->settings);
 
-  G_OBJECT_CLASS (rp_recording_page_parent_class)->finalize (object);
+  G_OBJECT_CLASS (rp_recording_preferences_parent_class)->finalize (object);
 }
 
 static void
-rp_recording_page_class_init (RpRecordingPageClass *klass)
+rp_recording_preferences_class_init (RpRecordingPreferencesClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->finalize = rp_recording_page_finalize;
+  G_OBJECT_CLASS (klass)->finalize = rp_recording_preferences_finalize;
 
-  gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("preferences/rp-recording-preferences.ui"));
-  gtk_widget_class_bind_template_child (widget_class, RpRecordingPage, record);
-  gtk_widget_class_bind_template_child (widget_class, RpRecordingPage, keep_failed);
-  gtk_widget_class_bind_template_child (widget_class, RpRecordingPage, skip_autoplay);
-  gtk_widget_class_bind_template_child (widget_class, RpRecordingPage, skip_misses);
-  gtk_widget_class_bind_template_child (widget_class, RpRecordingPage, microphone);
-  gtk_widget_class_bind_template_child (widget_class, RpRecordingPage, capture_traces);
+  gtk_widget_class_set_template_from_resource (
+    widget_class, RP_RESOURCE ("preferences/rp-recording-preferences.ui"));
+  gtk_widget_class_bind_template_child (widget_class, RpRecordingPreferences, record);
+  gtk_widget_class_bind_template_child (widget_class, RpRecordingPreferences, keep_failed);
+  gtk_widget_class_bind_template_child (widget_class, RpRecordingPreferences, skip_autoplay);
+  gtk_widget_class_bind_template_child (widget_class, RpRecordingPreferences, skip_misses);
+  gtk_widget_class_bind_template_child (widget_class, RpRecordingPreferences, microphone);
+  gtk_widget_class_bind_template_child (widget_class, RpRecordingPreferences, capture_traces);
 
-  gtk_widget_class_bind_template_child (widget_class, RpRecordingPage, encrypt);
-  gtk_widget_class_bind_template_child (widget_class, RpRecordingPage, kept_group);
-  gtk_widget_class_bind_template_child (widget_class, RpRecordingPage, hotkey_group);
-  gtk_widget_class_bind_template_child (widget_class, RpRecordingPage, save_key);
-  gtk_widget_class_bind_template_child (widget_class, RpRecordingPage, discard_key);
-  gtk_widget_class_bind_template_child (widget_class, RpRecordingPage, copy_row);
-  gtk_widget_class_bind_template_child (widget_class, RpRecordingPage, clear_button);
+  gtk_widget_class_bind_template_child (widget_class, RpRecordingPreferences, encrypt);
+  gtk_widget_class_bind_template_child (widget_class, RpRecordingPreferences, kept_group);
+  gtk_widget_class_bind_template_child (widget_class, RpRecordingPreferences, hotkey_group);
+  gtk_widget_class_bind_template_child (widget_class, RpRecordingPreferences, save_key);
+  gtk_widget_class_bind_template_child (widget_class, RpRecordingPreferences, discard_key);
+  gtk_widget_class_bind_template_child (widget_class, RpRecordingPreferences, copy_row);
+  gtk_widget_class_bind_template_child (widget_class, RpRecordingPreferences, clear_button);
 
   gtk_widget_class_install_action (widget_class, "recording.choose-copy", NULL, choose_copy_action);
   gtk_widget_class_install_action (widget_class, "recording.clear-copy", NULL, clear_copy_action);
 }
 
 static void
-rp_recording_page_init (RpRecordingPage *self)
+rp_recording_preferences_init (RpRecordingPreferences *self)
 {
   g_autoptr (GtkStringList) names = gtk_string_list_new (NULL);
 
@@ -151,9 +152,9 @@ rp_recording_page_init (RpRecordingPage *self)
 }
 
 AdwPreferencesPage *
-rp_recording_page_new (RpGameSettings *settings)
+rp_recording_preferences_new (RpGameSettings *settings)
 {
-  RpRecordingPage *self = g_object_new (RP_TYPE_RECORDING_PAGE, NULL);
+  RpRecordingPreferences *self = g_object_new (RP_TYPE_RECORDING_PREFERENCES, NULL);
 
   self->settings = g_object_ref (settings);
   rp_bind_switch (settings, "record", self->record);

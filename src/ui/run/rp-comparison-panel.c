@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "model/insight/rp-describe-insight.h"
 #include "model/analysis/rp-describe.h"
+#include "model/insight/rp-describe-insight.h"
 #include "ui/common/rp-ui-util.h"
 
 struct _RpComparisonPanel

@@ -118,7 +118,7 @@ selected_cb (RpHitTable *self)
 void
 rp_hit_table_set_playhead (RpHitTable *self, RpPlayhead *playhead)
 {
-  g_autoptr (GListModel) hits = rp_index_model_new (rp_playhead_get_series (playhead)->n_points);
+  g_autoptr (GListModel) hits = rp_count_model_new (rp_playhead_get_series (playhead)->n_points);
 
   self->playhead = g_object_ref (playhead);
   gtk_single_selection_set_model (self->selection, hits);

@@ -16,7 +16,7 @@ struct _RpNotesPanel
   GtkTextBuffer *note;
   GtkListBox *bookmarks;
 
-  RpStore *store;
+  RpLibraryService *store;
   RpPlayhead *playhead;
   char *run_id;
   GArray *hits;      /* of guint: those with a row, in order */
@@ -41,7 +41,7 @@ save_note (gpointer data)
 
   self->save_source = 0;
   g_object_get (self->note, "text", &text, NULL);
-  rp_store_set_note (self->store, self->run_id, text);
+  rp_library_service_set_note (self->store, self->run_id, text);
 }
 
 static void
@@ -55,7 +55,8 @@ note_changed_cb (RpNotesPanel *self)
 static void
 label_changed_cb (RpNotesPanel *self, GtkEditable *entry)
 {
-  rp_store_set_bookmark (self->store, self->run_id, get_hit (entry), gtk_editable_get_text (entry));
+  rp_library_service_set_bookmark (self->store, self->run_id, get_hit (entry),
+                                   gtk_editable_get_text (entry));
 }
 
 static void
@@ -71,7 +72,7 @@ put_bookmark_back (gpointer store, GVariant *bookmark)
   guint hit;
 
   g_variant_get (bookmark, "(&su&s)", &run_id, &hit, &label);
-  rp_store_set_bookmark (store, run_id, hit, label);
+  rp_library_service_set_bookmark (store, run_id, hit, label);
 }
 
 /* Returns whether there was one. */
@@ -85,7 +86,7 @@ remove_bookmark (RpNotesPanel *self, guint hit)
                             self->store,
                             g_variant_new ("(sus)", self->run_id, hit,
                                            gtk_editable_get_text (self->labels->pdata[i])));
-        rp_store_set_bookmark (self->store, self->run_id, hit, NULL);
+        rp_library_service_set_bookmark (self->store, self->run_id, hit, NULL);
         return TRUE;
       }
 
@@ -175,7 +176,7 @@ rp_notes_panel_toggle_bookmark (RpNotesPanel *self)
   guint hit = rp_playhead_get_hit (self->playhead);
 
   if (hit != RP_NO_HIT && !remove_bookmark (self, hit))
-    rp_store_set_bookmark (self->store, self->run_id, hit, "");
+    rp_library_service_set_bookmark (self->store, self->run_id, hit, "");
 }
 
 gboolean
@@ -198,7 +199,7 @@ rp_notes_panel_go_to_bookmark (RpNotesPanel *self, int direction)
 }
 
 void
-rp_notes_panel_set_run (RpNotesPanel *self, RpStore *store, const char *run_id,
+rp_notes_panel_set_run (RpNotesPanel *self, RpLibraryService *store, const char *run_id,
                         RpPlayhead *playhead)
 {
   self->store = g_object_ref (store);

@@ -2,8 +2,8 @@
 
 #include <adwaita.h>
 
-#include "ui/player/rp-playhead.h"
 #include "app/library/rp-library-service.h"
+#include "ui/player/rp-playhead.h"
 
 G_BEGIN_DECLS
 
@@ -13,7 +13,7 @@ G_BEGIN_DECLS
 
 G_DECLARE_FINAL_TYPE (RpNotesPanel, rp_notes_panel, RP, NOTES_PANEL, AdwBin)
 
-void rp_notes_panel_set_run (RpNotesPanel *self, RpStore *store, const char *run_id,
+void rp_notes_panel_set_run (RpNotesPanel *self, RpLibraryService *store, const char *run_id,
                              RpPlayhead *playhead);
 void rp_notes_panel_show_annotations (RpNotesPanel *self, const RpAnnotations *annotations);
 

@@ -10,10 +10,10 @@ struct _RpRunFollower
 {
   GObject parent_instance;
 
-  RpStore *store;
+  RpLibraryService *store;
   RpFileFollower *files;
   RpOpenedRun *latest; /* that could be read */
-  RpLoadedRun *newer;
+  RpRunPageData *newer;
   char *problem;
   gboolean is_missing;
   char *tried_chart; /* the last one that the library offered */
@@ -43,13 +43,13 @@ static void
 loaded_cb (GObject *store, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GError) error = NULL;
-  RpLoadedRun *loaded = rp_store_finish (result, &error);
+  RpRunPageData *loaded = rp_library_service_finish (result, &error);
   RpRunFollower *self = data;
 
   if (rp_error_is_cancelled (error))
     return;
 
-  g_clear_pointer (&self->newer, rp_loaded_run_free);
+  g_clear_pointer (&self->newer, rp_run_page_data_free);
   g_clear_pointer (&self->problem, g_free);
   self->newer = loaded;
   self->is_missing = loaded == NULL && !g_file_test (self->latest->path, G_FILE_TEST_EXISTS);
@@ -73,8 +73,8 @@ load (RpRunFollower *self, const char *path)
 {
   const RpOpenedRun *rival = self->latest->rival;
 
-  rp_store_load_run (self->store, path, NULL, rival != NULL ? rival->path : NULL,
-                     rp_cancellable_renew (&self->loading), loaded_cb, self);
+  rp_library_service_load_run (self->store, path, NULL, rival != NULL ? rival->path : NULL,
+                               rp_cancellable_renew (&self->loading), loaded_cb, self);
 }
 
 static void
@@ -86,7 +86,7 @@ files_changed_cb (RpRunFollower *self)
 static void
 found_cb (GObject *store, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (RpRunRow) row = rp_store_finish (result, NULL);
+  g_autoptr (RpRunRow) row = rp_library_service_finish (result, NULL);
   RpRunFollower *self = data;
 
   if (row == NULL)
@@ -112,7 +112,7 @@ ask_library (RpRunFollower *self)
   GCancellable *cancellable = rp_cancellable_renew (&self->finding);
 
   if (self->is_missing || self->latest->analysis->chart == NULL)
-    rp_store_find_run (self->store, self->latest->id, cancellable, found_cb, self);
+    rp_library_service_find_run (self->store, self->latest->id, cancellable, found_cb, self);
 }
 
 gboolean
@@ -121,7 +121,7 @@ rp_run_follower_has_newer (RpRunFollower *self)
   return self->newer != NULL;
 }
 
-RpLoadedRun *
+RpRunPageData *
 rp_run_follower_take_newer (RpRunFollower *self)
 {
   return g_steal_pointer (&self->newer);
@@ -142,7 +142,7 @@ rp_run_follower_finalize (GObject *object)
   g_cancellable_cancel (self->finding);
   g_clear_object (&self->loading);
   g_clear_object (&self->finding);
-  g_clear_pointer (&self->newer, rp_loaded_run_free);
+  g_clear_pointer (&self->newer, rp_run_page_data_free);
   g_object_unref (self->files);
   g_object_unref (self->store);
   rp_opened_run_unref (self->latest);
@@ -170,7 +170,7 @@ rp_run_follower_init (RpRunFollower *self)
 }
 
 RpRunFollower *
-rp_run_follower_new (RpStore *store, RpOpenedRun *run)
+rp_run_follower_new (RpLibraryService *store, RpOpenedRun *run)
 {
   RpRunFollower *self = g_object_new (RP_TYPE_RUN_FOLLOWER, NULL);
 

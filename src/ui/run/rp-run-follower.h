@@ -12,11 +12,11 @@ G_BEGIN_DECLS
 
 G_DECLARE_FINAL_TYPE (RpRunFollower, rp_run_follower, RP, RUN_FOLLOWER, GObject)
 
-RpRunFollower *rp_run_follower_new (RpStore *store, RpOpenedRun *run);
+RpRunFollower *rp_run_follower_new (RpLibraryService *store, RpOpenedRun *run);
 
 gboolean rp_run_follower_has_newer (RpRunFollower *self);
 /* NULL if there is none. */
-RpLoadedRun *rp_run_follower_take_newer (RpRunFollower *self);
+RpRunPageData *rp_run_follower_take_newer (RpRunFollower *self);
 /* What the user should know while the older run is shown, or NULL. */
 const char *rp_run_follower_get_notice (RpRunFollower *self);
 

@@ -5,20 +5,20 @@
 
 #include "model/analysis/rp-describe.h"
 #include "model/formats/rp-import.h"
-#include "ui/run/rp-comparison-panel.h"
 #include "ui/common/rp-dialogs.h"
+#include "ui/common/rp-tag-popover.h"
+#include "ui/common/rp-ui-util.h"
+#include "ui/edit/rp-strip-dialog.h"
+#include "ui/player/rp-timeline.h"
+#include "ui/player/rp-transport.h"
+#include "ui/run/rp-comparison-panel.h"
 #include "ui/run/rp-game-button.h"
 #include "ui/run/rp-hit-table.h"
 #include "ui/run/rp-notes-panel.h"
-#include "ui/video/rp-render-dialog.h"
 #include "ui/run/rp-run-export.h"
 #include "ui/run/rp-run-keys.h"
-#include "ui/edit/rp-strip-dialog.h"
 #include "ui/run/rp-summary-panel.h"
-#include "ui/common/rp-tag-popover.h"
-#include "ui/player/rp-timeline.h"
-#include "ui/player/rp-transport.h"
-#include "ui/common/rp-ui-util.h"
+#include "ui/video/rp-render-dialog.h"
 
 struct _RpRunPage
 {
@@ -36,7 +36,7 @@ struct _RpRunPage
   GtkLabel *banner_text;
   GtkWidget *locate_button;
   GtkLabel *tags;
-  GtkStack *stage;
+  GtkStack *main_stack;
   RpPreview *preview;
   GtkLabel *preview_notes;
   RpTransport *transport;
@@ -57,7 +57,7 @@ struct _RpRunPage
   GtkPaned *panes;
   GtkToggleButton *enlarge_button;
 
-  RpStore *store;
+  RpLibraryService *store;
   RpOpenedRun *opened;
   RpPlayhead *playhead;
   GCancellable *reading;
@@ -112,7 +112,7 @@ playhead_moved_cb (RpRunPage *self)
 static void
 annotations_read_cb (GObject *store, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (RpAnnotations) annotations = rp_store_finish (result, NULL);
+  g_autoptr (RpAnnotations) annotations = rp_library_service_finish (result, NULL);
   RpRunPage *self = data;
 
   if (annotations == NULL)
@@ -132,8 +132,9 @@ annotations_read_cb (GObject *store, GAsyncResult *result, gpointer data)
 static void
 read_annotations (RpRunPage *self)
 {
-  rp_store_get_annotations (self->store, self->opened->id, rp_cancellable_renew (&self->reading),
-                            annotations_read_cb, self);
+  rp_library_service_get_annotations (self->store, self->opened->id,
+                                      rp_cancellable_renew (&self->reading), annotations_read_cb,
+                                      self);
 }
 
 static void
@@ -195,7 +196,8 @@ favourite_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   RpRunPage *self = RP_RUN_PAGE (widget);
 
-  rp_store_set_favourite (self->store, (RpRuns){ .id = self->opened->id }, !self->is_favourite);
+  rp_library_service_set_favourite (self->store, (RpRuns){ .id = self->opened->id },
+                                    !self->is_favourite);
 }
 
 static void
@@ -296,7 +298,7 @@ editor_action (GtkWidget *widget, const char *name, GVariant *parameter)
 void
 rp_run_page_show_editor (RpRunPage *self)
 {
-  gtk_stack_set_visible_child_name (self->stage, "edit");
+  gtk_stack_set_visible_child_name (self->main_stack, "edit");
 }
 
 static void
@@ -311,7 +313,8 @@ stage_changed_cb (RpRunPage *self)
 {
   if (self->playhead != NULL)
     gtk_toggle_button_set_active (
-      self->select_button, g_strcmp0 (gtk_stack_get_visible_child_name (self->stage), "edit") == 0);
+      self->select_button,
+      g_strcmp0 (gtk_stack_get_visible_child_name (self->main_stack), "edit") == 0);
 }
 
 static void
@@ -330,7 +333,7 @@ enlarge_toggled_cb (RpRunPage *self, GtkToggleButton *button)
   if (is_enlarged)
     {
       self->usual_split = gtk_paned_get_position (self->panes);
-      gtk_stack_set_visible_child_name (self->stage, "watch");
+      gtk_stack_set_visible_child_name (self->main_stack, "watch");
       gtk_widget_child_focus (GTK_WIDGET (self->transport), GTK_DIR_TAB_FORWARD);
     }
 
@@ -371,7 +374,7 @@ rp_run_page_is_in_use (RpRunPage *self)
   GtkWidget *widget = GTK_WIDGET (self), *focus = gtk_root_get_focus (gtk_widget_get_root (widget));
 
   return self->opened->is_unsaved
-         || g_str_equal (gtk_stack_get_visible_child_name (self->stage), "edit")
+         || g_str_equal (gtk_stack_get_visible_child_name (self->main_stack), "edit")
          || ((GTK_IS_TEXT (focus) || GTK_IS_TEXT_VIEW (focus))
              && gtk_widget_is_ancestor (focus, widget))
          || rp_widget_awaits_dialog (widget);
@@ -384,8 +387,8 @@ rp_run_page_take_over (RpRunPage *self, RpRunPage *previous)
 
   rp_playhead_take_over (self->playhead, previous->playhead);
   rp_transport_take_over (self->transport, previous->transport);
-  gtk_stack_set_visible_child_name (self->stage,
-                                    gtk_stack_get_visible_child_name (previous->stage));
+  gtk_stack_set_visible_child_name (self->main_stack,
+                                    gtk_stack_get_visible_child_name (previous->main_stack));
   gtk_stack_set_visible_child_name (self->side, gtk_stack_get_visible_child_name (previous->side));
   gtk_paned_set_position (self->panes, is_enlarged ? previous->usual_split
                                                    : gtk_paned_get_position (previous->panes));
@@ -456,7 +459,7 @@ rp_run_page_class_init (RpRunPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, hit_judgement);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, hit_details);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, timeline);
-  gtk_widget_class_bind_template_child (widget_class, RpRunPage, stage);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, main_stack);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, preview);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, preview_notes);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, transport);
@@ -572,8 +575,8 @@ enable_actions (RpRunPage *self)
 }
 
 RpRunPage *
-rp_run_page_new (RpStore *store, RpGame *game, RpVideoSettings *settings, RpEditor *editor,
-                 const RpLoadedRun *run)
+rp_run_page_new (RpLibraryService *store, RpGame *game, RpVideoSettings *settings, RpEditor *editor,
+                 const RpRunPageData *run)
 {
   RpRunPage *self = g_object_new (RP_TYPE_RUN_PAGE, NULL);
 

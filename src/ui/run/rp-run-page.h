@@ -2,10 +2,10 @@
 
 #include <adwaita.h>
 
-#include "game/rp-game.h"
-#include "ui/edit/rp-editor.h"
 #include "app/library/rp-library-service.h"
+#include "game/rp-game.h"
 #include "ui/common/rp-video-settings.h"
+#include "ui/edit/rp-editor.h"
 
 G_BEGIN_DECLS
 
@@ -15,8 +15,8 @@ G_BEGIN_DECLS
 
 G_DECLARE_FINAL_TYPE (RpRunPage, rp_run_page, RP, RUN_PAGE, AdwBin)
 
-RpRunPage *rp_run_page_new (RpStore *store, RpGame *game, RpVideoSettings *settings,
-                            RpEditor *editor, const RpLoadedRun *run);
+RpRunPage *rp_run_page_new (RpLibraryService *store, RpGame *game, RpVideoSettings *settings,
+                            RpEditor *editor, const RpRunPageData *run);
 const char *rp_run_page_get_path (RpRunPage *self);
 
 void rp_run_page_show_editor (RpRunPage *self);

@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "model/analysis/rp-describe.h"
-#include "ui/run/rp-histogram.h"
 #include "ui/common/rp-ui-util.h"
+#include "ui/run/rp-histogram.h"
 
 #define COUNT_COLUMNS 2
 
@@ -138,7 +138,8 @@ rp_summary_panel_class_init (RpSummaryPanelClass *klass)
   G_OBJECT_CLASS (klass)->dispose = rp_summary_panel_dispose;
 
   g_type_ensure (RP_TYPE_HISTOGRAM);
-  gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("run/rp-summary-panel.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               RP_RESOURCE ("run/rp-summary-panel.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpSummaryPanel, scope);
   gtk_widget_class_bind_template_child (widget_class, RpSummaryPanel, clear_button);
   gtk_widget_class_bind_template_child (widget_class, RpSummaryPanel, x_accuracy);

@@ -251,7 +251,8 @@ rp_trace_inspector_class_init (RpTraceInspectorClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = rp_trace_inspector_dispose;
 
-  gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("trace/rp-trace-inspector.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               RP_RESOURCE ("trace/rp-trace-inspector.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpTraceInspector, heading);
   gtk_widget_class_bind_template_child (widget_class, RpTraceInspector, chooser);
   gtk_widget_class_bind_template_child (widget_class, RpTraceInspector, choices);

@@ -9,10 +9,10 @@
 #include "ui/common/rp-dialogs.h"
 #include "ui/common/rp-file-follower.h"
 #include "ui/common/rp-tag-popover.h"
+#include "ui/common/rp-ui-util.h"
 #include "ui/player/rp-timeline.h"
 #include "ui/trace/rp-trace-inspector.h"
 #include "ui/trace/rp-trace-query.h"
-#include "ui/common/rp-ui-util.h"
 
 #define DIALOG_POLL_MS 500
 
@@ -31,7 +31,7 @@ struct _RpTracePage
   RpTraceInspector *inspector;
   RpTimeline *timeline;
 
-  RpStore *store;
+  RpLibraryService *store;
   char *path;
   char *expected_path;
   char *problem;
@@ -270,7 +270,8 @@ compare_action (GtkWidget *widget, const char *name, GVariant *parameter)
 static void
 move_to (GtkWidget *widget, const char *folder)
 {
-  rp_store_move_trace (RP_TRACE_PAGE (widget)->store, RP_TRACE_PAGE (widget)->path, folder);
+  rp_library_service_move_trace (RP_TRACE_PAGE (widget)->store, RP_TRACE_PAGE (widget)->path,
+                                 folder);
   gtk_widget_activate_action (widget, "win.back", NULL);
 }
 
@@ -286,9 +287,9 @@ move_action (GtkWidget *widget, const char *name, GVariant *parameter)
 static void
 trash_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  g_auto (GStrv) paths = rp_bundle_list_files (RP_TRACE_PAGE (widget)->path);
+  g_auto (GStrv) paths = rp_trace_bundle_list_files (RP_TRACE_PAGE (widget)->path);
 
-  rp_store_trash (RP_TRACE_PAGE (widget)->store, (const char *const *) paths);
+  rp_library_service_trash (RP_TRACE_PAGE (widget)->store, (const char *const *) paths);
   gtk_widget_activate_action (widget, "win.back", NULL);
 }
 
@@ -329,7 +330,8 @@ rp_trace_page_class_init (RpTracePageClass *klass)
   g_type_ensure (RP_TYPE_TIMELINE);
   g_type_ensure (RP_TYPE_TRACE_INSPECTOR);
   g_type_ensure (RP_TYPE_TRACE_QUERY);
-  gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("trace/rp-trace-page.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               RP_RESOURCE ("trace/rp-trace-page.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpTracePage, title);
   gtk_widget_class_bind_template_child (widget_class, RpTracePage, tag_button);
   gtk_widget_class_bind_template_child (widget_class, RpTracePage, tag_popover);
@@ -360,7 +362,8 @@ rp_trace_page_init (RpTracePage *self)
 }
 
 GtkWidget *
-rp_trace_page_new (RpStore *store, const char *path, const char *expected_path, const char *problem)
+rp_trace_page_new (RpLibraryService *store, const char *path, const char *expected_path,
+                   const char *problem)
 {
   RpTracePage *self = g_object_new (RP_TYPE_TRACE_PAGE, NULL);
   g_autoptr (GTask) task =

@@ -129,7 +129,8 @@ rp_trace_query_class_init (RpTraceQueryClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = rp_trace_query_dispose;
 
-  gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("trace/rp-trace-query.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               RP_RESOURCE ("trace/rp-trace-query.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpTraceQuery, entry);
   gtk_widget_class_bind_template_child (widget_class, RpTraceQuery, status);
   gtk_widget_class_bind_template_child (widget_class, RpTraceQuery, rows);

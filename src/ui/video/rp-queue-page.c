@@ -3,11 +3,11 @@
 #include <glib/gi18n.h>
 
 #include "ui/common/rp-dialogs.h"
+#include "ui/common/rp-ui-util.h"
 #include "ui/video/rp-job-notifier.h"
 #include "ui/video/rp-job-row.h"
-#include "ui/common/rp-ui-util.h"
 
-struct _RpVideosPage
+struct _RpQueuePage
 {
   AdwBin parent_instance;
 
@@ -33,10 +33,10 @@ typedef struct
   RpVideoFormat format;
 } Request;
 
-G_DEFINE_FINAL_TYPE (RpVideosPage, rp_videos_page, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (RpQueuePage, rp_queue_page, ADW_TYPE_BIN)
 
 static void
-keep_awake (RpVideosPage *self, gboolean awake)
+keep_awake (RpQueuePage *self, gboolean awake)
 {
   if (awake == (self->inhibited != NULL))
     return;
@@ -55,7 +55,7 @@ keep_awake (RpVideosPage *self, gboolean awake)
 }
 
 static void
-queue_changed_cb (RpVideosPage *self)
+queue_changed_cb (RpQueuePage *self)
 {
   guint n_jobs = g_list_model_get_n_items (rp_queue_get_jobs (self->queue));
   guint n_left = rp_queue_count_unfinished (self->queue);
@@ -69,14 +69,14 @@ queue_changed_cb (RpVideosPage *self)
 }
 
 static void
-queue_problem_cb (RpVideosPage *self, const char *message)
+queue_problem_cb (RpQueuePage *self, const char *message)
 {
   rp_toast (GTK_WIDGET (self), message);
 }
 
 /* The queue is first opened before the window is shown. */
 static void
-show_notice (RpVideosPage *self)
+show_notice (RpQueuePage *self)
 {
   GtkWidget *window = GTK_WIDGET (gtk_widget_get_root (GTK_WIDGET (self)));
 
@@ -89,7 +89,7 @@ show_notice (RpVideosPage *self)
 }
 
 RpQueue *
-rp_videos_page_resume (RpVideosPage *self, GError **error)
+rp_queue_page_resume (RpQueuePage *self, GError **error)
 {
   g_autoptr (GtkNoSelection) selection = NULL;
   g_autoptr (GError) failure = NULL;
@@ -119,19 +119,19 @@ rp_videos_page_resume (RpVideosPage *self, GError **error)
 }
 
 void
-rp_videos_page_set_game (RpVideosPage *self, RpGame *game)
+rp_queue_page_set_game (RpQueuePage *self, RpGame *game)
 {
   g_set_object (&self->game, game);
 }
 
 RpGame *
-rp_videos_page_get_game (RpVideosPage *self)
+rp_queue_page_get_game (RpQueuePage *self)
 {
   return self->game;
 }
 
 RpVideoSettings *
-rp_videos_page_get_settings (RpVideosPage *self)
+rp_queue_page_get_settings (RpQueuePage *self)
 {
   return self->settings;
 }
@@ -160,7 +160,7 @@ plan_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cance
 static void
 planned_cb (GObject *object, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (RpVideosPage) self = data;
+  g_autoptr (RpQueuePage) self = data;
   g_autoptr (GPtrArray) items = g_task_propagate_pointer (G_TASK (result), NULL);
   const Request *request = g_task_get_task_data (G_TASK (result));
 
@@ -173,7 +173,7 @@ planned_cb (GObject *object, GAsyncResult *result, gpointer data)
 }
 
 void
-rp_videos_page_add (RpVideosPage *self, const char *const *paths)
+rp_queue_page_add (RpQueuePage *self, const char *const *paths)
 {
   g_autoptr (GTask) task = g_task_new (NULL, NULL, planned_cb, g_object_ref (self));
   Request request = { g_strdupv ((GStrv) paths),
@@ -187,24 +187,24 @@ rp_videos_page_add (RpVideosPage *self, const char *const *paths)
 static void
 add_path (GtkWidget *widget, const char *path)
 {
-  rp_videos_page_add (RP_VIDEOS_PAGE (widget), (const char *const[]){ path, NULL });
+  rp_queue_page_add (RP_QUEUE_PAGE (widget), (const char *const[]){ path, NULL });
 }
 
 static void
 set_folder (GtkWidget *widget, const char *path)
 {
-  rp_video_settings_set_folder (RP_VIDEOS_PAGE (widget)->settings, path);
+  rp_video_settings_set_folder (RP_QUEUE_PAGE (widget)->settings, path);
 }
 
 static void
-show_folder (RpVideosPage *self)
+show_folder (RpQueuePage *self)
 {
   rp_label_take_text (self->folder_label,
                       rp_path_dup_display (rp_video_settings_get_folder (self->settings)));
 }
 
 static void
-format_changed_cb (RpVideosPage *self)
+format_changed_cb (RpQueuePage *self)
 {
   rp_video_settings_set_conversion (self->settings, gtk_drop_down_get_selected (self->format));
 }
@@ -235,26 +235,26 @@ choose_folder_action (GtkWidget *widget, const char *name, GVariant *parameter)
 static void
 clear_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  rp_queue_clear_finished (RP_VIDEOS_PAGE (widget)->queue);
+  rp_queue_clear_finished (RP_QUEUE_PAGE (widget)->queue);
 }
 
 static void
-setup_cb (RpVideosPage *self, GtkListItem *item)
+setup_cb (RpQueuePage *self, GtkListItem *item)
 {
   gtk_list_item_set_activatable (item, FALSE);
   gtk_list_item_set_child (item, g_object_new (RP_TYPE_JOB_ROW, NULL));
 }
 
 static void
-bind_cb (RpVideosPage *self, GtkListItem *item)
+bind_cb (RpQueuePage *self, GtkListItem *item)
 {
   rp_job_row_set_job (RP_JOB_ROW (gtk_list_item_get_child (item)), gtk_list_item_get_item (item));
 }
 
 static void
-rp_videos_page_dispose (GObject *object)
+rp_queue_page_dispose (GObject *object)
 {
-  RpVideosPage *self = RP_VIDEOS_PAGE (object);
+  RpQueuePage *self = RP_QUEUE_PAGE (object);
 
   if (self->queue != NULL)
     g_signal_handlers_disconnect_by_data (self->queue, self);
@@ -263,24 +263,25 @@ rp_videos_page_dispose (GObject *object)
   g_clear_object (&self->game);
   keep_awake (self, FALSE);
 
-  G_OBJECT_CLASS (rp_videos_page_parent_class)->dispose (object);
+  G_OBJECT_CLASS (rp_queue_page_parent_class)->dispose (object);
 }
 
 static void
-rp_videos_page_class_init (RpVideosPageClass *klass)
+rp_queue_page_class_init (RpQueuePageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = rp_videos_page_dispose;
+  G_OBJECT_CLASS (klass)->dispose = rp_queue_page_dispose;
 
-  gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("video/rp-queue-page.ui"));
-  gtk_widget_class_bind_template_child (widget_class, RpVideosPage, title);
-  gtk_widget_class_bind_template_child (widget_class, RpVideosPage, controls);
-  gtk_widget_class_bind_template_child (widget_class, RpVideosPage, format);
-  gtk_widget_class_bind_template_child (widget_class, RpVideosPage, folder_label);
-  gtk_widget_class_bind_template_child (widget_class, RpVideosPage, views);
-  gtk_widget_class_bind_template_child (widget_class, RpVideosPage, list);
-  gtk_widget_class_bind_template_child (widget_class, RpVideosPage, failure);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               RP_RESOURCE ("video/rp-queue-page.ui"));
+  gtk_widget_class_bind_template_child (widget_class, RpQueuePage, title);
+  gtk_widget_class_bind_template_child (widget_class, RpQueuePage, controls);
+  gtk_widget_class_bind_template_child (widget_class, RpQueuePage, format);
+  gtk_widget_class_bind_template_child (widget_class, RpQueuePage, folder_label);
+  gtk_widget_class_bind_template_child (widget_class, RpQueuePage, views);
+  gtk_widget_class_bind_template_child (widget_class, RpQueuePage, list);
+  gtk_widget_class_bind_template_child (widget_class, RpQueuePage, failure);
   gtk_widget_class_bind_template_callback (widget_class, setup_cb);
   gtk_widget_class_bind_template_callback (widget_class, bind_cb);
 
@@ -292,7 +293,7 @@ rp_videos_page_class_init (RpVideosPageClass *klass)
 }
 
 static void
-rp_videos_page_init (RpVideosPage *self)
+rp_queue_page_init (RpQueuePage *self)
 {
   g_autoptr (GtkStringList) formats =
     gtk_string_list_new ((const char *const[]){ [RP_VIDEO_MP4] = "MP4",

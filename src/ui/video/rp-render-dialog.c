@@ -40,7 +40,7 @@ struct _RpRenderDialog
   GtkSwitch *keyboard_audio;
   RpFolderRow *folder_row;
 
-  RpVideosPage *videos;
+  RpQueuePage *videos;
   RpStripOptions removed; /* by the preferences */
   char *ghost_path;       /* the run that it is being compared with, or NULL */
   char *song_note;        /* why the preview has none, or NULL */
@@ -94,7 +94,7 @@ read_source (RpRenderDialog *self, RpRenderOptions *options)
 static gboolean
 check_hook (RpRenderDialog *self, GError **error)
 {
-  g_autofree char *folder = rp_game_find_folder (rp_videos_page_get_game (self->videos), NULL);
+  g_autofree char *folder = rp_game_find_folder (rp_queue_page_get_game (self->videos), NULL);
 
   if (folder != NULL && rp_game_folder_has_hook (folder))
     return TRUE;
@@ -110,7 +110,7 @@ read_options (RpRenderDialog *self, RpRenderOptions *options, GError **error)
 {
   guint format = adw_combo_row_get_selected (self->format);
 
-  *options = rp_video_settings_get_render (rp_videos_page_get_settings (self->videos));
+  *options = rp_video_settings_get_render (rp_queue_page_get_settings (self->videos));
   options->video.has_alpha = format == OVERLAY;
   options->video.format = format == OVERLAY ? RP_VIDEO_MOV : format;
   options->video.quality = adw_combo_row_get_selected (self->quality);
@@ -176,7 +176,7 @@ changed_cb (RpRenderDialog *self)
 static GPtrArray *
 plan_jobs (RpRenderDialog *self, RpQueue *queue, const RpRenderOptions *options)
 {
-  const char *folder = rp_video_settings_get_folder (rp_videos_page_get_settings (self->videos));
+  const char *folder = rp_video_settings_get_folder (rp_queue_page_get_settings (self->videos));
   g_autoptr (GHashTable) taken = rp_queue_dup_outputs (queue);
   GPtrArray *jobs = g_ptr_array_new_with_free_func (g_object_unref);
 
@@ -212,14 +212,14 @@ start_action (GtkWidget *widget, const char *name, GVariant *parameter)
   gtk_spin_button_update (self->tail);
 
   if (!read_options (self, &options, &error)
-      || (queue = rp_videos_page_resume (self->videos, &error)) == NULL)
+      || (queue = rp_queue_page_resume (self->videos, &error)) == NULL)
     {
       rp_show_error (widget, _ ("Cannot Render"), error->message);
       return;
     }
 
   jobs = plan_jobs (self, queue, &options);
-  rp_video_settings_set_render (rp_videos_page_get_settings (self->videos), &options);
+  rp_video_settings_set_render (rp_queue_page_get_settings (self->videos), &options);
   rp_queue_add (queue, jobs);
   rp_window_announce_jobs (RP_WINDOW (gtk_window_get_transient_for (GTK_WINDOW (self))), jobs->len);
   gtk_window_destroy (GTK_WINDOW (self));
@@ -254,7 +254,8 @@ rp_render_dialog_class_init (RpRenderDialogClass *klass)
   G_OBJECT_CLASS (klass)->dispose = rp_render_dialog_dispose;
 
   g_type_ensure (RP_TYPE_FOLDER_ROW);
-  gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("video/rp-render-dialog.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               RP_RESOURCE ("video/rp-render-dialog.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, complaint);
   gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, format);
   gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, size);
@@ -297,7 +298,7 @@ rp_render_dialog_init (RpRenderDialog *self)
 static void
 show_removal (RpRenderDialog *self)
 {
-  RpGameSettings *settings = rp_game_get_settings (rp_videos_page_get_game (self->videos));
+  RpGameSettings *settings = rp_game_get_settings (rp_queue_page_get_game (self->videos));
   gboolean has_effects =
     rp_strip_options_parse (&self->removed, rp_game_settings_get (settings)->effects, NULL)
     && self->removed.switches != 0;
@@ -314,7 +315,7 @@ create (GtkWidget *asker)
 {
   RpWindow *window = RP_WINDOW (gtk_widget_get_root (asker));
   RpRenderDialog *self = g_object_new (RP_TYPE_RENDER_DIALOG, "transient-for", window, NULL);
-  RpVideoSettings *settings = rp_videos_page_get_settings (rp_window_get_videos_page (window));
+  RpVideoSettings *settings = rp_queue_page_get_settings (rp_window_get_videos_page (window));
   RpRenderOptions options = rp_video_settings_get_render (settings);
   g_autofree char *size = rp_render_options_dup (&options, "size");
   g_autofree char *fps = rp_render_options_dup (&options, "fps");

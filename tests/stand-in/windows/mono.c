@@ -1,8 +1,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "hook/mono/rp-weaver.h"
 #include "hook/mono/rp-mono.h"
+#include "hook/mono/rp-weaver.h"
 
 /* Debian has no Mono for Windows. This one runs no code and has no classes: it saves the image that
  * it is given, and calls the gate as the first of the woven methods, scrLoader.Update, would. */
