@@ -3,6 +3,8 @@ app_sources = files(
   'library/rp-library-requests.c',
   'library/rp-library-service.c',
   'library/rp-loaded-trace.c',
+  'work/rp-work-progress.c',
+  'work/rp-work.c',
 )
 
 # These need FFmpeg.

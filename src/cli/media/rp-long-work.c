@@ -11,7 +11,7 @@
 
 typedef struct
 {
-  RpWorkFunc work;
+  RpLongWorkFunc work;
   gpointer data;
   GCancellable *cancellable;
   gboolean is_done;
@@ -62,7 +62,7 @@ run (gpointer data)
 }
 
 void
-rp_long_work_run (RpWorkFunc work, gpointer data)
+rp_long_work_run (RpLongWorkFunc work, gpointer data)
 {
   g_auto (RpInterrupt) interrupt = rp_interrupt_catch ();
   G_GNUC_UNUSED g_auto (RpAwake) awake = rp_awake_keep ();

@@ -13,11 +13,11 @@ typedef struct
 RpAwake rp_awake_keep (void);
 void rp_awake_clear (RpAwake *self);
 
-typedef void (*RpWorkFunc) (gpointer data, GCancellable *cancellable);
+typedef void (*RpLongWorkFunc) (gpointer data, GCancellable *cancellable);
 
 /* Does the work on a thread, so that Ctrl+C can be heard and leaves no half-written file behind,
  * and keeps the machine awake meanwhile. */
-void rp_long_work_run (RpWorkFunc work, gpointer data);
+void rp_long_work_run (RpLongWorkFunc work, gpointer data);
 /* An RpProgressFunc for that work: a bar with the time left. */
 void rp_long_work_report (double fraction, gpointer unused);
 

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+/* Carries progress from a working thread to the main one. The property "fraction" runs from 0 to 1.
+ * At most one notification is pending, however often the work reports. */
+
+#define RP_TYPE_WORK_PROGRESS (rp_work_progress_get_type ())
+G_DECLARE_FINAL_TYPE (RpWorkProgress, rp_work_progress, RP, WORK_PROGRESS, GObject)
+
+RpWorkProgress *rp_work_progress_new (void);
+double rp_work_progress_get_fraction (RpWorkProgress *self);
+/* An RpProgressFunc, for any thread. */
+void rp_work_progress_report (double fraction, gpointer self);
+
+G_END_DECLS

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+/* How work leaves the main thread: a GTask around a function that blocks. Each rp_x_async() is
+ * built on this, and its rp_x_finish() gives the result a type. */
+
+/* Runs on a thread. Returns the result, which may be NULL, or sets `error`. */
+typedef gpointer (*RpWorkFunc) (gpointer data, GCancellable *cancellable, GError **error);
+
+typedef struct
+{
+  RpWorkFunc func;
+  GDestroyNotify free_data;   /* may be NULL, and may be called on any thread */
+  GDestroyNotify free_result; /* may be NULL */
+} RpWork;
+
+/* Takes `data`. `work` must be static. */
+void rp_work_async (const RpWork *work, gpointer data, GCancellable *cancellable,
+                    GAsyncReadyCallback callback, gpointer user_data);
+/* Fails with G_IO_ERROR_CANCELLED once the work is cancelled, even if it was already done. So a
+ * widget that cancels in dispose is never handed a result afterwards. */
+gpointer rp_work_finish (GAsyncResult *result, GError **error);
+
+/* For callers without a main loop of their own, such as commands and tests:
+ *
+ *   g_autoptr (GAsyncResult) result = NULL;
+ *   rp_x_async (..., rp_work_store_result, &result);
+ *   x = rp_x_finish (rp_work_wait (&result), error); */
+void rp_work_store_result (GObject *source, GAsyncResult *result, gpointer place);
+GAsyncResult *rp_work_wait (GAsyncResult **place);
+
+G_END_DECLS
