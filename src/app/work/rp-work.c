@@ -31,6 +31,20 @@ rp_work_finish (GAsyncResult *result, GError **error)
 }
 
 void
+rp_cancellable_clear (GCancellable **cancellable)
+{
+  g_cancellable_cancel (*cancellable);
+  g_clear_object (cancellable);
+}
+
+GCancellable *
+rp_cancellable_renew (GCancellable **cancellable)
+{
+  rp_cancellable_clear (cancellable);
+  return *cancellable = g_cancellable_new ();
+}
+
+void
 rp_work_store_result (GObject *source, GAsyncResult *result, gpointer place)
 {
   *(GAsyncResult **) place = g_object_ref (result);

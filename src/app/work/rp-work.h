@@ -24,6 +24,17 @@ void rp_work_async (const RpWork *work, gpointer data, GCancellable *cancellable
  * widget that cancels in dispose is never handed a result afterwards. */
 gpointer rp_work_finish (GAsyncResult *result, GError **error);
 
+/* Cancels the work that has `*cancellable`, which may be NULL, and clears the pointer. */
+void rp_cancellable_clear (GCancellable **cancellable);
+/* The same, and puts a new one in its place for the next piece of work. */
+GCancellable *rp_cancellable_renew (GCancellable **cancellable);
+
+static inline gboolean
+rp_error_is_cancelled (const GError *error)
+{
+  return g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+}
+
 /* For callers without a main loop of their own, such as commands and tests:
  *
  *   g_autoptr (GAsyncResult) result = NULL;

@@ -119,15 +119,6 @@ rp_widget_dup_launch_context (GtkWidget *widget)
   return context;
 }
 
-GCancellable *
-rp_cancellable_renew (GCancellable **cancellable)
-{
-  g_cancellable_cancel (*cancellable);
-  g_clear_object (cancellable);
-
-  return *cancellable = g_cancellable_new ();
-}
-
 char *
 rp_path_dup_display (const char *path)
 {

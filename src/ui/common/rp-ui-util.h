@@ -2,6 +2,7 @@
 
 #include <adwaita.h>
 
+#include "app/work/rp-work.h"
 #include "render/draw/rp-palette.h"
 
 G_BEGIN_DECLS
@@ -40,15 +41,6 @@ GdkRGBA rp_rgba_from_colour (guint32 colour, double alpha);
 
 /* For starting another program from the widget's window. */
 GAppLaunchContext *rp_widget_dup_launch_context (GtkWidget *widget);
-
-/* Replaces `*cancellable` with a new one, cancelling the work that had the old. */
-GCancellable *rp_cancellable_renew (GCancellable **cancellable);
-
-static inline gboolean
-rp_error_is_cancelled (const GError *error)
-{
-  return g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
-}
 
 /* A path as people read it, with ~ for their home folder. */
 char *rp_path_dup_display (const char *path);
