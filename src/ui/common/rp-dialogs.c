@@ -10,11 +10,12 @@
 typedef struct
 {
   GtkWidget *widget;
-  GtkWidget *extra;
-  RpFileChosen chosen;
-  RpConfirmed confirmed;
   RpChooseMode mode;
-  char *path;
+  RpFileChosen chosen; /* at most one of these three is set */
+  RpFileChosenFull chosen_full;
+  RpConfirmed confirmed;
+  gpointer data;
+  GDestroyNotify free_data;
 } Asker;
 
 static GSList *askers;
@@ -32,7 +33,8 @@ asker_free (Asker *asker)
 {
   askers = g_slist_remove (askers, asker);
   g_object_unref (asker->widget);
-  g_free (asker->path);
+  if (asker->free_data != NULL)
+    asker->free_data (asker->data);
   g_free (asker);
 }
 
@@ -100,11 +102,13 @@ deliver_file (const Asker *asker, GFile *file)
   if (file == NULL || !asker_is_waiting (asker))
     return;
 
-  if (g_file_peek_path (file) != NULL)
-    asker->chosen (asker->widget, g_file_peek_path (file));
-  else
+  if (g_file_peek_path (file) == NULL)
     rp_show_error (asker->widget, _ ("Cannot Use This Location"),
                    _ ("Reprise works with files on this computer."));
+  else if (asker->chosen != NULL)
+    asker->chosen (asker->widget, g_file_peek_path (file));
+  else
+    asker->chosen_full (asker->widget, g_file_peek_path (file), asker->data);
 }
 
 #if GTK_CHECK_VERSION(4, 10, 0)
@@ -121,8 +125,8 @@ file_chosen_cb (GObject *dialog, GAsyncResult *result, gpointer data)
   deliver_file (asker, file);
 }
 
-void
-rp_choose_file (GtkWidget *asker, const RpFileRequest *request, RpFileChosen chosen)
+static void
+show_chooser (const RpFileRequest *request, Asker *asker)
 {
   static void (*const start[]) (GtkFileDialog *, GtkWindow *, GCancellable *, GAsyncReadyCallback,
                                 gpointer) = { gtk_file_dialog_open, gtk_file_dialog_select_folder,
@@ -136,9 +140,8 @@ rp_choose_file (GtkWidget *asker, const RpFileRequest *request, RpFileChosen cho
   gtk_file_dialog_set_title (dialog, request->title);
   gtk_file_dialog_set_default_filter (dialog, filter);
   gtk_file_dialog_set_initial_name (dialog, name);
-  start[request->mode](
-    dialog, get_window (asker), NULL, file_chosen_cb,
-    asker_new ((Asker){ .widget = asker, .chosen = chosen, .mode = request->mode }));
+  asker->mode = request->mode;
+  start[request->mode](dialog, get_window (asker->widget), NULL, file_chosen_cb, asker);
 }
 
 #else
@@ -154,14 +157,14 @@ file_chosen_cb (GtkNativeDialog *dialog, int response, gpointer data)
   deliver_file (asker, file);
 }
 
-void
-rp_choose_file (GtkWidget *asker, const RpFileRequest *request, RpFileChosen chosen)
+static void
+show_chooser (const RpFileRequest *request, Asker *asker)
 {
   static const GtkFileChooserAction actions[] = { GTK_FILE_CHOOSER_ACTION_OPEN,
                                                   GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
                                                   GTK_FILE_CHOOSER_ACTION_SAVE };
-  GtkFileChooserNative *dialog = gtk_file_chooser_native_new (request->title, get_window (asker),
-                                                              actions[request->mode], NULL, NULL);
+  GtkFileChooserNative *dialog = gtk_file_chooser_native_new (
+    request->title, get_window (asker->widget), actions[request->mode], NULL, NULL);
   g_autoptr (GtkFileFilter) filter = make_filter (request);
   g_autofree char *name = NULL;
   g_autoptr (GFile) folder = split_suggestion (request, &name);
@@ -173,13 +176,27 @@ rp_choose_file (GtkWidget *asker, const RpFileRequest *request, RpFileChosen cho
   if (name != NULL)
     gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (dialog), name);
 
-  g_signal_connect (dialog, "response", G_CALLBACK (file_chosen_cb),
-                    asker_new ((Asker){ .widget = asker, .chosen = chosen }));
+  g_signal_connect (dialog, "response", G_CALLBACK (file_chosen_cb), asker);
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (dialog), TRUE);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (dialog));
 }
 
 #endif
+
+void
+rp_choose_file (GtkWidget *asker, const RpFileRequest *request, RpFileChosen chosen)
+{
+  show_chooser (request, asker_new ((Asker){ .widget = asker, .chosen = chosen }));
+}
+
+void
+rp_choose_file_full (GtkWidget *asker, const RpFileRequest *request, RpFileChosenFull chosen,
+                     gpointer data, GDestroyNotify free_data)
+{
+  show_chooser (request,
+                asker_new ((Asker){
+                  .widget = asker, .chosen_full = chosen, .data = data, .free_data = free_data }));
+}
 
 /* Not every file manager can be asked to point at a file, but any can open its folder. */
 static void
@@ -188,7 +205,7 @@ items_shown_cb (GObject *bus, GAsyncResult *result, gpointer data)
   g_autoptr (Asker) asker = data;
   g_autoptr (GVariant) reply =
     bus != NULL ? g_dbus_connection_call_finish (G_DBUS_CONNECTION (bus), result, NULL) : NULL;
-  g_autofree char *folder = g_path_get_dirname (asker->path);
+  g_autofree char *folder = g_path_get_dirname (asker->data);
   g_autofree char *uri = g_filename_to_uri (folder, NULL, NULL);
 
   if (reply == NULL && asker_is_waiting (asker))
@@ -203,7 +220,8 @@ void
 rp_show_in_folder (GtkWidget *asker, const char *path)
 {
   GDBusConnection *bus = g_application_get_dbus_connection (g_application_get_default ());
-  Asker *waiting = asker_new ((Asker){ .widget = asker, .path = g_strdup (path) });
+  Asker *waiting =
+    asker_new ((Asker){ .widget = asker, .data = g_strdup (path), .free_data = g_free });
   g_autofree char *uri = g_filename_to_uri (path, NULL, NULL);
 
   if (bus != NULL)
@@ -255,7 +273,7 @@ static void
 confirmed_cb (const Asker *asker)
 {
   if (asker_is_waiting (asker))
-    asker->confirmed (asker->widget, asker->extra);
+    asker->confirmed (asker->widget, asker->data);
 }
 
 static void
@@ -278,7 +296,7 @@ rp_ask (GtkWidget *asker, const RpQuestion *question, RpConfirmed confirmed)
     alert, "confirm", question->destructive ? ADW_RESPONSE_DESTRUCTIVE : ADW_RESPONSE_SUGGESTED);
   g_signal_connect_data (
     alert, "response::confirm", G_CALLBACK (confirmed_cb),
-    asker_new ((Asker){ .widget = asker, .extra = question->extra, .confirmed = confirmed }),
+    asker_new ((Asker){ .widget = asker, .data = question->extra, .confirmed = confirmed }),
     release_asker, G_CONNECT_SWAPPED);
 
   present (alert, asker);
