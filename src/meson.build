@@ -1,7 +1,8 @@
 includes = include_directories('.', '..')
 
 foreach folder : [
-  'shared', 'util', 'model', 'trace', 'library', 'media', 'render', 'hook', 'game', 'app', 'cli', 'ui',
+  'shared', 'platform', 'util', 'model', 'trace', 'library', 'media', 'render', 'hook', 'game',
+  'app', 'cli', 'ui',
 ]
   subdir(folder)
 endforeach
@@ -11,7 +12,8 @@ endforeach
 layers = {}
 foreach name, layer : {
   'shared': [shared_sources, [], []],
-  'util': [util_sources, ['shared'], [gio_dep, json_dep, nettle_dep, math_dep]],
+  'platform': [platform_sources, [], [gio_dep]],
+  'util': [util_sources, ['shared', 'platform'], [json_dep, nettle_dep, math_dep]],
   'model': [model_sources, ['util'], brotli_deps],
   'trace': [trace_sources, ['model'], trace_deps],
   'library': [library_sources, ['trace'], sqlite_dep],
