@@ -1,5 +1,8 @@
 app_sources = files(
+  'edit/rp-edits.c',
+  'edit/rp-stripping.c',
   'library/rp-demo.c',
+  'library/rp-index.c',
   'library/rp-library-requests.c',
   'library/rp-library-service.c',
   'library/rp-loaded-trace.c',

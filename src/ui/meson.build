@@ -10,6 +10,7 @@ ui_sources = files(
   'chart/rp-chart-view.c',
   'chart/rp-history-graph.c',
   'chart/rp-insight-panel.c',
+  'common/rp-busy.c',
   'common/rp-count-model.c',
   'common/rp-dialogs.c',
   'common/rp-file-follower.c',

@@ -106,12 +106,12 @@ rp_window_accept_drops (RpWindow *self)
 }
 
 static void
-transferred_cb (GObject *store, GAsyncResult *result, gpointer self)
+transferred_cb (GObject *library, GAsyncResult *result, gpointer self)
 {
   g_autoptr (GError) error = NULL;
-  g_autofree char *sentence = rp_library_service_finish (result, &error);
+  g_autofree char *sentence = rp_library_service_transfer_annotations_finish (result, &error);
 
-  rp_library_service_check_for_changes (RP_LIBRARY_SERVICE (store));
+  rp_library_service_check_for_changes (RP_LIBRARY_SERVICE (library));
   if (sentence != NULL)
     rp_toast (self, sentence);
   else if (!rp_error_is_cancelled (error))
@@ -123,8 +123,8 @@ export_annotations (GtkWidget *widget, const char *path)
 {
   RpWindow *self = RP_WINDOW (widget);
 
-  rp_library_service_transfer_annotations (
-    self->store, path, FALSE, rp_cancellable_renew (&self->transfer), transferred_cb, self);
+  rp_library_service_transfer_annotations_async (
+    self->library, path, FALSE, rp_cancellable_renew (&self->transfer), transferred_cb, self);
 }
 
 static void
@@ -132,8 +132,8 @@ import_annotations (GtkWidget *widget, const char *path)
 {
   RpWindow *self = RP_WINDOW (widget);
 
-  rp_library_service_transfer_annotations (
-    self->store, path, TRUE, rp_cancellable_renew (&self->transfer), transferred_cb, self);
+  rp_library_service_transfer_annotations_async (
+    self->library, path, TRUE, rp_cancellable_renew (&self->transfer), transferred_cb, self);
 }
 
 static const struct

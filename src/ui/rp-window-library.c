@@ -20,22 +20,22 @@ rp_window_close_library (RpWindow *self)
   rp_window_close_run (self);
   rp_window_remove_page (self, (gpointer *) &self->library_page);
 
-  if (self->store != NULL)
+  if (self->library != NULL)
     {
-      g_signal_handlers_disconnect_by_data (self->store, self);
-      rp_library_service_close (self->store);
-      g_clear_object (&self->store);
+      g_signal_handlers_disconnect_by_data (self->library, self);
+      rp_library_service_close (self->library);
+      g_clear_object (&self->library);
     }
 }
 
 static void
-store_failed_cb (RpWindow *self, const char *message)
+library_failed_cb (RpWindow *self, const char *message)
 {
   rp_show_error (GTK_WIDGET (self), _ ("Could Not Update the Library"), message);
 }
 
 static void
-store_damaged_cb (RpWindow *self)
+library_damaged_cb (RpWindow *self)
 {
   if (self->damage_toast != NULL)
     return;
@@ -72,29 +72,29 @@ rp_window_show_library (RpWindow *self, RpLibraryKind kind)
 {
   g_autoptr (GError) error = NULL;
 
-  if (self->store != NULL && rp_library_service_get_kind (self->store) == kind)
+  if (self->library != NULL && rp_library_service_get_kind (self->library) == kind)
     return TRUE;
   if (self->is_restoring)
     return FALSE;
 
   rp_window_close_library (self);
-  self->store = rp_library_service_new (kind, &error);
+  self->library = rp_library_service_new (kind, &error);
 
   /* What is imported into the demo would go when the demo does. */
-  enable_library_actions (self, self->store != NULL && kind == RP_LIBRARY_PLAYER);
+  enable_library_actions (self, self->library != NULL && kind == RP_LIBRARY_PLAYER);
 
-  if (self->store == NULL)
-    self->store = rp_library_service_new (RP_LIBRARY_STAND_IN, NULL);
+  if (self->library == NULL)
+    self->library = rp_library_service_new (RP_LIBRARY_STAND_IN, NULL);
 
-  g_signal_connect_swapped (self->store, "failed", G_CALLBACK (store_failed_cb), self);
-  g_signal_connect_swapped (self->store, "damaged", G_CALLBACK (store_damaged_cb), self);
+  g_signal_connect_swapped (self->library, "failed", G_CALLBACK (library_failed_cb), self);
+  g_signal_connect_swapped (self->library, "damaged", G_CALLBACK (library_damaged_cb), self);
   if (error != NULL)
     {
       show_failure (self, error);
       return FALSE;
     }
 
-  self->library_page = rp_library_page_new (self->store);
+  self->library_page = rp_library_page_new (self->library);
   gtk_stack_add_child (self->pages, GTK_WIDGET (self->library_page));
   gtk_stack_set_visible_child (self->pages, GTK_WIDGET (self->library_page));
   rp_library_page_focus_search (self->library_page);
@@ -111,7 +111,7 @@ rp_window_add_source (GtkWidget *widget, const char *path)
       && rp_window_show_library (self, RP_LIBRARY_PLAYER))
     {
       rp_window_go_back (self);
-      rp_library_service_set_source (self->store, path, TRUE);
+      rp_library_service_set_source (self->library, path, TRUE);
     }
 }
 
@@ -124,7 +124,7 @@ add_source_action (GtkWidget *widget, const char *name, GVariant *path)
 static void
 rescan_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  rp_library_service_scan (RP_WINDOW (widget)->store);
+  rp_library_service_scan (RP_WINDOW (widget)->library);
 }
 
 static void

@@ -81,7 +81,7 @@ show_file_notice (RpWindow *self, RpRunPage *page)
 static RpRunPage *
 add_run_page (RpWindow *self, RpEditor *editor, const RpRunPageData *loaded)
 {
-  RpRunPage *page = rp_run_page_new (self->store, self->game,
+  RpRunPage *page = rp_run_page_new (self->library, self->game,
                                      rp_queue_page_get_settings (self->queue_page), editor, loaded);
 
   self->editor = editor;
@@ -103,7 +103,7 @@ show_newer_run (RpWindow *self)
   if (loaded == NULL)
     return;
 
-  page = add_run_page (self, rp_editor_new (self->store, loaded->opened), loaded);
+  page = add_run_page (self, rp_editor_new (self->library, loaded->opened), loaded);
   rp_run_page_take_over (page, self->run_page);
   if (self->over_page == NULL)
     {
@@ -169,10 +169,10 @@ edit_saved_cb (RpWindow *self, const char *path)
 }
 
 static void
-run_loaded_cb (GObject *store, GAsyncResult *result, gpointer data)
+run_loaded_cb (GObject *library, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (RpRunPageData) loaded = rp_library_service_finish (result, &error);
+  g_autoptr (RpRunPageData) loaded = rp_library_service_load_run_finish (result, &error);
   RpWindow *self = data;
 
   if (rp_error_is_cancelled (error))
@@ -192,17 +192,17 @@ run_loaded_cb (GObject *store, GAsyncResult *result, gpointer data)
     }
 
   g_clear_object (&self->follower);
-  self->follower = rp_run_follower_new (self->store, loaded->opened);
+  self->follower = rp_run_follower_new (self->library, loaded->opened);
   g_signal_connect_swapped (self->follower, "changed", G_CALLBACK (run_changed_cb), self);
-  show_run (self, rp_editor_new (self->store, loaded->opened), loaded);
+  show_run (self, rp_editor_new (self->library, loaded->opened), loaded);
 }
 
 static void
 open_run (RpWindow *self, const char *path, const char *picked_chart, const char *rival)
 {
   gtk_widget_set_cursor_from_name (GTK_WIDGET (self), "progress");
-  rp_library_service_load_run (self->store, path, picked_chart, rival,
-                               rp_cancellable_renew (&self->loading), run_loaded_cb, self);
+  rp_library_service_load_run_async (self->library, path, picked_chart, rival,
+                                     rp_cancellable_renew (&self->loading), run_loaded_cb, self);
 }
 
 void
@@ -241,7 +241,7 @@ rp_window_open_replay (GtkWidget *widget, const char *path)
 
   rp_window_show_library (self, RP_LIBRARY_PLAYER);
   if (rp_trace_has_extension (path))
-    cover (self, rp_trace_page_new (self->store, path, "", ""));
+    cover (self, rp_trace_page_new (self->library, path, "", ""));
   else
     open_run (self, path, NULL, NULL);
 }
@@ -276,11 +276,11 @@ open_trace_action (GtkWidget *widget, const char *name, GVariant *parameter)
   const char *path, *expected_path, *problem;
 
   g_variant_get (parameter, "(^&ay^&ay&s)", &path, &expected_path, &problem);
-  if (self->store == NULL)
+  if (self->library == NULL)
     return;
 
-  rp_library_service_check_for_changes (self->store);
-  cover (self, rp_trace_page_new (self->store, path, expected_path, problem));
+  rp_library_service_check_for_changes (self->library);
+  cover (self, rp_trace_page_new (self->library, path, expected_path, problem));
 }
 
 static void
@@ -290,8 +290,8 @@ open_chart_action (GtkWidget *widget, const char *name, GVariant *parameter)
   gint64 level, group;
 
   g_variant_get (parameter, "(xx)", &level, &group);
-  cover (self, rp_chart_page_new (self->store, rp_queue_page_get_settings (self->queue_page), level,
-                                  group));
+  cover (self, rp_chart_page_new (self->library, rp_queue_page_get_settings (self->queue_page),
+                                  level, group));
 }
 
 static void

@@ -22,7 +22,7 @@ struct _RpWindow
   GtkDropTarget *drop_target;
 
   RpLibraryService
-    *store; /* a stand-in if the library could not be opened; NULL while it is restored */
+    *library; /* a stand-in if the library could not be opened; NULL while it is restored */
   gboolean is_restoring;
   RpGame *game;
   RpGameReporter *reporter;

@@ -13,8 +13,8 @@ G_DEFINE_FINAL_TYPE (RpWindow, rp_window, ADW_TYPE_APPLICATION_WINDOW)
 static void
 active_changed_cb (RpWindow *self)
 {
-  if (self->store != NULL)
-    rp_library_service_check_for_changes (self->store);
+  if (self->library != NULL)
+    rp_library_service_check_for_changes (self->library);
   if (self->reporter == NULL)
     return;
 
@@ -30,8 +30,8 @@ run_saved_cb (RpWindow *self)
 
   if (gtk_stack_get_visible_child (self->pages) == GTK_WIDGET (self->library_page))
     rp_window_show_library (self, RP_LIBRARY_PLAYER);
-  if (self->store != NULL && rp_library_service_get_kind (self->store) == RP_LIBRARY_PLAYER)
-    rp_library_service_set_source (self->store, folder, TRUE);
+  if (self->library != NULL && rp_library_service_get_kind (self->library) == RP_LIBRARY_PLAYER)
+    rp_library_service_set_source (self->library, folder, TRUE);
 }
 
 static gboolean

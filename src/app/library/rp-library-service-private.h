@@ -4,32 +4,26 @@
 
 G_BEGIN_DECLS
 
-/* Work for the store's thread, with copies of its arguments. */
-typedef struct _RpRequest RpRequest;
+/* One call to the library, waiting for its turn on the service's thread. */
+typedef struct _RpLibraryCall RpLibraryCall;
 
-struct _RpRequest
+struct _RpLibraryCall
 {
-  /* A question returns its answer; a change returns whether it was made. */
-  gpointer (*ask) (RpLibrary *library, const RpRequest *request, GError **error);
-  gboolean (*change) (RpLibrary *library, const RpRequest *request, GError **error);
-  GDestroyNotify free_answer;
+  /* Returns the result, which may be NULL, or sets `error`. */
+  gpointer (*func) (RpLibrary *library, const RpLibraryCall *call, GError **error);
+  GDestroyNotify free_result;
   gboolean then_scan;
 
-  GArray *keys; /* turned into `run_ids` before the work starts */
-  GStrv run_ids;
-  GStrv paths;
-  RpAnalysis *analysis;
-  char *name;
-  char *text;
-  gint64 level[3]; /* its key, a group and a stamp */
-  guint number;
-  gboolean flag;
+  RpRuns runs;
+  const char *const *strings; /* the ids of `runs`, if there are any */
+  const char *texts[3];
+  gint64 numbers[3];
 };
 
-/* Both take what the request points to. */
-void rp_library_service_submit_question (RpLibraryService *self, RpRequest request,
-                                         GCancellable *cancellable, GAsyncReadyCallback callback,
-                                         gpointer user_data);
-void rp_library_service_submit_change (RpLibraryService *self, RpRequest request);
+/* Copies the arguments. The result comes from rp_library_service_call_finish(). Without a callback,
+ * the call ends in the signal "changed" or "failed". */
+void rp_library_service_call (RpLibraryService *self, RpLibraryCall call, GCancellable *cancellable,
+                              GAsyncReadyCallback callback, gpointer user_data);
+gpointer rp_library_service_call_finish (GAsyncResult *result, GError **error);
 
 G_END_DECLS

@@ -1,10 +1,10 @@
 #include "app/library/rp-library-service-private.h"
 
-#include "app/library/rp-demo.h"
-#include "library/scan/rp-scan.h"
+#include "app/library/rp-index.h"
+#include "app/work/rp-work-progress.h"
 #include "library/scan/rp-watcher.h"
 
-/* How often a running scan is shown. */
+/* Each time that a scan is shown, the window searches the library again. */
 #define PROGRESS_INTERVAL_MS 300
 
 struct _RpLibraryService
@@ -22,7 +22,7 @@ struct _RpLibraryService
 
   GCancellable *scan; /* of the running scan */
   gboolean scan_again;
-  guint progress_source;
+  RpWorkProgress *progress;
   guint scan_done;  /* atomic */
   guint scan_total; /* atomic */
 };
@@ -31,8 +31,13 @@ G_DEFINE_FINAL_TYPE (RpLibraryService, rp_library_service, G_TYPE_OBJECT)
 
 enum
 {
+  PROP_SCANNING = 1,
+  PROP_SCAN_FRACTION,
+};
+
+enum
+{
   CHANGED,
-  SCAN_PROGRESS,
   FAILED,
   DAMAGED,
   N_SIGNALS,
@@ -68,68 +73,47 @@ report_failure (RpLibraryService *self, const GError *error)
 }
 
 static void
-request_free (gpointer data)
+call_free (gpointer data)
 {
-  RpRequest *request = data;
+  RpLibraryCall *call = data;
 
-  g_clear_pointer (&request->keys, g_array_unref);
-  g_strfreev (request->run_ids);
-  g_strfreev (request->paths);
-  g_clear_pointer (&request->analysis, rp_analysis_unref);
-  g_free (request->name);
-  g_free (request->text);
-  g_free (request);
+  g_clear_pointer (&call->runs.keys, g_array_unref);
+  g_strfreev ((GStrv) call->strings);
+  for (guint i = 0; i < G_N_ELEMENTS (call->texts); i++)
+    g_free ((char *) call->texts[i]);
+  g_free (call);
 }
 
 static void
-request_worker (gpointer data, gpointer library)
+call_worker (gpointer data, gpointer library)
 {
   g_autoptr (GTask) task = data;
-  RpRequest *request = g_task_get_task_data (task);
+  RpLibraryCall *call = g_task_get_task_data (task);
   GError *error = NULL;
-  gpointer answer = NULL;
+  gpointer result;
 
   if (g_task_return_error_if_cancelled (task))
     return;
 
-  if (request->keys != NULL)
-    request->run_ids = rp_library_dup_run_ids (library, request->keys, &error);
+  if (call->runs.keys != NULL)
+    call->strings = (const char *const *) rp_library_dup_run_ids (library, call->runs.keys, &error);
 
-  if (error == NULL && request->ask != NULL)
-    answer = request->ask (library, request, &error);
-  else if (error == NULL)
-    request->change (library, request, &error);
-
+  result = error == NULL ? call->func (library, call, &error) : NULL;
   if (error != NULL)
     g_task_return_error (task, error);
   else
-    g_task_return_pointer (task, answer, request->free_answer);
-}
-
-void
-rp_library_service_submit_question (RpLibraryService *self, RpRequest request,
-                                    GCancellable *cancellable, GAsyncReadyCallback callback,
-                                    gpointer user_data)
-{
-  g_autoptr (GTask) task = g_task_new (self, cancellable, callback, user_data);
-
-  g_task_set_task_data (task, g_memdup2 (&request, sizeof request), request_free);
-
-  if (self->requests != NULL)
-    g_thread_pool_push (self->requests, g_steal_pointer (&task), NULL);
-  else
-    g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_CANCELLED, "The library is closed");
+    g_task_return_pointer (task, result, result != NULL ? call->free_result : NULL);
 }
 
 gpointer
-rp_library_service_finish (GAsyncResult *result, GError **error)
+rp_library_service_call_finish (GAsyncResult *result, GError **error)
 {
-  const RpRequest *request = g_task_get_task_data (G_TASK (result));
+  const RpLibraryCall *call = g_task_get_task_data (G_TASK (result));
   RpLibraryService *self = g_task_get_source_object (G_TASK (result));
   GError *failure = NULL;
   gpointer answer = g_task_propagate_pointer (G_TASK (result), &failure);
 
-  if (request->then_scan)
+  if (call->then_scan)
     rp_library_service_scan (self);
 
   notice_damage (self, failure);
@@ -144,15 +128,32 @@ change_made_cb (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GError) error = NULL;
 
-  rp_library_service_finish (result, &error);
+  rp_library_service_call_finish (result, &error);
   rp_library_service_check_for_changes (RP_LIBRARY_SERVICE (source));
   report_failure (RP_LIBRARY_SERVICE (source), error);
 }
 
 void
-rp_library_service_submit_change (RpLibraryService *self, RpRequest request)
+rp_library_service_call (RpLibraryService *self, RpLibraryCall call, GCancellable *cancellable,
+                         GAsyncReadyCallback callback, gpointer user_data)
 {
-  rp_library_service_submit_question (self, request, NULL, change_made_cb, NULL);
+  g_autoptr (GTask) task =
+    g_task_new (self, cancellable, callback != NULL ? callback : change_made_cb, user_data);
+  const char *const one_id[] = { g_steal_pointer (&call.runs.id), NULL };
+
+  if (call.runs.keys != NULL)
+    g_array_ref (call.runs.keys);
+  else
+    call.strings =
+      (const char *const *) g_strdupv ((GStrv) (one_id[0] != NULL ? one_id : call.strings));
+  for (guint i = 0; i < G_N_ELEMENTS (call.texts); i++)
+    call.texts[i] = g_strdup (call.texts[i]);
+  g_task_set_task_data (task, g_memdup2 (&call, sizeof call), call_free);
+
+  if (self->requests != NULL)
+    g_thread_pool_push (self->requests, g_steal_pointer (&task), NULL);
+  else
+    g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_CANCELLED, "The library is closed");
 }
 
 static void
@@ -162,6 +163,7 @@ record_progress (guint done, guint total, gpointer data)
 
   g_atomic_int_set (&self->scan_done, done);
   g_atomic_int_set (&self->scan_total, total);
+  rp_work_progress_report (total > 0 ? (double) done / total : 0, self->progress);
 }
 
 static void
@@ -172,21 +174,20 @@ scan_worker (gpointer data, gpointer user_data)
   g_auto (RpScanReport) report = { 0 };
   GError *error = NULL;
 
-  if ((self->kind != RP_LIBRARY_DEMO || rp_demo_populate (self->for_scans, &error))
-      && rp_library_scan (self->for_scans, NULL, record_progress, self,
-                          g_task_get_cancellable (task), &report, &error))
+  if (rp_index_update (self->for_scans, NULL, record_progress, self, g_task_get_cancellable (task),
+                       &report, &error))
     g_task_return_pointer (task, g_steal_pointer (&report.directories),
                            (GDestroyNotify) g_strfreev);
   else
     g_task_return_error (task, error);
 }
 
-static gboolean
-show_progress_cb (gpointer data)
+static void
+show_progress_cb (RpLibraryService *self)
 {
-  rp_library_service_check_for_changes (data);
-  g_signal_emit (data, signals[SCAN_PROGRESS], 0);
-  return G_SOURCE_CONTINUE;
+  rp_library_service_check_for_changes (self);
+  g_object_notify (G_OBJECT (self), "scanning");
+  g_object_notify (G_OBJECT (self), "scan-fraction");
 }
 
 static void
@@ -197,7 +198,6 @@ scan_finished_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   g_auto (GStrv) directories = g_task_propagate_pointer (G_TASK (result), &error);
 
   g_clear_object (&self->scan);
-  g_clear_handle_id (&self->progress_source, g_source_remove);
   if (self->requests == NULL)
     return;
 
@@ -219,7 +219,6 @@ rp_library_service_scan (RpLibraryService *self)
     return;
 
   self->scan = g_cancellable_new ();
-  self->progress_source = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress_cb, self);
   record_progress (0, 0, self);
   g_thread_pool_push (self->scans, g_task_new (self, self->scan, scan_finished_cb, NULL), NULL);
 }
@@ -256,7 +255,6 @@ void
 rp_library_service_close (RpLibraryService *self)
 {
   rp_library_service_cancel_scan (self);
-  g_clear_handle_id (&self->progress_source, g_source_remove);
   g_clear_object (&self->watcher);
 
   if (self->requests != NULL)
@@ -265,18 +263,40 @@ rp_library_service_close (RpLibraryService *self)
       g_thread_pool_free (g_steal_pointer (&self->requests), FALSE, TRUE);
     }
 
+  g_clear_object (&self->progress);
   g_clear_pointer (&self->for_rows, rp_library_close);
   g_clear_pointer (&self->for_requests, rp_library_close);
   g_clear_pointer (&self->for_scans, rp_library_close);
 }
 
 static void
+rp_library_service_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  guint done, total;
+  gboolean scanning =
+    rp_library_service_get_scan_progress (RP_LIBRARY_SERVICE (object), &done, &total);
+
+  if (id == PROP_SCANNING)
+    g_value_set_boolean (value, scanning);
+  else
+    g_value_set_double (value, done < total ? (double) done / total : total > 0);
+}
+
+static void
 rp_library_service_class_init (RpLibraryServiceClass *klass)
 {
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->get_property = rp_library_service_get_property;
+  g_object_class_install_property (
+    object_class, PROP_SCANNING,
+    g_param_spec_boolean ("scanning", NULL, NULL, FALSE, G_PARAM_READABLE));
+  g_object_class_install_property (
+    object_class, PROP_SCAN_FRACTION,
+    g_param_spec_double ("scan-fraction", NULL, NULL, 0, 1, 0, G_PARAM_READABLE));
+
   signals[CHANGED] = g_signal_new ("changed", RP_TYPE_LIBRARY_SERVICE, G_SIGNAL_RUN_LAST, 0, NULL,
                                    NULL, NULL, G_TYPE_NONE, 0);
-  signals[SCAN_PROGRESS] = g_signal_new ("scan-progress", RP_TYPE_LIBRARY_SERVICE,
-                                         G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   signals[FAILED] = g_signal_new ("failed", RP_TYPE_LIBRARY_SERVICE, G_SIGNAL_RUN_LAST, 0, NULL,
                                   NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
   signals[DAMAGED] = g_signal_new ("damaged", RP_TYPE_LIBRARY_SERVICE, G_SIGNAL_RUN_LAST, 0, NULL,
@@ -306,8 +326,12 @@ rp_library_service_new (RpLibraryKind kind, GError **error)
 
   self->kind = kind;
   self->revision = rp_library_get_revision (self->for_rows);
-  self->requests = g_thread_pool_new (request_worker, self->for_requests, 1, FALSE, NULL);
+  self->requests = g_thread_pool_new (call_worker, self->for_requests, 1, FALSE, NULL);
   self->scans = g_thread_pool_new (scan_worker, self, 1, FALSE, NULL);
+  self->progress = rp_work_progress_new ();
+  rp_work_progress_set_delay (self->progress, PROGRESS_INTERVAL_MS);
+  g_signal_connect_object (self->progress, "notify::fraction", G_CALLBACK (show_progress_cb), self,
+                           G_CONNECT_SWAPPED);
   self->watcher = rp_watcher_new ();
   g_signal_connect_swapped (self->watcher, "changed", G_CALLBACK (rp_library_service_scan), self);
 

@@ -10,12 +10,15 @@
 
 G_BEGIN_DECLS
 
-/* The window's way to a library. It scans and watches on one thread and serves requests in order
- * on another, so a question asked after a change sees that change.
+/* Keeps a library up to date, and works on it without blocking the main thread. One thread scans
+ * whenever a folder changes. Another makes the calls below in order, so a question that is asked
+ * after a change sees that change.
  *
- * Signals: "changed" when what the library shows may be different, "scan-progress",
- * "failed" (message) when a scan or a change could not be done, and "damaged" when any work finds
- * that the library needs restoring. */
+ * Properties: "scanning" and "scan-fraction". They are notified a few times a second at most, so a
+ * quick scan is over before it is shown.
+ *
+ * Signals: "changed" when what the library shows may be different, "failed" (message) when a scan
+ * or a change could not be done, and "damaged" when the library needs restoring. */
 
 #define RP_TYPE_LIBRARY_SERVICE (rp_library_service_get_type ())
 
@@ -64,55 +67,63 @@ void rp_loaded_level_free (RpLoadedLevel *loaded);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpLoadedLevel, rp_loaded_level_free)
 
-/* Questions. rp_library_service_finish() returns what the comment names, or NULL with an error. */
-gpointer rp_library_service_finish (GAsyncResult *result, GError **error);
-/* A GArray of keys. */
-void rp_library_service_search (RpLibraryService *self, const char *query, RpSort sort,
-                                gboolean descending, GCancellable *cancellable,
-                                GAsyncReadyCallback callback, gpointer user_data);
-/* An RpOverview. */
-void rp_library_service_get_overview (RpLibraryService *self, GCancellable *cancellable,
+/* Questions. */
+
+/* The keys of the runs that match. */
+void rp_library_service_search_async (RpLibraryService *self, const char *query, RpSort sort,
+                                      gboolean descending, GCancellable *cancellable,
                                       GAsyncReadyCallback callback, gpointer user_data);
-/* An RpRunPageData. `picked_chart`, unless NULL, is first linked to the run, and `rival` is as for
+GArray *rp_library_service_search_finish (GAsyncResult *result, GError **error);
+/* An array of RpLevelRow. */
+void rp_library_service_search_levels_async (RpLibraryService *self, const char *query,
+                                             GCancellable *cancellable,
+                                             GAsyncReadyCallback callback, gpointer user_data);
+GArray *rp_library_service_search_levels_finish (GAsyncResult *result, GError **error);
+/* An array of RpTraceRow. */
+void rp_library_service_search_traces_async (RpLibraryService *self, const char *query,
+                                             GCancellable *cancellable,
+                                             GAsyncReadyCallback callback, gpointer user_data);
+GPtrArray *rp_library_service_search_traces_finish (GAsyncResult *result, GError **error);
+void rp_library_service_get_overview_async (RpLibraryService *self, GCancellable *cancellable,
+                                            GAsyncReadyCallback callback, gpointer user_data);
+RpOverview *rp_library_service_get_overview_finish (GAsyncResult *result, GError **error);
+/* NULL without an error if the library has no such run. */
+void rp_library_service_find_run_async (RpLibraryService *self, const char *run_id,
+                                        GCancellable *cancellable, GAsyncReadyCallback callback,
+                                        gpointer user_data);
+RpRunRow *rp_library_service_find_run_finish (GAsyncResult *result, GError **error);
+void rp_library_service_get_annotations_async (RpLibraryService *self, const char *run_id,
+                                               GCancellable *cancellable,
+                                               GAsyncReadyCallback callback, gpointer user_data);
+RpAnnotations *rp_library_service_get_annotations_finish (GAsyncResult *result, GError **error);
+/* See rp_library_count_tags(). */
+void rp_library_service_count_tags_async (RpLibraryService *self, RpRuns runs,
+                                          GCancellable *cancellable, GAsyncReadyCallback callback,
+                                          gpointer user_data);
+GArray *rp_library_service_count_tags_finish (GAsyncResult *result, GError **error);
+/* Each run's main file or, with `all`, every copy and the keyboard audio too. */
+void rp_library_service_list_files_async (RpLibraryService *self, RpRuns runs, gboolean all,
+                                          GCancellable *cancellable, GAsyncReadyCallback callback,
+                                          gpointer user_data);
+GStrv rp_library_service_list_files_finish (GAsyncResult *result, GError **error);
+/* Gives a sentence on what was done. An export replaces the file. */
+void rp_library_service_transfer_annotations_async (RpLibraryService *self, const char *path,
+                                                    gboolean is_import, GCancellable *cancellable,
+                                                    GAsyncReadyCallback callback,
+                                                    gpointer user_data);
+char *rp_library_service_transfer_annotations_finish (GAsyncResult *result, GError **error);
+/* `picked_chart`, unless NULL, is first linked to the run, and `rival` is as for
  * rp_opened_run_compare(). */
-void rp_library_service_load_run (RpLibraryService *self, const char *path,
-                                  const char *picked_chart, const char *rival,
-                                  GCancellable *cancellable, GAsyncReadyCallback callback,
-                                  gpointer user_data);
-/* An RpRunRow, or NULL without an error if the library has no such run. */
-void rp_library_service_find_run (RpLibraryService *self, const char *run_id,
-                                  GCancellable *cancellable, GAsyncReadyCallback callback,
-                                  gpointer user_data);
-/* An RpAnnotations. */
-void rp_library_service_get_annotations (RpLibraryService *self, const char *run_id,
-                                         GCancellable *cancellable, GAsyncReadyCallback callback,
-                                         gpointer user_data);
-/* A GArray as from rp_library_count_tags(). */
-void rp_library_service_count_tags (RpLibraryService *self, RpRuns runs, GCancellable *cancellable,
-                                    GAsyncReadyCallback callback, gpointer user_data);
-/* A GStrv of every copy and sidecar. */
-void rp_library_service_list_files (RpLibraryService *self, RpRuns runs, GCancellable *cancellable,
-                                    GAsyncReadyCallback callback, gpointer user_data);
-/* A GStrv of each one's main copy. */
-void rp_library_service_list_replays (RpLibraryService *self, RpRuns runs,
-                                      GCancellable *cancellable, GAsyncReadyCallback callback,
-                                      gpointer user_data);
-/* A GArray of RpLevelRow. */
-void rp_library_service_search_levels (RpLibraryService *self, const char *query,
-                                       GCancellable *cancellable, GAsyncReadyCallback callback,
-                                       gpointer user_data);
-/* An RpLoadedLevel, whose report is NULL if its stamp is the known one. */
-void rp_library_service_load_level (RpLibraryService *self, gint64 level, gint64 group,
-                                    gint64 known_stamp, GCancellable *cancellable,
-                                    GAsyncReadyCallback callback, gpointer user_data);
-/* A GPtrArray of RpTraceRow. */
-void rp_library_service_search_traces (RpLibraryService *self, const char *query,
-                                       GCancellable *cancellable, GAsyncReadyCallback callback,
-                                       gpointer user_data);
-/* A sentence on what was done. An export replaces the file. */
-void rp_library_service_transfer_annotations (RpLibraryService *self, const char *path,
-                                              gboolean is_import, GCancellable *cancellable,
-                                              GAsyncReadyCallback callback, gpointer user_data);
+void rp_library_service_load_run_async (RpLibraryService *self, const char *path,
+                                        const char *picked_chart, const char *rival,
+                                        GCancellable *cancellable, GAsyncReadyCallback callback,
+                                        gpointer user_data);
+RpRunPageData *rp_library_service_load_run_finish (GAsyncResult *result, GError **error);
+/* The result's report is NULL if its stamp is the known one. */
+void rp_library_service_load_level_async (RpLibraryService *self, gint64 level, gint64 group,
+                                          gint64 known_stamp, GCancellable *cancellable,
+                                          GAsyncReadyCallback callback, gpointer user_data);
+RpLoadedLevel *rp_library_service_load_level_finish (GAsyncResult *result, GError **error);
 
 /* Changes, which end in "changed" or "failed". */
 void rp_library_service_set_source (RpLibraryService *self, const char *path, gboolean wanted);
@@ -124,8 +135,6 @@ void rp_library_service_set_bookmark (RpLibraryService *self, const char *run_id
                                       const char *label);
 void rp_library_service_set_saved_search (RpLibraryService *self, const char *name,
                                           const char *query);
-void rp_library_service_link_chart (RpLibraryService *self, RpAnalysis *analysis,
-                                    const char *chart_path);
 void rp_library_service_move_trace (RpLibraryService *self, const char *path, const char *folder);
 void rp_library_service_trash (RpLibraryService *self, const char *const *paths);
 

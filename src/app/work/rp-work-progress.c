@@ -8,6 +8,7 @@
 struct _RpWorkProgress
 {
   GObject parent_instance;
+  guint delay_ms;
   _Atomic double fraction;
   atomic_bool is_notifying;
 };
@@ -32,12 +33,19 @@ rp_work_progress_class_init (RpWorkProgressClass *klass)
 static void
 rp_work_progress_init (RpWorkProgress *self)
 {
+  self->delay_ms = NOTIFY_DELAY_MS;
 }
 
 RpWorkProgress *
 rp_work_progress_new (void)
 {
   return g_object_new (RP_TYPE_WORK_PROGRESS, NULL);
+}
+
+void
+rp_work_progress_set_delay (RpWorkProgress *self, guint delay_ms)
+{
+  self->delay_ms = delay_ms;
 }
 
 double
@@ -61,6 +69,6 @@ rp_work_progress_report (double fraction, gpointer data)
 
   self->fraction = CLAMP (fraction, 0, 1);
   if (!atomic_exchange (&self->is_notifying, TRUE))
-    g_timeout_add_full (G_PRIORITY_DEFAULT, NOTIFY_DELAY_MS, notify_cb, g_object_ref (self),
+    g_timeout_add_full (G_PRIORITY_DEFAULT, self->delay_ms, notify_cb, g_object_ref (self),
                         g_object_unref);
 }

@@ -11,6 +11,8 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (RpWorkProgress, rp_work_progress, RP, WORK_PROGRESS, GObject)
 
 RpWorkProgress *rp_work_progress_new (void);
+/* How long a notification waits after a report. Set it before the work starts. */
+void rp_work_progress_set_delay (RpWorkProgress *self, guint delay_ms);
 double rp_work_progress_get_fraction (RpWorkProgress *self);
 /* An RpProgressFunc, for any thread. */
 void rp_work_progress_report (double fraction, gpointer self);

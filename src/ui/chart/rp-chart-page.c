@@ -18,7 +18,7 @@ struct _RpChartPage
   GtkLabel *banner;
   AdwBin *body;
 
-  RpLibraryService *store;
+  RpLibraryService *library;
   RpVideoSettings *settings;
   gint64 level;
   gint64 group;
@@ -89,10 +89,10 @@ show_report (RpChartPage *self)
 }
 
 static void
-loaded_cb (GObject *store, GAsyncResult *result, gpointer data)
+loaded_cb (GObject *library, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (RpLoadedLevel) loaded = rp_library_service_finish (result, &error);
+  g_autoptr (RpLoadedLevel) loaded = rp_library_service_load_level_finish (result, &error);
   RpChartPage *self = data;
 
   if (rp_error_is_cancelled (error))
@@ -125,8 +125,8 @@ load (RpChartPage *self)
 {
   self->is_stale = self->loading != NULL;
   if (!self->is_stale)
-    rp_library_service_load_level (self->store, self->level, self->group, self->known_stamp,
-                                   rp_cancellable_renew (&self->loading), loaded_cb, self);
+    rp_library_service_load_level_async (self->library, self->level, self->group, self->known_stamp,
+                                         rp_cancellable_renew (&self->loading), loaded_cb, self);
 }
 
 static void
@@ -158,7 +158,7 @@ rp_chart_page_dispose (GObject *object)
   g_cancellable_cancel (self->loading);
   g_clear_object (&self->loading);
   g_clear_object (&self->files);
-  g_clear_object (&self->store);
+  g_clear_object (&self->library);
   g_clear_object (&self->settings);
   g_clear_pointer (&self->loaded, rp_loaded_level_free);
 
@@ -194,16 +194,16 @@ rp_chart_page_init (RpChartPage *self)
 }
 
 GtkWidget *
-rp_chart_page_new (RpLibraryService *store, RpVideoSettings *settings, gint64 level, gint64 group)
+rp_chart_page_new (RpLibraryService *library, RpVideoSettings *settings, gint64 level, gint64 group)
 {
   RpChartPage *self = g_object_new (RP_TYPE_CHART_PAGE, NULL);
 
-  self->store = g_object_ref (store);
+  self->library = g_object_ref (library);
   self->settings = g_object_ref (settings);
   self->level = level;
   self->group = group;
   gtk_widget_insert_action_group (GTK_WIDGET (self), "video", G_ACTION_GROUP (settings));
-  g_signal_connect_object (store, "changed", G_CALLBACK (load), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (library, "changed", G_CALLBACK (load), self, G_CONNECT_SWAPPED);
   load (self);
   return GTK_WIDGET (self);
 }

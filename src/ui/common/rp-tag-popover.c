@@ -12,7 +12,7 @@ struct _RpTagPopover
   GtkEditable *entry;
   GtkBox *choices;
 
-  RpLibraryService *store;
+  RpLibraryService *library;
   RpRuns runs;  /* owned */
   GArray *tags; /* of RpOverviewItem; NULL until counted */
   GCancellable *counting;
@@ -31,7 +31,7 @@ toggled_cb (RpTagPopover *self, GtkCheckButton *check)
       g_array_index (self->tags, RpOverviewItem, i).count = tagged ? G_MAXUINT : 0;
 
   gtk_check_button_set_inconsistent (check, FALSE);
-  rp_library_service_set_tagged (self->store, self->runs, name, tagged);
+  rp_library_service_set_tagged (self->library, self->runs, name, tagged);
 }
 
 /* What is typed narrows the tags that exist. */
@@ -64,9 +64,9 @@ show_choices (RpTagPopover *self)
 }
 
 static void
-counted_cb (GObject *store, GAsyncResult *result, gpointer data)
+counted_cb (GObject *library, GAsyncResult *result, gpointer data)
 {
-  GArray *tags = rp_library_service_finish (result, NULL);
+  GArray *tags = rp_library_service_count_tags_finish (result, NULL);
   RpTagPopover *self = data;
 
   if (tags == NULL)
@@ -82,7 +82,7 @@ entry_activated_cb (RpTagPopover *self)
   g_autofree char *name = g_strstrip (g_strdup (gtk_editable_get_text (self->entry)));
 
   if (*name != '\0')
-    rp_library_service_set_tagged (self->store, self->runs, name, TRUE);
+    rp_library_service_set_tagged (self->library, self->runs, name, TRUE);
 
   gtk_popover_popdown (GTK_POPOVER (self));
 }
@@ -97,16 +97,16 @@ forget_runs (RpTagPopover *self)
 }
 
 void
-rp_tag_popover_set_runs (RpTagPopover *self, RpLibraryService *store, RpRuns runs)
+rp_tag_popover_set_runs (RpTagPopover *self, RpLibraryService *library, RpRuns runs)
 {
   forget_runs (self);
-  g_set_object (&self->store, store);
+  g_set_object (&self->library, library);
   self->runs = (RpRuns){ runs.keys != NULL ? g_array_ref (runs.keys) : NULL, g_strdup (runs.id) };
 
   gtk_editable_set_text (self->entry, "");
   show_choices (self);
-  rp_library_service_count_tags (store, runs, rp_cancellable_renew (&self->counting), counted_cb,
-                                 self);
+  rp_library_service_count_tags_async (library, runs, rp_cancellable_renew (&self->counting),
+                                       counted_cb, self);
 }
 
 static void
@@ -116,7 +116,7 @@ rp_tag_popover_dispose (GObject *object)
 
   forget_runs (self);
   g_clear_object (&self->counting);
-  g_clear_object (&self->store);
+  g_clear_object (&self->library);
 
   G_OBJECT_CLASS (rp_tag_popover_parent_class)->dispose (object);
 }

@@ -13,6 +13,6 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (RpTagPopover, rp_tag_popover, RP, TAG_POPOVER, GtkPopover)
 
 /* Call it before the popover is shown. */
-void rp_tag_popover_set_runs (RpTagPopover *self, RpLibraryService *store, RpRuns runs);
+void rp_tag_popover_set_runs (RpTagPopover *self, RpLibraryService *library, RpRuns runs);
 
 G_END_DECLS

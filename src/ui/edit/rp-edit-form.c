@@ -23,16 +23,19 @@ struct _RpEditForm
   AdwActionRow *shift_row;
   GtkSpinButton *shift;
 
+  const RpRevision *revision;
   RpPlayhead *playhead;
   GArray *codes; /* of int, for `key` */
 };
 
 G_DEFINE_FINAL_TYPE (RpEditForm, rp_edit_form, ADW_TYPE_BIN)
 
-static RpEditor *
-get_editor (gpointer self)
+static guint edit_signal;
+
+static void
+ask_for (gpointer self, RpEdit edit)
 {
-  return RP_EDITOR (gtk_widget_get_ancestor (self, RP_TYPE_EDITOR));
+  g_signal_emit (self, edit_signal, 0, &edit);
 }
 
 static void
@@ -53,21 +56,20 @@ trim_action (GtkWidget *widget, const char *name, GVariant *parameter)
   RpEdit edit = { .kind = RP_EDIT_TRIM };
 
   rp_playhead_get_selected_floors (RP_EDIT_FORM (widget)->playhead, &edit.first, &edit.second);
-  rp_editor_apply (get_editor (widget), edit);
+  ask_for (widget, edit);
 }
 
 static void
 title_applied_cb (RpEditForm *self, GtkEditable *entry)
 {
-  rp_editor_apply (get_editor (self),
-                   (RpEdit){ .kind = entry == self->song ? RP_EDIT_SONG : RP_EDIT_ARTIST,
-                             .text = gtk_editable_get_text (entry) });
+  ask_for (self, (RpEdit){ .kind = entry == self->song ? RP_EDIT_SONG : RP_EDIT_ARTIST,
+                           .text = gtk_editable_get_text (entry) });
 }
 
 static void
 set_chart (GtkWidget *widget, const char *path)
 {
-  rp_editor_apply (get_editor (widget), (RpEdit){ .kind = RP_EDIT_CHART_PATH, .text = path });
+  ask_for (widget, (RpEdit){ .kind = RP_EDIT_CHART_PATH, .text = path });
 }
 
 static void
@@ -78,7 +80,7 @@ chart_action (GtkWidget *widget, const char *name, GVariant *parameter)
                                     _ ("Locate Chart"),
                                     _ ("Charts"),
                                     { "adofai" },
-                                    rp_editor_get_revision (get_editor (widget))->chart_path },
+                                    RP_EDIT_FORM (widget)->revision->chart_path },
                   set_chart);
 }
 
@@ -91,9 +93,8 @@ get_chosen_key (RpEditForm *self)
 static void
 remove_key_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  rp_editor_apply (
-    get_editor (widget),
-    (RpEdit){ .kind = RP_EDIT_REMOVE_KEY, .first = get_chosen_key (RP_EDIT_FORM (widget)) });
+  ask_for (widget,
+           (RpEdit){ .kind = RP_EDIT_REMOVE_KEY, .first = get_chosen_key (RP_EDIT_FORM (widget)) });
 }
 
 static void
@@ -102,9 +103,9 @@ relabel (GtkWidget *widget, GtkWidget *entry)
   int code = rp_key_parse (gtk_editable_get_text (GTK_EDITABLE (entry)));
 
   if (code != 0)
-    rp_editor_apply (get_editor (widget), (RpEdit){ .kind = RP_EDIT_RELABEL_KEY,
-                                                    .first = get_chosen_key (RP_EDIT_FORM (widget)),
-                                                    .second = code });
+    ask_for (widget, (RpEdit){ .kind = RP_EDIT_RELABEL_KEY,
+                               .first = get_chosen_key (RP_EDIT_FORM (widget)),
+                               .second = code });
   else
     rp_show_error (widget, _ ("Cannot Make This Edit"), _ ("No key has that name."));
 }
@@ -127,18 +128,14 @@ static void
 audio_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   RpEditForm *self = RP_EDIT_FORM (widget);
-  gboolean is_muted = (rp_editor_get_revision (get_editor (self))->analysis->run->audio_prefs.flags
-                       & RP_AUDIO_IS_MUTED)
-                      != 0;
+  gboolean is_muted = (self->revision->analysis->run->audio_prefs.flags & RP_AUDIO_IS_MUTED) != 0;
   RpEditKind kind = g_str_equal (name, "edit.remove-audio")  ? RP_EDIT_REMOVE_AUDIO
                     : g_str_equal (name, "edit.shift-audio") ? RP_EDIT_SHIFT_AUDIO
                     : is_muted                               ? RP_EDIT_UNMUTE_AUDIO
                                                              : RP_EDIT_MUTE_AUDIO;
 
   gtk_spin_button_update (self->shift);
-  rp_editor_apply (
-    get_editor (self),
-    (RpEdit){ .kind = kind, .first = gtk_spin_button_get_value_as_int (self->shift) });
+  ask_for (self, (RpEdit){ .kind = kind, .first = gtk_spin_button_get_value_as_int (self->shift) });
 }
 
 static void
@@ -154,7 +151,7 @@ anonymize (GtkWidget *widget, GtkWidget *scroller)
         ADW_ACTION_ROW (gtk_list_box_get_row_at_index (list, what)))))
       << what;
 
-  rp_editor_apply (get_editor (widget), edit);
+  ask_for (widget, edit);
 }
 
 static void
@@ -168,7 +165,7 @@ anonymize_action (GtkWidget *widget, const char *name, GVariant *parameter)
   for (RpPersonalData what = 0; what < RP_N_PRIVATES; what++)
     {
       g_autofree char *held =
-        rp_personal_data_describe (what, rp_editor_get_revision (get_editor (widget))->analysis);
+        rp_personal_data_describe (what, RP_EDIT_FORM (widget)->revision->analysis);
       GtkWidget *check =
         g_object_new (GTK_TYPE_CHECK_BUTTON, "active", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
       AdwActionRow *row =
@@ -222,6 +219,7 @@ rp_edit_form_show_revision (RpEditForm *self, const RpRevision *revision)
   g_autofree char *shift =
     g_strdup_printf (_ ("Now %+.0f ms"), 0.0 - rp_audio_prefs_get_offset_ms (&run->audio_prefs));
 
+  self->revision = revision;
   gtk_editable_set_text (self->song, run->meta.song_name);
   gtk_editable_set_text (self->artist, run->meta.artist_name);
   adw_action_row_set_subtitle (self->chart_row, run->meta.level_path);
@@ -260,6 +258,9 @@ rp_edit_form_class_init (RpEditFormClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = rp_edit_form_dispose;
+
+  edit_signal = g_signal_new ("edit", RP_TYPE_EDIT_FORM, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                              G_TYPE_NONE, 1, G_TYPE_POINTER);
 
   gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("edit/rp-edit-form.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpEditForm, trim_row);

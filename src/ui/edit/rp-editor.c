@@ -2,10 +2,10 @@
 
 #include <glib/gi18n.h>
 
-#include "library/scan/rp-replace-run.h"
+#include "app/edit/rp-edits.h"
 #include "model/edit/rp-replay-save.h"
+#include "ui/common/rp-busy.h"
 #include "ui/common/rp-dialogs.h"
-#include "ui/common/rp-task.h"
 #include "ui/common/rp-ui-util.h"
 #include "ui/edit/rp-edit-form.h"
 
@@ -17,26 +17,17 @@ struct _RpEditor
   RpEditForm *form;
   GtkWidget *save_button;
 
-  RpLibraryService *store;
+  RpLibraryService *library;
   RpOpenedRun *original;
   RpHistory *history;
 };
-
-typedef struct
-{
-  RpRevision *revision;
-  RpEdit edit;
-  char *text; /* the edit's, or where to save */
-  RpOpenedRun *original;
-  RpLibraryKind kind;
-} Order;
 
 G_DEFINE_FINAL_TYPE (RpEditor, rp_editor, ADW_TYPE_BIN)
 
 static guint revised_signal, saved_signal;
 
-RpRevision *
-rp_editor_get_revision (RpEditor *self)
+static RpRevision *
+get_revision (RpEditor *self)
 {
   return rp_history_get (self->history);
 }
@@ -59,13 +50,13 @@ show_state (RpEditor *self)
   gtk_widget_action_set_enabled (widget, "editor.redo", rp_history_can_step (self->history, 1));
   gtk_widget_action_set_enabled (widget, "editor.save", is_unsaved);
   gtk_widget_action_set_enabled (widget, "editor.replace", is_unsaved);
-  rp_edit_form_show_revision (self->form, rp_editor_get_revision (self));
+  rp_edit_form_show_revision (self->form, get_revision (self));
 }
 
 static void
 announce (RpEditor *self)
 {
-  const RpRevision *revision = rp_editor_get_revision (self);
+  const RpRevision *revision = get_revision (self);
   g_autoptr (RpOpenedRun) opened =
     rp_editor_is_unsaved (self) ? rp_opened_run_new_unsaved (
       revision->analysis, revision->source_path, revision->chart_path, revision->note)
@@ -76,49 +67,27 @@ announce (RpEditor *self)
 }
 
 static void
-order_free (gpointer data)
-{
-  Order *order = data;
-
-  rp_revision_unref (order->revision);
-  rp_opened_run_unref (order->original);
-  g_free (order->text);
-  g_free (order);
-}
-
-static void
-run_task (RpEditor *self, const RpTask *task, RpEdit edit, const char *text)
-{
-  Order order = { rp_revision_ref (rp_editor_get_revision (self)), edit, g_strdup (text),
-                  rp_opened_run_ref (self->original), rp_library_service_get_kind (self->store) };
-
-  order.edit.text = order.text;
-  rp_task_run (task, GTK_WIDGET (self), g_memdup2 (&order, sizeof order));
-}
-
-static gpointer
-apply (gpointer data, GError **error)
-{
-  return rp_revision_apply (((Order *) data)->revision, &((Order *) data)->edit, error);
-}
-
-static void
-applied (GtkWidget *widget, gpointer revision, gpointer data)
-{
-  rp_history_push (RP_EDITOR (widget)->history, rp_revision_ref (revision));
-  announce (RP_EDITOR (widget));
-}
-
-static void
 locate_chart (GtkWidget *widget, GtkWidget *extra)
 {
   gtk_widget_activate_action (widget, "win.locate-chart", NULL);
 }
 
 static void
-refused (GtkWidget *widget, const GError *error)
+applied_cb (GObject *source, GAsyncResult *result, gpointer widget)
 {
-  RpEditor *self = RP_EDITOR (widget);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (RpRevision) revision = rp_edits_apply_finish (result, &error);
+  RpEditor *self = widget;
+
+  if (!rp_busy_end (self))
+    return;
+
+  if (revision != NULL)
+    {
+      rp_history_push (self->history, g_steal_pointer (&revision));
+      announce (self);
+      return;
+    }
 
   show_state (self);
   if (g_error_matches (error, RP_EDIT_ERROR, RP_EDIT_ERROR_NEEDS_CHART)
@@ -132,13 +101,10 @@ refused (GtkWidget *widget, const GError *error)
     rp_show_error (widget, _ ("Cannot Make This Edit"), error->message);
 }
 
-void
-rp_editor_apply (RpEditor *self, RpEdit edit)
+static void
+edit_cb (RpEditor *self, const RpEdit *edit)
 {
-  static const RpTask task = { apply, applied,    refused,
-                               NULL,  order_free, (GDestroyNotify) rp_revision_unref };
-
-  run_task (self, &task, edit, edit.text);
+  rp_edits_apply_async (get_revision (self), edit, applied_cb, rp_busy_begin (self));
 }
 
 static void
@@ -156,40 +122,54 @@ rp_editor_discard (RpEditor *self)
   announce (self);
 }
 
-/* The file chooser has asked before overwriting. */
-static gpointer
-save (gpointer data, GError **error)
+static void
+finish_saving (RpEditor *self, GAsyncResult *result, const char *failure_heading)
 {
-  const Order *order = data;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (RpReplacement) saved = rp_edits_save_finish (result, &error);
 
-  return rp_revision_save (order->revision, order->text, TRUE, error) ? g_strdup (order->text)
-                                                                      : NULL;
+  if (!rp_busy_end (self))
+    return;
+
+  if (saved == NULL)
+    {
+      rp_show_error (GTK_WIDGET (self), failure_heading, error->message);
+      return;
+    }
+
+  if (saved->note != NULL)
+    rp_toast (GTK_WIDGET (self), saved->note);
+  rp_library_service_scan (self->library);
+  g_signal_emit (self, saved_signal, 0, saved->path);
 }
 
 static void
-saved (GtkWidget *widget, gpointer path, gpointer data)
+saved_cb (GObject *source, GAsyncResult *result, gpointer self)
 {
-  const RpRevision *revision = ((Order *) data)->revision;
-
-  if (revision->analysis->fitted != NULL)
-    rp_library_service_link_chart (RP_EDITOR (widget)->store, revision->analysis,
-                                   revision->chart_path);
-  g_signal_emit (widget, saved_signal, 0, path);
+  finish_saving (self, result, _ ("Could Not Save the Replay"));
 }
 
+static void
+replaced_cb (GObject *source, GAsyncResult *result, gpointer self)
+{
+  finish_saving (self, result, _ ("Could Not Replace the Replay"));
+}
+
+/* Without a path, replaces the original. */
 static void
 save_to (GtkWidget *widget, const char *path)
 {
-  static const RpTask task = { save,       saved, NULL, N_ ("Could Not Save the Replay"),
-                               order_free, g_free };
+  RpEditor *self = RP_EDITOR (widget);
 
-  run_task (RP_EDITOR (widget), &task, (RpEdit){ 0 }, path);
+  rp_edits_save_async (rp_library_service_get_kind (self->library), self->original->analysis->run,
+                       get_revision (self), path, path != NULL ? saved_cb : replaced_cb,
+                       rp_busy_begin (self));
 }
 
 static void
 save_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  const RpRevision *revision = rp_editor_get_revision (RP_EDITOR (widget));
+  const RpRevision *revision = get_revision (RP_EDITOR (widget));
   g_autofree char *folder = g_path_get_dirname (revision->source_path);
   g_autofree char *path = rp_revision_suggest_path (revision, folder);
 
@@ -200,32 +180,10 @@ save_action (GtkWidget *widget, const char *name, GVariant *parameter)
                   save_to);
 }
 
-static gpointer
-replace (gpointer data, GError **error)
-{
-  const Order *order = data;
-
-  return rp_replace_run (order->kind, order->original->analysis->run, order->revision, error);
-}
-
-static void
-replaced (GtkWidget *widget, gpointer result, gpointer data)
-{
-  const RpReplacement *replacement = result;
-
-  if (replacement->note != NULL)
-    rp_toast (widget, replacement->note);
-  saved (widget, replacement->path, data);
-}
-
 static void
 replace_confirmed (GtkWidget *widget, GtkWidget *extra)
 {
-  static const RpTask task = { replace,    replaced,
-                               NULL,       N_ ("Could Not Replace the Replay"),
-                               order_free, (GDestroyNotify) rp_replacement_free };
-
-  run_task (RP_EDITOR (widget), &task, (RpEdit){ 0 }, NULL);
+  save_to (widget, NULL);
 }
 
 static void
@@ -242,27 +200,25 @@ replace_action (GtkWidget *widget, const char *name, GVariant *parameter)
     replace_confirmed);
 }
 
-static gpointer
-export_audio (gpointer data, GError **error)
-{
-  const Order *order = data;
-
-  return rp_revision_export_audio (order->revision, order->text, TRUE, error) ? data : NULL;
-}
-
 static void
-exported (GtkWidget *widget, gpointer result, gpointer data)
+exported_cb (GObject *source, GAsyncResult *result, gpointer self)
 {
-  rp_toast (widget, _ ("Keyboard audio exported"));
+  g_autoptr (GError) error = NULL;
+
+  if (!rp_busy_end (self))
+    return;
+
+  if (rp_edits_export_audio_finish (result, &error))
+    rp_toast (self, _ ("Keyboard audio exported"));
+  else
+    rp_show_error (self, _ ("Could Not Save the File"), error->message);
 }
 
 static void
 export_to (GtkWidget *widget, const char *path)
 {
-  static const RpTask task = { export_audio, exported, NULL, N_ ("Could Not Save the File"),
-                               order_free,   NULL };
-
-  run_task (RP_EDITOR (widget), &task, (RpEdit){ 0 }, path);
+  rp_edits_export_audio_async (get_revision (RP_EDITOR (widget)), path, exported_cb,
+                               rp_busy_begin (widget));
 }
 
 static void
@@ -280,7 +236,7 @@ rp_editor_dispose (GObject *object)
 {
   RpEditor *self = RP_EDITOR (object);
 
-  g_clear_object (&self->store);
+  g_clear_object (&self->library);
   g_clear_pointer (&self->original, rp_opened_run_unref);
   g_clear_pointer (&self->history, rp_history_free);
 
@@ -299,6 +255,7 @@ rp_editor_class_init (RpEditorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RpEditor, state);
   gtk_widget_class_bind_template_child (widget_class, RpEditor, form);
   gtk_widget_class_bind_template_child (widget_class, RpEditor, save_button);
+  gtk_widget_class_bind_template_callback (widget_class, edit_cb);
 
   gtk_widget_class_install_action (widget_class, "editor.undo", NULL, step_action);
   gtk_widget_class_install_action (widget_class, "editor.redo", NULL, step_action);
@@ -320,11 +277,11 @@ rp_editor_init (RpEditor *self)
 }
 
 static RpEditor *
-create (RpLibraryService *store, RpOpenedRun *run, RpHistory *history)
+create (RpLibraryService *library, RpOpenedRun *run, RpHistory *history)
 {
   RpEditor *self = g_object_new (RP_TYPE_EDITOR, NULL);
 
-  self->store = g_object_ref (store);
+  self->library = g_object_ref (library);
   self->original = rp_opened_run_ref (run);
   self->history = history;
   show_state (self);
@@ -332,9 +289,9 @@ create (RpLibraryService *store, RpOpenedRun *run, RpHistory *history)
 }
 
 RpEditor *
-rp_editor_new (RpLibraryService *store, RpOpenedRun *run)
+rp_editor_new (RpLibraryService *library, RpOpenedRun *run)
 {
-  return create (store, run,
+  return create (library, run,
                  rp_history_new (rp_revision_new (run->analysis, run->path, run->chart_path)));
 }
 
@@ -349,7 +306,7 @@ RpEditor *
 rp_editor_new_successor (RpEditor *previous)
 {
   RpEditor *self =
-    create (previous->store, previous->original, g_steal_pointer (&previous->history));
+    create (previous->library, previous->original, g_steal_pointer (&previous->history));
   double position = gtk_adjustment_get_value (get_scroll (previous));
 
   gtk_adjustment_set_upper (get_scroll (self), position);

@@ -16,7 +16,7 @@ G_BEGIN_DECLS
 #define RP_TYPE_EDITOR (rp_editor_get_type ())
 G_DECLARE_FINAL_TYPE (RpEditor, rp_editor, RP, EDITOR, AdwBin)
 
-RpEditor *rp_editor_new (RpLibraryService *store, RpOpenedRun *run);
+RpEditor *rp_editor_new (RpLibraryService *library, RpOpenedRun *run);
 /* Takes over the history. */
 RpEditor *rp_editor_new_successor (RpEditor *previous);
 /* That of the page which shows the present revision. */
@@ -25,7 +25,5 @@ void rp_editor_set_playhead (RpEditor *self, RpPlayhead *playhead);
 gboolean rp_editor_is_unsaved (RpEditor *self);
 /* Undoes everything. */
 void rp_editor_discard (RpEditor *self);
-RpRevision *rp_editor_get_revision (RpEditor *self);
-void rp_editor_apply (RpEditor *self, RpEdit edit);
 
 G_END_DECLS

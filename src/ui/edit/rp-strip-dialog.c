@@ -2,8 +2,9 @@
 
 #include <glib/gi18n.h>
 
+#include "app/edit/rp-stripping.h"
+#include "ui/common/rp-busy.h"
 #include "ui/common/rp-dialogs.h"
-#include "ui/common/rp-task.h"
 #include "ui/common/rp-ui-util.h"
 #include "ui/edit/rp-effects-page.h"
 
@@ -17,14 +18,6 @@ struct _RpStripDialog
 
   RpStrip *strip;
 };
-
-typedef struct
-{
-  RpStrip *strip;
-  RpStripOptions options;
-  char *path;
-  gboolean overwrite_source;
-} Order;
 
 G_DEFINE_FINAL_TYPE (RpStripDialog, rp_strip_dialog, ADW_TYPE_WINDOW)
 
@@ -41,52 +34,43 @@ changed_cb (RpStripDialog *self)
 }
 
 static void
-order_free (gpointer data)
-{
-  Order *order = data;
-
-  rp_strip_unref (order->strip);
-  g_free (order->path);
-  g_free (order);
-}
-
-static gpointer
-save (gpointer data, GError **error)
-{
-  Order *order = data;
-
-  return rp_strip_save (order->strip, &order->options, order->path, TRUE, order->overwrite_source,
-                        error)
-           ? order->path
-           : NULL;
-}
-
-static void
-saved (GtkWidget *widget, gpointer path, gpointer data)
+show_saved (RpStripDialog *self, const char *path)
 {
   g_autofree char *name = g_filename_display_basename (path);
   g_autofree char *text = g_strdup_printf (_ ("Saved “%s”"), name);
-  const Order *order = data;
-  const char *warning = rp_strip_get_warning (order->strip, order->options.switches);
-  GtkWidget *parent = GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (widget)));
+  const char *warning =
+    rp_strip_get_warning (self->strip, rp_effects_page_get_options (self->page).switches);
+  GtkWidget *parent = GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (self)));
 
   rp_toast (parent, text);
   if (warning != NULL)
     rp_toast (parent, warning);
-  gtk_window_destroy (GTK_WINDOW (widget));
+  gtk_window_destroy (GTK_WINDOW (self));
+}
+
+static void
+saved_cb (GObject *source, GAsyncResult *result, gpointer self)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *path = rp_strip_save_finish (result, &error);
+
+  if (!rp_busy_end (self))
+    return;
+
+  if (path != NULL)
+    show_saved (self, path);
+  else
+    rp_show_error (self, _ ("Could Not Save the Chart"), error->message);
 }
 
 static void
 save_to (GtkWidget *widget, const char *path)
 {
-  static const RpTask task = {
-    save, saved, NULL, N_ ("Could Not Save the Chart"), order_free, NULL
-  };
   RpStripDialog *self = RP_STRIP_DIALOG (widget);
-  Order order = { rp_strip_ref (self->strip), rp_effects_page_get_options (self->page),
-                  g_strdup (path), gtk_check_button_get_active (self->overwrite) };
+  RpStripOptions options = rp_effects_page_get_options (self->page);
 
-  rp_task_run (&task, widget, g_memdup2 (&order, sizeof order));
+  rp_strip_save_async (self->strip, &options, path, gtk_check_button_get_active (self->overwrite),
+                       saved_cb, rp_busy_begin (self));
 }
 
 static void
@@ -99,11 +83,7 @@ static void
 save_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   RpStripDialog *self = RP_STRIP_DIALOG (widget);
-  const char *source = rp_strip_get_path (self->strip);
-  g_autofree char *path = g_strdup_printf (
-    "%.*s (%s).adofai",
-    (int) (strlen (source) - (rp_chart_has_extension (source) ? strlen (".adofai") : 0)), source,
-    C_ ("file name", "stripped"));
+  g_autofree char *path = rp_strip_suggest_path (self->strip);
 
   if (gtk_check_button_get_active (self->overwrite))
     rp_ask (widget,
@@ -153,18 +133,12 @@ rp_strip_dialog_init (RpStripDialog *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
-static gpointer
-load (gpointer path, GError **error)
-{
-  return rp_strip_load (path, error);
-}
-
 static void
-loaded (GtkWidget *asker, gpointer strip, gpointer path)
+present (GtkWidget *asker, RpStrip *strip)
 {
   RpStripDialog *self =
     g_object_new (RP_TYPE_STRIP_DIALOG, "transient-for", gtk_widget_get_root (asker), NULL);
-  g_autofree char *name = rp_path_dup_display (path);
+  g_autofree char *name = rp_path_dup_display (rp_strip_get_path (strip));
   g_autofree char *markup = g_markup_escape_text (name, -1);
 
   self->strip = rp_strip_ref (strip);
@@ -174,12 +148,23 @@ loaded (GtkWidget *asker, gpointer strip, gpointer path)
   gtk_window_present (GTK_WINDOW (self));
 }
 
+static void
+loaded_cb (GObject *source, GAsyncResult *result, gpointer asker)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (RpStrip) strip = rp_strip_load_finish (result, &error);
+
+  if (!rp_busy_end (asker))
+    return;
+
+  if (strip != NULL)
+    present (asker, strip);
+  else
+    rp_show_error (asker, _ ("Cannot Use This Chart"), error->message);
+}
+
 void
 rp_strip_dialog_present (GtkWidget *asker, const char *chart_path)
 {
-  static const RpTask task = { load,   loaded,
-                               NULL,   N_ ("Cannot Use This Chart"),
-                               g_free, (GDestroyNotify) rp_strip_unref };
-
-  rp_task_run (&task, asker, g_strdup (chart_path));
+  rp_strip_load_async (chart_path, loaded_cb, rp_busy_begin (asker));
 }

@@ -46,9 +46,9 @@ activated_cb (RpChartList *self, guint position)
 
 /* The library's page reports a search that cannot be read. */
 static void
-found_cb (GObject *store, GAsyncResult *result, gpointer data)
+found_cb (GObject *library, GAsyncResult *result, gpointer data)
 {
-  GArray *rows = rp_library_service_finish (result, NULL);
+  GArray *rows = rp_library_service_search_levels_finish (result, NULL);
   RpChartList *self = data;
 
   if (rows == NULL)
@@ -62,10 +62,10 @@ found_cb (GObject *store, GAsyncResult *result, gpointer data)
 }
 
 void
-rp_chart_list_search (RpChartList *self, RpLibraryService *store, const char *query)
+rp_chart_list_search (RpChartList *self, RpLibraryService *library, const char *query)
 {
-  rp_library_service_search_levels (store, query, rp_cancellable_renew (&self->searching), found_cb,
-                                    self);
+  rp_library_service_search_levels_async (library, query, rp_cancellable_renew (&self->searching),
+                                          found_cb, self);
 }
 
 static void

@@ -12,6 +12,6 @@ G_BEGIN_DECLS
 
 G_DECLARE_FINAL_TYPE (RpChartList, rp_chart_list, RP, CHART_LIST, AdwBin)
 
-void rp_chart_list_search (RpChartList *self, RpLibraryService *store, const char *query);
+void rp_chart_list_search (RpChartList *self, RpLibraryService *library, const char *query);
 
 G_END_DECLS

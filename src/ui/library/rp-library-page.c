@@ -29,7 +29,7 @@ struct _RpLibraryPage
   RpTraceList *traces;
   RpChartList *charts;
 
-  RpLibraryService *store;
+  RpLibraryService *library;
   RpOverview *overview;    /* NULL until the first arrives */
   GCancellable *searching; /* each NULL while nothing is asked */
   GCancellable *surveying;
@@ -69,10 +69,10 @@ choose_view (RpLibraryPage *self)
   if (self->overview->n_runs > 0)
     return "no-matches";
   if (self->overview->sources->len == 0
-      && rp_library_service_get_kind (self->store) == RP_LIBRARY_PLAYER)
+      && rp_library_service_get_kind (self->library) == RP_LIBRARY_PLAYER)
     return "welcome";
 
-  return rp_library_service_get_scan_progress (self->store, &done, &total) || self->is_stale
+  return rp_library_service_get_scan_progress (self->library, &done, &total) || self->is_stale
              || self->surveying != NULL
            ? "scanning"
            : "no-replays";
@@ -93,7 +93,7 @@ first_rows_painted_cb (GdkFrameClock *clock, RpLibraryPage *self)
   /* The launch benchmark listens for this. */
   g_debug ("First rows painted");
   g_signal_handlers_disconnect_by_func (clock, first_rows_painted_cb, self);
-  rp_library_service_scan (self->store);
+  rp_library_service_scan (self->library);
 }
 
 /* A scan takes every core, so it waits until what is already known is on screen. */
@@ -105,14 +105,14 @@ start_first_scan (RpLibraryPage *self, guint n_rows)
   if (n_rows > 0 && clock != NULL)
     g_signal_connect_object (clock, "after-paint", G_CALLBACK (first_rows_painted_cb), self, 0);
   else
-    rp_library_service_scan (self->store);
+    rp_library_service_scan (self->library);
 }
 
 static void
-searched_cb (GObject *store, GAsyncResult *result, gpointer data)
+searched_cb (GObject *library, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (GArray) keys = rp_library_service_finish (result, &error);
+  g_autoptr (GArray) keys = rp_library_service_search_finish (result, &error);
   RpLibraryPage *self = data;
 
   if (rp_error_is_cancelled (error))
@@ -148,19 +148,19 @@ search (RpLibraryPage *self)
   RpSort sort;
 
   if (g_strcmp0 (rp_sidebar_get_view (self->sidebar), "traces") == 0)
-    rp_trace_list_search (self->traces, self->store, query);
+    rp_trace_list_search (self->traces, self->library, query);
   else if (g_strcmp0 (rp_sidebar_get_view (self->sidebar), "charts") == 0)
-    rp_chart_list_search (self->charts, self->store, query);
+    rp_chart_list_search (self->charts, self->library, query);
 
   rp_run_table_get_sort (self->table, &sort, &descending);
-  rp_library_service_search (self->store, query, sort, descending,
-                             rp_cancellable_renew (&self->searching), searched_cb, self);
+  rp_library_service_search_async (self->library, query, sort, descending,
+                                   rp_cancellable_renew (&self->searching), searched_cb, self);
 }
 
 static void
 search_anew_cb (RpLibraryPage *self)
 {
-  if (self->store == NULL)
+  if (self->library == NULL)
     return;
 
   self->is_new_search = TRUE;
@@ -184,10 +184,10 @@ show_offer (GtkWidget *button, const char *path)
 }
 
 static void
-surveyed_cb (GObject *store, GAsyncResult *result, gpointer data)
+surveyed_cb (GObject *library, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GError) error = NULL;
-  RpOverview *overview = rp_library_service_finish (result, &error);
+  RpOverview *overview = rp_library_service_get_overview_finish (result, &error);
   RpLibraryPage *self = data;
 
   if (rp_error_is_cancelled (error))
@@ -202,7 +202,7 @@ surveyed_cb (GObject *store, GAsyncResult *result, gpointer data)
       self->overview = overview;
 
       rp_sidebar_update (self->sidebar, overview,
-                         rp_library_service_get_kind (self->store) == RP_LIBRARY_DEMO);
+                         rp_library_service_get_kind (self->library) == RP_LIBRARY_DEMO);
       rp_problem_list_set_problems (self->problems, overview->problems);
       show_offer (self->demo_offer, overview->offers[0]);
       show_offer (self->welcome_offer, overview->offers[0]);
@@ -219,25 +219,20 @@ library_changed_cb (RpLibraryPage *self)
     return;
 
   search (self);
-  rp_library_service_get_overview (self->store, rp_cancellable_renew (&self->surveying),
-                                   surveyed_cb, self);
+  rp_library_service_get_overview_async (self->library, rp_cancellable_renew (&self->surveying),
+                                         surveyed_cb, self);
 }
 
 static void
 scan_progress_cb (RpLibraryPage *self)
 {
   guint done, total;
-  gboolean scanning = rp_library_service_get_scan_progress (self->store, &done, &total);
-  g_autofree char *text = g_strdup_printf (_ ("Reading files: %u of %u"), done, total);
+  g_autofree char *text = NULL;
 
-  gtk_widget_set_visible (self->scan_box, scanning);
-  rp_widget_set_description (GTK_WIDGET (self->scan_bar),
-                             total > 0 ? text : _ ("Looking for files"));
-  if (total > 0)
-    gtk_progress_bar_set_fraction (self->scan_bar, (double) done / total);
-  else
-    gtk_progress_bar_pulse (self->scan_bar);
-
+  rp_library_service_get_scan_progress (self->library, &done, &total);
+  text = g_strdup_printf (_ ("Reading files: %u of %u"), done, total);
+  rp_widget_set_description (GTK_WIDGET (self->scan_bar), text);
+  gtk_widget_set_visible (GTK_WIDGET (self->scan_bar), total > 0);
   gtk_stack_set_visible_child_name (self->views, choose_view (self));
 }
 
@@ -267,7 +262,7 @@ search_named (GtkWidget *widget, GtkWidget *entry)
   g_autofree char *query = dup_query (RP_LIBRARY_PAGE (widget));
   g_autofree char *name = g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (entry))));
 
-  rp_library_service_set_saved_search (RP_LIBRARY_PAGE (widget)->store,
+  rp_library_service_set_saved_search (RP_LIBRARY_PAGE (widget)->library,
                                        *name != '\0' ? name : get_typed (RP_LIBRARY_PAGE (widget)),
                                        query);
 }
@@ -289,12 +284,12 @@ save_search_action (GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
-put_search_back (gpointer store, GVariant *search)
+put_search_back (gpointer library, GVariant *search)
 {
   const char *name, *query;
 
   g_variant_get (search, "(^&ay^&ay)", &name, &query);
-  rp_library_service_set_saved_search (store, name, query);
+  rp_library_service_set_saved_search (library, name, query);
 }
 
 static void
@@ -307,32 +302,32 @@ remove_search_action (GtkWidget *widget, const char *name, GVariant *search_name
       const RpOverviewItem *search = &g_array_index (self->overview->searches, RpOverviewItem, i);
 
       if (g_str_equal (search->name, g_variant_get_bytestring (search_name)))
-        rp_toast_with_undo (widget, _ ("Saved search removed"), put_search_back, self->store,
+        rp_toast_with_undo (widget, _ ("Saved search removed"), put_search_back, self->library,
                             g_variant_new ("(^ay^ay)", search->name, search->detail));
     }
 
-  rp_library_service_set_saved_search (self->store, g_variant_get_bytestring (search_name), NULL);
+  rp_library_service_set_saved_search (self->library, g_variant_get_bytestring (search_name), NULL);
 }
 
 static void
-put_source_back (gpointer store, GVariant *path)
+put_source_back (gpointer library, GVariant *path)
 {
-  rp_library_service_set_source (store, g_variant_get_bytestring (path), TRUE);
+  rp_library_service_set_source (library, g_variant_get_bytestring (path), TRUE);
 }
 
 static void
 forget_source_action (GtkWidget *widget, const char *name, GVariant *path)
 {
-  RpLibraryService *store = RP_LIBRARY_PAGE (widget)->store;
+  RpLibraryService *library = RP_LIBRARY_PAGE (widget)->library;
 
-  rp_toast_with_undo (widget, _ ("Removed from the library"), put_source_back, store, path);
-  rp_library_service_set_source (store, g_variant_get_bytestring (path), FALSE);
+  rp_toast_with_undo (widget, _ ("Removed from the library"), put_source_back, library, path);
+  rp_library_service_set_source (library, g_variant_get_bytestring (path), FALSE);
 }
 
 static void
 cancel_scan_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  rp_library_service_cancel_scan (RP_LIBRARY_PAGE (widget)->store);
+  rp_library_service_cancel_scan (RP_LIBRARY_PAGE (widget)->library);
 }
 
 void
@@ -351,7 +346,7 @@ rp_library_page_dispose (GObject *object)
   g_clear_object (&self->searching);
   g_clear_object (&self->surveying);
   g_clear_pointer (&self->overview, rp_overview_free);
-  g_clear_object (&self->store);
+  g_clear_object (&self->library);
 
   G_OBJECT_CLASS (rp_library_page_parent_class)->dispose (object);
 }
@@ -409,18 +404,20 @@ rp_library_page_init (RpLibraryPage *self)
 }
 
 RpLibraryPage *
-rp_library_page_new (RpLibraryService *store)
+rp_library_page_new (RpLibraryService *library)
 {
   RpLibraryPage *self = g_object_new (RP_TYPE_LIBRARY_PAGE, NULL);
 
-  self->store = g_object_ref (store);
-  rp_run_table_set_store (self->table, store);
+  self->library = g_object_ref (library);
+  rp_run_table_set_library (self->table, library);
   gtk_widget_set_visible (self->demo_banner,
-                          rp_library_service_get_kind (store) == RP_LIBRARY_DEMO);
+                          rp_library_service_get_kind (library) == RP_LIBRARY_DEMO);
 
-  g_signal_connect_object (store, "changed", G_CALLBACK (library_changed_cb), self,
+  g_signal_connect_object (library, "changed", G_CALLBACK (library_changed_cb), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (store, "scan-progress", G_CALLBACK (scan_progress_cb), self,
+  g_object_bind_property (library, "scanning", self->scan_box, "visible", G_BINDING_DEFAULT);
+  g_object_bind_property (library, "scan-fraction", self->scan_bar, "fraction", G_BINDING_DEFAULT);
+  g_signal_connect_object (library, "notify::scan-fraction", G_CALLBACK (scan_progress_cb), self,
                            G_CONNECT_SWAPPED);
   library_changed_cb (self);
 

@@ -12,7 +12,7 @@ G_BEGIN_DECLS
 
 G_DECLARE_FINAL_TYPE (RpLibraryPage, rp_library_page, RP, LIBRARY_PAGE, AdwBin)
 
-RpLibraryPage *rp_library_page_new (RpLibraryService *store);
+RpLibraryPage *rp_library_page_new (RpLibraryService *library);
 void rp_library_page_focus_search (RpLibraryPage *self);
 
 G_END_DECLS

@@ -13,7 +13,7 @@ struct _RpRunList
 {
   GObject parent_instance;
 
-  RpLibraryService *store;
+  RpLibraryService *library;
   GArray *keys;
   GtkBitset *selected; /* positions */
   GHashTable *items;   /* those alive, by key; not owned */
@@ -34,7 +34,7 @@ const RpRunRow *
 rp_run_item_get_row (RpRunItem *self)
 {
   if (self->row == NULL)
-    self->row = rp_library_service_get_row (self->list->store, self->key);
+    self->row = rp_library_service_get_row (self->list->library, self->key);
 
   return self->row;
 }
@@ -262,7 +262,7 @@ rp_run_list_finalize (GObject *object)
 {
   RpRunList *self = RP_RUN_LIST (object);
 
-  g_object_unref (self->store);
+  g_object_unref (self->library);
   g_array_unref (self->keys);
   gtk_bitset_unref (self->selected);
   g_hash_table_unref (self->items);
@@ -285,10 +285,10 @@ rp_run_list_init (RpRunList *self)
 }
 
 RpRunList *
-rp_run_list_new (RpLibraryService *store)
+rp_run_list_new (RpLibraryService *library)
 {
   RpRunList *self = g_object_new (RP_TYPE_RUN_LIST, NULL);
 
-  self->store = g_object_ref (store);
+  self->library = g_object_ref (library);
   return self;
 }

@@ -23,7 +23,7 @@ const RpRunRow *rp_run_item_get_row (RpRunItem *self);
 
 G_DECLARE_FINAL_TYPE (RpRunList, rp_run_list, RP, RUN_LIST, GObject)
 
-RpRunList *rp_run_list_new (RpLibraryService *store);
+RpRunList *rp_run_list_new (RpLibraryService *library);
 
 /* An update of the same search keeps the selection and lets the view follow its rows. */
 void rp_run_list_set_keys (RpRunList *self, GArray *keys, gboolean is_update);

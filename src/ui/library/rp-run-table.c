@@ -27,7 +27,7 @@ struct _RpRunTable
   RpTagPopover *tag_popover;
   GtkPopover *context_menu;
 
-  RpLibraryService *store;
+  RpLibraryService *library;
   RpRunList *list;
   GCancellable *listing;
   guint fit_source;
@@ -82,7 +82,7 @@ dup_selected_rows (RpRunTable *self)
   rows = g_ptr_array_new_with_free_func ((GDestroyNotify) rp_run_row_free);
   for (guint i = 0; i < keys->len; i++)
     {
-      RpRunRow *row = rp_library_service_get_row (self->store, g_array_index (keys, guint32, i));
+      RpRunRow *row = rp_library_service_get_row (self->library, g_array_index (keys, guint32, i));
 
       if (row != NULL)
         g_ptr_array_add (rows, row);
@@ -149,7 +149,7 @@ prepare_tag_popover (GtkMenuButton *button, gpointer data)
   RpRunTable *self = data;
   g_autoptr (GArray) keys = rp_run_list_dup_selected_keys (self->list);
 
-  rp_tag_popover_set_runs (self->tag_popover, self->store, (RpRuns){ .keys = keys });
+  rp_tag_popover_set_runs (self->tag_popover, self->library, (RpRuns){ .keys = keys });
 }
 
 /* With a position, toggles that run; otherwise the selection follows its first run. */
@@ -164,7 +164,7 @@ favourite_action (GtkWidget *widget, const char *name, GVariant *position)
   const RpRunRow *row = item != NULL ? rp_run_item_get_row (item) : NULL;
 
   if (row != NULL)
-    rp_library_service_set_favourite (self->store, (RpRuns){ keys, row->id }, !row->is_favourite);
+    rp_library_service_set_favourite (self->library, (RpRuns){ keys, row->id }, !row->is_favourite);
 }
 
 static void
@@ -180,9 +180,9 @@ render_action (GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
-paths_listed_cb (GObject *store, GAsyncResult *result, gpointer self)
+paths_listed_cb (GObject *library, GAsyncResult *result, gpointer self)
 {
-  GStrv paths = rp_library_service_finish (result, NULL);
+  GStrv paths = rp_library_service_list_files_finish (result, NULL);
 
   if (paths != NULL)
     rp_repack_dialog_present (self, paths);
@@ -194,14 +194,15 @@ convert_action (GtkWidget *widget, const char *name, GVariant *parameter)
   RpRunTable *self = RP_RUN_TABLE (widget);
   g_autoptr (GArray) keys = rp_run_list_dup_selected_keys (self->list);
 
-  rp_library_service_list_replays (self->store, (RpRuns){ .keys = keys },
-                                   rp_cancellable_renew (&self->listing), paths_listed_cb, self);
+  rp_library_service_list_files_async (self->library, (RpRuns){ .keys = keys }, FALSE,
+                                       rp_cancellable_renew (&self->listing), paths_listed_cb,
+                                       self);
 }
 
 static void
 trash_confirmed (GtkWidget *widget, GtkWidget *file_list)
 {
-  rp_library_service_trash (RP_RUN_TABLE (widget)->store,
+  rp_library_service_trash (RP_RUN_TABLE (widget)->library,
                             g_object_get_data (G_OBJECT (file_list), PATHS_KEY));
 }
 
@@ -232,10 +233,10 @@ make_file_list (GStrv paths)
 }
 
 static void
-files_listed_cb (GObject *store, GAsyncResult *result, gpointer self)
+files_listed_cb (GObject *library, GAsyncResult *result, gpointer self)
 {
   g_autoptr (GError) error = NULL;
-  g_auto (GStrv) paths = rp_library_service_finish (result, &error);
+  g_auto (GStrv) paths = rp_library_service_list_files_finish (result, &error);
   guint n_files = paths != NULL ? g_strv_length (paths) : 0;
   g_autofree char *heading = g_strdup_printf (
     ngettext ("Move %u File to the Trash?", "Move %u Files to the Trash?", n_files), n_files);
@@ -262,8 +263,9 @@ trash_action (GtkWidget *widget, const char *name, GVariant *parameter)
   RpRunTable *self = RP_RUN_TABLE (widget);
   g_autoptr (GArray) keys = rp_run_list_dup_selected_keys (self->list);
 
-  rp_library_service_list_files (self->store, (RpRuns){ .keys = keys },
-                                 rp_cancellable_renew (&self->listing), files_listed_cb, self);
+  rp_library_service_list_files_async (self->library, (RpRuns){ .keys = keys }, TRUE,
+                                       rp_cancellable_renew (&self->listing), files_listed_cb,
+                                       self);
 }
 
 /* Returns whether there is a row at the point, and makes it part of the selection. */
@@ -344,10 +346,10 @@ sorter_changed_cb (RpRunTable *self)
 }
 
 void
-rp_run_table_set_store (RpRunTable *self, RpLibraryService *store)
+rp_run_table_set_library (RpRunTable *self, RpLibraryService *library)
 {
-  self->store = g_object_ref (store);
-  self->list = rp_run_list_new (store);
+  self->library = g_object_ref (library);
+  self->list = rp_run_list_new (library);
 
   g_signal_connect_object (self->list, "selection-changed", G_CALLBACK (selection_changed_cb), self,
                            G_CONNECT_SWAPPED);
@@ -434,7 +436,7 @@ rp_run_table_dispose (GObject *object)
     g_signal_handlers_disconnect_by_data (gtk_column_view_get_sorter (self->view), self);
   gtk_widget_dispose_template (GTK_WIDGET (self), RP_TYPE_RUN_TABLE);
   g_clear_object (&self->list);
-  g_clear_object (&self->store);
+  g_clear_object (&self->library);
 
   G_OBJECT_CLASS (rp_run_table_parent_class)->dispose (object);
 }

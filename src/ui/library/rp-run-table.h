@@ -12,7 +12,7 @@ G_BEGIN_DECLS
 
 G_DECLARE_FINAL_TYPE (RpRunTable, rp_run_table, RP, RUN_TABLE, AdwBin)
 
-void rp_run_table_set_store (RpRunTable *self, RpLibraryService *store);
+void rp_run_table_set_library (RpRunTable *self, RpLibraryService *library);
 void rp_run_table_set_keys (RpRunTable *self, GArray *keys, gboolean is_update);
 
 /* "sort-changed" is emitted when this would answer differently. */

@@ -49,10 +49,10 @@ activated_cb (RpTraceList *self, guint position)
 }
 
 static void
-found_cb (GObject *store, GAsyncResult *result, gpointer data)
+found_cb (GObject *library, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GError) error = NULL;
-  GPtrArray *rows = rp_library_service_finish (result, &error);
+  GPtrArray *rows = rp_library_service_search_traces_finish (result, &error);
   RpTraceList *self = data;
 
   if (rp_error_is_cancelled (error))
@@ -67,10 +67,10 @@ found_cb (GObject *store, GAsyncResult *result, gpointer data)
 }
 
 void
-rp_trace_list_search (RpTraceList *self, RpLibraryService *store, const char *query)
+rp_trace_list_search (RpTraceList *self, RpLibraryService *library, const char *query)
 {
-  rp_library_service_search_traces (store, query, rp_cancellable_renew (&self->searching), found_cb,
-                                    self);
+  rp_library_service_search_traces_async (library, query, rp_cancellable_renew (&self->searching),
+                                          found_cb, self);
 }
 
 static void

@@ -12,6 +12,6 @@ G_BEGIN_DECLS
 
 G_DECLARE_FINAL_TYPE (RpTraceList, rp_trace_list, RP, TRACE_LIST, AdwBin)
 
-void rp_trace_list_search (RpTraceList *self, RpLibraryService *store, const char *query);
+void rp_trace_list_search (RpTraceList *self, RpLibraryService *library, const char *query);
 
 G_END_DECLS

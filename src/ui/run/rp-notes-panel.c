@@ -16,7 +16,7 @@ struct _RpNotesPanel
   GtkTextBuffer *note;
   GtkListBox *bookmarks;
 
-  RpLibraryService *store;
+  RpLibraryService *library;
   RpPlayhead *playhead;
   char *run_id;
   GArray *hits;      /* of guint: those with a row, in order */
@@ -41,7 +41,7 @@ save_note (gpointer data)
 
   self->save_source = 0;
   g_object_get (self->note, "text", &text, NULL);
-  rp_library_service_set_note (self->store, self->run_id, text);
+  rp_library_service_set_note (self->library, self->run_id, text);
 }
 
 static void
@@ -55,7 +55,7 @@ note_changed_cb (RpNotesPanel *self)
 static void
 label_changed_cb (RpNotesPanel *self, GtkEditable *entry)
 {
-  rp_library_service_set_bookmark (self->store, self->run_id, get_hit (entry),
+  rp_library_service_set_bookmark (self->library, self->run_id, get_hit (entry),
                                    gtk_editable_get_text (entry));
 }
 
@@ -66,13 +66,13 @@ go_clicked_cb (RpNotesPanel *self, GtkButton *button)
 }
 
 static void
-put_bookmark_back (gpointer store, GVariant *bookmark)
+put_bookmark_back (gpointer library, GVariant *bookmark)
 {
   const char *run_id, *label;
   guint hit;
 
   g_variant_get (bookmark, "(&su&s)", &run_id, &hit, &label);
-  rp_library_service_set_bookmark (store, run_id, hit, label);
+  rp_library_service_set_bookmark (library, run_id, hit, label);
 }
 
 /* Returns whether there was one. */
@@ -83,10 +83,10 @@ remove_bookmark (RpNotesPanel *self, guint hit)
     if (g_array_index (self->hits, guint, i) == hit)
       {
         rp_toast_with_undo (GTK_WIDGET (self), _ ("Bookmark removed"), put_bookmark_back,
-                            self->store,
+                            self->library,
                             g_variant_new ("(sus)", self->run_id, hit,
                                            gtk_editable_get_text (self->labels->pdata[i])));
-        rp_library_service_set_bookmark (self->store, self->run_id, hit, NULL);
+        rp_library_service_set_bookmark (self->library, self->run_id, hit, NULL);
         return TRUE;
       }
 
@@ -176,7 +176,7 @@ rp_notes_panel_toggle_bookmark (RpNotesPanel *self)
   guint hit = rp_playhead_get_hit (self->playhead);
 
   if (hit != RP_NO_HIT && !remove_bookmark (self, hit))
-    rp_library_service_set_bookmark (self->store, self->run_id, hit, "");
+    rp_library_service_set_bookmark (self->library, self->run_id, hit, "");
 }
 
 gboolean
@@ -199,10 +199,10 @@ rp_notes_panel_go_to_bookmark (RpNotesPanel *self, int direction)
 }
 
 void
-rp_notes_panel_set_run (RpNotesPanel *self, RpLibraryService *store, const char *run_id,
+rp_notes_panel_set_run (RpNotesPanel *self, RpLibraryService *library, const char *run_id,
                         RpPlayhead *playhead)
 {
-  self->store = g_object_ref (store);
+  self->library = g_object_ref (library);
   self->playhead = g_object_ref (playhead);
   self->run_id = g_strdup (run_id);
 }
@@ -228,7 +228,7 @@ rp_notes_panel_finalize (GObject *object)
   RpNotesPanel *self = RP_NOTES_PANEL (object);
 
   g_clear_handle_id (&self->save_source, g_source_remove);
-  g_clear_object (&self->store);
+  g_clear_object (&self->library);
   g_clear_object (&self->playhead);
   g_free (self->run_id);
   g_ptr_array_unref (self->labels);

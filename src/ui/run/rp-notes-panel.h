@@ -13,7 +13,7 @@ G_BEGIN_DECLS
 
 G_DECLARE_FINAL_TYPE (RpNotesPanel, rp_notes_panel, RP, NOTES_PANEL, AdwBin)
 
-void rp_notes_panel_set_run (RpNotesPanel *self, RpLibraryService *store, const char *run_id,
+void rp_notes_panel_set_run (RpNotesPanel *self, RpLibraryService *library, const char *run_id,
                              RpPlayhead *playhead);
 void rp_notes_panel_show_annotations (RpNotesPanel *self, const RpAnnotations *annotations);
 

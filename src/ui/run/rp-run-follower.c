@@ -10,7 +10,7 @@ struct _RpRunFollower
 {
   GObject parent_instance;
 
-  RpLibraryService *store;
+  RpLibraryService *library;
   RpFileFollower *files;
   RpOpenedRun *latest; /* that could be read */
   RpRunPageData *newer;
@@ -40,10 +40,10 @@ follow (RpRunFollower *self, RpOpenedRun *run)
 static void ask_library (RpRunFollower *self);
 
 static void
-loaded_cb (GObject *store, GAsyncResult *result, gpointer data)
+loaded_cb (GObject *library, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GError) error = NULL;
-  RpRunPageData *loaded = rp_library_service_finish (result, &error);
+  RpRunPageData *loaded = rp_library_service_load_run_finish (result, &error);
   RpRunFollower *self = data;
 
   if (rp_error_is_cancelled (error))
@@ -73,8 +73,8 @@ load (RpRunFollower *self, const char *path)
 {
   const RpOpenedRun *rival = self->latest->rival;
 
-  rp_library_service_load_run (self->store, path, NULL, rival != NULL ? rival->path : NULL,
-                               rp_cancellable_renew (&self->loading), loaded_cb, self);
+  rp_library_service_load_run_async (self->library, path, NULL, rival != NULL ? rival->path : NULL,
+                                     rp_cancellable_renew (&self->loading), loaded_cb, self);
 }
 
 static void
@@ -84,9 +84,9 @@ files_changed_cb (RpRunFollower *self)
 }
 
 static void
-found_cb (GObject *store, GAsyncResult *result, gpointer data)
+found_cb (GObject *library, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (RpRunRow) row = rp_library_service_finish (result, NULL);
+  g_autoptr (RpRunRow) row = rp_library_service_find_run_finish (result, NULL);
   RpRunFollower *self = data;
 
   if (row == NULL)
@@ -112,7 +112,8 @@ ask_library (RpRunFollower *self)
   GCancellable *cancellable = rp_cancellable_renew (&self->finding);
 
   if (self->is_missing || self->latest->analysis->chart == NULL)
-    rp_library_service_find_run (self->store, self->latest->id, cancellable, found_cb, self);
+    rp_library_service_find_run_async (self->library, self->latest->id, cancellable, found_cb,
+                                       self);
 }
 
 gboolean
@@ -144,7 +145,7 @@ rp_run_follower_finalize (GObject *object)
   g_clear_object (&self->finding);
   g_clear_pointer (&self->newer, rp_run_page_data_free);
   g_object_unref (self->files);
-  g_object_unref (self->store);
+  g_object_unref (self->library);
   rp_opened_run_unref (self->latest);
   g_free (self->problem);
   g_free (self->tried_chart);
@@ -170,12 +171,12 @@ rp_run_follower_init (RpRunFollower *self)
 }
 
 RpRunFollower *
-rp_run_follower_new (RpLibraryService *store, RpOpenedRun *run)
+rp_run_follower_new (RpLibraryService *library, RpOpenedRun *run)
 {
   RpRunFollower *self = g_object_new (RP_TYPE_RUN_FOLLOWER, NULL);
 
-  self->store = g_object_ref (store);
-  g_signal_connect_object (store, "changed", G_CALLBACK (ask_library), self, G_CONNECT_SWAPPED);
+  self->library = g_object_ref (library);
+  g_signal_connect_object (library, "changed", G_CALLBACK (ask_library), self, G_CONNECT_SWAPPED);
   follow (self, run);
   return self;
 }

@@ -12,7 +12,7 @@ G_BEGIN_DECLS
 
 G_DECLARE_FINAL_TYPE (RpRunFollower, rp_run_follower, RP, RUN_FOLLOWER, GObject)
 
-RpRunFollower *rp_run_follower_new (RpLibraryService *store, RpOpenedRun *run);
+RpRunFollower *rp_run_follower_new (RpLibraryService *library, RpOpenedRun *run);
 
 gboolean rp_run_follower_has_newer (RpRunFollower *self);
 /* NULL if there is none. */

@@ -57,7 +57,7 @@ struct _RpRunPage
   GtkPaned *panes;
   GtkToggleButton *enlarge_button;
 
-  RpLibraryService *store;
+  RpLibraryService *library;
   RpOpenedRun *opened;
   RpPlayhead *playhead;
   GCancellable *reading;
@@ -110,9 +110,9 @@ playhead_moved_cb (RpRunPage *self)
 }
 
 static void
-annotations_read_cb (GObject *store, GAsyncResult *result, gpointer data)
+annotations_read_cb (GObject *library, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (RpAnnotations) annotations = rp_library_service_finish (result, NULL);
+  g_autoptr (RpAnnotations) annotations = rp_library_service_get_annotations_finish (result, NULL);
   RpRunPage *self = data;
 
   if (annotations == NULL)
@@ -132,9 +132,9 @@ annotations_read_cb (GObject *store, GAsyncResult *result, gpointer data)
 static void
 read_annotations (RpRunPage *self)
 {
-  rp_library_service_get_annotations (self->store, self->opened->id,
-                                      rp_cancellable_renew (&self->reading), annotations_read_cb,
-                                      self);
+  rp_library_service_get_annotations_async (self->library, self->opened->id,
+                                            rp_cancellable_renew (&self->reading),
+                                            annotations_read_cb, self);
 }
 
 static void
@@ -196,7 +196,7 @@ favourite_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   RpRunPage *self = RP_RUN_PAGE (widget);
 
-  rp_library_service_set_favourite (self->store, (RpRuns){ .id = self->opened->id },
+  rp_library_service_set_favourite (self->library, (RpRuns){ .id = self->opened->id },
                                     !self->is_favourite);
 }
 
@@ -211,7 +211,7 @@ prepare_tag_popover (GtkMenuButton *button, gpointer data)
 {
   RpRunPage *self = data;
 
-  rp_tag_popover_set_runs (self->tag_popover, self->store, (RpRuns){ .id = self->opened->id });
+  rp_tag_popover_set_runs (self->tag_popover, self->library, (RpRuns){ .id = self->opened->id });
 }
 
 static void
@@ -411,7 +411,7 @@ rp_run_page_dispose (GObject *object)
   g_cancellable_cancel (self->reading);
   g_clear_object (&self->reading);
   g_clear_object (&self->playhead);
-  g_clear_object (&self->store);
+  g_clear_object (&self->library);
   g_clear_pointer (&self->opened, rp_opened_run_unref);
 
   G_OBJECT_CLASS (rp_run_page_parent_class)->dispose (object);
@@ -575,12 +575,12 @@ enable_actions (RpRunPage *self)
 }
 
 RpRunPage *
-rp_run_page_new (RpLibraryService *store, RpGame *game, RpVideoSettings *settings, RpEditor *editor,
-                 const RpRunPageData *run)
+rp_run_page_new (RpLibraryService *library, RpGame *game, RpVideoSettings *settings,
+                 RpEditor *editor, const RpRunPageData *run)
 {
   RpRunPage *self = g_object_new (RP_TYPE_RUN_PAGE, NULL);
 
-  self->store = g_object_ref (store);
+  self->library = g_object_ref (library);
   self->opened = rp_opened_run_ref (run->opened);
   self->playhead = rp_playhead_new (run->series);
 
@@ -594,11 +594,11 @@ rp_run_page_new (RpLibraryService *store, RpGame *game, RpVideoSettings *setting
   rp_summary_panel_set_playhead (self->summary_panel, self->playhead);
   rp_hit_table_set_playhead (self->hit_table, self->playhead);
   rp_game_button_set_run (self->game_button, game, self->opened, self->playhead);
-  rp_notes_panel_set_run (self->notes_panel, store, self->opened->id, self->playhead);
+  rp_notes_panel_set_run (self->notes_panel, library, self->opened->id, self->playhead);
 
   g_signal_connect_object (self->playhead, "moved", G_CALLBACK (playhead_moved_cb), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (store, "changed", G_CALLBACK (read_annotations), self,
+  g_signal_connect_object (library, "changed", G_CALLBACK (read_annotations), self,
                            G_CONNECT_SWAPPED);
 
   if (self->opened->comparison != NULL)

@@ -15,7 +15,7 @@ G_BEGIN_DECLS
 
 G_DECLARE_FINAL_TYPE (RpRunPage, rp_run_page, RP, RUN_PAGE, AdwBin)
 
-RpRunPage *rp_run_page_new (RpLibraryService *store, RpGame *game, RpVideoSettings *settings,
+RpRunPage *rp_run_page_new (RpLibraryService *library, RpGame *game, RpVideoSettings *settings,
                             RpEditor *editor, const RpRunPageData *run);
 const char *rp_run_page_get_path (RpRunPage *self);
 

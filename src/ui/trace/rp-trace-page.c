@@ -31,7 +31,7 @@ struct _RpTracePage
   RpTraceInspector *inspector;
   RpTimeline *timeline;
 
-  RpLibraryService *store;
+  RpLibraryService *library;
   char *path;
   char *expected_path;
   char *problem;
@@ -226,7 +226,7 @@ prepare_tag_popover (GtkMenuButton *button, gpointer data)
 {
   RpTracePage *self = data;
 
-  rp_tag_popover_set_runs (self->tag_popover, self->store,
+  rp_tag_popover_set_runs (self->tag_popover, self->library,
                            (RpRuns){ .id = self->loaded->trace->id });
 }
 
@@ -270,7 +270,7 @@ compare_action (GtkWidget *widget, const char *name, GVariant *parameter)
 static void
 move_to (GtkWidget *widget, const char *folder)
 {
-  rp_library_service_move_trace (RP_TRACE_PAGE (widget)->store, RP_TRACE_PAGE (widget)->path,
+  rp_library_service_move_trace (RP_TRACE_PAGE (widget)->library, RP_TRACE_PAGE (widget)->path,
                                  folder);
   gtk_widget_activate_action (widget, "win.back", NULL);
 }
@@ -289,7 +289,7 @@ trash_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   g_auto (GStrv) paths = rp_trace_bundle_list_files (RP_TRACE_PAGE (widget)->path);
 
-  rp_library_service_trash (RP_TRACE_PAGE (widget)->store, (const char *const *) paths);
+  rp_library_service_trash (RP_TRACE_PAGE (widget)->library, (const char *const *) paths);
   gtk_widget_activate_action (widget, "win.back", NULL);
 }
 
@@ -310,7 +310,7 @@ rp_trace_page_dispose (GObject *object)
   g_clear_object (&self->files);
   g_clear_object (&self->playhead);
   g_clear_object (&self->earlier_playhead);
-  g_clear_object (&self->store);
+  g_clear_object (&self->library);
   g_clear_pointer (&self->loaded, rp_loaded_trace_free);
   g_clear_pointer (&self->path, g_free);
   g_clear_pointer (&self->expected_path, g_free);
@@ -362,7 +362,7 @@ rp_trace_page_init (RpTracePage *self)
 }
 
 GtkWidget *
-rp_trace_page_new (RpLibraryService *store, const char *path, const char *expected_path,
+rp_trace_page_new (RpLibraryService *library, const char *path, const char *expected_path,
                    const char *problem)
 {
   RpTracePage *self = g_object_new (RP_TYPE_TRACE_PAGE, NULL);
@@ -370,7 +370,7 @@ rp_trace_page_new (RpLibraryService *store, const char *path, const char *expect
     g_task_new (NULL, rp_cancellable_renew (&self->loading), loaded_cb, self);
   g_autofree char *name = g_filename_display_basename (path);
 
-  self->store = g_object_ref (store);
+  self->library = g_object_ref (library);
   self->path = g_strdup (path);
   self->expected_path = g_strdup (expected_path);
   self->problem = g_strdup (problem);
@@ -393,7 +393,7 @@ GtkWidget *
 rp_trace_page_new_successor (RpTracePage *previous)
 {
   RpTracePage *self = RP_TRACE_PAGE (
-    rp_trace_page_new (previous->store, previous->path, previous->expected_path, ""));
+    rp_trace_page_new (previous->library, previous->path, previous->expected_path, ""));
   RpPlayhead *playhead =
     previous->playhead != NULL ? previous->playhead : previous->earlier_playhead;
 

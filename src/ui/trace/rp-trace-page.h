@@ -13,8 +13,8 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (RpTracePage, rp_trace_page, RP, TRACE_PAGE, AdwBin)
 
 /* `expected_path`, and a verification's `problem`, may be empty. */
-GtkWidget *rp_trace_page_new (RpLibraryService *store, const char *path, const char *expected_path,
-                              const char *problem);
+GtkWidget *rp_trace_page_new (RpLibraryService *library, const char *path,
+                              const char *expected_path, const char *problem);
 
 /* A page activates "win.reload-trace" when one of its traces has changed on disk. This makes the
  * page to put in its place. */
