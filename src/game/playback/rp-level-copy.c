@@ -18,7 +18,7 @@ typedef struct
   GHashTable *new_names;    /* each name that was met, to the one for the game or to NULL */
   GHashTable *read_folders; /* whose charts have been looked through */
   GHashTable *lent_files;   /* that those charts name below their own folder */
-} Stage;
+} LevelCopy;
 
 /* The quoted names of sounds, pictures and videos, as RpSpans. */
 static GArray *
@@ -57,7 +57,7 @@ resolve_asset (const char *chart_path, const char *name)
 }
 
 static void
-note_lent_files (Stage *self, const char *folder, const char *chart_name)
+note_lent_files (LevelCopy *self, const char *folder, const char *chart_name)
 {
   g_autofree char *path = g_build_filename (folder, chart_name, NULL);
   g_autoptr (GBytes) text = rp_file_read (path, RP_CHART_MAX_SIZE, NULL);
@@ -77,7 +77,7 @@ note_lent_files (Stage *self, const char *folder, const char *chart_name)
 
 /* Whether a chart in `folder` or above it names the file. */
 static gboolean
-is_lent (Stage *self, const char *path, const char *folder)
+is_lent (LevelCopy *self, const char *path, const char *folder)
 {
   g_autofree char *parent = g_path_get_dirname (folder);
   g_autoptr (GDir) dir =
@@ -96,7 +96,7 @@ is_lent (Stage *self, const char *path, const char *folder)
 /* A chart is anyone's text, so only a level's files are taken: those below the chart's own folder,
  * and those that another chart uses below its own, as a stripped chart shares its source's. */
 static gboolean
-belongs_to_a_level (Stage *self, const char *path)
+belongs_to_a_level (LevelCopy *self, const char *path)
 {
   g_autofree char *own_folder = g_path_get_dirname (self->chart_path);
   g_autofree char *folder = g_path_get_dirname (path);
@@ -104,9 +104,10 @@ belongs_to_a_level (Stage *self, const char *path)
   return rp_file_is_within (path, own_folder) || is_lent (self, path, folder);
 }
 
-/* It gets the letter case that the chart gives it, or a new name if its own leads off the stage. */
+/* The copy gets the letter case that the chart gives it, or a new name if its own leads out of the
+ * copy's folder. */
 static gboolean
-copy_asset (Stage *self, const char *name, GError **error)
+copy_asset (LevelCopy *self, const char *name, GError **error)
 {
   g_autofree char *from_path = resolve_asset (self->chart_path, name);
   g_autofree char *to_path = g_canonicalize_filename (name, self->folder);
@@ -135,12 +136,12 @@ copy_asset (Stage *self, const char *name, GError **error)
                          self->cancellable, NULL, NULL, error);
 }
 
-/* Returns the chart's text with the names that its assets have on the stage. */
+/* Returns the chart's text with the names that its assets have in the copy. */
 static GBytes *
-copy_assets (Stage *self, GBytes *chart, GError **error)
+copy_assets (LevelCopy *self, GBytes *chart, GError **error)
 {
   g_autoptr (GArray) names = find_asset_names (chart);
-  g_autoptr (GString) staged = g_string_new (NULL);
+  g_autoptr (GString) rewritten = g_string_new (NULL);
   gsize size;
   const char *text = g_bytes_get_data (chart, &size), *rest = text;
 
@@ -157,13 +158,13 @@ copy_assets (Stage *self, GBytes *chart, GError **error)
       if (new_name == NULL)
         continue;
 
-      g_string_append_len (staged, rest, quoted.start - rest);
-      g_string_append_printf (staged, "\"%s\"", new_name);
+      g_string_append_len (rewritten, rest, quoted.start - rest);
+      g_string_append_printf (rewritten, "\"%s\"", new_name);
       rest = quoted.start + quoted.length;
     }
 
-  g_string_append_len (staged, rest, text + size - rest);
-  return g_string_free_to_bytes (g_steal_pointer (&staged));
+  g_string_append_len (rewritten, rest, text + size - rest);
+  return g_string_free_to_bytes (g_steal_pointer (&rewritten));
 }
 
 gboolean
@@ -171,20 +172,20 @@ rp_level_copy_to_game (const char *game_folder, const char *chart_path, GBytes *
                        GCancellable *cancellable, GError **error)
 {
   g_autofree char *folder = rp_game_folder_dup_hook_path (game_folder, RP_LEVEL_COPY_FOLDER);
-  g_autofree char *staged_path = g_build_filename (folder, RP_LEVEL_COPY_CHART, NULL);
+  g_autofree char *copy_path = g_build_filename (folder, RP_LEVEL_COPY_CHART, NULL);
   g_autoptr (GHashTable) new_names =
     g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   g_autoptr (GHashTable) read_folders =
     g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) lent_files = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GBytes) staged = NULL;
-  Stage stage = { chart_path, folder, cancellable, new_names, read_folders, lent_files };
+  g_autoptr (GBytes) rewritten = NULL;
+  LevelCopy copy = { chart_path, folder, cancellable, new_names, read_folders, lent_files };
 
-  /* A run that was played on the staged copy itself. */
+  /* A run that was played on the copy itself. */
   if (rp_file_is_within (chart_path, folder))
     return TRUE;
 
   return rp_file_remove_tree (folder, error) && rp_file_make_directory (folder, error)
-         && (staged = copy_assets (&stage, text, error)) != NULL
-         && rp_file_publish (staged_path, staged, TRUE, error);
+         && (rewritten = copy_assets (&copy, text, error)) != NULL
+         && rp_file_publish (copy_path, rewritten, TRUE, error);
 }

@@ -18,7 +18,7 @@ typedef struct
   RpCaptureRequest capture;
 } RpPlayOptions;
 
-/* Fails if the run cannot be played. For a custom level, `request->level` is left to be staged. */
+/* Fails if the run cannot be played. For a custom level, `request->level` is left to the caller. */
 gboolean rp_plan_request (const RpOpenedRun *opened, RpPlayOptions options, RpOpenRequest *request,
                           GError **error);
 

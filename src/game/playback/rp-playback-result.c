@@ -34,17 +34,17 @@ describe_refusal (RpEndCause cause)
 }
 
 GError *
-rp_playback_result_explain (const RpPlaybackResult *ending, const char *missing)
+rp_playback_result_explain (const RpPlaybackResult *result, const char *missing)
 {
-  g_autofree char *member = g_strndup (ending->member, sizeof ending->member);
+  g_autofree char *member = g_strndup (result->member, sizeof result->member);
   g_autofree char *members = rp_text_printable (*member != '\0' ? member : missing);
 
-  switch (ending->cause)
+  switch (result->cause)
     {
     case RP_END_CAUSE_FINISHED:
     case RP_END_CAUSE_DESYNC:
       return g_error_new (RP_GAME_ERROR, RP_GAME_ERROR_DESYNC,
-                          _ ("The game lost step with the run on floor %d"), ending->totals.floor);
+                          _ ("The game lost step with the run on floor %d"), result->totals.floor);
     case RP_END_CAUSE_STOPPED:
       return g_error_new_literal (G_IO_ERROR, G_IO_ERROR_CANCELLED, _ ("The playback was stopped"));
     case RP_END_CAUSE_UNSUPPORTED:
@@ -54,6 +54,6 @@ rp_playback_result_explain (const RpPlaybackResult *ending, const char *missing)
         g_strstrip (members));
     default:
       return g_error_new_literal (RP_GAME_ERROR, RP_GAME_ERROR_REFUSED,
-                                  describe_refusal (ending->cause));
+                                  describe_refusal (result->cause));
     }
 }

@@ -96,17 +96,17 @@ rp_microphone_stop (RpMicrophone *self)
 RpMicrophoneAudio *
 rp_microphone_finish (RpMicrophone *self, GError **error)
 {
-  g_autoptr (RpMicrophoneAudio) take = g_new (RpMicrophoneAudio, 1);
+  g_autoptr (RpMicrophoneAudio) audio = g_new (RpMicrophoneAudio, 1);
   GError *failure;
 
   rp_microphone_stop (self);
   g_thread_join (self->thread);
-  *take = (RpMicrophoneAudio){ g_byte_array_free_to_bytes (self->samples), self->start_time };
+  *audio = (RpMicrophoneAudio){ g_byte_array_free_to_bytes (self->samples), self->start_time };
   failure = self->error;
   g_free (self);
 
   if (failure == NULL)
-    return g_steal_pointer (&take);
+    return g_steal_pointer (&audio);
 
   g_propagate_prefixed_error (error, failure, "%s ", _ ("The microphone could not be recorded."));
   return NULL;
@@ -115,9 +115,9 @@ rp_microphone_finish (RpMicrophone *self, GError **error)
 void
 rp_microphone_discard (RpMicrophone *self)
 {
-  RpMicrophoneAudio *take = rp_microphone_finish (self, NULL);
+  RpMicrophoneAudio *audio = rp_microphone_finish (self, NULL);
 
-  g_clear_pointer (&take, rp_microphone_audio_free);
+  g_clear_pointer (&audio, rp_microphone_audio_free);
 }
 
 void

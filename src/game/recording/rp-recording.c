@@ -115,7 +115,7 @@ read_records (RpRecording *self, RpByteReader *reader, RpGameTotals *totals)
 
   for (;;)
     {
-      RpMessage frame = { 0 };
+      RpMessage header = { 0 };
       union
       {
         RpGameHit hit;
@@ -125,37 +125,37 @@ read_records (RpRecording *self, RpByteReader *reader, RpGameTotals *totals)
         guint32 how;
       } record = { 0 };
 
-      rp_byte_reader_read (reader, frame);
-      if (frame.type == RP_MESSAGE_TRACE)
+      rp_byte_reader_read (reader, header);
+      if (header.type == RP_MESSAGE_TRACE)
         {
-          const guint8 *row = rp_byte_reader_take (reader, frame.size);
+          const guint8 *row = rp_byte_reader_take (reader, header.size);
 
           if (row == NULL)
             break;
-          g_string_append_len (self->trace, (const char *) row, frame.size);
+          g_string_append_len (self->trace, (const char *) row, header.size);
           continue;
         }
 
-      if (frame.size > sizeof record)
+      if (header.size > sizeof record)
         break;
-      rp_byte_reader_number (reader, &record, frame.size);
+      rp_byte_reader_number (reader, &record, header.size);
       if (reader->overrun)
         break;
 
       /* A hit counts once its totals have followed. */
-      if (frame.type == RP_MESSAGE_HIT)
+      if (header.type == RP_MESSAGE_HIT)
         pending = record.hit;
-      else if (frame.type == RP_MESSAGE_TOTALS)
+      else if (header.type == RP_MESSAGE_TOTALS)
         {
           append_hit (hits, &pending);
           *totals = record.totals;
         }
-      else if (frame.type == RP_MESSAGE_KEY)
+      else if (header.type == RP_MESSAGE_KEY)
         g_array_append_vals (
           keys, &(RpKeyEvent){ record.key.song_time, record.key.code, record.key.pressed != 0 }, 1);
-      else if (frame.type == RP_MESSAGE_CLOCK)
+      else if (header.type == RP_MESSAGE_CLOCK)
         g_array_append_val (self->clock, record.mark);
-      else if (frame.type == RP_MESSAGE_END)
+      else if (header.type == RP_MESSAGE_END)
         self->how = record.how;
     }
 
@@ -225,14 +225,15 @@ rp_recording_parse (GBytes *spooled, gint64 end_time, GError **error)
   RpByteReader reader = rp_byte_reader_for_bytes (spooled);
   g_autoptr (GBytes) description = NULL;
   RpGameTotals totals = { 0 };
-  RpMessage frame = { 0 };
+  RpMessage header = { 0 };
   RpRecording *self;
   RpGameLevel *level;
 
-  rp_byte_reader_read (&reader, frame);
-  description = frame.type == RP_MESSAGE_LEVEL && rp_byte_reader_take (&reader, frame.size) != NULL
-                  ? g_bytes_new_from_bytes (spooled, sizeof frame, frame.size)
-                  : g_bytes_new (NULL, 0);
+  rp_byte_reader_read (&reader, header);
+  description =
+    header.type == RP_MESSAGE_LEVEL && rp_byte_reader_take (&reader, header.size) != NULL
+      ? g_bytes_new_from_bytes (spooled, sizeof header, header.size)
+      : g_bytes_new (NULL, 0);
   level = rp_game_level_parse (description, error);
   if (level == NULL)
     return NULL;
@@ -265,17 +266,18 @@ rp_recording_free (RpRecording *self)
 
 /* The track has no gaps where the game was paused, so each mark places the stretch after it. */
 static GBytes *
-cut_take (const RpRecording *self, const RpMicrophoneAudio *take)
+cut_to_song (const RpRecording *self, const RpMicrophoneAudio *microphone)
 {
   const RpClockMark *marks = &g_array_index (self->clock, RpClockMark, 0);
-  const gint16 *heard = g_bytes_get_data (take->samples, NULL);
-  gint64 n_heard = (gint64) (g_bytes_get_size (take->samples) / sizeof *heard);
+  const gint16 *heard = g_bytes_get_data (microphone->samples, NULL);
+  gint64 n_heard = (gint64) (g_bytes_get_size (microphone->samples) / sizeof *heard);
   double per_song_second = RP_TAKE_SAMPLE_RATE / rp_run_get_rate (self->run);
   GArray *samples = g_array_new (FALSE, FALSE, sizeof *heard);
 
   for (guint i = 0; i < self->clock->len; i++)
     {
-      gint64 from = (marks[i].wall_time - take->start_time) * RP_TAKE_SAMPLE_RATE / G_USEC_PER_SEC;
+      gint64 from =
+        (marks[i].wall_time - microphone->start_time) * RP_TAKE_SAMPLE_RATE / G_USEC_PER_SEC;
       gboolean is_last = i + 1 == self->clock->len;
       double until = is_last ? RP_AUDIO_MAX_SAMPLES
                              : (marks[i + 1].song_time - marks[0].song_time) * per_song_second;
@@ -291,9 +293,9 @@ cut_take (const RpRecording *self, const RpMicrophoneAudio *take)
 }
 
 void
-rp_recording_add_take (RpRecording *self, const RpMicrophoneAudio *take)
+rp_recording_add_take (RpRecording *self, const RpMicrophoneAudio *microphone)
 {
-  g_autoptr (GBytes) samples = self->clock->len > 0 ? cut_take (self, take) : NULL;
+  g_autoptr (GBytes) samples = self->clock->len > 0 ? cut_to_song (self, microphone) : NULL;
   RpMetadata *meta = &self->run->meta;
   RpAudio audio;
 

@@ -22,7 +22,7 @@ RpRecording *rp_recording_parse (GBytes *spooled, gint64 end_time, GError **erro
 void rp_recording_free (RpRecording *self);
 
 /* Keeps only what was heard while the song ran. */
-void rp_recording_add_take (RpRecording *self, const RpMicrophoneAudio *take);
+void rp_recording_add_take (RpRecording *self, const RpMicrophoneAudio *microphone);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpRecording, rp_recording_free)
 
