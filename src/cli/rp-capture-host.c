@@ -2,43 +2,28 @@
 
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
-#include <signal.h>
-#include <sys/prctl.h>
-#include <unistd.h>
 
-#include "cli/rp-interrupt.h"
 #include "cli/rp-output.h"
+#include "platform/rp-interrupt.h"
+#include "platform/rp-process.h"
 
 #define POLL_MS 200
 /* How long a program that was asked to stop may write nothing, before it is asked more firmly. */
 #define PATIENCE (10 * G_TIME_SPAN_SECOND)
 /* Between progress lines, where they cannot replace each other. */
 #define LOG_INTERVAL (5 * G_TIME_SPAN_SECOND)
-/* A shell reports a signal as this plus its number. */
-#define SIGNAL_STATUS 128
-
-static const int stop_signals[] = { SIGINT, SIGTERM, SIGKILL };
 
 typedef struct
 {
   const char *raw_path;
   GSubprocess *process;
   RpInterrupt interrupt;
-  guint n_stops; /* how many of `stop_signals` were sent */
+  guint n_stops; /* how often the program was asked to stop */
   goffset size;
   gint64 changed_at;
   gint64 logged_at;
   gboolean has_ended;
 } Host;
-
-/* In a session of its own, the program hears a Ctrl+C once, from us. Many take a second one as an
- * order to quit without finishing their file. */
-static void
-detach_from_terminal (gpointer data)
-{
-  setsid ();
-  prctl (PR_SET_PDEATHSIG, SIGINT);
-}
 
 static void
 show_growth (Host *self, gint64 now)
@@ -46,7 +31,7 @@ show_growth (Host *self, gint64 now)
   g_autofree char *size = g_format_size (self->size);
   g_autofree char *text = g_strdup_printf (_ ("Captured %s. Press Ctrl+C to stop."), size);
 
-  if (isatty (STDERR_FILENO))
+  if (rp_can_print_progress ())
     rp_print_status (text);
   else if (self->logged_at == 0 || now - self->logged_at >= LOG_INTERVAL)
     {
@@ -58,9 +43,7 @@ show_growth (Host *self, gint64 now)
 static void
 ask_to_stop (Host *self, gint64 now)
 {
-  const char *id = g_subprocess_get_identifier (self->process);
-
-  if (id == NULL || self->n_stops == G_N_ELEMENTS (stop_signals))
+  if (self->has_ended || self->n_stops == RP_N_STOPS)
     return;
 
   if (self->n_stops == 0)
@@ -69,7 +52,7 @@ ask_to_stop (Host *self, gint64 now)
       rp_print_message (_ ("Stopping the capture. Press Ctrl+C again to force it."));
     }
 
-  kill (-(pid_t) g_ascii_strtoll (id, NULL, 10), stop_signals[self->n_stops++]);
+  rp_child_stop (self->process, self->n_stops++);
   self->changed_at = now;
 }
 
@@ -106,21 +89,18 @@ ended_cb (GObject *process, GAsyncResult *result, gpointer data)
 static gboolean
 check_end (const Host *self, const char *name, GError **error)
 {
-  gboolean exited = g_subprocess_get_if_exited (self->process);
-  int status = exited ? g_subprocess_get_exit_status (self->process)
-                      : SIGNAL_STATUS + g_subprocess_get_term_sig (self->process);
-
-  if (self->n_stops > 0 && (status == SIGNAL_STATUS + SIGINT || status == SIGNAL_STATUS + SIGTERM))
+  if (g_subprocess_get_successful (self->process)
+      || (self->n_stops > 0 && rp_child_was_stopped_gently (self->process)))
     return TRUE;
 
-  if (status != 0 && exited)
+  if (g_subprocess_get_if_exited (self->process))
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("“%s” failed with status %d"), name,
-                 status);
-  else if (status != 0)
+                 g_subprocess_get_exit_status (self->process));
+  else
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("“%s” was ended by signal %d"), name,
-                 status - SIGNAL_STATUS);
+                 g_subprocess_get_term_sig (self->process));
 
-  return status == 0;
+  return FALSE;
 }
 
 gboolean
@@ -134,11 +114,8 @@ rp_capture_host_run (const char *const *command, const char *raw_path, GError **
   Host self = { .raw_path = raw_path, .interrupt = interrupt };
   guint poll;
 
-  /* Our own standard output is for the report alone. */
-  g_subprocess_launcher_take_stdout_fd (launcher, dup (STDERR_FILENO));
   g_subprocess_launcher_setenv (launcher, "REPRISE_RAW_PATH", whole_path, TRUE);
-  g_subprocess_launcher_set_child_setup (launcher, detach_from_terminal, NULL, NULL);
-  self.process = process = g_subprocess_launcher_spawnv (launcher, command, error);
+  self.process = process = rp_child_spawn (launcher, command, error);
   if (process == NULL)
     return FALSE;
 

@@ -48,8 +48,8 @@ open_chart (const char *path, GError **error)
   return chart;
 }
 
-RpExit
-rp_command_chart_info (const RpInvocation *invocation, GError **error)
+static RpExit
+command_chart_info (const RpInvocation *invocation, GError **error)
 {
   g_autoptr (RpChart) chart = open_chart (invocation->arguments[0], error);
   double last_time;
@@ -143,8 +143,8 @@ print_floors (const RpChart *chart)
     }
 }
 
-RpExit
-rp_command_chart_floors (const RpInvocation *invocation, GError **error)
+static RpExit
+command_chart_floors (const RpInvocation *invocation, GError **error)
 {
   g_autoptr (RpChart) chart = open_chart (invocation->arguments[0], error);
 
@@ -159,8 +159,8 @@ rp_command_chart_floors (const RpInvocation *invocation, GError **error)
   return RP_EXIT_DONE;
 }
 
-RpExit
-rp_command_chart_link (const RpInvocation *invocation, GError **error)
+static RpExit
+command_chart_link (const RpInvocation *invocation, GError **error)
 {
   g_autoptr (RpRun) run = rp_replay_load (invocation->arguments[1], NULL, error);
   g_autoptr (RpLibrary) library = NULL;
@@ -184,3 +184,10 @@ rp_command_chart_link (const RpInvocation *invocation, GError **error)
 
   return RP_EXIT_DONE;
 }
+
+const RpCommand rp_chart_commands[] = {
+  { "chart info", command_chart_info, NULL, NULL },
+  { "chart floors", command_chart_floors, NULL, NULL },
+  { "chart link", command_chart_link, NULL, NULL },
+  { NULL },
+};

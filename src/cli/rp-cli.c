@@ -9,11 +9,11 @@
 
 #include "app/library/rp-demo.h"
 #include "cli/rp-output.h"
+#include "platform/rp-process.h"
 #include "util/rp-language.h"
 
 #define PROGRAM "reprise-cli"
 #define ANY G_MAXUINT
-#define REPORT (RP_OPTION_REPORT | RP_OPTION_OVERWRITE)
 
 typedef struct
 {
@@ -21,145 +21,131 @@ typedef struct
   const char *arguments;
   guint min_arguments;
   guint max_arguments;
-  RpOptions options;
-  RpCommandFunc run;
   const char *summary;
   const char *details;
-} Command;
+} Synopsis;
 
-static const Command commands[] = {
-  { "info", N_ ("RUN"), 1, 1, RP_OPTION_CHART, rp_command_info,
-    N_ ("Show a replay’s score and timing"), NULL },
-  { "hits", N_ ("RUN"), 1, 1, RP_OPTION_CHART | RP_OPTION_CSV, rp_command_hits,
-    N_ ("List every hit of a replay"),
+static const Synopsis synopses[] = {
+  { "info", N_ ("RUN"), 1, 1, N_ ("Show a replay’s score and timing"), NULL },
+  { "hits", N_ ("RUN"), 1, 1, N_ ("List every hit of a replay"),
     N_ ("A hit’s floor is the one being left, counted from 0. Positive errors are late.") },
-  { "compare", N_ ("RUN [RUN]"), 1, 2, RP_OPTION_CHART, rp_command_compare,
-    N_ ("Compare two runs, or one with the personal best"), NULL },
-  { "insight", N_ ("CHART|OFFICIAL-ID"), 1, 1, RP_OPTION_GROUP, rp_command_insight,
+  { "compare", N_ ("RUN [RUN]"), 1, 2, N_ ("Compare two runs, or one with the personal best"),
+    NULL },
+  { "insight", N_ ("CHART|OFFICIAL-ID"), 1, 1,
     N_ ("Show what all attempts at a chart say together"),
     N_ ("A run stands for its chart, speed and mode.") },
-  { "edit", N_ ("RUN -o OUT"), 1, 1, RP_OPTION_EDIT | RP_OPTION_CHART | RP_OPTION_OVERWRITE,
-    rp_command_edit, N_ ("Write a trimmed, retitled or anonymised copy of a replay"),
+  { "edit", N_ ("RUN -o OUT"), 1, 1,
+    N_ ("Write a trimmed, retitled or anonymised copy of a replay"),
     N_ ("Edits are made in the order given. The copy is marked as edited.") },
-  { "chart info", N_ ("CHART"), 1, 1, 0, rp_command_chart_info,
-    N_ ("Show a chart’s title, length and hashes"), NULL },
-  { "chart floors", N_ ("CHART"), 1, 1, 0, rp_command_chart_floors,
-    N_ ("List every floor’s time and position"), NULL },
-  { "chart strip", N_ ("CHART -o OUT --remove LIST"), 1, 1, RP_OPTION_STRIP | RP_OPTION_OVERWRITE,
-    rp_command_chart_strip, N_ ("Write a chart without some of its effects"),
+  { "chart info", N_ ("CHART"), 1, 1, N_ ("Show a chart’s title, length and hashes"), NULL },
+  { "chart floors", N_ ("CHART"), 1, 1, N_ ("List every floor’s time and position"), NULL },
+  { "chart strip", N_ ("CHART -o OUT --remove LIST"), 1, 1,
+    N_ ("Write a chart without some of its effects"),
     N_ ("With CHART alone, it lists the switches and what each would remove.") },
-  { "chart link", N_ ("CHART RUN"), 2, 2, 0, rp_command_chart_link,
+  { "chart link", N_ ("CHART RUN"), 2, 2,
     N_ ("Use this chart for the run and for all its other runs"), NULL },
-  { "index", N_ ("[DIR…]"), 0, ANY, RP_OPTION_FORGET, rp_command_index,
+  { "index", N_ ("[DIR…]"), 0, ANY,
     N_ ("Add folders of replays and charts to the library, or scan it again"), NULL },
-  { "list", N_ ("[--] [QUERY]"), 0, ANY, RP_OPTION_SORT, rp_command_list,
-    N_ ("List the runs that match a search"),
+  { "list", N_ ("[--] [QUERY]"), 0, ANY, N_ ("List the runs that match a search"),
     N_ ("A search has any part of a title or artist, and terms such as these:\n"
         "  tag:pb  xacc:>98  ur:<100  date:>2026-11  is:clear  is:best  judge:strict\n"
         "Put - before a term to negate it, and -- before a search that starts so.") },
-  { "library restore", NULL, 0, 0, 0, rp_command_library_restore,
+  { "library restore", NULL, 0, 0,
     N_ ("Bring a damaged library back from its newest intact backup"),
     N_ ("The damaged file is kept. A library that is not damaged is left as it is.") },
-  { "tag add", N_ ("TAG RUN…"), 2, ANY, 0, rp_command_tag_add, N_ ("Tag runs"), NULL },
-  { "tag remove", N_ ("TAG RUN…"), 2, ANY, 0, rp_command_tag_remove, N_ ("Take a tag off runs"),
-    NULL },
-  { "tag list", NULL, 0, 0, 0, rp_command_tag_list, N_ ("List the tags in use"), NULL },
-  { "tag export", N_ ("FILE"), 1, 1, RP_OPTION_OVERWRITE, rp_command_tag_export,
+  { "tag add", N_ ("TAG RUN…"), 2, ANY, N_ ("Tag runs"), NULL },
+  { "tag remove", N_ ("TAG RUN…"), 2, ANY, N_ ("Take a tag off runs"), NULL },
+  { "tag list", NULL, 0, 0, N_ ("List the tags in use"), NULL },
+  { "tag export", N_ ("FILE"), 1, 1,
     N_ ("Save all tags, notes, favourites and bookmarks to a file"), NULL },
-  { "tag import", N_ ("FILE"), 1, 1, 0, rp_command_tag_import,
+  { "tag import", N_ ("FILE"), 1, 1,
     N_ ("Add the tags, notes, favourites and bookmarks of an export"), NULL },
   { "convert", N_ ("--to FORMAT -o DIR PATH…"), 1, ANY,
-    RP_OPTION_FOLDER | RP_OPTION_VIDEO | RP_OPTION_OVERWRITE, rp_command_convert,
     N_ ("Convert replays or videos, or folders of them"),
     N_ (
       "A replay’s payload and a video’s streams are copied where they can be. Sources are kept.") },
-  { "render", N_ ("RUN -o OUT"), 1, 1,
-    RP_OPTION_RENDER | RP_OPTION_VIDEO | RP_OPTION_CHART | RP_OPTION_OVERWRITE | RP_OPTION_GAME
-      | RP_OPTION_LAUNCH | RP_OPTION_REMOVE,
-    rp_command_render, N_ ("Make a video of a run"),
+  { "render", N_ ("RUN -o OUT"), 1, 1, N_ ("Make a video of a run"),
     N_ (
       "The preview is drawn without the game, and so without its filters and decorations. The sources game and camera have them.") },
-  { "queue list", NULL, 0, 0, 0, rp_command_queue_list, N_ ("List the jobs in the queue"), NULL },
-  { "queue run", NULL, 0, 0, RP_OPTION_GAME | RP_OPTION_LAUNCH, rp_command_queue_run,
-    N_ ("Do the jobs that are waiting"), NULL },
-  { "queue cancel", N_ ("NUMBER…"), 1, ANY, 0, rp_command_queue_cancel, N_ ("Cancel waiting jobs"),
-    NULL },
-  { "queue retry", N_ ("NUMBER…"), 1, ANY, 0, rp_command_queue_retry,
-    N_ ("Let failed or cancelled jobs wait again"), NULL },
-  { "queue clear", NULL, 0, 0, 0, rp_command_queue_clear, N_ ("Forget the jobs that are over"),
-    NULL },
-  { "game doctor", NULL, 0, 0, RP_OPTION_GAME, rp_command_game_doctor,
-    N_ ("Check the game’s files for what the hook needs"), NULL },
-  { "game install", NULL, 0, 0, RP_OPTION_GAME, rp_command_game_install,
-    N_ ("Put the hook into the game’s folder"), NULL },
-  { "game uninstall", NULL, 0, 0, RP_OPTION_GAME, rp_command_game_uninstall,
-    N_ ("Take the hook out of the game’s folder"), NULL },
-  { "game play", N_ ("RUN"), 1, 1,
-    RP_OPTION_GAME | RP_OPTION_LAUNCH | RP_OPTION_PLAY | RP_OPTION_CHART | RP_OPTION_REMOVE,
-    rp_command_game_play, N_ ("Play a run in the game"), NULL },
-  { "game record", NULL, 0, 0, RP_OPTION_GAME | RP_OPTION_LAUNCH | RP_OPTION_ONCE,
-    rp_command_game_record, N_ ("Save runs as they are played, until the game closes"), NULL },
-  { "game self-test", NULL, 0, 0, RP_OPTION_GAME | RP_OPTION_LAUNCH, rp_command_game_self_test,
-    N_ ("Try the hook in the game, and write a report"), NULL },
-  { "trace capture", N_ ("--raw-path RAW -o DIR -- COMMAND…"), 1, G_MAXUINT,
-    RP_OPTION_FOLDER | RP_OPTION_RAW | RP_OPTION_RAW_PATH | REPORT, rp_command_trace_capture,
+  { "queue list", NULL, 0, 0, N_ ("List the jobs in the queue"), NULL },
+  { "queue run", NULL, 0, 0, N_ ("Do the jobs that are waiting"), NULL },
+  { "queue cancel", N_ ("NUMBER…"), 1, ANY, N_ ("Cancel waiting jobs"), NULL },
+  { "queue retry", N_ ("NUMBER…"), 1, ANY, N_ ("Let failed or cancelled jobs wait again"), NULL },
+  { "queue clear", NULL, 0, 0, N_ ("Forget the jobs that are over"), NULL },
+  { "game doctor", NULL, 0, 0, N_ ("Check the game’s files for what the hook needs"), NULL },
+  { "game install", NULL, 0, 0, N_ ("Put the hook into the game’s folder"), NULL },
+  { "game uninstall", NULL, 0, 0, N_ ("Take the hook out of the game’s folder"), NULL },
+  { "game play", N_ ("RUN"), 1, 1, N_ ("Play a run in the game"), NULL },
+  { "game record", NULL, 0, 0, N_ ("Save runs as they are played, until the game closes"), NULL },
+  { "game self-test", NULL, 0, 0, N_ ("Try the hook in the game, and write a report"), NULL },
+  { "trace capture", N_ ("--raw-path RAW -o DIR -- COMMAND…"), 1, ANY,
     N_ ("Run a capturing program until Ctrl+C, and finalize its raw file"), NULL },
-  { "trace finalize", N_ ("RAW -o DIR"), 1, 1, RP_OPTION_FOLDER | RP_OPTION_RAW | REPORT,
-    rp_command_trace_finalize, N_ ("Check a raw capture, and publish a bundle for each run"),
-    NULL },
+  { "trace finalize", N_ ("RAW -o DIR"), 1, 1,
+    N_ ("Check a raw capture, and publish a bundle for each run"), NULL },
   { "trace record", N_ ("RUN -o OUT"), 1, 1,
-    RP_OPTION_TRACE | RP_OPTION_CHART | RP_OPTION_OVERWRITE, rp_command_trace_record,
     N_ ("Write the trace that a faithful playback would give"), NULL },
-  { "trace health", N_ ("TRACE"), 1, 1, RP_OPTION_WINDOW | REPORT, rp_command_trace_health,
-    N_ ("Check all of a trace and its bundle"), NULL },
-  { "trace diff", N_ ("EXPECTED ACTUAL"), 2, 2, RP_OPTION_WINDOW | REPORT, rp_command_trace_diff,
-    N_ ("Find where each channel first diverges"), NULL },
-  { "trace bisect", N_ ("EXPECTED ACTUAL"), 2, 2, RP_OPTION_WINDOW | RP_OPTION_BISECT | REPORT,
-    rp_command_trace_bisect, N_ ("Find the first bad tick, and a window around it"), NULL },
-  { "trace focus", N_ ("EXPECTED ACTUAL --tick N"), 2, 2, RP_OPTION_TICK | REPORT,
-    rp_command_trace_focus, N_ ("Compare every channel at one tick"), NULL },
-  { "trace tick", N_ ("TRACE N"), 1, 2, RP_OPTION_TICK | REPORT, rp_command_trace_tick,
-    N_ ("Show one tick"), NULL },
-  { "trace entity", N_ ("TRACE UID"), 2, 2, RP_OPTION_TICKS | REPORT, rp_command_trace_entity,
-    N_ ("Follow one entity"), NULL },
-  { "trace query", N_ ("TRACE QUERY"), 2, 2, RP_OPTION_LIMIT | REPORT, rp_command_trace_query,
-    N_ ("List the ticks or entities that match"),
+  { "trace health", N_ ("TRACE"), 1, 1, N_ ("Check all of a trace and its bundle"), NULL },
+  { "trace diff", N_ ("EXPECTED ACTUAL"), 2, 2, N_ ("Find where each channel first diverges"),
+    NULL },
+  { "trace bisect", N_ ("EXPECTED ACTUAL"), 2, 2,
+    N_ ("Find the first bad tick, and a window around it"), NULL },
+  { "trace focus", N_ ("EXPECTED ACTUAL --tick N"), 2, 2, N_ ("Compare every channel at one tick"),
+    NULL },
+  { "trace tick", N_ ("TRACE N"), 1, 2, N_ ("Show one tick"), NULL },
+  { "trace entity", N_ ("TRACE UID"), 2, 2, N_ ("Follow one entity"), NULL },
+  { "trace query", N_ ("TRACE QUERY"), 2, 2, N_ ("List the ticks or entities that match"),
     N_ (
       "For example: ticks where checkpoint.kills > prev(checkpoint.kills) and not dt_ms_i32 == 16") },
-  { "trace verify", NULL, 0, 0, REPORT, rp_command_trace_verify,
+  { "trace verify", NULL, 0, 0,
     N_ ("Show the versions and channels of the formats, and check them"), NULL },
-  { "trace import", N_ ("DIR -o DIR"), 1, 1, RP_OPTION_FOLDER | RP_OPTION_OVERWRITE,
-    rp_command_trace_import, N_ ("Copy Crimsonland’s bundles as fixtures, with a manifest"), NULL },
-  { "trace list", N_ ("[--] [QUERY]"), 0, ANY, 0, rp_command_trace_list,
-    N_ ("List the library’s traces"), NULL },
-  { "demo list", N_ ("[--] [QUERY]"), 0, ANY, RP_OPTION_SORT, rp_command_demo_list,
-    N_ ("Make the demo library if need be, and list it"), NULL },
-  { "demo remove", NULL, 0, 0, 0, rp_command_demo_remove, N_ ("Delete the demo library"), NULL },
+  { "trace import", N_ ("DIR -o DIR"), 1, 1,
+    N_ ("Copy Crimsonland’s bundles as fixtures, with a manifest"), NULL },
+  { "trace list", N_ ("[--] [QUERY]"), 0, ANY, N_ ("List the library’s traces"), NULL },
+  { "demo list", N_ ("[--] [QUERY]"), 0, ANY, N_ ("Make the demo library if need be, and list it"),
+    NULL },
+  { "demo remove", NULL, 0, 0, N_ ("Delete the demo library"), NULL },
 };
 
-static gboolean
-is_in_group (const Command *command, const char *word)
+static const RpCommand *const families[] = {
+  rp_chart_commands,   rp_edit_commands,  rp_insight_commands,
+  rp_library_commands, rp_run_commands,   rp_strip_commands,
+  rp_tag_commands,     rp_trace_commands, NULL,
+};
+
+static const RpCommand *
+find_command (const RpCommand *const *among, const char *name)
 {
-  return word != NULL && g_str_has_prefix (command->name, word)
-         && command->name[strlen (word)] == ' ';
+  for (; *among != NULL; among++)
+    for (const RpCommand *command = *among; command->name != NULL; command++)
+      if (g_str_equal (command->name, name))
+        return command;
+
+  return NULL;
+}
+
+static gboolean
+is_in_group (const Synopsis *synopsis, const char *word)
+{
+  return word != NULL && g_str_has_prefix (synopsis->name, word)
+         && synopsis->name[strlen (word)] == ' ';
 }
 
 /* Moves `argv` on to the command's last word. */
-static const Command *
-find_command (char ***argv)
+static const Synopsis *
+find_synopsis (char ***argv)
 {
   char **words = *argv + 1;
 
-  for (guint i = 0; i < G_N_ELEMENTS (commands) && words[0] != NULL; i++)
+  for (guint i = 0; i < G_N_ELEMENTS (synopses) && words[0] != NULL; i++)
     {
-      const Command *command = &commands[i];
+      const Synopsis *synopsis = &synopses[i];
 
-      if (g_str_equal (command->name, words[0])
-          || (is_in_group (command, words[0])
-              && g_strcmp0 (strchr (command->name, ' ') + 1, words[1]) == 0))
+      if (g_str_equal (synopsis->name, words[0])
+          || (is_in_group (synopsis, words[0])
+              && g_strcmp0 (strchr (synopsis->name, ' ') + 1, words[1]) == 0))
         {
-          *argv = is_in_group (command, words[0]) ? words + 1 : words;
-          return command;
+          *argv = is_in_group (synopsis, words[0]) ? words + 1 : words;
+          return synopsis;
         }
     }
 
@@ -172,13 +158,13 @@ print_commands (const char *group)
 {
   g_autoptr (RpTable) table = rp_table_new ("ll");
 
-  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
-    if (group == NULL || is_in_group (&commands[i], group))
+  for (guint i = 0; i < G_N_ELEMENTS (synopses); i++)
+    if (group == NULL || is_in_group (&synopses[i], group))
       {
         rp_table_take (
-          table, g_strdup_printf ("  %s %s", commands[i].name,
-                                  commands[i].arguments != NULL ? _ (commands[i].arguments) : ""));
-        rp_table_add (table, _ (commands[i].summary));
+          table, g_strdup_printf ("  %s %s", synopses[i].name,
+                                  synopses[i].arguments != NULL ? _ (synopses[i].arguments) : ""));
+        rp_table_add (table, _ (synopses[i].summary));
       }
 
   printf ("%s\n\n", _ ("Usage: reprise-cli COMMAND [OPTION…]"));
@@ -192,8 +178,8 @@ run_without_command (char **words)
   const char *group = NULL;
   const char *word;
 
-  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
-    if (is_in_group (&commands[i], words[0]))
+  for (guint i = 0; i < G_N_ELEMENTS (synopses); i++)
+    if (is_in_group (&synopses[i], words[0]))
       group = words[0];
 
   word = group != NULL ? words[1] : words[0];
@@ -216,15 +202,25 @@ run_without_command (char **words)
 }
 
 static gboolean
-parse_options (const Command *command, char **argv, RpInvocation *invocation, GError **error)
+parse_options (const Synopsis *synopsis, const RpCommand *command, char **argv,
+               RpInvocation *invocation, GError **error)
 {
-  g_autoptr (GOptionContext) context =
-    rp_invocation_make_context (invocation, command->options, command->arguments);
+  const GOptionEntry common[] = {
+    { "json", 0, 0, G_OPTION_ARG_NONE, &invocation->json, N_ ("Print one JSON value"), NULL },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &invocation->arguments, NULL,
+      synopsis->arguments },
+    G_OPTION_ENTRY_NULL,
+  };
+  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
   g_auto (GStrv) copy = g_strdupv (argv);
   guint n_arguments;
 
-  g_option_context_set_summary (context, command->summary);
-  g_option_context_set_description (context, command->details);
+  g_option_context_set_translation_domain (context, GETTEXT_PACKAGE);
+  g_option_context_set_summary (context, synopsis->summary);
+  g_option_context_set_description (context, synopsis->details);
+  g_option_context_add_main_entries (context, common, GETTEXT_PACKAGE);
+  if (command->entries != NULL)
+    g_option_context_add_main_entries (context, command->entries, GETTEXT_PACKAGE);
 
   if (!g_option_context_parse_strv (context, &copy, error))
     return FALSE;
@@ -233,16 +229,14 @@ parse_options (const Command *command, char **argv, RpInvocation *invocation, GE
     invocation->arguments = g_new0 (char *, 1);
 
   n_arguments = g_strv_length (invocation->arguments);
-  if (n_arguments < command->min_arguments || n_arguments > command->max_arguments)
-    g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("Usage: %s %s"), g_get_prgname (),
-                 command->arguments != NULL ? _ (command->arguments) : "");
-  else if (invocation->json && invocation->csv)
-    g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                         _ ("Choose either --json or --csv"));
-  else
-    return TRUE;
+  if (n_arguments < synopsis->min_arguments || n_arguments > synopsis->max_arguments)
+    {
+      g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("Usage: %s %s"),
+                   g_get_prgname (), synopsis->arguments != NULL ? _ (synopsis->arguments) : "");
+      return FALSE;
+    }
 
-  return FALSE;
+  return command->prepare == NULL || command->prepare (invocation, error);
 }
 
 static RpExit
@@ -269,33 +263,51 @@ conclude (RpExit status, const GError *error)
   return status;
 }
 
-RpExit
-rp_cli_main (char **argv)
+/* Loading FFmpeg's libraries takes longer than most commands do. So reprise-cli does not link the
+ * commands that need them, and lets reprise-media, which lies beside it, take its place. */
+static RpExit
+hand_over (char **argv)
 {
-  char **whole = argv;
-  const Command *command = find_command (&argv);
+  g_auto (GStrv) environment = rp_language_dup_environ_without_choice ();
+  g_autoptr (GError) error = NULL;
+
+  rp_process_hand_over ("reprise-media", argv, environment, &error);
+  return conclude (RP_EXIT_FAILED, error);
+}
+
+RpExit
+rp_cli_main (char **argv, const RpCommand *const *media_families)
+{
+  char **rest = argv;
+  const Synopsis *synopsis = find_synopsis (&rest);
+  const RpCommand *command;
   g_autofree char *name = NULL;
   g_autoptr (GError) error = NULL;
-  RpInvocation invocation;
+  RpInvocation invocation = { 0 };
   RpExit status = RP_EXIT_USAGE;
 
-  if (command == NULL)
+  if (synopsis == NULL)
     return run_without_command (argv + 1);
+
+  command = find_command (families, synopsis->name);
+  if (command == NULL && media_families == NULL)
+    return hand_over (argv);
+  if (command == NULL)
+    command = find_command (media_families, synopsis->name);
+  g_assert (command != NULL);
 
   name = g_strconcat (PROGRAM " ", command->name, NULL);
   g_set_prgname (name);
-  rp_invocation_init (&invocation);
-  invocation.argv = whole;
 
-  if (parse_options (command, argv, &invocation, &error))
+  if (parse_options (synopsis, command, rest, &invocation, &error))
     {
       /* What a program reads is the same on every desktop, down to its sentences. */
-      if (invocation.json || invocation.csv || invocation.json_out != NULL)
+      if (invocation.json)
         rp_language_switch_off ();
       status = command->run (&invocation, &error);
     }
 
-  rp_invocation_clear (&invocation);
+  g_strfreev (invocation.arguments);
   return conclude (status, error);
 }
 
@@ -310,14 +322,28 @@ rp_cli_stand_in_for_window (const char *const *paths)
     "There is no display to open a window on, so here is the library as a list. See “reprise-cli --help” for more."));
 
   if (paths[0] == NULL && rp_demo_choose_library () == RP_LIBRARY_DEMO)
-    rp_command_demo_list (&plain, &error);
+    find_command (families, "demo list")->run (&plain, &error);
   else
     {
       /* Bad files are reported on the way and stop nothing, as in the window. */
-      rp_command_index (&with_paths, &error);
+      find_command (families, "index")->run (&with_paths, &error);
       if (error == NULL)
-        rp_command_list (&plain, &error);
+        find_command (families, "list")->run (&plain, &error);
     }
 
   return conclude (RP_EXIT_DONE, error);
+}
+
+RpExit
+rp_cli_refuse_usage (GError **error, const char *complaint)
+{
+  g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, complaint);
+  return RP_EXIT_USAGE;
+}
+
+gboolean
+rp_cli_names_folder (const char *output)
+{
+  return (*output != '\0' && G_IS_DIR_SEPARATOR (output[strlen (output) - 1]))
+         || g_file_test (output, G_FILE_TEST_IS_DIR);
 }

@@ -11,6 +11,19 @@
 #include "model/replay/rp-keys.h"
 #include "util/rp-text.h"
 
+static struct
+{
+  char *chart;
+  char *output;
+  char *keep;
+  char *export_audio;
+  gboolean overwrite;
+  gboolean replace;
+  gboolean show_private;
+  RpEdit *edits;
+  guint n_edits;
+} options;
+
 static gboolean
 parse_keys (const char *text, RpEdit *edit)
 {
@@ -25,46 +38,23 @@ parse_keys (const char *text, RpEdit *edit)
 static gboolean
 parse_value (const char *text, RpEdit *edit)
 {
-  gint64 number = 0;
-  gboolean is_number;
-
   switch (edit->kind)
     {
     case RP_EDIT_TRIM:
-      return rp_floor_range_parse (text, &edit->first, &edit->second);
+      return rp_text_parse_range (text, &edit->first, &edit->second);
     case RP_EDIT_REMOVE_KEY:
       return (edit->first = rp_key_parse (text)) != 0;
     case RP_EDIT_RELABEL_KEY:
       return parse_keys (text, edit);
     case RP_EDIT_SHIFT_AUDIO:
-      is_number = g_ascii_string_to_signed (text, 10, G_MININT, G_MAXINT, &number, NULL);
-      edit->first = (int) number;
-      return is_number;
+      return rp_text_parse_int (text, G_MININT, G_MAXINT, &edit->first);
     default:
       edit->text = g_intern_string (text);
       return TRUE;
     }
 }
 
-/* The entries are in the order of RpEditKind. */
-static gboolean
-add_edit (const char *name, const char *text, gpointer data, GError **error)
-{
-  RpEdit edit = { 0 };
-
-  while (!g_str_equal (rp_edit_entries[edit.kind].long_name, name + strlen ("--")))
-    edit.kind++;
-
-  if (!parse_value (text, &edit))
-    {
-      g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("%s takes %s, not “%s”"),
-                   name, _ (rp_edit_entries[edit.kind].arg_description), text);
-      return FALSE;
-    }
-
-  g_array_append_val (((RpInvocation *) data)->edits, edit);
-  return TRUE;
-}
+static gboolean add_edit (const char *name, const char *text, gpointer data, GError **error);
 
 #define VALUE(name, description, placeholder)                                                      \
   {                                                                                                \
@@ -75,7 +65,20 @@ add_edit (const char *name, const char *text, gpointer data, GError **error)
     name, 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, add_edit, description, NULL              \
   }
 
-const GOptionEntry rp_edit_entries[] = {
+static const GOptionEntry entries[] = {
+  RP_CHART_OPTION (&options.chart),
+  RP_OVERWRITE_OPTION (&options.overwrite),
+  { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output,
+    N_ ("The new replay, or a folder for it"), N_ ("OUT") },
+  { "replace", 0, 0, G_OPTION_ARG_NONE, &options.replace,
+    N_ ("Take the original’s place, and send it to the trash"), NULL },
+  { "show-private", 0, 0, G_OPTION_ARG_NONE, &options.show_private,
+    N_ ("List what the replay tells about its player"), NULL },
+  { "keep", 0, 0, G_OPTION_ARG_FILENAME, &options.keep,
+    N_ ("What --anonymize should leave in, such as keys,cursor"), N_ ("LIST") },
+  { "export-audio", 0, 0, G_OPTION_ARG_FILENAME, &options.export_audio,
+    N_ ("Save the keyboard audio as WAV"), N_ ("FILE") },
+  /* One for each RpEditKind, in its order. */
   VALUE ("floors", N_ ("Keep from standing on A to landing on B, counted from 0"), N_ ("A..B")),
   VALUE ("song", N_ ("Change the title"), N_ ("TEXT")),
   VALUE ("artist", N_ ("Change the artist"), N_ ("TEXT")),
@@ -89,6 +92,27 @@ const GOptionEntry rp_edit_entries[] = {
   SWITCH ("anonymize", N_ ("Remove all that --show-private lists")),
   G_OPTION_ENTRY_NULL,
 };
+
+static gboolean
+add_edit (const char *name, const char *text, gpointer data, GError **error)
+{
+  const GOptionEntry *entry = entries;
+  RpEdit edit = { 0 };
+
+  for (; !g_str_equal (entry->long_name, name + strlen ("--")); entry++)
+    edit.kind += entry->arg == G_OPTION_ARG_CALLBACK;
+
+  if (!parse_value (text, &edit))
+    {
+      g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("%s takes %s, not “%s”"),
+                   name, _ (entry->arg_description), text);
+      return FALSE;
+    }
+
+  options.edits = g_renew (RpEdit, options.edits, options.n_edits + 1);
+  options.edits[options.n_edits++] = edit;
+  return TRUE;
+}
 
 static RpExit
 show_private (const RpAnalysis *analysis, gboolean json)
@@ -115,16 +139,16 @@ show_private (const RpAnalysis *analysis, gboolean json)
 
 /* Anonymising comes last, or a later edit could put a path back in. */
 static RpRevision *
-apply_edits (RpRevision *original, GArray *edits, guint kept, GStrvBuilder *notes, GError **error)
+apply_edits (RpRevision *original, guint kept, GStrvBuilder *notes, GError **error)
 {
   RpRevision *revision = rp_revision_ref (original);
 
-  for (guint i = 0; revision != NULL && i < 2 * edits->len; i++)
+  for (guint i = 0; revision != NULL && i < 2 * options.n_edits; i++)
     {
-      RpEdit edit = g_array_index (edits, RpEdit, i < edits->len ? i : i - edits->len);
+      RpEdit edit = options.edits[i % options.n_edits];
       g_autoptr (RpRevision) before = NULL;
 
-      if ((edit.kind == RP_EDIT_ANONYMIZE) != (i >= edits->len))
+      if ((edit.kind == RP_EDIT_ANONYMIZE) != (i >= options.n_edits))
         continue;
 
       edit.first = edit.kind == RP_EDIT_ANONYMIZE ? (int) kept : edit.first;
@@ -154,19 +178,18 @@ keep_chart (const RpRevision *revision, const RpRun *original)
 }
 
 static char *
-save_copy (const RpRevision *revision, const RpRun *original, const RpInvocation *invocation,
-           GError **error)
+save_copy (const RpRevision *revision, const RpRun *original, GError **error)
 {
-  g_autofree char *path = g_canonicalize_filename (invocation->output, NULL);
+  g_autofree char *path = g_canonicalize_filename (options.output, NULL);
 
-  if (rp_cli_names_folder (invocation->output))
+  if (rp_cli_names_folder (options.output))
     {
       g_autofree char *folder = g_steal_pointer (&path);
 
       path = rp_revision_suggest_path (revision, folder);
     }
 
-  if (!rp_revision_save (revision, path, invocation->overwrite, error))
+  if (!rp_revision_save (revision, path, options.overwrite, error))
     return NULL;
 
   keep_chart (revision, original);
@@ -206,29 +229,28 @@ print_result (const RpRevision *revision, const char *path, GStrv notes, gboolea
 }
 
 static const char *
-check_usage (const RpInvocation *invocation, guint *kept)
+check_usage (guint *kept)
 {
-  gboolean saves = invocation->output != NULL || invocation->replace;
+  gboolean saves = options.output != NULL || options.replace;
 
-  if (!rp_text_parse_flags (invocation->keep != NULL ? invocation->keep : "",
-                            rp_personal_data_names, kept))
+  if (!rp_text_parse_flags (options.keep != NULL ? options.keep : "", rp_personal_data_names, kept))
     return _ ("What can be kept is device, path, mods, microphone, cursor, keys, times and extra");
-  if (invocation->show_private)
-    return saves || invocation->edits->len > 0
+  if (options.show_private)
+    return saves || options.n_edits > 0
              ? _ ("--show-private only looks; give the edits to another command")
              : NULL;
-  if (invocation->output != NULL && invocation->replace)
+  if (options.output != NULL && options.replace)
     return _ ("Choose either -o or --replace");
-  if (invocation->edits->len == 0 && (saves || invocation->export_audio == NULL))
+  if (options.n_edits == 0 && (saves || options.export_audio == NULL))
     return _ ("Give at least one edit");
-  if (!saves && invocation->export_audio == NULL)
+  if (!saves && options.export_audio == NULL)
     return _ ("Give -o with a file or a folder");
 
   return NULL;
 }
 
-RpExit
-rp_command_edit (const RpInvocation *invocation, GError **error)
+static RpExit
+command_edit (const RpInvocation *invocation, GError **error)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_autoptr (RpRevision) original = NULL;
@@ -237,30 +259,29 @@ rp_command_edit (const RpInvocation *invocation, GError **error)
   g_autofree char *path = NULL;
   g_auto (GStrv) notes = NULL;
   guint kept;
-  const char *complaint = check_usage (invocation, &kept);
+  const char *complaint = check_usage (&kept);
 
   if (complaint != NULL)
     return rp_cli_refuse_usage (error, complaint);
 
-  run = rp_cli_open_run (invocation, error);
+  run = rp_cli_open_run (invocation->arguments[0], options.chart, error);
   if (run == NULL)
     return RP_EXIT_FAILED;
-  if (invocation->show_private)
+  if (options.show_private)
     return show_private (run->analysis, invocation->json);
 
   /* The audio is exported as it is in the file, so that it can be removed in the same breath. */
   original = rp_revision_new (run->analysis, run->path, run->chart_path);
-  revision = apply_edits (original, invocation->edits, kept, builder, error);
+  revision = apply_edits (original, kept, builder, error);
   if (revision == NULL
-      || (invocation->export_audio != NULL
-          && !rp_revision_export_audio (original, invocation->export_audio, invocation->overwrite,
-                                        error)))
+      || (options.export_audio != NULL
+          && !rp_revision_export_audio (original, options.export_audio, options.overwrite, error)))
     return RP_EXIT_FAILED;
 
-  if (invocation->output != NULL || invocation->replace)
+  if (options.output != NULL || options.replace)
     {
-      path = invocation->replace ? replace (revision, run->analysis->run, builder, error)
-                                 : save_copy (revision, run->analysis->run, invocation, error);
+      path = options.replace ? replace (revision, run->analysis->run, builder, error)
+                             : save_copy (revision, run->analysis->run, error);
       if (path == NULL)
         return RP_EXIT_FAILED;
     }
@@ -269,3 +290,8 @@ rp_command_edit (const RpInvocation *invocation, GError **error)
   print_result (revision, path, notes, invocation->json);
   return RP_EXIT_DONE;
 }
+
+const RpCommand rp_edit_commands[] = {
+  { "edit", command_edit, entries, NULL },
+  { NULL },
+};

@@ -11,6 +11,23 @@
 
 #define LISTED_LOSSES 10
 
+static struct
+{
+  char *chart;
+  int group;
+} options = { .group = -1 };
+
+static const GOptionEntry compare_entries[] = {
+  RP_CHART_OPTION (&options.chart),
+  G_OPTION_ENTRY_NULL,
+};
+
+static const GOptionEntry insight_entries[] = {
+  { "group", 0, 0, G_OPTION_ARG_INT, &options.group,
+    N_ ("Which speed and mode, counted from 0; by default the most played"), "N" },
+  G_OPTION_ENTRY_NULL,
+};
+
 static json_object *
 add_item (json_object *array)
 {
@@ -44,11 +61,11 @@ add_shared_floors (json_object *array, const RpComparison *comparison, const GAr
     }
 }
 
-RpExit
-rp_command_compare (const RpInvocation *invocation, GError **error)
+static RpExit
+command_compare (const RpInvocation *invocation, GError **error)
 {
   const char *other = invocation->arguments[1];
-  g_autoptr (RpOpenedRun) run = rp_cli_open_run (invocation, error);
+  g_autoptr (RpOpenedRun) run = rp_cli_open_run (invocation->arguments[0], options.chart, error);
   g_autoptr (RpLibrary) library =
     run != NULL && other == NULL ? rp_library_open (RP_LIBRARY_PLAYER, error) : NULL;
   g_autoptr (json_object) root = json_object_new_object ();
@@ -287,8 +304,8 @@ identify (RpLibrary *library, const char *name, gint64 *level, gint64 *group, GE
   return *error == NULL;
 }
 
-RpExit
-rp_command_insight (const RpInvocation *invocation, GError **error)
+static RpExit
+command_insight (const RpInvocation *invocation, GError **error)
 {
   g_autoptr (RpLibrary) library = rp_library_open (RP_LIBRARY_PLAYER, error);
   g_autoptr (RpLevelReport) report = NULL;
@@ -310,11 +327,11 @@ rp_command_insight (const RpInvocation *invocation, GError **error)
       return RP_EXIT_FAILED;
     }
 
-  if (invocation->group < -1 || invocation->group >= (int) report->groups->len)
+  if (options.group < -1 || options.group >= (int) report->groups->len)
     return rp_cli_refuse_usage (error, _ ("This chart has no group with that number"));
-  if (invocation->group >= 0 && invocation->group != (int) report->group)
+  if (options.group >= 0 && options.group != (int) report->group)
     {
-      group = g_array_index (report->groups, RpRunGroup, invocation->group).key;
+      group = g_array_index (report->groups, RpRunGroup, options.group).key;
       rp_level_report_free (report);
       if ((report = rp_library_report_level (library, level, group, 0, error)) == NULL)
         return RP_EXIT_FAILED;
@@ -331,3 +348,9 @@ rp_command_insight (const RpInvocation *invocation, GError **error)
 
   return RP_EXIT_DONE;
 }
+
+const RpCommand rp_insight_commands[] = {
+  { "compare", command_compare, compare_entries, NULL },
+  { "insight", command_insight, insight_entries, NULL },
+  { NULL },
+};

@@ -14,6 +14,28 @@
 #include "model/analysis/rp-describe.h"
 #include "util/rp-file.h"
 
+static struct
+{
+  char *sort;
+  gboolean reverse;
+  gboolean forget;
+} options;
+
+static const GOptionEntry index_entries[] = {
+  { "forget", 0, 0, G_OPTION_ARG_NONE, &options.forget,
+    N_ ("Drop the folders from the library; files and tags stay"), NULL },
+  G_OPTION_ENTRY_NULL,
+};
+
+static const GOptionEntry list_entries[] = {
+  { "sort", 0, 0, G_OPTION_ARG_FILENAME, &options.sort,
+    N_ ("Sort by date (the default), song, xacc, ur, progress, mean, tags or favourite"),
+    N_ ("COLUMN") },
+  { "reverse", 0, 0, G_OPTION_ARG_NONE, &options.reverse,
+    N_ ("Reverse the order, which has the newest or best first"), NULL },
+  G_OPTION_ENTRY_NULL,
+};
+
 static void
 draw_progress (guint done, guint total, gpointer user_data)
 {
@@ -98,14 +120,14 @@ print_report (const RpScanReport *report, gboolean as_json)
       report->charts);
 }
 
-RpExit
-rp_command_index (const RpInvocation *invocation, GError **error)
+static RpExit
+command_index (const RpInvocation *invocation, GError **error)
 {
   GStrv folders = invocation->arguments;
   g_autoptr (RpLibrary) library = NULL;
   g_auto (RpScanReport) report = { 0 };
 
-  if (invocation->forget && folders[0] == NULL)
+  if (options.forget && folders[0] == NULL)
     {
       g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
                            _ ("--forget needs a folder"));
@@ -117,13 +139,13 @@ rp_command_index (const RpInvocation *invocation, GError **error)
     return RP_EXIT_FAILED;
 
   for (guint i = 0; folders[i] != NULL; i++)
-    if (!(invocation->forget ? rp_library_forget_source
-                             : rp_library_add_source) (library, folders[i], error))
+    if (!(options.forget ? rp_library_forget_source : rp_library_add_source) (library, folders[i],
+                                                                              error))
       return RP_EXIT_FAILED;
 
   /* A new index is built from every folder, or the others' runs would seem to be gone. */
   if (!scan (library,
-             invocation->forget || folders[0] == NULL || rp_library_index_is_empty (library)
+             options.forget || folders[0] == NULL || rp_library_index_is_empty (library)
                ? NULL
                : (const char *const *) folders,
              &report, error)
@@ -131,7 +153,7 @@ rp_command_index (const RpInvocation *invocation, GError **error)
     return RP_EXIT_FAILED;
 
   print_report (&report, invocation->json);
-  return report.failed > 0 && !invocation->forget ? RP_EXIT_FAILED : RP_EXIT_DONE;
+  return report.failed > 0 && !options.forget ? RP_EXIT_FAILED : RP_EXIT_DONE;
 }
 
 static gboolean
@@ -257,11 +279,11 @@ list_runs (RpLibrary *library, const RpInvocation *invocation, GError **error)
   gboolean descending;
   RpSort sort;
 
-  if (!parse_sort (invocation->sort, &sort, error) || !rp_cli_fill_index (library, error))
+  if (!parse_sort (options.sort, &sort, error) || !rp_cli_fill_index (library, error))
     return RP_EXIT_FAILED;
 
   descending = sort == RP_SORT_DATE || sort == RP_SORT_X_ACCURACY || sort == RP_SORT_PROGRESS;
-  keys = rp_library_search (library, query, sort, descending != invocation->reverse, error);
+  keys = rp_library_search (library, query, sort, descending != options.reverse, error);
   if (keys == NULL)
     return RP_EXIT_FAILED;
 
@@ -269,16 +291,16 @@ list_runs (RpLibrary *library, const RpInvocation *invocation, GError **error)
   return RP_EXIT_DONE;
 }
 
-RpExit
-rp_command_list (const RpInvocation *invocation, GError **error)
+static RpExit
+command_list (const RpInvocation *invocation, GError **error)
 {
   g_autoptr (RpLibrary) library = rp_library_open (RP_LIBRARY_PLAYER, error);
 
   return library != NULL ? list_runs (library, invocation, error) : RP_EXIT_FAILED;
 }
 
-RpExit
-rp_command_library_restore (const RpInvocation *invocation, GError **error)
+static RpExit
+command_library_restore (const RpInvocation *invocation, GError **error)
 {
   g_autoptr (RpRestoration) restoration = rp_library_restore (error);
   g_autoptr (json_object) root = json_object_new_object ();
@@ -299,8 +321,8 @@ rp_command_library_restore (const RpInvocation *invocation, GError **error)
   return RP_EXIT_DONE;
 }
 
-RpExit
-rp_command_demo_list (const RpInvocation *invocation, GError **error)
+static RpExit
+command_demo_list (const RpInvocation *invocation, GError **error)
 {
   g_autoptr (RpLibrary) library = rp_library_open (RP_LIBRARY_DEMO, error);
 
@@ -312,8 +334,8 @@ rp_command_demo_list (const RpInvocation *invocation, GError **error)
   return list_runs (library, invocation, error);
 }
 
-RpExit
-rp_command_demo_remove (const RpInvocation *invocation, GError **error)
+static RpExit
+command_demo_remove (const RpInvocation *invocation, GError **error)
 {
   guint n_removed = rp_library_exists (RP_LIBRARY_DEMO);
 
@@ -325,3 +347,12 @@ rp_command_demo_remove (const RpInvocation *invocation, GError **error)
 
   return RP_EXIT_DONE;
 }
+
+const RpCommand rp_library_commands[] = {
+  { "index", command_index, index_entries, NULL },
+  { "list", command_list, list_entries, NULL },
+  { "library restore", command_library_restore, NULL, NULL },
+  { "demo list", command_demo_list, list_entries, NULL },
+  { "demo remove", command_demo_remove, NULL, NULL },
+  { NULL },
+};

@@ -1,7 +1,6 @@
 #include "cli/rp-output.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
 #include "util/rp-text.h"
 
@@ -47,26 +46,32 @@ rp_print_message (const char *format, ...)
   va_end (arguments);
 }
 
+gboolean
+rp_can_print_progress (void)
+{
+  return g_log_writer_supports_color (fileno (stderr));
+}
+
 void
 rp_print_progress (double fraction, const char *label)
 {
   g_autofree char *bar = g_strnfill ((gsize) (BAR_WIDTH * fraction), '#');
 
-  if (isatty (STDERR_FILENO))
+  if (rp_can_print_progress ())
     fprintf (stderr, ERASE_LINE "[%-*s] %s", BAR_WIDTH, bar, label);
 }
 
 void
 rp_print_status (const char *label)
 {
-  if (isatty (STDERR_FILENO))
+  if (rp_can_print_progress ())
     fprintf (stderr, ERASE_LINE "%s", label);
 }
 
 void
 rp_erase_progress (void)
 {
-  if (isatty (STDERR_FILENO))
+  if (rp_can_print_progress ())
     fputs (ERASE_LINE, stderr);
 }
 

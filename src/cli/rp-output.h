@@ -9,7 +9,9 @@ G_BEGIN_DECLS
 void rp_print_line (const char *format, ...) G_GNUC_PRINTF (1, 2);
 /* To standard error. */
 void rp_print_message (const char *format, ...) G_GNUC_PRINTF (1, 2);
-/* A bar on standard error, if that is a terminal. */
+/* Whether standard error is a terminal. If it is not, the next three do nothing. */
+gboolean rp_can_print_progress (void);
+/* Draws a bar on standard error. */
 void rp_print_progress (double fraction, const char *label);
 /* The same without a bar, for work of unknown length. */
 void rp_print_status (const char *label);

@@ -10,12 +10,30 @@
 #include "model/analysis/rp-hits-csv.h"
 #include "model/formats/rp-import.h"
 #include "model/replay/rp-edit-mark.h"
+#include "util/rp-language.h"
 #include "util/rp-text.h"
 
-RpOpenedRun *
-rp_cli_open_run (const RpInvocation *invocation, GError **error)
+static struct
 {
-  RpOpenedRun *opened = rp_opened_run_load (invocation->arguments[0], invocation->chart, error);
+  char *chart;
+  gboolean csv;
+} options;
+
+static const GOptionEntry info_entries[] = {
+  RP_CHART_OPTION (&options.chart),
+  G_OPTION_ENTRY_NULL,
+};
+
+static const GOptionEntry hits_entries[] = {
+  { "csv", 0, 0, G_OPTION_ARG_NONE, &options.csv, N_ ("Print CSV"), NULL },
+  RP_CHART_OPTION (&options.chart),
+  G_OPTION_ENTRY_NULL,
+};
+
+RpOpenedRun *
+rp_cli_open_run (const char *path, const char *chart, GError **error)
+{
+  RpOpenedRun *opened = rp_opened_run_load (path, chart, error);
 
   if (opened == NULL)
     return NULL;
@@ -179,10 +197,10 @@ print_info (const RpOpenedRun *opened)
   rp_table_print (table);
 }
 
-RpExit
-rp_command_info (const RpInvocation *invocation, GError **error)
+static RpExit
+command_info (const RpInvocation *invocation, GError **error)
 {
-  g_autoptr (RpOpenedRun) opened = rp_cli_open_run (invocation, error);
+  g_autoptr (RpOpenedRun) opened = rp_cli_open_run (invocation->arguments[0], options.chart, error);
 
   if (opened == NULL)
     return RP_EXIT_FAILED;
@@ -245,10 +263,21 @@ print_hits (const RpAnalysis *analysis)
   rp_table_print (table);
 }
 
-RpExit
-rp_command_hits (const RpInvocation *invocation, GError **error)
+static gboolean
+prepare_csv (const RpInvocation *invocation, GError **error)
 {
-  g_autoptr (RpOpenedRun) opened = rp_cli_open_run (invocation, error);
+  if (options.csv && invocation->json)
+    return !rp_cli_refuse_usage (error, _ ("Choose either --json or --csv"));
+
+  if (options.csv)
+    rp_language_switch_off ();
+  return TRUE;
+}
+
+static RpExit
+command_hits (const RpInvocation *invocation, GError **error)
+{
+  g_autoptr (RpOpenedRun) opened = rp_cli_open_run (invocation->arguments[0], options.chart, error);
 
   if (opened == NULL)
     return RP_EXIT_FAILED;
@@ -259,7 +288,7 @@ rp_command_hits (const RpInvocation *invocation, GError **error)
         rp_print_json_item (i, hit_to_json (opened->analysis, i));
       rp_print_json_end (opened->analysis->run->n_hits);
     }
-  else if (invocation->csv)
+  else if (options.csv)
     {
       g_autoptr (GBytes) csv = rp_hits_to_csv (opened->analysis);
 
@@ -270,3 +299,9 @@ rp_command_hits (const RpInvocation *invocation, GError **error)
 
   return RP_EXIT_DONE;
 }
+
+const RpCommand rp_run_commands[] = {
+  { "info", command_info, info_entries, NULL },
+  { "hits", command_hits, hits_entries, prepare_csv },
+  { NULL },
+};

@@ -5,6 +5,27 @@
 #include "cli/rp-output.h"
 #include "model/strip/rp-strip.h"
 
+static struct
+{
+  char *output;
+  char *remove;
+  char *preset;
+  gboolean overwrite;
+  gboolean overwrite_source;
+} options;
+
+static const GOptionEntry entries[] = {
+  RP_OVERWRITE_OPTION (&options.overwrite),
+  { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output, N_ ("The new chart"), N_ ("OUT") },
+  { "remove", 0, 0, G_OPTION_ARG_FILENAME, &options.remove,
+    N_ ("Switches and presets, such as visual,zoom=250"), N_ ("LIST") },
+  { "save-preset", 0, 0, G_OPTION_ARG_FILENAME, &options.preset,
+    N_ ("Keep the list under this name"), N_ ("NAME") },
+  { "overwrite-source", 0, 0, G_OPTION_ARG_NONE, &options.overwrite_source,
+    N_ ("Write over CHART itself"), NULL },
+  G_OPTION_ENTRY_NULL,
+};
+
 static RpExit
 list_switches (const RpStrip *strip, gboolean json)
 {
@@ -55,23 +76,22 @@ print_result (const RpStrip *strip, guint32 switches, const char *path, gboolean
     rp_print_line (ngettext ("%s: %u event removed", "%s: %u events removed", count), path, count);
 }
 
-RpExit
-rp_command_chart_strip (const RpInvocation *invocation, GError **error)
+static RpExit
+command_chart_strip (const RpInvocation *invocation, GError **error)
 {
-  const char *output = invocation->output != NULL ? invocation->output
-                       : invocation->replace      ? invocation->arguments[0]
+  const char *output = options.output != NULL     ? options.output
+                       : options.overwrite_source ? invocation->arguments[0]
                                                   : NULL;
   g_autoptr (RpStrip) strip = NULL;
   g_autofree char *path = NULL;
-  RpStripOptions options;
+  RpStripOptions removed;
 
-  if ((output == NULL) != (invocation->remove == NULL)
-      || (invocation->preset != NULL && output == NULL))
+  if ((output == NULL) != (options.remove == NULL) || (options.preset != NULL && output == NULL))
     return rp_cli_refuse_usage (
       error, _ ("Give both --remove and -o, or neither to see what there is to remove"));
   if (output != NULL && !rp_chart_has_extension (output))
     return rp_cli_refuse_usage (error, _ ("A chart’s name should end in .adofai"));
-  if (output != NULL && !rp_strip_options_parse (&options, invocation->remove, error))
+  if (output != NULL && !rp_strip_options_parse (&removed, options.remove, error))
     return RP_EXIT_FAILED;
 
   strip = rp_strip_load (invocation->arguments[0], error);
@@ -81,10 +101,15 @@ rp_command_chart_strip (const RpInvocation *invocation, GError **error)
     return list_switches (strip, invocation->json);
 
   path = g_canonicalize_filename (output, NULL);
-  if ((invocation->preset != NULL && !rp_strip_preset_save (invocation->preset, &options, error))
-      || !rp_strip_save (strip, &options, path, invocation->overwrite, invocation->replace, error))
+  if ((options.preset != NULL && !rp_strip_preset_save (options.preset, &removed, error))
+      || !rp_strip_save (strip, &removed, path, options.overwrite, options.overwrite_source, error))
     return RP_EXIT_FAILED;
 
-  print_result (strip, options.switches, path, invocation->json);
+  print_result (strip, removed.switches, path, invocation->json);
   return RP_EXIT_DONE;
 }
+
+const RpCommand rp_strip_commands[] = {
+  { "chart strip", command_chart_strip, entries, NULL },
+  { NULL },
+};

@@ -4,6 +4,18 @@
 #include "library/browse/rp-annotations.h"
 #include "library/browse/rp-overview.h"
 #include "model/formats/rp-replay-file.h"
+#include "trace/rp-trace.h"
+#include "util/rp-file.h"
+
+static struct
+{
+  gboolean overwrite;
+} options;
+
+static const GOptionEntry export_entries[] = {
+  RP_OVERWRITE_OPTION (&options.overwrite),
+  G_OPTION_ENTRY_NULL,
+};
 
 static char *
 dup_id (const char *path, GError **error)
@@ -57,20 +69,20 @@ set_tagged (const RpInvocation *invocation, gboolean tagged, GError **error)
   return status;
 }
 
-RpExit
-rp_command_tag_add (const RpInvocation *invocation, GError **error)
+static RpExit
+command_tag_add (const RpInvocation *invocation, GError **error)
 {
   return set_tagged (invocation, TRUE, error);
 }
 
-RpExit
-rp_command_tag_remove (const RpInvocation *invocation, GError **error)
+static RpExit
+command_tag_remove (const RpInvocation *invocation, GError **error)
 {
   return set_tagged (invocation, FALSE, error);
 }
 
-RpExit
-rp_command_tag_list (const RpInvocation *invocation, GError **error)
+static RpExit
+command_tag_list (const RpInvocation *invocation, GError **error)
 {
   g_autoptr (RpLibrary) library = rp_library_open (RP_LIBRARY_PLAYER, error);
   g_autoptr (GArray) tags = library != NULL ? rp_library_list_tags (library, error) : NULL;
@@ -109,9 +121,9 @@ transfer (const RpInvocation *invocation, gboolean is_import, GError **error)
   guint n_runs;
 
   if (library == NULL
-      || !(is_import ? rp_library_import_annotations (library, path, &n_runs, error)
-                     : rp_library_export_annotations (library, path, invocation->overwrite, &n_runs,
-                                                      error)))
+      || !(is_import
+             ? rp_library_import_annotations (library, path, &n_runs, error)
+             : rp_library_export_annotations (library, path, options.overwrite, &n_runs, error)))
     return RP_EXIT_FAILED;
 
   sentence = rp_annotations_describe_transfer (n_runs);
@@ -123,14 +135,23 @@ transfer (const RpInvocation *invocation, gboolean is_import, GError **error)
   return RP_EXIT_DONE;
 }
 
-RpExit
-rp_command_tag_export (const RpInvocation *invocation, GError **error)
+static RpExit
+command_tag_export (const RpInvocation *invocation, GError **error)
 {
   return transfer (invocation, FALSE, error);
 }
 
-RpExit
-rp_command_tag_import (const RpInvocation *invocation, GError **error)
+static RpExit
+command_tag_import (const RpInvocation *invocation, GError **error)
 {
   return transfer (invocation, TRUE, error);
 }
+
+const RpCommand rp_tag_commands[] = {
+  { "tag add", command_tag_add, NULL, NULL },
+  { "tag remove", command_tag_remove, NULL, NULL },
+  { "tag list", command_tag_list, NULL, NULL },
+  { "tag export", command_tag_export, export_entries, NULL },
+  { "tag import", command_tag_import, NULL, NULL },
+  { NULL },
+};

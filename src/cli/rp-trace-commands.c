@@ -14,17 +14,149 @@
 #include "trace/rp-trace-health.h"
 #include "trace/rp-trace-inspect.h"
 #include "util/rp-file.h"
+#include "util/rp-language.h"
+
+static struct
+{
+  char *chart;
+  char *output;
+  char *json_out;
+  char *raw_path;
+  char *ticks;
+  gboolean overwrite;
+  gboolean keep_raw;
+  gboolean delete_raw;
+  RpTickRange window;
+  int window_before;
+  int window_after;
+  gint64 tick; /* G_MININT64 unless it is given */
+  gint64 limit;
+} options = { .window = { G_MININT64, G_MAXINT64 },
+              .window_before = RP_BISECT_BEFORE,
+              .window_after = RP_BISECT_AFTER,
+              .tick = G_MININT64,
+              .limit = RP_QUERY_DEFAULT_LIMIT };
+
+#define OVERWRITE_OPTION RP_OVERWRITE_OPTION (&options.overwrite)
+#define JSON_OUT_OPTION                                                                            \
+  {                                                                                                \
+    "json-out", 0, 0, G_OPTION_ARG_FILENAME, &options.json_out,                                    \
+      N_ ("Also save the report as JSON"), N_ ("FILE")                                             \
+  }
+#define TICK_START_OPTION                                                                          \
+  {                                                                                                \
+    "tick-start", 0, 0, G_OPTION_ARG_INT64, &options.window.first,                                 \
+      N_ ("The first tick to look at"), "N"                                                        \
+  }
+#define TICK_END_OPTION                                                                            \
+  {                                                                                                \
+    "tick-end", 0, 0, G_OPTION_ARG_INT64, &options.window.last, N_ ("The last tick to look at"),   \
+      "N"                                                                                          \
+  }
+#define KEEP_RAW_OPTION                                                                            \
+  {                                                                                                \
+    "keep-raw", 0, 0, G_OPTION_ARG_NONE, &options.keep_raw,                                        \
+      N_ ("Keep the raw file, which is the default"), NULL                                         \
+  }
+#define DELETE_RAW_OPTION                                                                          \
+  {                                                                                                \
+    "delete-raw", 0, 0, G_OPTION_ARG_NONE, &options.delete_raw,                                    \
+      N_ ("Delete the raw file once its bundles are published"), NULL                              \
+  }
+
+static const GOptionEntry capture_entries[] = {
+  OVERWRITE_OPTION,
+  RP_FOLDER_OPTION (&options.output),
+  JSON_OUT_OPTION,
+  { "raw-path", 0, 0, G_OPTION_ARG_FILENAME, &options.raw_path,
+    N_ ("The raw file that the command writes"), N_ ("FILE") },
+  KEEP_RAW_OPTION,
+  DELETE_RAW_OPTION,
+  G_OPTION_ENTRY_NULL,
+};
+
+static const GOptionEntry finalize_entries[] = {
+  OVERWRITE_OPTION,  RP_FOLDER_OPTION (&options.output),
+  JSON_OUT_OPTION,   KEEP_RAW_OPTION,
+  DELETE_RAW_OPTION, G_OPTION_ENTRY_NULL,
+};
+
+static const GOptionEntry record_entries[] = {
+  RP_CHART_OPTION (&options.chart),
+  OVERWRITE_OPTION,
+  { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output, N_ ("The trace"), N_ ("OUT") },
+  G_OPTION_ENTRY_NULL,
+};
+
+static const GOptionEntry window_entries[] = {
+  OVERWRITE_OPTION, JSON_OUT_OPTION, TICK_START_OPTION, TICK_END_OPTION, G_OPTION_ENTRY_NULL,
+};
+
+static const GOptionEntry bisect_entries[] = {
+  OVERWRITE_OPTION,
+  JSON_OUT_OPTION,
+  TICK_START_OPTION,
+  TICK_END_OPTION,
+  { "window-before", 0, 0, G_OPTION_ARG_INT, &options.window_before,
+    N_ ("Ticks before the first bad one, by default 12"), "N" },
+  { "window-after", 0, 0, G_OPTION_ARG_INT, &options.window_after,
+    N_ ("Ticks after it, by default 6"), "N" },
+  G_OPTION_ENTRY_NULL,
+};
+
+static const GOptionEntry tick_entries[] = {
+  OVERWRITE_OPTION,
+  JSON_OUT_OPTION,
+  { "tick", 0, 0, G_OPTION_ARG_INT64, &options.tick, N_ ("The tick"), "N" },
+  G_OPTION_ENTRY_NULL,
+};
+
+static const GOptionEntry entity_entries[] = {
+  OVERWRITE_OPTION,
+  JSON_OUT_OPTION,
+  { "ticks", 0, 0, G_OPTION_ARG_FILENAME, &options.ticks,
+    N_ ("Only these ticks: A..B, A.., ..B or N"), N_ ("RANGE") },
+  G_OPTION_ENTRY_NULL,
+};
+
+static const GOptionEntry query_entries[] = {
+  OVERWRITE_OPTION,
+  JSON_OUT_OPTION,
+  { "limit", 0, 0, G_OPTION_ARG_INT64, &options.limit, N_ ("The most rows to give, by default 256"),
+    "N" },
+  G_OPTION_ENTRY_NULL,
+};
+
+static const GOptionEntry verify_entries[] = {
+  OVERWRITE_OPTION,
+  JSON_OUT_OPTION,
+  G_OPTION_ENTRY_NULL,
+};
+
+static const GOptionEntry import_entries[] = {
+  OVERWRITE_OPTION,
+  RP_FOLDER_OPTION (&options.output),
+  G_OPTION_ENTRY_NULL,
+};
+
+static gboolean
+prepare_report (const RpInvocation *invocation, GError **error)
+{
+  if (options.json_out != NULL)
+    rp_language_switch_off ();
+  return TRUE;
+}
 
 static gboolean
 can_save (const RpInvocation *invocation, GError **error)
 {
-  for (char **path = invocation->arguments; invocation->json_out != NULL && *path != NULL; path++)
-    if (rp_file_is_same (*path, invocation->json_out))
+  for (char **path = invocation->arguments; options.json_out != NULL && *path != NULL; path++)
+    if (rp_file_is_same (*path, options.json_out))
       return rp_cli_refuse_usage (error, _ ("The report cannot take the place of its input"))
              == RP_EXIT_DONE;
 
-  return invocation->json_out == NULL
-         || rp_file_check_free (invocation->json_out, invocation->overwrite, error);
+  return options.json_out == NULL
+         || rp_file_check_free (options.json_out, options.overwrite, error);
 }
 
 /* A report is made to be passed on, so its paths do not name the user's home. */
@@ -55,16 +187,16 @@ present (const RpInvocation *invocation, json_object *owned_report, char *owned_
   else
     rp_print_lines (text, rp_print_line);
 
-  if (invocation->json_out != NULL && !save_report (report, invocation->json_out, error))
+  if (options.json_out != NULL && !save_report (report, options.json_out, error))
     return RP_EXIT_FAILED;
 
   return is_good ? RP_EXIT_DONE : RP_EXIT_FAILED;
 }
 
 static gboolean
-has_output (const RpInvocation *invocation, GError **error)
+has_output (GError **error)
 {
-  return invocation->output != NULL
+  return options.output != NULL
          || rp_cli_refuse_usage (error, _ ("Say where the result goes with -o")) == RP_EXIT_DONE;
 }
 
@@ -77,11 +209,11 @@ open_trace (const RpInvocation *invocation, GError **error)
 static gboolean
 can_finalize (const RpInvocation *invocation, GError **error)
 {
-  if (invocation->keep_raw && invocation->delete_raw)
+  if (options.keep_raw && options.delete_raw)
     return rp_cli_refuse_usage (error, _ ("Choose either --keep-raw or --delete-raw"))
            == RP_EXIT_DONE;
 
-  return has_output (invocation, error) && can_save (invocation, error);
+  return has_output (error) && can_save (invocation, error);
 }
 
 static RpExit
@@ -92,10 +224,9 @@ finalize (const RpInvocation *invocation, const char *raw, GError **error)
   g_auto (GStrv) paths = NULL;
   json_object *report;
 
-  paths =
-    rp_finalize (raw, invocation->output,
-                 &(RpFinalizeOptions){ .overwrite = invocation->overwrite }, &rejection, &failure);
-  if (paths != NULL && invocation->delete_raw && g_unlink (raw) != 0)
+  paths = rp_finalize (raw, options.output, &(RpFinalizeOptions){ .overwrite = options.overwrite },
+                       &rejection, &failure);
+  if (paths != NULL && options.delete_raw && g_unlink (raw) != 0)
     rp_file_fail_with_errno (raw, &failure);
   if (failure != NULL)
     rp_print_message ("%s", failure->message);
@@ -113,24 +244,24 @@ finalize (const RpInvocation *invocation, const char *raw, GError **error)
                   failure == NULL, error);
 }
 
-RpExit
-rp_command_trace_finalize (const RpInvocation *invocation, GError **error)
+static RpExit
+command_trace_finalize (const RpInvocation *invocation, GError **error)
 {
   return can_finalize (invocation, error) ? finalize (invocation, invocation->arguments[0], error)
                                           : RP_EXIT_FAILED;
 }
 
-RpExit
-rp_command_trace_capture (const RpInvocation *invocation, GError **error)
+static RpExit
+command_trace_capture (const RpInvocation *invocation, GError **error)
 {
-  const char *raw = invocation->raw_path;
+  const char *raw = options.raw_path;
   gboolean has_run;
 
   if (raw == NULL)
     return rp_cli_refuse_usage (error, _ ("Say which file the command writes with --raw-path"));
-  if (invocation->json_out != NULL && g_str_equal (raw, invocation->json_out))
+  if (options.json_out != NULL && g_str_equal (raw, options.json_out))
     return rp_cli_refuse_usage (error, _ ("The report cannot take the place of its input"));
-  if (!can_finalize (invocation, error) || !rp_file_check_free (raw, invocation->overwrite, error)
+  if (!can_finalize (invocation, error) || !rp_file_check_free (raw, options.overwrite, error)
       || !rp_file_make_parent (raw, error))
     return RP_EXIT_FAILED;
 
@@ -148,34 +279,33 @@ rp_command_trace_capture (const RpInvocation *invocation, GError **error)
   return has_run ? finalize (invocation, raw, error) : RP_EXIT_FAILED;
 }
 
-RpExit
-rp_command_trace_record (const RpInvocation *invocation, GError **error)
+static RpExit
+command_trace_record (const RpInvocation *invocation, GError **error)
 {
   g_autoptr (RpOpenedRun) opened =
-    has_output (invocation, error) ? rp_cli_open_run (invocation, error) : NULL;
+    has_output (error) ? rp_cli_open_run (invocation->arguments[0], options.chart, error) : NULL;
   json_object *report;
 
   if (opened == NULL)
     return RP_EXIT_FAILED;
-  if (!rp_trace_has_extension (invocation->output))
+  if (!rp_trace_has_extension (options.output))
     return rp_cli_refuse_usage (error, _ ("A trace’s name ends in .cdt"));
-  if (!rp_file_make_parent (invocation->output, error)
-      || !rp_expected_trace_write (opened->analysis, invocation->output, invocation->overwrite,
-                                   error))
+  if (!rp_file_make_parent (options.output, error)
+      || !rp_expected_trace_write (opened->analysis, options.output, options.overwrite, error))
     return RP_EXIT_FAILED;
 
   report = json_object_new_object ();
-  rp_json_set_string (report, "output", invocation->output);
+  rp_json_set_string (report, "output", options.output);
   rp_json_set_int (report, "tick_count", opened->analysis->run->n_hits);
-  return present (invocation, report, g_strdup (invocation->output), TRUE, error);
+  return present (invocation, report, g_strdup (options.output), TRUE, error);
 }
 
-RpExit
-rp_command_trace_health (const RpInvocation *invocation, GError **error)
+static RpExit
+command_trace_health (const RpInvocation *invocation, GError **error)
 {
   json_object *report =
     can_save (invocation, error)
-      ? rp_trace_check_health (invocation->arguments[0], invocation->window, NULL, error)
+      ? rp_trace_check_health (invocation->arguments[0], options.window, NULL, error)
       : NULL;
 
   return report == NULL ? RP_EXIT_FAILED
@@ -183,8 +313,7 @@ rp_command_trace_health (const RpInvocation *invocation, GError **error)
                                    rp_trace_report_is_healthy (report), error);
 }
 
-typedef json_object *(*Comparison) (const RpInvocation *, const RpTrace *, const RpTrace *,
-                                    GError **);
+typedef json_object *(*Comparison) (const RpTrace *, const RpTrace *, GError **);
 
 static json_object *
 compare (const RpInvocation *invocation, Comparison comparison, GError **error)
@@ -193,7 +322,7 @@ compare (const RpInvocation *invocation, Comparison comparison, GError **error)
   g_autoptr (RpTrace) actual =
     expected != NULL ? rp_trace_open (invocation->arguments[1], error) : NULL;
 
-  return actual != NULL ? comparison (invocation, expected, actual, error) : NULL;
+  return actual != NULL ? comparison (expected, actual, error) : NULL;
 }
 
 static RpExit
@@ -205,46 +334,43 @@ present_diff (const RpInvocation *invocation, json_object *report, GError **erro
 }
 
 static json_object *
-diff (const RpInvocation *invocation, const RpTrace *expected, const RpTrace *actual,
-      GError **error)
+diff (const RpTrace *expected, const RpTrace *actual, GError **error)
 {
-  return rp_trace_diff (expected, actual, invocation->window, NULL, NULL, NULL, error);
+  return rp_trace_diff (expected, actual, options.window, NULL, NULL, NULL, error);
 }
 
-RpExit
-rp_command_trace_diff (const RpInvocation *invocation, GError **error)
+static RpExit
+command_trace_diff (const RpInvocation *invocation, GError **error)
 {
   return present_diff (invocation, compare (invocation, diff, error), error);
 }
 
 static json_object *
-bisect (const RpInvocation *invocation, const RpTrace *expected, const RpTrace *actual,
-        GError **error)
+bisect (const RpTrace *expected, const RpTrace *actual, GError **error)
 {
-  return rp_trace_bisect (expected, actual, invocation->window, invocation->window_before,
-                          invocation->window_after, error);
+  return rp_trace_bisect (expected, actual, options.window, options.window_before,
+                          options.window_after, error);
 }
 
-RpExit
-rp_command_trace_bisect (const RpInvocation *invocation, GError **error)
+static RpExit
+command_trace_bisect (const RpInvocation *invocation, GError **error)
 {
-  if (invocation->window_before < 0 || invocation->window_after < 0)
+  if (options.window_before < 0 || options.window_after < 0)
     return rp_cli_refuse_usage (error, _ ("A number of ticks or rows cannot be negative"));
 
   return present_diff (invocation, compare (invocation, bisect, error), error);
 }
 
 static json_object *
-focus (const RpInvocation *invocation, const RpTrace *expected, const RpTrace *actual,
-       GError **error)
+focus (const RpTrace *expected, const RpTrace *actual, GError **error)
 {
-  return rp_trace_focus (expected, actual, invocation->tick, error);
+  return rp_trace_focus (expected, actual, options.tick, error);
 }
 
-RpExit
-rp_command_trace_focus (const RpInvocation *invocation, GError **error)
+static RpExit
+command_trace_focus (const RpInvocation *invocation, GError **error)
 {
-  if (invocation->tick == G_MININT64)
+  if (options.tick == G_MININT64)
     return rp_cli_refuse_usage (error, _ ("Name one tick"));
 
   return present (invocation, compare (invocation, focus, error), NULL, TRUE, error);
@@ -263,12 +389,12 @@ parse_number (const char *text, gboolean may_be_empty, gint64 *number, GError **
   return FALSE;
 }
 
-RpExit
-rp_command_trace_tick (const RpInvocation *invocation, GError **error)
+static RpExit
+command_trace_tick (const RpInvocation *invocation, GError **error)
 {
   const char *typed = invocation->arguments[1];
   g_autoptr (RpTrace) trace = NULL;
-  gint64 tick = invocation->tick;
+  gint64 tick = options.tick;
 
   if ((typed == NULL) == (tick == G_MININT64))
     return rp_cli_refuse_usage (error, _ ("Name one tick"));
@@ -279,11 +405,11 @@ rp_command_trace_tick (const RpInvocation *invocation, GError **error)
   return present (invocation, rp_trace_report_tick (trace, tick, error), NULL, TRUE, error);
 }
 
-RpExit
-rp_command_trace_entity (const RpInvocation *invocation, GError **error)
+static RpExit
+command_trace_entity (const RpInvocation *invocation, GError **error)
 {
-  g_auto (GStrv) ends = g_strsplit (
-    invocation->ticks != NULL && *invocation->ticks != '\0' ? invocation->ticks : "..", "..", 2);
+  g_auto (GStrv) ends =
+    g_strsplit (options.ticks != NULL && *options.ticks != '\0' ? options.ticks : "..", "..", 2);
   g_autoptr (RpTrace) trace = NULL;
   RpTickRange window = RP_ALL_TICKS;
   gint64 uid = 0;
@@ -298,21 +424,20 @@ rp_command_trace_entity (const RpInvocation *invocation, GError **error)
                   error);
 }
 
-RpExit
-rp_command_trace_query (const RpInvocation *invocation, GError **error)
+static RpExit
+command_trace_query (const RpInvocation *invocation, GError **error)
 {
   g_autoptr (GError) failure = NULL;
   g_autoptr (RpTrace) trace = NULL;
 
-  if (invocation->limit < 0)
+  if (options.limit < 0)
     return rp_cli_refuse_usage (error, _ ("A number of ticks or rows cannot be negative"));
 
   trace = open_trace (invocation, &failure);
   if (trace != NULL
-      && present (
-           invocation,
-           rp_trace_query (trace, invocation->arguments[1], invocation->limit, NULL, &failure),
-           NULL, TRUE, &failure)
+      && present (invocation,
+                  rp_trace_query (trace, invocation->arguments[1], options.limit, NULL, &failure),
+                  NULL, TRUE, &failure)
            == RP_EXIT_DONE)
     return RP_EXIT_DONE;
 
@@ -332,8 +457,8 @@ add_fact (json_object *report, GString *text, const char *prefix, const char *na
   json_object_object_add (report, key, value);
 }
 
-RpExit
-rp_command_trace_verify (const RpInvocation *invocation, GError **error)
+static RpExit
+command_trace_verify (const RpInvocation *invocation, GError **error)
 {
   json_object *report;
   GString *text;
@@ -370,22 +495,22 @@ rp_command_trace_verify (const RpInvocation *invocation, GError **error)
   return present (invocation, report, g_string_free (text, FALSE), agree, error);
 }
 
-RpExit
-rp_command_trace_import (const RpInvocation *invocation, GError **error)
+static RpExit
+command_trace_import (const RpInvocation *invocation, GError **error)
 {
   json_object *manifest =
-    has_output (invocation, error)
-      ? rp_trace_import (invocation->arguments[0], invocation->output, invocation->overwrite, error)
+    has_output (error)
+      ? rp_trace_import (invocation->arguments[0], options.output, options.overwrite, error)
       : NULL;
 
   return manifest == NULL
            ? RP_EXIT_FAILED
            : present (invocation, manifest,
-                      g_build_filename (invocation->output, "manifest.json", NULL), TRUE, error);
+                      g_build_filename (options.output, "manifest.json", NULL), TRUE, error);
 }
 
-RpExit
-rp_command_trace_list (const RpInvocation *invocation, GError **error)
+static RpExit
+command_trace_list (const RpInvocation *invocation, GError **error)
 {
   g_autoptr (RpLibrary) library = rp_library_open (RP_LIBRARY_PLAYER, error);
   g_autofree char *query = g_strjoinv (" ", invocation->arguments);
@@ -412,7 +537,7 @@ rp_command_trace_list (const RpInvocation *invocation, GError **error)
         rp_print_json_item (i, g_steal_pointer (&item));
 
       rp_table_add (table, row->title);
-      rp_table_take (table, g_strdup_printf ("%ld", (long) row->n_ticks));
+      rp_table_take (table, g_strdup_printf ("%lld", (long long) row->n_ticks));
       rp_table_take (table, g_strjoinv (", ", row->tags));
       rp_table_add (table, row->path);
     }
@@ -423,3 +548,20 @@ rp_command_trace_list (const RpInvocation *invocation, GError **error)
     rp_table_print (table);
   return RP_EXIT_DONE;
 }
+
+const RpCommand rp_trace_commands[] = {
+  { "trace capture", command_trace_capture, capture_entries, prepare_report },
+  { "trace finalize", command_trace_finalize, finalize_entries, prepare_report },
+  { "trace record", command_trace_record, record_entries, NULL },
+  { "trace health", command_trace_health, window_entries, prepare_report },
+  { "trace diff", command_trace_diff, window_entries, prepare_report },
+  { "trace bisect", command_trace_bisect, bisect_entries, prepare_report },
+  { "trace focus", command_trace_focus, tick_entries, prepare_report },
+  { "trace tick", command_trace_tick, tick_entries, prepare_report },
+  { "trace entity", command_trace_entity, entity_entries, prepare_report },
+  { "trace query", command_trace_query, query_entries, prepare_report },
+  { "trace verify", command_trace_verify, verify_entries, prepare_report },
+  { "trace import", command_trace_import, import_entries, NULL },
+  { "trace list", command_trace_list, NULL, NULL },
+  { NULL },
+};

@@ -153,3 +153,30 @@ rp_text_compare_items (gconstpointer a, gconstpointer b)
 {
   return strcmp (*(const char *const *) a, *(const char *const *) b);
 }
+
+gboolean
+rp_text_parse_int (const char *text, int min, int max, int *value)
+{
+  gint64 number;
+
+  if (!g_ascii_string_to_signed (text, 10, min, max, &number, NULL))
+    return FALSE;
+
+  *value = (int) number;
+  return TRUE;
+}
+
+gboolean
+rp_text_parse_pair (const char *text, const char *separator, int *first, int *second)
+{
+  g_auto (GStrv) parts = g_regex_split_simple (separator, text, 0, 0);
+
+  return g_strv_length (parts) == 2 && rp_text_parse_int (g_strstrip (parts[0]), 0, G_MAXINT, first)
+         && rp_text_parse_int (g_strstrip (parts[1]), 0, G_MAXINT, second);
+}
+
+gboolean
+rp_text_parse_range (const char *text, int *first, int *last)
+{
+  return rp_text_parse_pair (text, "\\.\\.", first, last) && *first < *last;
+}

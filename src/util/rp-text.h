@@ -18,6 +18,12 @@ char *rp_text_fold (const char *text);
 gboolean rp_text_parse_flags (const char *text, const char *const *flag_names, guint *flags);
 char *rp_text_from_flags (guint flags, const char *const *flag_names);
 
+gboolean rp_text_parse_int (const char *text, int min, int max, int *value);
+/* Reads two numbers, neither negative. `separator` is a regular expression. */
+gboolean rp_text_parse_pair (const char *text, const char *separator, int *first, int *second);
+/* Reads "A..B", with A below B. */
+gboolean rp_text_parse_range (const char *text, int *first, int *last);
+
 /* For g_ptr_array_sort(): by bytes, so that the order is the same in every locale. */
 int rp_text_compare_items (gconstpointer a, gconstpointer b);
 

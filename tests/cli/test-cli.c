@@ -206,6 +206,29 @@ test_window_without_a_display (void)
   g_assert_null (strstr (own.out, "Reprise Demo"));
 }
 
+/* The dynamic linker names each library that it loads. */
+static void
+test_only_media_commands_load_ffmpeg (void)
+{
+  const char *const libraries[] = { "libavcodec", "libgstreamer", "libpango" };
+  g_auto (RpOutput) help = { 0 };
+  g_auto (RpOutput) list = { 0 };
+  g_auto (RpOutput) queue = { 0 };
+
+  g_setenv ("LD_DEBUG", "files", TRUE);
+  help = cli (0, "--help");
+  list = cli (0, "list");
+  queue = cli (0, "queue", "list");
+  g_unsetenv ("LD_DEBUG");
+
+  for (guint i = 0; i < G_N_ELEMENTS (libraries); i++)
+    {
+      g_assert_null (strstr (help.err, libraries[i]));
+      g_assert_null (strstr (list.err, libraries[i]));
+      rp_assert_contains (queue.err, libraries[i]);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -219,6 +242,7 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/usage", test_usage);
   g_test_add_func ("/cli/library", test_library);
   g_test_add_func ("/cli/text-cannot-steer-the-terminal", test_text_cannot_steer_the_terminal);
+  g_test_add_func ("/cli/only-media-commands-load-ffmpeg", test_only_media_commands_load_ffmpeg);
   g_test_add_func ("/cli/window-without-a-display", test_window_without_a_display);
 
   return g_test_run ();

@@ -3,8 +3,25 @@
 #include <glib/gi18n.h>
 
 #include "cli/media/rp-long-work.h"
+#include "cli/media/rp-queue-commands.h"
 #include "cli/rp-output.h"
 #include "model/edit/rp-replay-save.h"
+
+static struct
+{
+  char *format;
+  char *output;
+  gboolean overwrite;
+  gboolean queue;
+} options;
+
+static const GOptionEntry entries[] = {
+  RP_OVERWRITE_OPTION (&options.overwrite),
+  RP_FORMAT_OPTION (&options.format),
+  RP_FOLDER_OPTION (&options.output),
+  RP_QUEUE_OPTION (&options.queue),
+  G_OPTION_ENTRY_NULL,
+};
 
 typedef struct
 {
@@ -27,14 +44,14 @@ convert (gpointer data, GCancellable *cancellable)
 }
 
 static RpExit
-enqueue (GPtrArray *items, const RpConvertOptions *options, gboolean json, GError **error)
+enqueue (GPtrArray *items, const RpConvertOptions *conversion, gboolean json, GError **error)
 {
   g_autoptr (RpQueue) queue = rp_queue_open (error);
 
   if (queue == NULL)
     return RP_EXIT_FAILED;
 
-  rp_queue_add_conversions (queue, items, options);
+  rp_queue_add_conversions (queue, items, conversion);
   return rp_cli_save_and_print_queue (queue, json, error);
 }
 
@@ -66,31 +83,31 @@ print_item (const RpBatchItem *item)
     rp_print_line ("  %s", item->notes[i]);
 }
 
-RpExit
-rp_command_convert (const RpInvocation *invocation, GError **error)
+static RpExit
+command_convert (const RpInvocation *invocation, GError **error)
 {
-  RpConvertOptions options = { .overwrite = invocation->overwrite };
-  const char *format = invocation->format != NULL ? invocation->format : "";
-  gboolean is_video = rp_video_format_parse (format, &options.format);
-  const RpBatchKind *kind =
-    is_video ? rp_video_format_get_batch_kind (options.format) : rp_replay_batch_kind_find (format);
+  RpConvertOptions conversion = { .overwrite = options.overwrite };
+  const char *format = options.format != NULL ? options.format : "";
+  gboolean is_video = rp_video_format_parse (format, &conversion.format);
+  const RpBatchKind *kind = is_video ? rp_video_format_get_batch_kind (conversion.format)
+                                     : rp_replay_batch_kind_find (format);
   g_autoptr (GPtrArray) items = NULL;
   RpExit status = RP_EXIT_DONE;
 
-  if (kind == NULL || invocation->output == NULL)
+  if (kind == NULL || options.output == NULL)
     return rp_cli_refuse_usage (
       error, _ ("Give --to with sprp, psprp, mp4, mkv, webm or mov, and -o with a folder"));
-  if (invocation->queue && !is_video)
+  if (options.queue && !is_video)
     return rp_cli_refuse_usage (error, _ ("Only videos go into the queue"));
 
-  items = rp_batch_plan (kind, (const char *const *) invocation->arguments, invocation->output);
+  items = rp_batch_plan (kind, (const char *const *) invocation->arguments, options.output);
   if (items->len == 0)
     rp_print_message ("%s", is_video ? _ ("There is no file in these folders.")
                                      : _ ("There is no .sprp or .psprp file in these folders."));
-  if (invocation->queue)
-    return enqueue (items, &options, invocation->json, error);
+  if (options.queue)
+    return enqueue (items, &conversion, invocation->json, error);
 
-  rp_long_work_run (convert, &(Work){ kind, items, invocation->overwrite });
+  rp_long_work_run (convert, &(Work){ kind, items, options.overwrite });
 
   for (guint i = 0; i < items->len; i++)
     {
@@ -110,3 +127,8 @@ rp_command_convert (const RpInvocation *invocation, GError **error)
 
   return status;
 }
+
+const RpCommand rp_convert_commands[] = {
+  { "convert", command_convert, entries, NULL },
+  { NULL },
+};

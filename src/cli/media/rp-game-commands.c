@@ -8,18 +8,60 @@
 #include "game/self-test/rp-self-test.h"
 #include "trace/rp-trace-diff.h"
 
+static struct
+{
+  RpGameSessionOptions session;
+  char *chart;
+  int from_floor;
+  gboolean editor;
+  gboolean verify;
+  gboolean once;
+} options;
+
+static const GOptionEntry folder_entries[] = {
+  RP_GAME_OPTION (&options.session),
+  G_OPTION_ENTRY_NULL,
+};
+
+static const GOptionEntry play_entries[] = {
+  RP_CHART_OPTION (&options.chart),
+  RP_REMOVE_OPTION (&options.session),
+  RP_GAME_OPTION (&options.session),
+  RP_LAUNCH_OPTION (&options.session),
+  { "from", 0, 0, G_OPTION_ARG_INT, &options.from_floor, N_ ("Start on this floor, counted from 0"),
+    N_ ("FLOOR") },
+  { "editor", 0, 0, G_OPTION_ARG_NONE, &options.editor, N_ ("Play in the game’s editor"), NULL },
+  { "verify", 0, 0, G_OPTION_ARG_NONE, &options.verify,
+    N_ ("Capture the playback, and compare it with the replay"), NULL },
+  G_OPTION_ENTRY_NULL,
+};
+
+static const GOptionEntry record_entries[] = {
+  RP_GAME_OPTION (&options.session),
+  RP_LAUNCH_OPTION (&options.session),
+  { "once", 0, 0, G_OPTION_ARG_NONE, &options.once, N_ ("Only collect the runs that are waiting"),
+    NULL },
+  G_OPTION_ENTRY_NULL,
+};
+
+static const GOptionEntry self_test_entries[] = {
+  RP_GAME_OPTION (&options.session),
+  RP_LAUNCH_OPTION (&options.session),
+  G_OPTION_ENTRY_NULL,
+};
+
 static RpGame *
-open_game (const RpInvocation *invocation, GError **error)
+open_game (GError **error)
 {
   g_autoptr (RpGameSettings) settings = rp_game_settings_load (error);
 
-  return settings != NULL ? rp_game_new (settings, invocation->game) : NULL;
+  return settings != NULL ? rp_game_new (settings, options.session.game) : NULL;
 }
 
-RpExit
-rp_command_game_doctor (const RpInvocation *invocation, GError **error)
+static RpExit
+command_game_doctor (const RpInvocation *invocation, GError **error)
 {
-  g_autoptr (RpGame) game = open_game (invocation, error);
+  g_autoptr (RpGame) game = open_game (error);
   g_autofree char *folder = game != NULL ? rp_game_find_folder (game, error) : NULL;
   g_autoptr (json_object) report = folder != NULL ? rp_doctor_examine (folder, error) : NULL;
   g_autofree char *text = report != NULL ? rp_doctor_format (report) : NULL;
@@ -36,10 +78,10 @@ rp_command_game_doctor (const RpInvocation *invocation, GError **error)
 }
 
 /* A folder that was named is remembered, so that the window and later commands use it too. */
-RpExit
-rp_command_game_install (const RpInvocation *invocation, GError **error)
+static RpExit
+command_game_install (const RpInvocation *invocation, GError **error)
 {
-  g_autoptr (RpGame) game = open_game (invocation, error);
+  g_autoptr (RpGame) game = open_game (error);
   g_autofree char *folder =
     game != NULL && rp_game_install (game, error) ? rp_game_find_folder (game, error) : NULL;
   g_autofree char *option = folder != NULL ? rp_game_folder_dup_launch_option (folder) : NULL;
@@ -48,7 +90,7 @@ rp_command_game_install (const RpInvocation *invocation, GError **error)
   if (folder == NULL)
     return RP_EXIT_FAILED;
 
-  if (invocation->game != NULL)
+  if (options.session.game != NULL)
     {
       g_object_set (rp_game_get_settings (game), "folder", folder, NULL);
       if (!rp_game_settings_save (rp_game_get_settings (game), error))
@@ -66,14 +108,15 @@ rp_command_game_install (const RpInvocation *invocation, GError **error)
   return RP_EXIT_DONE;
 }
 
-RpExit
-rp_command_game_uninstall (const RpInvocation *invocation, GError **error)
+static RpExit
+command_game_uninstall (const RpInvocation *invocation, GError **error)
 {
   g_auto (RpGameSession) self = { 0 };
   g_autoptr (GError) failure = NULL;
 
   /* Runs that are waiting are collected first. */
-  if (rp_game_session_open (&self, invocation, &failure) && rp_game_connect (self.game, &failure))
+  if (rp_game_session_open (&self, &options.session, invocation->json, &failure)
+      && rp_game_connect (self.game, &failure))
     rp_game_session_settle (&self, &failure);
 
   if (failure != NULL && !g_error_matches (failure, RP_GAME_ERROR, RP_GAME_ERROR_NOT_INSTALLED))
@@ -150,24 +193,24 @@ print_verification (const RpVerification *verification, gboolean json)
   return rp_verification_has_passed (verification) ? RP_EXIT_DONE : RP_EXIT_FAILED;
 }
 
-RpExit
-rp_command_game_play (const RpInvocation *invocation, GError **error)
+static RpExit
+command_game_play (const RpInvocation *invocation, GError **error)
 {
   g_autoptr (RpOpenedRun) opened = NULL;
   g_auto (RpGameSession) self = { 0 };
   RpGamePlayback *playback;
   const RpPlaybackResult *ending;
 
-  if (invocation->verify && invocation->from_floor != 0)
+  if (options.verify && options.from_floor != 0)
     return rp_cli_refuse_usage (error,
                                 _ ("A verification plays all of the run, so it takes no --from"));
 
-  opened = rp_cli_open_run (invocation, error);
-  if (opened == NULL || !rp_game_session_open (&self, invocation, error)
+  opened = rp_cli_open_run (invocation->arguments[0], options.chart, error);
+  if (opened == NULL || !rp_game_session_open (&self, &options.session, invocation->json, error)
       || !rp_game_play (self.game, opened,
-                        (RpPlayOptions){ .from_floor = invocation->from_floor,
-                                         .in_editor = invocation->editor,
-                                         .verify = invocation->verify },
+                        (RpPlayOptions){ .from_floor = options.from_floor,
+                                         .in_editor = options.editor,
+                                         .verify = options.verify },
                         error))
     return RP_EXIT_FAILED;
 
@@ -197,27 +240,28 @@ rp_command_game_play (const RpInvocation *invocation, GError **error)
   return RP_EXIT_DONE;
 }
 
-RpExit
-rp_command_game_record (const RpInvocation *invocation, GError **error)
+static RpExit
+command_game_record (const RpInvocation *invocation, GError **error)
 {
   g_auto (RpGameSession) self = { 0 };
 
-  if (!rp_game_session_open (&self, invocation, error) || !rp_game_connect (self.game, error))
+  if (!rp_game_session_open (&self, &options.session, invocation->json, error)
+      || !rp_game_connect (self.game, error))
     return RP_EXIT_FAILED;
 
-  if (!invocation->once)
+  if (!options.once)
     rp_game_session_follow (&self);
-  if (!invocation->once && invocation->launch && !rp_ask_steam_for_game (error))
+  if (!options.once && options.session.launch && !rp_ask_steam_for_game (error))
     return RP_EXIT_FAILED;
 
-  if (!invocation->once && !rp_game_settings_get (rp_game_get_settings (self.game))->record)
+  if (!options.once && !rp_game_settings_get (rp_game_get_settings (self.game))->record)
     {
       g_set_error_literal (error, RP_GAME_ERROR, RP_GAME_ERROR_REFUSED,
                            _ ("Recording is switched off in the preferences"));
       return RP_EXIT_FAILED;
     }
 
-  while (!invocation->once && !rp_interrupt_has_come (&self.interrupt)
+  while (!options.once && !rp_interrupt_has_come (&self.interrupt)
          && (!self.has_seen_game || rp_game_link_get_status (rp_game_get_link (self.game)) != NULL))
     g_main_context_iteration (NULL, TRUE);
 
@@ -236,15 +280,15 @@ keep_result (GObject *object, GAsyncResult *result, gpointer place)
   *(GAsyncResult **) place = g_object_ref (result);
 }
 
-RpExit
-rp_command_game_self_test (const RpInvocation *invocation, GError **error)
+static RpExit
+command_game_self_test (const RpInvocation *invocation, GError **error)
 {
   g_auto (RpGameSession) self = { 0 };
   g_autoptr (GAsyncResult) result = NULL;
   g_autoptr (json_object) outcome = NULL;
   g_autofree char *summary = NULL;
 
-  if (!rp_game_session_open (&self, invocation, error))
+  if (!rp_game_session_open (&self, &options.session, invocation->json, error))
     return RP_EXIT_FAILED;
 
   rp_self_test_run (self.game, self.interrupt.cancellable, keep_result, &result);
@@ -265,3 +309,13 @@ rp_command_game_self_test (const RpInvocation *invocation, GError **error)
 
   return rp_json_get_boolean (outcome, "passed") ? RP_EXIT_DONE : RP_EXIT_FAILED;
 }
+
+const RpCommand rp_game_commands[] = {
+  { "game doctor", command_game_doctor, folder_entries, NULL },
+  { "game install", command_game_install, folder_entries, NULL },
+  { "game uninstall", command_game_uninstall, folder_entries, NULL },
+  { "game play", command_game_play, play_entries, NULL },
+  { "game record", command_game_record, record_entries, NULL },
+  { "game self-test", command_game_self_test, self_test_entries, NULL },
+  { NULL },
+};

@@ -28,7 +28,7 @@ on_changed (RpGameSession *self)
 {
   RpGameLink *link = rp_game_get_link (self->game);
   g_autofree char *state = rp_game_dup_link_state (self->game);
-  gboolean launches = self->invocation->launch && rp_game_is_awaited (self->game);
+  gboolean launches = self->launch && rp_game_is_awaited (self->game);
   g_autoptr (GError) error = NULL;
 
   if (launches && !self->has_launched && !rp_ask_steam_for_game (&error))
@@ -51,7 +51,7 @@ static void
 on_saved (RpGameSession *self, const char *path)
 {
   json_object_array_add (self->saved, rp_json_string (path));
-  if (!self->invocation->json)
+  if (!self->json)
     {
       rp_print_line ("%s", path);
       fflush (stdout);
@@ -66,20 +66,22 @@ on_problem (RpGameSession *self, const char *message)
 }
 
 gboolean
-rp_game_session_open (RpGameSession *self, const RpInvocation *invocation, GError **error)
+rp_game_session_open (RpGameSession *self, const RpGameSessionOptions *options, gboolean json,
+                      GError **error)
 {
   g_autoptr (RpGameSettings) settings = rp_game_settings_load (error);
 
-  self->invocation = invocation;
+  self->launch = options->launch;
+  self->json = json;
   self->saved = json_object_new_array ();
   self->interrupt = rp_interrupt_catch ();
   if (settings == NULL)
     return FALSE;
 
-  if (invocation->remove != NULL)
-    g_object_set (settings, "effects", invocation->remove, NULL);
+  if (options->remove != NULL)
+    g_object_set (settings, "effects", options->remove, NULL);
 
-  self->game = rp_game_new (settings, invocation->game);
+  self->game = rp_game_new (settings, options->game);
   g_signal_connect_swapped (self->game, "saved", G_CALLBACK (on_saved), self);
   g_signal_connect_swapped (self->game, "problem", G_CALLBACK (on_problem), self);
   return TRUE;

@@ -2,11 +2,11 @@
 
 #include <glib/gi18n.h>
 
-#include "cli/rp-interrupt.h"
 #include "cli/rp-output.h"
 #include "model/analysis/rp-describe.h"
+#include "platform/rp-awake.h"
+#include "platform/rp-interrupt.h"
 
-#define INHIBIT_SUSPEND 4
 #define REPORT_INTERVAL (100 * G_TIME_SPAN_MILLISECOND)
 
 typedef struct
@@ -18,37 +18,6 @@ typedef struct
 } Work;
 
 static gint64 start_time, report_time;
-
-/* The portal lets go when the connection closes, so it is one of our own. Without a bus at hand,
- * GIO would launch one. */
-RpAwake
-rp_awake_keep (void)
-{
-  const char *address = g_getenv ("DBUS_SESSION_BUS_ADDRESS");
-  RpAwake self = { address != NULL ? g_dbus_connection_new_for_address_sync (
-                     address,
-                     G_DBUS_CONNECTION_FLAGS_AUTHENTICATION_CLIENT
-                       | G_DBUS_CONNECTION_FLAGS_MESSAGE_BUS_CONNECTION,
-                     NULL, NULL, NULL)
-                                   : NULL };
-
-  if (self.bus != NULL)
-    g_dbus_connection_call (
-      self.bus, "org.freedesktop.portal.Desktop", "/org/freedesktop/portal/desktop",
-      "org.freedesktop.portal.Inhibit", "Inhibit",
-      g_variant_new_parsed ("('', %u, {'reason': <%s>})", INHIBIT_SUSPEND, _ ("Making videos")),
-      NULL, G_DBUS_CALL_FLAGS_NONE, -1, NULL, NULL, NULL);
-
-  return self;
-}
-
-void
-rp_awake_clear (RpAwake *self)
-{
-  if (self->bus != NULL)
-    g_dbus_connection_close_sync (self->bus, NULL, NULL);
-  g_clear_object (&self->bus);
-}
 
 static gpointer
 run (gpointer data)

@@ -1,11 +1,21 @@
-#include "cli/rp-cli.h"
+#include "cli/media/rp-queue-commands.h"
 
 #include <glib/gi18n.h>
 
-#include "app/video/rp-queue.h"
 #include "cli/media/rp-game-session.h"
-#include "cli/media/rp-long-work.h"
 #include "cli/rp-output.h"
+#include "platform/rp-awake.h"
+
+static struct
+{
+  RpGameSessionOptions session;
+} options;
+
+static const GOptionEntry run_entries[] = {
+  RP_GAME_OPTION (&options.session),
+  RP_LAUNCH_OPTION (&options.session),
+  G_OPTION_ENTRY_NULL,
+};
 
 /* `number` counts from 1. */
 static void
@@ -61,8 +71,8 @@ rp_cli_save_and_print_queue (RpQueue *queue, gboolean json, GError **error)
   return RP_EXIT_DONE;
 }
 
-RpExit
-rp_command_queue_list (const RpInvocation *invocation, GError **error)
+static RpExit
+command_queue_list (const RpInvocation *invocation, GError **error)
 {
   g_autoptr (RpQueue) queue = rp_queue_open (error);
 
@@ -70,8 +80,8 @@ rp_command_queue_list (const RpInvocation *invocation, GError **error)
                        : RP_EXIT_FAILED;
 }
 
-RpExit
-rp_command_queue_clear (const RpInvocation *invocation, GError **error)
+static RpExit
+command_queue_clear (const RpInvocation *invocation, GError **error)
 {
   g_autoptr (RpQueue) queue = rp_queue_open (error);
 
@@ -115,14 +125,14 @@ change_jobs (const RpInvocation *invocation, void (*change) (RpJob *job), GError
   return rp_cli_save_and_print_queue (queue, invocation->json, error);
 }
 
-RpExit
-rp_command_queue_cancel (const RpInvocation *invocation, GError **error)
+static RpExit
+command_queue_cancel (const RpInvocation *invocation, GError **error)
 {
   return change_jobs (invocation, rp_job_cancel, error);
 }
 
-RpExit
-rp_command_queue_retry (const RpInvocation *invocation, GError **error)
+static RpExit
+command_queue_retry (const RpInvocation *invocation, GError **error)
 {
   return change_jobs (invocation, rp_job_retry, error);
 }
@@ -136,8 +146,8 @@ on_job_changed (RpJob *job, gboolean *has_failure)
   rp_print_progress (rp_job_get_fraction (job), status);
 }
 
-RpExit
-rp_command_queue_run (const RpInvocation *invocation, GError **error)
+static RpExit
+command_queue_run (const RpInvocation *invocation, GError **error)
 {
   gboolean has_failure = FALSE;
   g_autoptr (RpQueue) queue = rp_queue_open (error);
@@ -155,7 +165,7 @@ rp_command_queue_run (const RpInvocation *invocation, GError **error)
     }
 
   /* Without its settings, only the jobs that need the game fail. */
-  if (rp_game_session_open (&session, invocation, NULL))
+  if (rp_game_session_open (&session, &options.session, invocation->json, NULL))
     rp_game_session_follow (&session);
 
   rp_queue_start (queue, session.game);
@@ -171,3 +181,12 @@ rp_command_queue_run (const RpInvocation *invocation, GError **error)
            ? RP_EXIT_DONE
            : RP_EXIT_FAILED;
 }
+
+const RpCommand rp_queue_commands[] = {
+  { "queue list", command_queue_list, NULL, NULL },
+  { "queue run", command_queue_run, run_entries, NULL },
+  { "queue cancel", command_queue_cancel, NULL, NULL },
+  { "queue retry", command_queue_retry, NULL, NULL },
+  { "queue clear", command_queue_clear, NULL, NULL },
+  { NULL },
+};

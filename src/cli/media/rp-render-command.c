@@ -4,9 +4,98 @@
 
 #include "cli/media/rp-game-session.h"
 #include "cli/media/rp-long-work.h"
+#include "cli/media/rp-queue-commands.h"
 #include "cli/rp-output.h"
 #include "game/video/rp-game-render.h"
 #include "util/rp-file.h"
+
+static struct
+{
+  RpGameSessionOptions session;
+  char *chart;
+  char *ghost;
+  char *format;
+  char *output;
+  gboolean overwrite;
+  gboolean queue;
+} options;
+
+/* The default render options, as changed by the command line so far. */
+static RpRenderOptions *
+get_chosen (void)
+{
+  static RpRenderOptions *chosen;
+
+  if (chosen == NULL)
+    chosen = g_memdup2 (&rp_default_render_options, sizeof *chosen);
+  return chosen;
+}
+
+static gboolean
+set_value (const char *name, const char *text, gpointer data, GError **error)
+{
+  return rp_render_options_set (get_chosen (), name + strlen ("--"), text, error);
+}
+
+static gboolean
+set_switch (const char *name, const char *text, gpointer data, GError **error)
+{
+  RpRenderOptions *chosen = get_chosen ();
+
+  if (g_str_equal (name, "--overlay"))
+    chosen->video.has_alpha = TRUE;
+  else if (g_str_equal (name, "--deterministic"))
+    chosen->is_deterministic = TRUE;
+  else if (g_str_equal (name, "--cpu"))
+    chosen->video.cpu_only = TRUE;
+  else if (g_str_equal (name, "--keyboard-audio"))
+    chosen->sounds |= RP_SOUND_MICROPHONE;
+  else
+    chosen->sounds &= g_str_equal (name, "--no-song") ? ~RP_SOUND_SONG : ~RP_SOUND_HITS;
+
+  return TRUE;
+}
+
+#define VALUE(name, description, placeholder)                                                      \
+  {                                                                                                \
+    name, 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, set_value, description, placeholder    \
+  }
+#define SWITCH(name, description)                                                                  \
+  {                                                                                                \
+    name, 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, set_switch, description, NULL            \
+  }
+
+static const GOptionEntry entries[] = {
+  RP_CHART_OPTION (&options.chart),
+  RP_OVERWRITE_OPTION (&options.overwrite),
+  RP_FORMAT_OPTION (&options.format),
+  { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output, N_ ("The video, or a folder for it"),
+    N_ ("OUT") },
+  RP_QUEUE_OPTION (&options.queue),
+  RP_REMOVE_OPTION (&options.session),
+  RP_GAME_OPTION (&options.session),
+  RP_LAUNCH_OPTION (&options.session),
+  { "ghost", 0, 0, G_OPTION_ARG_FILENAME, &options.ghost,
+    N_ ("Show another run of the chart beside this one"), N_ ("RUN") },
+  VALUE ("source", N_ ("What draws the picture: preview (the default), game or camera"),
+         N_ ("SOURCE")),
+  VALUE ("size", N_ ("The picture’s size; 1920x1080 by default"), N_ ("WxH")),
+  VALUE ("fps", N_ ("The frame rate, such as 60 (the default) or 60000/1001"), N_ ("N[/D]")),
+  VALUE ("quality", N_ ("fastest, fast (the default), balanced or best"), N_ ("TIER")),
+  VALUE ("supersample", N_ ("Draw 2, 3 or 4 times as large, and scale down"), N_ ("N")),
+  VALUE ("floors", N_ ("From standing on A to landing on B, counted from 0"), N_ ("A..B")),
+  VALUE ("tail", N_ ("Seconds after the last hit; 2 by default"), N_ ("S")),
+  VALUE ("hide", N_ ("Any of camera, colours, moves, judgements, meter, keys, score, title"),
+         N_ ("LIST")),
+  SWITCH ("overlay", N_ ("Only what lies over the track, with alpha and no sound, as a .mov")),
+  SWITCH ("no-song", N_ ("Leave out the song")),
+  SWITCH ("no-hit-sounds", N_ ("Leave out the hit sounds")),
+  SWITCH ("keyboard-audio", N_ ("Include the replay’s microphone track")),
+  SWITCH ("deterministic",
+          N_ ("Start the game’s clocks and chance from zero, so that renders repeat")),
+  SWITCH ("cpu", N_ ("Do not encode on the graphics card")),
+  G_OPTION_ENTRY_NULL,
+};
 
 typedef struct
 {
@@ -19,26 +108,25 @@ typedef struct
 } Work;
 
 static gboolean
-settle_format (const RpInvocation *invocation, RpRenderOptions *options, GError **error)
+settle_format (RpRenderOptions *chosen, GError **error)
 {
   const char *complaint = NULL;
   RpVideoFormat named;
 
-  options->video.format = options->video.has_alpha ? RP_VIDEO_MOV : RP_VIDEO_MP4;
-  if (invocation->format != NULL
-      && !rp_render_options_set (options, "format", invocation->format, error))
+  chosen->video.format = chosen->video.has_alpha ? RP_VIDEO_MOV : RP_VIDEO_MP4;
+  if (options.format != NULL && !rp_render_options_set (chosen, "format", options.format, error))
     return FALSE;
 
-  if (invocation->output == NULL)
+  if (options.output == NULL)
     complaint = _ ("Give -o with a file or a folder");
-  else if (rp_cli_names_folder (invocation->output))
+  else if (rp_cli_names_folder (options.output))
     return TRUE;
-  else if (!rp_video_format_for_path (invocation->output, &named))
+  else if (!rp_video_format_for_path (options.output, &named))
     complaint = _ ("The output should end in .mp4, .mkv, .webm or .mov, or be a folder");
-  else if (invocation->format != NULL && named != options->video.format)
+  else if (options.format != NULL && named != chosen->video.format)
     complaint = _ ("The output’s extension and --to disagree");
   else
-    options->video.format = named;
+    chosen->video.format = named;
 
   if (complaint != NULL)
     g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, complaint);
@@ -47,63 +135,63 @@ settle_format (const RpInvocation *invocation, RpRenderOptions *options, GError 
 
 /* The game removes the effects that the preferences name, unless others are given. */
 static gboolean
-settle_game (const RpInvocation *invocation, RpGameSession *session, RpRenderOptions *options,
+settle_game (const RpInvocation *invocation, RpGameSession *session, RpRenderOptions *chosen,
              GError **error)
 {
-  if (invocation->queue && (invocation->game != NULL || invocation->launch))
+  if (options.queue && (options.session.game != NULL || options.session.launch))
     return !rp_cli_refuse_usage (error, _ ("Give --game and --launch to “queue run” instead"));
-  if (options->source == RP_SOURCE_PREVIEW)
-    return invocation->remove == NULL
-           || rp_strip_options_parse (&options->removed, invocation->remove, error);
+  if (chosen->source == RP_SOURCE_PREVIEW)
+    return options.session.remove == NULL
+           || rp_strip_options_parse (&chosen->removed, options.session.remove, error);
 
-  return rp_game_session_open (session, invocation, error)
+  return rp_game_session_open (session, &options.session, invocation->json, error)
          && rp_strip_options_parse (
-           &options->removed, rp_game_settings_get (rp_game_get_settings (session->game))->effects,
+           &chosen->removed, rp_game_settings_get (rp_game_get_settings (session->game))->effects,
            error);
 }
 
 static gboolean
-add_ghost (const RpInvocation *invocation, RpOpenedRun *run, GError **error)
+add_ghost (RpOpenedRun *run, GError **error)
 {
-  if (invocation->ghost == NULL || *invocation->ghost == '\0')
+  if (options.ghost == NULL || *options.ghost == '\0')
     return TRUE;
-  if (invocation->render.source != RP_SOURCE_PREVIEW || run->analysis->chart == NULL)
+  if (get_chosen ()->source != RP_SOURCE_PREVIEW || run->analysis->chart == NULL)
     return !rp_cli_refuse_usage (error,
                                  _ ("A ghost is drawn only in the preview, and needs the chart"));
 
-  return rp_opened_run_compare (run, NULL, invocation->ghost, error);
+  return rp_opened_run_compare (run, NULL, options.ghost, error);
 }
 
 static char *
-dup_output (const char *output, const RpOpenedRun *run, const RpRenderOptions *options,
+dup_output (const char *output, const RpOpenedRun *run, const RpRenderOptions *chosen,
             RpQueue *queue)
 {
   g_autofree char *path = g_canonicalize_filename (output, NULL);
   const RpAnalysis *analysis = run->analysis;
   g_autofree char *stem =
     rp_render_dup_stem (analysis->run->meta.song_name, analysis->run->meta.artist_name,
-                        analysis->outcome, analysis->score.x_accuracy, options);
+                        analysis->outcome, analysis->score.x_accuracy, chosen);
   g_autoptr (GHashTable) taken = queue != NULL ? rp_queue_dup_outputs (queue) : NULL;
 
   return rp_cli_names_folder (output) ? rp_file_dup_free_path (
-           path, stem, rp_video_format_get_name (options->video.format), taken)
+           path, stem, rp_video_format_get_name (chosen->video.format), taken)
                                       : g_steal_pointer (&path);
 }
 
 static RpExit
-enqueue (const RpInvocation *invocation, const RpOpenedRun *run, const RpRenderOptions *options,
+enqueue (const RpInvocation *invocation, const RpOpenedRun *run, const RpRenderOptions *chosen,
          GError **error)
 {
   g_autoptr (GPtrArray) jobs = g_ptr_array_new_with_free_func (g_object_unref);
   g_autoptr (RpQueue) queue = rp_queue_open (error);
-  g_autofree char *output = dup_output (invocation->output, run, options, queue);
+  g_autofree char *output = dup_output (options.output, run, chosen, queue);
 
   if (queue == NULL)
     return RP_EXIT_FAILED;
 
-  g_ptr_array_add (jobs, rp_job_new_render (run->path, invocation->chart,
+  g_ptr_array_add (jobs, rp_job_new_render (run->path, options.chart,
                                             run->rival != NULL ? run->rival->path : NULL, output,
-                                            options));
+                                            chosen));
   rp_queue_add (queue, jobs);
   return rp_cli_save_and_print_queue (queue, invocation->json, error);
 }
@@ -145,31 +233,30 @@ print_result (const Work *work, gboolean json)
   rp_print_lines (result->encoder.reason, rp_print_line);
 }
 
-RpExit
-rp_command_render (const RpInvocation *invocation, GError **error)
+static RpExit
+command_render (const RpInvocation *invocation, GError **error)
 {
-  RpRenderOptions options = invocation->render;
+  RpRenderOptions chosen = *get_chosen ();
   g_autoptr (RpOpenedRun) run = NULL;
   g_autofree char *output = NULL;
   g_auto (RpGameSession) session = { 0 };
   Work work;
 
-  options.overwrite = invocation->overwrite;
-  if (!settle_format (invocation, &options, error)
-      || !settle_game (invocation, &session, &options, error)
-      || !rp_render_options_check (&options, error)
-      || (run = rp_cli_open_run (invocation, error)) == NULL || !add_ghost (invocation, run, error))
+  chosen.overwrite = options.overwrite;
+  if (!settle_format (&chosen, error) || !settle_game (invocation, &session, &chosen, error)
+      || !rp_render_options_check (&chosen, error)
+      || (run = rp_cli_open_run (invocation->arguments[0], options.chart, error)) == NULL
+      || !add_ghost (run, error))
     return RP_EXIT_FAILED;
-  if (invocation->queue)
-    return enqueue (invocation, run, &options, error);
+  if (options.queue)
+    return enqueue (invocation, run, &chosen, error);
 
-  output = dup_output (invocation->output, run, &options, NULL);
+  output = dup_output (options.output, run, &chosen, NULL);
   if (session.game != NULL)
     rp_game_session_follow (&session);
 
-  work = (Work){
-    .session = &session, .run = run, .output = output, .options = &options, .error = error
-  };
+  work =
+    (Work){ .session = &session, .run = run, .output = output, .options = &chosen, .error = error };
   rp_long_work_run (render, &work);
   if (*error != NULL)
     return RP_EXIT_FAILED;
@@ -179,3 +266,8 @@ rp_command_render (const RpInvocation *invocation, GError **error)
   return session.game == NULL || rp_game_session_settle (&session, error) ? RP_EXIT_DONE
                                                                           : RP_EXIT_FAILED;
 }
+
+const RpCommand rp_render_commands[] = {
+  { "render", command_render, entries, NULL },
+  { NULL },
+};

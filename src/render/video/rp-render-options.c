@@ -37,27 +37,6 @@ find_name (const char *const *names, guint n_names, const char *text)
 }
 
 static gboolean
-parse_int (const char *text, int min, int max, int *value)
-{
-  gint64 number;
-
-  if (!g_ascii_string_to_signed (text, 10, min, max, &number, NULL))
-    return FALSE;
-
-  *value = (int) number;
-  return TRUE;
-}
-
-static gboolean
-parse_pair (const char *text, const char *separator, int *first, int *second)
-{
-  g_auto (GStrv) parts = g_regex_split_simple (separator, text, 0, 0);
-
-  return g_strv_length (parts) == 2 && parse_int (g_strstrip (parts[0]), 0, G_MAXINT, first)
-         && parse_int (g_strstrip (parts[1]), 0, G_MAXINT, second);
-}
-
-static gboolean
 parse_decimal (const char *text, double min, double max, double *value)
 {
   g_autofree char *dotted = g_strdelimit (g_strdup (text), ",", '.');
@@ -65,12 +44,6 @@ parse_decimal (const char *text, double min, double max, double *value)
 
   *value = g_ascii_strtod (dotted, &end);
   return end != dotted && *end == '\0' && *value >= min && *value <= max;
-}
-
-gboolean
-rp_floor_range_parse (const char *text, int *first, int *last)
-{
-  return parse_pair (text, "\\.\\.", first, last) && *first < *last;
 }
 
 static gboolean
@@ -104,7 +77,7 @@ set_size (RpRenderOptions *self, const char *text)
 {
   RpVideoSpec *video = &self->video;
 
-  return parse_pair (text, "x|X|×", &video->width, &video->height)
+  return rp_text_parse_pair (text, "x|X|×", &video->width, &video->height)
          && MIN (video->width, video->height) >= MIN_SIDE
          && MIN (video->width, video->height) <= RP_VIDEO_MAX_HEIGHT
          && MAX (video->width, video->height) <= RP_VIDEO_MAX_WIDTH;
@@ -130,7 +103,7 @@ set_fps (RpRenderOptions *self, const char *text)
       n = (int) lround (is_television ? round (fps) * 1000 : fps * 1000);
       d = is_television ? 1001 : 1000;
     }
-  else if (!parse_pair (text, "/", &n, &d) || d == 0 || n < d || n > 1000000
+  else if (!rp_text_parse_pair (text, "/", &n, &d) || d == 0 || n < d || n > 1000000
            || n > RP_VIDEO_MAX_FPS * d)
     return FALSE;
 
@@ -162,7 +135,7 @@ dup_quality (const RpRenderOptions *self)
 static gboolean
 set_supersampling (RpRenderOptions *self, const char *text)
 {
-  return parse_int (text, 1, RP_MAX_SUPERSAMPLING, &self->supersampling);
+  return rp_text_parse_int (text, 1, RP_MAX_SUPERSAMPLING, &self->supersampling);
 }
 
 static char *
@@ -176,7 +149,7 @@ set_floors (RpRenderOptions *self, const char *text)
 {
   self->first_floor = self->last_floor = -1;
   return g_str_equal (text, "all")
-         || rp_floor_range_parse (text, &self->first_floor, &self->last_floor);
+         || rp_text_parse_range (text, &self->first_floor, &self->last_floor);
 }
 
 static char *

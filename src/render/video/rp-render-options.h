@@ -50,7 +50,4 @@ json_object *rp_render_options_to_json (const RpRenderOptions *self);
 /* What the object lacks gets its default. */
 gboolean rp_render_options_from_json (RpRenderOptions *self, json_object *object, GError **error);
 
-/* Reads "A..B", with A below B. */
-gboolean rp_floor_range_parse (const char *text, int *first, int *last);
-
 G_END_DECLS

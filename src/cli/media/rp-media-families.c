@@ -1,0 +1,5 @@
+#include "cli/rp-cli.h"
+
+const RpCommand *const *const rp_media_families = (const RpCommand *const[]){
+  rp_convert_commands, rp_game_commands, rp_queue_commands, rp_render_commands, NULL,
+};
