@@ -20,24 +20,15 @@ static const struct
   { N_ ("Progress"), offsetof (RpAttempt, progress), rp_describe_percent },
 };
 
-struct _RpHistoryGraph
-{
-  GtkWidget parent_instance;
-
-  RpInsight *insight;
-};
-
-G_DEFINE_FINAL_TYPE (RpHistoryGraph, rp_history_graph, GTK_TYPE_WIDGET)
-
 static void
-write_text (RpHistoryGraph *self, cairo_t *cr, const char *text, double align, double y)
+write_text (GtkWidget *widget, cairo_t *cr, const char *text, double align, double y)
 {
-  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), text);
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (widget, text);
   int width;
 
   pango_layout_get_pixel_size (layout, &width, NULL);
   rp_cairo_set_colour (cr, rp_palette_get_current ()->foreground, 0.7);
-  cairo_move_to (cr, round (align * (gtk_widget_get_width (GTK_WIDGET (self)) - width)), y);
+  cairo_move_to (cr, round (align * (gtk_widget_get_width (widget) - width)), y);
   pango_cairo_show_layout (cr, layout);
   cairo_new_path (cr);
 }
@@ -49,11 +40,11 @@ get_value (const GArray *attempts, guint index, guint plot)
 }
 
 static void
-draw_plot (RpHistoryGraph *self, cairo_t *cr, guint plot, double top, double height)
+draw_plot (GtkWidget *widget, cairo_t *cr, const GArray *attempts, guint plot, double top,
+           double height)
 {
   const RpPalette *palette = rp_palette_get_current ();
-  const GArray *attempts = self->insight->attempts;
-  double width = gtk_widget_get_width (GTK_WIDGET (self)), low = NAN, high = NAN;
+  double width = gtk_widget_get_width (widget), low = NAN, high = NAN;
   double radius = attempts->len > 200 ? 1.3 : 2.2;
   g_autofree char *from = NULL, *to = NULL, *range = NULL;
 
@@ -66,8 +57,8 @@ draw_plot (RpHistoryGraph *self, cairo_t *cr, guint plot, double top, double hei
   from = plots[plot].describe (low);
   to = plots[plot].describe (high);
   range = g_strconcat (from, " – ", to, NULL);
-  write_text (self, cr, _ (plots[plot].label), 0, top);
-  write_text (self, cr, high > low ? range : to, 1, top);
+  write_text (widget, cr, _ (plots[plot].label), 0, top);
+  write_text (widget, cr, high > low ? range : to, 1, top);
   cairo_rectangle (cr, 0, top + LINE_HEIGHT, width, height - LINE_HEIGHT - 2);
   rp_cairo_set_colour (cr, palette->foreground, 0.05);
   cairo_fill (cr);
@@ -91,54 +82,25 @@ draw_plot (RpHistoryGraph *self, cairo_t *cr, guint plot, double top, double hei
 }
 
 static void
-rp_history_graph_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer insight)
 {
-  RpHistoryGraph *self = RP_HISTORY_GRAPH (widget);
-  const GArray *attempts = self->insight->attempts;
-  int height = gtk_widget_get_height (widget),
-      pitch = (height - LINE_HEIGHT) / (int) G_N_ELEMENTS (plots);
-  g_autoptr (cairo_t) cr = gtk_snapshot_append_cairo (
-    snapshot, &GRAPHENE_RECT_INIT (0, 0, gtk_widget_get_width (widget), height));
+  GtkWidget *widget = GTK_WIDGET (area);
+  const GArray *attempts = ((RpInsight *) insight)->attempts;
+  int pitch = (height - LINE_HEIGHT) / (int) G_N_ELEMENTS (plots);
   g_autofree char *first = rp_describe_recent_date (g_array_index (attempts, RpAttempt, 0).date);
   g_autofree char *last =
     rp_describe_recent_date (g_array_index (attempts, RpAttempt, attempts->len - 1).date);
 
   for (guint i = 0; i < G_N_ELEMENTS (plots); i++)
-    draw_plot (self, cr, i, (int) i * pitch, pitch);
-  write_text (self, cr, first, 0, height - LINE_HEIGHT);
-  write_text (self, cr, last, 1, height - LINE_HEIGHT);
+    draw_plot (widget, cr, attempts, i, (int) i * pitch, pitch);
+  write_text (widget, cr, first, 0, height - LINE_HEIGHT);
+  write_text (widget, cr, last, 1, height - LINE_HEIGHT);
 }
 
 void
-rp_history_graph_set_insight (RpHistoryGraph *self, RpInsight *insight)
+rp_history_graph_attach (GtkDrawingArea *area, RpInsight *insight)
 {
-  self->insight = rp_insight_ref (insight);
-}
-
-static void
-rp_history_graph_dispose (GObject *object)
-{
-  RpHistoryGraph *self = RP_HISTORY_GRAPH (object);
-
-  g_clear_pointer (&self->insight, rp_insight_unref);
-
-  G_OBJECT_CLASS (rp_history_graph_parent_class)->dispose (object);
-}
-
-static void
-rp_history_graph_class_init (RpHistoryGraphClass *klass)
-{
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
-  G_OBJECT_CLASS (klass)->dispose = rp_history_graph_dispose;
-
-  widget_class->snapshot = rp_history_graph_snapshot;
-  gtk_widget_class_set_css_name (widget_class, "histogram");
-  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
-}
-
-static void
-rp_history_graph_init (RpHistoryGraph *self)
-{
-  rp_widget_redraw_on_style_change (GTK_WIDGET (self));
+  gtk_drawing_area_set_draw_func (area, draw, rp_insight_ref (insight),
+                                  (GDestroyNotify) rp_insight_unref);
+  rp_widget_redraw_on_style_change (GTK_WIDGET (area));
 }

@@ -6,12 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* Attempts in their order, by X-accuracy, unstable rate and progress. */
-
-#define RP_TYPE_HISTORY_GRAPH (rp_history_graph_get_type ())
-
-G_DECLARE_FINAL_TYPE (RpHistoryGraph, rp_history_graph, RP, HISTORY_GRAPH, GtkWidget)
-
-void rp_history_graph_set_insight (RpHistoryGraph *self, RpInsight *insight);
+/* Makes the area show the attempts in their order, by X-accuracy, unstable rate and progress. */
+void rp_history_graph_attach (GtkDrawingArea *area, RpInsight *insight);
 
 G_END_DECLS

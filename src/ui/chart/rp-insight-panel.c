@@ -23,7 +23,7 @@ struct _RpInsightPanel
   GtkListBox *findings;
   GtkListBox *sections;
   GtkListBox *keys;
-  RpHistoryGraph *history;
+  GtkDrawingArea *history;
 };
 
 G_DEFINE_FINAL_TYPE (RpInsightPanel, rp_insight_panel, ADW_TYPE_BIN)
@@ -98,7 +98,7 @@ rp_insight_panel_set_report (RpInsightPanel *self, const RpLevelReport *report)
   add_findings (self->findings, insight->drifts);
   add_findings (self->findings, insight->odd_keys);
   add_findings (self->sections, insight->costly_sections);
-  rp_history_graph_set_insight (self->history, insight);
+  rp_history_graph_attach (self->history, insight);
   rp_label_take_text (self->matches, rp_describe_key_matches (insight));
 
   for (guint i = 0; i < MIN (insight->keys->len, MAX_SHOWN_KEYS); i++)
@@ -115,7 +115,6 @@ rp_insight_panel_class_init (RpInsightPanelClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  g_type_ensure (RP_TYPE_HISTORY_GRAPH);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                RP_RESOURCE ("chart/rp-insight-panel.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpInsightPanel, n_attempts);
