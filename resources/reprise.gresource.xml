@@ -28,6 +28,7 @@
     <file preprocess="xml-stripblanks">edit/rp-strip-dialog.ui</file>
     <file preprocess="xml-stripblanks">run/rp-summary-panel.ui</file>
     <file preprocess="xml-stripblanks">common/rp-tag-popover.ui</file>
+    <file preprocess="xml-stripblanks">player/rp-preview.ui</file>
     <file preprocess="xml-stripblanks">player/rp-timeline.ui</file>
     <file preprocess="xml-stripblanks">trace/rp-trace-inspector.ui</file>
     <file preprocess="xml-stripblanks">library/rp-trace-list.ui</file>

@@ -6,6 +6,7 @@ app_sources = files(
   'library/rp-library-requests.c',
   'library/rp-library-service.c',
   'library/rp-loaded-trace.c',
+  'library/rp-tick-view.c',
   'work/rp-work-progress.c',
   'work/rp-work.c',
 )
@@ -15,4 +16,5 @@ app_media_sources = files(
   'video/rp-job-kinds.c',
   'video/rp-job.c',
   'video/rp-queue.c',
+  'video/rp-watch.c',
 )

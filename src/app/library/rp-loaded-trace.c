@@ -1,5 +1,6 @@
 #include "app/library/rp-loaded-trace.h"
 
+#include "app/work/rp-work.h"
 #include "trace/rp-trace-diff.h"
 #include "trace/rp-trace-health.h"
 #include "trace/rp-trace-inspect.h"
@@ -63,7 +64,7 @@ RpLoadedTrace *
 rp_loaded_trace_new (const char *path, const char *expected_path, GCancellable *cancellable,
                      GError **error)
 {
-  g_autoptr (RpLoadedTrace) self = g_new0 (RpLoadedTrace, 1);
+  g_autoptr (RpLoadedTrace) self = g_atomic_rc_box_new0 (RpLoadedTrace);
   g_autoptr (GArray) lanes = NULL;
   RpTickRange other;
 
@@ -90,13 +91,91 @@ rp_loaded_trace_new (const char *path, const char *expected_path, GCancellable *
   return g_steal_pointer (&self);
 }
 
-void
-rp_loaded_trace_free (RpLoadedTrace *self)
+static gpointer
+load (gpointer data, GCancellable *cancellable, GError **error)
 {
+  char **paths = data;
+
+  return rp_loaded_trace_new (paths[0], paths[1], cancellable, error);
+}
+
+void
+rp_loaded_trace_new_async (const char *path, const char *expected_path, GCancellable *cancellable,
+                           GAsyncReadyCallback callback, gpointer user_data)
+{
+  static const RpWork work = { load, (GDestroyNotify) g_strfreev,
+                               (GDestroyNotify) rp_loaded_trace_unref };
+  const char *paths[] = { path, expected_path, NULL };
+
+  rp_work_async (&work, g_strdupv ((char **) paths), cancellable, callback, user_data);
+}
+
+RpLoadedTrace *
+rp_loaded_trace_new_finish (GAsyncResult *result, GError **error)
+{
+  return rp_work_finish (result, error);
+}
+
+RpLoadedTrace *
+rp_loaded_trace_ref (RpLoadedTrace *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear (gpointer data)
+{
+  RpLoadedTrace *self = data;
+
   json_object_put (self->health);
   json_object_put (self->diff);
   g_clear_pointer (&self->trace, rp_trace_unref);
   g_clear_pointer (&self->expected, rp_trace_unref);
   g_clear_pointer (&self->series, rp_series_unref);
-  g_free (self);
+}
+
+void
+rp_loaded_trace_unref (RpLoadedTrace *self)
+{
+  g_atomic_rc_box_release_full (self, clear);
+}
+
+typedef struct
+{
+  RpTrace *trace;
+  char *text;
+} Query;
+
+static void
+query_free (gpointer data)
+{
+  Query *query = data;
+
+  rp_trace_unref (query->trace);
+  g_free (query->text);
+  g_free (query);
+}
+
+static gpointer
+run_query (gpointer data, GCancellable *cancellable, GError **error)
+{
+  const Query *query = data;
+
+  return rp_trace_query (query->trace, query->text, RP_QUERY_DEFAULT_LIMIT, cancellable, error);
+}
+
+void
+rp_trace_query_async (RpTrace *trace, const char *text, GCancellable *cancellable,
+                      GAsyncReadyCallback callback, gpointer user_data)
+{
+  static const RpWork work = { run_query, query_free, rp_json_free };
+  Query query = { rp_trace_ref (trace), g_strdup (text) };
+
+  rp_work_async (&work, g_memdup2 (&query, sizeof query), cancellable, callback, user_data);
+}
+
+json_object *
+rp_trace_query_finish (GAsyncResult *result, GError **error)
+{
+  return rp_work_finish (result, error);
 }

@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* A trace with all that its page shows. */
+/* A trace with all that its page shows. Immutable; may be shared between threads. */
 typedef struct
 {
   json_object *health;
@@ -15,11 +15,21 @@ typedef struct
   json_object *diff;
 } RpLoadedTrace;
 
-/* `expected_path` may be NULL. */
+/* `expected_path` may be NULL. A damaged trace still loads, and its health says what is wrong. */
 RpLoadedTrace *rp_loaded_trace_new (const char *path, const char *expected_path,
                                     GCancellable *cancellable, GError **error);
-void rp_loaded_trace_free (RpLoadedTrace *self);
+void rp_loaded_trace_new_async (const char *path, const char *expected_path,
+                                GCancellable *cancellable, GAsyncReadyCallback callback,
+                                gpointer user_data);
+RpLoadedTrace *rp_loaded_trace_new_finish (GAsyncResult *result, GError **error);
+RpLoadedTrace *rp_loaded_trace_ref (RpLoadedTrace *self);
+void rp_loaded_trace_unref (RpLoadedTrace *self);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpLoadedTrace, rp_loaded_trace_free)
+/* The report of rp_trace_query(), with at most RP_QUERY_DEFAULT_LIMIT rows. */
+void rp_trace_query_async (RpTrace *trace, const char *text, GCancellable *cancellable,
+                           GAsyncReadyCallback callback, gpointer user_data);
+json_object *rp_trace_query_finish (GAsyncResult *result, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpLoadedTrace, rp_loaded_trace_unref)
 
 G_END_DECLS

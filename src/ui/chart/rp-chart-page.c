@@ -72,14 +72,12 @@ show_report (RpChartPage *self)
   g_autofree char *song = rp_describe_song (shown->run->meta.song_name),
                   *artist = rp_describe_artist (shown->run->meta.artist_name);
   g_auto (GStrv) notes = rp_level_report_dup_notes (report);
-  g_autofree char *note = g_strjoinv ("\n", notes);
 
   self->group = g_array_index (report->groups, RpRunGroup, report->group).key;
   rp_file_follower_add (self->files, report->shown->chart_path);
   adw_window_title_set_title (self->title, song);
   adw_window_title_set_subtitle (self->title, artist);
-  gtk_label_set_text (self->banner, note);
-  gtk_widget_set_visible (GTK_WIDGET (self->banner), *note != '\0');
+  rp_label_take_optional_text (self->banner, g_strjoinv ("\n", notes));
 
   adw_bin_set_child (
     self->body, rp_chart_view_new (self->loaded, self->settings,
@@ -133,8 +131,7 @@ static void
 start_over (RpChartPage *self)
 {
   self->known_stamp = 0;
-  g_cancellable_cancel (self->loading);
-  g_clear_object (&self->loading);
+  rp_cancellable_clear (&self->loading);
   load (self);
 }
 
@@ -155,8 +152,7 @@ rp_chart_page_dispose (GObject *object)
 {
   RpChartPage *self = RP_CHART_PAGE (object);
 
-  g_cancellable_cancel (self->loading);
-  g_clear_object (&self->loading);
+  rp_cancellable_clear (&self->loading);
   g_clear_object (&self->files);
   g_clear_object (&self->library);
   g_clear_object (&self->settings);

@@ -1,6 +1,5 @@
 #include "ui/chart/rp-chart-view.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
 
 #include "model/insight/rp-describe-insight.h"
@@ -18,32 +17,18 @@ struct _RpChartView
   AdwBin parent_instance;
 
   RpPreview *preview;
-  GtkLabel *preview_notes;
   GtkLabel *floor;
   RpInsightPanel *panel;
   RpTransport *transport;
   RpTimeline *timeline;
 
-  RpPlayhead *playhead;
+  RpPlayhead *playhead; /* owned as an action group */
 };
 
 G_DEFINE_FINAL_TYPE (RpChartView, rp_chart_view, ADW_TYPE_BIN)
 
 static void
-show_notes (RpChartView *self)
-{
-  g_autofree char *notes = rp_transport_dup_notes (self->transport);
-  gboolean has_track = rp_playhead_get_series (self->playhead)->analysis->fitted != NULL;
-
-  rp_label_take_text (
-    self->preview_notes,
-    g_strstrip (
-      g_strjoin ("\n", has_track ? _ ("The redder a tile, the more attempts go wrong on it.") : "",
-                 notes, NULL)));
-}
-
-static void
-moved_cb (RpChartView *self)
+show_floor (RpChartView *self)
 {
   const RpSeries *series = rp_playhead_get_series (self->playhead);
   double time = rp_playhead_get_time (self->playhead);
@@ -77,13 +62,6 @@ loop_action (GtkWidget *widget, const char *name, GVariant *floors)
   gtk_widget_activate_action (widget, "watch.play", NULL);
 }
 
-static void
-unmap_cb (GtkWidget *widget)
-{
-  g_action_group_activate_action (rp_transport_get_actions (RP_CHART_VIEW (widget)->transport),
-                                  "pause", NULL);
-}
-
 static gboolean
 rp_chart_view_grab_focus (GtkWidget *widget)
 {
@@ -91,21 +69,9 @@ rp_chart_view_grab_focus (GtkWidget *widget)
 }
 
 static void
-rp_chart_view_dispose (GObject *object)
-{
-  RpChartView *self = RP_CHART_VIEW (object);
-
-  g_clear_object (&self->playhead);
-
-  G_OBJECT_CLASS (rp_chart_view_parent_class)->dispose (object);
-}
-
-static void
 rp_chart_view_class_init (RpChartViewClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
-  G_OBJECT_CLASS (klass)->dispose = rp_chart_view_dispose;
 
   g_type_ensure (RP_TYPE_INSIGHT_PANEL);
   g_type_ensure (RP_TYPE_PREVIEW);
@@ -114,12 +80,10 @@ rp_chart_view_class_init (RpChartViewClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                RP_RESOURCE ("chart/rp-chart-view.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpChartView, preview);
-  gtk_widget_class_bind_template_child (widget_class, RpChartView, preview_notes);
   gtk_widget_class_bind_template_child (widget_class, RpChartView, floor);
   gtk_widget_class_bind_template_child (widget_class, RpChartView, panel);
   gtk_widget_class_bind_template_child (widget_class, RpChartView, transport);
   gtk_widget_class_bind_template_child (widget_class, RpChartView, timeline);
-  gtk_widget_class_bind_template_callback (widget_class, show_notes);
 
   widget_class->grab_focus = rp_chart_view_grab_focus;
   gtk_widget_class_install_action (widget_class, "chart.loop", "(uu)", loop_action);
@@ -133,29 +97,26 @@ rp_chart_view_init (RpChartView *self)
                                   rp_transport_get_actions (self->transport));
   rp_widget_add_shortcut (GTK_WIDGET (self), "space", "watch.play", NULL);
   rp_widget_add_shortcut (GTK_WIDGET (self), "l", "watch.loop", NULL);
-  g_signal_connect (self, "unmap", G_CALLBACK (unmap_cb), NULL);
 }
 
 GtkWidget *
 rp_chart_view_new (const RpLoadedLevel *level, RpVideoSettings *settings, RpChartView *previous)
 {
   RpChartView *self = g_object_new (RP_TYPE_CHART_VIEW, NULL);
+  g_autoptr (RpPlayhead) playhead = rp_playhead_new (level->series);
 
-  self->playhead = rp_playhead_new (level->series);
+  self->playhead = playhead;
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "playhead", G_ACTION_GROUP (playhead));
   if (previous != NULL)
-    {
-      RpTimeRange view = rp_playhead_get_view (previous->playhead);
-
-      rp_playhead_move_to (self->playhead, rp_playhead_get_time (previous->playhead));
-      rp_playhead_set_view (self->playhead, view.start, view.end - view.start);
-    }
+    rp_playhead_take_over (playhead, previous->playhead);
 
   rp_preview_set_run (self->preview, level->report->shown, self->playhead, settings);
   rp_transport_set_run (self->transport, level->report->shown, self->playhead, self->preview,
                         settings);
   rp_timeline_set_playhead (self->timeline, self->playhead);
   rp_insight_panel_set_report (self->panel, level->report);
-  g_signal_connect_object (self->playhead, "moved", G_CALLBACK (moved_cb), self, G_CONNECT_SWAPPED);
-  moved_cb (self);
+  g_signal_connect_object (self->playhead, "notify::time", G_CALLBACK (show_floor), self,
+                           G_CONNECT_SWAPPED);
+  show_floor (self);
   return GTK_WIDGET (self);
 }

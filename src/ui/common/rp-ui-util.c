@@ -61,6 +61,13 @@ rp_label_take_text (GtkLabel *label, char *text)
 }
 
 void
+rp_label_take_optional_text (GtkLabel *label, char *text)
+{
+  gtk_widget_set_visible (GTK_WIDGET (label), *text != '\0');
+  rp_label_take_text (label, text);
+}
+
+void
 rp_widget_set_description (GtkWidget *widget, const char *text)
 {
   gtk_widget_set_tooltip_text (widget, text);

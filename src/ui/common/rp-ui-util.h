@@ -20,6 +20,8 @@ void rp_toast_with_undo (GtkWidget *widget, const char *text, RpUndo undo, gpoin
 
 /* Sets the label and frees the text. */
 void rp_label_take_text (GtkLabel *label, char *text);
+/* The same, and hides the label if the text is empty. */
+void rp_label_take_optional_text (GtkLabel *label, char *text);
 
 /* Gives an icon button its tooltip and its accessible name. */
 void rp_widget_set_description (GtkWidget *widget, const char *text);

@@ -236,7 +236,7 @@ void
 rp_edit_form_set_playhead (RpEditForm *self, RpPlayhead *playhead)
 {
   g_set_object (&self->playhead, playhead);
-  g_signal_connect_object (playhead, "selection-changed", G_CALLBACK (selection_changed_cb), self,
+  g_signal_connect_object (playhead, "notify::selection", G_CALLBACK (selection_changed_cb), self,
                            G_CONNECT_SWAPPED);
   selection_changed_cb (self);
 }

@@ -10,7 +10,7 @@
 
 struct _RpPlayhead
 {
-  GObject parent_instance;
+  GSimpleActionGroup parent_instance;
 
   RpSeries *series;
   double time;
@@ -20,19 +20,20 @@ struct _RpPlayhead
   double selection_end;
 };
 
-G_DEFINE_FINAL_TYPE (RpPlayhead, rp_playhead, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (RpPlayhead, rp_playhead, G_TYPE_SIMPLE_ACTION_GROUP)
 
 enum
 {
-  MOVED,
-  VIEW_CHANGED,
-  SELECTION_CHANGED,
-  N_SIGNALS,
+  PROP_TIME = 1,
+  PROP_HIT,
+  PROP_VIEW,
+  PROP_SELECTION,
+  N_PROPS,
 };
 
-static guint signals[N_SIGNALS];
+static GParamSpec *properties[N_PROPS];
 
-const RpSeries *
+RpSeries *
 rp_playhead_get_series (RpPlayhead *self)
 {
   return self->series;
@@ -50,15 +51,18 @@ rp_playhead_get_hit (RpPlayhead *self)
   return self->series->n_points > 0 ? self->series->hit_of_point[self->point] : RP_NO_HIT;
 }
 
+/* Several hits may share a time, so the point is kept beside it. */
 static void
 place (RpPlayhead *self, double time, guint point)
 {
-  if (time == self->time && point == self->point)
-    return;
+  gboolean is_new_time = time != self->time, is_new_hit = point != self->point;
 
   self->time = time;
   self->point = point;
-  g_signal_emit (self, signals[MOVED], 0);
+  if (is_new_time)
+    g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_TIME]);
+  if (is_new_hit)
+    g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_HIT]);
 }
 
 void
@@ -97,14 +101,6 @@ rp_playhead_go_to_hit (RpPlayhead *self, guint hit)
 {
   if (hit < self->series->n_points)
     go_to_point (self, self->series->point_of_hit[hit]);
-}
-
-void
-rp_playhead_step (RpPlayhead *self, int n_hits)
-{
-  if (self->series->n_points > 0)
-    go_to_point (self,
-                 CLAMP ((gint64) self->point + n_hits, 0, (gint64) self->series->n_points - 1));
 }
 
 gboolean
@@ -146,7 +142,7 @@ rp_playhead_set_view (RpPlayhead *self, double start, double length)
     return;
 
   self->view = (RpTimeRange){ start, start + length };
-  g_signal_emit (self, signals[VIEW_CHANGED], 0);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_VIEW]);
 }
 
 void
@@ -171,7 +167,7 @@ rp_playhead_select (RpPlayhead *self, double anchor, double end)
 {
   self->selection_anchor = anchor;
   self->selection_end = end;
-  g_signal_emit (self, signals[SELECTION_CHANGED], 0);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_SELECTION]);
 }
 
 void
@@ -184,16 +180,6 @@ rp_playhead_take_over (RpPlayhead *self, RpPlayhead *previous)
     rp_playhead_set_view (self, view.start, view.end - view.start);
   if (selection.start >= self->series->start && selection.end <= self->series->end)
     rp_playhead_select (self, previous->selection_anchor, previous->selection_end);
-}
-
-void
-rp_playhead_extend_selection (RpPlayhead *self, int n_hits)
-{
-  double anchor =
-    self->selection_end == self->time ? self->selection_anchor : self->series->times[self->point];
-
-  rp_playhead_step (self, n_hits);
-  rp_playhead_select (self, anchor, self->time);
 }
 
 guint
@@ -227,6 +213,61 @@ rp_playhead_get_selected_floors (RpPlayhead *self, int *first, int *last)
   return *first < *last;
 }
 
+/* Steps over hits, or over ticks in a trace. */
+static void
+step_activated (GSimpleAction *action, GVariant *amount, gpointer data)
+{
+  RpPlayhead *self = data;
+  const RpSeries *series = self->series;
+  gint64 n_steps = g_variant_get_int32 (amount);
+
+  if (series->channels != NULL)
+    rp_playhead_follow (
+      self, CLAMP (round (self->time) + (double) n_steps, series->start + 0.5, series->end - 0.5));
+  else if (series->n_points > 0)
+    go_to_point (self, CLAMP (self->point + n_steps, 0, (gint64) series->n_points - 1));
+}
+
+static void
+extend_activated (GSimpleAction *action, GVariant *n_hits, gpointer data)
+{
+  RpPlayhead *self = data;
+  double anchor =
+    self->selection_end == self->time ? self->selection_anchor : self->series->times[self->point];
+
+  step_activated (action, n_hits, self);
+  rp_playhead_select (self, anchor, self->time);
+}
+
+static void
+go_to_hit_activated (GSimpleAction *action, GVariant *hit, gpointer self)
+{
+  rp_playhead_go_to_hit (self, g_variant_get_uint32 (hit));
+}
+
+static void
+zoom_activated (GSimpleAction *action, GVariant *amount, gpointer self)
+{
+  if (amount != NULL)
+    rp_playhead_zoom (self, exp2 (g_variant_get_int32 (amount)), rp_playhead_get_time (self));
+  else
+    rp_playhead_set_view (self, -INFINITY, INFINITY);
+}
+
+static void
+rp_playhead_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  RpPlayhead *self = RP_PLAYHEAD (object);
+  RpTimeRange range = id == PROP_VIEW ? self->view : rp_playhead_get_selection (self);
+
+  if (id == PROP_TIME)
+    g_value_set_double (value, self->time);
+  else if (id == PROP_HIT)
+    g_value_set_uint (value, rp_playhead_get_hit (self));
+  else
+    g_value_set_variant (value, g_variant_new ("(dd)", range.start, range.end));
+}
+
 static void
 rp_playhead_finalize (GObject *object)
 {
@@ -238,18 +279,32 @@ rp_playhead_finalize (GObject *object)
 static void
 rp_playhead_class_init (RpPlayheadClass *klass)
 {
-  static const char *const names[N_SIGNALS] = { "moved", "view-changed", "selection-changed" };
+  const GParamFlags flags = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
+  const GVariantType *range = G_VARIANT_TYPE ("(dd)");
 
+  G_OBJECT_CLASS (klass)->get_property = rp_playhead_get_property;
   G_OBJECT_CLASS (klass)->finalize = rp_playhead_finalize;
 
-  for (guint i = 0; i < N_SIGNALS; i++)
-    signals[i] = g_signal_new (names[i], RP_TYPE_PLAYHEAD, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                               G_TYPE_NONE, 0);
+  properties[PROP_TIME] =
+    g_param_spec_double ("time", NULL, NULL, -G_MAXDOUBLE, G_MAXDOUBLE, 0, flags);
+  properties[PROP_HIT] = g_param_spec_uint ("hit", NULL, NULL, 0, RP_NO_HIT, 0, flags);
+  properties[PROP_VIEW] = g_param_spec_variant ("view", NULL, NULL, range, NULL, flags);
+  properties[PROP_SELECTION] = g_param_spec_variant ("selection", NULL, NULL, range, NULL, flags);
+  g_object_class_install_properties (G_OBJECT_CLASS (klass), N_PROPS, properties);
 }
 
 static void
 rp_playhead_init (RpPlayhead *self)
 {
+  static const GActionEntry actions[] = {
+    { .name = "step", .activate = step_activated, .parameter_type = "i" },
+    { .name = "extend", .activate = extend_activated, .parameter_type = "i" },
+    { .name = "go-to-hit", .activate = go_to_hit_activated, .parameter_type = "u" },
+    { .name = "zoom", .activate = zoom_activated, .parameter_type = "i" },
+    { .name = "zoom-to-fit", .activate = zoom_activated },
+  };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   self->selection_anchor = self->selection_end = NAN;
 }
 

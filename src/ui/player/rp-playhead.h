@@ -1,17 +1,22 @@
 #pragma once
 
-#include <glib-object.h>
+#include <gio/gio.h>
 
 #include "model/timeline/rp-series.h"
 
 G_BEGIN_DECLS
 
-/* Where the user is in a run: the playhead, the visible range and the selected one, which emit
- * "moved", "view-changed" and "selection-changed". Times are chart seconds. */
+/* Where the user is in a run or a trace. Times are chart seconds, or ticks in a trace.
+ *
+ * Read-only properties: "time", "hit", and the ranges "view" and "selection", each as (dd).
+ *
+ * A page inserts it as the action group "playhead", which has "step" (i), "extend" (i),
+ * "go-to-hit" (u), "zoom" (i) and "zoom-to-fit". To extend is to step and take the selection's
+ * free end along. */
 
 #define RP_TYPE_PLAYHEAD (rp_playhead_get_type ())
 
-G_DECLARE_FINAL_TYPE (RpPlayhead, rp_playhead, RP, PLAYHEAD, GObject)
+G_DECLARE_FINAL_TYPE (RpPlayhead, rp_playhead, RP, PLAYHEAD, GSimpleActionGroup)
 
 #define RP_NO_HIT G_MAXUINT
 
@@ -22,7 +27,7 @@ typedef struct
 } RpTimeRange;
 
 RpPlayhead *rp_playhead_new (RpSeries *series);
-const RpSeries *rp_playhead_get_series (RpPlayhead *self);
+RpSeries *rp_playhead_get_series (RpPlayhead *self);
 
 double rp_playhead_get_time (RpPlayhead *self);
 /* The hit nearest to the playhead; RP_NO_HIT only in a run without hits. */
@@ -36,7 +41,6 @@ void rp_playhead_take_over (RpPlayhead *self, RpPlayhead *previous);
 
 /* These bring the hit into view. `direction` is 1 or -1. */
 void rp_playhead_go_to_hit (RpPlayhead *self, guint hit);
-void rp_playhead_step (RpPlayhead *self, int n_hits);
 gboolean rp_playhead_go_to_mistake (RpPlayhead *self, int direction);
 
 RpTimeRange rp_playhead_get_view (RpPlayhead *self);
@@ -47,8 +51,6 @@ void rp_playhead_zoom (RpPlayhead *self, double factor, double anchor);
 /* Both ends are NaN if nothing is selected. */
 RpTimeRange rp_playhead_get_selection (RpPlayhead *self);
 void rp_playhead_select (RpPlayhead *self, double anchor, double end);
-/* Steps, and takes the selection's free end along. */
-void rp_playhead_extend_selection (RpPlayhead *self, int n_hits);
 /* Returns how many hits the selection holds. */
 guint rp_playhead_get_selected_hits (RpPlayhead *self, guint *first);
 /* From standing before the first of them to landing after the last. FALSE if that is no floor. */

@@ -1,5 +1,8 @@
 #include "ui/player/rp-preview.h"
 
+#include <glib/gi18n.h>
+
+#include "app/video/rp-watch.h"
 #include "render/level/rp-scene-painter.h"
 #include "ui/common/rp-pixel-grid.h"
 #include "ui/common/rp-ui-util.h"
@@ -11,6 +14,10 @@ struct _RpPreview
 {
   GtkWidget parent_instance;
 
+  GtkWidget *overlay;
+  GtkLabel *preview_notes;
+
+  GStrv sound_notes;
   RpOpenedRun *run;
   RpPlayhead *playhead;
   RpVideoSettings *settings;
@@ -23,16 +30,7 @@ struct _RpPreview
   GdkTexture *picture; /* NULL when it is out of date */
 };
 
-typedef struct
-{
-  RpSeries *series;
-  char *chart_path;
-  RpSceneParts hidden;
-} Request;
-
 G_DEFINE_FINAL_TYPE (RpPreview, rp_preview, GTK_TYPE_WIDGET)
-
-static guint scene_changed_signal;
 
 static void
 invalidate (RpPreview *self)
@@ -42,28 +40,34 @@ invalidate (RpPreview *self)
 }
 
 static void
-request_free (gpointer data)
+show_notes (RpPreview *self)
 {
-  Request *request = data;
+  const RpSeries *series = self->scene->series;
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) notes = NULL;
 
-  rp_series_unref (request->series);
-  g_free (request->chart_path);
-  g_free (request);
+  if (series->insight != NULL && series->analysis->fitted != NULL)
+    g_strv_builder_add (builder, _ ("The redder a tile, the more attempts go wrong on it."));
+  g_strv_builder_addv (builder, (const char **) self->scene->notes);
+  if (self->sound_notes != NULL)
+    g_strv_builder_addv (builder, (const char **) self->sound_notes);
+
+  notes = g_strv_builder_end (builder);
+  rp_label_take_optional_text (self->preview_notes, g_strjoinv ("\n", notes));
 }
 
-static void
-load_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
+void
+rp_preview_take_sound_notes (RpPreview *self, GStrv notes)
 {
-  const Request *request = data;
-
-  g_task_return_pointer (task, rp_scene_new (request->series, request->chart_path, request->hidden),
-                         (GDestroyNotify) rp_scene_unref);
+  g_strfreev (self->sound_notes);
+  self->sound_notes = notes;
+  show_notes (self);
 }
 
 static void
 loaded_cb (GObject *object, GAsyncResult *result, gpointer data)
 {
-  RpScene *scene = g_task_propagate_pointer (G_TASK (result), NULL);
+  RpScene *scene = rp_watch_load_scene_finish (result, NULL);
   RpPreview *self = data;
 
   if (scene == NULL)
@@ -73,7 +77,7 @@ loaded_cb (GObject *object, GAsyncResult *result, gpointer data)
   g_clear_pointer (&self->scene, rp_scene_unref);
   self->scene = scene;
   invalidate (self);
-  g_signal_emit (self, scene_changed_signal, 0);
+  show_notes (self);
 }
 
 /* The window's heading has the title already. */
@@ -81,20 +85,13 @@ static void
 load (RpPreview *self)
 {
   RpSceneParts hidden = rp_video_settings_get_hidden (self->settings) | RP_SCENE_TITLE;
-  g_autoptr (GTask) task = NULL;
-  Request *request;
 
   if (hidden == self->hidden)
     return;
 
   self->hidden = hidden;
-  request = g_new (Request, 1);
-  *request = (Request){ rp_series_ref ((RpSeries *) rp_playhead_get_series (self->playhead)),
-                        g_strdup (self->run->chart_path), hidden };
-
-  task = g_task_new (NULL, rp_cancellable_renew (&self->loading), loaded_cb, self);
-  g_task_set_task_data (task, request, request_free);
-  g_task_run_in_thread (task, load_in_thread);
+  rp_watch_load_scene_async (self->run, rp_playhead_get_series (self->playhead), hidden,
+                             rp_cancellable_renew (&self->loading), loaded_cb, self);
 }
 
 static GdkTexture *
@@ -131,6 +128,7 @@ rp_preview_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (self->picture == NULL)
     self->picture = paint (self);
   gtk_snapshot_append_texture (snapshot, self->picture, &grid.bounds);
+  gtk_widget_snapshot_child (widget, self->overlay, snapshot);
 }
 
 static void
@@ -138,8 +136,9 @@ rp_preview_dispose (GObject *object)
 {
   RpPreview *self = RP_PREVIEW (object);
 
-  g_cancellable_cancel (self->loading);
-  g_clear_object (&self->loading);
+  rp_cancellable_clear (&self->loading);
+  gtk_widget_dispose_template (GTK_WIDGET (self), RP_TYPE_PREVIEW);
+  g_clear_pointer (&self->sound_notes, g_strfreev);
   g_clear_object (&self->picture);
   g_clear_object (&self->playhead);
   g_clear_object (&self->settings);
@@ -159,14 +158,16 @@ rp_preview_class_init (RpPreviewClass *klass)
   widget_class->snapshot = rp_preview_snapshot;
   gtk_widget_class_set_css_name (widget_class, "preview");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
-
-  scene_changed_signal = g_signal_new ("scene-changed", RP_TYPE_PREVIEW, G_SIGNAL_RUN_LAST, 0, NULL,
-                                       NULL, NULL, G_TYPE_NONE, 0);
+  gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BIN_LAYOUT);
+  gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("player/rp-preview.ui"));
+  gtk_widget_class_bind_template_child (widget_class, RpPreview, overlay);
+  gtk_widget_class_bind_template_child (widget_class, RpPreview, preview_notes);
 }
 
 static void
 rp_preview_init (RpPreview *self)
 {
+  gtk_widget_init_template (GTK_WIDGET (self));
   rp_widget_redraw_on_scale_change (GTK_WIDGET (self));
 }
 
@@ -178,7 +179,8 @@ rp_preview_set_run (RpPreview *self, RpOpenedRun *run, RpPlayhead *playhead,
   self->playhead = g_object_ref (playhead);
   self->settings = g_object_ref (settings);
 
-  g_signal_connect_object (playhead, "moved", G_CALLBACK (invalidate), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (playhead, "notify::time", G_CALLBACK (invalidate), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (settings, "action-state-changed", G_CALLBACK (load), self,
                            G_CONNECT_SWAPPED);
   load (self);

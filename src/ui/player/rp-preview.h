@@ -8,14 +8,15 @@
 
 G_BEGIN_DECLS
 
-/* The picture of a run at the playhead. It emits "scene-changed" once it has a scene, and for each
- * new one. */
+/* The picture of a run at the playhead. Notes over it say what cannot be seen or heard. */
 
 #define RP_TYPE_PREVIEW (rp_preview_get_type ())
 G_DECLARE_FINAL_TYPE (RpPreview, rp_preview, RP, PREVIEW, GtkWidget)
 
 void rp_preview_set_run (RpPreview *self, RpOpenedRun *run, RpPlayhead *playhead,
                          RpVideoSettings *settings);
+/* Takes `notes`. */
+void rp_preview_take_sound_notes (RpPreview *self, GStrv notes);
 /* NULL at first. */
 RpScene *rp_preview_get_scene (RpPreview *self);
 

@@ -309,27 +309,6 @@ pinch_cb (RpTimeline *self, double scale, GtkGesture *pinch)
   self->pinch_scale = scale;
 }
 
-static void
-step_action (GtkWidget *widget, const char *name, GVariant *amount)
-{
-  RpPlayhead *playhead = RP_TIMELINE (widget)->playhead;
-  const RpSeries *series = rp_playhead_get_series (playhead);
-  double tick = round (rp_playhead_get_time (playhead)) + g_variant_get_int32 (amount);
-
-  if (series->channels != NULL)
-    rp_playhead_follow (playhead, CLAMP (tick, series->start + 0.5, series->end - 0.5));
-  else
-    rp_playhead_step (playhead, g_variant_get_int32 (amount));
-}
-
-static void
-zoom_action (GtkWidget *widget, const char *name, GVariant *amount)
-{
-  RpPlayhead *playhead = RP_TIMELINE (widget)->playhead;
-
-  rp_playhead_zoom (playhead, exp2 (g_variant_get_int32 (amount)), rp_playhead_get_time (playhead));
-}
-
 /* Older GTKs pass on the value of their own widgets only, but any widget's description. */
 void
 rp_timeline_announce (RpTimeline *self, double value, double most, const char *text)
@@ -345,11 +324,9 @@ rp_timeline_set_playhead (RpTimeline *self, RpPlayhead *playhead)
 {
   self->playhead = g_object_ref (playhead);
 
-  g_signal_connect_object (playhead, "moved", G_CALLBACK (gtk_widget_queue_draw), self,
+  g_signal_connect_object (playhead, "notify", G_CALLBACK (gtk_widget_queue_draw), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (playhead, "selection-changed", G_CALLBACK (gtk_widget_queue_draw), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (playhead, "view-changed", G_CALLBACK (discard_picture), self,
+  g_signal_connect_object (playhead, "notify::view", G_CALLBACK (discard_picture), self,
                            G_CONNECT_SWAPPED);
 }
 
@@ -398,12 +375,10 @@ rp_timeline_class_init (RpTimelineClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, pinch_begin_cb);
   gtk_widget_class_bind_template_callback (widget_class, pinch_cb);
 
-  gtk_widget_class_install_action (widget_class, "timeline.step", "i", step_action);
-  gtk_widget_class_install_action (widget_class, "timeline.zoom", "i", zoom_action);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Left, 0, "timeline.step", "i", -1);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Right, 0, "timeline.step", "i", 1);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_plus, 0, "timeline.zoom", "i", 1);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_minus, 0, "timeline.zoom", "i", -1);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Left, 0, "playhead.step", "i", -1);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Right, 0, "playhead.step", "i", 1);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_plus, 0, "playhead.zoom", "i", 1);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_minus, 0, "playhead.zoom", "i", -1);
 }
 
 static void

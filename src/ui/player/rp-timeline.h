@@ -7,8 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* The graph of a run, to scrub, zoom and select on. It has "timeline.step" and "timeline.zoom" (i).
- */
+/* The graph of a run, to scrub, zoom and select on. Its keys activate the page's "playhead"
+ * actions. */
 
 #define RP_TYPE_TIMELINE (rp_timeline_get_type ())
 

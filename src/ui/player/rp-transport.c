@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/video/rp-watch.h"
 #include "model/analysis/rp-describe.h"
 #include "render/sound/rp-speaker.h"
 #include "ui/common/rp-ui-util.h"
@@ -31,16 +32,9 @@ struct _RpTransport
   guint tick; /* while it plays, or waits to */
 };
 
-typedef struct
-{
-  RpScene *scene;
-  RpOpenedRun *run;
-} Request;
-
 G_DEFINE_FINAL_TYPE (RpTransport, rp_transport, ADW_TYPE_BIN)
 
 static const double speeds[] = { 0.1, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 2 };
-static guint notes_changed_signal;
 
 static RpTimeRange
 get_loop (RpTransport *self)
@@ -55,23 +49,23 @@ get_loop (RpTransport *self)
 static void
 restart (RpTransport *self)
 {
-  RpPlayRange passage = { .start = rp_playhead_get_time (self->playhead),
-                          .speed = self->speed,
-                          .loop_end = INFINITY };
+  RpPlayRange range = { .start = rp_playhead_get_time (self->playhead),
+                        .speed = self->speed,
+                        .loop_end = INFINITY };
 
   if (self->tick == 0 || self->speaker == NULL || self->is_moving_playhead)
     return;
 
-  passage.sounds = rp_video_settings_get_sounds (self->settings);
+  range.sounds = rp_video_settings_get_sounds (self->settings);
   if (self->loops)
     {
-      passage.loop_start = get_loop (self).start;
-      passage.loop_end = get_loop (self).end;
-      if (passage.start < passage.loop_start || passage.start >= passage.loop_end)
-        passage.start = passage.loop_start;
+      range.loop_start = get_loop (self).start;
+      range.loop_end = get_loop (self).end;
+      if (range.start < range.loop_start || range.start >= range.loop_end)
+        range.start = range.loop_start;
     }
 
-  rp_speaker_play (self->speaker, &passage);
+  rp_speaker_play (self->speaker, &range);
 }
 
 static void
@@ -97,34 +91,22 @@ pause_playing (RpTransport *self)
 }
 
 static void
-request_free (gpointer data)
+show_notes (RpTransport *self)
 {
-  Request *request = data;
+  g_autoptr (GStrvBuilder) notes = g_strv_builder_new ();
 
-  rp_scene_unref (request->scene);
-  rp_opened_run_unref (request->run);
-  g_free (request);
-}
-
-static void
-load_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
-{
-  const Request *request = data;
-  RpSounds sounds =
-    RP_ALL_SOUNDS
-    & ~(rp_run_has_keyboard_audio (request->run->analysis->run) ? 0 : RP_SOUND_MICROPHONE);
-
-  g_task_return_pointer (task,
-                         rp_soundtrack_new (request->scene, request->run->path,
-                                            request->run->chart_path, sounds,
-                                            request->scene->series->end, cancellable),
-                         (GDestroyNotify) rp_soundtrack_unref);
+  g_strv_builder_addv (notes, (const char **) self->soundtrack->notes);
+  if (self->soundtrack->failure != NULL)
+    g_strv_builder_add (notes, self->soundtrack->failure->message);
+  if (self->problem != NULL)
+    g_strv_builder_add (notes, self->problem);
+  rp_preview_take_sound_notes (self->preview, g_strv_builder_end (notes));
 }
 
 static void
 loaded_cb (GObject *object, GAsyncResult *result, gpointer data)
 {
-  RpSoundtrack *soundtrack = g_task_propagate_pointer (G_TASK (result), NULL);
+  RpSoundtrack *soundtrack = rp_watch_load_sound_finish (result, NULL);
   RpTransport *self = data;
 
   if (soundtrack == NULL)
@@ -133,19 +115,7 @@ loaded_cb (GObject *object, GAsyncResult *result, gpointer data)
   self->soundtrack = soundtrack;
   self->speaker = rp_speaker_new (soundtrack);
   restart (self);
-  g_signal_emit (self, notes_changed_signal, 0);
-}
-
-/* Most runs are only looked at, so the song is not decoded before it is wanted. */
-static void
-load_sound (RpTransport *self, RpScene *scene)
-{
-  g_autoptr (GTask) task =
-    g_task_new (NULL, rp_cancellable_renew (&self->loading), loaded_cb, self);
-  Request request = { rp_scene_ref (scene), rp_opened_run_ref (self->run) };
-
-  g_task_set_task_data (task, g_memdup2 (&request, sizeof request), request_free);
-  g_task_run_in_thread (task, load_in_thread);
+  show_notes (self);
 }
 
 static gboolean
@@ -154,8 +124,10 @@ tick_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   RpTransport *self = RP_TRANSPORT (widget);
   double time;
 
+  /* Most runs are only looked at, so the song is not decoded before it is wanted. */
   if (self->loading == NULL && rp_preview_get_scene (self->preview) != NULL)
-    load_sound (self, rp_preview_get_scene (self->preview));
+    rp_watch_load_sound_async (self->run, rp_preview_get_scene (self->preview),
+                               rp_cancellable_renew (&self->loading), loaded_cb, self);
   if (self->speaker == NULL)
     return G_SOURCE_CONTINUE;
 
@@ -167,7 +139,7 @@ tick_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   if (self->problem != rp_speaker_get_problem (self->speaker))
     {
       self->problem = rp_speaker_get_problem (self->speaker);
-      g_signal_emit (self, notes_changed_signal, 0);
+      show_notes (self);
     }
 
   if (!self->loops && time >= rp_playhead_get_series (self->playhead)->end)
@@ -270,8 +242,7 @@ rp_transport_dispose (GObject *object)
 {
   RpTransport *self = RP_TRANSPORT (object);
 
-  g_cancellable_cancel (self->loading);
-  g_clear_object (&self->loading);
+  rp_cancellable_clear (&self->loading);
   g_clear_object (&self->actions);
   g_clear_object (&self->playhead);
   g_clear_object (&self->preview);
@@ -296,9 +267,6 @@ rp_transport_class_init (RpTransportClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RpTransport, play_button);
   gtk_widget_class_bind_template_child (widget_class, RpTransport, speed_button);
   gtk_widget_class_bind_template_child (widget_class, RpTransport, speed_section);
-
-  notes_changed_signal = g_signal_new ("notes-changed", RP_TYPE_TRANSPORT, G_SIGNAL_RUN_LAST, 0,
-                                       NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
@@ -340,8 +308,8 @@ rp_transport_set_run (RpTransport *self, RpOpenedRun *run, RpPlayhead *playhead,
   self->preview = g_object_ref (preview);
   self->settings = g_object_ref (settings);
 
-  g_signal_connect_object (playhead, "moved", G_CALLBACK (restart), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (playhead, "selection-changed", G_CALLBACK (selection_changed_cb), self,
+  g_signal_connect_object (playhead, "notify::time", G_CALLBACK (restart), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (playhead, "notify::selection", G_CALLBACK (selection_changed_cb), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (settings, "action-state-changed", G_CALLBACK (restart), self,
                            G_CONNECT_SWAPPED);
@@ -362,24 +330,4 @@ GActionGroup *
 rp_transport_get_actions (RpTransport *self)
 {
   return G_ACTION_GROUP (self->actions);
-}
-
-char *
-rp_transport_dup_notes (RpTransport *self)
-{
-  const RpScene *scene = rp_preview_get_scene (self->preview);
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_auto (GStrv) notes = NULL;
-
-  if (scene != NULL)
-    g_strv_builder_addv (builder, (const char **) scene->notes);
-  if (self->soundtrack != NULL)
-    g_strv_builder_addv (builder, (const char **) self->soundtrack->notes);
-  if (self->soundtrack != NULL && self->soundtrack->failure != NULL)
-    g_strv_builder_add (builder, self->soundtrack->failure->message);
-  if (self->problem != NULL)
-    g_strv_builder_add (builder, self->problem);
-
-  notes = g_strv_builder_end (builder);
-  return g_strjoinv ("\n", notes);
 }

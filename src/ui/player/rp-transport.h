@@ -6,8 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* The buttons that play a run: they move the playhead by what is heard. It emits "notes-changed".
- */
+/* The buttons that play a run: they move the playhead by what is heard. */
 
 #define RP_TYPE_TRANSPORT (rp_transport_get_type ())
 G_DECLARE_FINAL_TYPE (RpTransport, rp_transport, RP, TRANSPORT, AdwBin)
@@ -18,9 +17,6 @@ void rp_transport_set_run (RpTransport *self, RpOpenedRun *run, RpPlayhead *play
 /* "watch.play", "watch.loop", "watch.speed" (d), "watch.faster" (i) and "watch.frame" (i) for the
  * page to offer. */
 GActionGroup *rp_transport_get_actions (RpTransport *self);
-
-/* Lines on what cannot be seen or heard; may be empty. */
-char *rp_transport_dup_notes (RpTransport *self);
 
 /* Takes the speed and the loop, and goes on playing if `previous` does. */
 void rp_transport_take_over (RpTransport *self, RpTransport *previous);

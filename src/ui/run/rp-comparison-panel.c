@@ -12,20 +12,12 @@ struct _RpComparisonPanel
 
   GtkListBox *overview;
   GtkListBox *losses;
-
-  RpPlayhead *playhead;
 };
 
 G_DEFINE_FINAL_TYPE (RpComparisonPanel, rp_comparison_panel, ADW_TYPE_BIN)
 
-static void
-go_to_action (GtkWidget *widget, const char *name, GVariant *hit)
-{
-  rp_playhead_go_to_hit (RP_COMPARISON_PANEL (widget)->playhead, g_variant_get_uint32 (hit));
-}
-
 void
-rp_comparison_panel_set_run (RpComparisonPanel *self, const RpOpenedRun *run, RpPlayhead *playhead)
+rp_comparison_panel_set_run (RpComparisonPanel *self, const RpOpenedRun *run)
 {
   const RpAnalysis *rival = run->rival->analysis;
   const GArray *losses = run->comparison->losses;
@@ -37,7 +29,6 @@ rp_comparison_panel_set_run (RpComparisonPanel *self, const RpOpenedRun *run, Rp
                   *conditions = rp_describe_run_conditions (rival);
   g_autofree char *details = g_strjoin (" · ", date, score, progress, conditions, NULL);
 
-  self->playhead = g_object_ref (playhead);
   rp_list_box_add_row (self->overview, gap, NULL, NULL, NULL);
   rp_list_box_add_row (self->overview, _ ("The other run is drawn in violet"), details,
                        "win.open-run", g_variant_new_bytestring (run->rival->path));
@@ -49,19 +40,9 @@ rp_comparison_panel_set_run (RpComparisonPanel *self, const RpOpenedRun *run, Rp
       g_autofree char *tile = rp_describe_tiles (floor->floor, floor->floor),
                       *text = rp_comparison_describe_floor (run->comparison, floor);
 
-      rp_list_box_add_row (self->losses, tile, text, "comparison.go-to",
+      rp_list_box_add_row (self->losses, tile, text, "playhead.go-to-hit",
                            g_variant_new_uint32 (floor->hits[0]));
     }
-}
-
-static void
-rp_comparison_panel_dispose (GObject *object)
-{
-  RpComparisonPanel *self = RP_COMPARISON_PANEL (object);
-
-  g_clear_object (&self->playhead);
-
-  G_OBJECT_CLASS (rp_comparison_panel_parent_class)->dispose (object);
 }
 
 static void
@@ -69,14 +50,10 @@ rp_comparison_panel_class_init (RpComparisonPanelClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = rp_comparison_panel_dispose;
-
   gtk_widget_class_set_template_from_resource (widget_class,
                                                RP_RESOURCE ("run/rp-comparison-panel.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpComparisonPanel, overview);
   gtk_widget_class_bind_template_child (widget_class, RpComparisonPanel, losses);
-
-  gtk_widget_class_install_action (widget_class, "comparison.go-to", "u", go_to_action);
 }
 
 static void

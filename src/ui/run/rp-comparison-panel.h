@@ -3,7 +3,6 @@
 #include <adwaita.h>
 
 #include "library/browse/rp-opened-run.h"
-#include "ui/player/rp-playhead.h"
 
 G_BEGIN_DECLS
 
@@ -13,7 +12,6 @@ G_BEGIN_DECLS
 
 G_DECLARE_FINAL_TYPE (RpComparisonPanel, rp_comparison_panel, RP, COMPARISON_PANEL, AdwBin)
 
-void rp_comparison_panel_set_run (RpComparisonPanel *self, const RpOpenedRun *run,
-                                  RpPlayhead *playhead);
+void rp_comparison_panel_set_run (RpComparisonPanel *self, const RpOpenedRun *run);
 
 G_END_DECLS

@@ -96,7 +96,7 @@ follow_cb (gpointer data)
 }
 
 static void
-playhead_moved_cb (RpHitTable *self)
+hit_changed_cb (RpHitTable *self)
 {
   if (gtk_single_selection_get_selected (self->selection) == rp_playhead_get_hit (self->playhead))
     return;
@@ -122,7 +122,7 @@ rp_hit_table_set_playhead (RpHitTable *self, RpPlayhead *playhead)
 
   self->playhead = g_object_ref (playhead);
   gtk_single_selection_set_model (self->selection, hits);
-  g_signal_connect_object (playhead, "moved", G_CALLBACK (playhead_moved_cb), self,
+  g_signal_connect_object (playhead, "notify::hit", G_CALLBACK (hit_changed_cb), self,
                            G_CONNECT_SWAPPED);
 }
 

@@ -6,7 +6,6 @@
 #include "ui/common/rp-ui-util.h"
 
 #define SAVE_DELAY_MS 500
-#define HIT_KEY "rp-hit"
 
 struct _RpNotesPanel
 {
@@ -26,12 +25,6 @@ struct _RpNotesPanel
 };
 
 G_DEFINE_FINAL_TYPE (RpNotesPanel, rp_notes_panel, ADW_TYPE_BIN)
-
-static guint
-get_hit (gpointer widget)
-{
-  return GPOINTER_TO_UINT (g_object_get_data (widget, HIT_KEY));
-}
 
 static void
 save_note (gpointer data)
@@ -55,14 +48,12 @@ note_changed_cb (RpNotesPanel *self)
 static void
 label_changed_cb (RpNotesPanel *self, GtkEditable *entry)
 {
-  rp_library_service_set_bookmark (self->library, self->run_id, get_hit (entry),
-                                   gtk_editable_get_text (entry));
-}
+  guint row;
 
-static void
-go_clicked_cb (RpNotesPanel *self, GtkButton *button)
-{
-  rp_playhead_go_to_hit (self->playhead, get_hit (button));
+  if (g_ptr_array_find (self->labels, entry, &row))
+    rp_library_service_set_bookmark (self->library, self->run_id,
+                                     g_array_index (self->hits, guint, row),
+                                     gtk_editable_get_text (entry));
 }
 
 static void
@@ -94,17 +85,19 @@ remove_bookmark (RpNotesPanel *self, guint hit)
 }
 
 static void
-remove_clicked_cb (RpNotesPanel *self, GtkButton *button)
+remove_action (GtkWidget *widget, const char *name, GVariant *hit)
 {
-  remove_bookmark (self, get_hit (button));
+  remove_bookmark (RP_NOTES_PANEL (widget), g_variant_get_uint32 (hit));
 }
 
+/* `action` may be NULL. */
 static void
-add_control (RpNotesPanel *self, GtkWidget *row, GtkWidget *control, guint hit,
-             const char *description, const char *signal, GCallback callback)
+add_control (GtkWidget *row, GtkWidget *control, const char *description, const char *action,
+             guint hit)
 {
-  g_object_set_data (G_OBJECT (control), HIT_KEY, GUINT_TO_POINTER (hit));
-  g_signal_connect_swapped (control, signal, callback, self);
+  if (action != NULL)
+    g_object_set (control, "action-target", g_variant_new_uint32 (hit), "action-name", action,
+                  NULL);
   gtk_widget_add_css_class (control, "flat");
   rp_widget_set_description (control, description);
   gtk_box_append (GTK_BOX (row), control);
@@ -119,12 +112,11 @@ add_row (RpNotesPanel *self, const RpBookmark *bookmark)
   GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "text", bookmark->label, "placeholder-text",
                                    _ ("Label"), "hexpand", TRUE, NULL);
 
-  add_control (self, box, gtk_button_new_with_label (tile), bookmark->hit, tile, "clicked",
-               G_CALLBACK (go_clicked_cb));
-  add_control (self, box, entry, bookmark->hit, _ ("Bookmark Label"), "changed",
-               G_CALLBACK (label_changed_cb));
-  add_control (self, box, gtk_button_new_from_icon_name ("user-trash-symbolic"), bookmark->hit,
-               _ ("Remove Bookmark"), "clicked", G_CALLBACK (remove_clicked_cb));
+  add_control (box, gtk_button_new_with_label (tile), tile, "playhead.go-to-hit", bookmark->hit);
+  add_control (box, entry, _ ("Bookmark Label"), NULL, 0);
+  add_control (box, gtk_button_new_from_icon_name ("user-trash-symbolic"), _ ("Remove Bookmark"),
+               "notes.remove", bookmark->hit);
+  g_signal_connect_swapped (entry, "changed", G_CALLBACK (label_changed_cb), self);
   g_ptr_array_add (self->labels, entry);
   gtk_list_box_append (self->bookmarks,
                        g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, "activatable", FALSE,
@@ -250,6 +242,7 @@ rp_notes_panel_class_init (RpNotesPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RpNotesPanel, note);
   gtk_widget_class_bind_template_child (widget_class, RpNotesPanel, bookmarks);
   gtk_widget_class_bind_template_callback (widget_class, note_changed_cb);
+  gtk_widget_class_install_action (widget_class, "notes.remove", "u", remove_action);
 }
 
 static void

@@ -38,7 +38,6 @@ struct _RpRunPage
   GtkLabel *tags;
   GtkStack *main_stack;
   RpPreview *preview;
-  GtkLabel *preview_notes;
   RpTransport *transport;
   AdwBin *editor_slot;
   GtkWidget *source_button;
@@ -62,7 +61,6 @@ struct _RpRunPage
   RpPlayhead *playhead;
   GCancellable *reading;
   gboolean is_favourite;
-  guint described_hit;
   int usual_split;
 };
 
@@ -81,25 +79,24 @@ describe_hit (const RpAnalysis *analysis, guint hit)
   return g_strjoin (" · ", tile, analysis->has_ms ? ms : _ ("ms unavailable"), degrees, key, NULL);
 }
 
+/* Without a chart, the times are estimates. */
 static void
-playhead_moved_cb (RpRunPage *self)
+show_time (RpRunPage *self)
+{
+  g_autofree char *time = rp_describe_time (rp_playhead_get_time (self->playhead), 3);
+
+  rp_label_take_text (self->time,
+                      g_strconcat (self->opened->analysis->chart != NULL ? "" : "≈ ", time, NULL));
+}
+
+static void
+show_hit (RpRunPage *self)
 {
   const RpAnalysis *analysis = self->opened->analysis;
-  g_autofree char *time = rp_describe_time (rp_playhead_get_time (self->playhead), 3);
   guint hit = rp_playhead_get_hit (self->playhead);
-  g_autofree char *judgement = NULL;
-  g_autofree char *details = NULL;
-  g_autofree char *spoken = NULL;
-
-  rp_label_take_text (self->time, g_strconcat (analysis->chart != NULL ? "" : "≈ ", time, NULL));
-  if (hit == self->described_hit)
-    return;
-
-  self->described_hit = hit;
-
-  judgement = rp_describe_hit_judgement (analysis, hit);
-  details = describe_hit (analysis, hit);
-  spoken = g_strconcat (details, " · ", judgement, NULL);
+  g_autofree char *judgement = rp_describe_hit_judgement (analysis, hit);
+  g_autofree char *details = describe_hit (analysis, hit);
+  g_autofree char *spoken = g_strconcat (details, " · ", judgement, NULL);
 
   gtk_label_set_text (self->hit_details, details);
   gtk_label_set_text (self->hit_judgement,
@@ -138,18 +135,6 @@ read_annotations (RpRunPage *self)
 }
 
 static void
-step_action (GtkWidget *widget, const char *name, GVariant *n_hits)
-{
-  rp_playhead_step (RP_RUN_PAGE (widget)->playhead, g_variant_get_int32 (n_hits));
-}
-
-static void
-extend_action (GtkWidget *widget, const char *name, GVariant *n_hits)
-{
-  rp_playhead_extend_selection (RP_RUN_PAGE (widget)->playhead, g_variant_get_int32 (n_hits));
-}
-
-static void
 mistake_action (GtkWidget *widget, const char *name, GVariant *direction)
 {
   if (!rp_playhead_go_to_mistake (RP_RUN_PAGE (widget)->playhead, g_variant_get_int32 (direction)))
@@ -168,16 +153,6 @@ static void
 bookmark_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   rp_notes_panel_toggle_bookmark (RP_RUN_PAGE (widget)->notes_panel);
-}
-
-static void
-zoom_action (GtkWidget *widget, const char *name, GVariant *parameter)
-{
-  if (parameter == NULL)
-    rp_playhead_set_view (RP_RUN_PAGE (widget)->playhead, -INFINITY, INFINITY);
-  else
-    gtk_widget_activate_action_variant (GTK_WIDGET (RP_RUN_PAGE (widget)->timeline),
-                                        "timeline.zoom", parameter);
 }
 
 static void
@@ -309,7 +284,7 @@ edit_action (GtkWidget *widget, const char *name, GVariant *parameter)
 
 /* In the editor, a drag chooses what to trim to. */
 static void
-stage_changed_cb (RpRunPage *self)
+view_changed_cb (RpRunPage *self)
 {
   if (self->playhead != NULL)
     gtk_toggle_button_set_active (
@@ -340,14 +315,6 @@ enlarge_toggled_cb (RpRunPage *self, GtkToggleButton *button)
   gtk_widget_set_visible (self->side_box, !is_enlarged);
   gtk_widget_set_visible (GTK_WIDGET (self->timeline), !is_enlarged);
   gtk_paned_set_position (self->panes, is_enlarged ? G_MAXINT16 : self->usual_split);
-}
-
-static void
-show_preview_notes (RpRunPage *self)
-{
-  rp_label_take_text (self->preview_notes, rp_transport_dup_notes (self->transport));
-  gtk_widget_set_visible (GTK_WIDGET (self->preview_notes),
-                          *gtk_label_get_text (self->preview_notes) != '\0');
 }
 
 static void
@@ -408,8 +375,7 @@ rp_run_page_dispose (GObject *object)
 {
   RpRunPage *self = RP_RUN_PAGE (object);
 
-  g_cancellable_cancel (self->reading);
-  g_clear_object (&self->reading);
+  rp_cancellable_clear (&self->reading);
   g_clear_object (&self->playhead);
   g_clear_object (&self->library);
   g_clear_pointer (&self->opened, rp_opened_run_unref);
@@ -461,24 +427,19 @@ rp_run_page_class_init (RpRunPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, timeline);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, main_stack);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, preview);
-  gtk_widget_class_bind_template_child (widget_class, RpRunPage, preview_notes);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, transport);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, panes);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, enlarge_button);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, editor_slot);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, source_button);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, select_button);
-  gtk_widget_class_bind_template_callback (widget_class, stage_changed_cb);
+  gtk_widget_class_bind_template_callback (widget_class, view_changed_cb);
   gtk_widget_class_bind_template_callback (widget_class, select_toggled_cb);
   gtk_widget_class_bind_template_callback (widget_class, enlarge_toggled_cb);
-  gtk_widget_class_bind_template_callback (widget_class, show_preview_notes);
 
-  gtk_widget_class_install_action (widget_class, "run.step", "i", step_action);
-  gtk_widget_class_install_action (widget_class, "run.extend", "i", extend_action);
   gtk_widget_class_install_action (widget_class, "run.mistake", "i", mistake_action);
   gtk_widget_class_install_action (widget_class, "run.seek-bookmark", "i", seek_bookmark_action);
   gtk_widget_class_install_action (widget_class, "run.bookmark", NULL, bookmark_action);
-  gtk_widget_class_install_action (widget_class, "run.zoom-to-fit", NULL, zoom_action);
   gtk_widget_class_install_action (widget_class, "run.enlarge", NULL, enlarge_action);
   gtk_widget_class_install_action (widget_class, "run.render", NULL, render_action);
   gtk_widget_class_install_action (widget_class, "run.strip", NULL, strip_action);
@@ -490,7 +451,6 @@ rp_run_page_class_init (RpRunPageClass *klass)
   gtk_widget_class_install_action (widget_class, "run.save", NULL, editor_action);
   gtk_widget_class_install_action (widget_class, "run.undo", NULL, editor_action);
   gtk_widget_class_install_action (widget_class, "run.redo", NULL, editor_action);
-  gtk_widget_class_install_action (widget_class, "run.zoom", "i", zoom_action);
   gtk_widget_class_install_action (widget_class, "run.unselect", NULL, unselect_action);
   gtk_widget_class_install_action (widget_class, "run.favourite", NULL, favourite_action);
   gtk_widget_class_install_action (widget_class, "run.tag", NULL, tag_action);
@@ -511,8 +471,6 @@ rp_run_page_class_init (RpRunPageClass *klass)
 static void
 rp_run_page_init (RpRunPage *self)
 {
-
-  self->described_hit = RP_NO_HIT;
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_widget_insert_action_group (GTK_WIDGET (self), "watch",
                                   rp_transport_get_actions (self->transport));
@@ -585,6 +543,7 @@ rp_run_page_new (RpLibraryService *library, RpGame *game, RpVideoSettings *setti
   self->playhead = rp_playhead_new (run->series);
 
   gtk_widget_insert_action_group (GTK_WIDGET (self), "video", G_ACTION_GROUP (settings));
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "playhead", G_ACTION_GROUP (self->playhead));
   rp_preview_set_run (self->preview, self->opened, self->playhead, settings);
   rp_transport_set_run (self->transport, self->opened, self->playhead, self->preview, settings);
 
@@ -596,14 +555,16 @@ rp_run_page_new (RpLibraryService *library, RpGame *game, RpVideoSettings *setti
   rp_game_button_set_run (self->game_button, game, self->opened, self->playhead);
   rp_notes_panel_set_run (self->notes_panel, library, self->opened->id, self->playhead);
 
-  g_signal_connect_object (self->playhead, "moved", G_CALLBACK (playhead_moved_cb), self,
+  g_signal_connect_object (self->playhead, "notify::time", G_CALLBACK (show_time), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->playhead, "notify::hit", G_CALLBACK (show_hit), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (library, "changed", G_CALLBACK (read_annotations), self,
                            G_CONNECT_SWAPPED);
 
   if (self->opened->comparison != NULL)
     {
-      rp_comparison_panel_set_run (self->comparison_panel, self->opened, self->playhead);
+      rp_comparison_panel_set_run (self->comparison_panel, self->opened);
       gtk_widget_set_visible (self->side_switcher, TRUE);
       gtk_stack_set_visible_child_name (self->side, "comparison");
     }
@@ -611,7 +572,9 @@ rp_run_page_new (RpLibraryService *library, RpGame *game, RpVideoSettings *setti
   show_heading (self);
   show_banner (self);
   enable_actions (self);
-  playhead_moved_cb (self);
+  show_time (self);
+  if (rp_playhead_get_hit (self->playhead) != RP_NO_HIT)
+    show_hit (self);
   read_annotations (self);
 
   return self;

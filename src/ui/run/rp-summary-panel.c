@@ -23,8 +23,6 @@ struct _RpSummaryPanel
   GtkLabel *sigma;
   RpHistogram *histogram;
   GtkGrid *counts;
-
-  RpPlayhead *playhead;
 };
 
 G_DEFINE_FINAL_TYPE (RpSummaryPanel, rp_summary_panel, ADW_TYPE_BIN)
@@ -81,12 +79,12 @@ describe_scope (RpPlayhead *playhead, guint n_selected)
 }
 
 static void
-update (RpSummaryPanel *self)
+update (RpPlayhead *playhead, GParamSpec *spec, RpSummaryPanel *self)
 {
-  const RpSeries *series = rp_playhead_get_series (self->playhead);
+  const RpSeries *series = rp_playhead_get_series (playhead);
   const RpAnalysis *analysis = series->analysis;
   guint first;
-  guint n_selected = rp_playhead_get_selected_hits (self->playhead, &first);
+  guint n_selected = rp_playhead_get_selected_hits (playhead, &first);
   RpSummary summary =
     n_selected > 0 ? rp_analysis_summarize (analysis, first, n_selected) : analysis->summary;
   const RpScore *score = n_selected > 0 ? &summary.score : &analysis->score;
@@ -94,7 +92,7 @@ update (RpSummaryPanel *self)
   const RpStats *stats = in_ms ? &summary.timing : &summary.degrees;
   char *(*describe_error) (double) = in_ms ? rp_describe_signed_ms : rp_describe_signed_degrees;
 
-  rp_label_take_text (self->scope, describe_scope (self->playhead, n_selected));
+  rp_label_take_text (self->scope, describe_scope (playhead, n_selected));
   gtk_widget_set_child_visible (self->clear_button, n_selected > 0);
 
   rp_label_take_text (self->x_accuracy, rp_describe_percent (score->x_accuracy));
@@ -116,26 +114,14 @@ update (RpSummaryPanel *self)
 void
 rp_summary_panel_set_playhead (RpSummaryPanel *self, RpPlayhead *playhead)
 {
-  self->playhead = g_object_ref (playhead);
-  g_signal_connect_object (playhead, "selection-changed", G_CALLBACK (update), self,
-                           G_CONNECT_SWAPPED);
-  update (self);
-}
-
-static void
-rp_summary_panel_dispose (GObject *object)
-{
-  g_clear_object (&RP_SUMMARY_PANEL (object)->playhead);
-
-  G_OBJECT_CLASS (rp_summary_panel_parent_class)->dispose (object);
+  g_signal_connect_object (playhead, "notify::selection", G_CALLBACK (update), self, 0);
+  update (playhead, NULL, self);
 }
 
 static void
 rp_summary_panel_class_init (RpSummaryPanelClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
-  G_OBJECT_CLASS (klass)->dispose = rp_summary_panel_dispose;
 
   g_type_ensure (RP_TYPE_HISTOGRAM);
   gtk_widget_class_set_template_from_resource (widget_class,

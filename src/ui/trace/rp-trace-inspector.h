@@ -13,7 +13,7 @@ G_BEGIN_DECLS
 
 G_DECLARE_FINAL_TYPE (RpTraceInspector, rp_trace_inspector, RP, TRACE_INSPECTOR, AdwBin)
 
-void rp_trace_inspector_set_trace (RpTraceInspector *self, const RpLoadedTrace *loaded,
+void rp_trace_inspector_set_trace (RpTraceInspector *self, RpLoadedTrace *loaded,
                                    RpPlayhead *playhead);
 /* Also selects its life on the timeline. 0 is the whole tick. */
 void rp_trace_inspector_follow (RpTraceInspector *self, gint64 uid);

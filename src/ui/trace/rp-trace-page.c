@@ -147,9 +147,10 @@ show_trace (RpTracePage *self)
   else if (mismatch != NULL)
     rp_playhead_move_to (self->playhead, (double) rp_json_get_int (mismatch, "tick_index"));
 
-  g_signal_connect_object (self->playhead, "moved", G_CALLBACK (playhead_moved_cb), self,
+  g_signal_connect_object (self->playhead, "notify::time", G_CALLBACK (playhead_moved_cb), self,
                            G_CONNECT_SWAPPED);
   playhead_moved_cb (self);
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "playhead", G_ACTION_GROUP (self->playhead));
   rp_timeline_set_playhead (self->timeline, self->playhead);
   rp_trace_inspector_set_trace (self->inspector, self->loaded, self->playhead);
   rp_trace_query_set_trace (self->query, self->loaded->trace);
@@ -162,7 +163,7 @@ static void
 loaded_cb (GObject *object, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GError) error = NULL;
-  RpLoadedTrace *loaded = g_task_propagate_pointer (G_TASK (result), &error);
+  RpLoadedTrace *loaded = rp_loaded_trace_new_finish (result, &error);
   RpTracePage *self = data;
   g_autofree char *health = loaded != NULL ? rp_trace_describe_health (loaded->health) : NULL;
 
@@ -185,20 +186,6 @@ loaded_cb (GObject *object, GAsyncResult *result, gpointer data)
     show_failure (self, health);
   else
     show_trace (self);
-}
-
-static void
-load_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
-{
-  char **paths = data;
-  GError *error = NULL;
-  RpLoadedTrace *loaded =
-    rp_loaded_trace_new (paths[0], *paths[1] != '\0' ? paths[1] : NULL, cancellable, &error);
-
-  if (loaded != NULL)
-    g_task_return_pointer (task, loaded, (GDestroyNotify) rp_loaded_trace_free);
-  else
-    g_task_return_error (task, error);
 }
 
 static gboolean
@@ -238,14 +225,6 @@ go_to_action (GtkWidget *widget, const char *name, GVariant *place)
   g_variant_get (place, "(xx)", &tick, &uid);
   rp_playhead_follow (RP_TRACE_PAGE (widget)->playhead, (double) tick);
   rp_trace_inspector_follow (RP_TRACE_PAGE (widget)->inspector, uid);
-}
-
-static void
-navigate_action (GtkWidget *widget, const char *name, GVariant *amount)
-{
-  gtk_widget_activate_action_variant (
-    GTK_WIDGET (RP_TRACE_PAGE (widget)->timeline),
-    g_str_equal (name, "trace.zoom") ? "timeline.zoom" : "timeline.step", amount);
 }
 
 static void
@@ -304,14 +283,13 @@ rp_trace_page_dispose (GObject *object)
 {
   RpTracePage *self = RP_TRACE_PAGE (object);
 
-  g_cancellable_cancel (self->loading);
-  g_clear_object (&self->loading);
+  rp_cancellable_clear (&self->loading);
   g_clear_handle_id (&self->reload_source, g_source_remove);
   g_clear_object (&self->files);
   g_clear_object (&self->playhead);
   g_clear_object (&self->earlier_playhead);
   g_clear_object (&self->library);
-  g_clear_pointer (&self->loaded, rp_loaded_trace_free);
+  g_clear_pointer (&self->loaded, rp_loaded_trace_unref);
   g_clear_pointer (&self->path, g_free);
   g_clear_pointer (&self->expected_path, g_free);
   g_clear_pointer (&self->problem, g_free);
@@ -344,8 +322,6 @@ rp_trace_page_class_init (RpTracePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RpTracePage, timeline);
 
   gtk_widget_class_install_action (widget_class, "trace.go-to", "(xx)", go_to_action);
-  gtk_widget_class_install_action (widget_class, "trace.step", "i", navigate_action);
-  gtk_widget_class_install_action (widget_class, "trace.zoom", "i", navigate_action);
   gtk_widget_class_install_action (widget_class, "trace.compare", NULL, compare_action);
   gtk_widget_class_install_action (widget_class, "trace.move", NULL, move_action);
   gtk_widget_class_install_action (widget_class, "trace.trash", NULL, trash_action);
@@ -366,8 +342,6 @@ rp_trace_page_new (RpLibraryService *library, const char *path, const char *expe
                    const char *problem)
 {
   RpTracePage *self = g_object_new (RP_TYPE_TRACE_PAGE, NULL);
-  g_autoptr (GTask) task =
-    g_task_new (NULL, rp_cancellable_renew (&self->loading), loaded_cb, self);
   g_autofree char *name = g_filename_display_basename (path);
 
   self->library = g_object_ref (library);
@@ -382,9 +356,8 @@ rp_trace_page_new (RpLibraryService *library, const char *path, const char *expe
   adw_window_title_set_title (self->title, _ ("Trace"));
   adw_window_title_set_subtitle (self->title, name);
 
-  g_task_set_task_data (task, g_strdupv ((char *[]){ self->path, (char *) expected_path, NULL }),
-                        (GDestroyNotify) g_strfreev);
-  g_task_run_in_thread (task, load_in_thread);
+  rp_loaded_trace_new_async (path, *expected_path != '\0' ? expected_path : NULL,
+                             rp_cancellable_renew (&self->loading), loaded_cb, self);
   return GTK_WIDGET (self);
 }
 

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/library/rp-loaded-trace.h"
 #include "trace/rp-trace-inspect.h"
 #include "ui/common/rp-ui-util.h"
 
@@ -19,41 +20,11 @@ struct _RpTraceQuery
 
 G_DEFINE_FINAL_TYPE (RpTraceQuery, rp_trace_query, ADW_TYPE_BIN)
 
-typedef struct
-{
-  RpTrace *trace;
-  char *text;
-} Question;
-
-static void
-question_free (gpointer data)
-{
-  Question *question = data;
-
-  rp_trace_unref (question->trace);
-  g_free (question->text);
-  g_free (question);
-}
-
-static void
-ask_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
-{
-  const Question *question = data;
-  GError *error = NULL;
-  json_object *report =
-    rp_trace_query (question->trace, question->text, RP_QUERY_DEFAULT_LIMIT, cancellable, &error);
-
-  if (report != NULL)
-    g_task_return_pointer (task, report, rp_json_free);
-  else
-    g_task_return_error (task, error);
-}
-
 static void
 answered_cb (GObject *object, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (json_object) report = g_task_propagate_pointer (G_TASK (result), &error);
+  g_autoptr (json_object) report = rp_trace_query_finish (result, &error);
   json_object *rows = json_object_object_get (report, "rows");
   long count = rp_json_get_int (report, "match_count");
   RpTraceQuery *self = data;
@@ -87,17 +58,12 @@ answered_cb (GObject *object, GAsyncResult *result, gpointer data)
 static void
 activated_cb (RpTraceQuery *self)
 {
-  g_autoptr (GTask) task =
-    g_task_new (NULL, rp_cancellable_renew (&self->asking), answered_cb, self);
-  Question question = { rp_trace_ref (self->trace),
-                        g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->entry))) };
-
   rp_list_box_clear (self->rows);
   gtk_widget_set_visible (GTK_WIDGET (self->rows), FALSE);
   gtk_widget_set_visible (GTK_WIDGET (self->status), TRUE);
   gtk_label_set_text (self->status, _ ("Searching…"));
-  g_task_set_task_data (task, g_memdup2 (&question, sizeof question), question_free);
-  g_task_run_in_thread (task, ask_in_thread);
+  rp_trace_query_async (self->trace, gtk_editable_get_text (GTK_EDITABLE (self->entry)),
+                        rp_cancellable_renew (&self->asking), answered_cb, self);
 }
 
 void
@@ -115,8 +81,7 @@ rp_trace_query_dispose (GObject *object)
 {
   RpTraceQuery *self = RP_TRACE_QUERY (object);
 
-  g_cancellable_cancel (self->asking);
-  g_clear_object (&self->asking);
+  rp_cancellable_clear (&self->asking);
   g_clear_pointer (&self->trace, rp_trace_unref);
 
   G_OBJECT_CLASS (rp_trace_query_parent_class)->dispose (object);

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "library/browse/rp-opened-run.h"
+#include "render/graph/rp-graph.h"
+#include "render/sound/rp-soundtrack.h"
+
+G_BEGIN_DECLS
+
+/* The slow parts of watching a run: loading its picture and its sound, and exporting its graph. */
+
+/* These two return NULL only when they are cancelled. The results' notes say what is missing. */
+void rp_watch_load_scene_async (RpOpenedRun *run, RpSeries *series, RpSceneParts hidden,
+                                GCancellable *cancellable, GAsyncReadyCallback callback,
+                                gpointer user_data);
+RpScene *rp_watch_load_scene_finish (GAsyncResult *result, GError **error);
+
+void rp_watch_load_sound_async (RpOpenedRun *run, RpScene *scene, GCancellable *cancellable,
+                                GAsyncReadyCallback callback, gpointer user_data);
+RpSoundtrack *rp_watch_load_sound_finish (GAsyncResult *result, GError **error);
+
+typedef struct
+{
+  const char *format; /* a static string: "png" or "svg" for the graph, or "csv" for the hits */
+  double start;       /* the stretch of the run that the graph shows */
+  double end;
+  const RpPalette *palette;
+} RpExportOptions;
+
+/* Replaces the file at `path`. The result is that path. */
+void rp_watch_export_async (RpSeries *series, const RpExportOptions *options, const char *path,
+                            GAsyncReadyCallback callback, gpointer user_data);
+char *rp_watch_export_finish (GAsyncResult *result, GError **error);
+
+G_END_DECLS
