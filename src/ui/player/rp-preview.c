@@ -4,7 +4,7 @@
 
 #include "app/video/rp-watch.h"
 #include "render/level/rp-scene-painter.h"
-#include "ui/common/rp-pixel-grid.h"
+#include "ui/common/rp-drawing.h"
 #include "ui/common/rp-ui-util.h"
 
 /* In a small preview, lettering stays as large as in a picture this high. */

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "library/browse/rp-annotations.h"
-#include "ui/common/rp-pixel-grid.h"
+#include "ui/common/rp-drawing.h"
 #include "ui/common/rp-ui-util.h"
 
 #define ZOOM_PER_NOTCH 1.3

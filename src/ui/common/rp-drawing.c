@@ -1,4 +1,4 @@
-#include "ui/common/rp-pixel-grid.h"
+#include "ui/common/rp-drawing.h"
 
 #include <math.h>
 
