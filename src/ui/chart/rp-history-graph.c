@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "model/analysis/rp-describe.h"
-#include "ui/common/rp-ui-util.h"
+#include "ui/common/rp-drawing.h"
 
 #define LINE_HEIGHT 18
 #define PADDING 5

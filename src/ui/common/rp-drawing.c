@@ -2,6 +2,36 @@
 
 #include <math.h>
 
+const RpPalette *
+rp_palette_get_current (void)
+{
+  return rp_palette_get (adw_style_manager_get_dark (adw_style_manager_get_default ()));
+}
+
+void
+rp_widget_redraw_on_style_change (GtkWidget *widget)
+{
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
+                           G_CALLBACK (gtk_widget_queue_draw), widget, G_CONNECT_SWAPPED);
+}
+
+GdkRGBA
+rp_rgba_from_colour (guint32 colour, double alpha)
+{
+  return (GdkRGBA){ (float) (colour >> 16 & 0xff) / 255, (float) (colour >> 8 & 0xff) / 255,
+                    (float) (colour & 0xff) / 255, (float) alpha };
+}
+
+void
+rp_snapshot_append_box (GtkSnapshot *snapshot, guint32 colour, double alpha, double x, double y,
+                        double width, double height)
+{
+  GdkRGBA rgba = rp_rgba_from_colour (colour, alpha);
+
+  gtk_snapshot_append_color (
+    snapshot, &rgba, &GRAPHENE_RECT_INIT ((float) x, (float) y, (float) width, (float) height));
+}
+
 static double
 get_scale (GtkNative *native)
 {

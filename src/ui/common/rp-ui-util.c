@@ -96,26 +96,6 @@ rp_widget_set_grade (GtkWidget *widget, RpGrade grade)
       gtk_widget_remove_css_class (widget, classes[i]);
 }
 
-const RpPalette *
-rp_palette_get_current (void)
-{
-  return rp_palette_get (adw_style_manager_get_dark (adw_style_manager_get_default ()));
-}
-
-void
-rp_widget_redraw_on_style_change (GtkWidget *widget)
-{
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
-                           G_CALLBACK (gtk_widget_queue_draw), widget, G_CONNECT_SWAPPED);
-}
-
-GdkRGBA
-rp_rgba_from_colour (guint32 colour, double alpha)
-{
-  return (GdkRGBA){ (float) (colour >> 16 & 0xff) / 255, (float) (colour >> 8 & 0xff) / 255,
-                    (float) (colour & 0xff) / 255, (float) alpha };
-}
-
 GAppLaunchContext *
 rp_widget_dup_launch_context (GtkWidget *widget)
 {

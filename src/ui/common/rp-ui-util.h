@@ -3,7 +3,7 @@
 #include <adwaita.h>
 
 #include "app/work/rp-work.h"
-#include "render/draw/rp-palette.h"
+#include "model/analysis/rp-judgement.h"
 
 G_BEGIN_DECLS
 
@@ -35,11 +35,6 @@ void rp_widget_add_shortcut (GtkWidget *widget, const char *trigger, const char 
 
 /* Colours a widget's text by grade. */
 void rp_widget_set_grade (GtkWidget *widget, RpGrade grade);
-
-/* The palette that matches the desktop's style. */
-const RpPalette *rp_palette_get_current (void);
-void rp_widget_redraw_on_style_change (GtkWidget *widget);
-GdkRGBA rp_rgba_from_colour (guint32 colour, double alpha);
 
 /* For starting another program from the widget's window. */
 GAppLaunchContext *rp_widget_dup_launch_context (GtkWidget *widget);

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "ui/common/rp-ui-util.h"
+#include "ui/common/rp-drawing.h"
 
 #define BAR_PITCH 4
 #define HEIGHT 20
@@ -27,14 +27,12 @@ rp_sparkline_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     {
       /* The middle bar is "on time", which shows a run that leans early or late. */
       gboolean is_middle = i == RP_ROW_HISTOGRAM_BINS / 2;
-      GdkRGBA colour = rp_rgba_from_colour (self->in_ms ? palette->accent : palette->foreground,
-                                            (is_middle ? 1 : 0.55) * (self->in_ms ? 1 : 0.55)
-                                              * (self->heights[i] > 0 ? 1 : 0.4));
+      double alpha =
+        (is_middle ? 1 : 0.55) * (self->in_ms ? 1 : 0.55) * (self->heights[i] > 0 ? 1 : 0.4);
       float height = MAX (1, roundf ((float) self->heights[i] * HEIGHT / 255));
 
-      gtk_snapshot_append_color (
-        snapshot, &colour,
-        &GRAPHENE_RECT_INIT ((float) i * BAR_PITCH, HEIGHT - height, BAR_PITCH - 1, height));
+      rp_snapshot_append_box (snapshot, self->in_ms ? palette->accent : palette->foreground, alpha,
+                              i * BAR_PITCH, HEIGHT - height, BAR_PITCH - 1, height);
     }
 }
 

@@ -75,30 +75,28 @@ draw_picture (RpTimeline *self, const RpGraph *graph, double scale, const RpPale
 /* Shades the part of a stretch of time that the graph shows, at least `least_width` wide. */
 static void
 append_span (GtkSnapshot *snapshot, const RpGraph *graph, RpTimeRange span, double least_width,
-             int top, int bottom, GdkRGBA colour)
+             int top, int bottom, guint32 colour, double alpha)
 {
   double from =
     round (rp_graph_time_to_x (graph, MAX (span.start, graph->start)) - least_width / 2);
   double to = round (rp_graph_time_to_x (graph, MIN (span.end, graph->end)));
 
   if (span.end >= graph->start && span.start <= graph->end)
-    gtk_snapshot_append_color (snapshot, &colour,
-                               &GRAPHENE_RECT_INIT ((float) from, (float) top,
-                                                    (float) MAX (to - from, least_width),
-                                                    (float) (bottom - top)));
+    rp_snapshot_append_box (snapshot, colour, alpha, from, top, MAX (to - from, least_width),
+                            bottom - top);
 }
 
 /* In the graph and in its overview. */
 static void
 append_mark (GtkSnapshot *snapshot, const RpGraph *graph, RpTimeRange span, double least_width,
-             GdkRGBA colour)
+             guint32 colour, double alpha)
 {
   RpGraph whole = rp_graph_get_whole (graph);
 
   append_span (snapshot, graph, span, least_width, graph->errors_top, graph->overview_top - 4,
-               colour);
+               colour, alpha);
   append_span (snapshot, &whole, span, least_width, graph->overview_top, graph->overview_bottom,
-               colour);
+               colour, alpha);
 }
 
 static void
@@ -128,8 +126,8 @@ append_marks (RpTimeline *self, GtkSnapshot *snapshot, const RpGraph *graph,
 {
   double time = rp_playhead_get_time (self->playhead);
 
-  append_mark (snapshot, graph, rp_playhead_get_selection (self->playhead), 1,
-               rp_rgba_from_colour (palette->accent, 0.2));
+  append_mark (snapshot, graph, rp_playhead_get_selection (self->playhead), 1, palette->accent,
+               0.2);
 
   for (guint i = 0; self->bookmarks != NULL && i < self->bookmarks->len; i++)
     {
@@ -138,14 +136,12 @@ append_marks (RpTimeline *self, GtkSnapshot *snapshot, const RpGraph *graph,
                     ? graph->series->times[graph->series->point_of_hit[hit]]
                     : NAN;
 
-      append_mark (snapshot, graph, (RpTimeRange){ at, at }, 1,
-                   rp_rgba_from_colour (palette->bookmark, 0.8));
+      append_mark (snapshot, graph, (RpTimeRange){ at, at }, 1, palette->bookmark, 0.8);
       append_span (snapshot, graph, (RpTimeRange){ at, at }, 7, graph->errors_top,
-                   graph->errors_top + 10, rp_rgba_from_colour (palette->bookmark, 1));
+                   graph->errors_top + 10, palette->bookmark, 1);
     }
 
-  append_mark (snapshot, graph, (RpTimeRange){ time, time }, 2,
-               rp_rgba_from_colour (palette->accent, 1));
+  append_mark (snapshot, graph, (RpTimeRange){ time, time }, 2, palette->accent, 1);
   append_ring (self, snapshot, graph, rp_rgba_from_colour (palette->accent, 1));
 }
 

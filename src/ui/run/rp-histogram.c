@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "ui/common/rp-ui-util.h"
+#include "ui/common/rp-drawing.h"
 
 #define MAX_BINS 41 /* odd, so that one is centred on zero */
 #define BAR_HEIGHT 8
@@ -55,16 +55,6 @@ rp_histogram_set_hits (RpHistogram *self, const RpSeries *series, guint first_hi
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
-static void
-append_box (GtkSnapshot *snapshot, guint32 colour, double alpha, double x, double y, double width,
-            double height)
-{
-  GdkRGBA rgba = rp_rgba_from_colour (colour, alpha);
-
-  gtk_snapshot_append_color (
-    snapshot, &rgba, &GRAPHENE_RECT_INIT ((float) x, (float) y, (float) width, (float) height));
-}
-
 /* From too early on the left to too late and the misses on the right. */
 static void
 append_judgement_bar (RpHistogram *self, GtkSnapshot *snapshot, const RpPalette *palette, int width)
@@ -78,7 +68,7 @@ append_judgement_bar (RpHistogram *self, GtkSnapshot *snapshot, const RpPalette 
   gsk_rounded_rect_init_from_rect (&outline, &GRAPHENE_RECT_INIT (0, 0, (float) width, BAR_HEIGHT),
                                    BAR_HEIGHT / 2.0F);
   gtk_snapshot_push_rounded_clip (snapshot, &outline);
-  append_box (snapshot, palette->foreground, 0.1, 0, 0, width, BAR_HEIGHT);
+  rp_snapshot_append_box (snapshot, palette->foreground, 0.1, 0, 0, width, BAR_HEIGHT);
 
   for (RpJudgement i = 0; self->score.has_counts && i < RP_N_JUDGEMENTS; i++)
     {
@@ -89,9 +79,10 @@ append_judgement_bar (RpHistogram *self, GtkSnapshot *snapshot, const RpPalette 
         continue;
 
       before += self->score.counts[i];
-      append_box (snapshot, palette->grades[grade],
-                  i == RP_JUDGEMENT_PERFECT_MINUS || i == RP_JUDGEMENT_PERFECT_PLUS ? 0.6 : 1, from,
-                  0, MAX (round (before / total * width) - from, 1), BAR_HEIGHT);
+      rp_snapshot_append_box (
+        snapshot, palette->grades[grade],
+        i == RP_JUDGEMENT_PERFECT_MINUS || i == RP_JUDGEMENT_PERFECT_PLUS ? 0.6 : 1, from, 0,
+        MAX (round (before / total * width) - from, 1), BAR_HEIGHT);
     }
 
   gtk_snapshot_pop (snapshot);
@@ -142,13 +133,14 @@ rp_histogram_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 
           y -= height;
           if (height > 0)
-            append_box (snapshot, palette->grades[grade], 0.9, left, y, right - left - 1, height);
+            rp_snapshot_append_box (snapshot, palette->grades[grade], 0.9, left, y,
+                                    right - left - 1, height);
         }
     }
 
-  append_box (snapshot, palette->foreground, 0.25, 0, bottom, width, 1);
-  append_box (snapshot, palette->foreground, 0.6, floor (width / 2.0) - 1, bottom - room, 1,
-              room + 3);
+  rp_snapshot_append_box (snapshot, palette->foreground, 0.25, 0, bottom, width, 1);
+  rp_snapshot_append_box (snapshot, palette->foreground, 0.6, floor (width / 2.0) - 1,
+                          bottom - room, 1, room + 3);
   append_label (self, snapshot, palette, early, 0);
   append_label (self, snapshot, palette, "0", 0.5);
   append_label (self, snapshot, palette, late, 1);

@@ -1,100 +1,152 @@
-#include "ui/run/rp-run-export.h"
+/* The actions of a run's page that make a file or lead to another page. */
+
+#include "ui/run/rp-run-page-private.h"
 
 #include <glib/gi18n.h>
 
-#include "model/analysis/rp-hits-csv.h"
-#include "render/graph/rp-graph.h"
+#include "app/video/rp-watch.h"
 #include "ui/common/rp-dialogs.h"
+#include "ui/common/rp-drawing.h"
 #include "ui/common/rp-ui-util.h"
-#include "util/rp-file.h"
+#include "ui/edit/rp-strip-dialog.h"
+#include "ui/video/rp-render-dialog.h"
 
-#define EXPORT_KEY "rp-export"
-
-typedef struct
-{
-  RpSeries *series;
-  RpTimeRange view;
-  const RpPalette *palette;
-  const char *extension; /* interned */
-  char *path;
-} Export;
-
+/* The page may be gone by now, so the message goes to the window. */
 static void
-export_free (gpointer data)
+exported_cb (GObject *source, GAsyncResult *result, gpointer application)
 {
-  Export *export = data;
-
-  rp_series_unref (export->series);
-  g_free (export->path);
-  g_free (export);
-}
-
-static void
-export_worker (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
-{
-  const Export *export = data;
-  g_autoptr (GBytes) contents = NULL;
-  GError *error = NULL;
-
-  if (g_str_equal (export->extension, "csv"))
-    contents = rp_hits_to_csv (export->series->analysis);
-  else
-    contents = rp_graph_export (
-      export->series, export->view.start, export->view.end, export->palette,
-      g_str_equal (export->extension, "svg") ? RP_GRAPH_FORMAT_SVG : RP_GRAPH_FORMAT_PNG, &error);
-
-  /* The file dialog has already asked about replacing a file. */
-  if (contents != NULL && rp_file_export (export->path, contents, TRUE, &error))
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
-}
-
-static void
-exported_cb (GObject *application, GAsyncResult *result, gpointer user_data)
-{
-  GtkWindow *window = gtk_application_get_active_window (GTK_APPLICATION (application));
-  const Export *export = g_task_get_task_data (G_TASK (result));
-  g_autofree char *name = g_filename_display_basename (export->path);
-  g_autofree char *saved = g_strdup_printf (_ ("Saved “%s”"), name);
+  GtkWindow *window = gtk_application_get_active_window (application);
   g_autoptr (GError) error = NULL;
+  g_autofree char *path = rp_watch_export_finish (result, &error);
+  g_autofree char *name = path != NULL ? g_filename_display_basename (path) : NULL;
+  g_autofree char *saved = path != NULL ? g_strdup_printf (_ ("Saved “%s”"), name) : NULL;
 
-  if (g_task_propagate_boolean (G_TASK (result), &error) && window != NULL)
+  if (window != NULL && path != NULL)
     rp_toast (GTK_WIDGET (window), saved);
   else if (window != NULL)
     rp_show_error (GTK_WIDGET (window), _ ("Could Not Save the File"), error->message);
 
-  g_application_release (G_APPLICATION (application));
+  g_application_release (application);
+}
+
+/* The file dialog has already asked about replacing a file. */
+static void
+export_to (GtkWidget *widget, const char *path, gpointer options)
+{
+  g_application_hold (g_application_get_default ());
+  rp_watch_export_async (rp_playhead_get_series (RP_RUN_PAGE (widget)->playhead), options, path,
+                         exported_cb, g_application_get_default ());
 }
 
 static void
-path_chosen (GtkWidget *asker, const char *path)
+export_action (GtkWidget *widget, const char *name, GVariant *format)
 {
-  g_autoptr (GTask) task = g_task_new (g_application_get_default (), NULL, exported_cb, NULL);
-  Export *export = g_object_steal_data (G_OBJECT (asker), EXPORT_KEY);
+  RpRunPage *self = RP_RUN_PAGE (widget);
+  RpTimeRange view = rp_playhead_get_view (self->playhead);
+  RpExportOptions options = { g_intern_string (g_variant_get_string (format, NULL)), view.start,
+                              view.end, rp_palette_get_current () };
+  g_autofree char *base = g_filename_display_basename (self->opened->path);
+  const char *dot = strrchr (base, '.');
+  g_autofree char *suggestion = g_strdup_printf (
+    "%.*s.%s", (int) (dot != NULL ? (gsize) (dot - base) : strlen (base)), base, options.format);
 
-  export->path = g_strdup (path);
-  g_task_set_task_data (task, export, export_free);
-  g_application_hold (g_application_get_default ());
-  g_task_run_in_thread (task, export_worker);
+  rp_choose_file_full (
+    widget,
+    &(RpFileRequest){ .mode = RP_CHOOSE_SAVE, .title = _ ("Export"), .suggested_name = suggestion },
+    export_to, g_memdup2 (&options, sizeof options), g_free);
+}
+
+static void
+render_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  RpRunPage *self = RP_RUN_PAGE (widget);
+
+  gtk_widget_activate_action (widget, "watch.pause", NULL);
+  rp_render_dialog_present_for_run (widget, self->opened, self->playhead);
+}
+
+static void
+strip_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  rp_strip_dialog_present (widget, RP_RUN_PAGE (widget)->opened->chart_path);
+}
+
+static void
+source_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  gtk_widget_activate_action (widget, "win.open-run", "^ay",
+                              RP_RUN_PAGE (widget)->opened->source_path);
+}
+
+static void
+attempts_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  gint64 level, group;
+
+  rp_analysis_identify (RP_RUN_PAGE (widget)->opened->analysis, &level, &group);
+  gtk_widget_activate_action (widget, "win.open-chart", "(xx)", level, group);
+}
+
+static void
+compare_with (GtkWidget *widget, const char *path)
+{
+  gtk_widget_activate_action (widget, "win.compare", "(^ay^ay)", RP_RUN_PAGE (widget)->opened->path,
+                              path);
+}
+
+static void
+compare_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  if (g_str_equal (name, "run.compare-best"))
+    compare_with (widget, "");
+  else
+    rp_choose_file (widget,
+                    &(RpFileRequest){ RP_CHOOSE_FILE,
+                                      _ ("Compare with Another Run"),
+                                      _ ("Replays"),
+                                      { RP_REPLAY_SUFFIXES },
+                                      RP_RUN_PAGE (widget)->opened->path },
+                    compare_with);
+}
+
+static void
+show_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  RpRunPage *self = RP_RUN_PAGE (widget);
+
+  gtk_widget_activate_action (widget, "win.show-file", "^ay",
+                              g_str_equal (name, "run.show-chart") ? self->opened->chart_path
+                                                                   : self->opened->path);
+}
+
+/* Until an edit is saved, there is no run to tag or to render. */
+void
+rp_run_page_enable_actions (RpRunPage *self)
+{
+  static const char *const need_saving[] = { "run.favourite", "run.tag",     "run.bookmark",
+                                             "run.render",    "run.compare", "run.compare-best" };
+  gboolean has_file =
+    self->opened->chart_path != NULL && g_path_is_absolute (self->opened->chart_path);
+
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "run.show-chart", has_file);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "run.strip", has_file);
+
+  for (guint i = 0; i < G_N_ELEMENTS (need_saving); i++)
+    gtk_widget_action_set_enabled (GTK_WIDGET (self), need_saving[i], !self->opened->is_unsaved);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->tag_button), !self->opened->is_unsaved);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->notes_panel), !self->opened->is_unsaved);
 }
 
 void
-rp_run_export (GtkWidget *asker, RpPlayhead *playhead, const char *replay_path,
-               const char *extension)
+rp_run_page_install_file_actions (GtkWidgetClass *widget_class)
 {
-  Export export = { rp_series_ref ((RpSeries *) rp_playhead_get_series (playhead)),
-                    rp_playhead_get_view (playhead), rp_palette_get_current (),
-                    g_intern_string (extension), NULL };
-  g_autofree char *base = g_filename_display_basename (replay_path);
-  const char *dot = strrchr (base, '.');
-  g_autofree char *name = g_strdup_printf (
-    "%.*s.%s", (int) (dot != NULL ? (gsize) (dot - base) : strlen (base)), base, extension);
-
-  g_object_set_data_full (G_OBJECT (asker), EXPORT_KEY, g_memdup2 (&export, sizeof export),
-                          export_free);
-  rp_choose_file (
-    asker,
-    &(RpFileRequest){ .mode = RP_CHOOSE_SAVE, .title = _ ("Export"), .suggested_name = name },
-    path_chosen);
+  gtk_widget_class_install_action (widget_class, "run.render", NULL, render_action);
+  gtk_widget_class_install_action (widget_class, "run.strip", NULL, strip_action);
+  gtk_widget_class_install_action (widget_class, "run.source", NULL, source_action);
+  gtk_widget_class_install_action (widget_class, "run.attempts", NULL, attempts_action);
+  gtk_widget_class_install_action (widget_class, "run.compare", NULL, compare_action);
+  gtk_widget_class_install_action (widget_class, "run.compare-best", NULL, compare_action);
+  gtk_widget_class_install_action (widget_class, "run.show", NULL, show_action);
+  gtk_widget_class_install_action (widget_class, "run.show-chart", NULL, show_action);
+  gtk_widget_class_install_action (widget_class, "run.export", "s", export_action);
 }

@@ -1,5 +1,10 @@
-#include "ui/run/rp-run-keys.h"
+/* The keys of a run's page, and the actions that move about in it. */
 
+#include "ui/run/rp-run-page-private.h"
+
+#include <math.h>
+
+/* These work wherever the focus is, except where they would be text. */
 static const struct
 {
   const char *trigger;
@@ -58,7 +63,7 @@ key_cb (GtkWidget *widget, GVariant *arguments, gpointer data)
 }
 
 void
-rp_run_keys_attach (GtkWidget *page)
+rp_run_page_attach_keys (RpRunPage *self)
 {
   GtkEventController *shortcuts = gtk_shortcut_controller_new ();
 
@@ -69,5 +74,83 @@ rp_run_keys_attach (GtkWidget *page)
                         gtk_callback_action_new (key_cb, GUINT_TO_POINTER (i), NULL)));
 
   gtk_event_controller_set_propagation_phase (shortcuts, GTK_PHASE_CAPTURE);
-  gtk_widget_add_controller (page, shortcuts);
+  gtk_widget_add_controller (GTK_WIDGET (self), shortcuts);
+}
+
+static void
+mistake_action (GtkWidget *widget, const char *name, GVariant *direction)
+{
+  if (!rp_playhead_go_to_mistake (RP_RUN_PAGE (widget)->playhead, g_variant_get_int32 (direction)))
+    gtk_widget_error_bell (widget);
+}
+
+static void
+seek_bookmark_action (GtkWidget *widget, const char *name, GVariant *direction)
+{
+  if (!rp_notes_panel_go_to_bookmark (RP_RUN_PAGE (widget)->notes_panel,
+                                      g_variant_get_int32 (direction)))
+    gtk_widget_error_bell (widget);
+}
+
+static void
+bookmark_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  rp_notes_panel_toggle_bookmark (RP_RUN_PAGE (widget)->notes_panel);
+}
+
+static void
+unselect_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  RpPlayhead *playhead = RP_RUN_PAGE (widget)->playhead;
+
+  if (isnan (rp_playhead_get_selection (playhead).start))
+    gtk_widget_activate_action (widget, "win.back", NULL);
+  else
+    rp_playhead_select (playhead, NAN, NAN);
+}
+
+/* The editor's own actions are out of reach while the focus is elsewhere on the page. */
+static void
+editor_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  g_autofree char *action = g_strconcat ("editor", strchr (name, '.'), NULL);
+
+  gtk_widget_activate_action (adw_bin_get_child (RP_RUN_PAGE (widget)->editor_slot), action, NULL);
+}
+
+static void
+edit_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  rp_run_page_show_editor (RP_RUN_PAGE (widget));
+}
+
+static void
+enlarge_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  GtkToggleButton *button = RP_RUN_PAGE (widget)->enlarge_button;
+
+  gtk_toggle_button_set_active (button, !gtk_toggle_button_get_active (button));
+}
+
+void
+rp_run_page_install_keys (GtkWidgetClass *widget_class)
+{
+  gtk_widget_class_install_action (widget_class, "run.mistake", "i", mistake_action);
+  gtk_widget_class_install_action (widget_class, "run.seek-bookmark", "i", seek_bookmark_action);
+  gtk_widget_class_install_action (widget_class, "run.bookmark", NULL, bookmark_action);
+  gtk_widget_class_install_action (widget_class, "run.enlarge", NULL, enlarge_action);
+  gtk_widget_class_install_action (widget_class, "run.edit", NULL, edit_action);
+  gtk_widget_class_install_action (widget_class, "run.save", NULL, editor_action);
+  gtk_widget_class_install_action (widget_class, "run.undo", NULL, editor_action);
+  gtk_widget_class_install_action (widget_class, "run.redo", NULL, editor_action);
+  gtk_widget_class_install_action (widget_class, "run.unselect", NULL, unselect_action);
+
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "run.unselect", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_e, GDK_CONTROL_MASK, "run.edit", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_s, GDK_CONTROL_MASK, "run.save", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_r, GDK_CONTROL_MASK, "run.render",
+                                       NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_t, GDK_CONTROL_MASK, "run.tag", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_d, GDK_CONTROL_MASK, "run.favourite",
+                                       NULL);
 }

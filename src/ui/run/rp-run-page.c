@@ -1,68 +1,11 @@
-#include "ui/run/rp-run-page.h"
+#include "ui/run/rp-run-page-private.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
 #include "model/analysis/rp-describe.h"
 #include "model/formats/rp-import.h"
 #include "ui/common/rp-dialogs.h"
-#include "ui/common/rp-tag-popover.h"
 #include "ui/common/rp-ui-util.h"
-#include "ui/edit/rp-strip-dialog.h"
-#include "ui/player/rp-timeline.h"
-#include "ui/player/rp-transport.h"
-#include "ui/run/rp-comparison-panel.h"
-#include "ui/run/rp-game-button.h"
-#include "ui/run/rp-hit-table.h"
-#include "ui/run/rp-notes-panel.h"
-#include "ui/run/rp-run-export.h"
-#include "ui/run/rp-run-keys.h"
-#include "ui/run/rp-summary-panel.h"
-#include "ui/video/rp-render-dialog.h"
-
-struct _RpRunPage
-{
-  AdwBin parent_instance;
-
-  AdwWindowTitle *title;
-  RpGameButton *game_button;
-  GtkButton *favourite_button;
-  GtkMenuButton *tag_button;
-  RpTagPopover *tag_popover;
-  GtkWidget *file_banner;
-  GtkLabel *file_notice;
-  GtkWidget *reload_button;
-  GtkWidget *banner;
-  GtkLabel *banner_text;
-  GtkWidget *locate_button;
-  GtkLabel *tags;
-  GtkStack *main_stack;
-  RpPreview *preview;
-  RpTransport *transport;
-  AdwBin *editor_slot;
-  GtkWidget *source_button;
-  GtkToggleButton *select_button;
-  RpHitTable *hit_table;
-  RpNotesPanel *notes_panel;
-  GtkWidget *side_box;
-  GtkWidget *side_switcher;
-  GtkStack *side;
-  RpComparisonPanel *comparison_panel;
-  RpSummaryPanel *summary_panel;
-  GtkLabel *time;
-  GtkLabel *hit_judgement;
-  GtkLabel *hit_details;
-  RpTimeline *timeline;
-  GtkPaned *panes;
-  GtkToggleButton *enlarge_button;
-
-  RpLibraryService *library;
-  RpOpenedRun *opened;
-  RpPlayhead *playhead;
-  GCancellable *reading;
-  gboolean is_favourite;
-  int usual_split;
-};
 
 G_DEFINE_FINAL_TYPE (RpRunPage, rp_run_page, ADW_TYPE_BIN)
 
@@ -135,38 +78,6 @@ read_annotations (RpRunPage *self)
 }
 
 static void
-mistake_action (GtkWidget *widget, const char *name, GVariant *direction)
-{
-  if (!rp_playhead_go_to_mistake (RP_RUN_PAGE (widget)->playhead, g_variant_get_int32 (direction)))
-    gtk_widget_error_bell (widget);
-}
-
-static void
-seek_bookmark_action (GtkWidget *widget, const char *name, GVariant *direction)
-{
-  if (!rp_notes_panel_go_to_bookmark (RP_RUN_PAGE (widget)->notes_panel,
-                                      g_variant_get_int32 (direction)))
-    gtk_widget_error_bell (widget);
-}
-
-static void
-bookmark_action (GtkWidget *widget, const char *name, GVariant *parameter)
-{
-  rp_notes_panel_toggle_bookmark (RP_RUN_PAGE (widget)->notes_panel);
-}
-
-static void
-unselect_action (GtkWidget *widget, const char *name, GVariant *parameter)
-{
-  RpPlayhead *playhead = RP_RUN_PAGE (widget)->playhead;
-
-  if (isnan (rp_playhead_get_selection (playhead).start))
-    gtk_widget_activate_action (widget, "win.back", NULL);
-  else
-    rp_playhead_select (playhead, NAN, NAN);
-}
-
-static void
 favourite_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   RpRunPage *self = RP_RUN_PAGE (widget);
@@ -189,97 +100,10 @@ prepare_tag_popover (GtkMenuButton *button, gpointer data)
   rp_tag_popover_set_runs (self->tag_popover, self->library, (RpRuns){ .id = self->opened->id });
 }
 
-static void
-show_action (GtkWidget *widget, const char *name, GVariant *parameter)
-{
-  RpRunPage *self = RP_RUN_PAGE (widget);
-
-  gtk_widget_activate_action (widget, "win.show-file", "^ay",
-                              g_str_equal (name, "run.show-chart") ? self->opened->chart_path
-                                                                   : self->opened->path);
-}
-
-static void
-export_action (GtkWidget *widget, const char *name, GVariant *extension)
-{
-  RpRunPage *self = RP_RUN_PAGE (widget);
-
-  rp_run_export (widget, self->playhead, self->opened->path,
-                 g_variant_get_string (extension, NULL));
-}
-
-static void
-render_action (GtkWidget *widget, const char *name, GVariant *parameter)
-{
-  RpRunPage *self = RP_RUN_PAGE (widget);
-
-  gtk_widget_activate_action (widget, "watch.pause", NULL);
-  rp_render_dialog_present_for_run (widget, self->opened, self->playhead);
-}
-
-static void
-strip_action (GtkWidget *widget, const char *name, GVariant *parameter)
-{
-  rp_strip_dialog_present (widget, RP_RUN_PAGE (widget)->opened->chart_path);
-}
-
-static void
-source_action (GtkWidget *widget, const char *name, GVariant *parameter)
-{
-  gtk_widget_activate_action (widget, "win.open-run", "^ay",
-                              RP_RUN_PAGE (widget)->opened->source_path);
-}
-
-static void
-attempts_action (GtkWidget *widget, const char *name, GVariant *parameter)
-{
-  gint64 level, group;
-
-  rp_analysis_identify (RP_RUN_PAGE (widget)->opened->analysis, &level, &group);
-  gtk_widget_activate_action (widget, "win.open-chart", "(xx)", level, group);
-}
-
-static void
-compare_with (GtkWidget *widget, const char *path)
-{
-  gtk_widget_activate_action (widget, "win.compare", "(^ay^ay)", RP_RUN_PAGE (widget)->opened->path,
-                              path);
-}
-
-static void
-compare_action (GtkWidget *widget, const char *name, GVariant *parameter)
-{
-  if (g_str_equal (name, "run.compare-best"))
-    compare_with (widget, "");
-  else
-    rp_choose_file (widget,
-                    &(RpFileRequest){ RP_CHOOSE_FILE,
-                                      _ ("Compare with Another Run"),
-                                      _ ("Replays"),
-                                      { RP_REPLAY_SUFFIXES },
-                                      RP_RUN_PAGE (widget)->opened->path },
-                    compare_with);
-}
-
-/* The editor's own actions are out of reach while the focus is elsewhere on the page. */
-static void
-editor_action (GtkWidget *widget, const char *name, GVariant *parameter)
-{
-  g_autofree char *action = g_strconcat ("editor", strchr (name, '.'), NULL);
-
-  gtk_widget_activate_action (adw_bin_get_child (RP_RUN_PAGE (widget)->editor_slot), action, NULL);
-}
-
 void
 rp_run_page_show_editor (RpRunPage *self)
 {
   gtk_stack_set_visible_child_name (self->main_stack, "edit");
-}
-
-static void
-edit_action (GtkWidget *widget, const char *name, GVariant *parameter)
-{
-  rp_run_page_show_editor (RP_RUN_PAGE (widget));
 }
 
 /* In the editor, a drag chooses what to trim to. */
@@ -290,14 +114,6 @@ view_changed_cb (RpRunPage *self)
     gtk_toggle_button_set_active (
       self->select_button,
       g_strcmp0 (gtk_stack_get_visible_child_name (self->main_stack), "edit") == 0);
-}
-
-static void
-enlarge_action (GtkWidget *widget, const char *name, GVariant *parameter)
-{
-  GtkToggleButton *button = RP_RUN_PAGE (widget)->enlarge_button;
-
-  gtk_toggle_button_set_active (button, !gtk_toggle_button_get_active (button));
 }
 
 static void
@@ -437,35 +253,10 @@ rp_run_page_class_init (RpRunPageClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, select_toggled_cb);
   gtk_widget_class_bind_template_callback (widget_class, enlarge_toggled_cb);
 
-  gtk_widget_class_install_action (widget_class, "run.mistake", "i", mistake_action);
-  gtk_widget_class_install_action (widget_class, "run.seek-bookmark", "i", seek_bookmark_action);
-  gtk_widget_class_install_action (widget_class, "run.bookmark", NULL, bookmark_action);
-  gtk_widget_class_install_action (widget_class, "run.enlarge", NULL, enlarge_action);
-  gtk_widget_class_install_action (widget_class, "run.render", NULL, render_action);
-  gtk_widget_class_install_action (widget_class, "run.strip", NULL, strip_action);
-  gtk_widget_class_install_action (widget_class, "run.source", NULL, source_action);
-  gtk_widget_class_install_action (widget_class, "run.attempts", NULL, attempts_action);
-  gtk_widget_class_install_action (widget_class, "run.compare", NULL, compare_action);
-  gtk_widget_class_install_action (widget_class, "run.compare-best", NULL, compare_action);
-  gtk_widget_class_install_action (widget_class, "run.edit", NULL, edit_action);
-  gtk_widget_class_install_action (widget_class, "run.save", NULL, editor_action);
-  gtk_widget_class_install_action (widget_class, "run.undo", NULL, editor_action);
-  gtk_widget_class_install_action (widget_class, "run.redo", NULL, editor_action);
-  gtk_widget_class_install_action (widget_class, "run.unselect", NULL, unselect_action);
   gtk_widget_class_install_action (widget_class, "run.favourite", NULL, favourite_action);
   gtk_widget_class_install_action (widget_class, "run.tag", NULL, tag_action);
-  gtk_widget_class_install_action (widget_class, "run.show", NULL, show_action);
-  gtk_widget_class_install_action (widget_class, "run.show-chart", NULL, show_action);
-  gtk_widget_class_install_action (widget_class, "run.export", "s", export_action);
-
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "run.unselect", NULL);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_e, GDK_CONTROL_MASK, "run.edit", NULL);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_s, GDK_CONTROL_MASK, "run.save", NULL);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_r, GDK_CONTROL_MASK, "run.render",
-                                       NULL);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_t, GDK_CONTROL_MASK, "run.tag", NULL);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_d, GDK_CONTROL_MASK, "run.favourite",
-                                       NULL);
+  rp_run_page_install_file_actions (widget_class);
+  rp_run_page_install_keys (widget_class);
 }
 
 static void
@@ -475,7 +266,7 @@ rp_run_page_init (RpRunPage *self)
   gtk_widget_insert_action_group (GTK_WIDGET (self), "watch",
                                   rp_transport_get_actions (self->transport));
   gtk_menu_button_set_create_popup_func (self->tag_button, prepare_tag_popover, self, NULL);
-  rp_run_keys_attach (GTK_WIDGET (self));
+  rp_run_page_attach_keys (self);
 }
 
 static void
@@ -512,24 +303,6 @@ show_banner (RpRunPage *self)
   gtk_widget_set_visible (self->locate_button,
                           analysis->chart == NULL && !analysis->run->meta.is_official);
   gtk_widget_set_visible (self->source_button, self->opened->source_path != NULL);
-}
-
-/* Until an edit is saved, there is no run to tag or to render. */
-static void
-enable_actions (RpRunPage *self)
-{
-  static const char *const need_saving[] = { "run.favourite", "run.tag",     "run.bookmark",
-                                             "run.render",    "run.compare", "run.compare-best" };
-  gboolean has_file =
-    self->opened->chart_path != NULL && g_path_is_absolute (self->opened->chart_path);
-
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "run.show-chart", has_file);
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "run.strip", has_file);
-
-  for (guint i = 0; i < G_N_ELEMENTS (need_saving); i++)
-    gtk_widget_action_set_enabled (GTK_WIDGET (self), need_saving[i], !self->opened->is_unsaved);
-  gtk_widget_set_sensitive (GTK_WIDGET (self->tag_button), !self->opened->is_unsaved);
-  gtk_widget_set_sensitive (GTK_WIDGET (self->notes_panel), !self->opened->is_unsaved);
 }
 
 RpRunPage *
@@ -571,7 +344,7 @@ rp_run_page_new (RpLibraryService *library, RpGame *game, RpVideoSettings *setti
 
   show_heading (self);
   show_banner (self);
-  enable_actions (self);
+  rp_run_page_enable_actions (self);
   show_time (self);
   if (rp_playhead_get_hit (self->playhead) != RP_NO_HIT)
     show_hit (self);

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "ui/common/rp-tag-popover.h"
+#include "ui/player/rp-timeline.h"
+#include "ui/player/rp-transport.h"
+#include "ui/run/rp-comparison-panel.h"
+#include "ui/run/rp-game-button.h"
+#include "ui/run/rp-hit-table.h"
+#include "ui/run/rp-notes-panel.h"
+#include "ui/run/rp-run-page.h"
+#include "ui/run/rp-summary-panel.h"
+
+G_BEGIN_DECLS
+
+struct _RpRunPage
+{
+  AdwBin parent_instance;
+
+  AdwWindowTitle *title;
+  RpGameButton *game_button;
+  GtkButton *favourite_button;
+  GtkMenuButton *tag_button;
+  RpTagPopover *tag_popover;
+  GtkWidget *file_banner;
+  GtkLabel *file_notice;
+  GtkWidget *reload_button;
+  GtkWidget *banner;
+  GtkLabel *banner_text;
+  GtkWidget *locate_button;
+  GtkLabel *tags;
+  GtkStack *main_stack;
+  RpPreview *preview;
+  RpTransport *transport;
+  AdwBin *editor_slot;
+  GtkWidget *source_button;
+  GtkToggleButton *select_button;
+  RpHitTable *hit_table;
+  RpNotesPanel *notes_panel;
+  GtkWidget *side_box;
+  GtkWidget *side_switcher;
+  GtkStack *side;
+  RpComparisonPanel *comparison_panel;
+  RpSummaryPanel *summary_panel;
+  GtkLabel *time;
+  GtkLabel *hit_judgement;
+  GtkLabel *hit_details;
+  RpTimeline *timeline;
+  GtkPaned *panes;
+  GtkToggleButton *enlarge_button;
+
+  RpLibraryService *library;
+  RpOpenedRun *opened;
+  RpPlayhead *playhead;
+  GCancellable *reading;
+  gboolean is_favourite;
+  int usual_split;
+};
+
+/* rp-run-page-files.c */
+void rp_run_page_install_file_actions (GtkWidgetClass *widget_class);
+void rp_run_page_enable_actions (RpRunPage *self);
+
+/* rp-run-page-keys.c */
+void rp_run_page_install_keys (GtkWidgetClass *widget_class);
+void rp_run_page_attach_keys (RpRunPage *self);
+
+G_END_DECLS
