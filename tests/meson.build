@@ -100,6 +100,10 @@ programs = {
     'proton',
     'stand-in',
   ],
+  'app': [
+    'loaded-trace',
+    'watch',
+  ],
   'hook': [
     'weaver',
   ],
