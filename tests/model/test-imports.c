@@ -331,12 +331,32 @@ test_problems_and_folders (void)
                       "Creplay version 7");
 }
 
+static void
+test_names (void)
+{
+  const char *replays[] = { "a.sprp",   "a.PSPRP",       "a.crpl",          "a.crpl2",
+                            "a.pcrpl2", "a.ychreplaygz", "a.b.ychreplay.gz" };
+  const char *others[] = { "", "sprp", "asprp", "a.gz", "a.sprp.txt", "aychreplay.gz" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (replays); i++)
+    {
+      g_assert_true (rp_replay_has_extension (replays[i]));
+      g_assert_cmpint (rp_replay_has_native_extension (replays[i]), ==, i < 2);
+    }
+  for (guint i = 0; i < G_N_ELEMENTS (others); i++)
+    g_assert_false (rp_replay_has_extension (others[i]));
+
+  g_assert_cmpstr (rp_replay_get_suffix (G_N_ELEMENTS (replays) - 1), ==, "ychreplay.gz");
+  g_assert_null (rp_replay_get_suffix (G_N_ELEMENTS (replays)));
+}
+
 int
 main (int argc, char **argv)
 {
   rp_test_init (&argc, &argv);
 
   rp_test_add_fixtures ("/imports", "imports", test_if_replay);
+  g_test_add_func ("/imports/names", test_names);
   g_test_add_func ("/imports/cut", test_cut);
   g_test_add_func ("/imports/unknowns", test_unknowns);
   g_test_add_func ("/imports/ych-finds-its-chart", test_ych_finds_its_chart);

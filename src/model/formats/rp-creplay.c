@@ -217,6 +217,15 @@ decode_body (RpByteReader reader, GError **error)
   return NULL;
 }
 
+gboolean
+rp_creplay_detect (GBytes *file)
+{
+  RpByteReader reader = rp_byte_reader_for_bytes (file);
+
+  return reader.remaining >= HEADER_SIZE && rp_byte_reader_starts_with (&reader, "CRP", 3)
+         && g_ascii_isdigit (reader.data[3]);
+}
+
 RpRun *
 rp_creplay_decode (GBytes *file, GError **error)
 {

@@ -6,7 +6,80 @@
 
 #define LINE_START "[io.github.reprise.Reprise.convert] Converted with Reprise from "
 
-static const char *const names[] = { NULL, "Spectre", "Creplay", "YCH" };
+static const struct
+{
+  const char *mod;
+  const char *suffixes[4];
+  RpLayer layer;
+  gboolean (*detect) (GBytes *bytes); /* NULL for the layout of SpectreReplay itself */
+  RpDecoder decode;
+} formats[] = {
+  [RP_ORIGIN_NATIVE] = { .suffixes = { "sprp", "psprp" } },
+  [RP_ORIGIN_SPECTRE] = { .mod = "Spectre" },
+  [RP_ORIGIN_CREPLAY] = { "Creplay",
+                          { "crpl", "crpl2", "pcrpl2" },
+                          RP_LAYER_FILE,
+                          rp_creplay_detect,
+                          rp_creplay_decode },
+  [RP_ORIGIN_YCH] = { "YCH",
+                      { "ychreplaygz", "ychreplay.gz" },
+                      RP_LAYER_PAYLOAD,
+                      rp_ych_detect,
+                      rp_ych_decode },
+};
+
+RpDecoder
+rp_import_find_decoder (GBytes *bytes, RpLayer layer)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
+    if (formats[i].detect != NULL && formats[i].layer == layer && formats[i].detect (bytes))
+      return formats[i].decode;
+
+  return NULL;
+}
+
+const char *
+rp_replay_get_suffix (guint index)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
+    for (const char *const *suffix = formats[i].suffixes; *suffix != NULL; suffix++)
+      if (index-- == 0)
+        return *suffix;
+
+  return NULL;
+}
+
+static gboolean
+is_named_as (const char *path, RpOrigin origin)
+{
+  gsize length = strlen (path);
+
+  for (const char *const *suffix = formats[origin].suffixes; *suffix != NULL; suffix++)
+    {
+      const char *tail = path + length - MIN (strlen (*suffix), length);
+
+      if (tail > path && tail[-1] == '.' && g_ascii_strcasecmp (tail, *suffix) == 0)
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
+gboolean
+rp_replay_has_extension (const char *path)
+{
+  for (RpOrigin origin = 0; origin < G_N_ELEMENTS (formats); origin++)
+    if (is_named_as (path, origin))
+      return TRUE;
+
+  return FALSE;
+}
+
+gboolean
+rp_replay_has_native_extension (const char *path)
+{
+  return is_named_as (path, RP_ORIGIN_NATIVE);
+}
 
 gboolean
 rp_run_check_convertible (const RpRun *self, GError **error)
@@ -31,8 +104,8 @@ rp_run_check_convertible (const RpRun *self, GError **error)
 
   if (missing->len > 0)
     g_set_error (error, RP_REPLAY_ERROR, RP_REPLAY_ERROR_NOT_A_REPLAY,
-                 _ ("This %s replay lacks what a playback needs: %s"), names[self->import.origin],
-                 missing->str);
+                 _ ("This %s replay lacks what a playback needs: %s"),
+                 formats[self->import.origin].mod, missing->str);
   return missing->len == 0;
 }
 
@@ -42,7 +115,7 @@ rp_run_mark_converted (RpRun *self, RpOrigin origin)
   g_autofree char *mods = g_steal_pointer (&self->meta.loaded_mods);
 
   self->meta.loaded_mods =
-    g_strconcat (mods, *mods != '\0' ? "\n" : "", LINE_START, names[origin], NULL);
+    g_strconcat (mods, *mods != '\0' ? "\n" : "", LINE_START, formats[origin].mod, NULL);
 }
 
 const char *
@@ -50,9 +123,9 @@ rp_run_get_source_mod (const RpRun *self)
 {
   const char *line = strstr (self->meta.loaded_mods, LINE_START);
 
-  for (guint i = 1; line != NULL && i < G_N_ELEMENTS (names); i++)
-    if (g_str_has_prefix (line + strlen (LINE_START), names[i]))
-      return names[i];
+  for (guint i = 1; line != NULL && i < G_N_ELEMENTS (formats); i++)
+    if (g_str_has_prefix (line + strlen (LINE_START), formats[i].mod))
+      return formats[i].mod;
 
-  return names[self->import.origin];
+  return formats[self->import.origin].mod;
 }

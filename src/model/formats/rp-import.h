@@ -4,11 +4,31 @@
 
 G_BEGIN_DECLS
 
-/* Other mods' replays, as runs. */
+/* The table of replay formats, and the importers that read other mods' replays as runs.
+ * To add a format, write its importer in a file of its own, give it an RpOrigin, and add its row to
+ * the table in rp-import.c. */
 
-/* `file` starts with "CRP" and a digit. */
+/* Where a format's own bytes are found. */
+typedef enum
+{
+  RP_LAYER_FILE,    /* they are the file */
+  RP_LAYER_PAYLOAD, /* they are compressed, and perhaps encrypted, as SpectreReplay's are */
+} RpLayer;
+
+typedef RpRun *(*RpDecoder) (GBytes *bytes, GError **error);
+
+/* Returns the importer that recognises these bytes, or NULL. */
+RpDecoder rp_import_find_decoder (GBytes *bytes, RpLayer layer);
+
+/* The endings of all formats' file names, without the first dot. NULL past the last. */
+const char *rp_replay_get_suffix (guint index);
+/* Whether the name has the ending of any mod's replays, or of SpectreReplay's. */
+gboolean rp_replay_has_extension (const char *path);
+gboolean rp_replay_has_native_extension (const char *path);
+
+/* Each importer decodes only what it has detected. */
+gboolean rp_creplay_detect (GBytes *file);
 RpRun *rp_creplay_decode (GBytes *file, GError **error);
-
 gboolean rp_ych_detect (GBytes *payload);
 RpRun *rp_ych_decode (GBytes *payload, GError **error);
 

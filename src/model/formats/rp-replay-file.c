@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "model/formats/rp-import.h"
 #include "model/replay/rp-payload.h"
 #include "util/rp-byte-reader.h"
 #include "util/rp-file.h"
@@ -43,10 +42,9 @@ static RpRun *
 decode_wrapped (GBytes *file, RpPackaging *packaging, GError **error)
 {
   g_autoptr (GBytes) payload = rp_replay_unpack (file, packaging, error);
+  RpDecoder import = payload != NULL ? rp_import_find_decoder (payload, RP_LAYER_PAYLOAD) : NULL;
 
-  return payload == NULL           ? NULL
-         : rp_ych_detect (payload) ? rp_ych_decode (payload, error)
-                                   : rp_payload_decode (payload, error);
+  return payload == NULL ? NULL : (import != NULL ? import : rp_payload_decode) (payload, error);
 }
 
 /* Headerless ciphertext may start with any bytes, so a file that decrypts is taken for that. */
@@ -55,13 +53,14 @@ rp_replay_decode (GBytes *file, RpPackaging *packaging, GError **error)
 {
   gsize size;
   const guint8 *data = g_bytes_get_data (file, &size);
+  RpDecoder import = size >= MIN_FILE_SIZE ? rp_import_find_decoder (file, RP_LAYER_FILE) : NULL;
   g_autoptr (GBytes) plain = NULL;
   RpRun *run;
 
   if (packaging != NULL)
     *packaging = RP_PACKAGING_PSPRP;
-  if (size >= MIN_FILE_SIZE && starts_with (file, "CRP") && g_ascii_isdigit (data[3]))
-    return rp_creplay_decode (file, error);
+  if (import != NULL)
+    return import (file, error);
 
   plain = rp_container_detect (file) ? NULL : rp_container_open_fixed (data, size);
   if (plain != NULL && starts_with (plain, "\x1f\x8b"))
@@ -114,25 +113,6 @@ rp_replay_save (const RpRun *run, const char *path, gboolean overwrite, GError *
     rp_replay_encode (run, is_named_plain (path) ? RP_PACKAGING_PSPRP : RP_PACKAGING_SPRP, error);
 
   return file != NULL && rp_file_publish (path, file, overwrite, error);
-}
-
-gboolean
-rp_replay_has_native_extension (const char *path)
-{
-  return rp_file_has_extension (path, ".sprp") || is_named_plain (path);
-}
-
-gboolean
-rp_replay_has_extension (const char *path)
-{
-  static const char *const others[] = { ".crpl", ".crpl2", ".pcrpl2", ".ychreplaygz",
-                                        ".ychreplay.gz" };
-
-  for (guint i = 0; i < G_N_ELEMENTS (others); i++)
-    if (rp_file_has_extension (path, others[i]))
-      return TRUE;
-
-  return rp_replay_has_native_extension (path);
 }
 
 const char *

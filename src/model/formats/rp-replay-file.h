@@ -1,8 +1,8 @@
 #pragma once
 
+#include "model/formats/rp-import.h"
 #include "model/replay/rp-container.h"
 #include "model/replay/rp-replay-error.h"
-#include "model/replay/rp-run.h"
 #include "model/replay/rp-wrapper.h"
 
 G_BEGIN_DECLS
@@ -19,8 +19,8 @@ typedef struct
   ((RpPackaging){ { RP_CONTAINER_V3, RP_CONTAINER_ITERATIONS }, RP_WRAPPER_BROTLI })
 #define RP_PACKAGING_PSPRP ((RpPackaging){ { RP_CONTAINER_NONE, 0 }, RP_WRAPPER_BROTLI })
 
-/* The format is told by content; only the first takes native files alone. `packaging` may be NULL.
- */
+/* These tell the format by the content, not the name. `packaging` may be NULL. Unpacking gives the
+ * payload, and so is only for formats that have one. */
 GBytes *rp_replay_unpack (GBytes *file, RpPackaging *packaging, GError **error);
 RpRun *rp_replay_decode (GBytes *file, RpPackaging *packaging, GError **error);
 RpRun *rp_replay_load (const char *path, RpPackaging *packaging, GError **error);
@@ -29,10 +29,6 @@ GBytes *rp_replay_encode (const RpRun *run, RpPackaging packaging, GError **erro
 
 /* Encrypts or not as the extension asks, so that the mod can read the result. */
 gboolean rp_replay_save (const RpRun *run, const char *path, gboolean overwrite, GError **error);
-
-/* Of any mod; of SpectreReplay. */
-gboolean rp_replay_has_extension (const char *path);
-gboolean rp_replay_has_native_extension (const char *path);
 
 /* Why the mod, which goes by extension, would refuse this sound file; NULL if it would not. */
 const char *rp_replay_check_extension (const char *path, gboolean encrypted);
