@@ -12,6 +12,7 @@ hook_sources = shared_sources + weaver_sources + files(
   'mono/rp-access-resolve.c',
   'mono/rp-access.c',
   'mono/rp-frame-end.c',
+  'mono/rp-mono.c',
   'mono/rp-patcher.c',
   'playback/rp-guard.c',
   'playback/rp-injector.c',
@@ -27,6 +28,7 @@ hook_sources = shared_sources + weaver_sources + files(
   'render/rp-video-sender.c',
   'system/rp-fuse.c',
   'system/rp-log.c',
+  'system/rp-system-common.c',
 )
 linux_hook_sources = hook_sources + files('linux/rp-preload.c', 'system/linux/rp-system.c')
 

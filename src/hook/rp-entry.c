@@ -3,15 +3,13 @@
 #include <string.h>
 
 #include "hook/mono/rp-frame-end.h"
-#include "hook/mono/rp-mono.h"
 #include "hook/mono/rp-patcher.h"
 #include "hook/mono/rp-weaver.h"
 #include "hook/playback/rp-key-playback.h"
 #include "hook/render/rp-clock.h"
+#include "hook/rp-hook.h"
 #include "hook/system/rp-fuse.h"
 #include "hook/system/rp-log.h"
-
-RpMono rp_mono;
 
 static const char *
 get_base_name (const char *path)
@@ -94,49 +92,8 @@ add_internal_call (const char *name, const void *function)
   rp_mono.add_internal_call (name, rp_clock_wrap (name, rp_key_playback_wrap (name, function)));
 }
 
-/* Unity's GC handles are addresses, which only the _v2 functions leave whole. */
-static void *
-look_up_newest (void *mono, const char *name, RpLookUp look_up)
-{
-  char newer[64];
-  void *function;
-
-  snprintf (newer, sizeof newer, "%s_v2", name);
-  function = strstr (name, "gchandle") != NULL ? look_up (mono, newer) : NULL;
-  return function != NULL ? function : look_up (mono, name);
-}
-
-static bool
-load_mono (void *mono, RpLookUp look_up)
-{
-  static const struct
-  {
-    const char *name;
-    void *slot;
-  } functions[] = {
-#define RP_LIST(result, name, parameters) { "mono_" #name, &rp_mono.name },
-    RP_MONO_FUNCTIONS (RP_LIST)
-#undef RP_LIST
-  };
-
-  for (size_t i = 0; i < RP_COUNT (functions); i++)
-    {
-      void *function = look_up_newest (mono, functions[i].name, look_up);
-
-      if (function == NULL)
-        {
-          rp_log ("Mono lacks %s", functions[i].name);
-          return false;
-        }
-
-      memcpy (functions[i].slot, &function, sizeof function);
-    }
-
-  return true;
-}
-
 bool
-rp_entry_arrive (void)
+rp_entry_arrive (RpFindFolder *find_folder)
 {
   static bool has_looked, is_in_game;
   char folder[RP_PATH_SIZE];
@@ -145,10 +102,10 @@ rp_entry_arrive (void)
     return is_in_game;
 
   has_looked = true;
-  is_in_game = rp_entry_find_folder (folder);
+  is_in_game = find_folder (folder);
   if (is_in_game)
     {
-      rp_hook_set_folder (folder);
+      rp_system_set_folder (folder);
       rp_log ("loaded into the game");
     }
 
@@ -165,7 +122,7 @@ start (void *mono, RpLookUp look_up)
     }
 
   rp_log ("the player asked for Mono");
-  if (!load_mono (mono, look_up))
+  if (!rp_mono_load (mono, look_up))
     return false;
 
   rp_hook_start ();
@@ -173,7 +130,7 @@ start (void *mono, RpLookUp look_up)
 }
 
 void *
-rp_entry_intercept (void *mono, const char *name, RpLookUp look_up)
+rp_entry_intercept (void *mono, const char *name, RpLookUp look_up, RpFindFolder *find_folder)
 {
   static bool has_tried, has_started;
   void *wrapper;
@@ -190,7 +147,7 @@ rp_entry_intercept (void *mono, const char *name, RpLookUp look_up)
   if (!has_tried)
     {
       has_tried = true;
-      has_started = rp_entry_arrive () && start (mono, look_up);
+      has_started = rp_entry_arrive (find_folder) && start (mono, look_up);
     }
 
   return has_started ? wrapper : NULL;

@@ -8,60 +8,23 @@
 #include "hook/mono/rp-access.h"
 #include "hook/mono/rp-frame-end.h"
 #include "hook/mono/rp-patcher.h"
+#include "hook/playback/rp-guard.h"
+#include "hook/playback/rp-injector.h"
+#include "hook/playback/rp-key-playback.h"
 #include "hook/playback/rp-playback.h"
+#include "hook/playback/rp-stripper.h"
+#include "hook/record/rp-key-recorder.h"
 #include "hook/record/rp-recorder.h"
 #include "hook/render/rp-clock.h"
+#include "hook/render/rp-pictures.h"
 #include "hook/system/rp-fuse.h"
 #include "hook/system/rp-log.h"
-
-unsigned rp_hook_own_calls;
 
 #define LANGUAGE_INTERVAL 256 /* frames */
 
 static char language[sizeof ((RpHookStatus *) NULL)->language];
-static char hook_folder[RP_PATH_SIZE];
-static unsigned supported;
 static bool has_resolved;
 static bool loader_ticks;
-
-void
-rp_hook_set_folder (const char *folder)
-{
-  snprintf (hook_folder, sizeof hook_folder, "%s", folder);
-}
-
-void
-rp_hook_get_path (char *path, size_t size, const char *name, const char *more)
-{
-  if (snprintf (path, size, "%s" RP_SEPARATOR "%s%s%s", hook_folder, name,
-                more != NULL ? RP_SEPARATOR : "", more != NULL ? more : "")
-      >= (int) size)
-    path[0] = '\0';
-}
-
-double
-rp_hook_now (void)
-{
-  struct timespec now;
-
-  clock_gettime (CLOCK_MONOTONIC, &now);
-  return (double) now.tv_sec + (double) now.tv_nsec / 1e9;
-}
-
-int64_t
-rp_hook_wall_time (void)
-{
-  struct timespec now;
-
-  clock_gettime (CLOCK_REALTIME, &now);
-  return (int64_t) now.tv_sec * 1000000 + now.tv_nsec / 1000;
-}
-
-bool
-rp_hook_supports (unsigned features)
-{
-  return (supported & features) == features;
-}
 
 static void
 note_missing (RpHookStatus *status, const RpGameMember *member)
@@ -104,7 +67,7 @@ rp_hook_report_status (void)
 
   memcpy (status.language, language, sizeof language);
   status.is_hopeless = rp_patcher_has_failed (RP_FEATURE_LINK);
-  supported = status.features;
+  rp_patcher_set_supported (status.features);
   rp_link_set_status (&status);
 }
 
@@ -117,7 +80,7 @@ load_settings (void)
                  stored;
   char path[RP_PATH_SIZE];
 
-  rp_hook_get_path (path, sizeof path, RP_SETTINGS_FILE, NULL);
+  rp_system_get_path (path, sizeof path, RP_SETTINGS_FILE, NULL);
   if (rp_system_read (path, &stored, sizeof stored) && stored.version == RP_SETTINGS_VERSION)
     settings = stored;
 
@@ -125,19 +88,19 @@ load_settings (void)
 }
 
 static void
-obey (const RpMessage *frame, const void *payload)
+obey (const RpMessage *message, const void *payload)
 {
-  if (frame->type == RP_MESSAGE_SETTINGS && frame->size == sizeof (RpHookSettings))
+  if (message->type == RP_MESSAGE_SETTINGS && message->size == sizeof (RpHookSettings))
     rp_recorder_configure (payload);
-  else if (frame->type == RP_MESSAGE_OPEN && frame->size == sizeof (RpOpenRequest))
+  else if (message->type == RP_MESSAGE_OPEN && message->size == sizeof (RpOpenRequest))
     {
-      rp_log_message (frame->type, payload);
+      rp_log_message (message->type, payload);
       rp_recorder_follow_playbacks (((const RpOpenRequest *) payload)->is_recorded);
       rp_playback_open (payload);
     }
-  else if (frame->type == RP_MESSAGE_PLAN)
-    rp_playback_take_plan (payload, frame->size);
-  else if (frame->type == RP_MESSAGE_STOP)
+  else if (message->type == RP_MESSAGE_PLAN)
+    rp_playback_take_plan (payload, message->size);
+  else if (message->type == RP_MESSAGE_STOP)
     rp_playback_stop ();
 }
 
@@ -179,7 +142,7 @@ tick (void)
   rp_recorder_tick ();
 }
 
-bool
+static bool
 rp_hook_on_loader_update (const RpCall *call)
 {
   loader_ticks = true;
@@ -188,7 +151,7 @@ rp_hook_on_loader_update (const RpCall *call)
 }
 
 /* The loader outlives scenes and so is the better clock, but a build may lack it. */
-bool
+static bool
 rp_hook_on_conductor_update (const RpCall *call)
 {
   if (!loader_ticks)
@@ -196,20 +159,20 @@ rp_hook_on_conductor_update (const RpCall *call)
   return false;
 }
 
-bool
+static bool
 rp_hook_skip (const RpCall *call)
 {
   return true;
 }
 
-bool
+static bool
 rp_hook_mute (const RpCall *call)
 {
-  return rp_hook_own_calls == 0;
+  return rp_patcher_own_calls == 0;
 }
 
 /* The results screen still needs the figures that saving would have computed. */
-bool
+static bool
 rp_hook_skip_score (const RpCall *call)
 {
   rp_member_call (RP_M_TOTAL_ACCURACY, call->self, NULL);
@@ -219,6 +182,15 @@ rp_hook_skip_score (const RpCall *call)
 void
 rp_hook_start (void)
 {
+  static RpHandler *const handlers[] = {
+#define PATCH(assembly, type, name, shape, kind, priority, builds, feature, required, handler)     \
+  handler,
+#include "shared/rp-patches.inc"
+#undef PATCH
+  };
+
+  rp_patcher_set_handlers (handlers);
+  rp_spectre_set_callback (rp_hook_report_status);
   rp_patcher_switch (RP_FEATURE_LINK, true);
   rp_hook_report_status ();
   rp_link_start ();

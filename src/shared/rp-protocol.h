@@ -2,9 +2,9 @@
 
 #include <stdint.h>
 
-/* What the hook and the app say to each other, over the link and in files. Everything is a frame,
- * an RpMessage and then its payload, with structures as they lie in little-endian memory. Strings
- * end in NUL, which a receiver enforces. docs/hook.md describes the exchange. */
+/* What the hook and the app say to each other, over the link and in files. Each message is an
+ * RpMessage followed by its payload. Structures are sent as they lie in little-endian memory.
+ * Strings end in NUL, which the receiver enforces. docs/hook.md describes the exchange. */
 
 #define RP_PROTOCOL_VERSION 4
 #define RP_SETTINGS_VERSION 1
@@ -42,7 +42,7 @@ typedef enum
   RP_MESSAGE_HELLO = 1, /* RpGreeting */
   RP_MESSAGE_STATUS,    /* RpHookStatus */
   RP_MESSAGE_OPENING,   /* the serial of an RpOpenRequest: what follows is about that playback */
-  RP_MESSAGE_LEVEL,     /* RpLevelInfo and its arrays; also the first frame of a recording */
+  RP_MESSAGE_LEVEL,     /* RpLevelInfo and its arrays; also the first message of a recording */
   RP_MESSAGE_PROGRESS,  /* RpProgress */
   RP_MESSAGE_ENDED,     /* RpPlaybackResult */
   RP_MESSAGE_UNLOADED,  /* nothing: the level is gone and the guard is down */
@@ -92,7 +92,7 @@ typedef struct
   int32_t build;     /* 0 if unknown */
   uint32_t features; /* that work, as bits of RpFeature */
   uint32_t has_spectre;
-  uint32_t is_hopeless; /* the game's code has loaded, and no frame of it will reach the hook */
+  uint32_t is_hopeless; /* the game's code has loaded, but it will never call the hook */
   char language[32];    /* a name of UnityEngine.SystemLanguage; empty if unknown */
   char missing[4048];   /* the members that did not resolve, one a line */
 } RpHookStatus;
@@ -347,7 +347,7 @@ typedef struct
   uint32_t reserved;
 } RpCaptureFormat;
 
-/* One frame of the game. Shot N shows the moment N frames after sample 0. Its sound is interleaved
+/* One frame of the game. Frame N shows the moment N frames after sample 0. Its sound is interleaved
  * floats, and its pixels are bytes of red, green, blue and alpha. */
 typedef struct
 {

@@ -5,7 +5,7 @@
 #include "hook/mono/rp-patcher.h"
 
 RpHitObjects
-rp_level_get_stance (void)
+rp_level_get_hit_objects (void)
 {
   void *controller = rp_level_get_controller ();
   void *player = rp_member_get_object (RP_M_PLAYER, controller);
@@ -143,7 +143,7 @@ describe_settings (RpLevelInfo *info)
   void *editor = rp_member_get_object (RP_M_EDITOR, NULL);
   int32_t x_perfect;
 
-  info->start_time = rp_hook_wall_time () / 1000;
+  info->start_time = rp_system_wall_time () / 1000;
   info->build = rp_patcher_get_build ();
   info->start_floor =
     (int32_t) rp_member_get (RP_M_FLOOR_NUMBER, rp_member_get_object (RP_M_FLOOR, controller));

@@ -43,7 +43,7 @@ typedef struct
   RpGameTotals totals;
 } RpStanding;
 
-RpHitObjects rp_level_get_stance (void);
+RpHitObjects rp_level_get_hit_objects (void);
 /* NULL if there is none with that number. */
 void *rp_level_get_floor (int32_t number);
 RpStanding rp_level_get_standing (void);

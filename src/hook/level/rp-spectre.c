@@ -1,9 +1,16 @@
 #include "hook/level/rp-spectre.h"
 
 #include "hook/mono/rp-access.h"
-#include "hook/rp-hook.h"
 
 #define SOURCE "Reprise"
+
+static void (*on_found) (void);
+
+void
+rp_spectre_set_callback (void (*found) (void))
+{
+  on_found = found;
+}
 
 bool
 rp_spectre_is_loaded (void)
@@ -19,7 +26,7 @@ rp_spectre_look (void)
 
   rp_access_resolve ();
   if (rp_spectre_is_loaded ())
-    rp_hook_report_status ();
+    on_found ();
 }
 
 bool

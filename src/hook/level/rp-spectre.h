@@ -4,7 +4,9 @@
 
 /* Living beside the SpectreReplay mod. Without it, none of this does anything. */
 
-/* The mod may be loaded at any time after the game starts. */
+/* The mod may be loaded at any time after the game starts. The look that first finds it calls
+ * `found` before it returns. */
+void rp_spectre_set_callback (void (*found) (void));
 void rp_spectre_look (void);
 bool rp_spectre_is_loaded (void);
 bool rp_spectre_is_playing (void);

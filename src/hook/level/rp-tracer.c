@@ -156,7 +156,7 @@ rp_tracer_begin_hit (const RpGameHit *hit, double own_angle)
   if (sink == NULL)
     return;
 
-  at = rp_level_get_stance ();
+  at = rp_level_get_hit_objects ();
   tick = (Tick){
     .hit = *hit,
     .before = rp_level_get_totals (),

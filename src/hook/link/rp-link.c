@@ -3,7 +3,6 @@
 #include <pthread.h>
 #include <unistd.h>
 
-#include "hook/rp-hook.h"
 #include "hook/system/rp-log.h"
 
 #define RETRY_MICROSECONDS 250000
@@ -17,12 +16,12 @@ static bool is_connected;
 static bool has_mail; /* lets a frame without any skip the lock */
 
 void
-rp_message_append (RpBuffer *frames, uint32_t type, const void *payload, size_t size)
+rp_message_append (RpBuffer *messages, uint32_t type, const void *payload, size_t size)
 {
-  RpMessage frame = { type, size };
+  RpMessage message = { type, size };
 
-  rp_buffer_append (frames, &frame, sizeof frame);
-  rp_buffer_append (frames, payload, size);
+  rp_buffer_append (messages, &message, sizeof message);
+  rp_buffer_append (messages, payload, size);
 }
 
 void
@@ -58,7 +57,7 @@ take (RpBuffer *box)
   return taken;
 }
 
-/* Frames in the inbox are padded, so that each payload can be used where it lies. */
+/* Messages in the inbox are padded, so that each payload can be used where it lies. */
 static void
 deliver (uint32_t type, const void *payload, size_t size)
 {
@@ -71,7 +70,7 @@ deliver (uint32_t type, const void *payload, size_t size)
 }
 
 void
-rp_link_receive (void (*obey) (const RpMessage *frame, const void *payload))
+rp_link_receive (void (*obey) (const RpMessage *message, const void *payload))
 {
   RP_AUTO_BUFFER mail = { 0 };
 
@@ -80,10 +79,10 @@ rp_link_receive (void (*obey) (const RpMessage *frame, const void *payload))
 
   for (size_t offset = 0; offset < mail.size && !mail.failed;)
     {
-      const RpMessage *frame = (const RpMessage *) (const void *) (mail.data + offset);
+      const RpMessage *message = (const RpMessage *) (const void *) (mail.data + offset);
 
-      obey (frame, frame + 1);
-      offset += (2 * sizeof *frame + frame->size - 1) / sizeof *frame * sizeof *frame;
+      obey (message, message + 1);
+      offset += (2 * sizeof *message + message->size - 1) / sizeof *message * sizeof *message;
     }
 }
 
@@ -93,7 +92,7 @@ rp_link_dial (const RpLinkFile *link, int patience)
 {
   struct
   {
-    RpMessage frame;
+    RpMessage message;
     RpGreeting greeting;
   } hello = { { RP_MESSAGE_HELLO, sizeof (RpGreeting) }, link->hello }, answer = { 0 };
   RpSocket app = rp_socket_connect (link->port, patience);
@@ -108,7 +107,7 @@ rp_link_dial (const RpLinkFile *link, int patience)
   for (size_t i = 0; i < RP_SECRET_SIZE; i++)
     difference |= answer.greeting.secret[i] ^ link->welcome.secret[i];
 
-  if (difference == 0 && answer.frame.type == RP_MESSAGE_WELCOME
+  if (difference == 0 && answer.message.type == RP_MESSAGE_WELCOME
       && answer.greeting.version == RP_PROTOCOL_VERSION)
     return app;
 
@@ -117,20 +116,21 @@ rp_link_dial (const RpLinkFile *link, int patience)
 }
 
 static bool
-receive_frame (RpSocket app)
+receive_message (RpSocket app)
 {
   RP_AUTO_BUFFER payload = { 0 };
-  RpMessage frame;
+  RpMessage message;
 
-  if (!rp_socket_receive (app, &frame, sizeof frame)
-      || frame.size > (frame.type == RP_MESSAGE_PLAN ? RP_MAX_FRAME_SIZE : sizeof (RpOpenRequest)))
+  if (!rp_socket_receive (app, &message, sizeof message)
+      || message.size
+           > (message.type == RP_MESSAGE_PLAN ? RP_MAX_FRAME_SIZE : sizeof (RpOpenRequest)))
     return false;
 
-  rp_buffer_append (&payload, NULL, frame.size);
+  rp_buffer_append (&payload, NULL, message.size);
   if (payload.failed || !rp_socket_receive (app, payload.data, payload.size))
     return false;
 
-  deliver (frame.type, payload.data, payload.size);
+  deliver (message.type, payload.data, payload.size);
   return true;
 }
 
@@ -145,7 +145,7 @@ set_connected (bool connected)
   pthread_mutex_unlock (&lock);
 }
 
-/* Looking for outgoing frames on a timer spares the game's thread a system call for each. */
+/* Looking for outgoing messages on a timer spares the game's thread a system call for each. */
 static void
 converse (RpSocket app)
 {
@@ -159,7 +159,7 @@ converse (RpSocket app)
 
       is_open = !outgoing.failed && rp_socket_send (app, outgoing.data, outgoing.size);
       if (is_open && rp_socket_wait (app, SEND_INTERVAL_MS))
-        is_open = receive_frame (app);
+        is_open = receive_message (app);
     }
 
   set_connected (false);
@@ -171,7 +171,7 @@ keep_connecting (void *data)
 {
   char path[RP_PATH_SIZE];
 
-  rp_hook_get_path (path, sizeof path, RP_LINK_FILE, NULL);
+  rp_system_get_path (path, sizeof path, RP_LINK_FILE, NULL);
   for (;; usleep (RETRY_MICROSECONDS))
     {
       RpLinkFile link;

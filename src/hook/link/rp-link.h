@@ -13,9 +13,9 @@ void rp_link_start (void);
 void rp_link_set_status (const RpHookStatus *status);
 /* Dropped while there is no connection. */
 void rp_link_send (RpMessageType type, const void *payload, size_t size);
-void rp_link_receive (void (*obey) (const RpMessage *frame, const void *payload));
+void rp_link_receive (void (*obey) (const RpMessage *message, const void *payload));
 
 /* Connects and exchanges the secrets. */
 RpSocket rp_link_dial (const RpLinkFile *link, int patience);
 
-void rp_message_append (RpBuffer *frames, uint32_t type, const void *payload, size_t size);
+void rp_message_append (RpBuffer *messages, uint32_t type, const void *payload, size_t size);

@@ -5,11 +5,10 @@
 #include <unistd.h>
 
 #include "hook/link/rp-link.h"
-#include "hook/rp-hook.h"
 
 #define WRITE_INTERVAL_MICROSECONDS 50000
 
-/* Frames for the writer itself, queued among those that it writes. */
+/* Messages for the writer itself, queued among those that it writes. */
 enum
 {
   COMMAND_OPEN = 256,
@@ -54,7 +53,7 @@ rp_spool_open (bool is_trial)
   if (is_trial)
     snprintf (current.name, sizeof current.name, RP_TRIAL_RECORDING);
   else
-    snprintf (current.name, sizeof current.name, "%lld-%d", (long long) rp_hook_wall_time (),
+    snprintf (current.name, sizeof current.name, "%lld-%d", (long long) rp_system_wall_time (),
               (int) getpid ());
   enqueue (COMMAND_OPEN, &current, sizeof current);
   announce (&current, RP_RECORDING_STARTED);
@@ -84,8 +83,8 @@ get_file_path (char *path, const char *extension)
   char name[sizeof writing.name + 8];
 
   snprintf (name, sizeof name, "%s%s", writing.name, extension);
-  rp_hook_get_path (path, RP_PATH_SIZE,
-                    is_of_trial (&writing) ? RP_LEVEL_COPY_FOLDER : RP_SPOOL_FOLDER, name);
+  rp_system_get_path (path, RP_PATH_SIZE,
+                      is_of_trial (&writing) ? RP_LEVEL_COPY_FOLDER : RP_SPOOL_FOLDER, name);
 }
 
 /* The lock tells the app that the game is still alive to finish the file. */
@@ -94,7 +93,7 @@ open_file (void)
 {
   char path[RP_PATH_SIZE];
 
-  rp_hook_get_path (path, sizeof path, RP_SPOOL_FOLDER, NULL);
+  rp_system_get_path (path, sizeof path, RP_SPOOL_FOLDER, NULL);
   rp_system_make_folder (path);
   get_file_path (path, ".part");
   file = rp_system_create_locked (path);
@@ -128,7 +127,7 @@ static void
 show_life (void)
 {
   static int64_t last_second;
-  int64_t second = rp_hook_wall_time () / 1000000;
+  int64_t second = rp_system_wall_time () / 1000000;
 
   if (second != last_second)
     rp_system_touch (file);
@@ -138,29 +137,29 @@ show_life (void)
 static void
 drain (void)
 {
-  RP_AUTO_BUFFER frames = { 0 };
-  RpMessage frame;
+  RP_AUTO_BUFFER messages = { 0 };
+  RpMessage message;
 
   pthread_mutex_lock (&file_lock);
   pthread_mutex_lock (&queue_lock);
-  frames = queue;
+  messages = queue;
   queue = (RpBuffer){ 0 };
   pthread_mutex_unlock (&queue_lock);
 
-  for (size_t offset = 0; offset < frames.size && !frames.failed;
-       offset += sizeof frame + frame.size)
+  for (size_t offset = 0; offset < messages.size && !messages.failed;
+       offset += sizeof message + message.size)
     {
-      memcpy (&frame, frames.data + offset, sizeof frame);
+      memcpy (&message, messages.data + offset, sizeof message);
 
-      if (frame.type == COMMAND_OPEN)
+      if (message.type == COMMAND_OPEN)
         {
-          memcpy (&writing, frames.data + offset + sizeof frame, sizeof writing);
+          memcpy (&writing, messages.data + offset + sizeof message, sizeof writing);
           open_file ();
         }
-      else if (frame.type > COMMAND_OPEN)
-        close_file (frame.type == COMMAND_KEEP);
+      else if (message.type > COMMAND_OPEN)
+        close_file (message.type == COMMAND_KEEP);
       else if (file != NULL)
-        fwrite (frames.data + offset, sizeof frame + frame.size, 1, file);
+        fwrite (messages.data + offset, sizeof message + message.size, 1, file);
     }
 
   if (file != NULL)

@@ -2,8 +2,6 @@
 
 #include <pthread.h>
 
-#include "hook/link/rp-link.h"
-
 #define PATIENCE_SECONDS 60
 /* One is sent while the next is filled. */
 #define N_SLOTS 2
@@ -21,7 +19,7 @@ static enum
   CLOSING
 } state;
 
-/* Under the lock, which it gives up while it sends. A frame that cannot be sent still frees its
+/* Under the lock, which it gives up while it sends. A message that cannot be sent still frees its
  * slot. */
 static void
 serve (void)
@@ -98,7 +96,7 @@ bool
 rp_stream_send (RpMessageType type, const RpPart *parts, size_t n_parts)
 {
   RpBuffer *slot = &slots[n_filled % N_SLOTS];
-  RpMessage frame = { type, 0 };
+  RpMessage message = { type, 0 };
   bool is_open;
 
   pthread_mutex_lock (&lock);
@@ -111,10 +109,10 @@ rp_stream_send (RpMessageType type, const RpPart *parts, size_t n_parts)
     return false;
 
   for (size_t i = 0; i < n_parts; i++)
-    frame.size += parts[i].size;
+    message.size += parts[i].size;
 
   slot->size = 0;
-  rp_buffer_append (slot, &frame, sizeof frame);
+  rp_buffer_append (slot, &message, sizeof message);
   for (size_t i = 0; i < n_parts; i++)
     rp_buffer_append (slot, parts[i].data, parts[i].size);
 

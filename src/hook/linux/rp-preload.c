@@ -38,8 +38,8 @@ __asm__(".text\n"
 
 _Static_assert(RP_PATH_SIZE >= PATH_MAX, "realpath() needs that much");
 
-bool
-rp_entry_find_folder (char folder[RP_PATH_SIZE])
+static bool
+find_folder (char folder[RP_PATH_SIZE])
 {
   char program[RP_PATH_SIZE] = "";
   Dl_info self;
@@ -58,7 +58,7 @@ rp_entry_find_folder (char folder[RP_PATH_SIZE])
 __attribute__ ((constructor)) static void
 arrive (void)
 {
-  rp_entry_arrive ();
+  rp_entry_arrive (find_folder);
 }
 
 void *
@@ -67,5 +67,5 @@ rp_intercept (void *handle, const char *name)
   if (__atomic_load_n (&rp_real_dlsym, __ATOMIC_RELAXED) == NULL)
     __atomic_store_n (&rp_real_dlsym, dlvsym (RTLD_NEXT, "dlsym", "GLIBC_2.2.5"), __ATOMIC_RELAXED);
 
-  return rp_entry_intercept (handle, name, rp_real_dlsym);
+  return rp_entry_intercept (handle, name, rp_real_dlsym, find_folder);
 }

@@ -73,3 +73,8 @@ typedef struct
 } RpMono;
 
 extern RpMono rp_mono;
+
+typedef void *(*RpLookUp) (void *library, const char *name);
+
+/* Fills in rp_mono. Returns false if this Mono lacks one of the functions. */
+bool rp_mono_load (void *mono, RpLookUp look_up);

@@ -17,23 +17,47 @@ typedef struct
   uint16_t patches[MAX_PATCHES_PER_SITE]; /* by priority */
 } Site;
 
-static RpHandler *const handlers[] = {
-#define PATCH(assembly, type, name, shape, kind, priority, builds, feature, required, handler)     \
-  handler,
+enum
+{
+  N_PATCHES = 0
+#define PATCH(...) +1 /* NOLINT(bugprone-macro-parentheses) */
 #include "shared/rp-patches.inc"
 #undef PATCH
 };
 
+unsigned rp_patcher_own_calls;
+
+static RpHandler *const *handlers;
+static unsigned supported;
 static Site sites[MAX_SITES];
 static size_t n_sites;
 static volatile uint8_t armed[MAX_SITES];
 static unsigned features_on; /* the key thread reads it too */
-static bool in_place[RP_COUNT (handlers)];
+static bool in_place[N_PATCHES];
 static bool was_woven[RP_N_ASSEMBLIES];
 static bool has_seen_game;
 static int stated_build, build;
 
-/* The bytes are derived from the features each time, so the two cannot drift apart. */
+void
+rp_patcher_set_handlers (RpHandler *const *table)
+{
+  handlers = table;
+}
+
+void
+rp_patcher_set_supported (unsigned features)
+{
+  supported = features;
+}
+
+bool
+rp_patcher_supports (unsigned features)
+{
+  return (supported & features) == features;
+}
+
+/* Each woven method checks its byte of `armed` before it calls the gate. All bytes are recomputed
+ * on each switch, so they cannot drift from the features. */
 void
 rp_patcher_switch (unsigned features, bool on)
 {

@@ -1,8 +1,32 @@
 #pragma once
 
-#include "hook/rp-hook.h"
+#include "hook/system/rp-system.h"
+#include "shared/rp-catalog.h"
+#include "shared/rp-protocol.h"
 
-/* Weaves the rows of rp-patches.inc into the game and dispatches their gates. */
+/* Weaves the rows of rp-patches.inc into the game, and passes each call of a woven method on to the
+ * handlers of its rows. */
+
+/* One call of a patched method. */
+typedef struct
+{
+  void *self;             /* NULL in a static method */
+  void *result;           /* its address */
+  void *const *arguments; /* their addresses */
+} RpCall;
+
+/* A replacement returns false to let the body run after all. Other answers are ignored. */
+typedef bool RpHandler (const RpCall *call);
+
+/* While this is above zero, the handlers that mute live play let calls through: they are ours. */
+extern unsigned rp_patcher_own_calls;
+
+/* One for each row. Call it before anything is woven. */
+void rp_patcher_set_handlers (RpHandler *const *table);
+
+/* A feature is supported if all that it needs has been found in the game. */
+void rp_patcher_set_supported (unsigned features);
+bool rp_patcher_supports (unsigned features);
 
 /* Returns false if the original bytes should be used. */
 bool rp_patcher_weave (RpAssemblyId id, const void *data, size_t size, RpBuffer *woven);

@@ -1,7 +1,6 @@
 #include "hook/playback/rp-guard.h"
 
 #include "hook/level/rp-level.h"
-#include "hook/mono/rp-patcher.h"
 
 /* The game counts these up during any play, and uploads them later. */
 static const RpMemberId play_times[] = { RP_M_OFFICIAL_TIME, RP_M_CUSTOM_TIME, RP_M_EDITOR_TIME };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hook/rp-hook.h"
+#include "hook/mono/rp-patcher.h"
 
 /* Keeps a playback out of the player's save and statistics, and loses nothing of their own. */
 
@@ -10,3 +10,6 @@ void rp_guard_seal (void);
 /* While this is on, what the player changes in the pause menu is kept. */
 void rp_guard_admit_settings (bool admits);
 void rp_guard_lower (void);
+
+/* For rp-patches.inc. */
+RpHandler rp_guard_on_write, rp_guard_on_setting;

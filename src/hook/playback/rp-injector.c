@@ -29,10 +29,10 @@ rp_injector_start (const RpGameHit *hits, size_t n_hits, bool ends_in_death)
 }
 
 void
-rp_injector_report (RpPlaybackResult *ending)
+rp_injector_report (RpPlaybackResult *result)
 {
-  ending->n_hits = n_played;
-  ending->n_overridden = n_overridden;
+  result->n_hits = n_played;
+  result->n_overridden = n_overridden;
 }
 
 /* One call passes for each of ours. A hit that the game makes from inside it has its own record. */
@@ -72,7 +72,7 @@ rp_injector_on_verdict (const RpCall *call)
 bool
 rp_injector_on_free_roam (const RpCall *call)
 {
-  is_free_roam_update_due = rp_hook_own_calls == 0;
+  is_free_roam_update_due = rp_patcher_own_calls == 0;
   return is_free_roam_update_due;
 }
 
@@ -266,7 +266,7 @@ make_due_hits (double song_time)
 {
   for (unsigned i = 0; i < MAX_HITS_PER_FRAME; i++)
     {
-      RpHitObjects at = rp_level_get_stance ();
+      RpHitObjects at = rp_level_get_hit_objects ();
       double lateness = get_lateness (&at, song_time);
       const RpGameHit *hit = &plan[n_played];
 
@@ -290,11 +290,11 @@ rp_injector_advance (double song_time)
 {
   RpInjectorResult result;
 
-  rp_hook_own_calls++;
+  rp_patcher_own_calls++;
   result = make_due_hits (song_time);
   if (is_free_roam_update_due)
     rp_member_call (RP_M_UPDATE_FREE_ROAM, rp_level_get_controller (), NULL);
-  rp_hook_own_calls--;
+  rp_patcher_own_calls--;
 
   return result;
 }

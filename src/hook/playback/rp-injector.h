@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hook/rp-hook.h"
+#include "hook/mono/rp-patcher.h"
 
 /* Makes the recorded hits, each in the first frame in which the planet has reached its angle. */
 
@@ -16,4 +16,8 @@ void rp_injector_start (const RpGameHit *hits, size_t n_hits, bool ends_in_death
 RpInjectorResult rp_injector_advance (double song_time);
 
 /* Fills in how many hits were played, and how many of them overridden. */
-void rp_injector_report (RpPlaybackResult *ending);
+void rp_injector_report (RpPlaybackResult *result);
+
+/* For rp-patches.inc. */
+RpHandler rp_injector_on_verdict, rp_injector_on_hit, rp_injector_on_holding,
+  rp_injector_on_free_roam;

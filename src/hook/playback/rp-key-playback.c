@@ -4,7 +4,6 @@
 
 #include "hook/level/rp-level.h"
 #include "hook/level/rp-tracer.h"
-#include "hook/mono/rp-patcher.h"
 #include "shared/rp-key-codes.h"
 
 #define MAX_EVENT_SIZE 64
@@ -103,10 +102,10 @@ broadcast (unsigned code, bool pressed)
 {
   _Alignas(8) uint8_t event[MAX_EVENT_SIZE] = { 0 };
   int32_t unity = rp_key_to_unity (code), type;
-  int64_t microseconds = rp_hook_wall_time (), label;
+  int64_t microseconds = rp_system_wall_time (), label;
   time_t seconds = microseconds / 1000000;
 
-  if (!rp_hook_supports (RP_FEATURE_ASYNC_KEYS)
+  if (!rp_patcher_supports (RP_FEATURE_ASYNC_KEYS)
       || rp_member_get_owner_size (RP_M_EVENT_TYPE) > sizeof event
       || !rp_enum_find (RP_M_EVENT_TYPE, pressed ? "KeyPressed" : "KeyReleased", &type))
     return;

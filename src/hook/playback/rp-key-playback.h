@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hook/rp-hook.h"
+#include "hook/mono/rp-patcher.h"
 
 /* Shows the game, and key viewers, the keys of a playback. They move nothing: hits do. */
 
@@ -12,3 +12,6 @@ void rp_key_playback_stop (void);
 
 /* What to register for an internal call of the engine: `function`, or a wrapper around it. */
 const void *rp_key_playback_wrap (const char *name, const void *function);
+
+/* For rp-patches.inc. */
+RpHandler rp_key_playback_on_count;

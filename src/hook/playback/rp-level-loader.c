@@ -62,8 +62,8 @@ rp_level_loader_open (const RpOpenRequest *request)
   uint8_t is_trial = trial_speed != 1 && request->start_floor == 0;
   char path[RP_PATH_SIZE];
 
-  rp_hook_get_path (path, sizeof path, RP_LEVEL_COPY_FOLDER, request->level);
-  rp_hook_own_calls++;
+  rp_system_get_path (path, sizeof path, RP_LEVEL_COPY_FOLDER, request->level);
+  rp_patcher_own_calls++;
 
   if (request->scene == RP_LEVEL_KIND_OFFICIAL)
     rp_member_call (RP_M_ENTER_LEVEL, rp_level_get_controller (),
@@ -79,7 +79,7 @@ rp_level_loader_open (const RpOpenRequest *request)
       load_scene (request->scene == RP_LEVEL_KIND_EDITOR ? "scnEditor" : "scnGame");
     }
 
-  rp_hook_own_calls--;
+  rp_patcher_own_calls--;
 
   /* A scene keeps the start floor only if it takes itself for restarted. */
   rp_member_get_text (RP_M_SCENE_TO_LOAD, NULL, level_scene, sizeof level_scene);

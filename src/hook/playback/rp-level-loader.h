@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hook/rp-hook.h"
+#include "hook/mono/rp-patcher.h"
 
 /* Takes the game into a playback's level and out again, and the player's settings with it. */
 

@@ -8,7 +8,6 @@
 #include "hook/level/rp-spectre.h"
 #include "hook/level/rp-tracer.h"
 #include "hook/link/rp-link.h"
-#include "hook/mono/rp-patcher.h"
 #include "hook/playback/rp-guard.h"
 #include "hook/playback/rp-injector.h"
 #include "hook/playback/rp-key-playback.h"
@@ -67,34 +66,34 @@ set_guard (bool up)
 }
 
 static RpPlaybackResult
-describe_ending (RpEndCause cause, RpMemberId member)
+make_result (RpEndCause cause, RpMemberId member)
 {
-  RpPlaybackResult ending = { .cause = cause };
+  RpPlaybackResult result = { .cause = cause };
 
   if (state == PLAYING)
     {
-      ending.totals = rp_level_get_totals ();
-      rp_injector_report (&ending);
+      result.totals = rp_level_get_totals ();
+      rp_injector_report (&result);
     }
 
   if (member < RP_N_MEMBERS)
-    snprintf (ending.member, sizeof ending.member, "%s.%s", rp_members[member].type,
+    snprintf (result.member, sizeof result.member, "%s.%s", rp_members[member].type,
               rp_members[member].name);
 
-  return ending;
+  return result;
 }
 
 /* A capture goes on after the last hit, until the app has enough. */
 static void
 end (RpEndCause cause, RpMemberId member)
 {
-  RpPlaybackResult ending = describe_ending (cause, member);
+  RpPlaybackResult result = make_result (cause, member);
 
   rp_tracer_stop (cause == RP_END_CAUSE_FINISHED);
   if (!has_ended)
-    rp_link_send (RP_MESSAGE_ENDED, &ending, sizeof ending);
+    rp_link_send (RP_MESSAGE_ENDED, &result, sizeof result);
   if (cause != RP_END_CAUSE_FINISHED)
-    rp_video_sender_stop (&ending);
+    rp_video_sender_stop (&result);
 
   has_ended = true;
   rp_key_playback_stop ();
@@ -146,9 +145,9 @@ find_objection (RpOpenRequest *asked)
 
   if (!is_sound (asked))
     return RP_END_CAUSE_NOT_LOADED;
-  if (!rp_hook_supports (RP_FEATURE_PLAYBACK | RP_FEATURE_GUARD | needs[asked->scene]
-                         | capture_needs[asked->capture.source]
-                         | (asked->strip.switches != 0 ? RP_FEATURE_STRIP : 0)))
+  if (!rp_patcher_supports (RP_FEATURE_PLAYBACK | RP_FEATURE_GUARD | needs[asked->scene]
+                            | capture_needs[asked->capture.source]
+                            | (asked->strip.switches != 0 ? RP_FEATURE_STRIP : 0)))
     return RP_END_CAUSE_UNSUPPORTED;
   /* Loading a level closes the editor without asking. */
   if (editor != NULL
@@ -191,7 +190,7 @@ rp_playback_open (const RpOpenRequest *payload)
   has_arrived = has_ended = has_rewound = false;
   settled_frames = n_requests = 0;
   seconds_left = WAITING_SECONDS;
-  deadline = rp_hook_now () + LOADING_SECONDS;
+  deadline = rp_system_now () + LOADING_SECONDS;
   rp_access_take_thrower ();
 
   set_guard (true);
@@ -327,9 +326,9 @@ rp_playback_on_play_frame (const RpCall *call)
   rp_key_playback_advance (progress.song_time);
   result = rp_injector_advance (progress.song_time);
 
-  if (result != RP_INJECTOR_GOING || rp_hook_now () >= next_progress)
+  if (result != RP_INJECTOR_GOING || rp_system_now () >= next_progress)
     {
-      next_progress = rp_hook_now () + PROGRESS_SECONDS;
+      next_progress = rp_system_now () + PROGRESS_SECONDS;
       rp_link_send (RP_MESSAGE_PROGRESS, &progress, sizeof progress);
     }
 
@@ -387,7 +386,7 @@ await_level (void)
   RP_AUTO_BUFFER level = { 0 };
 
   settled_frames = rp_level_loader_is_loaded (&request) ? settled_frames + 1 : 0;
-  if (settled_frames <= SETTLING_FRAMES && rp_hook_now () < deadline)
+  if (settled_frames <= SETTLING_FRAMES && rp_system_now () < deadline)
     return;
 
   if (has_ended || settled_frames <= SETTLING_FRAMES)

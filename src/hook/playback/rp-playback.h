@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hook/rp-hook.h"
+#include "hook/mono/rp-patcher.h"
 
 /* A playback from start to end. The save guard goes up before its level is asked for, and comes
  * down only once the game is back in its menu, whatever happens in between. */
@@ -10,3 +10,7 @@ void rp_playback_take_plan (const void *payload, size_t size);
 /* Also unloads the level. */
 void rp_playback_stop (void);
 void rp_playback_tick (void);
+
+/* For rp-patches.inc. */
+RpHandler rp_playback_on_rewind, rp_playback_on_prompt, rp_playback_on_play_frame,
+  rp_playback_on_abort, rp_playback_on_song_setup;

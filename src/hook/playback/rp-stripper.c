@@ -5,7 +5,6 @@
 #include <strings.h>
 
 #include "hook/mono/rp-access.h"
-#include "hook/mono/rp-patcher.h"
 #include "shared/rp-strip-ties.h"
 
 #define CHART_EXTENSION ".adofai"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hook/rp-hook.h"
+#include "hook/mono/rp-patcher.h"
 
 /* Removes effects from each chart that the game decodes, and meanwhile keeps its editor from saving
  * any. It works on what the game has parsed from the file, so the rules and their result are those
@@ -8,3 +8,6 @@
 
 /* NULL, or no switches, turns it off. */
 void rp_stripper_switch (const RpStripRequest *request);
+
+/* For rp-patches.inc. */
+RpHandler rp_stripper_on_decode, rp_stripper_on_save, rp_stripper_on_write;

@@ -43,7 +43,7 @@ rp_key_recorder_on_event (const RpCall *call)
   pthread_mutex_lock (&lock);
   if (event_size > 0 && n_events < MAX_QUEUED_EVENTS)
     {
-      events[n_events].time = rp_hook_now ();
+      events[n_events].time = rp_system_now ();
       memcpy (events[n_events++].bytes, call->arguments[0], event_size);
     }
   pthread_mutex_unlock (&lock);
@@ -93,7 +93,7 @@ rp_key_recorder_listen (const uint32_t ignored[2])
   is_listening = true;
   has_async_keys = false;
   reset_queue (
-    rp_hook_supports (RP_FEATURE_RECORD_ASYNC) ? rp_member_get_owner_size (RP_M_EVENT_TYPE) : 0);
+    rp_patcher_supports (RP_FEATURE_RECORD_ASYNC) ? rp_member_get_owner_size (RP_M_EVENT_TYPE) : 0);
 }
 
 void
@@ -143,7 +143,7 @@ take_async_events (double song_time)
   if (count == 0 || !rp_enum_find (RP_M_EVENT_TYPE, "KeyPressed", &pressed))
     return;
 
-  now = rp_hook_now ();
+  now = rp_system_now ();
   rate = rp_level_get_rate ();
   has_async_keys = true;
 

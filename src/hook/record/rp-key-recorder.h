@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hook/rp-hook.h"
+#include "hook/mono/rp-patcher.h"
 
 /* Writes the player's key presses to the spool. The input hook sees keys typed into any program,
  * so nothing is kept, or even queued, unless it is listening. */
@@ -14,3 +14,6 @@ bool rp_key_recorder_is_listening (void);
 void rp_key_recorder_sample (double song_time);
 
 bool rp_key_is_down (unsigned code);
+
+/* For rp-patches.inc. */
+RpHandler rp_key_recorder_on_event;

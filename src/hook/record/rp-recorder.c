@@ -6,7 +6,6 @@
 #include "hook/level/rp-spectre.h"
 #include "hook/level/rp-tracer.h"
 #include "hook/link/rp-spool.h"
-#include "hook/mono/rp-patcher.h"
 #include "hook/record/rp-key-recorder.h"
 
 /* How long after a run its hotkeys still apply. */
@@ -72,7 +71,7 @@ finish (RpRecordingEnd how)
   rp_key_recorder_stop ();
 
   state = FINISHED;
-  finish_time = rp_hook_now ();
+  finish_time = rp_system_now ();
   has_cleared = how == RP_RECORDING_CLEARED;
   rp_spool_write (RP_MESSAGE_END, &(uint32_t){ how }, sizeof (uint32_t));
   rp_spool_announce_finish ();
@@ -150,7 +149,7 @@ rp_recorder_on_play_frame (const RpCall *call)
   mark.song_time = rp_level_get_song_time ();
   if (!rp_key_recorder_is_listening ())
     {
-      mark.wall_time = rp_hook_wall_time ();
+      mark.wall_time = rp_system_wall_time ();
       rp_spool_write (RP_MESSAGE_CLOCK, &mark, sizeof mark);
       rp_key_recorder_listen ((uint32_t[]){ settings.save_key, settings.discard_key });
     }
@@ -162,7 +161,7 @@ rp_recorder_on_play_frame (const RpCall *call)
 static void
 note_hit (void *player, bool is_auto, const NullableTick *tick)
 {
-  RpHitObjects at = rp_level_get_stance ();
+  RpHitObjects at = rp_level_get_hit_objects ();
 
   if (state != RUNNING || player != at.player)
     return;
@@ -256,7 +255,7 @@ rp_recorder_tick (void)
     }
   else if (hotkey_went_down (1, settings.discard_key) || rp_spectre_is_playing ())
     close_recording (false);
-  else if (state == FINISHED && rp_hook_now () > finish_time + GRACE_SECONDS)
+  else if (state == FINISHED && rp_system_now () > finish_time + GRACE_SECONDS)
     close_recording (true);
 }
 
@@ -264,7 +263,7 @@ static void
 apply_switch (void)
 {
   bool on = (is_suspended ? follows_playbacks : settings.record & RP_RECORD_RUNS)
-            && rp_hook_supports (RP_FEATURE_RECORD);
+            && rp_patcher_supports (RP_FEATURE_RECORD);
 
   if (!on)
     {

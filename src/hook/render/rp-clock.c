@@ -155,7 +155,7 @@ void
 rp_clock_release (void)
 {
   is_pinned = false;
-  seed ((int32_t) rp_hook_wall_time ());
+  seed ((int32_t) rp_system_wall_time ());
 
   for (size_t i = 0; i < RP_COUNT (saved); i++)
     rp_member_set (engine_settings[i], NULL, saved[i]);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hook/rp-hook.h"
+#include "hook/mono/rp-patcher.h"
 
 /* During a render, the game's time passes by frames, however long each takes to make. */
 
@@ -18,3 +18,6 @@ void rp_clock_pin_song (bool pinned);
 
 /* How far the engine's own mixer has come since the pin. */
 double rp_clock_get_mixer_seconds (void);
+
+/* For rp-patches.inc. */
+RpHandler rp_clock_on_song_time;

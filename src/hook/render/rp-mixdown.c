@@ -61,7 +61,7 @@ rp_mixdown_stop (void)
 /* Asking for more than the frame's count crashes the engine, and not asking when it is zero stalls
  * the mixer. */
 bool
-rp_mixdown_take (RpVideoFrame *shot, RpBuffer *samples)
+rp_mixdown_take (RpVideoFrame *frame, RpBuffer *samples)
 {
   int32_t count, n_floats;
 
@@ -77,8 +77,8 @@ rp_mixdown_take (RpVideoFrame *shot, RpBuffer *samples)
     count = 0;
 
   samples->size = (size_t) count * n_channels * sizeof (float);
-  shot->first_sample = position;
-  shot->n_samples = count;
+  frame->first_sample = position;
+  frame->n_samples = count;
   position += count;
 
   n_empty_frames = count == 0 ? n_empty_frames + 1 : 0;

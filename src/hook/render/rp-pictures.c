@@ -1,7 +1,6 @@
 #include "hook/render/rp-pictures.h"
 
 #include "hook/mono/rp-access.h"
-#include "hook/mono/rp-patcher.h"
 
 #define DEPTH_BITS 24
 

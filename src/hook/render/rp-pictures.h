@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hook/rp-hook.h"
+#include "hook/mono/rp-patcher.h"
 
 /* Takes the game's frames, from its screen or from its cameras. */
 
@@ -11,3 +11,6 @@ void rp_pictures_stop (void);
 bool rp_pictures_were_resized (void);
 /* At the end of a frame. NULL on failure; the pixels last until the next frame. */
 const void *rp_pictures_take (size_t *size);
+
+/* For rp-patches.inc. */
+RpHandler rp_pictures_on_camera_update;

@@ -5,7 +5,6 @@
 #include "hook/level/rp-level.h"
 #include "hook/link/rp-stream.h"
 #include "hook/mono/rp-frame-end.h"
-#include "hook/mono/rp-patcher.h"
 #include "hook/render/rp-clock.h"
 #include "hook/render/rp-mixdown.h"
 #include "hook/render/rp-pictures.h"
@@ -13,13 +12,13 @@
 static void (*on_failure) (RpEndCause cause); /* NULL without a capture */
 static RpSongState song;
 static bool has_sound;
-static uint32_t n_shots;
+static uint32_t n_frames;
 
 /* RP_END_CAUSE_FINISHED if all went well. */
 static RpEndCause
 shoot (void)
 {
-  RpVideoFrame shot = { .number = n_shots++ };
+  RpVideoFrame frame = { .number = n_frames++ };
   RP_AUTO_BUFFER samples = { 0 };
   RpPart pixels;
 
@@ -27,7 +26,7 @@ shoot (void)
     return RP_END_CAUSE_PAUSED;
   if (rp_pictures_were_resized ())
     return RP_END_CAUSE_RESIZED;
-  if (has_sound && !rp_mixdown_take (&shot, &samples))
+  if (has_sound && !rp_mixdown_take (&frame, &samples))
     return RP_END_CAUSE_NO_SOUND;
 
   pixels.data = rp_pictures_take (&pixels.size);
@@ -35,12 +34,12 @@ shoot (void)
     return RP_END_CAUSE_NO_PICTURE;
 
   rp_clock_pin_song (song == RP_SONG_PLAYING);
-  shot.song_time = song != RP_SONG_AWAITED ? rp_level_get_song_time () : NAN;
+  frame.song_time = song != RP_SONG_AWAITED ? rp_level_get_song_time () : NAN;
   rp_clock_step ();
 
   return rp_stream_send (
            RP_MESSAGE_VIDEO_FRAME,
-           (RpPart[]){ { &shot, sizeof shot }, { samples.data, samples.size }, pixels }, 3)
+           (RpPart[]){ { &frame, sizeof frame }, { samples.data, samples.size }, pixels }, 3)
            ? RP_END_CAUSE_FINISHED
            : RP_END_CAUSE_NOT_RECEIVED;
 }
@@ -63,7 +62,7 @@ rp_video_sender_start (const RpCaptureRequest *request, void (*fail) (RpEndCause
   on_failure = fail;
   song = RP_SONG_AWAITED;
   has_sound = request->has_sound;
-  n_shots = 0;
+  n_frames = 0;
 
   rp_stream_open (&request->receiver);
   sees = rp_pictures_start (request, &format);
@@ -85,7 +84,7 @@ rp_video_sender_set_song (RpSongState state)
 }
 
 void
-rp_video_sender_stop (const RpPlaybackResult *ending)
+rp_video_sender_stop (const RpPlaybackResult *result)
 {
   if (on_failure == NULL)
     return;
@@ -98,6 +97,6 @@ rp_video_sender_stop (const RpPlaybackResult *ending)
     rp_mixdown_stop ();
   rp_clock_release ();
 
-  rp_stream_send (RP_MESSAGE_ENDED, &(RpPart){ ending, sizeof *ending }, 1);
+  rp_stream_send (RP_MESSAGE_ENDED, &(RpPart){ result, sizeof *result }, 1);
   rp_stream_close ();
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hook/rp-hook.h"
+#include "hook/mono/rp-patcher.h"
 
 /* Sends every frame of a playback to the app, with its sound, until it is stopped. */
 
@@ -15,4 +15,4 @@ typedef enum
 void rp_video_sender_start (const RpCaptureRequest *request, void (*fail) (RpEndCause cause));
 void rp_video_sender_set_song (RpSongState state);
 /* Puts the game's clocks and settings back. Does nothing without a capture. */
-void rp_video_sender_stop (const RpPlaybackResult *ending);
+void rp_video_sender_stop (const RpPlaybackResult *result);

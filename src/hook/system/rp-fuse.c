@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "hook/rp-hook.h"
 #include "hook/system/rp-log.h"
+#include "shared/rp-catalog.h"
 
 #define MAX_WORKS 256
 
@@ -57,8 +57,8 @@ rp_fuse_arm (void)
   bool was_forgiven;
   Work *mapped;
 
-  rp_hook_get_path (path, sizeof path, RP_WORK_FILE, NULL);
-  rp_hook_get_path (off_path, sizeof off_path, RP_OFF_FILE, NULL);
+  rp_system_get_path (path, sizeof path, RP_WORK_FILE, NULL);
+  rp_system_get_path (off_path, sizeof off_path, RP_OFF_FILE, NULL);
   if (rp_system_read (path, unmapped, sizeof unmapped))
     blow (off_path);
   rp_system_remove (path);

@@ -4,8 +4,6 @@
 #include <stdarg.h>
 #include <string.h>
 
-#include "hook/rp-hook.h"
-
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
 static void
@@ -16,20 +14,20 @@ append (const char *line)
   FILE *file;
   bool is_full;
 
-  rp_hook_get_path (path, sizeof path, RP_LOG_FILE, NULL);
+  rp_system_get_path (path, sizeof path, RP_LOG_FILE, NULL);
   file = rp_system_append (path);
   if (file == NULL)
     return;
 
   if (start == 0)
-    start = rp_hook_now ();
-  fprintf (file, "%ld ms: %s\n", (long) ((rp_hook_now () - start) * 1000), line);
+    start = rp_system_now ();
+  fprintf (file, "%ld ms: %s\n", (long) ((rp_system_now () - start) * 1000), line);
   is_full = ftell (file) > RP_LOG_SIZE;
   fclose (file);
 
   if (is_full)
     {
-      rp_hook_get_path (old_path, sizeof old_path, RP_OLD_LOG_FILE, NULL);
+      rp_system_get_path (old_path, sizeof old_path, RP_OLD_LOG_FILE, NULL);
       rp_system_remove (old_path);
       rp_system_rename (path, old_path);
     }
@@ -59,7 +57,7 @@ rp_log_message (uint32_t type, const void *payload)
   const RpHookStatus *status = payload;
   const RpOpenRequest *request = payload;
   const RpLevelInfo *level = payload;
-  const RpPlaybackResult *ending = payload;
+  const RpPlaybackResult *result = payload;
 
   /* Before the first frame, the status only lacks what has not been loaded yet. */
   if (type == RP_MESSAGE_STATUS && (status->features != 0 || status->is_hopeless))
@@ -71,8 +69,8 @@ rp_log_message (uint32_t type, const void *payload)
   else if (type == RP_MESSAGE_LEVEL && level != NULL)
     rp_log ("loaded %u floors", level->n_floors);
   else if (type == RP_MESSAGE_ENDED)
-    rp_log ("ended with cause %u on floor %d after %u hits, %u overridden [%s]", ending->cause,
-            ending->totals.floor, ending->n_hits, ending->n_overridden, ending->member);
+    rp_log ("ended with cause %u on floor %d after %u hits, %u overridden [%s]", result->cause,
+            result->totals.floor, result->n_hits, result->n_overridden, result->member);
   else if (type == RP_MESSAGE_UNLOADED)
     rp_log ("unloaded");
 }

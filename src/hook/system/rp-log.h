@@ -7,5 +7,5 @@
  * or a date. */
 
 void rp_log (const char *format, ...) __attribute__ ((format (__printf__, 1, 2)));
-/* Logs a frame to or from the app, if it is a step worth knowing of. */
+/* Logs a message to or from the app, if it is a step worth knowing of. */
 void rp_log_message (uint32_t type, const void *payload);

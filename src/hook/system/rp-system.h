@@ -15,6 +15,15 @@
 
 #define RP_PATH_SIZE 4096
 
+void rp_system_set_folder (const char *folder);
+/* The hook's folder inside the game's, with `name` and `more`, which may be NULL, below it. */
+void rp_system_get_path (char *path, size_t size, const char *name, const char *more);
+
+/* Seconds on a clock that never steps. */
+double rp_system_now (void);
+/* Unix microseconds. */
+int64_t rp_system_wall_time (void);
+
 /* Reads the start of a file. */
 bool rp_system_read (const char *path, void *data, size_t size);
 /* A new file, with a lock that the app can see for as long as it is open. */

@@ -18,8 +18,8 @@ static BYTE *player;
 /* The system's, or that of a mod loader. */
 static RpLookUp previous_look_up;
 
-bool
-rp_entry_find_folder (char folder[RP_PATH_SIZE])
+static bool
+find_folder (char folder[RP_PATH_SIZE])
 {
   wchar_t path[RP_PATH_SIZE];
   char *name;
@@ -38,7 +38,9 @@ rp_entry_find_folder (char folder[RP_PATH_SIZE])
 static void *
 look_up (void *library, const char *name)
 {
-  void *ours = IS_INTRESOURCE (name) ? NULL : rp_entry_intercept (library, name, previous_look_up);
+  void *ours = IS_INTRESOURCE (name)
+                 ? NULL
+                 : rp_entry_intercept (library, name, previous_look_up, find_folder);
 
   return ours != NULL ? ours : previous_look_up (library, name);
 }
@@ -84,7 +86,7 @@ come_between (void)
 {
   static LONG has_come;
 
-  if (InterlockedExchange (&has_come, TRUE) == FALSE && rp_entry_arrive ())
+  if (InterlockedExchange (&has_come, TRUE) == FALSE && rp_entry_arrive (find_folder))
     replace_import ("GetProcAddress", look_up, (void **) &previous_look_up);
 }
 
