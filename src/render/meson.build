@@ -1,5 +1,5 @@
 render_sources = files(
-  'draw/rp-paint-text.c',
+  'draw/rp-canvas.c',
   'draw/rp-palette.c',
   'graph/rp-graph-channels.c',
   'graph/rp-graph-dots.c',
@@ -12,7 +12,7 @@ render_sources = files(
   'level/rp-paint-planets.c',
   'level/rp-paint-track.c',
   'level/rp-scene-painter.c',
-  'overlay/rp-paint-instruments.c',
+  'overlay/rp-overlay.c',
   'scene/rp-camera.c',
   'scene/rp-entrance.c',
   'scene/rp-planets.c',
