@@ -6,6 +6,7 @@ render_sources = files(
   'graph/rp-graph-errors.c',
   'graph/rp-graph-export.c',
   'graph/rp-graph-lanes.c',
+  'graph/rp-graph-painter.c',
   'graph/rp-graph-strips.c',
   'graph/rp-graph.c',
   'level/rp-paint-icons.c',

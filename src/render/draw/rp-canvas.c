@@ -1,12 +1,63 @@
-#include "render/level/rp-scene-painter-private.h"
+#include "render/draw/rp-canvas.h"
 
 #include <math.h>
 
 #define FONT "Cantarell, Sans Bold"
 #define OUTLINE_SHARE 0.09
 
+void
+rp_canvas_init (RpCanvas *self, RpScene *scene, int width, int height)
+{
+  PangoContext *context = pango_font_map_create_context (pango_cairo_font_map_get_default ());
+  cairo_font_options_t *options = cairo_font_options_create ();
+
+  /* A video must not depend on the screen that it was made at. */
+  cairo_font_options_set_antialias (options, CAIRO_ANTIALIAS_GRAY);
+  cairo_font_options_set_hint_style (options, CAIRO_HINT_STYLE_NONE);
+  pango_cairo_context_set_font_options (context, options);
+  cairo_font_options_destroy (options);
+
+  *self = (RpCanvas){
+    .scene = rp_scene_ref (scene),
+    .width = width,
+    .height = height,
+    .unit = MIN (height, width * 0.75) / 1080,
+    .surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height),
+    .layout = pango_layout_new (context),
+    .labels = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
+                                     (GDestroyNotify) cairo_surface_destroy),
+  };
+
+  g_object_unref (context);
+}
+
+void
+rp_canvas_clear (RpCanvas *self)
+{
+  rp_scene_unref (self->scene);
+  cairo_surface_destroy (self->surface);
+  g_object_unref (self->layout);
+  g_hash_table_unref (self->labels);
+}
+
+void
+rp_canvas_begin (RpCanvas *self, double time)
+{
+  self->cr = cairo_create (self->surface);
+  self->time = time;
+  self->n_hits =
+    rp_times_count_until (self->scene->series->times, self->scene->series->n_points, time);
+}
+
+void
+rp_canvas_end (RpCanvas *self)
+{
+  g_clear_pointer (&self->cr, cairo_destroy);
+  cairo_surface_flush (self->surface);
+}
+
 static void
-set_text (RpScenePainter *self, const char *text, double size, double max_width)
+set_text (const RpCanvas *self, const char *text, double size, double max_width)
 {
   g_autoptr (PangoFontDescription) font = pango_font_description_from_string (FONT);
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
@@ -22,73 +73,80 @@ set_text (RpScenePainter *self, const char *text, double size, double max_width)
 }
 
 static cairo_surface_t *
-draw_lettering (RpScenePainter *self, const char *text, RpLettering lettering)
+render_label (const RpCanvas *self, const char *text, RpTextStyle style)
 {
-  int outline = lettering.is_outlined ? (int) ceil (lettering.size * OUTLINE_SHARE) : 0;
+  int outline = style.is_outlined ? (int) ceil (style.size * OUTLINE_SHARE) : 0;
   g_autoptr (cairo_t) cr = NULL;
   cairo_surface_t *picture;
   int width, height;
 
-  set_text (self, text, lettering.size, lettering.max_width);
+  set_text (self, text, style.size, style.max_width);
   pango_layout_get_pixel_size (self->layout, &width, &height);
   picture =
     cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width + 2 * outline + 1, height + 2 * outline);
   cr = cairo_create (picture);
 
-  if (lettering.is_outlined)
+  if (style.is_outlined)
     {
       cairo_move_to (cr, outline, outline);
       pango_cairo_layout_path (cr, self->layout);
-      cairo_set_line_width (cr, 2 * lettering.size * OUTLINE_SHARE);
+      cairo_set_line_width (cr, 2 * style.size * OUTLINE_SHARE);
       cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
       rp_cairo_set_colour (cr, 0x000000, 0.8);
       cairo_stroke (cr);
     }
 
   cairo_move_to (cr, outline, outline);
-  rp_cairo_set_colour (cr, lettering.colour, 1);
+  rp_cairo_set_colour (cr, style.colour, 1);
   pango_cairo_show_layout (cr, self->layout);
   return picture;
 }
 
 cairo_surface_t *
-rp_scene_painter_letter (RpScenePainter *self, const char *text, RpLettering lettering)
+rp_canvas_get_label (const RpCanvas *self, const char *text, RpTextStyle style)
 {
   g_autofree char *key =
-    g_strdup_printf ("%d %d %x %d %s", (int) (lettering.size * 16), (int) lettering.max_width,
-                     lettering.colour, lettering.is_outlined, text);
-  cairo_surface_t *picture = g_hash_table_lookup (self->letterings, key);
+    g_strdup_printf ("%d %d %x %d %s", (int) (style.size * 16), (int) style.max_width, style.colour,
+                     style.is_outlined, text);
+  cairo_surface_t *picture = g_hash_table_lookup (self->labels, key);
 
   if (picture == NULL)
     {
-      picture = draw_lettering (self, text, lettering);
-      g_hash_table_insert (self->letterings, g_steal_pointer (&key), picture);
+      picture = render_label (self, text, style);
+      g_hash_table_insert (self->labels, g_steal_pointer (&key), picture);
     }
 
   return picture;
 }
 
 void
-rp_scene_frame_place (const RpSceneFrame *frame, cairo_surface_t *picture, double x, double y,
-                      double x_align, double alpha)
+rp_canvas_draw_picture (const RpCanvas *self, cairo_surface_t *picture, double x, double y,
+                        double x_align, double alpha)
 {
-  cairo_set_source_surface (frame->cr, picture,
+  cairo_set_source_surface (self->cr, picture,
                             round (x - cairo_image_surface_get_width (picture) * x_align),
                             round (y - cairo_image_surface_get_height (picture) / 2.0));
-  cairo_paint_with_alpha (frame->cr, alpha);
+  cairo_paint_with_alpha (self->cr, alpha);
 }
 
 void
-rp_scene_frame_write (const RpSceneFrame *frame, char *text, double size, double x, double y,
+rp_canvas_draw_label (const RpCanvas *self, const char *text, RpTextStyle style, double x, double y,
                       double x_align, double alpha)
+{
+  rp_canvas_draw_picture (self, rp_canvas_get_label (self, text, style), x, y, x_align, alpha);
+}
+
+void
+rp_canvas_draw_figure (const RpCanvas *self, char *text, double size, double x, double y,
+                       double x_align, double alpha)
 {
   int width, height;
 
-  set_text (frame->painter, text, size, 0);
-  pango_layout_get_pixel_size (frame->painter->layout, &width, &height);
-  cairo_move_to (frame->cr, round (x - width * x_align), round (y - height / 2.0));
-  rp_cairo_set_colour (frame->cr, 0xffffff, alpha);
-  pango_cairo_show_layout (frame->cr, frame->painter->layout);
-  cairo_new_path (frame->cr);
+  set_text (self, text, size, 0);
+  pango_layout_get_pixel_size (self->layout, &width, &height);
+  cairo_move_to (self->cr, round (x - width * x_align), round (y - height / 2.0));
+  rp_cairo_set_colour (self->cr, 0xffffff, alpha);
+  pango_cairo_show_layout (self->cr, self->layout);
+  cairo_new_path (self->cr);
   g_free (text);
 }

@@ -4,6 +4,7 @@
 
 G_BEGIN_DECLS
 
+#define RP_GRAPH_GAP 6
 #define RP_RULER_SPACING 130.0
 
 typedef struct

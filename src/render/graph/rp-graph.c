@@ -8,7 +8,6 @@
 #define GUTTER 88
 #define WIDE_GUTTER 132
 #define MARGIN 12
-#define GAP 6
 #define RULER_HEIGHT 22
 #define SPEED_HEIGHT 18
 #define OVERVIEW_HEIGHT 26
@@ -27,76 +26,23 @@ rp_graph_lay_out (const RpSeries *series, double start, double end, int width, i
   int n_lanes = series->insight == NULL ? (int) series->lanes->len : 0;
   int keys_room = (height - top) * 24 / 100;
 
-  self.overview_bottom = height - GAP - 2;
+  self.overview_bottom = height - RP_GRAPH_GAP - 2;
   self.overview_top = self.overview_bottom - OVERVIEW_HEIGHT;
   self.lane_height = n_lanes > 0 ? CLAMP (keys_room / n_lanes, 2, TALLEST_LANE) : 0;
-  self.keys_top = self.overview_top - GAP - n_lanes * self.lane_height;
+  self.keys_top = self.overview_top - RP_GRAPH_GAP - n_lanes * self.lane_height;
   self.speed_height = series->speeds->len > 0 ? SPEED_HEIGHT : 0;
-  self.speed_top = self.keys_top - (self.speed_height > 0 ? self.speed_height + GAP : 0);
+  self.speed_top = self.keys_top - (self.speed_height > 0 ? self.speed_height + RP_GRAPH_GAP : 0);
   self.errors_top = top + RULER_HEIGHT;
   self.strips_height = (height - top)
                        * (series->insight != NULL      ? 42
                           : series->comparison != NULL ? 14
                                                        : 0)
                        / 100;
-  self.strips_top = self.speed_top - (self.strips_height > 0 ? self.strips_height + GAP : 0);
-  self.errors_bottom = MAX (self.strips_top - GAP, self.errors_top + 16);
+  self.strips_top =
+    self.speed_top - (self.strips_height > 0 ? self.strips_height + RP_GRAPH_GAP : 0);
+  self.errors_bottom = MAX (self.strips_top - RP_GRAPH_GAP, self.errors_top + 16);
 
   return self;
-}
-
-int
-rp_graph_painter_label (const RpGraphPainter *self, const char *text, double x, double y,
-                        double align, double room, double strength)
-{
-  int width, height;
-
-  pango_layout_set_text (self->text, text, -1);
-  pango_layout_get_pixel_size (self->text, &width, &height);
-  if (width > room)
-    return 0;
-
-  rp_cairo_set_colour (self->cr, self->palette->foreground, strength);
-  cairo_move_to (self->cr, round (x - align * width), round (y - height / 2.0));
-  pango_cairo_show_layout (self->cr, self->text);
-  cairo_new_path (self->cr);
-
-  return width;
-}
-
-void
-rp_graph_painter_clipped_label (const RpGraphPainter *self, const char *text, int right, double y,
-                                int room)
-{
-  pango_layout_set_width (self->text, (room - GAP) * PANGO_SCALE);
-  pango_layout_set_ellipsize (self->text, PANGO_ELLIPSIZE_END);
-  rp_graph_painter_label (self, text, right - GAP, y, 1, INFINITY, 0.7);
-  pango_layout_set_width (self->text, -1);
-}
-
-void
-rp_graph_painter_gutter_label (const RpGraphPainter *self, const char *text, double y)
-{
-  rp_graph_painter_clipped_label (self, text, self->graph->left, y, self->graph->left - 2);
-}
-
-void
-rp_graph_painter_fill (const RpGraphPainter *self, guint32 colour, double strength)
-{
-  rp_cairo_set_colour (self->cr, rp_palette_tint (self->palette, colour, strength), 1);
-  cairo_fill (self->cr);
-}
-
-double
-rp_choose_step (double span, double n_steps)
-{
-  double least = span / MAX (n_steps, 1);
-  double power = pow (10, floor (log10 (least)));
-
-  return least <= power       ? power
-         : least <= 2 * power ? 2 * power
-         : least <= 5 * power ? 5 * power
-                              : 10 * power;
 }
 
 static double
@@ -136,7 +82,7 @@ paint_ruler (const RpGraphPainter *self)
       cairo_rectangle (self->cr, x, y - 5, 1, graph->errors_top - y + 5);
       rp_graph_painter_fill (self, self->palette->foreground, 0.3);
       x += 4;
-      x += rp_graph_painter_label (self, time_text, x, y, 0, graph->width - x, 0.85) + GAP;
+      x += rp_graph_painter_label (self, time_text, x, y, 0, graph->width - x, 0.85) + RP_GRAPH_GAP;
 
       if (next < series->n_points)
         {

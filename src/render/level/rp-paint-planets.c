@@ -1,4 +1,4 @@
-#include "render/level/rp-scene-painter-private.h"
+#include "render/level/rp-scene-frame-private.h"
 
 #include <math.h>
 
@@ -185,10 +185,10 @@ draw_judgement (const RpSceneFrame *frame, guint point)
   RpVector pixel = rp_matrix_apply (
     &frame->camera,
     rp_planets_get_pose (planets, floor, series->times[point]).places[planets->roles[floor][1]]);
-  double age = rp_scene_frame_get_age (frame, point), unit = frame->painter->unit;
+  double age = rp_canvas_get_age (frame->canvas, point), unit = frame->canvas->unit;
   double ripple = age / RIPPLE_SECONDS;
-  RpLettering lettering = { (grade == RP_GRADE_PURE ? 32 : 40) * unit, rp_grade_get_colour (grade),
-                            TRUE, 0 };
+  RpTextStyle style = { (grade == RP_GRADE_PURE ? 32 : 40) * unit, rp_grade_get_colour (grade),
+                        TRUE, 0 };
 
   if (!rp_scene_frame_shows (frame, pixel, 300 * unit))
     return;
@@ -198,19 +198,17 @@ draw_judgement (const RpSceneFrame *frame, guint point)
       cairo_arc (frame->cr, pixel.x, pixel.y, frame->tile_size * (RADIUS + 0.32 * sqrt (ripple)), 0,
                  2 * G_PI);
       cairo_set_line_width (frame->cr, frame->tile_size * 0.05 * (1 - ripple));
-      rp_cairo_set_colour (frame->cr, lettering.colour, 0.9 * (1 - ripple));
+      rp_cairo_set_colour (frame->cr, style.colour, 0.9 * (1 - ripple));
       cairo_stroke (frame->cr);
     }
 
   if (series->analysis->hits[hit].judgement == RP_JUDGEMENT_UNKNOWN)
     return;
 
-  rp_scene_frame_place (
-    frame,
-    rp_scene_painter_letter (
-      frame->painter, rp_judgement_get_label (series->analysis->hits[hit].judgement), lettering),
-    pixel.x, pixel.y - MIN (frame->tile_size * 1.15, 260 * unit) - (16 + 30 * sqrt (age)) * unit,
-    0.5, MIN (2.5 * (1 - age / JUDGEMENT_SECONDS), 1));
+  rp_canvas_draw_label (
+    frame->canvas, rp_judgement_get_label (series->analysis->hits[hit].judgement), style, pixel.x,
+    pixel.y - MIN (frame->tile_size * 1.15, 260 * unit) - (16 + 30 * sqrt (age)) * unit, 0.5,
+    MIN (2.5 * (1 - age / JUDGEMENT_SECONDS), 1));
 }
 
 void
@@ -220,8 +218,9 @@ rp_scene_frame_draw_judgements (const RpSceneFrame *frame)
   guint shown[MAX_JUDGEMENTS];
   guint n_shown = 0, n_pure = 0;
 
-  for (guint point = frame->n_hits; point-- > 0 && point + MAX_JUDGEMENTS >= frame->n_hits
-                                    && rp_scene_frame_get_age (frame, point) < JUDGEMENT_SECONDS;)
+  for (guint point = frame->canvas->n_hits;
+       point-- > 0 && point + MAX_JUDGEMENTS >= frame->canvas->n_hits
+       && rp_canvas_get_age (frame->canvas, point) < JUDGEMENT_SECONDS;)
     if (series->analysis->hits[series->hit_of_point[point]].counted
         && (series->points[point].grade != RP_GRADE_PURE || n_pure++ < MAX_PURE_JUDGEMENTS))
       shown[n_shown++] = point;

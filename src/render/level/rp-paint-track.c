@@ -1,4 +1,4 @@
-#include "render/level/rp-scene-painter-private.h"
+#include "render/level/rp-scene-frame-private.h"
 
 #include <math.h>
 

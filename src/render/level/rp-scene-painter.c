@@ -1,83 +1,54 @@
-#include "render/level/rp-scene-painter-private.h"
+#include "render/level/rp-scene-painter.h"
 
 #include <math.h>
+
+#include "render/level/rp-scene-frame-private.h"
+#include "render/overlay/rp-overlay.h"
 
 /* The backdrop's stars lie this many times as far away as the track, this many tiles apart. */
 #define STAR_DEPTH 3
 #define STAR_SPACING 1.7
 #define MAX_STAR_ROWS 40
 
+struct _RpScenePainter
+{
+  RpCanvas canvas;
+  gboolean is_overlay;
+};
+
 RpScenePainter *
 rp_scene_painter_new (RpScene *scene, int width, int height, gboolean is_overlay)
 {
-  PangoContext *context = pango_font_map_create_context (pango_cairo_font_map_get_default ());
-  cairo_font_options_t *options = cairo_font_options_create ();
   RpScenePainter *self = g_new (RpScenePainter, 1);
 
-  /* A video must not depend on the screen that it was made at. */
-  cairo_font_options_set_antialias (options, CAIRO_ANTIALIAS_GRAY);
-  cairo_font_options_set_hint_style (options, CAIRO_HINT_STYLE_NONE);
-  pango_cairo_context_set_font_options (context, options);
-  cairo_font_options_destroy (options);
-
-  *self = (RpScenePainter){
-    .scene = rp_scene_ref (scene),
-    .width = width,
-    .height = height,
-    .unit = MIN (height, width * 0.75) / 1080,
-    .is_overlay = is_overlay,
-    .surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height),
-    .layout = pango_layout_new (context),
-    .letterings = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
-                                         (GDestroyNotify) cairo_surface_destroy),
-  };
-
-  g_object_unref (context);
+  rp_canvas_init (&self->canvas, scene, width, height);
+  self->is_overlay = is_overlay;
   return self;
 }
 
 void
 rp_scene_painter_free (RpScenePainter *self)
 {
-  rp_scene_unref (self->scene);
-  cairo_surface_destroy (self->surface);
-  g_object_unref (self->layout);
-  g_hash_table_unref (self->letterings);
+  rp_canvas_clear (&self->canvas);
   g_free (self);
 }
 
 void
 rp_scene_painter_keep_legible (RpScenePainter *self, int height)
 {
-  self->unit = MAX (self->unit, MIN (MIN (height, self->height * 1.8), self->width * 0.8) / 1080);
-}
+  RpCanvas *canvas = &self->canvas;
 
-void
-rp_cairo_add_rounded_box (cairo_t *cr, double x, double y, double width, double height,
-                          double radius)
-{
-  cairo_new_sub_path (cr);
-  cairo_arc (cr, x + width - radius, y + radius, radius, -G_PI_2, 0);
-  cairo_arc (cr, x + width - radius, y + height - radius, radius, 0, G_PI_2);
-  cairo_arc (cr, x + radius, y + height - radius, radius, G_PI_2, G_PI);
-  cairo_arc (cr, x + radius, y + radius, radius, G_PI, 3 * G_PI_2);
-  cairo_close_path (cr);
-}
-
-void
-rp_cairo_fill_disc (cairo_t *cr, RpVector centre, double radius)
-{
-  cairo_arc (cr, centre.x, centre.y, radius, 0, 2 * G_PI);
-  cairo_fill (cr);
+  canvas->unit =
+    MAX (canvas->unit, MIN (MIN (height, canvas->height * 1.8), canvas->width * 0.8) / 1080);
 }
 
 static cairo_matrix_t
-make_camera (const RpSceneFrame *frame, RpView view)
+make_camera (const RpCanvas *canvas, RpView view)
 {
-  double size = frame->painter->height / view.height;
+  double size = canvas->height / view.height;
   cairo_matrix_t matrix;
 
-  cairo_matrix_init_translate (&matrix, frame->painter->width / 2.0, frame->painter->height / 2.0);
+  cairo_matrix_init_translate (&matrix, canvas->width / 2.0, canvas->height / 2.0);
   cairo_matrix_scale (&matrix, size, -size);
   cairo_matrix_rotate (&matrix, -view.rotation * G_PI / 180);
   cairo_matrix_translate (&matrix, -view.centre.x, -view.centre.y);
@@ -85,9 +56,9 @@ make_camera (const RpSceneFrame *frame, RpView view)
 }
 
 static RpBounds
-get_bounds (const RpSceneFrame *frame, RpView view)
+get_bounds (const RpCanvas *canvas, RpView view)
 {
-  double width = view.height * frame->painter->width / frame->painter->height;
+  double width = view.height * canvas->width / canvas->height;
   double sine = fabs (sin (view.rotation * G_PI / 180)),
          cosine = fabs (cos (view.rotation * G_PI / 180));
   double across = (width * cosine + view.height * sine) / 2,
@@ -99,13 +70,13 @@ get_bounds (const RpSceneFrame *frame, RpView view)
 
 /* They stand in for the chart's backdrop, so that a straight track is still seen to move. */
 static void
-draw_stars (const RpSceneFrame *frame, RpView view, guint32 background)
+draw_stars (const RpCanvas *canvas, RpView view, guint32 background)
 {
   RpView far = { { fmod (view.centre.x / STAR_DEPTH, 1e6), fmod (view.centre.y / STAR_DEPTH, 1e6) },
                  view.rotation,
                  4 * cbrt (fmin (view.height, 200)) };
-  cairo_matrix_t camera = make_camera (frame, far);
-  RpBounds bounds = get_bounds (frame, far);
+  cairo_matrix_t camera = make_camera (canvas, far);
+  RpBounds bounds = get_bounds (canvas, far);
   int left = (int) floor (bounds.left / STAR_SPACING),
       bottom = (int) floor (bounds.bottom / STAR_SPACING);
 
@@ -120,98 +91,70 @@ draw_stars (const RpSceneFrame *frame, RpView view, guint32 background)
         pixel = rp_matrix_apply (&camera,
                                  (RpVector){ (column + (noise >> 24) / 256.0) * STAR_SPACING,
                                              (row + (noise >> 16 & 0xff) / 256.0) * STAR_SPACING });
-        rp_cairo_set_colour (frame->cr, (background >> 8 & 0xff) > 0x80 ? 0x000000 : 0xc8d4ff,
+        rp_cairo_set_colour (canvas->cr, (background >> 8 & 0xff) > 0x80 ? 0x000000 : 0xc8d4ff,
                              0.1 + (noise >> 8 & 0xff) / 1200.0);
-        rp_cairo_fill_disc (frame->cr, pixel,
-                            frame->painter->unit * (1.4 + (noise >> 8 & 0xff) / 170.0));
+        rp_cairo_fill_disc (canvas->cr, pixel, canvas->unit * (1.4 + (noise >> 8 & 0xff) / 170.0));
       }
 }
 
 static void
-draw_world (RpSceneFrame *frame, guint32 background)
+draw_level (const RpCanvas *canvas, guint32 background)
 {
-  RpView view = rp_camera_get_view (frame->scene->camera, fmax (frame->time, 0));
-
-  frame->landing = rp_planets_find_landing (frame->scene->planets, frame->time);
-  frame->floor = frame->scene->planets->floors[frame->landing];
-  frame->camera = make_camera (frame, view);
-  frame->tile_size = frame->painter->height / view.height;
+  const RpScene *scene = canvas->scene;
+  RpView view = rp_camera_get_view (scene->camera, fmax (canvas->time, 0));
+  guint landing = rp_planets_find_landing (scene->planets, canvas->time);
+  const RpSceneFrame frame = { .canvas = canvas,
+                               .scene = scene,
+                               .cr = canvas->cr,
+                               .time = canvas->time,
+                               .rate = scene->rate,
+                               .landing = landing,
+                               .floor = scene->planets->floors[landing],
+                               .camera = make_camera (canvas, view),
+                               .tile_size = canvas->height / view.height };
 
   if (!isfinite (view.centre.x + view.centre.y))
     return;
 
-  draw_stars (frame, view, background);
-  rp_scene_frame_draw_track (frame, get_bounds (frame, view));
-  if (!(frame->scene->hidden & RP_SCENE_JUDGEMENTS))
-    rp_scene_frame_draw_judgements (frame);
-  if (frame->scene->ghost != NULL)
-    rp_scene_frame_draw_ghost (frame);
-  rp_scene_frame_draw_planets (frame);
-}
-
-/* With no track to keep clear of, the two instruments take the stage. */
-static void
-draw_instruments (const RpSceneFrame *frame)
-{
-  const RpScenePainter *painter = frame->painter;
-  gboolean is_alone = frame->scene->chart == NULL && !painter->is_overlay;
-  double unit = is_alone ? MIN (painter->height, painter->width * 0.75) / 540 : painter->unit;
-  double margin = RP_MARGIN * painter->unit, centre = painter->width / 2.0;
-
-  if (!(frame->scene->hidden & RP_SCENE_KEYS))
-    rp_scene_frame_draw_keys (frame, is_alone ? NAN : margin,
-                              is_alone ? painter->height * 0.58 : painter->height - margin,
-                              is_alone ? painter->width * 0.9 : centre - 330 * unit, unit);
-  if (!(frame->scene->hidden & RP_SCENE_METER))
-    rp_scene_frame_draw_meter (
-      frame, centre, is_alone ? painter->height * 0.58 + 150 * unit : painter->height - margin,
-      unit);
+  draw_stars (canvas, view, background);
+  rp_scene_frame_draw_track (&frame, get_bounds (canvas, view));
+  if (!(scene->hidden & RP_SCENE_JUDGEMENTS))
+    rp_scene_frame_draw_judgements (&frame);
+  if (scene->ghost != NULL)
+    rp_scene_frame_draw_ghost (&frame);
+  rp_scene_frame_draw_planets (&frame);
 }
 
 cairo_surface_t *
 rp_scene_painter_get_surface (RpScenePainter *self)
 {
-  return self->surface;
-}
-
-static void
-draw (RpScenePainter *self, double time, gboolean clears)
-{
-  const RpSeries *series = self->scene->series;
-  g_autoptr (cairo_t) cr = cairo_create (self->surface);
-  guint32 background = rp_scene_get_background (self->scene, fmax (time, 0));
-  RpSceneFrame frame = { .painter = self,
-                         .scene = self->scene,
-                         .cr = cr,
-                         .time = time,
-                         .rate = self->scene->rate,
-                         .n_hits = rp_times_count_until (series->times, series->n_points, time) };
-
-  if (clears)
-    {
-      cairo_set_operator (cr, CAIRO_OPERATOR_SOURCE);
-      rp_cairo_set_colour (cr, background, self->is_overlay ? 0 : 1);
-      cairo_paint (cr);
-      cairo_set_operator (cr, CAIRO_OPERATOR_OVER);
-    }
-
-  if (self->scene->chart != NULL && !self->is_overlay)
-    draw_world (&frame, background);
-  draw_instruments (&frame);
-  rp_scene_frame_draw_heading (&frame);
-  cairo_surface_flush (self->surface);
+  return self->canvas.surface;
 }
 
 cairo_surface_t *
 rp_scene_painter_draw (RpScenePainter *self, double time)
 {
-  draw (self, time, TRUE);
-  return self->surface;
+  RpCanvas *canvas = &self->canvas;
+  guint32 background = rp_scene_get_background (canvas->scene, fmax (time, 0));
+
+  rp_canvas_begin (canvas, time);
+  cairo_set_operator (canvas->cr, CAIRO_OPERATOR_SOURCE);
+  rp_cairo_set_colour (canvas->cr, background, self->is_overlay ? 0 : 1);
+  cairo_paint (canvas->cr);
+  cairo_set_operator (canvas->cr, CAIRO_OPERATOR_OVER);
+
+  if (canvas->scene->chart != NULL && !self->is_overlay)
+    draw_level (canvas, background);
+  rp_overlay_draw (canvas, self->is_overlay);
+  rp_canvas_end (canvas);
+  return canvas->surface;
 }
 
 void
 rp_scene_painter_draw_over (RpScenePainter *self, double time)
 {
-  cairo_surface_mark_dirty (self->surface);
-  draw (self, time, FALSE);
+  cairo_surface_mark_dirty (self->canvas.surface);
+  rp_canvas_begin (&self->canvas, time);
+  rp_overlay_draw (&self->canvas, TRUE);
+  rp_canvas_end (&self->canvas);
 }

@@ -5,16 +5,16 @@
 
 G_BEGIN_DECLS
 
-/* Draws a scene at one size, on one thread. It keeps lettering between frames, but a picture
+/* Draws a scene at one size, on one thread. It keeps labels between frames, but a picture
  * depends on its time alone. */
 
 typedef struct _RpScenePainter RpScenePainter;
 
-/* An overlay has no world behind it, and is transparent. */
+/* An overlay has no level behind it, and is transparent. */
 RpScenePainter *rp_scene_painter_new (RpScene *scene, int width, int height, gboolean is_overlay);
 void rp_scene_painter_free (RpScenePainter *self);
 
-/* Draws the instruments no smaller than in a picture of this height, as far as they fit. */
+/* Draws the overlay no smaller than in a picture of this height, as far as it fits. */
 void rp_scene_painter_keep_legible (RpScenePainter *self, int height);
 
 /* The picture is the painter's: an ARGB32 image that lasts until the next one is drawn. */

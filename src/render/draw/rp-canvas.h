@@ -1,0 +1,71 @@
+#pragma once
+
+#include <pango/pangocairo.h>
+
+#include "render/draw/rp-palette.h"
+#include "render/scene/rp-scene.h"
+
+G_BEGIN_DECLS
+
+/* A picture of a scene, for one thread to draw on. The level and the overlay both draw on it, and
+ * neither needs the other. */
+
+#define RP_GHOST_COLOUR 0xd9b8ff
+
+typedef struct
+{
+  RpScene *scene;
+  int width;
+  int height;
+  double unit;              /* pixels for each pixel of a 1080p picture */
+  cairo_surface_t *surface; /* ARGB32 */
+  PangoLayout *layout;
+  GHashTable *labels; /* a description to its cairo_surface_t */
+
+  /* From rp_canvas_begin() to rp_canvas_end(). */
+  cairo_t *cr;
+  double time;
+  guint n_hits; /* how many of the series' points have passed */
+} RpCanvas;
+
+typedef struct
+{
+  double size; /* pixels */
+  guint32 colour;
+  gboolean is_outlined;
+  double max_width; /* 0 for any */
+} RpTextStyle;
+
+void rp_canvas_init (RpCanvas *self, RpScene *scene, int width, int height);
+void rp_canvas_clear (RpCanvas *self);
+
+/* The surface keeps what it showed before. */
+void rp_canvas_begin (RpCanvas *self, double time);
+void rp_canvas_end (RpCanvas *self);
+
+/* A label is text that recurs from frame to frame, so the canvas keeps its picture. */
+cairo_surface_t *rp_canvas_get_label (const RpCanvas *self, const char *text, RpTextStyle style);
+
+/* In these three, `y` is the middle. `x_align` is 0 to start at `x`, and 1 to end there. */
+void rp_canvas_draw_picture (const RpCanvas *self, cairo_surface_t *picture, double x, double y,
+                             double x_align, double alpha);
+void rp_canvas_draw_label (const RpCanvas *self, const char *text, RpTextStyle style, double x,
+                           double y, double x_align, double alpha);
+/* For text that keeps changing. It is drawn in white, and freed. */
+void rp_canvas_draw_figure (const RpCanvas *self, char *text, double size, double x, double y,
+                            double x_align, double alpha);
+
+/* Real seconds since one of the series' points. */
+static inline double
+rp_canvas_get_age (const RpCanvas *self, guint point)
+{
+  return (self->time - self->scene->series->times[point]) / self->scene->rate;
+}
+
+static inline guint32
+rp_grade_get_colour (RpGrade grade)
+{
+  return rp_palette_get (TRUE)->grades[grade];
+}
+
+G_END_DECLS
