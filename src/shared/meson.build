@@ -6,6 +6,7 @@ shared_sources = files(
   'rp-strip-ties.c',
   'cil/rp-assembly-lookup.c',
   'cil/rp-assembly.c',
+  'cil/rp-game-build.c',
   'cil/rp-signature.c',
   'cil/rp-tables.c',
 )

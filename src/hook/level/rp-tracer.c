@@ -9,12 +9,6 @@
 #include "hook/mono/rp-patcher.h"
 #include "shared/rp-key-codes.h"
 
-#ifdef _WIN32
-#define PLATFORM "windows"
-#else
-#define PLATFORM "linux"
-#endif
-
 /* Places in RP_VERDICT_NAMES. */
 enum
 {
@@ -185,7 +179,7 @@ send_opening (void)
   RpBuffer row = { 0 };
 
   put (&row,
-       "{\"event\":\"session_start\",\"capture_format_version\":%d,\"platform\":\"" PLATFORM
+       "{\"event\":\"session_start\",\"capture_format_version\":%d,\"platform\":\"" RP_SYSTEM_NAME
        "\",\"game_build\":",
        RP_TRACE_VERSION);
   if (rp_patcher_get_build () > 0)

@@ -2,7 +2,6 @@
 
 #include <pthread.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "hook/link/rp-link.h"
 
@@ -23,10 +22,10 @@ static RpRecordingNotice current; /* the main thread's */
 static pthread_mutex_t file_lock = PTHREAD_MUTEX_INITIALIZER;
 static RpRecordingNotice writing;
 static FILE *file;
-static pid_t owner;
+static int owner;
 
-static void
-enqueue (uint32_t type, const void *payload, size_t size)
+void
+rp_spool_write (uint32_t type, const void *payload, size_t size)
 {
   pthread_mutex_lock (&queue_lock);
   rp_message_append (&queue, type, payload, size);
@@ -54,15 +53,9 @@ rp_spool_open (bool is_trial)
     snprintf (current.name, sizeof current.name, RP_TRIAL_RECORDING);
   else
     snprintf (current.name, sizeof current.name, "%lld-%d", (long long) rp_system_wall_time (),
-              (int) getpid ());
-  enqueue (COMMAND_OPEN, &current, sizeof current);
+              rp_system_get_process_id ());
+  rp_spool_write (COMMAND_OPEN, &current, sizeof current);
   announce (&current, RP_RECORDING_STARTED);
-}
-
-void
-rp_spool_write (RpMessageType type, const void *payload, size_t size)
-{
-  enqueue (type, payload, size);
 }
 
 void
@@ -74,7 +67,7 @@ rp_spool_announce_finish (void)
 void
 rp_spool_close (bool keep)
 {
-  enqueue (keep ? COMMAND_KEEP : COMMAND_DISCARD, NULL, 0);
+  rp_spool_write (keep ? COMMAND_KEEP : COMMAND_DISCARD, NULL, 0);
 }
 
 static void
@@ -173,7 +166,7 @@ drain (void)
 static void *
 keep_draining (void *data)
 {
-  for (;; usleep (WRITE_INTERVAL_MICROSECONDS))
+  for (;; rp_system_sleep (WRITE_INTERVAL_MICROSECONDS))
     drain ();
 
   return NULL;
@@ -183,14 +176,14 @@ keep_draining (void *data)
 static void
 drain_at_exit (void)
 {
-  if (getpid () == owner)
+  if (rp_system_get_process_id () == owner)
     drain ();
 }
 
 void
 rp_spool_start (void)
 {
-  owner = getpid ();
+  owner = rp_system_get_process_id ();
   rp_system_call_at_exit (drain_at_exit);
   rp_system_start_thread (keep_draining);
 }

@@ -10,7 +10,7 @@ void rp_spool_start (void);
 
 /* The app is told nothing of a trial, and finds it as RP_TRIAL_RECORDING. */
 void rp_spool_open (bool is_trial);
-void rp_spool_write (RpMessageType type, const void *payload, size_t size);
+void rp_spool_write (uint32_t type, const void *payload, size_t size);
 /* Tells the app that the run is over. The recording stays open. */
 void rp_spool_announce_finish (void);
 void rp_spool_close (bool keep);

@@ -2,6 +2,7 @@
 
 #include "hook/mono/rp-access.h"
 #include "hook/mono/rp-mono.h"
+#include "shared/cil/rp-assembly.h"
 
 /* A member as found in the running game: a field, or a method, which for a property is its getter.
  */

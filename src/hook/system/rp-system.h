@@ -8,8 +8,10 @@
 /* What the hook needs of the system, on Linux and on Windows. Paths are UTF-8. */
 
 #ifdef _WIN32
+#define RP_SYSTEM_NAME "windows"
 #define RP_SEPARATOR "\\"
 #else
+#define RP_SYSTEM_NAME "linux"
 #define RP_SEPARATOR "/"
 #endif
 
@@ -23,6 +25,8 @@ void rp_system_get_path (char *path, size_t size, const char *name, const char *
 double rp_system_now (void);
 /* Unix microseconds. */
 int64_t rp_system_wall_time (void);
+void rp_system_sleep (unsigned microseconds);
+int rp_system_get_process_id (void);
 
 /* Reads the start of a file. */
 bool rp_system_read (const char *path, void *data, size_t size);
