@@ -18,7 +18,7 @@ typedef struct
   guint n_errors;
 } RpRecoder;
 
-typedef gboolean (*RpMessageFunc) (RpRecoder *recoder, AVFrame *frame, GError **error);
+typedef gboolean (*RpFrameFunc) (RpRecoder *recoder, AVFrame *frame, GError **error);
 
 gboolean rp_recoder_open_decoder (RpRecoder *self, GError **error);
 /* The encoder is then configured, and started. `options` are as in "crf=17:preset=fast". */
@@ -27,7 +27,7 @@ gboolean rp_recoder_start_encoder (RpRecoder *self, const char *options, GError 
 void rp_recoder_clear (RpRecoder *self);
 
 /* Gives the packet's frames to `take`, and steps over damage. NULL ends the stream. */
-gboolean rp_recoder_decode (RpRecoder *self, const AVPacket *packet, RpMessageFunc take,
+gboolean rp_recoder_decode (RpRecoder *self, const AVPacket *packet, RpFrameFunc take,
                             GError **error);
 /* Writes what comes of the frame. NULL ends the stream. */
 gboolean rp_recoder_encode (RpRecoder *self, const AVFrame *frame, GError **error);

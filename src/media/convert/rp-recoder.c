@@ -95,7 +95,7 @@ report_damage (RpRecoder *self)
 }
 
 static gboolean
-take_frame (RpRecoder *self, RpMessageFunc take, GError **error)
+take_frame (RpRecoder *self, RpFrameFunc take, GError **error)
 {
   AVFrame *frame = self->frame;
 
@@ -110,7 +110,7 @@ take_frame (RpRecoder *self, RpMessageFunc take, GError **error)
 }
 
 gboolean
-rp_recoder_decode (RpRecoder *self, const AVPacket *packet, RpMessageFunc take, GError **error)
+rp_recoder_decode (RpRecoder *self, const AVPacket *packet, RpFrameFunc take, GError **error)
 {
   int result;
 

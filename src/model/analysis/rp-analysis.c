@@ -6,6 +6,7 @@
 #include "model/analysis/rp-fit.h"
 #include "model/analysis/rp-pairing-private.h"
 #include "model/analysis/rp-presses.h"
+#include "util/rp-macros.h"
 
 /* Official levels do not overload beyond this share of their floors. */
 #define OFFICIAL_OVERLOAD_END 0.96
@@ -257,26 +258,14 @@ rp_analysis_get_known_rate (const RpAnalysis *self)
 }
 
 static void
-analysis_clear (gpointer data)
+analysis_clear (RpAnalysis *self)
 {
-  RpAnalysis *self = data;
-
   rp_run_unref (self->run);
   g_clear_pointer (&self->fitted, rp_chart_unref);
   g_free (self->hits);
 }
 
-RpAnalysis *
-rp_analysis_ref (RpAnalysis *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
-void
-rp_analysis_unref (RpAnalysis *self)
-{
-  g_atomic_rc_box_release_full (self, analysis_clear);
-}
+RP_DEFINE_REF_COUNTING (RpAnalysis, rp_analysis, analysis_clear)
 
 RpSummary
 rp_analysis_summarize (const RpAnalysis *self, guint first_hit, guint n_hits)

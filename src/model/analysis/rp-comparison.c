@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "model/analysis/rp-describe.h"
+#include "util/rp-macros.h"
 
 #define MAX_LOSSES 50
 
@@ -59,13 +60,7 @@ count_through (Side *side, guint last)
   return loss;
 }
 
-static int
-compare_losses (gconstpointer a, gconstpointer b)
-{
-  const RpSharedFloor *first = a, *second = b;
-
-  return (first->loss < second->loss) - (first->loss > second->loss);
-}
+RP_DEFINE_COMPARE (compare_losses, RpSharedFloor, loss, -1)
 
 /* Both are scored by the first's rules, or another era alone would make a gap. */
 static void
@@ -122,27 +117,15 @@ rp_comparison_new (RpAnalysis *first, RpAnalysis *second, GError **error)
 }
 
 static void
-comparison_clear (gpointer data)
+comparison_clear (RpComparison *self)
 {
-  RpComparison *self = data;
-
   rp_analysis_unref (self->runs[0]);
   rp_analysis_unref (self->runs[1]);
   g_array_unref (self->floors);
   g_array_unref (self->losses);
 }
 
-RpComparison *
-rp_comparison_ref (RpComparison *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
-void
-rp_comparison_unref (RpComparison *self)
-{
-  g_atomic_rc_box_release_full (self, comparison_clear);
-}
+RP_DEFINE_REF_COUNTING (RpComparison, rp_comparison, comparison_clear)
 
 static char *
 describe_side (const RpAnalysis *analysis, guint hit)

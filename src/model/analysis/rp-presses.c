@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "model/replay/rp-keys.h"
+#include "util/rp-bisect.h"
 
 static int
 compare_times (gconstpointer a, gconstpointer b, gpointer data)
@@ -85,17 +86,5 @@ rp_presses_keep_lasting_keys (GArray *presses)
 guint
 rp_presses_find (GArray *presses, double time)
 {
-  guint low = 0, high = presses->len;
-
-  while (low < high)
-    {
-      guint middle = low + (high - low) / 2;
-
-      if (g_array_index (presses, RpPress, middle).down < time)
-        low = middle + 1;
-      else
-        high = middle;
-    }
-
-  return low;
+  return rp_bisect (presses->data, presses->len, sizeof (RpPress), offsetof (RpPress, down), time);
 }

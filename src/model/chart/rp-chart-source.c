@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "util/rp-macros.h"
 #include "util/rp-text.h"
 
 #define FIRST_FORMAT_WITH_MESH_TILES 5
@@ -322,11 +323,7 @@ read_settings (RpDialect *reader, RpSpan settings, RpChartSource *source, RpChar
   source->planets_stick = rp_dialect_get_toggle (reader, "stickToFloors", FALSE);
 }
 
-static int
-compare_floors (gconstpointer a, gconstpointer b)
-{
-  return ((const RpEvent *) a)->floor - ((const RpEvent *) b)->floor;
-}
+RP_DEFINE_COMPARE (compare_floors, RpEvent, floor, 1)
 
 static void
 order_events (GArray *events, guint n_floors)

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "util/rp-macros.h"
+
 #define U_TURN_TOLERANCE 0.00006
 
 /* What carries over from floor to floor. Angles are in degrees. */
@@ -79,14 +81,7 @@ apply_events (Walk *walk, guint index)
   return extras;
 }
 
-static int
-compare_angle_offsets (gconstpointer a, gconstpointer b)
-{
-  double first = ((const RpEvent *) a)->speed.angle_offset;
-  double second = ((const RpEvent *) b)->speed.angle_offset;
-
-  return (first > second) - (first < second);
-}
+RP_DEFINE_COMPARE (compare_angle_offsets, RpEvent, speed.angle_offset, 1)
 
 static gboolean
 is_playable (double bpm)

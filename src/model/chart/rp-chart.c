@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "util/rp-file.h"
+#include "util/rp-macros.h"
 
 RpChart *
 rp_chart_alloc (void)
@@ -15,10 +16,8 @@ rp_chart_alloc (void)
 }
 
 static void
-chart_clear (gpointer data)
+chart_clear (RpChart *self)
 {
-  RpChart *self = data;
-
   g_free (self->id);
   g_free (self->song);
   g_free (self->artist);
@@ -42,17 +41,7 @@ rp_chart_copy (const RpChart *self)
   return copy;
 }
 
-RpChart *
-rp_chart_ref (RpChart *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
-void
-rp_chart_unref (RpChart *self)
-{
-  g_atomic_rc_box_release_full (self, chart_clear);
-}
+RP_DEFINE_REF_COUNTING (RpChart, rp_chart, chart_clear)
 
 RpChart *
 rp_chart_parse (GBytes *text, GError **error)

@@ -4,6 +4,8 @@
 #include <math.h>
 
 #include "model/chart/rp-chart-private.h"
+#include "util/rp-bisect.h"
+#include "util/rp-macros.h"
 
 #define FIRST_FORMAT_WITH_LASTING_ANCHOR 11
 /* Repeats that start this many seconds after the last floor would never be seen. */
@@ -170,19 +172,9 @@ add_effect (Reading *self, const Item *item, GPtrArray *controls)
       add_repeats (self, &item->effect, controls->pdata[i]);
 }
 
-static int
-compare_floors (gconstpointer a, gconstpointer b)
-{
-  return (int) ((const Item *) a)->effect.floor - (int) ((const Item *) b)->effect.floor;
-}
+RP_DEFINE_COMPARE (compare_floors, Item, effect.floor, 1)
 
-static int
-compare_times (gconstpointer a, gconstpointer b)
-{
-  double first = ((const RpEffect *) a)->time, second = ((const RpEffect *) b)->time;
-
-  return (first > second) - (first < second);
-}
+RP_DEFINE_COMPARE (compare_times, RpEffect, time, 1)
 
 static void
 add_effects (Reading *self)
@@ -270,15 +262,8 @@ rp_effects_read (GBytes *text, const RpChart *chart, double *song_volume, GError
 guint
 rp_effects_count_started (GArray *effects, double time)
 {
-  guint low = 0, high = effects->len;
-
-  while (low < high)
-    if (g_array_index (effects, RpEffect, (low + high) / 2).time <= time)
-      low = (low + high) / 2 + 1;
-    else
-      high = (low + high) / 2;
-
-  return low;
+  return rp_bisect (effects->data, effects->len, sizeof (RpEffect), offsetof (RpEffect, time),
+                    nextafter (time, INFINITY));
 }
 
 const RpEffect *

@@ -7,6 +7,7 @@
 #include "model/replay/rp-edit-mark.h"
 #include "model/replay/rp-payload.h"
 #include "util/rp-file.h"
+#include "util/rp-macros.h"
 
 #define CONVERT "convert"
 
@@ -189,10 +190,8 @@ rp_revision_apply (const RpRevision *self, const RpEdit *edit, GError **error)
 }
 
 static void
-revision_clear (gpointer data)
+revision_clear (RpRevision *self)
 {
-  RpRevision *self = data;
-
   rp_analysis_unref (self->analysis);
   g_free (self->chart_path);
   g_free (self->source_path);
@@ -200,14 +199,4 @@ revision_clear (gpointer data)
   g_free (self->note);
 }
 
-RpRevision *
-rp_revision_ref (RpRevision *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
-void
-rp_revision_unref (RpRevision *self)
-{
-  g_atomic_rc_box_release_full (self, revision_clear);
-}
+RP_DEFINE_REF_COUNTING (RpRevision, rp_revision, revision_clear)

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "util/rp-macros.h"
+
 /* That a list has any entry by luck alone. Each divides it among all that it tries. */
 #define FALSE_ALARM_CHANCE 0.002
 #define OFFSET_CHANCE 0.01
@@ -25,13 +27,7 @@
 /* A median's standard error over a mean's, for normal values. */
 #define MEDIAN_FACTOR 1.2533
 
-static int
-compare_strengths (gconstpointer a, gconstpointer b)
-{
-  const RpFinding *first = a, *second = b;
-
-  return (first->strength < second->strength) - (first->strength > second->strength);
-}
+RP_DEFINE_COMPARE (compare_strengths, RpFinding, strength, -1)
 
 static void
 rank (GArray *findings)
@@ -176,13 +172,7 @@ find_drifts (RpInsight *self)
   rank (self->drifts);
 }
 
-static int
-compare_use (gconstpointer a, gconstpointer b)
-{
-  const RpKeyInsight *first = a, *second = b;
-
-  return (first->presses < second->presses) - (first->presses > second->presses);
-}
+RP_DEFINE_COMPARE (compare_use, RpKeyInsight, presses, -1)
 
 /* One late key makes the others early by comparison; the one furthest from the beat is named. */
 static void

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "model/analysis/rp-presses.h"
+#include "util/rp-macros.h"
 
 /* Real ms. No finger presses one key twice so fast; and a longer press is a hold. */
 #define CHATTER_MS 30
@@ -43,17 +44,7 @@ insight_clear (gpointer data)
     g_array_unref (arrays[i]);
 }
 
-RpInsight *
-rp_insight_ref (RpInsight *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
-void
-rp_insight_unref (RpInsight *self)
-{
-  g_atomic_rc_box_release_full (self, insight_clear);
-}
+RP_DEFINE_REF_COUNTING (RpInsight, rp_insight, insight_clear)
 
 static RpAttempt
 describe_attempt (const RpAnalysis *analysis)

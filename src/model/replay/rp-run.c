@@ -7,6 +7,7 @@
 #include "util/rp-byte-reader.h"
 #include "util/rp-byte-writer.h"
 #include "util/rp-digest.h"
+#include "util/rp-macros.h"
 
 /* Tags and notes hang on ids: what an id covers never changes without a new version here and a
  * migration of the user's data. */
@@ -35,10 +36,8 @@ rp_run_new (void)
 }
 
 static void
-run_clear (gpointer data)
+run_clear (RpRun *self)
 {
-  RpRun *self = data;
-
   for (guint i = 0; i < rp_n_field_layouts; i++)
     if (rp_field_layouts[i].size == 0)
       g_free (G_STRUCT_MEMBER (char *, self, rp_field_layouts[i].offset));
@@ -55,17 +54,7 @@ run_clear (gpointer data)
   g_clear_pointer (&self->odd_strings, g_hash_table_unref);
 }
 
-RpRun *
-rp_run_ref (RpRun *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
-void
-rp_run_unref (RpRun *self)
-{
-  g_atomic_rc_box_release_full (self, run_clear);
-}
+RP_DEFINE_REF_COUNTING (RpRun, rp_run, run_clear)
 
 void
 rp_run_add_section (RpRun *self, RpSection section)

@@ -4,6 +4,7 @@
 
 #include "shared/rp-strip-ties.h"
 #include "util/rp-file.h"
+#include "util/rp-macros.h"
 
 typedef struct
 {
@@ -155,10 +156,8 @@ rp_strip_load (const char *path, GError **error)
 }
 
 static void
-strip_clear (gpointer data)
+strip_clear (RpStrip *self)
 {
-  RpStrip *self = data;
-
   g_free (self->path);
   g_bytes_unref (self->text);
   rp_chart_unref (self->chart);
@@ -167,17 +166,7 @@ strip_clear (gpointer data)
   g_string_chunk_free (self->types);
 }
 
-RpStrip *
-rp_strip_ref (RpStrip *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
-void
-rp_strip_unref (RpStrip *self)
-{
-  g_atomic_rc_box_release_full (self, strip_clear);
-}
+RP_DEFINE_REF_COUNTING (RpStrip, rp_strip, strip_clear)
 
 const char *
 rp_strip_get_path (const RpStrip *self)

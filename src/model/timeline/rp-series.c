@@ -5,6 +5,8 @@
 
 #include "model/analysis/rp-presses.h"
 #include "model/replay/rp-keys.h"
+#include "util/rp-bisect.h"
+#include "util/rp-macros.h"
 
 #define MAX_LANES 24
 /* Time to get ready before the first hit, and to see the last one out. */
@@ -16,19 +18,7 @@
 guint
 rp_times_bisect (const double *times, guint n_times, double time)
 {
-  guint low = 0, high = n_times;
-
-  while (low < high)
-    {
-      guint middle = low + (high - low) / 2;
-
-      if (times[middle] < time)
-        low = middle + 1;
-      else
-        high = middle;
-    }
-
-  return low;
+  return rp_bisect (times, n_times, sizeof *times, 0, time);
 }
 
 guint
@@ -340,10 +330,8 @@ rp_series_new (RpAnalysis *analysis)
 }
 
 static void
-series_clear (gpointer data)
+series_clear (RpSeries *self)
 {
-  RpSeries *self = data;
-
   g_clear_pointer (&self->analysis, rp_analysis_unref);
   g_clear_pointer (&self->channels, g_array_unref);
   g_clear_pointer (&self->comparison, rp_comparison_unref);
@@ -362,14 +350,4 @@ series_clear (gpointer data)
   g_array_unref (self->speeds);
 }
 
-RpSeries *
-rp_series_ref (RpSeries *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
-void
-rp_series_unref (RpSeries *self)
-{
-  g_atomic_rc_box_release_full (self, series_clear);
-}
+RP_DEFINE_REF_COUNTING (RpSeries, rp_series, series_clear)

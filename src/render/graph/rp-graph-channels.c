@@ -97,7 +97,7 @@ rp_paint_channels (const RpGraphPainter *self)
       const RpChannelLane *lane = &g_array_index (lanes, RpChannelLane, i);
       int top = graph->errors_top + (int) i * pitch;
 
-      cairo_rectangle (self->cr, graph->left, top, graph->right - graph->left, height);
+      rp_graph_painter_add_row (self, top, height);
       rp_graph_painter_fill (self, self->palette->foreground, 0.045);
       trace_changes (self, lane, top + 3, height - 3);
       rp_graph_painter_fill (self, self->palette->accent, 0.35);

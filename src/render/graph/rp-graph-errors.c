@@ -69,8 +69,7 @@ paint_windows (const RpGraphPainter *self)
   g_autoptr (GArray) edges = sample_windows (self);
   int mirror = graph->errors_top + graph->errors_bottom;
 
-  cairo_rectangle (self->cr, graph->left, graph->errors_top, graph->right - graph->left,
-                   graph->errors_bottom - graph->errors_top);
+  rp_graph_painter_add_row (self, graph->errors_top, graph->errors_bottom - graph->errors_top);
   rp_graph_painter_fill (self, self->palette->grades[RP_GRADE_PURE], self->palette->band_strength);
 
   for (guint band = 0; band < N_WINDOWS; band++)
@@ -97,8 +96,7 @@ paint_windows (const RpGraphPainter *self)
 static void
 paint_rule (const RpGraphPainter *self, double error, guint32 colour, double alpha)
 {
-  cairo_rectangle (self->cr, self->graph->left, floor (rp_graph_error_to_y (self->graph, error)),
-                   self->graph->right - self->graph->left, 1);
+  rp_graph_painter_add_row (self, floor (rp_graph_error_to_y (self->graph, error)), 1);
   rp_cairo_set_colour (self->cr, colour, alpha);
   cairo_fill (self->cr);
 }
@@ -108,8 +106,7 @@ paint_nominal_windows (const RpGraphPainter *self)
 {
   const RpGraph *graph = self->graph;
 
-  cairo_rectangle (self->cr, graph->left, graph->errors_top, graph->right - graph->left,
-                   graph->errors_bottom - graph->errors_top);
+  rp_graph_painter_add_row (self, graph->errors_top, graph->errors_bottom - graph->errors_top);
   rp_graph_painter_fill (self, self->palette->foreground, 0.035);
 
   for (guint i = 0; i < N_WINDOWS; i++)
@@ -203,8 +200,7 @@ rp_paint_errors (const RpGraphPainter *self)
   paint_axis (self);
 
   cairo_save (self->cr);
-  cairo_rectangle (self->cr, graph->left, graph->errors_top, graph->right - graph->left,
-                   graph->errors_bottom - graph->errors_top);
+  rp_graph_painter_add_row (self, graph->errors_top, graph->errors_bottom - graph->errors_top);
   cairo_clip (self->cr);
   if (self->series->rival != NULL)
     rp_paint_rival (self);

@@ -117,8 +117,7 @@ rp_paint_keys (const RpGraphPainter *self)
 
       if (i % 2 == 0)
         {
-          cairo_rectangle (self->cr, graph->left, top, graph->right - graph->left,
-                           graph->lane_height);
+          rp_graph_painter_add_row (self, top, graph->lane_height);
           rp_graph_painter_fill (self, self->palette->foreground, 0.045);
         }
 

@@ -38,6 +38,13 @@ rp_graph_painter_gutter_label (const RpGraphPainter *self, const char *text, dou
 }
 
 void
+rp_graph_painter_add_row (const RpGraphPainter *self, double top, double height)
+{
+  cairo_rectangle (self->cr, self->graph->left, top, self->graph->right - self->graph->left,
+                   height);
+}
+
+void
 rp_graph_painter_fill (const RpGraphPainter *self, guint32 colour, double strength)
 {
   rp_cairo_set_colour (self->cr, rp_palette_tint (self->palette, colour, strength), 1);

@@ -24,6 +24,8 @@ int rp_graph_painter_label (const RpGraphPainter *self, const char *text, double
 void rp_graph_painter_clipped_label (const RpGraphPainter *self, const char *text, int right,
                                      double y, int room);
 void rp_graph_painter_gutter_label (const RpGraphPainter *self, const char *text, double y);
+/* Adds a rectangle as wide as the graph to the path. */
+void rp_graph_painter_add_row (const RpGraphPainter *self, double top, double height);
 void rp_graph_painter_fill (const RpGraphPainter *self, guint32 colour, double strength);
 
 /* A round step that makes at most about `n_steps` of `span`. */

@@ -73,8 +73,7 @@ gather_bars (const RpGraphPainter *self, Bar *most)
 static void
 paint_strip (const RpGraphPainter *self, const char *label, int top, int height)
 {
-  cairo_rectangle (self->cr, self->graph->left, top, self->graph->right - self->graph->left,
-                   height);
+  rp_graph_painter_add_row (self, top, height);
   rp_graph_painter_fill (self, self->palette->foreground, 0.045);
   rp_graph_painter_gutter_label (self, label, top + height / 2.0);
 }
@@ -94,8 +93,7 @@ paint_means (const RpGraphPainter *self, const GArray *bars, int top, int height
   double limit = ceil (self->series->error_limit / 20) * 10, middle = top + height / 2.0,
          scale = (height / 2.0 - 1) / limit;
 
-  cairo_rectangle (self->cr, self->graph->left, floor (middle),
-                   self->graph->right - self->graph->left, 1);
+  rp_graph_painter_add_row (self, floor (middle), 1);
   rp_graph_painter_fill (self, self->palette->foreground, 0.2);
 
   for (int is_line = FALSE; is_line <= TRUE; is_line++)

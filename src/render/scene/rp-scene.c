@@ -5,6 +5,7 @@
 
 #include "render/scene/rp-retime.h"
 #include "util/rp-file.h"
+#include "util/rp-macros.h"
 
 #define PLAIN_BACKGROUND 0x101121
 #define PLAIN_SECONDS_BEHIND 0.6
@@ -120,11 +121,11 @@ build_world (RpScene *self, const char *chart_path, GStrvBuilder *notes)
 
   self->planets = rp_planets_new (self->series, self->chart, self->track);
   self->camera = rp_camera_new (self->planets, self->effects);
-  self->backgrounds = g_ptr_array_new ();
+  self->backgrounds = g_array_new (FALSE, FALSE, sizeof (RpEffect));
 
   for (guint i = 0; i < self->effects->len; i++)
     if (g_array_index (self->effects, RpEffect, i).type == RP_EFFECT_BACKGROUND)
-      g_ptr_array_add (self->backgrounds, &g_array_index (self->effects, RpEffect, i));
+      g_array_append_val (self->backgrounds, g_array_index (self->effects, RpEffect, i));
 }
 
 /* It ends on the game's own figure, which also knows of checkpoints and of floors before the start.
@@ -181,10 +182,8 @@ rp_scene_new (RpSeries *series, const char *chart_path, RpSceneParts hidden)
 }
 
 static void
-scene_clear (gpointer data)
+scene_clear (RpScene *self)
 {
-  RpScene *self = data;
-
   rp_series_unref (self->series);
   g_strfreev (self->notes);
   g_free (self->accuracies);
@@ -193,34 +192,19 @@ scene_clear (gpointer data)
   g_clear_pointer (&self->camera, rp_camera_free);
   g_clear_pointer (&self->planets, rp_planets_free);
   g_clear_pointer (&self->track, rp_track_free);
-  g_clear_pointer (&self->backgrounds, g_ptr_array_unref);
+  g_clear_pointer (&self->backgrounds, g_array_unref);
   g_clear_pointer (&self->effects, g_array_unref);
   g_clear_pointer (&self->chart, rp_chart_unref);
 }
 
-RpScene *
-rp_scene_ref (RpScene *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
-void
-rp_scene_unref (RpScene *self)
-{
-  g_atomic_rc_box_release_full (self, scene_clear);
-}
+RP_DEFINE_REF_COUNTING (RpScene, rp_scene, scene_clear)
 
 guint32
 rp_scene_get_background (const RpScene *self, double time)
 {
-  guint low = 0, high = self->backgrounds != NULL ? self->backgrounds->len : 0;
+  guint n_started =
+    self->backgrounds != NULL ? rp_effects_count_started (self->backgrounds, time) : 0;
 
-  while (low < high)
-    if (((const RpEffect *) self->backgrounds->pdata[(low + high) / 2])->time <= time)
-      low = (low + high) / 2 + 1;
-    else
-      high = (low + high) / 2;
-
-  return low > 0 ? ((const RpEffect *) self->backgrounds->pdata[low - 1])->background >> 8
-                 : PLAIN_BACKGROUND;
+  return n_started > 0 ? g_array_index (self->backgrounds, RpEffect, n_started - 1).background >> 8
+                       : PLAIN_BACKGROUND;
 }

@@ -35,7 +35,7 @@ typedef struct
   RpChart *chart;
   GArray *effects; /* of RpEffect */
   double song_volume;
-  GPtrArray *backgrounds; /* of RpEffect */
+  GArray *backgrounds; /* of RpEffect */
   RpTrack *track;
   RpPlanets *planets;
   RpCamera *camera;

@@ -6,6 +6,7 @@
 #include "model/chart/rp-chart-files.h"
 #include "model/replay/rp-audio.h"
 #include "util/rp-file.h"
+#include "util/rp-macros.h"
 
 /* Leaves room for the hit sounds. */
 #define SONG_LOUDNESS 0.8
@@ -118,10 +119,8 @@ rp_soundtrack_new (const RpScene *scene, const char *replay_path, const char *ch
 }
 
 static void
-soundtrack_clear (gpointer data)
+soundtrack_clear (RpSoundtrack *self)
 {
-  RpSoundtrack *self = data;
-
   g_clear_pointer (&self->song.pcm, rp_pcm_free);
   g_clear_pointer (&self->microphone.pcm, rp_pcm_free);
   g_clear_pointer (&self->hits, rp_hit_sounds_free);
@@ -129,14 +128,4 @@ soundtrack_clear (gpointer data)
   g_strfreev (self->notes);
 }
 
-RpSoundtrack *
-rp_soundtrack_ref (RpSoundtrack *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
-void
-rp_soundtrack_unref (RpSoundtrack *self)
-{
-  g_atomic_rc_box_release_full (self, soundtrack_clear);
-}
+RP_DEFINE_REF_COUNTING (RpSoundtrack, rp_soundtrack, soundtrack_clear)
