@@ -1,6 +1,7 @@
 #include "rp-bench.h"
 
 #include <math.h>
+#include <sys/stat.h>
 
 #include "trace/rp-finalize.h"
 #include "trace/rp-trace-inspect.h"

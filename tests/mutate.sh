@@ -13,7 +13,7 @@ faults=(
   'A Twirl is dropped|chart|model/chart/rp-chart-timing.c|s/running_flags ^= RP_FLOOR_COUNTER_CLOCKWISE/running_flags ^= 0/'
   'The save guard stays down|game-playback /playback/nothing-is-saved|hook/playback/rp-guard.c|s/RP_FEATURE_GUARD, true/RP_FEATURE_GUARD, false/'
   'The link admits anyone|game-setup|game/link/rp-game-link.c|s/!memeql_sec (hello, &self->secrets.hello, sizeof \*hello)/FALSE/'
-  'A file is overwritten unasked|replay|util/rp-file.c|s/overwrite ? 0 : RENAME_NOREPLACE/0/'
+  'A file is overwritten unasked|replay|platform/unix/rp-files.c|s/overwrite ? 0 : RENAME_NOREPLACE/0/'
   'Anonymising keeps the device id|edit|model/edit/rp-privacy.c|s/rp_run_set_string (&run->meta.device_id, "")/(void) 0/'
   'Checkpoints cost nothing|replay-fixtures|model/analysis/rp-score.c|s/FACTOR 0.9875/FACTOR 1/'
   'Edited runs count as bests|edit|library/scan/rp-index-entry.c|s/self->group = 0;/(void) 0;/'

@@ -1,12 +1,8 @@
 #include "media/rp-pcm.h"
 
-#include <fcntl.h>
-#include <gio/gunixoutputstream.h>
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 #include <libswresample/swresample.h>
 #include <math.h>
-#include <unistd.h>
 
 #include "media/rp-av-private.h"
 #include "media/rp-mp3-losses-private.h"
@@ -49,31 +45,27 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Decoding, decoding_clear)
 static RpPcm *
 create (GError **error)
 {
-  g_autofree char *folder = g_build_filename (g_get_user_cache_dir (), "reprise", NULL);
-  g_autofree char *path = g_build_filename (folder, "sound-XXXXXX", NULL);
+  g_autofree char *folder = rp_folder_dup_path (RP_FOLDER_CACHE, NULL);
   RpPcm pcm = { 0 };
 
   if (!rp_file_make_directory (folder, error))
     return NULL;
 
-  pcm.fd = g_mkstemp_full (path, O_RDWR | O_CLOEXEC, 0600);
-  if (pcm.fd < 0)
-    {
-      rp_file_fail_with_errno (folder, error);
-      return NULL;
-    }
+  pcm.file = rp_handle_create_nameless (folder, error);
+  if (pcm.file >= 0)
+    return g_memdup2 (&pcm, sizeof pcm);
 
-  g_unlink (path);
-  return g_memdup2 (&pcm, sizeof pcm);
+  rp_file_prefix_error (error, folder);
+  return NULL;
 }
 
 static gboolean
 append (RpPcm *self, gconstpointer data, gsize size, GError **error)
 {
-  g_autoptr (GOutputStream) stream = g_unix_output_stream_new (self->fd, FALSE);
+  goffset end = self->n_frames * FRAME_SIZE;
 
   self->n_frames += (gssize) size / FRAME_SIZE;
-  return size == 0 || g_output_stream_write_all (stream, data, size, NULL, NULL, error);
+  return rp_handle_write (self->file, end, data, size, error);
 }
 
 RpPcm *
@@ -107,9 +99,7 @@ move_to (Decoding *self, double time)
 
   if (pcm->first_damage == 0)
     pcm->first_damage = MIN (time, written);
-  pcm->n_frames =
-    lseek (pcm->fd, llround (CLAMP (time, 0, self->max_seconds) * pcm->rate) * FRAME_SIZE, SEEK_SET)
-    / FRAME_SIZE;
+  pcm->n_frames = llround (CLAMP (time, 0, self->max_seconds) * pcm->rate);
 }
 
 static gboolean
@@ -233,7 +223,7 @@ rp_pcm_decode (const char *path, double max_seconds, GCancellable *cancellable, 
 void
 rp_pcm_free (RpPcm *self)
 {
-  close (self->fd);
+  rp_handle_close (self->file);
   g_free (self);
 }
 
@@ -241,11 +231,12 @@ void
 rp_pcm_read (const RpPcm *self, gint64 first, gsize n_frames, gint16 *samples)
 {
   gint64 start = MAX (first, 0), end = MIN (first + (gint64) n_frames, self->n_frames);
+  g_autoptr (GError) error = NULL;
 
   memset (samples, 0, n_frames * FRAME_SIZE);
   if (start < end
-      && pread (self->fd, samples + 2 * (start - first), (end - start) * FRAME_SIZE,
-                start * FRAME_SIZE)
+      && rp_handle_read (self->file, start * FRAME_SIZE, samples + 2 * (start - first),
+                         (end - start) * FRAME_SIZE, &error)
            < 0)
-    g_warning ("Decoded sound could not be read back: %s", g_strerror (errno));
+    g_warning ("Decoded sound could not be read back: %s", error->message);
 }

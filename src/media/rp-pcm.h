@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gio/gio.h>
+#include "platform/rp-handle.h"
 
 G_BEGIN_DECLS
 
@@ -8,7 +8,7 @@ G_BEGIN_DECLS
  * once and a long song costs no memory. Immutable. */
 typedef struct
 {
-  int fd;
+  RpHandle file;
   int rate;
   gint64 n_frames;
   double first_damage; /* where silence first stands for lost sound, in seconds; or 0 */

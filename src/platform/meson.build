@@ -2,7 +2,12 @@
 platform_sources = []
 foreach subject : [
   'awake',
+  'files',
+  'folders',
+  'handle',
   'interrupt',
+  'memory',
+  'portal',
   'process',
 ]
   platform_sources += files(f'unix/rp-@subject@.c')

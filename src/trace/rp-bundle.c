@@ -1,7 +1,6 @@
 #include "trace/rp-bundle.h"
 
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 
 #include "trace/rp-publish.h"
 #include "trace/rp-zstd.h"
@@ -166,9 +165,9 @@ rp_trace_bundle_check_replay (const RpTrace *trace, GError **error)
   g_autoptr (RpZone) zone = rp_zone_new ();
   RpValue header = RP_NIL;
   gboolean again = FALSE;
-  GStatBuf status;
+  RpFileStatus status;
 
-  if (g_stat (path, &status) == 0 && (guint64) status.st_size > MAX_STORED_REPLAY_SIZE)
+  if (rp_file_query (path, &status, NULL) && (guint64) status.size > MAX_STORED_REPLAY_SIZE)
     rp_trace_fail (error, _ ("It holds more than the limit of %u MiB"),
                    (guint) (MAX_STORED_REPLAY_SIZE >> 20));
   else if (read_replay (trace, path, zone, &header, &again, error)
@@ -295,11 +294,8 @@ rp_trace_bundle_move (const char *trace_path, const char *folder, GError **error
     return NULL;
 
   for (char **path = paths; *path != NULL; path++)
-    if (g_unlink (*path) != 0)
-      {
-        rp_file_fail_with_errno (*path, error);
-        return NULL;
-      }
+    if (!rp_file_delete (*path, error))
+      return NULL;
 
   return g_build_filename (folder, trace_name, NULL);
 }

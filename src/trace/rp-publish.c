@@ -1,10 +1,6 @@
 #include "trace/rp-publish.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
-#include <sys/file.h>
 
 #include "trace/rp-scratch.h"
 
@@ -12,8 +8,8 @@
  * its old file, which changes nothing that a reader sees; one rename turns `current` to the new
  * files; and then these take the links' places.
  *
- * On a drive without links the commit is only a mark, and the next publication finishes the renames
- * of one that was killed. */
+ * Where there are no links, as on Windows, the commit is only a mark, and the next publication
+ * finishes the renames of one that was killed. */
 
 #define PENDING_FOLDER ".reprise-stage"
 #define OLD PENDING_FOLDER "/old"
@@ -25,7 +21,7 @@
 struct _RpPublication
 {
   char *folder;
-  int fd; /* of the folder, locked */
+  RpHandle reservation;
 };
 
 static GStrv
@@ -43,40 +39,64 @@ list_new_files (const RpPublication *self)
   return g_strv_builder_end (names);
 }
 
-static gboolean
-links_to (const RpPublication *self, const char *name, const char *start)
-{
-  char target[sizeof CURRENT + 1] = "";
+/* The helpers below take names that are relative to the folder. */
 
-  return readlinkat (self->fd, name, target, sizeof target - 1) > 0
-         && g_str_has_prefix (target, start);
+static gboolean
+exists (const RpPublication *self, const char *name, RpFileStatus *status)
+{
+  g_autofree char *path = g_build_filename (self->folder, name, NULL);
+
+  return rp_file_query_link (path, status, NULL);
 }
 
 static gboolean
-move (const RpPublication *self, const char *from, const char *to)
+links_to (const RpPublication *self, const char *name, const char *start)
 {
-  return renameat (self->fd, from, self->fd, to) == 0;
+  g_autofree char *path = g_build_filename (self->folder, name, NULL);
+  g_autofree char *target = g_file_read_link (path, NULL);
+
+  return target != NULL && g_str_has_prefix (target, start);
+}
+
+static gboolean
+move (const RpPublication *self, const char *from, const char *to, GError **error)
+{
+  g_autofree char *from_path = g_build_filename (self->folder, from, NULL);
+  g_autofree char *to_path = g_build_filename (self->folder, to, NULL);
+
+  return rp_file_move (from_path, to_path, TRUE, error);
+}
+
+static gboolean
+make_folder (const RpPublication *self, const char *name, GError **error)
+{
+  g_autofree char *path = g_build_filename (self->folder, name, NULL);
+
+  return rp_file_make_result_folder (path, error);
 }
 
 /* Finishes what was committed, and undoes what was not. */
 static gboolean
 settle (const RpPublication *self, GError **error)
 {
-  gboolean is_committed =
-    links_to (self, CURRENT, "new") || faccessat (self->fd, MARK, F_OK, 0) == 0;
+  RpFileStatus status;
+  gboolean is_committed = links_to (self, CURRENT, "new") || exists (self, MARK, &status);
   g_autofree char *stage = g_build_filename (self->folder, PENDING_FOLDER, NULL);
   g_auto (GStrv) names = list_new_files (self);
 
   for (char **name = names; *name != NULL; name++)
     {
       g_autofree char *staged = g_build_filename (is_committed ? NEW : OLD, *name, NULL);
+      g_autofree char *path = g_build_filename (self->folder, *name, NULL);
 
-      if ((is_committed || links_to (self, *name, CURRENT "/")) && !move (self, staged, *name)
-          && (is_committed || errno != ENOENT || unlinkat (self->fd, *name, 0) != 0))
-        return rp_file_fail_with_errno (self->folder, error);
+      if (!is_committed && !links_to (self, *name, CURRENT "/"))
+        continue;
+      if (is_committed || exists (self, staged, &status) ? !move (self, staged, *name, error)
+                                                         : !rp_file_unlink (path, error))
+        return rp_file_prefix_error (error, self->folder);
     }
 
-  fsync (self->fd);
+  rp_folder_flush (self->folder);
   return rp_file_remove_tree (stage, error);
 }
 
@@ -84,34 +104,27 @@ RpPublication *
 rp_publication_new (const char *folder, GError **error)
 {
   g_autoptr (RpPublication) self = g_new (RpPublication, 1);
-  g_autofree char *stage = g_build_filename (folder, PENDING_FOLDER, NULL);
 
   *self = (RpPublication){ g_canonicalize_filename (folder, NULL), -1 };
-  if (!rp_file_make_parent (stage, error))
+  if (!rp_file_make_result_folder (folder, error))
     return NULL;
 
-  self->fd = g_open (folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC, 0);
-  flock (self->fd, LOCK_EX);
-  if (self->fd >= 0 && !settle (self, error))
-    return NULL;
-
-  if (self->fd >= 0 && mkdirat (self->fd, PENDING_FOLDER, 0777) == 0
-      && mkdirat (self->fd, OLD, 0777) == 0 && mkdirat (self->fd, NEW, 0777) == 0)
+  self->reservation = rp_handle_reserve_folder (folder, error);
+  if (self->reservation < 0)
+    rp_file_prefix_error (error, folder);
+  else if (settle (self, error) && make_folder (self, OLD, error) && make_folder (self, NEW, error))
     return g_steal_pointer (&self);
 
-  rp_file_fail_with_errno (folder, error);
   return NULL;
 }
 
 void
 rp_publication_free (RpPublication *self)
 {
-  if (self->fd >= 0)
-    {
-      settle (self, NULL);
-      close (self->fd);
-    }
+  if (self->reservation >= 0)
+    settle (self, NULL);
 
+  rp_handle_close (self->reservation);
   g_free (self->folder);
   g_free (self);
 }
@@ -138,46 +151,46 @@ rp_publication_add_copy (RpPublication *self, const char *path, GError **error)
 }
 
 static gboolean
-point (const RpPublication *self, const char *name, const char *target)
+point (const RpPublication *self, const char *name, const char *target, GError **error)
 {
-  return symlinkat (target, self->fd, NEXT) == 0 && move (self, NEXT, name);
+  g_autofree char *next = g_build_filename (self->folder, NEXT, NULL);
+
+  return rp_file_make_symbolic_link (next, target, error) && move (self, NEXT, name, error);
 }
 
 static gboolean
 redirect (const RpPublication *self, const char *name)
 {
-  g_autofree char *kept = g_build_filename (OLD, name, NULL);
+  g_autofree char *path = g_build_filename (self->folder, name, NULL);
+  g_autofree char *kept = g_build_filename (self->folder, OLD, name, NULL);
   g_autofree char *target = g_build_filename (CURRENT, name, NULL);
+  RpFileStatus status;
 
-  return (linkat (self->fd, name, self->fd, kept, 0) == 0 || errno == ENOENT)
-         && point (self, name, target);
+  return (!exists (self, name, &status) || rp_file_make_hard_link (kept, path, NULL))
+         && point (self, name, target, NULL);
 }
 
 gboolean
 rp_publication_commit (RpPublication *self, GError **error)
 {
   g_auto (GStrv) names = list_new_files (self);
+  RpFileStatus status;
   gboolean has_links;
 
   for (char **name = names; *name != NULL; name++)
-    {
-      struct stat status;
+    if (exists (self, *name, &status) && status.type != G_FILE_TYPE_REGULAR)
+      {
+        g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE,
+                             _ ("Something that is not a file has this name"));
+        return rp_file_prefix_error (error, *name);
+      }
 
-      if (fstatat (self->fd, *name, &status, AT_SYMLINK_NOFOLLOW) == 0 && !S_ISREG (status.st_mode))
-        {
-          g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE,
-                               _ ("Something that is not a file has this name"));
-          rp_file_prefix_error (error, *name);
-          return FALSE;
-        }
-    }
-
-  has_links = point (self, CURRENT, "old");
+  has_links = point (self, CURRENT, "old", NULL);
   for (char **name = names; has_links && *name != NULL; name++)
     has_links = redirect (self, *name);
 
-  if (has_links ? !point (self, CURRENT, "new") : mkdirat (self->fd, MARK, 0777) != 0)
-    return rp_file_fail_with_errno (self->folder, error);
+  if (has_links && !point (self, CURRENT, "new", error))
+    return rp_file_prefix_error (error, self->folder);
 
-  return settle (self, error);
+  return (has_links || make_folder (self, MARK, error)) && settle (self, error);
 }

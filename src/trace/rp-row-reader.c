@@ -1,8 +1,6 @@
 #include "trace/rp-row-reader.h"
 
-#include <fcntl.h>
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 
 #include "util/rp-digest.h"
 #include "util/rp-file.h"
@@ -15,8 +13,8 @@
 struct _RpRowReader
 {
   char *path;
-  int fd;
-  GStatBuf status;
+  GInputStream *input;
+  RpFileStatus status;
   struct sha256_ctx digest;
   gint64 size;
   json_tokener *tokener;
@@ -31,6 +29,7 @@ RpRowReader *
 rp_row_reader_new (const char *path, GError **error)
 {
   g_autoptr (RpRowReader) self = g_new0 (RpRowReader, 1);
+  g_autoptr (GFile) file = g_file_new_for_path (path);
 
   self->path = g_canonicalize_filename (path, NULL);
   self->text = g_string_new (NULL);
@@ -38,19 +37,16 @@ rp_row_reader_new (const char *path, GError **error)
   json_tokener_set_flags (self->tokener, JSON_TOKENER_STRICT | JSON_TOKENER_VALIDATE_UTF8);
   sha256_init (&self->digest);
 
-  self->fd = g_open (path, O_RDONLY | O_CLOEXEC, 0);
-  if (self->fd >= 0 && fstat (self->fd, &self->status) == 0)
-    return g_steal_pointer (&self);
+  if (rp_file_query (path, &self->status, error) || rp_file_prefix_error (error, path))
+    self->input = G_INPUT_STREAM (g_file_read (file, NULL, error));
 
-  rp_file_fail_with_errno (path, error);
-  return NULL;
+  return self->input != NULL ? g_steal_pointer (&self) : NULL;
 }
 
 void
 rp_row_reader_free (RpRowReader *self)
 {
-  if (self->fd >= 0)
-    close (self->fd);
+  g_clear_object (&self->input);
   json_tokener_free (self->tokener);
   g_string_free (self->text, TRUE);
   g_free (self->path);
@@ -72,10 +68,11 @@ read_line (RpRowReader *self, GError **error)
 
       if (self->n_used == self->n_read)
         {
-          gssize count = read (self->fd, self->chunk, sizeof self->chunk);
+          gssize count =
+            g_input_stream_read (self->input, self->chunk, sizeof self->chunk, NULL, error);
 
           if (count <= 0)
-            return count == 0 || rp_file_fail_with_errno (self->path, error);
+            return count == 0 || rp_file_prefix_error (error, self->path);
 
           sha256_update (&self->digest, count, (const guint8 *) self->chunk);
           self->size += count;
@@ -161,11 +158,8 @@ rp_row_reader_get_line (RpRowReader *self)
 RpValue
 rp_row_reader_describe_file (RpRowReader *self, RpZone *zone)
 {
-  const struct timespec *time = &self->status.st_mtim;
-
   return rp_value_new_map (
     zone, "path", rp_value_take_text (zone, g_filename_display_basename (self->path)), "sha256",
     rp_value_take_text (zone, rp_digest_finish (&self->digest)), "size",
-    rp_value_new_int (self->size), "mtime_ns",
-    rp_value_new_int ((gint64) ((guint64) time->tv_sec * 1000000000 + time->tv_nsec)), NULL);
+    rp_value_new_int (self->size), "mtime_ns", rp_value_new_int (self->status.modified_ns), NULL);
 }

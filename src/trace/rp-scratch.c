@@ -1,7 +1,5 @@
 #include "trace/rp-scratch.h"
 
-#include <gio/gunixoutputstream.h>
-
 gboolean
 rp_scratch_open (RpScratch *self, const char *path, GError **error)
 {
@@ -10,7 +8,7 @@ rp_scratch_open (RpScratch *self, const char *path, GError **error)
   if (!rp_draft_open (&self->draft, path, error))
     return FALSE;
 
-  file = g_unix_output_stream_new (self->draft.lock, FALSE);
+  file = rp_handle_new_stream (self->draft.handle);
   self->output = g_buffered_output_stream_new (file);
   return TRUE;
 }

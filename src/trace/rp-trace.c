@@ -1,8 +1,6 @@
 #include "trace/rp-trace.h"
 
-#include <fcntl.h>
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 
 #include "trace/rp-container-private.h"
 #include "util/rp-digest.h"
@@ -16,7 +14,7 @@
 static gboolean
 read_at (const RpTrace *self, goffset offset, gpointer buffer, gsize size, GError **error)
 {
-  return pread (self->fd, buffer, size, offset) == (gssize) size
+  return rp_handle_read (self->file, offset, buffer, size, NULL) == (gssize) size
          || rp_trace_fail (error, _ ("The trace is cut short"));
 }
 
@@ -183,19 +181,19 @@ read_container (RpTrace *self, GError **error)
   g_autoptr (RpZone) zone = rp_zone_new ();
   RpChunkHeader meta, index;
   RpTrailer trailer;
-  GStatBuf status;
+  RpFileStatus status;
   RpValue footer;
   goffset end;
   struct sha256_ctx id;
 
-  if (fstat (self->fd, &status) != 0 || !S_ISREG (status.st_mode))
+  if (!rp_handle_query (self->file, &status, NULL) || status.type != G_FILE_TYPE_REGULAR)
     return rp_trace_fail (error, _ ("This is not a trace"));
   if (!read_start (self, error)
       || !read_chunk (self, RP_CDT_START_SIZE, "META", self->zone, &meta, &self->meta, error)
       || !check_meta (self, error))
     return FALSE;
 
-  end = status.st_size - (goffset) sizeof trailer;
+  end = status.size - (goffset) sizeof trailer;
   if (!read_at (self, end, &trailer, sizeof trailer, NULL)
       || memcmp (trailer.magic, RP_CDT_END_MAGIC, sizeof trailer.magic) != 0
       || trailer.footer_offset > (guint64) end)
@@ -228,14 +226,11 @@ rp_trace_open_leniently (const char *path, GError **error)
   self->path = g_canonicalize_filename (path, NULL);
   self->zone = rp_zone_new ();
   self->blocks = g_array_new (FALSE, FALSE, sizeof (RpBlockEntry));
-  self->fd = g_open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK, 0);
-  if (self->fd < 0)
-    rp_file_fail_with_errno (path, error);
-  else if (read_container (self, error))
+  self->file = rp_handle_open (path, RP_OPEN_READ, error);
+  if (self->file >= 0 && read_container (self, error))
     return g_steal_pointer (&self);
-  else
-    rp_file_prefix_error (error, path);
 
+  rp_file_prefix_error (error, path);
   return NULL;
 }
 
@@ -263,8 +258,7 @@ trace_clear (gpointer data)
 {
   RpTrace *self = data;
 
-  if (self->fd >= 0)
-    close (self->fd);
+  rp_handle_close (self->file);
   msgpack_zone_free (self->zone);
   g_array_unref (self->blocks);
   g_strfreev (self->range_issues);

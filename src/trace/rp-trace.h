@@ -34,7 +34,7 @@ typedef struct
 {
   char *path;
   char *id; /* a digest of what it holds */
-  int fd;
+  RpHandle file;
   const RpTraceGame *game;
   RpZone *zone;
   RpValue meta;

@@ -1,10 +1,11 @@
 #include "util/rp-batch.h"
 
 #include <glib/gi18n.h>
-#include <limits.h>
 
 #include "util/rp-file.h"
 #include "util/rp-text.h"
+
+#define MAX_NAME_SIZE 255
 
 typedef struct
 {
@@ -168,13 +169,14 @@ name_output (Plan *plan, RpBatchItem *item)
       g_autofree char *ending =
         n < 2 ? g_strdup_printf ("%s.%s", n == 0 ? "" : extension, plan->kind->extension)
               : g_strdup_printf ("%s.%u.%s", extension, n, plan->kind->extension);
-      gsize length = MIN ((gsize) (extension - name), NAME_MAX - strlen (ending));
+      gsize length = MIN ((gsize) (extension - name), MAX_NAME_SIZE - strlen (ending));
 
       while (length > 0 && (name[length] & 0xc0) == 0x80)
         length--;
 
       g_free (item->output);
-      item->output = g_strdup_printf ("%s/%.*s%s", folder, (int) length, name, ending);
+      item->output =
+        g_strdup_printf ("%s" G_DIR_SEPARATOR_S "%.*s%s", folder, (int) length, name, ending);
     }
 }
 

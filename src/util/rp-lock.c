@@ -1,71 +1,50 @@
 #include "util/rp-lock.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <glib/gstdio.h>
-#include <sys/file.h>
-
-#include "library/core/rp-library.h"
+#include "platform/rp-process.h"
 #include "util/rp-file.h"
 
 /* The file holds its owner's name, for whoever finds it locked. */
-int
+RpHandle
 rp_lock_take (const char *name, const char *busy_text, GError **error)
 {
-  g_autofree char *data = rp_library_dup_data_dir (RP_LIBRARY_PLAYER);
-  g_autofree char *path = g_build_filename (data, name, NULL);
+  g_autofree char *data = rp_folder_dup_path (RP_FOLDER_DATA, NULL);
+  g_autofree char *path = rp_folder_dup_path (RP_FOLDER_DATA, name);
   g_autofree char *holder = NULL;
-  int fd;
+  g_auto (RpHandle) file = -1;
 
   if (!rp_file_make_directory (data, error))
     return -1;
 
-  fd = g_open (path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-  if (fd >= 0 && flock (fd, LOCK_EX | LOCK_NB) == 0)
+  file = rp_handle_open (path, RP_OPEN_CREATE, error);
+  if (file < 0)
+    rp_file_prefix_error (error, path);
+  else if (rp_handle_try_lock (file) == RP_LOCK_FREE)
     {
-      holder = g_strdup_printf ("%s, PID %d", g_get_prgname (), (int) getpid ());
+      holder = g_strdup_printf ("%s, PID %d", g_get_prgname (), rp_process_get_id ());
       if (g_file_set_contents_full (path, holder, -1, G_FILE_SET_CONTENTS_NONE, 0600, error))
-        return fd;
+        return g_steal_fd (&file);
     }
   else if (g_file_get_contents (path, &holder, NULL, error))
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_BUSY, "%s (%s)", busy_text, holder);
 
-  if (fd >= 0)
-    close (fd);
   return -1;
 }
 
-RpLock
-rp_lock_folder (const char *path)
-{
-  int fd = g_open (path, O_RDONLY | O_CLOEXEC, 0);
-
-  if (fd >= 0)
-    flock (fd, LOCK_EX);
-  return fd;
-}
-
-RpLock
+RpHandle
 rp_lock_share (const char *path)
 {
-  int fd = g_open (path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+  RpHandle file = rp_handle_open (path, RP_OPEN_CREATE, NULL);
 
-  if (fd >= 0)
-    flock (fd, LOCK_SH);
-  return fd;
+  if (file >= 0)
+    rp_handle_lock_shared (file);
+  return file;
 }
 
 gboolean
 rp_lock_is_shared (const char *path)
 {
-  g_auto (RpLock) fd = g_open (path, O_RDWR | O_CLOEXEC, 0);
+  g_auto (RpHandle) file =
+    g_file_test (path, G_FILE_TEST_EXISTS) ? rp_handle_open (path, RP_OPEN_CREATE, NULL) : -1;
 
-  return fd >= 0 && flock (fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-}
-
-void
-rp_lock_release (RpLock lock)
-{
-  if (lock >= 0)
-    close (lock);
+  return file >= 0 && rp_handle_try_lock (file) == RP_LOCK_BUSY;
 }

@@ -1,9 +1,6 @@
 #include "util/rp-poller.h"
 
-#include <glib/gstdio.h>
-
-#include "util/rp-file.h"
-#include "util/rp-portal.h"
+#include "platform/rp-portal.h"
 
 #define LEAST_REST_MS 2000
 /* A large folder is listed less often, so that listing takes a small share of the time. */
@@ -63,14 +60,14 @@ digest_directory (const char *directory, RpFileFilter wants_file)
   while (listing != NULL && (name = g_dir_read_name (listing)) != NULL)
     {
       g_autofree char *path = g_build_filename (directory, name, NULL);
-      GStatBuf status;
+      RpFileStatus status;
 
-      if (g_stat (path, &status) != 0)
+      if (!rp_file_query (path, &status, NULL))
         continue;
-      if (S_ISDIR (status.st_mode))
+      if (status.type == G_FILE_TYPE_DIRECTORY)
         digest += g_str_hash (path);
       else if (wants_file (name))
-        digest += g_str_hash (path) ^ (guint64) rp_file_stamp (&status);
+        digest += g_str_hash (path) ^ (guint64) status.stamp;
     }
 
   return digest;

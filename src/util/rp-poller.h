@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gio/gio.h>
+#include "platform/rp-files.h"
 
 G_BEGIN_DECLS
 
@@ -11,9 +11,7 @@ G_BEGIN_DECLS
 
 G_DECLARE_FINAL_TYPE (RpPoller, rp_poller, RP, POLLER, GObject)
 
-/* Whether a change to the file of this name matters. It is called on any thread. */
-typedef gboolean (*RpFileFilter) (const char *name);
-
+/* `wants_file` says whether a change to a file matters. It is called on any thread. */
 RpPoller *rp_poller_new (RpFileFilter wants_file);
 
 /* Those that do report their changes are left out, and cost nothing afterwards. */

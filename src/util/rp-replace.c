@@ -1,7 +1,6 @@
 #include "util/rp-replace.h"
 
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 
 gboolean
 rp_file_refuse_changed (const char *path, GError **error)
@@ -39,7 +38,7 @@ trash_copy (const char *path, GBytes *original, GError **error)
   if (g_file_trash (copy, NULL, error))
     return TRUE;
 
-  g_unlink (copy_path);
+  rp_file_unlink (copy_path, NULL);
   g_prefix_error (error, _ ("The original cannot go to the trash, so it was not replaced: "));
   return FALSE;
 }

@@ -9,7 +9,8 @@
 #include "game/recording/rp-collector.h"
 #include "library/core/rp-steam.h"
 #include "library/scan/rp-watcher.h"
-#include "util/rp-portal.h"
+#include "platform/rp-folders.h"
+#include "platform/rp-portal.h"
 
 /* This program is linked so that no lock works in the game's folder, as if that came through the
  * document portal. The stand-in game is another program, and locks as it does on the host. */
@@ -47,13 +48,17 @@ test_steam_is_granted (void)
   g_autoptr (json_object) manifest = load_manifest ();
   const char *grants = json_object_to_json_string_ext (rp_test_get (manifest, "/finish-args"),
                                                        JSON_C_TO_STRING_NOSLASHESCAPE);
+  g_auto (GStrv) installs = rp_folder_list_steam_installs ();
 
-  g_assert_true (g_strv_contains (rp_steam_installs, ".steam/debian-installation"));
-  for (const char *const *install = rp_steam_installs; *install != NULL; install++)
+  g_assert_true (
+    g_strv_contains ((const char *const *) installs, rp_test_home (".steam/debian-installation")));
+  /* The first is in the data folder, which is the sandbox's own. */
+  for (char **path = installs + 1; *path != NULL; path++)
     {
-      g_autofree char *library = g_strdup_printf ("\"--filesystem=~/%s/steamapps:ro\"", *install);
+      const char *install = *path + strlen (g_get_home_dir ()) + 1;
+      g_autofree char *library = g_strdup_printf ("\"--filesystem=~/%s/steamapps:ro\"", install);
       g_autofree char *game =
-        g_strdup_printf ("\"--filesystem=~/%s/" RP_STEAM_GAME_FOLDER "\"", *install);
+        g_strdup_printf ("\"--filesystem=~/%s/" RP_STEAM_GAME_FOLDER "\"", install);
 
       rp_assert_contains (grants, library);
       rp_assert_contains (grants, game);

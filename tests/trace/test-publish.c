@@ -1,11 +1,15 @@
 #include "rp-test-cli.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 #include "trace/rp-publish.h"
 
-/* The linker sends the calls that change a name through these, which die at a chosen one. */
+/* These stand in for the C library's calls that change a name, and die at a chosen one. */
 
 static const char *const names[] = { "a.cdt", "a.crd", "a.json", "a.zst" };
 static int calls_left = -1;
@@ -21,16 +25,25 @@ survive (gboolean needs_links)
   return has_links || !needs_links;
 }
 
-/* NOLINTBEGIN(bugprone-reserved-identifier) */
-#define WRAP(name, needs_links, parameters, arguments)                                             \
-  int __real_##name parameters;                                                                    \
-  int __wrap_##name parameters;                                                                    \
-  int __wrap_##name parameters { return survive (needs_links) ? __real_##name arguments : -1; }
+/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name) */
+int
+renameat2 (int from_fd, const char *from, int to_fd, const char *to, unsigned int flags)
+{
+  return survive (FALSE) ? (int) syscall (SYS_renameat2, from_fd, from, to_fd, to, flags) : -1;
+}
 
-WRAP (renameat, FALSE, (int a, const char *b, int c, const char *d), (a, b, c, d))
-WRAP (symlinkat, TRUE, (const char *a, int b, const char *c), (a, b, c))
-WRAP (linkat, TRUE, (int a, const char *b, int c, const char *d, int e), (a, b, c, d, e))
-/* NOLINTEND(bugprone-reserved-identifier) */
+int
+symlink (const char *target, const char *path)
+{
+  return survive (TRUE) ? (int) syscall (SYS_symlinkat, target, AT_FDCWD, path) : -1;
+}
+
+int
+link (const char *from, const char *to)
+{
+  return survive (TRUE) ? (int) syscall (SYS_linkat, AT_FDCWD, from, AT_FDCWD, to, 0) : -1;
+}
+/* NOLINTEND(readability-inconsistent-declaration-parameter-name) */
 
 static gboolean
 publish (const char *text)

@@ -2,21 +2,20 @@
 
 #include "game/link/rp-game-folder.h"
 
-#include <errno.h>
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 
 #include "game/link/rp-launch-option.h"
 #include "game/rp-game-resources.h"
 #include "library/core/rp-library.h"
 #include "library/core/rp-steam.h"
+#include "platform/rp-portal.h"
 #include "shared/rp-protocol.h"
 #include "util/rp-file.h"
-#include "util/rp-portal.h"
 #include "util/rp-text.h"
 
 #if HAVE_PROTON
 #include "game/rp-proton-resources.h"
+#include "platform/rp-memory.h"
 #endif
 
 #define LINUX_DATA "ADanceOfFireAndIce_Data"
@@ -109,8 +108,8 @@ has_windows_hook (const char *folder)
   g_autoptr (GBytes) library = rp_file_read (path, MAX_FILE_SIZE, NULL);
 
   return library != NULL && g_bytes_get_size (library) > 0
-         && memmem (g_bytes_get_data (library, NULL), g_bytes_get_size (library), RP_GATE_NAME,
-                    sizeof RP_GATE_NAME)
+         && rp_memory_find (g_bytes_get_data (library, NULL), g_bytes_get_size (library),
+                            RP_GATE_NAME, sizeof RP_GATE_NAME)
               != NULL;
 }
 
@@ -129,16 +128,11 @@ install_file (GResource *bundle, const char *name, const char *into, GError **er
   g_autofree char *path = g_build_filename (into, name, NULL);
   g_autoptr (GBytes) wanted = g_resource_lookup_data (bundle, resource, 0, NULL);
   g_autoptr (GBytes) present = rp_file_read (path, MAX_FILE_SIZE, NULL);
+  gboolean is_current = present != NULL && g_bytes_equal (present, wanted);
 
-  if ((present == NULL || !g_bytes_equal (present, wanted))
-      && !rp_file_publish (path, wanted, TRUE, error))
-    {
-      rp_file_prefix_error (error, path);
-      return FALSE;
-    }
-
-  return g_file_test (path, G_FILE_TEST_IS_EXECUTABLE) || g_chmod (path, 0755) == 0
-         || rp_file_fail_with_errno (path, error);
+  return ((is_current || rp_file_publish (path, wanted, TRUE, error))
+          && rp_file_make_executable (path, error))
+         || rp_file_prefix_error (error, path);
 }
 
 static gboolean
@@ -190,18 +184,16 @@ rp_game_folder_uninstall (const char *folder, GError **error)
     {
       g_autofree char *path = rp_game_folder_dup_hook_path (folder, files[i]);
 
-      if (g_unlink (path) != 0 && errno != ENOENT)
-        return rp_file_fail_with_errno (path, error);
+      if (!rp_file_delete (path, error))
+        return FALSE;
     }
 
-  if (has_windows_hook (folder) && g_unlink (library) != 0)
-    return rp_file_fail_with_errno (library, error);
-  if (!rp_file_remove_tree (stage, error))
+  if ((has_windows_hook (folder) && !rp_file_delete (library, error))
+      || !rp_file_remove_tree (stage, error))
     return FALSE;
 
-  /* These go only if they are empty. */
-  g_rmdir (spool);
-  g_rmdir (ours);
+  rp_folder_remove_empty (spool, NULL);
+  rp_folder_remove_empty (ours, NULL);
   return TRUE;
 }
 
@@ -253,9 +245,7 @@ rp_game_folder_dup_launch_option (const char *folder)
 char *
 rp_game_dup_backup_folder (void)
 {
-  g_autofree char *data = rp_library_dup_data_dir (RP_LIBRARY_PLAYER);
-
-  return g_build_filename (data, "Save Backups", NULL);
+  return rp_folder_dup_path (RP_FOLDER_DATA, "Save Backups");
 }
 
 /* Their names, the oldest first. Anything else in the folder is the user's. */
@@ -335,7 +325,8 @@ dup_copy_path (const char *save, const char *backup)
 {
   const char *persistent = g_strrstr (save, "/" PERSISTENT_DATA "/");
 
-  return g_build_filename (backup, persistent != NULL ? persistent : strrchr (save, '/'), NULL);
+  return g_build_filename (backup,
+                           persistent != NULL ? persistent : strrchr (save, G_DIR_SEPARATOR), NULL);
 }
 
 gboolean
@@ -393,5 +384,5 @@ rp_game_folder_clear_fault (const char *folder, GError **error)
 {
   g_autofree char *path = rp_game_folder_dup_hook_path (folder, RP_OFF_FILE);
 
-  return g_unlink (path) == 0 || errno == ENOENT || rp_file_fail_with_errno (path, error);
+  return rp_file_delete (path, error);
 }

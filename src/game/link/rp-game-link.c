@@ -1,11 +1,10 @@
 #include "game/link/rp-game-link.h"
 
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 #include <nettle/memops.h>
-#include <sys/random.h>
 
 #include "game/link/rp-game-folder.h"
+#include "platform/rp-memory.h"
 #include "shared/rp-catalog.h"
 #include "util/rp-lock.h"
 
@@ -18,7 +17,7 @@ struct _RpGameLink
   GObject parent_instance;
 
   char *folder;
-  int lock;
+  RpHandle lock;
   RpLinkFile secrets;
   GSocketService *service;
   GCancellable *closing;
@@ -285,14 +284,13 @@ rp_game_link_dispose (GObject *object)
     {
       g_autofree char *path = rp_game_folder_dup_hook_path (self->folder, RP_LINK_FILE);
 
-      g_unlink (path);
+      rp_file_unlink (path, NULL);
       g_socket_service_stop (self->service);
       g_socket_listener_close (G_SOCKET_LISTENER (self->service));
       g_clear_object (&self->service);
     }
 
-  if (self->lock >= 0)
-    close (g_steal_fd (&self->lock));
+  rp_handle_close (g_steal_fd (&self->lock));
 
   G_OBJECT_CLASS (rp_game_link_parent_class)->dispose (object);
 }
@@ -332,7 +330,7 @@ rp_link_file_make (GSocketAddress *address)
 {
   RpLinkFile file;
 
-  if (getentropy (&file, sizeof file) != 0)
+  if (!rp_memory_randomize (&file, sizeof file, NULL))
     g_error ("The system has no randomness");
 
   file.port = g_inet_socket_address_get_port (G_INET_SOCKET_ADDRESS (address));
@@ -358,7 +356,7 @@ start_listening (RpGameLink *self, GError **error)
   self->secrets = rp_link_file_make (address);
 
   /* GLib would carry over the permissions of a file that is there. */
-  g_unlink (path);
+  rp_file_unlink (path, NULL);
   return g_file_set_contents_full (path, (const char *) &self->secrets, sizeof self->secrets,
                                    G_FILE_SET_CONTENTS_CONSISTENT, 0600, error);
 }

@@ -1,6 +1,7 @@
 #include "game/link/rp-mods.h"
 
 #include "game/link/rp-game-folder.h"
+#include "platform/rp-memory.h"
 #include "shared/rp-catalog.h"
 #include "util/rp-file.h"
 #include "util/rp-text.h"
@@ -53,7 +54,8 @@ static gboolean
 holds (GBytes *assembly, const char *bytes, gsize size)
 {
   return g_bytes_get_size (assembly) >= size
-         && memmem (g_bytes_get_data (assembly, NULL), g_bytes_get_size (assembly), bytes, size)
+         && rp_memory_find (g_bytes_get_data (assembly, NULL), g_bytes_get_size (assembly), bytes,
+                            size)
               != NULL;
 }
 
@@ -122,7 +124,8 @@ add_mod (json_object *mods, const char *path)
 
       has_code |= rp_file_has_extension (file, ".dll");
       add_named_methods (methods, file);
-      if (info == NULL && g_ascii_strcasecmp (strrchr (file, '/'), "/info.json") == 0)
+      if (info == NULL
+          && g_ascii_strcasecmp (strrchr (file, G_DIR_SEPARATOR) + 1, "info.json") == 0)
         info = rp_json_load (file, MAX_INFO_SIZE, NULL);
     }
 
@@ -132,7 +135,7 @@ add_mod (json_object *mods, const char *path)
   id = rp_json_get_text (info, "Id");
   mod = json_object_new_object ();
   g_ptr_array_add (methods, NULL);
-  set_printable (mod, "name", *id != '\0' ? id : strrchr (path, '/') + 1);
+  set_printable (mod, "name", *id != '\0' ? id : strrchr (path, G_DIR_SEPARATOR) + 1);
   set_printable (mod, "version", rp_json_get_text (info, "Version"));
   json_object_object_add (mod, "may_replace", rp_json_strv ((const char *const *) methods->pdata));
   json_object_array_add (mods, mod);

@@ -1,7 +1,5 @@
 #include "game/playback/rp-verification.h"
 
-#include <glib/gstdio.h>
-
 #include "library/scan/rp-scan.h"
 #include "trace/games/rp-expected-trace.h"
 #include "trace/rp-finalize.h"
@@ -14,9 +12,7 @@
 char *
 rp_game_trace_dup_folder (void)
 {
-  g_autofree char *data = rp_library_dup_data_dir (RP_LIBRARY_PLAYER);
-
-  return g_build_filename (data, "Traces", NULL);
+  return rp_folder_dup_path (RP_FOLDER_DATA, "Traces");
 }
 
 static char *
@@ -59,7 +55,7 @@ rp_game_trace_publish (const GString *rows, const RpRun *run, const char *reason
            == NULL)
     return NULL;
 
-  g_unlink (raw_path);
+  rp_file_unlink (raw_path, NULL);
   return index_folder (folder, error) ? g_strdup (paths[0]) : NULL;
 }
 
@@ -73,7 +69,8 @@ rp_verification_new (const RpAnalysis *analysis, const GString *rows, const char
   g_autoptr (RpTrace) actual = NULL;
 
   self->problem = g_strdup (problem);
-  self->expected_path = g_strdup_printf ("%s/%s.expected" RP_TRACE_EXTENSION, folder, stem);
+  self->expected_path =
+    g_strdup_printf ("%s" G_DIR_SEPARATOR_S "%s.expected" RP_TRACE_EXTENSION, folder, stem);
   if (!rp_file_make_directory (folder, error)
       || !rp_expected_trace_write (analysis, self->expected_path, TRUE, error)
       || (self->actual_path = rp_game_trace_publish (rows, analysis->run, "playback", error))

@@ -1,10 +1,6 @@
 #include "game/recording/rp-collector.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
-#include <sys/file.h>
 
 #include "game/link/rp-game-folder.h"
 #include "game/playback/rp-verification.h"
@@ -28,9 +24,7 @@ typedef struct
 char *
 rp_collector_dup_folder (void)
 {
-  g_autofree char *data = rp_library_dup_data_dir (RP_LIBRARY_PLAYER);
-
-  return g_build_filename (data, "Recordings", NULL);
+  return rp_folder_dup_path (RP_FOLDER_DATA, "Recordings");
 }
 
 static void
@@ -74,9 +68,10 @@ publish (const char *folder, const RpRun *run, const char *extension, GBytes *fi
 
   for (guint n = 1;; n++)
     {
-      g_autofree char *path =
-        n == 1 ? g_strdup_printf ("%s/%s%s", folder, run->meta.file_name, extension)
-               : g_strdup_printf ("%s/%s (%u)%s", folder, run->meta.file_name, n, extension);
+      g_autofree char *name = n == 1
+                                ? g_strconcat (run->meta.file_name, extension, NULL)
+                                : g_strdup_printf ("%s (%u)%s", run->meta.file_name, n, extension);
+      g_autofree char *path = g_build_filename (folder, name, NULL);
       GError *failure = NULL;
       g_autoptr (RpRun) present = NULL;
       g_autofree char *present_id = NULL;
@@ -181,7 +176,7 @@ collect_file (const Collector *self, const char *path, gint64 end_time)
       g_autofree char *aside = g_strconcat (path, ".damaged", NULL);
 
       if (spooled != NULL)
-        g_rename (path, aside);
+        rp_file_move (path, aside, TRUE, NULL);
       rp_file_prefix_error (&error, path);
       note_problem (self, _ ("A recording could not be read."), &error);
       return;
@@ -190,25 +185,22 @@ collect_file (const Collector *self, const char *path, gint64 end_time)
   add_take (self, recording, path);
   if (rp_game_level_keep_floors (recording->level, &error)
       && (!is_wanted (recording, self->options) || save (self, recording, &error)))
-    g_unlink (path);
+    rp_file_unlink (path, NULL);
   else
     note_problem (self, _ ("A run could not be saved yet, and waits in the game’s folder."),
                   &error);
 }
 
-/* The game locks a file before its first byte and for as long as it writes: by flock(), or under
- * Wine by fcntl(). It also touches the file every second, which has to do where there are no locks,
- * as in the document portal. */
+/* The game locks a file before its first byte and for as long as it writes. It also touches the
+ * file every second, which has to do where there are no locks, as in the document portal. */
 static gboolean
-is_abandoned (const Collector *self, int fd, const GStatBuf *status)
+is_abandoned (const Collector *self, RpHandle file, const RpFileStatus *status)
 {
-  struct flock held = { .l_type = F_RDLCK };
+  RpLockState lock = rp_handle_probe_hook (file);
 
-  if (flock (fd, LOCK_SH | LOCK_NB) == 0 && fcntl (fd, F_GETLK, &held) == 0)
-    return held.l_type == F_UNLCK;
-  if (errno == EWOULDBLOCK)
-    return FALSE;
-  if (time (NULL) - status->st_mtime > ABANDONED_AFTER_SECONDS)
+  if (lock != RP_LOCK_UNSUPPORTED)
+    return lock == RP_LOCK_FREE;
+  if (g_get_real_time () / G_USEC_PER_SEC - status->modified > ABANDONED_AFTER_SECONDS)
     return TRUE;
 
   self->collection->has_undecided = TRUE;
@@ -216,16 +208,13 @@ is_abandoned (const Collector *self, int fd, const GStatBuf *status)
 }
 
 static gboolean
-is_complete (const Collector *self, const char *path, GStatBuf *status)
+is_complete (const Collector *self, const char *path, RpFileStatus *status)
 {
-  int fd = g_open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK, 0);
-  gboolean complete = fd >= 0 && fstat (fd, status) == 0 && status->st_size > 0
-                      && (g_str_has_suffix (path, ".run") || is_abandoned (self, fd, status));
+  g_auto (RpHandle) file = rp_handle_open (path, RP_OPEN_READ, NULL);
 
-  if (fd >= 0)
-    close (fd);
-
-  return complete && g_file_test (path, G_FILE_TEST_EXISTS);
+  return file >= 0 && rp_handle_query (file, status, NULL) && status->size > 0
+         && (g_str_has_suffix (path, ".run") || is_abandoned (self, file, status))
+         && g_file_test (path, G_FILE_TEST_EXISTS);
 }
 
 RpCollection *
@@ -243,11 +232,11 @@ rp_collect (const char *game_folder, const RpGameOptions *options, RpMicrophoneC
   while (listing != NULL && (name = g_dir_read_name (listing)) != NULL)
     {
       g_autofree char *path = g_build_filename (spool, name, NULL);
-      GStatBuf status;
+      RpFileStatus status;
 
       if ((g_str_has_suffix (name, ".run") || g_str_has_suffix (name, ".part"))
           && is_complete (&self, path, &status))
-        collect_file (&self, path, status.st_mtime);
+        collect_file (&self, path, status.modified);
     }
 
   return self.collection;

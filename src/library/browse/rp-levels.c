@@ -48,7 +48,7 @@ rp_analysis_identify (const RpAnalysis *analysis, gint64 *level, gint64 *group)
   *level = identify_level (analysis);
   /* Runs on other versions of a chart compete only among themselves. */
   terms = g_strdup_printf (
-    "%ld %d %d %s %s %d", (long) *level, analysis->doubt,
+    "%" G_GINT64_FORMAT " %d %d %s %s %d", *level, analysis->doubt,
     analysis->doubt != RP_DOUBT_NONE ? meta->legacy_hashes.speed : 0,
     g_ascii_formatd (number, sizeof number, "%.4f", rp_analysis_get_known_rate (analysis)),
     meta->judge_mode, meta->no_fail != 0);

@@ -104,9 +104,9 @@ rp_library_move_trace (RpLibrary *self, const char *path, const char *folder, GE
 
   rp_db_run (self->db, "DELETE FROM traces WHERE path = ?", "s", path);
   rp_db_run (self->db, "DELETE FROM user.sources WHERE path = ?", "s", path);
-  return (rp_db_get_int (self->db,
-                         "SELECT 1 FROM user.sources WHERE instr (?, rtrim (path, '/') || '/') = 1",
-                         "s", resolved)
+  return (rp_db_get_int (
+            self->db, "SELECT 1 FROM user.sources WHERE instr (?, " RP_SQL_INSIDE ("path") ") = 1",
+            "s", resolved)
           || rp_library_add_source (self, resolved, error))
          && rp_library_scan (self, (const char *const[]){ resolved, NULL }, NULL, NULL, NULL,
                              &report, error);

@@ -1,7 +1,6 @@
 #include "library/core/rp-backups.h"
 
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 
 #include "library/core/rp-library-private.h"
 #include "util/rp-file.h"
@@ -28,7 +27,7 @@ typedef struct
 {
   char *path;
   guint64 number;
-  struct timespec made;
+  RpFileStatus file;
 } Backup;
 
 static void
@@ -65,15 +64,13 @@ list_backups (void)
       g_autofree char *path = g_build_filename (folder, name, NULL);
       Backup backup = { 0 };
       char *end = NULL;
-      GStatBuf status;
 
       if (g_str_has_prefix (name, PREFIX))
         backup.number = g_ascii_strtoull (name + strlen (PREFIX), &end, 10);
-      if (g_strcmp0 (end, EXTENSION) != 0 || g_stat (path, &status) != 0)
+      if (g_strcmp0 (end, EXTENSION) != 0 || !rp_file_query (path, &backup.file, NULL))
         continue;
 
       backup.path = g_steal_pointer (&path);
-      backup.made = status.st_mtim;
       g_array_append_val (backups, backup);
     }
 
@@ -100,14 +97,13 @@ rp_library_has_backup (void)
 }
 
 static gboolean
-was_written_since (const char *path, const char *suffix, struct timespec time)
+was_written_since (const char *path, const char *suffix, const Backup *backup)
 {
   g_autofree char *file = g_strconcat (path, suffix, NULL);
-  GStatBuf status;
+  RpFileStatus status;
 
-  return g_stat (file, &status) == 0 && status.st_size > 0
-         && (status.st_mtim.tv_sec != time.tv_sec ? status.st_mtim.tv_sec > time.tv_sec
-                                                  : status.st_mtim.tv_nsec > time.tv_nsec);
+  return rp_file_query (file, &status, NULL) && status.size > 0
+         && status.modified_ns > backup->file.modified_ns;
 }
 
 static gboolean
@@ -122,13 +118,13 @@ lacks_first_tag (RpLibrary *self, const Backup *newest)
 static gboolean
 is_due (RpLibrary *self, const Backup *newest, RpBackupOccasion occasion)
 {
-  gint64 age = ABS (g_get_real_time () / G_USEC_PER_SEC - newest->made.tv_sec);
+  gint64 age = ABS (g_get_real_time () / G_USEC_PER_SEC - newest->file.modified);
   gint64 size;
 
   if (occasion == RP_BACKUP_AFTER_SCAN)
     return age >= SECONDS_AFTER_SCAN
-           && (was_written_since (self->user_path, "", newest->made)
-               || was_written_since (self->user_path, "-wal", newest->made));
+           && (was_written_since (self->user_path, "", newest)
+               || was_written_since (self->user_path, "-wal", newest));
 
   size = rp_db_get_int (self->db, "PRAGMA user.page_count", "")
          * rp_db_get_int (self->db, "PRAGMA user.page_size", "");
@@ -166,13 +162,13 @@ prune (GArray *backups)
     {
       const Backup *backup = &g_array_index (backups, Backup, i);
 
-      if (n_kept < N_RECENT || (n_kept < N_KEPT && backup->made.tv_sec / DAY_SECONDS != day))
+      if (n_kept < N_RECENT || (n_kept < N_KEPT && backup->file.modified / DAY_SECONDS != day))
         {
-          day = backup->made.tv_sec / DAY_SECONDS;
+          day = backup->file.modified / DAY_SECONDS;
           n_kept++;
         }
       else
-        g_unlink (backup->path);
+        rp_file_unlink (backup->path, NULL);
     }
 }
 
@@ -180,8 +176,8 @@ static gboolean
 make_backup (RpLibrary *self, GError **error)
 {
   g_autofree char *folder = dup_folder ();
-  G_GNUC_UNUSED g_auto (RpLock) lock =
-    rp_file_make_directory (folder, NULL) ? rp_lock_folder (folder) : -1;
+  G_GNUC_UNUSED g_auto (RpHandle) lock =
+    rp_file_make_directory (folder, NULL) ? rp_handle_reserve_folder (folder, NULL) : -1;
   g_autoptr (GArray) backups = list_backups ();
   g_autofree char *name =
     g_strdup_printf (PREFIX "%06" G_GUINT64_FORMAT EXTENSION,
@@ -257,7 +253,7 @@ bring_back (const char *path, RpRestoration *result, GError **error)
     }
 
   result->backup_path = g_strdup (backup->path);
-  result->date = backup->made.tv_sec;
+  result->date = backup->file.modified;
   source = rp_db_open (backup->path, error);
 
   return source != NULL && rp_draft_open (&draft, path, error)
@@ -272,7 +268,7 @@ restore (const char *path, RpRestoration *result, GError **error)
   g_autofree char *folder = rp_library_dup_data_dir (RP_LIBRARY_PLAYER);
   g_autofree char *lock_path = rp_library_dup_data_path (RP_LIBRARY_PLAYER, RP_USE_LOCK_NAME);
   g_autofree char *index_path = rp_library_dup_index_path (RP_LIBRARY_PLAYER);
-  G_GNUC_UNUSED g_auto (RpLock) opening = rp_lock_folder (folder);
+  G_GNUC_UNUSED g_auto (RpHandle) opening = rp_handle_reserve_folder (folder, NULL);
   g_autoptr (GError) failure = NULL;
 
   if (!rp_user_data_is_missing (path) && rp_user_data_check (path, &failure))

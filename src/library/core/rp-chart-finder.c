@@ -1,7 +1,5 @@
 #include "library/core/rp-chart-finder.h"
 
-#include <glib/gstdio.h>
-
 #include "library/core/rp-library-private.h"
 #include "library/core/rp-steam.h"
 #include "model/analysis/rp-fit.h"
@@ -158,12 +156,11 @@ add_candidate (Search *search, const char *path, const char *digest, gboolean pi
 {
   Candidate candidate = { g_strdup (path), g_strdup (digest), picked };
   guint64 stamp = g_str_hash (path) + (guint64) picked;
-  GStatBuf status;
 
   if (digest != NULL)
     stamp += (guint64) g_str_hash (digest) << 32;
-  else if (g_stat (path, &status) == 0)
-    stamp += rp_file_stamp (&status);
+  else
+    stamp += rp_file_get_stamp (path);
 
   /* Linking saves a floor table, which is no reason to look at the linked runs again. */
   if (digest == NULL || picked)

@@ -1,9 +1,9 @@
 #include "library/core/rp-db.h"
 
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 #include <math.h>
 
+#include "platform/rp-files.h"
 #include "util/rp-text.h"
 
 #define BUSY_TIMEOUT_MS 60000
@@ -79,7 +79,7 @@ rp_db_delete (const char *path)
     {
       g_autofree char *file = g_strconcat (path, suffixes[i], NULL);
 
-      g_unlink (file);
+      rp_file_unlink (file, NULL);
     }
 }
 

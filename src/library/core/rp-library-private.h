@@ -6,9 +6,16 @@
 
 G_BEGIN_DECLS
 
-/* Matches a `path` column against the folder or file in parameter 1. '0' follows '/' in ASCII. */
+#define RP_SQL_SEPARATOR "'" G_DIR_SEPARATOR_S "'"
+/* How every path inside the folder begins. */
+#define RP_SQL_INSIDE(folder) "rtrim (" folder ", " RP_SQL_SEPARATOR ") || " RP_SQL_SEPARATOR
+/* The first text that sorts after all of those paths. */
+#define RP_SQL_AFTER(folder)                                                                       \
+  "rtrim (" folder ", " RP_SQL_SEPARATOR ") || char (unicode (" RP_SQL_SEPARATOR ") + 1)"
+/* Matches a `path` column against the folder or file in parameter 1. */
 #define RP_SQL_WITHIN                                                                              \
-  "(path >= ?1 AND path < rtrim (?1, '/') || '0' AND (path = ?1 OR path > rtrim (?1, '/') || '/'))"
+  "(path >= ?1 AND path < " RP_SQL_AFTER ("?1") " AND (path = ?1 OR path > " RP_SQL_INSIDE (       \
+    "?1") "))"
 
 /* Ends an insertion into user.notes. Two notes on one run are both kept, unless one holds the
  * other. */
@@ -26,7 +33,7 @@ struct _RpLibrary
   RpDb *db; /* the index, with the user's data attached as "user" */
   char *index_path;
   char *user_path;
-  RpLock use;
+  RpHandle use;
 };
 
 char *rp_library_dup_data_path (RpLibraryKind kind, const char *name);

@@ -1,7 +1,6 @@
 #include "library/core/rp-library-private.h"
 
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 
 #include "library/rp-library-resources.h"
 #include "util/rp-file.h"
@@ -15,37 +14,35 @@ G_DEFINE_QUARK (rp-library-error-quark, rp_library_error)
 /* clang-format on */
 
 static char *
-dup_directory (const char *base, RpLibraryKind kind)
+dup_path (RpFolder folder, RpLibraryKind kind, const char *name)
 {
-  return g_build_filename (base, "reprise", kind == RP_LIBRARY_DEMO ? "demo" : NULL, NULL);
-}
-
-char *
-rp_library_dup_data_dir (RpLibraryKind kind)
-{
-  return dup_directory (g_get_user_data_dir (), kind);
-}
-
-char *
-rp_library_dup_cache_dir (RpLibraryKind kind)
-{
-  return dup_directory (g_get_user_cache_dir (), kind);
-}
-
-char *
-rp_library_dup_data_path (RpLibraryKind kind, const char *name)
-{
-  g_autofree char *directory = rp_library_dup_data_dir (kind);
+  g_autofree char *directory = rp_folder_dup_path (folder, kind == RP_LIBRARY_DEMO ? "demo" : NULL);
 
   return g_build_filename (directory, name, NULL);
 }
 
 char *
+rp_library_dup_data_dir (RpLibraryKind kind)
+{
+  return dup_path (RP_FOLDER_DATA, kind, NULL);
+}
+
+char *
+rp_library_dup_cache_dir (RpLibraryKind kind)
+{
+  return dup_path (RP_FOLDER_CACHE, kind, NULL);
+}
+
+char *
+rp_library_dup_data_path (RpLibraryKind kind, const char *name)
+{
+  return dup_path (RP_FOLDER_DATA, kind, name);
+}
+
+char *
 rp_library_dup_index_path (RpLibraryKind kind)
 {
-  g_autofree char *directory = rp_library_dup_cache_dir (kind);
-
-  return g_build_filename (directory, INDEX_FILE_NAME, NULL);
+  return dup_path (RP_FOLDER_CACHE, kind, INDEX_FILE_NAME);
 }
 
 gboolean
@@ -60,9 +57,9 @@ rp_library_exists (RpLibraryKind kind)
 gboolean
 rp_user_data_is_missing (const char *path)
 {
-  GStatBuf status;
+  RpFileStatus status;
 
-  return g_stat (path, &status) != 0 || status.st_size == 0;
+  return !rp_file_query (path, &status, NULL) || status.size == 0;
 }
 
 gboolean
@@ -208,13 +205,13 @@ connect_files (RpLibrary *self, GError **error)
   g_autofree char *data_dir = rp_library_dup_data_dir (self->kind);
   g_autofree char *cache_dir = rp_library_dup_cache_dir (self->kind);
   g_autofree char *lock_path = rp_library_dup_data_path (self->kind, RP_USE_LOCK_NAME);
-  G_GNUC_UNUSED g_auto (RpLock) opening = -1;
+  G_GNUC_UNUSED g_auto (RpHandle) opening = -1;
 
   if (!rp_file_make_directory (data_dir, error) || !rp_file_make_directory (cache_dir, error))
     return FALSE;
 
   /* Two first starts at once must not both create, or discard, a database. */
-  opening = rp_lock_folder (data_dir);
+  opening = rp_handle_reserve_folder (data_dir, NULL);
   self->use = rp_lock_share (lock_path);
   self->user_path = rp_library_dup_data_path (self->kind, RP_USER_FILE_NAME);
   self->index_path = rp_library_dup_index_path (self->kind);
@@ -266,7 +263,7 @@ void
 rp_library_close (RpLibrary *self)
 {
   g_clear_pointer (&self->db, rp_db_close);
-  rp_lock_release (self->use);
+  rp_handle_close (self->use);
   g_free (self->index_path);
   g_free (self->user_path);
   g_free (self);

@@ -9,7 +9,7 @@
 /* Matches a `path` column that no source covers. */
 #define UNCOVERED(table)                                                                           \
   "NOT EXISTS (SELECT 1 FROM user.sources AS s WHERE " table ".path = s.path OR instr (" table     \
-  ".path, rtrim (s.path, '/') || '/') = 1)"
+  ".path, " RP_SQL_INSIDE ("s.path") ") = 1)"
 
 static gboolean
 refuse (GError **error, const char *path, const char *reason)

@@ -1,7 +1,5 @@
 #include "library/core/rp-steam.h"
 
-#include <glib/gstdio.h>
-
 #include "util/rp-file.h"
 #include "util/rp-json.h"
 
@@ -34,8 +32,8 @@ add_extra_libraries (GPtrArray *found, const char *steam)
 {
   g_autofree char *path = g_build_filename (steam, "steamapps", "libraryfolders.vdf", NULL);
   /* Newer files say "path" "/x", older ones "1" "/x". */
-  g_autoptr (GRegex) entry =
-    g_regex_new ("\"(?:path|[0-9]+)\"[ \t]+\"(/(?:[^\"\\\\]|\\\\.)*)\"", G_REGEX_RAW, 0, NULL);
+  g_autoptr (GRegex) entry = g_regex_new (
+    "\"(?:path|[0-9]+)\"[ \t]+\"((?:/|[A-Za-z]:)(?:[^\"\\\\]|\\\\.)*)\"", G_REGEX_RAW, 0, NULL);
   g_autoptr (GMatchInfo) match = NULL;
   g_autofree char *text = NULL;
 
@@ -48,37 +46,22 @@ add_extra_libraries (GPtrArray *found, const char *steam)
       g_autofree char *escaped = g_match_info_fetch (match, 1);
       g_autofree char *library = g_strcompress (escaped);
 
-      add_directory (found, library);
+      if (g_path_is_absolute (library))
+        add_directory (found, library);
     }
-}
-
-const char *const rp_steam_installs[] = {
-  ".local/share/Steam",
-  ".steam/steam",
-  ".steam/debian-installation",
-  ".var/app/com.valvesoftware.Steam/.local/share/Steam",
-  ".var/app/com.valvesoftware.Steam/data/Steam",
-  "snap/steam/common/.local/share/Steam",
-  NULL,
-};
-
-static void
-add_install (GPtrArray *found, const char *base, const char *relative)
-{
-  g_autofree char *steam = g_build_filename (base, relative, NULL);
-
-  add_directory (found, steam);
-  add_extra_libraries (found, steam);
 }
 
 GStrv
 rp_steam_find_libraries (void)
 {
+  g_auto (GStrv) installs = rp_folder_list_steam_installs ();
   GPtrArray *found = g_ptr_array_new ();
 
-  add_install (found, g_get_user_data_dir (), "Steam");
-  for (const char *const *install = rp_steam_installs; *install != NULL; install++)
-    add_install (found, g_get_home_dir (), *install);
+  for (char **steam = installs; *steam != NULL; steam++)
+    {
+      add_directory (found, *steam);
+      add_extra_libraries (found, *steam);
+    }
 
   return end_list (found);
 }
@@ -88,7 +71,7 @@ find_latest_account (void)
 {
   g_auto (GStrv) libraries = rp_steam_find_libraries ();
   char *latest = NULL;
-  time_t latest_time = 0;
+  gint64 latest_time = 0;
 
   for (guint i = 0; libraries[i] != NULL; i++)
     {
@@ -100,11 +83,11 @@ find_latest_account (void)
         {
           g_autofree char *path =
             g_build_filename (accounts, name, "config", "localconfig.vdf", NULL);
-          GStatBuf status;
+          RpFileStatus status;
 
-          if (g_stat (path, &status) == 0 && status.st_mtime >= latest_time)
+          if (rp_file_query (path, &status, NULL) && status.modified >= latest_time)
             {
-              latest_time = status.st_mtime;
+              latest_time = status.modified;
               g_free (latest);
               latest = g_steal_pointer (&path);
             }
@@ -268,7 +251,8 @@ static gboolean
 is_replay_mod (const char *mod)
 {
   g_autofree char *id = read_setting (mod, "info.json", "/Id");
-  g_autofree char *name = g_ascii_strdown (strrchr (mod, '/') + 1, -1);
+  g_autofree char *folder = g_path_get_basename (mod);
+  g_autofree char *name = g_ascii_strdown (folder, -1);
 
   return g_strcmp0 (id, MOD_ID) == 0 || g_str_equal (name, "spectre")
          || g_str_has_prefix (name, "creplay");

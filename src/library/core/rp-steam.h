@@ -7,9 +7,6 @@ G_BEGIN_DECLS
 /* In a Steam library. */
 #define RP_STEAM_GAME_FOLDER "steamapps/common/A Dance of Fire and Ice"
 
-/* Where Steam may be, below the home folder. The Flatpak's manifest grants each. Ends in NULL. */
-extern const char *const rp_steam_installs[];
-
 /* The folders that hold a `steamapps`: native Steam's, Flatpak's, Snap's and their extra ones. */
 GStrv rp_steam_find_libraries (void);
 

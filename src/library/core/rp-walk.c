@@ -1,10 +1,5 @@
 #include "library/core/rp-walk.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <fcntl.h>
-#include <glib/gstdio.h>
-
 #include "model/chart/rp-chart.h"
 #include "model/formats/rp-replay-file.h"
 #include "trace/rp-trace.h"
@@ -19,9 +14,10 @@ typedef struct
 } Walker;
 
 static void
-add_unreadable (RpWalk *walk, const char *path, int code)
+add_unreadable (RpWalk *walk, const char *path, const GError *error)
 {
-  RpUnreadable unreadable = { g_string_chunk_insert (walk->strings, path), g_strerror (code) };
+  RpUnreadable unreadable = { g_string_chunk_insert (walk->strings, path),
+                              g_intern_string (error->message) };
 
   g_array_append_val (walk->unreadable, unreadable);
 }
@@ -34,12 +30,13 @@ rp_walk_wants_file (const char *path)
 }
 
 static void
-visit (Walker *walker, const char *found_path, const GStatBuf *status)
+visit (const char *found_path, const RpFileStatus *status, gpointer data)
 {
+  Walker *walker = data;
   GArray *files = rp_replay_has_extension (found_path)  ? walker->walk->replays
                   : rp_trace_has_extension (found_path) ? walker->walk->traces
                                                         : walker->walk->charts;
-  gboolean wanted = S_ISDIR (status->st_mode) || rp_walk_wants_file (found_path);
+  gboolean wanted = status->type == G_FILE_TYPE_DIRECTORY || rp_walk_wants_file (found_path);
   char *path;
 
   if (!wanted || g_hash_table_contains (walker->seen, found_path)
@@ -49,11 +46,11 @@ visit (Walker *walker, const char *found_path, const GStatBuf *status)
   path = g_string_chunk_insert (walker->walk->strings, found_path);
   g_hash_table_add (walker->seen, path);
 
-  if (S_ISDIR (status->st_mode))
+  if (status->type == G_FILE_TYPE_DIRECTORY)
     g_queue_push_tail (&walker->folders, path);
-  else if (S_ISREG (status->st_mode))
+  else if (status->type == G_FILE_TYPE_REGULAR)
     {
-      RpFoundFile file = { path, rp_file_stamp (status), status->st_mtime };
+      RpFoundFile file = { path, status->stamp, status->modified };
 
       g_array_append_val (files, file);
     }
@@ -62,33 +59,12 @@ visit (Walker *walker, const char *found_path, const GStatBuf *status)
 static void
 read_folder (Walker *walker, const char *folder)
 {
-  DIR *listing = opendir (folder);
-  const struct dirent *entry;
+  g_autoptr (GError) error = NULL;
 
-  if (listing == NULL)
-    {
-      add_unreadable (walker->walk, folder, errno);
-      return;
-    }
-
-  g_ptr_array_add (walker->walk->directories, (gpointer) folder);
-
-  while ((entry = readdir (listing)) != NULL)
-    {
-      g_autofree char *path = NULL;
-      GStatBuf status;
-
-      /* Chart folders are full of images and songs, which need no stat(). */
-      if (entry->d_name[0] == '.'
-          || (entry->d_type == DT_REG && !rp_walk_wants_file (entry->d_name)))
-        continue;
-
-      path = g_build_filename (folder, entry->d_name, NULL);
-      if (fstatat (dirfd (listing), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0)
-        visit (walker, path, &status);
-    }
-
-  closedir (listing);
+  if (rp_folder_visit (folder, rp_walk_wants_file, visit, walker, &error))
+    g_ptr_array_add (walker->walk->directories, (gpointer) folder);
+  else
+    add_unreadable (walker->walk, folder, error);
 }
 
 static int
@@ -103,12 +79,11 @@ compare_newest_first (gconstpointer a, gconstpointer b)
 static gboolean
 is_first_visit (GHashTable *visited, const char *folder)
 {
-  GStatBuf status;
+  RpFileStatus status;
 
-  return g_stat (folder, &status) != 0
-         || g_hash_table_add (visited,
-                              g_strdup_printf ("%" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT,
-                                               (guint64) status.st_dev, (guint64) status.st_ino));
+  return !rp_file_query (folder, &status, NULL)
+         || g_hash_table_add (visited, g_strdup_printf ("%" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT,
+                                                        status.id.volume, status.id.index));
 }
 
 RpWalk *
@@ -129,13 +104,14 @@ rp_walk_new (const char *const *roots, const char *excluded, GCancellable *cance
 
   for (; *roots != NULL; roots++)
     {
-      GStatBuf status;
-      gboolean exists = g_stat (*roots, &status) == 0;
+      g_autoptr (GError) error = NULL;
+      RpFileStatus status;
+      gboolean exists = rp_file_query (*roots, &status, &error);
 
       if (exists)
-        visit (&walker, *roots, &status);
+        visit (*roots, &status, &walker);
       else
-        add_unreadable (self, *roots, errno);
+        add_unreadable (self, *roots, error);
 
       /* A missing folder is watched for its return, and a single file through its folder. */
       if (rp_walk_wants_file (*roots))

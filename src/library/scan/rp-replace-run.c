@@ -1,7 +1,6 @@
 #include "library/scan/rp-replace-run.h"
 
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 
 #include "library/core/rp-chart-finder.h"
 #include "library/core/rp-library-private.h"
@@ -88,13 +87,12 @@ static gboolean
 file_uses_sidecar (RpLibrary *library, const char *path, const char *name)
 {
   g_autoptr (RpRun) run = NULL;
-  GStatBuf status;
 
-  if (library != NULL && g_stat (path, &status) == 0
+  if (library != NULL
       && rp_db_get_int (library->db,
                         "SELECT 1 FROM files JOIN details ON key = run"
                         " WHERE path = ? AND stamp = ? AND audio_file_name != ?",
-                        "sls", path, rp_file_stamp (&status), name))
+                        "sls", path, rp_file_get_stamp (path), name))
     return FALSE;
 
   run = rp_replay_load (path, NULL, NULL);

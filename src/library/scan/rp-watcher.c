@@ -1,10 +1,9 @@
 #include "library/scan/rp-watcher.h"
 
-#include <gio/gunixmounts.h>
-
 #include "library/core/rp-walk.h"
+#include "platform/rp-folders.h"
+#include "platform/rp-portal.h"
 #include "util/rp-poller.h"
-#include "util/rp-portal.h"
 
 /* Long enough for the mod to finish a save and its backup. */
 #define SETTLE_MS 400
@@ -15,7 +14,7 @@ struct _RpWatcher
 
   GHashTable *monitors; /* by path */
   RpPoller *poller;
-  GUnixMountMonitor *mounts;
+  GObject *mounts;
   guint settle_source;
 };
 
@@ -127,7 +126,7 @@ rp_watcher_init (RpWatcher *self)
   self->monitors = g_hash_table_new (g_str_hash, g_str_equal);
   self->poller = rp_poller_new (rp_walk_wants_file);
   g_signal_connect_swapped (self->poller, "changed", G_CALLBACK (queue_changed), self);
-  self->mounts = g_unix_mount_monitor_get ();
+  self->mounts = rp_mount_monitor_get ();
   g_signal_connect_object (self->mounts, "mounts-changed", G_CALLBACK (mounts_changed_cb), self,
                            G_CONNECT_SWAPPED);
 }

@@ -4,6 +4,7 @@
 #include <libavutil/intreadwrite.h>
 
 #include "media/convert/rp-tags-private.h"
+#include "platform/rp-memory.h"
 
 #define VP9_KEY_HEADER_SIZE 12
 #define VP9_RGB 7
@@ -135,7 +136,7 @@ read_sized_unit (const RpBitstream *self, const AVPacket *packet, Unit *unit)
 static int
 find_start_code (const AVPacket *packet, int from)
 {
-  const guint8 *found = memmem (packet->data + from, packet->size - from, "\0\0\1", 3);
+  const guint8 *found = rp_memory_find (packet->data + from, packet->size - from, "\0\0\1", 3);
 
   return found != NULL ? (int) (found - packet->data) : packet->size;
 }
@@ -207,8 +208,8 @@ rp_bitstream_is_whole (const RpBitstream *self, const AVPacket *packet)
 static gboolean
 is_encoder_settings (const guint8 *unit, gsize size)
 {
-  return memmem (unit, size, "x264 - core", 11) != NULL
-         || memmem (unit, size, "x265 (build", 11) != NULL;
+  return rp_memory_find (unit, size, "x264 - core", 11) != NULL
+         || rp_memory_find (unit, size, "x265 (build", 11) != NULL;
 }
 
 /* Camcorders that record AVCHD put their place and serial number in user data marked MDPM. */
@@ -225,7 +226,7 @@ is_private (const RpBitstream *self, const guint8 *unit, gsize size)
   if (size <= SEI_UUID_SIZE || (is_h264 ? type != 6 : type != 39 && type != 40))
     return FALSE;
 
-  return memmem (unit, size, "MDPM", 4) != NULL
+  return rp_memory_find (unit, size, "MDPM", 4) != NULL
          || (unit[is_h264 ? 1 : 2] == SEI_USER_DATA && !is_encoder_settings (unit, size)
              && rp_text_is_private (unit, size));
 }

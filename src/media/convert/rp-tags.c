@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "media/convert/rp-mp4-boxes-private.h"
+#include "platform/rp-memory.h"
 
 #define APPLE_PREFIX "com.apple.quicktime."
 #define MAX_HANDLER_NAME_SIZE 255
@@ -71,7 +72,8 @@ has_own_home (gconstpointer text, gsize size)
 {
   g_autofree char *home = g_strconcat (g_get_home_dir (), G_DIR_SEPARATOR_S, NULL);
 
-  return text != NULL && memmem (text, size, home, strlen (home)) != NULL && strlen (home) > 2;
+  return text != NULL && rp_memory_find (text, size, home, strlen (home)) != NULL
+         && strlen (home) > 2;
 }
 
 gboolean

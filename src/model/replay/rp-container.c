@@ -1,6 +1,5 @@
 #include "model/replay/rp-container.h"
 
-#include <errno.h>
 #include <gio/gio.h>
 #include <glib/gi18n.h>
 #include <nettle/aes.h>
@@ -9,9 +8,9 @@
 #include <nettle/memops.h>
 #include <nettle/nettle-meta.h>
 #include <nettle/pbkdf2.h>
-#include <unistd.h>
 
 #include "model/replay/rp-replay-error.h"
+#include "platform/rp-memory.h"
 #include "util/rp-byte-reader.h"
 #include "util/rp-byte-writer.h"
 
@@ -187,6 +186,7 @@ rp_container_seal (GBytes *contents, RpContainer container, GError **error)
   guint8 mac[SHA256_DIGEST_SIZE] = { 0 };
   guint8 salt[SALT_SIZE], iv[AES_BLOCK_SIZE];
   gsize mac_offset, body_offset;
+  g_autoptr (GError) failure = NULL;
   struct aes256_ctx cipher;
   GString *file;
   guint8 *data;
@@ -194,10 +194,11 @@ rp_container_seal (GBytes *contents, RpContainer container, GError **error)
 
   g_return_val_if_fail (container.version != RP_CONTAINER_NONE, NULL);
 
-  if (getentropy (salt, sizeof salt) != 0 || getentropy (iv, sizeof iv) != 0)
+  if (!rp_memory_randomize (salt, sizeof salt, &failure)
+      || !rp_memory_randomize (iv, sizeof iv, &failure))
     {
       g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("No random numbers for encryption: %s"),
-                   g_strerror (errno));
+                   failure->message);
       return NULL;
     }
 

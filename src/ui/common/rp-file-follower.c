@@ -1,7 +1,5 @@
 #include "ui/common/rp-file-follower.h"
 
-#include <glib/gstdio.h>
-
 #include "library/scan/rp-watcher.h"
 #include "util/rp-file.h"
 
@@ -16,14 +14,6 @@ struct _RpFileFollower
 G_DEFINE_FINAL_TYPE (RpFileFollower, rp_file_follower, G_TYPE_OBJECT)
 
 static guint changed_signal;
-
-static gint64
-read_stamp (const char *path)
-{
-  GStatBuf status;
-
-  return g_stat (path, &status) == 0 ? rp_file_stamp (&status) : 0;
-}
 
 /* A file is watched through its folder, since saving it often puts a new file in its place. */
 static void
@@ -57,7 +47,7 @@ folder_changed_cb (RpFileFollower *self)
   watch_folders (self);
   for (g_hash_table_iter_init (&iter, self->stamps); g_hash_table_iter_next (&iter, &path, &known);)
     {
-      gint64 stamp = read_stamp (path);
+      gint64 stamp = rp_file_get_stamp (path);
 
       has_changed |= stamp != *(gint64 *) known;
       *(gint64 *) known = stamp;
@@ -75,7 +65,7 @@ rp_file_follower_add (RpFileFollower *self, const char *path)
   if (path == NULL || !g_path_is_absolute (path) || g_hash_table_contains (self->stamps, path))
     return;
 
-  stamp = read_stamp (path);
+  stamp = rp_file_get_stamp (path);
   g_hash_table_insert (self->stamps, g_strdup (path), g_memdup2 (&stamp, sizeof stamp));
   watch_folders (self);
 }

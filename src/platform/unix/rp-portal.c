@@ -1,9 +1,9 @@
-#include "util/rp-portal.h"
+#include "platform/rp-portal.h"
 
 #include <limits.h>
 #include <sys/xattr.h>
 
-#include "util/rp-file.h"
+#include "platform/rp-files.h"
 
 /* The sandbox mounts the portal here, and links to it from the runtime folder. */
 #define SANDBOX_MOUNT "/run/flatpak/doc"

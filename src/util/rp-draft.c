@@ -1,0 +1,208 @@
+#include "util/rp-draft.h"
+
+#include <glib/gi18n.h>
+
+#include "util/rp-file.h"
+
+/* An empty draft may be one that is about to be locked. */
+#define EMPTY_DRAFT_SECONDS 60
+
+/* A live draft is locked as soon as it is made, and before its first byte is written. One that is
+ * read-only is a finished file that could not be given a name. */
+static void
+sweep_drafts (const char *directory)
+{
+  g_autoptr (GDir) dir = g_dir_open (directory, 0, NULL);
+  const char *name;
+
+  while (dir != NULL && (name = g_dir_read_name (dir)) != NULL)
+    if (g_pattern_match_simple (".reprise-??????.part", name))
+      {
+        g_autofree char *path = g_build_filename (directory, name, NULL);
+        g_auto (RpHandle) file = rp_handle_open (path, RP_OPEN_UPDATE, NULL);
+        RpFileStatus status;
+
+        if (file >= 0 && rp_handle_query (file, &status, NULL) && status.is_writable
+            && (status.size > 0
+                || status.modified + EMPTY_DRAFT_SECONDS < g_get_real_time () / G_USEC_PER_SEC)
+            && rp_handle_try_lock (file) == RP_LOCK_FREE)
+          rp_file_unlink (path, NULL);
+      }
+}
+
+static gboolean
+open_draft (RpDraft *self, const char *path, GError **error)
+{
+  /* A batch would otherwise list its growing folder again for every file. */
+  static GPrivate swept = G_PRIVATE_INIT (g_free);
+  g_autofree char *directory = g_path_get_dirname (path);
+  g_autofree char *draft = g_build_filename (directory, ".reprise-XXXXXX.part", NULL);
+
+  if (g_strcmp0 (g_private_get (&swept), directory) != 0)
+    sweep_drafts (directory);
+  g_private_replace (&swept, g_strdup (directory));
+
+  *self = (RpDraft){ .handle = rp_handle_create (draft, path, error) };
+  if (self->handle < 0)
+    return FALSE;
+
+  /* Shared, since a network drive would keep our own writer out of an exclusive lock. */
+  rp_handle_lock_shared (self->handle);
+  self->path = g_steal_pointer (&draft);
+  return TRUE;
+}
+
+gboolean
+rp_draft_open (RpDraft *self, const char *path, GError **error)
+{
+  g_autofree char *directory = g_path_get_dirname (path);
+
+  return open_draft (self, path, error) || rp_file_prefix_error (error, directory);
+}
+
+static gboolean
+flush_draft (RpDraft *self, GError **error)
+{
+  self->is_flushed = rp_handle_flush (self->handle, error);
+  return self->is_flushed;
+}
+
+gboolean
+rp_draft_write (RpDraft *self, GBytes *contents, GError **error)
+{
+  gsize size;
+  gconstpointer data = g_bytes_get_data (contents, &size);
+
+  return rp_handle_write (self->handle, 0, data, size, error) && flush_draft (self, error);
+}
+
+gboolean
+rp_draft_rename (RpDraft *self, const char *path, gboolean overwrite, GError **error)
+{
+  if (overwrite)
+    rp_handle_copy_access (self->handle, path);
+
+  return (self->is_flushed || flush_draft (self, error))
+         && rp_file_rename (self->path, path, overwrite, error);
+}
+
+/* Returns where it now is. */
+static char *
+keep_draft (RpDraft *self, const char *wanted_path)
+{
+  g_autofree char *path = rp_file_dup_sibling_path (wanted_path, C_ ("file name", "kept"));
+
+  if (rp_file_rename (self->path, path, FALSE, NULL))
+    return g_steal_pointer (&path);
+  if (!g_file_test (self->path, G_FILE_TEST_EXISTS))
+    return NULL;
+
+  rp_handle_make_read_only (self->handle);
+  rp_handle_close (self->handle);
+  return g_steal_pointer (&self->path);
+}
+
+gboolean
+rp_draft_publish (RpDraft *self, const char *path, gboolean overwrite, GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+  g_autofree char *kept = NULL, *shown = NULL;
+
+  if (rp_draft_rename (self, path, overwrite, &failure))
+    return TRUE;
+
+  kept = self->is_flushed ? keep_draft (self, path) : NULL;
+  shown = kept != NULL ? g_filename_display_name (kept) : NULL;
+  if (shown == NULL)
+    g_propagate_error (error, g_steal_pointer (&failure));
+  else
+    g_set_error (error, failure->domain, failure->code,
+                 _ ("The result could not be given its name (%s). It is kept as “%s”."),
+                 failure->message, shown);
+
+  return FALSE;
+}
+
+void
+rp_draft_clear (RpDraft *self)
+{
+  if (self->path == NULL)
+    return;
+
+  rp_file_unlink (self->path, NULL);
+  rp_handle_close (self->handle);
+  g_clear_pointer (&self->path, g_free);
+}
+
+/* By name, so that a missing one counts, and by identity, for one that is a link to elsewhere. */
+static gboolean
+is_own_file (const char *path)
+{
+  const struct
+  {
+    RpFolder base;
+    const char *folder;
+    const char *pattern;
+  } files[] = {
+    { RP_FOLDER_DATA, "", "library.db" },     { RP_FOLDER_DATA, "", "library.db-*" },
+    { RP_FOLDER_DATA, "", "queue.json" },     { RP_FOLDER_DATA, "backups", "*" },
+    { RP_FOLDER_CACHE, "", "index.db*" },     { RP_FOLDER_CONFIG, "", "settings.ini" },
+    { RP_FOLDER_CONFIG, "", "presets.json" }, { RP_FOLDER_CONFIG, "", "video.json" },
+  };
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *name = g_path_get_basename (path);
+
+  for (guint i = 0; i < G_N_ELEMENTS (files); i++)
+    {
+      g_autofree char *own_folder = rp_folder_dup_path (files[i].base, files[i].folder);
+      g_autofree char *own = g_build_filename (own_folder, files[i].pattern, NULL);
+
+      if ((g_pattern_match_simple (files[i].pattern, name) && rp_file_is_same (folder, own_folder))
+          || rp_file_is_same (path, own))
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
+gboolean
+rp_file_check_free (const char *path, gboolean overwrite, GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+  RpFileStatus status;
+
+  if (is_own_file (path))
+    {
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED,
+                           _ ("Reprise keeps its own data under that name. Choose another."));
+      return FALSE;
+    }
+
+  if (rp_file_query_link (path, &status, &failure)
+        ? overwrite && status.type != G_FILE_TYPE_DIRECTORY
+        : g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+    return TRUE;
+
+  if (failure != NULL)
+    g_propagate_error (error, g_steal_pointer (&failure));
+  else
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
+                         _ ("A file with the result’s name exists"));
+  return FALSE;
+}
+
+gboolean
+rp_file_publish (const char *path, GBytes *contents, gboolean overwrite, GError **error)
+{
+  g_auto (RpDraft) draft = { 0 };
+
+  return open_draft (&draft, path, error) && rp_draft_write (&draft, contents, error)
+         && rp_draft_rename (&draft, path, overwrite, error);
+}
+
+gboolean
+rp_file_export (const char *path, GBytes *contents, gboolean overwrite, GError **error)
+{
+  return rp_file_check_free (path, overwrite, error)
+         && rp_file_publish (path, contents, overwrite, error);
+}
