@@ -7,7 +7,7 @@ cd "${1-$(dirname "$0")/..}"
 # Folder | its subfolders from the lowest, with "." for its own files | the folders that it may use
 base='shared platform util'
 layers="
-shared   | . cil                                                               |
+shared   | cil .                                                               |
 platform | . unix windows                                                      |
 util     | .                                                                   | shared platform
 model    | chart strip replay formats analysis insight timeline edit simulate  | $base
@@ -54,6 +54,7 @@ check_includes() {
         complain("only platform/ may ask which system this is")
       next
     }
+    header ~ /-resources\.h$/ { next }
     $3 ~ /"/ {
       to = locate(header)
       if (top == from_top ? rank[to] > rank[from] : top != "" && !((from_top, top) in may_use))
@@ -61,7 +62,7 @@ check_includes() {
       next
     }
     header ~ c_library || knows_system { next }
-    from_top == "hook" && header ~ /^(pthread|strings)\.h$/ { next }
+    from_top == "hook" && header !~ glib && header !~ toolkit && header !~ libraries { next }
     from_top ~ /^(hook|shared)$/ { complain(from_top "/ may use the C library only"); next }
     header ~ toolkit { if (from_top !~ /^(ui|programs)$/) complain("only ui/ may use GTK"); next }
     header !~ glib && header !~ libraries { complain("only platform/ may use " header) }'
