@@ -101,6 +101,7 @@ programs = {
     'stand-in',
   ],
   'app': [
+    'settings',
     'loaded-trace',
     'watch',
   ],

@@ -7,8 +7,25 @@ app_sources = files(
   'library/rp-library-service.c',
   'library/rp-loaded-trace.c',
   'library/rp-tick-view.c',
+  'settings/rp-language.c',
+  'settings/rp-presets.c',
+  'settings/rp-settings-import.c',
+  'settings/rp-settings.c',
+  'settings/rp-shipped-folder.c',
   'work/rp-work-progress.c',
   'work/rp-work.c',
+)
+
+# The settings live in a file of ours, so their schema is kept apart from the desktop's.
+app_sources += custom_target(
+  input: '../../data' / app_id + '.gschema.xml',
+  output: 'gschemas.compiled',
+  command: [
+    find_program('glib-compile-schemas'), '--strict', '--targetdir=@OUTDIR@',
+    meson.project_source_root() / 'data',
+  ],
+  install: true,
+  install_dir: get_option('datadir') / meson.project_name(),
 )
 
 # These need FFmpeg.

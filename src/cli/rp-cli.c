@@ -8,9 +8,9 @@
 #include <stdio.h>
 
 #include "app/library/rp-demo.h"
+#include "app/settings/rp-language.h"
 #include "cli/rp-output.h"
 #include "platform/rp-process.h"
-#include "util/rp-language.h"
 
 #define PROGRAM "reprise-cli"
 #define ANY G_MAXUINT

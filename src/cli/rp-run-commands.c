@@ -4,13 +4,13 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "app/settings/rp-language.h"
 #include "cli/rp-output.h"
 #include "library/browse/rp-opened-run.h"
 #include "model/analysis/rp-describe.h"
 #include "model/analysis/rp-hits-csv.h"
 #include "model/formats/rp-import.h"
 #include "model/replay/rp-edit-mark.h"
-#include "util/rp-language.h"
 #include "util/rp-text.h"
 
 static struct

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/settings/rp-presets.h"
 #include "cli/rp-output.h"
 #include "model/strip/rp-strip.h"
 
@@ -32,7 +33,7 @@ list_switches (const RpStrip *strip, gboolean json)
   g_autoptr (json_object) root = json_object_new_object ();
   json_object *counts = json_object_new_object ();
   g_autoptr (RpTable) table = rp_table_new ("lrl");
-  g_auto (GStrv) presets = rp_strip_presets_dup_names ();
+  g_auto (GStrv) presets = rp_presets_dup_names ();
   g_autofree char *names = g_strjoinv (", ", presets);
 
   for (RpStripSwitch i = 0; i < RP_N_STRIP_SWITCHES; i++)
@@ -91,7 +92,7 @@ command_chart_strip (const RpInvocation *invocation, GError **error)
       error, _ ("Give both --remove and -o, or neither to see what there is to remove"));
   if (output != NULL && !rp_chart_has_extension (output))
     return rp_cli_refuse_usage (error, _ ("A chart’s name should end in .adofai"));
-  if (output != NULL && !rp_strip_options_parse (&removed, options.remove, error))
+  if (output != NULL && !rp_presets_parse (&removed, options.remove, error))
     return RP_EXIT_FAILED;
 
   strip = rp_strip_load (invocation->arguments[0], error);
@@ -101,7 +102,7 @@ command_chart_strip (const RpInvocation *invocation, GError **error)
     return list_switches (strip, invocation->json);
 
   path = g_canonicalize_filename (output, NULL);
-  if ((options.preset != NULL && !rp_strip_preset_save (options.preset, &removed, error))
+  if ((options.preset != NULL && !rp_presets_save (options.preset, &removed, error))
       || !rp_strip_save (strip, &removed, path, options.overwrite, options.overwrite_source, error))
     return RP_EXIT_FAILED;
 

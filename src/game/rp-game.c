@@ -2,9 +2,11 @@
 
 #include <glib/gi18n.h>
 
+#include "app/settings/rp-language.h"
+#include "app/settings/rp-presets.h"
+#include "app/settings/rp-settings.h"
 #include "game/link/rp-doctor.h"
 #include "model/strip/rp-strip-options.h"
-#include "util/rp-language.h"
 #include "util/rp-text.h"
 
 struct _RpGame
@@ -65,7 +67,12 @@ link_changed_cb (RpGame *self)
 
   /* Failing only leaves Reprise in the language that it has. */
   if (status != NULL)
-    rp_language_remember_game (status->language, NULL);
+    {
+      g_autoptr (GSettings) settings = rp_settings_dup ();
+
+      rp_language_remember_game (settings, status->language);
+      rp_settings_save (settings, NULL);
+    }
   emit_changed (self);
 }
 
@@ -346,7 +353,7 @@ rp_game_play (RpGame *self, RpOpenedRun *opened, RpPlayOptions options, GError *
 {
   RpStripOptions removed;
 
-  if (!rp_strip_options_parse (&removed, rp_game_settings_get (self->settings)->effects, error))
+  if (!rp_presets_parse (&removed, rp_game_settings_get (self->settings)->effects, error))
     return FALSE;
 
   options.strip = (RpStripRequest){ .switches = removed.switches, .zoom = removed.zoom };

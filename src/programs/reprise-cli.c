@@ -1,5 +1,5 @@
+#include "app/settings/rp-language.h"
 #include "cli/rp-cli.h"
-#include "util/rp-language.h"
 
 int
 main (int argc, char **argv)

@@ -3,10 +3,10 @@
 #include <glib/gi18n.h>
 #include <stdio.h>
 
+#include "app/settings/rp-language.h"
 #include "cli/rp-cli.h"
 #include "cli/rp-output.h"
 #include "ui/rp-application.h"
-#include "util/rp-language.h"
 
 int
 main (int argc, char **argv)

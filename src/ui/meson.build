@@ -1,10 +1,10 @@
 ui_sources = files(
   'rp-application.c',
   'rp-game-reporter.c',
-  'rp-geometry.c',
   'rp-window-files.c',
   'rp-window-library.c',
   'rp-window-pages.c',
+  'rp-window-settings.c',
   'rp-window.c',
   'chart/rp-chart-page.c',
   'chart/rp-chart-view.c',

@@ -60,5 +60,6 @@ void rp_window_install_file_actions (GtkWidgetClass *widget_class);
 void rp_window_install_library_actions (GtkWidgetClass *widget_class);
 void rp_window_install_page_actions (GtkWidgetClass *widget_class);
 void rp_window_accept_drops (RpWindow *self);
+void rp_window_keep_settings (RpWindow *window);
 
 G_END_DECLS

@@ -5,7 +5,6 @@
 #include "game/recording/rp-collector.h"
 #include "ui/common/rp-ui-util.h"
 #include "ui/preferences/rp-preferences.h"
-#include "ui/rp-geometry.h"
 
 G_DEFINE_FINAL_TYPE (RpWindow, rp_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -120,7 +119,7 @@ rp_window_new (GtkApplication *application, RpLibraryKind kind)
 {
   RpWindow *self = g_object_new (RP_TYPE_WINDOW, "application", application, NULL);
 
-  rp_geometry_remember (GTK_WINDOW (self));
+  rp_window_keep_settings (self);
   self->reporter = rp_game_reporter_new (GTK_WIDGET (self), self->toasts);
   self->game = g_object_ref (rp_game_reporter_get_game (self->reporter));
   g_signal_connect_object (self->game, "saved", G_CALLBACK (run_saved_cb), self, G_CONNECT_SWAPPED);

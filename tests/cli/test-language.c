@@ -1,9 +1,27 @@
 #include "rp-test-game.h"
 
-#include "util/rp-language.h"
+#include "app/settings/rp-language.h"
+#include "app/settings/rp-settings.h"
 
 #define GERMAN "LC_ALL=de_DE.UTF-8 "
 #define USAGE "$RP_CLI --help | head -n 1 | grep -o 'Usage\\|Aufruf\\|사용법'"
+
+static void
+choose (const char *language)
+{
+  g_autoptr (GSettings) settings = rp_settings_dup ();
+
+  g_settings_set_string (settings, "language", language);
+  g_assert_true (rp_settings_save (settings, NULL));
+}
+
+static gboolean
+knows_language_of_game (void)
+{
+  g_autofree char *code = rp_settings_peek_string ("game-language");
+
+  return code != NULL;
+}
 
 static void
 test_choice (void)
@@ -13,14 +31,14 @@ test_choice (void)
   assert_prints ("Usage", USAGE);
   assert_prints ("Aufruf", GERMAN USAGE);
 
-  g_assert_true (rp_language_choose ("en", NULL));
+  choose ("en");
   assert_prints ("Usage", GERMAN USAGE);
 
   /* The stand-in is set to Korean. */
-  g_assert_true (rp_language_choose (RP_LANGUAGE_OF_GAME, NULL));
+  choose (RP_LANGUAGE_OF_GAME);
   assert_prints ("Aufruf", GERMAN USAGE);
   rp_test_game_launch (game, TRUE);
-  rp_test_wait_for (rp_language_get_game () != NULL);
+  rp_test_wait_for (knows_language_of_game ());
   assert_prints ("사용법", GERMAN USAGE);
 }
 
@@ -34,7 +52,7 @@ test_choice_stays_in_reprise (void)
   g_autoptr (GSubprocess) process = NULL;
 
   g_assert_true (g_app_info_set_as_default_for_type (steam, "x-scheme-handler/steam", NULL));
-  g_assert_true (rp_language_choose ("de", NULL));
+  choose ("de");
 
   g_assert_true (g_setenv ("LANGUAGE", "fr", TRUE));
   process = cli_start ("game", "record", "--launch");

@@ -1,8 +1,8 @@
 #include "rp-test-cli.h"
 #include "rp-test-window.h"
 
+#include "app/settings/rp-settings.h"
 #include "ui/rp-window.h"
-#include "util/rp-language.h"
 
 static void
 test_geometry (void)
@@ -63,6 +63,7 @@ static void
 test_language (void)
 {
   GtkWidget *window = rp_test_window_open (rp_test_data ("replays/charts"));
+  g_autoptr (GSettings) settings = rp_settings_dup ();
   g_autofree char *choice = NULL;
   GtkWidget *dialog;
 
@@ -75,7 +76,8 @@ test_language (void)
   rp_test_wait_for_text (dialog, "unknown until it has run");
   adw_combo_row_set_selected (rp_test_widget (dialog, "language_row"), 3);
   rp_test_wait_for_text (dialog, "Deutsch");
-  choice = rp_language_dup_choice ();
+  rp_test_wait_for (!g_settings_get_has_unapplied (settings));
+  choice = rp_settings_peek_string ("language");
   g_assert_cmpstr (choice, ==, "de");
   rp_test_window_close (window);
 }

@@ -3,10 +3,10 @@
 #include <glib/gi18n.h>
 #include <stdio.h>
 
+#include "app/settings/rp-language.h"
 #include "cli/rp-output.h"
 #include "game/recording/rp-collector.h"
 #include "library/scan/rp-scan.h"
-#include "util/rp-language.h"
 
 gboolean
 rp_ask_steam_for_game (GError **error)

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/settings/rp-presets.h"
 #include "cli/media/rp-game-session.h"
 #include "cli/media/rp-long-work.h"
 #include "cli/media/rp-queue-commands.h"
@@ -142,12 +143,12 @@ settle_game (const RpInvocation *invocation, RpGameSession *session, RpRenderOpt
     return !rp_cli_refuse_usage (error, _ ("Give --game and --launch to “queue run” instead"));
   if (chosen->source == RP_SOURCE_PREVIEW)
     return options.session.remove == NULL
-           || rp_strip_options_parse (&chosen->removed, options.session.remove, error);
+           || rp_presets_parse (&chosen->removed, options.session.remove, error);
 
   return rp_game_session_open (session, &options.session, invocation->json, error)
-         && rp_strip_options_parse (
-           &chosen->removed, rp_game_settings_get (rp_game_get_settings (session->game))->effects,
-           error);
+         && rp_presets_parse (&chosen->removed,
+                              rp_game_settings_get (rp_game_get_settings (session->game))->effects,
+                              error);
 }
 
 static gboolean

@@ -2,11 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "util/rp-file.h"
-#include "util/rp-json.h"
-
 #define DEFAULT_ZOOM 250
-#define MAX_FILE_SIZE ((gsize) 1024 * 1024)
 
 static const struct
 {
@@ -85,29 +81,6 @@ rp_strip_switch_get_parent (RpStripSwitch which)
   return which >= RP_STRIP_ALL_DECORATIONS ? parents[which - RP_STRIP_ALL_DECORATIONS] : which;
 }
 
-static char *
-dup_presets_path (void)
-{
-  return g_build_filename (g_get_user_config_dir (), "reprise", "presets.json", NULL);
-}
-
-static json_object *
-load_presets (GError **error)
-{
-  g_autofree char *path = dup_presets_path ();
-  g_autoptr (json_object) root = g_file_test (path, G_FILE_TEST_EXISTS)
-                                   ? rp_json_load (path, MAX_FILE_SIZE, error)
-                                   : json_object_new_object ();
-
-  if (json_object_is_type (root, json_type_object))
-    return g_steal_pointer (&root);
-
-  if (root != NULL)
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, _ ("The presets are damaged"));
-  rp_file_prefix_error (error, path);
-  return NULL;
-}
-
 /* Anything but a preset of the user's. */
 static gboolean
 add_word (RpStripOptions *self, const char *word)
@@ -136,27 +109,25 @@ add_word (RpStripOptions *self, const char *word)
 }
 
 static gboolean
-add_words (RpStripOptions *self, const char *text, gboolean takes_presets, GError **error)
+add_words (RpStripOptions *self, const char *text, GVariant *presets, GError **error)
 {
   g_auto (GStrv) words = g_strsplit (text, ",", -1);
 
   for (char **word = words; *word != NULL; word++)
     {
-      g_autoptr (json_object) presets = NULL;
+      const char *preset;
 
       if (add_word (self, g_strstrip (*word)))
         continue;
-      if (takes_presets && (presets = load_presets (error)) == NULL)
-        return FALSE;
 
-      if (json_object_object_get (presets, *word) == NULL)
+      if (presets == NULL || !g_variant_lookup (presets, *word, "&s", &preset))
         {
           g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
                        _ ("“%s” is no switch, no preset and no zoom from 100 to 1000"), *word);
           return FALSE;
         }
 
-      if (!add_words (self, rp_json_get_text (presets, *word), FALSE, error))
+      if (!add_words (self, preset, NULL, error))
         return FALSE;
     }
 
@@ -164,10 +135,17 @@ add_words (RpStripOptions *self, const char *text, gboolean takes_presets, GErro
 }
 
 gboolean
-rp_strip_options_parse (RpStripOptions *self, const char *text, GError **error)
+rp_strip_options_parse_with_presets (RpStripOptions *self, const char *text, GVariant *presets,
+                                     GError **error)
 {
   *self = (RpStripOptions){ .zoom = DEFAULT_ZOOM };
-  return add_words (self, text, TRUE, error);
+  return add_words (self, text, presets, error);
+}
+
+gboolean
+rp_strip_options_parse (RpStripOptions *self, const char *text, GError **error)
+{
+  return rp_strip_options_parse_with_presets (self, text, NULL, error);
 }
 
 char *
@@ -184,51 +162,9 @@ rp_strip_options_to_string (const RpStripOptions *self)
   return g_string_free (text, FALSE);
 }
 
-GStrv
-rp_strip_presets_dup_names (void)
+void
+rp_strip_add_built_in_preset_names (GStrvBuilder *names)
 {
-  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
-  g_autoptr (json_object) presets = load_presets (NULL);
-  struct json_object_iter preset;
-
   for (guint i = 0; i < G_N_ELEMENTS (built_in); i++)
     g_strv_builder_add (names, built_in[i].name);
-
-  if (presets != NULL)
-    json_object_object_foreachC (presets, preset) g_strv_builder_add (names, preset.key);
-
-  return g_strv_builder_end (names);
-}
-
-gboolean
-rp_strip_preset_is_built_in (const char *name)
-{
-  return add_word (&(RpStripOptions){ 0 }, name);
-}
-
-gboolean
-rp_strip_preset_save (const char *name, const RpStripOptions *options, GError **error)
-{
-  g_autofree char *trimmed = g_strstrip (g_utf8_make_valid (name, -1));
-  g_autofree char *text = options != NULL ? rp_strip_options_to_string (options) : NULL;
-  g_autofree char *path = dup_presets_path ();
-  g_autoptr (json_object) presets = NULL;
-
-  if (rp_strip_preset_is_built_in (trimmed) || strchr (trimmed, ',') != NULL)
-    {
-      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                           _ ("A preset needs a name of its own, without commas"));
-      return FALSE;
-    }
-
-  presets = load_presets (error);
-  if (presets == NULL)
-    return FALSE;
-
-  if (text != NULL)
-    rp_json_set_string (presets, trimmed, text);
-  else
-    json_object_object_del (presets, trimmed);
-
-  return rp_file_make_parent (path, error) && rp_json_save (presets, path, error);
 }

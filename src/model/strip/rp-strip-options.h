@@ -22,14 +22,14 @@ char *rp_strip_switch_dup_description (RpStripSwitch which);
 /* The switch that an option brings with it; for any other, itself. */
 RpStripSwitch rp_strip_switch_get_parent (RpStripSwitch which);
 
-/* Reads switches, presets and "zoom=N", with commas between. A bad one is a G_OPTION_ERROR. */
+/* Reads switches, built-in presets and "zoom=N", with commas between. A bad one is a
+ * G_OPTION_ERROR. */
 gboolean rp_strip_options_parse (RpStripOptions *self, const char *text, GError **error);
+/* `presets` are the user's: an a{ss} of names and texts. */
+gboolean rp_strip_options_parse_with_presets (RpStripOptions *self, const char *text,
+                                              GVariant *presets, GError **error);
 char *rp_strip_options_to_string (const RpStripOptions *self);
 
-/* The built-in ones, and then the user's. */
-GStrv rp_strip_presets_dup_names (void);
-gboolean rp_strip_preset_is_built_in (const char *name);
-/* NULL `options` delete it. */
-gboolean rp_strip_preset_save (const char *name, const RpStripOptions *options, GError **error);
+void rp_strip_add_built_in_preset_names (GStrvBuilder *names);
 
 G_END_DECLS

@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
+#include "app/settings/rp-language.h"
 #include "ui/common/rp-count-model.h"
 #include "util/rp-file.h"
-#include "util/rp-language.h"
 
 #define UNDOING_KEY "rp-undoing"
 #define UNDO_SECONDS 10

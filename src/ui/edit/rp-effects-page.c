@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/settings/rp-presets.h"
 #include "ui/common/rp-dialogs.h"
 #include "ui/common/rp-ui-util.h"
 
@@ -102,7 +103,7 @@ list_presets (RpEffectsPage *self)
   const char *const built_in_labels[] = { _ ("Visual: all that leaves play alone"),
                                           _ ("Calm: no flashes or shakes"),
                                           _ ("Practice: a plain track") };
-  g_auto (GStrv) names = rp_strip_presets_dup_names ();
+  g_auto (GStrv) names = rp_presets_dup_names ();
 
   g_menu_remove_all (self->preset_section);
   g_menu_remove_all (self->delete_section);
@@ -126,7 +127,7 @@ preset_action (GtkWidget *widget, const char *name, GVariant *preset)
   g_autoptr (GError) error = NULL;
   RpStripOptions options;
 
-  if (rp_strip_options_parse (&options, g_variant_get_string (preset, NULL), &error))
+  if (rp_presets_parse (&options, g_variant_get_string (preset, NULL), &error))
     rp_effects_page_set_options (RP_EFFECTS_PAGE (widget), &options);
   else
     rp_show_error (widget, _ ("Cannot Use This Preset"), error->message);
@@ -137,7 +138,7 @@ store_preset (GtkWidget *widget, const char *name, const RpStripOptions *options
 {
   g_autoptr (GError) error = NULL;
 
-  if (rp_strip_preset_save (name, options, &error))
+  if (rp_presets_save (name, options, &error))
     list_presets (RP_EFFECTS_PAGE (widget));
   else
     rp_show_error (widget, _ ("Could Not Save the Presets"), error->message);

@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/common/rp-dialogs.h"
+#include "app/settings/rp-language.h"
+#include "app/settings/rp-settings.h"
 #include "ui/common/rp-ui-util.h"
-#include "util/rp-language.h"
 
 enum
 {
@@ -30,26 +30,30 @@ get_choice (guint row)
                             : rp_languages[row - ROW_FIRST_LANGUAGE].code;
 }
 
-static void
-show_hint (RpGeneralPreferences *self)
+static gboolean
+choice_to_row (GValue *row, GVariant *choice, gpointer unused)
 {
-  gboolean awaits_game =
-    adw_combo_row_get_selected (self->language_row) == ROW_GAME && rp_language_get_game () == NULL;
-
-  adw_action_row_set_subtitle (
-    ADW_ACTION_ROW (self->language_row),
-    awaits_game ? _ ("The game’s language is unknown until it has run with the hook")
-                : _ ("Takes effect when Reprise next starts"));
+  for (guint i = 0; i < ROW_FIRST_LANGUAGE + RP_N_LANGUAGES; i++)
+    if (g_str_equal (g_variant_get_string (choice, NULL), get_choice (i)))
+      g_value_set_uint (row, i);
+  return TRUE;
 }
 
-static void
-language_changed_cb (RpGeneralPreferences *self)
+static GVariant *
+row_to_choice (const GValue *row, const GVariantType *type, gpointer unused)
 {
-  g_autoptr (GError) error = NULL;
+  return g_variant_new_string (get_choice (g_value_get_uint (row)));
+}
 
-  show_hint (self);
-  if (!rp_language_choose (get_choice (adw_combo_row_get_selected (self->language_row)), &error))
-    rp_show_error (GTK_WIDGET (self), _ ("Could Not Save the Preferences"), error->message);
+static char *
+dup_hint (RpGeneralPreferences *self, guint row)
+{
+  g_autoptr (GSettings) settings = rp_settings_dup ();
+  g_autofree char *game_language = g_settings_get_string (settings, "game-language");
+
+  return g_strdup (row == ROW_GAME && *game_language == '\0'
+                     ? _ ("The game’s language is unknown until it has run with the hook")
+                     : _ ("Takes effect when Reprise next starts"));
 }
 
 static void
@@ -59,6 +63,7 @@ rp_general_preferences_class_init (RpGeneralPreferencesClass *klass)
     GTK_WIDGET_CLASS (klass), RP_RESOURCE ("preferences/rp-general-preferences.ui"));
   gtk_widget_class_bind_template_child (GTK_WIDGET_CLASS (klass), RpGeneralPreferences,
                                         language_row);
+  gtk_widget_class_bind_template_callback (GTK_WIDGET_CLASS (klass), dup_hint);
 }
 
 static void
@@ -68,18 +73,13 @@ rp_general_preferences_init (RpGeneralPreferences *self)
     gtk_string_list_new ((const char *const[]){ [ROW_DESKTOP] = C_ ("language", "The Desktop’s"),
                                                 [ROW_GAME] = C_ ("language", "The Game’s"),
                                                 NULL });
-  g_autofree char *choice = rp_language_dup_choice ();
+  g_autoptr (GSettings) settings = rp_settings_dup ();
 
   gtk_widget_init_template (GTK_WIDGET (self));
   for (guint i = 0; i < RP_N_LANGUAGES; i++)
     gtk_string_list_append (names, rp_languages[i].name);
   adw_combo_row_set_model (self->language_row, G_LIST_MODEL (names));
-
-  for (guint row = 0; row < ROW_FIRST_LANGUAGE + RP_N_LANGUAGES; row++)
-    if (g_str_equal (choice, get_choice (row)))
-      adw_combo_row_set_selected (self->language_row, row);
-
-  show_hint (self);
-  g_signal_connect_swapped (self->language_row, "notify::selected",
-                            G_CALLBACK (language_changed_cb), self);
+  g_settings_bind_with_mapping (settings, "language", self->language_row, "selected",
+                                G_SETTINGS_BIND_NO_SENSITIVITY, choice_to_row, row_to_choice, NULL,
+                                NULL);
 }
