@@ -8,7 +8,7 @@
 
 G_BEGIN_DECLS
 
-/* FFmpeg in GLib's manner, and what we know of its containers. */
+/* Wraps FFmpeg with GError and g_autoptr, and holds facts about its container formats. */
 
 typedef AVFormatContext RpAvInput;
 
@@ -39,8 +39,8 @@ gboolean rp_av_check (int result, RpMediaError code, const char *what, GError **
 
 /* FFmpeg's name for a file, whatever its path looks like. */
 char *rp_av_dup_url (const char *path);
-/* Opens a file that can lead to no other file and not to the network. `formats` lists demuxers, or
- * is NULL for any. A file of another format fails with the message `damage`. */
+/* Opens a file, and keeps FFmpeg from following it to other files or to the network. `formats`
+ * lists demuxers, or is NULL for any. A file of another format fails with the message `damage`. */
 RpAvInput *rp_av_input_open (const char *path, const char *formats, const char *damage,
                              GError **error);
 /* Whether one of the listed demuxers reads it, as in "mov,matroska". */

@@ -12,8 +12,8 @@ G_BEGIN_DECLS
 
 typedef GstElement RpPipeline;
 
-/* The description is ours alone. It names only properties that every GStreamer has; an encoder's
- * are left to rp_element_configure(). */
+/* The description must hold no text from the user. It may name only properties that every GStreamer
+ * has; an encoder's are left to rp_element_configure(). */
 RpPipeline *rp_pipeline_new (const char *description, GError **error);
 /* Stops it first. */
 void rp_pipeline_free (RpPipeline *self);
@@ -21,8 +21,8 @@ void rp_pipeline_free (RpPipeline *self);
 /* The pipeline keeps the element alive. */
 gpointer rp_pipeline_get (RpPipeline *self, const char *name);
 
-/* Waits up to `timeout` for the next of these messages. An error is returned as one. Any other is
- * dropped, or the bus would grow without end. */
+/* Waits up to `timeout` for the next of these messages. An error message sets `error`. Any other
+ * message is dropped, or the bus would grow without end. */
 GstMessage *rp_pipeline_pop (RpPipeline *self, GstClockTime timeout, GstMessageType types,
                              GError **error);
 

@@ -9,7 +9,7 @@ G_BEGIN_DECLS
 
 /* FALSE if the packet starts with such bytes. */
 gboolean rp_mp3_packet_is_frame (const AVPacket *packet);
-/* Of int, one for each packet of sound: how many frames later it belongs than FFmpeg says. */
+/* Returns an int for each packet of sound: by how many frames FFmpeg's time for it is too early. */
 GArray *rp_mp3_count_losses (const char *path);
 
 G_END_DECLS

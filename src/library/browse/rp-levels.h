@@ -5,9 +5,9 @@
 
 G_BEGIN_DECLS
 
-/* The library's runs by the chart or official level that they are of. No replay is read. */
+/* Groups the library's runs by their chart or official level. No replay is read. */
 
-/* Of a chart's id, or of an official level's. Never 0. */
+/* The number that stands for a level, from a chart's id or an official level's. Never 0. */
 gint64 rp_level_key (const char *id);
 
 typedef struct
@@ -24,7 +24,7 @@ typedef struct
 /* Of RpLevelRow, the latest played first: the levels of the runs that match a search. */
 GArray *rp_library_search_levels (RpLibrary *self, const char *query, GError **error);
 
-/* Runs of a level that were played alike. */
+/* The runs of a level that have the same speed, judge mode and no-fail setting. */
 typedef struct
 {
   gint64 key;
@@ -46,8 +46,8 @@ typedef struct
   gint64 stamp; /* differs whenever anything above would */
 } RpLevelReport;
 
-/* A `group` that is not among them gives the largest. Returns NULL without an error if its stamp
- * would be `known_stamp`. */
+/* If the level has no such `group`, its largest is used. Returns NULL without an error if nothing
+ * has changed since the report whose stamp is `known_stamp`. */
 RpLevelReport *rp_library_report_level (RpLibrary *self, gint64 level, gint64 group,
                                         gint64 known_stamp, GError **error);
 /* Sentences on what the figures cannot show. */

@@ -29,8 +29,8 @@ RpOpenedRun *rp_opened_run_new (RpLibrary *library, const char *path, const char
                                 GError **error);
 /* The same with the player's library, if there is one: looking at a run creates none. */
 RpOpenedRun *rp_opened_run_load (const char *path, const char *chart_path, GError **error);
-/* For a run that nobody else has yet. An empty path is the personal best; `library` may be NULL
- * otherwise. */
+/* Gives the run a rival, so call it before the run is shared. An empty path means the personal
+ * best. Only that needs `library`. */
 gboolean rp_opened_run_compare (RpOpenedRun *self, RpLibrary *library, const char *path,
                                 GError **error);
 /* `note` may be NULL. */

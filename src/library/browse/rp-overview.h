@@ -23,7 +23,7 @@ typedef struct
   GArray *searches;
   GArray *sources;
   GArray *problems;
-  GStrv offers; /* the mod's folders that no source covers */
+  GStrv offers; /* replay mods' folders that are not in the library yet */
 } RpOverview;
 
 RpOverview *rp_library_get_overview (RpLibrary *self, GError **error);

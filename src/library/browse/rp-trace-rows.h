@@ -18,7 +18,7 @@ typedef struct
 
 void rp_trace_row_clear (RpTraceRow *self);
 
-/* Of RpTraceRow, the newest first. Of a search's terms, it takes words and tag:. */
+/* Of RpTraceRow, the newest first. The search may have words and `tag:` terms. */
 GPtrArray *rp_library_search_traces (RpLibrary *self, const char *query, GError **error);
 
 /* Moves all of its bundle, and keeps it in the library. */

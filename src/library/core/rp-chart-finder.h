@@ -41,7 +41,8 @@ gint32 rp_chart_clue_hash_title (const char *plain_song, guint n_floors);
 void rp_chart_finder_find (RpChartFinder *self, RpRun *run, const char *run_id,
                            RpChartMatch *match);
 
-/* What a match's `search_stamp` would be now. While it stays the same, so does the match. */
+/* A number that changes when the candidates for this clue do. While it equals a match's
+ * `search_stamp`, a new search would give that match again. */
 gint64 rp_chart_finder_get_stamp (RpChartFinder *self, RpChartClue clue, gboolean linked);
 
 /* A saved floor table. */
@@ -55,7 +56,7 @@ void rp_chart_match_clear (RpChartMatch *match);
 gboolean rp_library_pick_chart (RpLibrary *self, RpRun *run, const char *chart_path,
                                 GError **error);
 
-/* Makes the analysis's chart that of its run alone. */
+/* Links the analysis's chart to its run, and to no other run. */
 gboolean rp_library_link_chart (RpLibrary *self, const RpAnalysis *analysis, const char *chart_path,
                                 GError **error);
 

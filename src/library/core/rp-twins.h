@@ -5,8 +5,9 @@
 
 G_BEGIN_DECLS
 
-/* With SpectreReplay installed, the mod and Reprise each write a file of one attempt, with other
- * keys and start times and so another id. The library shows only one of such twins. */
+/* With SpectreReplay installed, the mod and Reprise each write a replay of the same attempt. The
+ * two differ in key events and start time, and so in their ids. We call them twins, and the library
+ * shows only one. */
 
 /* A hash that twins share; 0 for a run that can have none. */
 gint64 rp_twins_identify_attempt (const RpRun *run);

@@ -32,8 +32,8 @@ typedef struct
 gboolean rp_walk_wants_file (const char *path);
 
 /* Visits each folder once, and leaves out hidden names and the folder `excluded`, which may be
- * NULL. Only a root may be a symbolic link: any other leads out of what the user chose, or to
- * something that is found anyway. */
+ * NULL. It follows a symbolic link only if that is a root. Any other link leads out of the user's
+ * folders, or to something that is found anyway. */
 RpWalk *rp_walk_new (const char *const *roots, const char *excluded, GCancellable *cancellable);
 void rp_walk_free (RpWalk *self);
 

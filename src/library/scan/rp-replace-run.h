@@ -7,7 +7,7 @@ G_BEGIN_DECLS
 
 typedef struct
 {
-  char *path; /* a new one if the old name tells the time that the run no longer does */
+  char *path; /* it changes if the edit removed the time that the old name shows */
   char *note; /* a sentence on what could not be tidied up, or NULL */
 } RpReplacement;
 

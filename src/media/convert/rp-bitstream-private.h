@@ -15,7 +15,7 @@ void rp_bitstream_free (RpBitstream *self);
 gboolean rp_bitstream_changes_shape (RpBitstream *self, const AVPacket *packet);
 /* FALSE if the packet is certainly damaged. */
 gboolean rp_bitstream_is_whole (const RpBitstream *self, const AVPacket *packet);
-/* Takes out what a camera wrote into a frame of itself and its place. */
+/* Removes what a camera wrote into a frame about itself and its location. */
 void rp_bitstream_remove_private (const RpBitstream *self, AVPacket *packet, RpNotes *notes);
 
 G_END_DECLS

@@ -5,7 +5,8 @@
 
 G_BEGIN_DECLS
 
-/* Carries one stream from the source to the sink, by copying it or by encoding it anew.
+/* A carrier takes one stream from the source (the input file) to the sink (the output file), by
+ * copying it or by encoding it anew.
  *
  * Some things show only midway through a file, such as a gap or a larger picture. To look for them
  * first would make every conversion read its file twice. So a carrier that meets one writes it into

@@ -29,7 +29,7 @@ void rp_recoder_clear (RpRecoder *self);
 /* Gives the packet's frames to `take`, and steps over damage. NULL ends the stream. */
 gboolean rp_recoder_decode (RpRecoder *self, const AVPacket *packet, RpFrameFunc take,
                             GError **error);
-/* Writes what comes of the frame. NULL ends the stream. */
+/* Encodes the frame, and writes the packets that result. NULL ends the stream. */
 gboolean rp_recoder_encode (RpRecoder *self, const AVFrame *frame, GError **error);
 
 gboolean rp_check_decoding (int result, GError **error);

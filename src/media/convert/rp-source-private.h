@@ -8,7 +8,7 @@ G_BEGIN_DECLS
 /* The file that is converted. Its packets come on one unbroken clock that starts at 0, and it keeps
  * account of what is damaged or missing. Times are in seconds on that clock. */
 
-/* Less than these is not called missing. */
+/* A gap shorter than these does not count as missing. */
 #define RP_LEAST_GAP_SECONDS 0.2
 #define RP_LEAST_LOST_FRAMES 2.5
 
@@ -49,7 +49,7 @@ typedef struct
   double last_damage;
 } RpSource;
 
-/* As any format that FFmpeg reads, but for still pictures. */
+/* Opens any format that FFmpeg reads, except still pictures. */
 RpAvInput *rp_source_open_input (const char *path, GError **error);
 /* A `thorough` opening looks far into the file for streams that start late. */
 RpSource *rp_source_open (const char *path, gboolean thorough, RpNotes *notes,
@@ -65,7 +65,7 @@ void rp_source_report_damage (RpSource *self, double time);
 
 /* After the last packet: fails if too much is missing, and notes lesser damage. */
 gboolean rp_source_check_end (RpSource *self, GError **error);
-/* After that: until when the last frame of a video stream is shown. */
+/* Also after the last packet: the time at which a video stream's last frame ends. */
 double rp_source_get_picture_end (const RpSource *self, guint index);
 void rp_source_note_damage (RpSource *self);
 

@@ -8,8 +8,8 @@
 
 G_BEGIN_DECLS
 
-/* What a run and its chart say together. Immutable; may be shared between threads.
- * Unknown numbers are NaN. docs/analysis.md has the rules. */
+/* What follows from a run and its chart: each hit's time, judgement and key. Immutable; may be
+ * shared between threads. Unknown numbers are NaN. docs/analysis.md has the rules. */
 
 #define RP_NO_KEY_EVENT (-1)
 
@@ -23,12 +23,12 @@ typedef struct
   gint32 key_event; /* an index into the run's keys */
   guint8 judgement;
   guint8 advanced : 1;
-  guint8 counted : 1;    /* in the statistics */
-  guint8 landed : 1;     /* counted and advanced, and no no-fail miss */
-  guint8 grid_move : 1;  /* in a free roam; it has no error, time or judgement */
-  guint8 first_tap : 1;  /* any but the last for a multi-tap floor; it has no judgement */
-  guint8 off_rhythm : 1; /* its key was estimated, and broke the pace or followed a stray press */
-  guint8 key_is_doubtful : 1; /* it may have been typed, and paired by chance */
+  guint8 counted : 1;         /* in the statistics */
+  guint8 landed : 1;          /* `counted` and `advanced`, and not a miss in no-fail mode */
+  guint8 grid_move : 1;       /* in a free roam; it has no error, time or judgement */
+  guint8 first_tap : 1;       /* a tap before the last on a multi-tap floor; not judged */
+  guint8 off_rhythm : 1;      /* its estimated key broke the rhythm, or followed a stray press */
+  guint8 key_is_doubtful : 1; /* its key may be typed text that was paired by chance */
 } RpHitInfo;
 
 typedef enum
@@ -64,7 +64,7 @@ typedef struct
   RpSummary summary;
   double rate;      /* the chart's own if the run lacks one */
   double key_shift; /* from the keys' clock to the chart's */
-  gboolean has_ms;  /* by the chart, or as stored */
+  gboolean has_ms;  /* errors are known in ms, from the chart or from the replay */
   RpOutcome outcome;
   double start_progress; /* fractions of the chart */
   double progress;
@@ -73,7 +73,7 @@ typedef struct
 /* `chart` may be NULL; one that does not fit the run is refused. */
 RpAnalysis *rp_analysis_new (RpRun *run, RpChart *chart, GError **error);
 
-/* Trusts that the chart fits, and that `doubt` is what there is against it. */
+/* Checks nothing: the caller knows that the chart fits, and passes what rp_doubt_find() says. */
 RpAnalysis *rp_analysis_new_full (RpRun *run, RpChart *chart, RpDoubt doubt);
 
 /* For the index: the same without the summary, keys and estimated times. */
@@ -85,8 +85,8 @@ rp_analysis_new_brief (RpRun *run, RpChart *chart)
   return rp_analysis_new_with_doubt (run, chart, RP_DOUBT_NONE);
 }
 
-/* Pairs the keys of such a one, while it is still being made. Returns the presses, as
- * rp_presses_collect() does. */
+/* Finds each hit's key in an analysis from the two functions above, before it is shared. Returns
+ * the presses, as rp_presses_collect() does. */
 GArray *rp_analysis_pair_keys (RpAnalysis *self);
 
 RpAnalysis *rp_analysis_ref (RpAnalysis *self);
@@ -97,16 +97,16 @@ RpSummary rp_analysis_summarize (const RpAnalysis *self, guint first_hit, guint 
 /* How many of the derived judgements the game's totals contradict; 0 without totals or a chart. */
 guint rp_analysis_count_disagreements (const RpAnalysis *self);
 
-/* NaN rather than an assumption. */
+/* The rate, or NaN if the replay does not store its pitch. */
 double rp_analysis_get_known_rate (const RpAnalysis *self);
 
-/* The virtual-key code behind a hit, or 0. */
+/* The virtual-key code of the key that made a hit, or 0. */
 guint rp_analysis_get_key (const RpAnalysis *self, guint hit);
 
 /* The same, but 0 for a doubtful one. */
 guint rp_analysis_get_played_key (const RpAnalysis *self, guint hit);
 
-/* A flag for each key event: whether its press is surely behind a hit. No other key may leave
+/* A flag for each key event: whether its press surely made a hit. No other key may leave
  * Reprise, since it could be something that the player typed. */
 guint8 *rp_analysis_find_played_keys (const RpAnalysis *self);
 /* The key events in time order with that flag, as a GArray of RpListedKey. */

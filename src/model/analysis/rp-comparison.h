@@ -6,13 +6,13 @@ G_BEGIN_DECLS
 
 /* Two runs of one chart, floor by floor. Immutable. */
 
-/* A floor that both left. */
+/* A floor that both runs got past. */
 typedef struct
 {
   gint32 floor;
   guint hits[2]; /* that advanced */
-  double loss;   /* what the first lost here beyond the second, counted in hits */
-  double gap;    /* the first's X-accuracy less the second's, over the shared floors so far */
+  double loss;   /* how many hits' worth of X-accuracy the first run lost here to its rival */
+  double gap;    /* the first run's X-accuracy minus its rival's, over the shared floors so far */
 } RpSharedFloor;
 
 typedef struct

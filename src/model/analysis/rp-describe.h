@@ -46,7 +46,7 @@ char *rp_describe_date (gint64 date);
 /* The same, but as "Today 18:43" where that is shorter. */
 char *rp_describe_recent_date (gint64 date);
 
-/* A title in plain text, or a stand-in if it is empty. */
+/* A title in plain text, or a placeholder if it is empty. */
 char *rp_describe_song (const char *rich_title);
 char *rp_describe_artist (const char *rich_artist);
 

@@ -5,8 +5,9 @@
 
 G_BEGIN_DECLS
 
-/* A chart that fits a run has its path, but its author may have changed speeds or pauses since.
- * This is why its timing is not confirmed. The index stores these numbers. */
+/* A chart that fits a run has the track that was played, but its author may have changed speeds or
+ * pauses since. A doubt is the reason why the chart's timing is not confirmed. The index stores
+ * these numbers. */
 typedef enum
 {
   RP_DOUBT_NONE,
@@ -25,7 +26,7 @@ RpDoubt rp_doubt_find (RpRun *run, RpChart *chart);
 /* The same, as an RP_CHART_ERROR_MISFIT. */
 gboolean rp_doubt_check (RpRun *run, RpChart *chart, GError **error);
 
-/* The part of that which is quick: what a hash proves by differing. */
+/* Only the quick part of rp_doubt_find(): a doubt that a differing hash proves. */
 RpDoubt rp_doubt_find_in_hashes (const RpRun *run, const RpChart *chart);
 
 /* A sentence; NULL for no doubt. */

@@ -5,8 +5,8 @@
 
 G_BEGIN_DECLS
 
-/* Whether the run took this chart's path: its target angles, directions, BPM and floor hash
- * agree. Otherwise fails with RP_CHART_ERROR_MISFIT and says what differs. */
+/* Whether the run was played on this chart's track: the target angles, directions, BPM and floor
+ * hash agree. Otherwise fails with RP_CHART_ERROR_MISFIT and says what differs. */
 gboolean rp_fit_check (const RpRun *run, const RpChart *chart, GError **error);
 
 /* Angles say nothing of speeds and pauses; these two hashes do. rp-doubt.h says what it means when

@@ -29,7 +29,8 @@ typedef enum
 
 #define RP_N_JUDGEMENTS RP_JUDGEMENT_UNKNOWN
 
-/* Game build r149 split Perfect in three and changed the accuracy formulas. */
+/* An era is the game's builds before r149, or those from r149 on. That build split Perfect in three
+ * and changed the accuracy formulas. */
 typedef enum
 {
   RP_ERA_OLD,
@@ -61,11 +62,13 @@ const char *rp_judgement_get_name (RpJudgement judgement);
 const char *rp_judgement_get_label (RpJudgement judgement);
 RpGrade rp_judgement_get_grade (RpJudgement judgement);
 
-/* The time that the Counted window never falls below, for "Lenient", "Normal" or "Strict". */
+/* The smallest size of the Counted window in ms, for the judge mode "Lenient", "Normal" or
+ * "Strict". */
 double rp_judge_mode_get_counted_ms (const char *judge_mode);
 const char *rp_judge_mode_get_label (const char *judge_mode);
 
-/* The worst grade that still advances, for "None", "PerfectsOnly" or "PurePerfectOnly". */
+/* The worst grade that the game accepts, for the hit-margin limit "None", "PerfectsOnly" or
+ * "PurePerfectOnly". */
 RpGrade rp_margin_limit_get_grade (const char *margin_limit);
 
 /* Whether the game turns down a press with this timed judgement. */

@@ -4,14 +4,16 @@
 
 G_BEGIN_DECLS
 
-/* A hit record names no key. These heuristics find it while an analysis is being made. */
+/* A replay does not say which key made a hit. These heuristics pair each hit with a key press,
+ * while an analysis is being made. */
 
 /* With a chart: by each hit's exact time. */
 void rp_pair_keys_by_time (RpAnalysis *analysis, GArray *presses);
 
 /* Without one: by the rhythm of the recorded angles. Also estimates each hit's time. */
 void rp_pair_keys_by_rhythm (RpAnalysis *analysis, GArray *presses);
-/* For a run whose keys know their floors. It finds `key_shift`, or without a chart the hits' times.
+/* For a run that stores a floor with each key event. It finds `key_shift`, or without a chart the
+ * hits' times.
  */
 void rp_pair_keys_by_floor (RpAnalysis *analysis, GArray *presses);
 

@@ -18,7 +18,7 @@ typedef struct
  */
 GArray *rp_presses_collect (const RpRun *run);
 
-/* Those of the keys that are pressed throughout, and not only for a stretch. */
+/* Keeps only the presses of keys that are used throughout the run. */
 GArray *rp_presses_keep_lasting_keys (GArray *presses);
 
 /* The index of the first press at or after `time`. */

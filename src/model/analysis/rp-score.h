@@ -24,7 +24,7 @@ void rp_score_compute (RpScore *self, guint checkpoints_used);
 /* How much of one hit's worth of X-accuracy a judgement loses. */
 double rp_judgement_get_loss (RpJudgement judgement);
 
-/* The percentage to print with so many decimals: nothing short of the whole rounds up to 100. */
+/* The percentage to print with that many decimals. A value just under 100 is not rounded up. */
 double rp_percent_to_show (double fraction, int decimals);
 
 /* The totals as a replay stores them. */

@@ -21,7 +21,7 @@ RpStats rp_stats_compute (double *values, guint n_values);
 /* Leaves out the median, which is most of the work. */
 RpStats rp_stats_compute_moments (const double *values, guint n_values);
 
-/* Values that come one at a time. */
+/* Running sums of values that are added one at a time, for their mean and spread. */
 typedef struct
 {
   double n;
@@ -38,7 +38,7 @@ rp_moments_add (RpMoments *self, double value)
 }
 
 void rp_moments_merge (RpMoments *self, const RpMoments *other);
-/* NaN without values; the other two need two. The deviation is a sample's. */
+/* The mean is NaN without values. The sample deviation and the standard error need two values. */
 double rp_moments_get_mean (const RpMoments *self);
 double rp_moments_get_sigma (const RpMoments *self);
 double rp_moments_get_standard_error (const RpMoments *self);
@@ -46,7 +46,8 @@ double rp_moments_get_standard_error (const RpMoments *self);
 /* The chance that Student's t lies further from 0 than `t`, and the `t` for such a chance. */
 double rp_student_tail (double t, guint freedom);
 double rp_student_limit (double chance, guint freedom);
-/* The natural logarithm of the chance of at least `k` in `n`, or a little more. */
+/* The natural logarithm of the chance of at least `k` successes in `n` trials. It may be slightly
+ * too large. */
 double rp_binomial_log_tail (double k, double n, double chance);
 
 static inline double

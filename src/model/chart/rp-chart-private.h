@@ -87,7 +87,8 @@ guint rp_tile_reference_resolve (RpTileReference reference, int floor, const RpC
 gboolean rp_chart_source_read (RpChartSource *source, RpChart *chart, GBytes *text, GError **error);
 void rp_chart_source_clear (RpChartSource *source);
 
-/* Angles are in degrees. Within `tolerance` of no turn at all, a turn settles at a whole one. */
+/* Angles are in degrees. Within `tolerance` of no turn at all, rp_turn_settle() gives a full
+ * circle. */
 double rp_degrees_wrap (double angle);
 double rp_turn_settle (double turn, double tolerance);
 /* Sets a floor's direction, turn and U-turn flag from its other flags. Returns the turn unrounded.
@@ -106,7 +107,7 @@ void rp_chart_time_floors (RpChart *chart, const RpChartSource *source, float *s
 void rp_chart_place_floors (RpChart *chart, const RpChartSource *source);
 void rp_chart_compute_hashes (RpChart *chart, const RpChartSource *source, const float *speeds);
 
-/* The part of that which needs only the floors. */
+/* Computes only the time hash and the id, which need nothing but the floors. */
 void rp_chart_hash_times (RpChart *chart);
 
 RpHashPair rp_chart_hash_text (const char *text);

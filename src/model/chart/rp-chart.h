@@ -78,8 +78,8 @@ typedef struct
   RpHashPair floor_hash;
   RpHashPair speed_hash;
   RpHashPair time_hash;
-  /* RpHashKinds: those whose current form is certain to be the mod's for this chart. Only they
-   * prove something when they differ. */
+  /* RpHashKind flags for the hashes that we are sure to compute as the mod does, in their current
+   * form. Only these prove a change to the chart when they differ from a run's. */
   guint32 certain_hashes;
 
   guint32 n_floors;
@@ -90,7 +90,7 @@ typedef struct
 
 RpChart *rp_chart_parse (GBytes *text, GError **error);
 RpChart *rp_chart_load (const char *path, GError **error);
-/* For a caller that changes it before sharing it. */
+/* The caller may change the copy until it shares it. */
 RpChart *rp_chart_copy (const RpChart *self);
 RpChart *rp_chart_ref (RpChart *self);
 void rp_chart_unref (RpChart *self);

@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* The pace of a tween. All zeros is linear. */
+/* How an animation speeds up and slows down. All zeros is linear. */
 typedef struct
 {
   guint8 curve;

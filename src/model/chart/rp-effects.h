@@ -5,7 +5,7 @@
 
 G_BEGIN_DECLS
 
-/* What a chart says about its looks and sounds, as far as our own picture of it goes.
+/* The chart's visual and sound events that Reprise's own preview shows.
  * A number that is NaN leaves its property alone. Colours are 0xRRGGBBAA. */
 
 #define RP_MAX_EFFECTS 2000000
@@ -90,7 +90,7 @@ extern const RpLook rp_default_look;
 
 typedef struct
 {
-  double time; /* on the game's clock; minus infinity for what is so from the start */
+  double time; /* on the game's clock; minus infinity if it applies from the start */
   double duration;
   RpEffectType type;
   guint floor;

@@ -24,11 +24,11 @@ gboolean rp_edit_relabel_key (RpEditing *self, GError **error);
 gboolean rp_edit_audio_preferences (RpEditing *self, GError **error);
 gboolean rp_edit_remove_audio (RpEditing *self, GError **error);
 
-/* Keeps the presses behind these hits, and any others that begin from `start` to `end`. */
+/* Keeps the presses that made these hits, and any others that begin from `start` to `end`. */
 void rp_editing_keep_presses (RpEditing *self, guint first_hit, guint end_hit, double start,
                               double end);
 void rp_editing_keep_played_presses (RpEditing *self);
-/* Keeps the keyboard audio between these chart times, inside the replay from then on. */
+/* Keeps the keyboard audio between these chart times, and stores it inside the replay. */
 gboolean rp_editing_cut_audio (RpEditing *self, double start, double end, GError **error);
 void rp_editing_drop_audio (RpEditing *self);
 

@@ -8,7 +8,7 @@ G_BEGIN_DECLS
 
 typedef struct _RpHistory RpHistory;
 
-/* Both take the revision. */
+/* This and rp_history_push() take ownership of the revision. */
 RpHistory *rp_history_new (RpRevision *original);
 /* Forgets what could have been redone. */
 void rp_history_push (RpHistory *self, RpRevision *revision);

@@ -5,16 +5,16 @@
 
 G_BEGIN_DECLS
 
-/* Replays are written beside their sidecars, and get their names only once they have been read
- * back. The extension says whether they are encrypted. */
+/* A replay gets its final name only after it has been read back. Its sidecar, the keyboard audio in
+ * a separate file, is written beside it. The extension says whether they are encrypted. */
 
 /* Never writes over the source, even with `overwrite`. */
 gboolean rp_revision_save (const RpRevision *self, const char *path, gboolean overwrite,
                            GError **error);
 /* Takes the place of the source, as rp_file_replace() does, if that still holds `original`. Returns
- * the path, which is a new one if the old name tells the time that the run no longer does. */
+ * the path, which changes if the edit removed the run's time and the old name shows it. */
 char *rp_revision_replace_source (const RpRevision *self, const RpRun *original, GError **error);
-/* Whether it has lost the path by which `original` found their chart. */
+/* Whether the edits changed the chart's path, so that only a chart link will find it. */
 gboolean rp_revision_needs_chart_link (const RpRevision *self, const RpRun *original);
 /* A free path for it in `folder`, of the source's kind. */
 char *rp_revision_suggest_path (const RpRevision *self, const char *folder);

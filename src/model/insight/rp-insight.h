@@ -4,8 +4,9 @@
 
 G_BEGIN_DECLS
 
-/* What many attempts at one chart, played alike, say together. Immutable once it is finished.
- * Errors are those of landed hits, in ms. docs/analysis.md has the rules. */
+/* Sums up the attempts at one chart that have the same speed, judge mode and no-fail setting.
+ * Immutable once it is finished. Errors are those of landed hits, in ms. docs/analysis.md has the
+ * rules. */
 
 /* Drift is looked for in stretches of this many floors. */
 #define RP_STRETCH_FLOORS 8
@@ -42,7 +43,7 @@ typedef struct
   guint chatters;
   RpMoments errors;
   RpMoments holds; /* real ms */
-  RpMoments lags;  /* for each run, its mean less that of the other keys */
+  RpMoments lags;  /* a value for each run: this key's mean error minus the other keys' */
 } RpKeyInsight;
 
 typedef enum
@@ -79,7 +80,7 @@ typedef struct
   GArray *attempts;  /* of RpAttempt, the oldest first */
   int best;          /* an index into those, or -1 */
   GArray *floors;    /* of RpFloorInsight */
-  GArray *stretches; /* of RpMoments: for each run, their mean less its own */
+  GArray *stretches; /* of RpMoments: each run adds its mean error there minus its overall mean */
   GArray *keys;      /* of RpKeyInsight, the most used first */
   guint n_pressed;   /* hits that needed a key */
   guint n_matched;
@@ -92,7 +93,7 @@ typedef struct
   RpOffset offset;
 } RpInsight;
 
-/* Up to `n_floors`, which a chart overrides. */
+/* It covers the chart's floors, or `n_floors` floors if `chart` is NULL. */
 RpInsight *rp_insight_new (RpChart *chart, guint n_floors);
 RpInsight *rp_insight_ref (RpInsight *self);
 void rp_insight_unref (RpInsight *self);
@@ -103,7 +104,7 @@ void rp_insight_add (RpInsight *self, const RpAnalysis *analysis, const GArray *
 void rp_insight_merge (RpInsight *self, const RpInsight *later);
 void rp_insight_finish (RpInsight *self);
 
-/* Whether the mod seems to keep clears alone. */
+/* Whether every attempt is a clear, which suggests that the mod saves no failed runs. */
 gboolean rp_insight_has_only_clears (const RpInsight *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpInsight, rp_insight_unref)

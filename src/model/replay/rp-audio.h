@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* A replay's microphone track, embedded or in a file beside it. */
+/* A replay's microphone track, embedded or in a file beside it, which is called its sidecar. */
 
 #define RP_AUDIO_MAX_SAMPLES 16000000
 #define RP_AUDIO_MAX_EMBEDDED_SIZE ((gsize) 4 * 1024 * 1024)

@@ -23,7 +23,8 @@ typedef struct
 
 gboolean rp_container_detect (GBytes *file);
 GBytes *rp_container_open (GBytes *file, RpContainer *container, GError **error);
-/* Creplay and the old Spectre have one key for all files, and no checksum. NULL if it is not that.
+/* Creplay and the old Spectre have one key for all files, and no checksum. Returns NULL for any
+ * other bytes.
  */
 GBytes *rp_container_open_fixed (const guint8 *ciphertext, gsize size);
 GBytes *rp_container_seal (GBytes *contents, RpContainer container, GError **error);

@@ -4,8 +4,9 @@
 
 G_BEGIN_DECLS
 
-/* Names a chart's song and images for a copy of it at another path. A name is the way to the file,
- * unless that way tells who the user is; then the file is copied beside the new chart. */
+/* Finds the names by which a copy of a chart in another folder refers to its song and images. A
+ * name is a relative path. If that path would show the user's name, the file is copied beside the
+ * new chart instead. */
 
 typedef struct _RpStripFiles RpStripFiles;
 
@@ -14,7 +15,7 @@ void rp_strip_files_free (RpStripFiles *self);
 
 /* NULL if the name stays as it is. */
 const char *rp_strip_files_rename (RpStripFiles *self, const char *name);
-/* Makes the copies that the names given so far stand for. */
+/* Copies the files that rp_strip_files_rename() has decided to copy. */
 gboolean rp_strip_files_copy (RpStripFiles *self, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpStripFiles, rp_strip_files_free)

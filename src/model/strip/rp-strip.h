@@ -20,8 +20,8 @@ const char *rp_strip_get_path (const RpStrip *self);
 /* How many events of each type these switches remove. */
 json_object *rp_strip_count_by_type (const RpStrip *self, guint32 switches);
 guint rp_strip_count (const RpStrip *self, guint32 switches);
-/* The same for one switch, except that the one for opacity counts the events it changes, and an
- * option counts what it adds. */
+/* The same for one switch, except that the one for opacity counts the events it changes, and a
+ * switch that extends another counts only what it adds. */
 guint rp_strip_count_switch (const RpStrip *self, RpStripSwitch which);
 /* A sentence on how these switches alter play, or NULL if they do not. */
 const char *rp_strip_get_warning (const RpStrip *self, guint32 switches);

@@ -8,7 +8,7 @@ G_BEGIN_DECLS
 /* A run laid out along the time axis, so that drawing and scrubbing can bisect. Immutable.
  * Times are chart seconds. Errors are in ms or, without a chart, in degrees. */
 
-/* Running totals over the points before one, for means over any range. */
+/* Totals over all points before a given one. Two of these give the mean over any range. */
 typedef struct
 {
   double n_counted;
@@ -60,7 +60,7 @@ struct _RpSeries
   guint *point_of_hit;
 
   GArray *lanes;        /* of RpKeyLane: every press, for the user's own eyes */
-  GArray *played_lanes; /* only the presses behind hits, for pictures and videos */
+  GArray *played_lanes; /* only the presses that made hits, for pictures and videos */
 
   /* Where the real BPM changes, both of double; empty without a chart. */
   GArray *speed_times;

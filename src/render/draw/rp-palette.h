@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* Colours are 0xRRGGBB. resources/style.css repeats the grades' for text. */
+/* Colours are 0xRRGGBB. resources/style.css repeats the grades' colours for text. */
 typedef struct
 {
   guint32 background;

@@ -38,9 +38,10 @@ void rp_planets_free (RpPlanets *self);
 
 /* The last landing by `time`. */
 guint rp_planets_find_landing (const RpPlanets *self, double time);
-/* The centre of a floor, or where it was laid out if the planets do not stick to it. */
+/* Where a planet stands on a floor: its centre, or its place before any move if the planets do not
+ * stick to floors. */
 RpVector rp_planets_get_foothold (const RpPlanets *self, guint floor, double time);
-/* How far a hold has carried the pivot from that. */
+/* How far a Hold has carried the standing planet from its foothold. */
 RpVector rp_planets_get_glide (const RpPlanets *self, guint floor, double time);
 RpPose rp_planets_get_pose (const RpPlanets *self, guint floor, double time);
 

@@ -4,8 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* The sounds of the floors that a run reached. The game's samples are its own, so each of its names
- * gets one of a few that we synthesise. Immutable. */
+/* The sounds of the floors that a run reached. We cannot ship the game's samples, so each of its
+ * hit sounds maps to one of a few that we synthesise. Immutable. */
 
 typedef struct _RpHitSounds RpHitSounds;
 

@@ -21,7 +21,7 @@ typedef struct
 {
   RpPcm *pcm;   /* NULL if there is none */
   double start; /* the chart time of its first sample */
-  double pace;  /* chart seconds in one of its own */
+  double pace;  /* chart seconds for each second of the sound */
   float volume;
 } RpRecordedSound;
 

@@ -26,7 +26,7 @@ void rp_speaker_free (RpSpeaker *self);
 void rp_speaker_play (RpSpeaker *self, const RpPlayRange *passage);
 void rp_speaker_stop (RpSpeaker *self);
 
-/* It stands at the passage's start until the sound is heard. */
+/* The time stays at the start of the played range until the sound is heard. */
 double rp_speaker_get_time (RpSpeaker *self);
 /* A sentence on why nothing can be heard, or NULL. */
 const char *rp_speaker_get_problem (RpSpeaker *self);

@@ -41,9 +41,9 @@ extern const RpRenderOptions rp_default_render_options;
  * "remove" as they are typed. A bad value is a G_OPTION_ERROR. */
 gboolean rp_render_options_set (RpRenderOptions *self, const char *key, const char *text,
                                 GError **error);
-/* The same text again. */
+/* An option's value, as rp_render_options_set() takes it. */
 char *rp_render_options_dup (const RpRenderOptions *self, const char *key);
-/* For what no one value shows. */
+/* Refuses options that are valid one by one, but not together. */
 gboolean rp_render_options_check (const RpRenderOptions *self, GError **error);
 
 json_object *rp_render_options_to_json (const RpRenderOptions *self);

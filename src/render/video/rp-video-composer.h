@@ -4,8 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* A run's video while it is made, whoever draws its pictures. It adds the overlay and the sounds
- * that are ours. */
+/* Builds a run's video from pictures that the preview or the game draws. It adds the overlay, and
+ * the sounds that do not come from the game. */
 
 typedef struct _RpVideoComposer RpVideoComposer;
 
