@@ -4,7 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* A trace and the three files of the same name that its capture also gave. */
+/* A bundle is a trace, and the replay, evidence and report that were made from the same capture.
+ * The four files differ only in their suffixes. */
 
 #define RP_REPLAY_SUFFIX ".crd"
 #define RP_EVIDENCE_SUFFIX ".evidence.msgpack.zst"
@@ -19,8 +20,8 @@ GStrv rp_trace_bundle_list_files (const char *trace_path);
 gboolean rp_trace_bundle_check_replay (const RpTrace *trace, GError **error);
 gboolean rp_trace_bundle_check_evidence (const RpTrace *trace, GError **error);
 
-/* They all appear in the folder before any goes. Names that are taken there are an error. Returns
- * the trace's new path. */
+/* Every file arrives in the new folder before any leaves the old one. Names that are taken there
+ * are an error. Returns the trace's new path. */
 char *rp_trace_bundle_move (const char *trace_path, const char *folder, GError **error);
 
 G_END_DECLS

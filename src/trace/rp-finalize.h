@@ -19,8 +19,8 @@ typedef struct
   gint64 line;
 } RpRejection;
 
-/* Publishes a bundle for every run of a raw capture, or none. Returns the traces' paths.
- * `rejection` may be NULL. */
+/* Checks a raw capture, the JSON lines written while a game ran. Then it publishes a bundle for
+ * every run in it, or for none. Returns the traces' paths. `rejection` may be NULL. */
 GStrv rp_finalize (const char *raw_path, const char *folder, const RpFinalizeOptions *options,
                    RpRejection *rejection, GError **error);
 

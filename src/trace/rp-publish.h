@@ -4,12 +4,12 @@
 
 G_BEGIN_DECLS
 
-/* Puts several files into a folder at once. Whenever the program is killed, their names lead either
- * all to the old files or all to the new. */
+/* A publication puts several files into a folder at once. Even if the program is killed, their
+ * names lead either all to the old files or all to the new. */
 
 typedef struct _RpPublication RpPublication;
 
-/* Waits for any other in that folder, and tidies up after one that was killed. */
+/* Waits for any other publication in that folder, and tidies up after one that was killed. */
 RpPublication *rp_publication_new (const char *folder, GError **error);
 /* Unless it was committed, the folder is as before. */
 void rp_publication_free (RpPublication *self);

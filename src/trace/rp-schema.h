@@ -8,7 +8,7 @@ G_BEGIN_DECLS
 
 typedef struct _RpType RpType;
 
-/* It must exist. */
+/* A type of this name must exist. */
 const RpType *rp_type_find (const char *name);
 /* The keys of the map that is this member, with spaces between them. */
 char *rp_type_dup_keys (const RpType *self, const char *key);
@@ -17,7 +17,7 @@ char *rp_type_dup_keys (const RpType *self, const char *key);
  * makes all floats doubles; `from_json` lets an integer stand for one.
  *
  * A value of the right kind may still be out of range, inexact, or of the wrong length. The first
- * such fault fails too, or else goes to `flaw`. */
+ * such fault goes to `flaw`, or fails the call if `flaw` is NULL. */
 gboolean rp_type_conform (const RpType *self, RpValue *value, gboolean from_json, GError **flaw,
                           GError **error);
 

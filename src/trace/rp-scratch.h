@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* Bytes that wait on disk until what must come before them is known. */
+/* A temporary file for the body of an output whose header is not known until the end. */
 typedef struct
 {
   RpDraft draft;

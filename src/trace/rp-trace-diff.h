@@ -9,7 +9,7 @@ G_BEGIN_DECLS
 #define RP_BISECT_BEFORE 12
 #define RP_BISECT_AFTER 6
 
-/* Told of each tick at which a channel differs. For a tick that one trace lacks, of every channel.
+/* Called for each tick and channel that differ. If one trace lacks a tick, every channel differs.
  */
 typedef void (*RpDifferenceFunc) (guint channel, gint64 tick, gpointer data);
 
@@ -25,7 +25,8 @@ json_object *rp_trace_focus (const RpTrace *expected, const RpTrace *actual, gin
 
 /* For a diff or a bisection. */
 gboolean rp_trace_report_has_diverged (json_object *report);
-/* Each in a line: whether it diverged, and an entry of its first mismatches or diagnostics. */
+/* Each gives one line: whether a report diverged, and one of its first mismatches or diagnostics.
+ */
 char *rp_trace_describe_verdict (json_object *report);
 char *rp_trace_describe_first (const char *channel, json_object *entry, gboolean is_diagnostic);
 /* The mismatches within an entry of a report, each on a line after the first. */

@@ -4,11 +4,13 @@
 
 G_BEGIN_DECLS
 
-/* What the one engine has to be told about a game. Its types are PREFIX_meta, _record, _row,
- * _tick_row, _replay_header, _step, _evidence_header and _evidence_tick.
+/* One engine handles the traces of every game, and an RpTraceGame tells it about one game. The
+ * game's .schema file defines the types PREFIX_meta, _record, _row, _tick_row, _replay_header,
+ * _step, _evidence_header and _evidence_tick.
  *
- * A check gets values that have their types, and returns NULL or the condition that does not hold.
- * Conditions are written in the format's own names, and so are not translated. */
+ * A check_*() function gets values that already conform to their types. It returns NULL if all is
+ * well, or else the condition that does not hold. Conditions are written in the format's own names,
+ * and so are not translated. */
 
 #define RP_TRACE_FORMAT_VERSION 2
 #define RP_TRACE_MAX_CHANNELS 6
@@ -42,11 +44,11 @@ struct _RpTraceChannel
 /* A run of a raw capture, while it is read. */
 typedef struct
 {
-  const RpValue *session; /* the rows that opened both */
+  const RpValue *session; /* the rows that began the session and the run */
   const RpValue *start;
   gint64 n_ticks;
   guint32 rng_state;            /* where the last row left it */
-  json_object *outside_callers; /* how often each drew between ticks */
+  json_object *outside_callers; /* random numbers drawn between ticks, by caller */
 } RpCapturedRun;
 
 typedef struct
@@ -81,14 +83,14 @@ typedef struct
   const char *const *pools; /* the members of "entity_samples"; ends in NULL */
   const char *(*check_meta) (const RpValue *meta);
   const char *(*check_record) (const RpValue *meta, const RpValue *record);
-  /* The key of the source by which two traces are of different runs, or NULL. */
+  /* Returns the key in the sources that shows two traces to be of different runs, or NULL. */
   const char *(*find_other_identity) (const RpValue *expected_source, const RpValue *actual_source);
   char *(*dup_title) (const RpValue *source);
 
   /* Reports. */
   RpValue (*summarize_tick) (RpZone *zone, const RpValue *record);
-  /* These three may be NULL. The first makes only the keys for a NULL record; the second reshapes
-   * the report. */
+  /* These three may be NULL. Given a NULL record, count_rows() only creates its keys. focus()
+   * reshapes the report. */
   void (*count_rows) (json_object *metrics, const RpValue *record);
   void (*focus) (json_object *report, const RpValue *expected, const RpValue *actual);
 

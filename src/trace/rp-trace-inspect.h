@@ -18,12 +18,13 @@ json_object *rp_trace_report_entity (const RpTrace *trace, gint64 uid, RpTickRan
 
 #define RP_QUERY_DEFAULT_LIMIT 256
 
-/* `limit` is on the rows, not on their count. A bad expression is a G_OPTION_ERROR. */
+/* The report lists at most `limit` matches, but counts them all. A bad expression is a
+ * G_OPTION_ERROR. */
 json_object *rp_trace_query (const RpTrace *trace, const char *text, gint64 limit,
                              GCancellable *cancellable, GError **error);
 
-/* How much each channel changes: for each, one after another, the number of its values that differ
- * from the tick before, at every tick of the trace. */
+/* How much each channel changes. For each channel in turn, the result has a number for every tick:
+ * how many of its values differ from the tick before. */
 float *rp_trace_measure_activity (const RpTrace *trace, GCancellable *cancellable, GError **error);
 
 G_END_DECLS

@@ -8,8 +8,9 @@
 
 G_BEGIN_DECLS
 
-/* All that traces hold is MessagePack's own tree, whether it came from a trace or from JSON. Values
- * live in a zone, and may point into the bytes that they were unpacked from. */
+/* An RpValue is a node of msgpack-c's tree, whether it came from a trace or from JSON. Values are
+ * allocated in a zone, which frees them all at once. They may point into the bytes that they were
+ * unpacked from. */
 
 typedef msgpack_object RpValue;
 typedef msgpack_zone RpZone;

@@ -33,8 +33,8 @@ char *rp_library_dup_data_dir (RpLibraryKind kind);
 char *rp_library_dup_cache_dir (RpLibraryKind kind);
 gboolean rp_library_exists (RpLibraryKind kind);
 
-/* Creates what does not exist yet, unless a backup shows that it is lost. An index that is damaged
- * or of another version starts anew. */
+/* Creates the databases if need be. It fails if the user's data is missing but has a backup. An
+ * index that is damaged or of another version starts anew. */
 RpLibrary *rp_library_open (RpLibraryKind kind, GError **error);
 void rp_library_close (RpLibrary *self);
 

@@ -17,8 +17,8 @@ char *rp_steam_dup_launch_option (void);
 /* Where SpectreReplay saves, for each copy of the game that has it. */
 GStrv rp_steam_find_replay_folders (void);
 
-/* The file here that a path recorded on Windows, under Proton or on Linux stands for, whatever
- * its letter case; NULL if there is none. */
+/* Finds the local file for a path that was recorded on Windows, under Proton or on Linux. Letter
+ * case is ignored. Returns NULL if there is none. */
 char *rp_steam_translate_path (const char *recorded, const char *const *libraries);
 
 G_END_DECLS

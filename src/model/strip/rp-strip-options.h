@@ -19,8 +19,7 @@ const char *rp_strip_switch_get_name (RpStripSwitch which);
 const char *rp_strip_switch_get_label (RpStripSwitch which);
 /* What it does, in a sentence or a list of event types. */
 char *rp_strip_switch_dup_description (RpStripSwitch which);
-/* Some switches extend another, as reset-camera does camera. Returns that other, or else `which`.
- */
+/* Some switches extend another, as reset-camera does camera. Returns that one, or `which`. */
 RpStripSwitch rp_strip_switch_get_parent (RpStripSwitch which);
 
 /* Reads switches, built-in presets and "zoom=N", with commas between. A bad one is a
