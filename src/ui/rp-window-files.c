@@ -143,11 +143,7 @@ static const struct
   RpFileChosen chosen;
 } file_actions[] = {
   { "win.open",
-    { RP_CHOOSE_FILE,
-      N_ ("Open Replay"),
-      N_ ("Replays and traces"),
-      { RP_REPLAY_SUFFIXES, "cdt" },
-      NULL },
+    { RP_CHOOSE_REPLAY, N_ ("Open Replay"), N_ ("Replays and traces"), { "cdt" }, NULL },
     rp_window_open_replay },
   { "win.choose-folder",
     { RP_CHOOSE_FOLDER, N_ ("Add a Folder of Replays or Charts"), NULL, { NULL }, NULL },

@@ -166,7 +166,7 @@ unpack_import (RpByteReader *reader, RpRun *run)
 {
   RpImport *import = &run->import;
 
-  import->origin = rp_byte_reader_u8 (reader) % (RP_ORIGIN_YCH + 1);
+  import->origin = rp_byte_reader_u8 (reader) % RP_N_ORIGINS;
   import->lacks_rate = rp_byte_reader_u8 (reader);
   import->hits = rp_byte_reader_u8 (reader) ? g_new0 (RpHitExtra, run->n_hits + 1) : NULL;
   import->last_floor = rp_byte_reader_i32 (reader);

@@ -3,22 +3,15 @@
 #include <glib/gi18n.h>
 
 #include "model/edit/rp-edit-private.h"
-#include "model/formats/rp-import.h"
 #include "model/formats/rp-replay-file.h"
 #include "model/replay/rp-audio.h"
 #include "model/replay/rp-payload.h"
 #include "util/rp-replace.h"
 
 static gboolean
-is_named_plain (const char *path)
-{
-  return rp_file_has_extension (path, ".psprp");
-}
-
-static gboolean
 write_draft (RpDraft *draft, const char *path, GBytes *payload, GBytes *wrapped, GError **error)
 {
-  g_autoptr (GBytes) file = is_named_plain (path)
+  g_autoptr (GBytes) file = rp_replay_is_named_plain (path)
                               ? g_bytes_ref (wrapped)
                               : rp_container_seal (wrapped, RP_PACKAGING_SPRP.container, error);
   g_autoptr (GBytes) stored = NULL;
@@ -97,7 +90,8 @@ rp_revision_suggest_path (const RpRevision *self, const char *folder)
   g_autofree char *stem = g_strdup_printf (C_ ("file name", "%s (edited)"), name);
 
   return rp_file_dup_free_path (folder, g_strchug (stem),
-                                is_named_plain (self->source_path) ? "psprp" : "sprp", NULL);
+                                rp_replay_is_named_plain (self->source_path) ? "psprp" : "sprp",
+                                NULL);
 }
 
 /* The bytes of the file, if they are still those of `run`. */
@@ -198,7 +192,7 @@ repack (const RpRun *run, GBytes *payload, GBytes *stored, RpPackaging packaging
   g_autoptr (GBytes) wrapped = packaging.wrapper == RP_WRAPPER_BROTLI
                                  ? g_bytes_ref (stored)
                                  : rp_wrapper_wrap (payload, RP_WRAPPER_BROTLI, error);
-  gboolean is_plain = is_named_plain (item->output);
+  gboolean is_plain = rp_replay_is_named_plain (item->output);
   g_auto (RpDraft) draft = { 0 };
 
   if (wrapped == NULL)

@@ -13,7 +13,7 @@ static const struct
   RpLayer layer;
   gboolean (*detect) (GBytes *bytes); /* NULL for the layout of SpectreReplay itself */
   RpDecoder decode;
-} formats[] = {
+} formats[RP_N_ORIGINS] = {
   [RP_ORIGIN_NATIVE] = { .suffixes = { "sprp", "psprp" } },
   [RP_ORIGIN_SPECTRE] = { .mod = "Spectre" },
   [RP_ORIGIN_CREPLAY] = { "Creplay",
@@ -31,7 +31,7 @@ static const struct
 RpDecoder
 rp_import_find_decoder (GBytes *bytes, RpLayer layer)
 {
-  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
+  for (guint i = 0; i < RP_N_ORIGINS; i++)
     if (formats[i].detect != NULL && formats[i].layer == layer && formats[i].detect (bytes))
       return formats[i].decode;
 
@@ -41,7 +41,7 @@ rp_import_find_decoder (GBytes *bytes, RpLayer layer)
 const char *
 rp_replay_get_suffix (guint index)
 {
-  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
+  for (guint i = 0; i < RP_N_ORIGINS; i++)
     for (const char *const *suffix = formats[i].suffixes; *suffix != NULL; suffix++)
       if (index-- == 0)
         return *suffix;
@@ -68,7 +68,7 @@ is_named_as (const char *path, RpOrigin origin)
 gboolean
 rp_replay_has_extension (const char *path)
 {
-  for (RpOrigin origin = 0; origin < G_N_ELEMENTS (formats); origin++)
+  for (RpOrigin origin = 0; origin < RP_N_ORIGINS; origin++)
     if (is_named_as (path, origin))
       return TRUE;
 
@@ -123,7 +123,7 @@ rp_run_get_source_mod (const RpRun *self)
 {
   const char *line = strstr (self->meta.loaded_mods, LINE_START);
 
-  for (guint i = 1; line != NULL && i < G_N_ELEMENTS (formats); i++)
+  for (guint i = 1; line != NULL && i < RP_N_ORIGINS; i++)
     if (g_str_has_prefix (line + strlen (LINE_START), formats[i].mod))
       return formats[i].mod;
 

@@ -100,8 +100,8 @@ rp_replay_encode (const RpRun *run, RpPackaging packaging, GError **error)
   return rp_container_seal (wrapped, packaging.container, error);
 }
 
-static gboolean
-is_named_plain (const char *path)
+gboolean
+rp_replay_is_named_plain (const char *path)
 {
   return rp_file_has_extension (path, ".psprp");
 }
@@ -109,8 +109,8 @@ is_named_plain (const char *path)
 gboolean
 rp_replay_save (const RpRun *run, const char *path, gboolean overwrite, GError **error)
 {
-  g_autoptr (GBytes) file =
-    rp_replay_encode (run, is_named_plain (path) ? RP_PACKAGING_PSPRP : RP_PACKAGING_SPRP, error);
+  g_autoptr (GBytes) file = rp_replay_encode (
+    run, rp_replay_is_named_plain (path) ? RP_PACKAGING_PSPRP : RP_PACKAGING_SPRP, error);
 
   return file != NULL && rp_file_publish (path, file, overwrite, error);
 }
@@ -118,9 +118,9 @@ rp_replay_save (const RpRun *run, const char *path, gboolean overwrite, GError *
 const char *
 rp_replay_check_extension (const char *path, gboolean encrypted)
 {
-  if (encrypted && is_named_plain (path))
+  if (encrypted && rp_replay_is_named_plain (path))
     return _ ("The mod would refuse this file: it is encrypted, so its name must end in .sprp.");
-  if (!encrypted && !is_named_plain (path))
+  if (!encrypted && !rp_replay_is_named_plain (path))
     return _ (
       "The mod would refuse this file: it is not encrypted, so its name must end in .psprp.");
 

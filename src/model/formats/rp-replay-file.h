@@ -30,6 +30,8 @@ GBytes *rp_replay_encode (const RpRun *run, RpPackaging packaging, GError **erro
 /* Encrypts or not as the extension asks, so that the mod can read the result. */
 gboolean rp_replay_save (const RpRun *run, const char *path, gboolean overwrite, GError **error);
 
+/* Whether the name asks for a file that is not encrypted. */
+gboolean rp_replay_is_named_plain (const char *path);
 /* Why the mod, which goes by extension, would refuse this sound file; NULL if it would not. */
 const char *rp_replay_check_extension (const char *path, gboolean encrypted);
 

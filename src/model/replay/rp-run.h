@@ -146,6 +146,7 @@ typedef enum
   RP_ORIGIN_SPECTRE,
   RP_ORIGIN_CREPLAY,
   RP_ORIGIN_YCH,
+  RP_N_ORIGINS,
 } RpOrigin;
 
 /* YCH's judgements are the game's twelve of before r149, and these. */

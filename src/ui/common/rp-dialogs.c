@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "model/formats/rp-import.h"
 #include "ui/common/rp-ui-util.h"
 
 /* Who is waiting for a dialog. */
@@ -77,6 +78,8 @@ make_filter (const RpFileRequest *request)
     gtk_file_filter_set_name (filter, request->filter_name);
   for (guint i = 0; filter != NULL && request->suffixes[i] != NULL; i++)
     gtk_file_filter_add_suffix (filter, request->suffixes[i]);
+  for (guint i = 0; request->mode == RP_CHOOSE_REPLAY && rp_replay_get_suffix (i) != NULL; i++)
+    gtk_file_filter_add_suffix (filter, rp_replay_get_suffix (i));
 
   return filter;
 }
@@ -117,7 +120,8 @@ static void
 file_chosen_cb (GObject *dialog, GAsyncResult *result, gpointer data)
 {
   static GFile *(*const finish[]) (GtkFileDialog *, GAsyncResult *, GError **) = {
-    gtk_file_dialog_open_finish, gtk_file_dialog_select_folder_finish, gtk_file_dialog_save_finish
+    gtk_file_dialog_open_finish, gtk_file_dialog_open_finish, gtk_file_dialog_select_folder_finish,
+    gtk_file_dialog_save_finish
   };
   g_autoptr (Asker) asker = data;
   g_autoptr (GFile) file = finish[asker->mode](GTK_FILE_DIALOG (dialog), result, NULL);
@@ -129,8 +133,8 @@ static void
 show_chooser (const RpFileRequest *request, Asker *asker)
 {
   static void (*const start[]) (GtkFileDialog *, GtkWindow *, GCancellable *, GAsyncReadyCallback,
-                                gpointer) = { gtk_file_dialog_open, gtk_file_dialog_select_folder,
-                                              gtk_file_dialog_save };
+                                gpointer) = { gtk_file_dialog_open, gtk_file_dialog_open,
+                                              gtk_file_dialog_select_folder, gtk_file_dialog_save };
   g_autoptr (GtkFileDialog) dialog = gtk_file_dialog_new ();
   g_autoptr (GtkFileFilter) filter = make_filter (request);
   g_autofree char *name = NULL;
@@ -161,6 +165,7 @@ static void
 show_chooser (const RpFileRequest *request, Asker *asker)
 {
   static const GtkFileChooserAction actions[] = { GTK_FILE_CHOOSER_ACTION_OPEN,
+                                                  GTK_FILE_CHOOSER_ACTION_OPEN,
                                                   GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
                                                   GTK_FILE_CHOOSER_ACTION_SAVE };
   GtkFileChooserNative *dialog = gtk_file_chooser_native_new (

@@ -7,11 +7,10 @@ G_BEGIN_DECLS
 /* The dialogs that GTK and libadwaita replaced after Debian 12, picked by version. Callbacks get
  * the widget that asked, and only if the user went ahead and that widget is still in a window. */
 
-#define RP_REPLAY_SUFFIXES "sprp", "psprp", "crpl2", "pcrpl2", "ychreplaygz", "ychreplay.gz"
-
 typedef enum
 {
   RP_CHOOSE_FILE,
+  RP_CHOOSE_REPLAY, /* a file, with the suffixes of all replay formats added to the filter */
   RP_CHOOSE_FOLDER,
   RP_CHOOSE_SAVE,
 } RpChooseMode;

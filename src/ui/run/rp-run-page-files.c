@@ -101,10 +101,10 @@ compare_action (GtkWidget *widget, const char *name, GVariant *parameter)
     compare_with (widget, "");
   else
     rp_choose_file (widget,
-                    &(RpFileRequest){ RP_CHOOSE_FILE,
+                    &(RpFileRequest){ RP_CHOOSE_REPLAY,
                                       _ ("Compare with Another Run"),
                                       _ ("Replays"),
-                                      { RP_REPLAY_SUFFIXES },
+                                      { NULL },
                                       RP_RUN_PAGE (widget)->opened->path },
                     compare_with);
 }
