@@ -170,8 +170,7 @@ save_report (json_object *report, const char *path, GError **error)
   return rp_file_make_parent (path, error) && rp_json_save_text (text->str, path, error);
 }
 
-/* Takes the report, and `text`, which is for people. Where that is NULL, they get the report too.
- */
+/* Prints and frees a report and its text for people. Without a text, they get the JSON. */
 static RpExit
 present (const RpInvocation *invocation, json_object *owned_report, char *owned_text,
          gboolean is_good, GError **error)
@@ -313,43 +312,40 @@ command_trace_health (const RpInvocation *invocation, GError **error)
                                    rp_trace_report_is_healthy (report), error);
 }
 
-typedef json_object *(*Comparison) (const RpTrace *, const RpTrace *, GError **);
+typedef enum
+{
+  DIFF,
+  BISECT,
+  FOCUS,
+} Comparison;
 
-static json_object *
+static RpExit
 compare (const RpInvocation *invocation, Comparison comparison, GError **error)
 {
   g_autoptr (RpTrace) expected = open_trace (invocation, error);
   g_autoptr (RpTrace) actual =
     expected != NULL ? rp_trace_open (invocation->arguments[1], error) : NULL;
+  json_object *report;
 
-  return actual != NULL ? comparison (expected, actual, error) : NULL;
-}
+  if (actual == NULL)
+    return RP_EXIT_FAILED;
+  if (comparison == FOCUS)
+    return present (invocation, rp_trace_focus (expected, actual, options.tick, error), NULL, TRUE,
+                    error);
 
-static RpExit
-present_diff (const RpInvocation *invocation, json_object *report, GError **error)
-{
+  report = comparison == DIFF
+             ? rp_trace_diff (expected, actual, options.window, NULL, NULL, NULL, error)
+             : rp_trace_bisect (expected, actual, options.window, options.window_before,
+                                options.window_after, error);
   return report == NULL ? RP_EXIT_FAILED
                         : present (invocation, report, rp_trace_describe_diff (report),
                                    !rp_trace_report_has_diverged (report), error);
 }
 
-static json_object *
-diff (const RpTrace *expected, const RpTrace *actual, GError **error)
-{
-  return rp_trace_diff (expected, actual, options.window, NULL, NULL, NULL, error);
-}
-
 static RpExit
 command_trace_diff (const RpInvocation *invocation, GError **error)
 {
-  return present_diff (invocation, compare (invocation, diff, error), error);
-}
-
-static json_object *
-bisect (const RpTrace *expected, const RpTrace *actual, GError **error)
-{
-  return rp_trace_bisect (expected, actual, options.window, options.window_before,
-                          options.window_after, error);
+  return compare (invocation, DIFF, error);
 }
 
 static RpExit
@@ -358,13 +354,7 @@ command_trace_bisect (const RpInvocation *invocation, GError **error)
   if (options.window_before < 0 || options.window_after < 0)
     return rp_cli_refuse_usage (error, _ ("A number of ticks or rows cannot be negative"));
 
-  return present_diff (invocation, compare (invocation, bisect, error), error);
-}
-
-static json_object *
-focus (const RpTrace *expected, const RpTrace *actual, GError **error)
-{
-  return rp_trace_focus (expected, actual, options.tick, error);
+  return compare (invocation, BISECT, error);
 }
 
 static RpExit
@@ -373,7 +363,7 @@ command_trace_focus (const RpInvocation *invocation, GError **error)
   if (options.tick == G_MININT64)
     return rp_cli_refuse_usage (error, _ ("Name one tick"));
 
-  return present (invocation, compare (invocation, focus, error), NULL, TRUE, error);
+  return compare (invocation, FOCUS, error);
 }
 
 /* An empty text leaves the number as it is, if it `may_be_empty`. */
