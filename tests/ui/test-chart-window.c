@@ -21,11 +21,19 @@ add_attempts (RpChart *chart, guint first, guint end)
     }
 }
 
+static gboolean
+is_looping (GtkWidget *window)
+{
+  g_autoptr (GVariant) state = g_action_group_get_action_state (
+    rp_transport_get_actions (rp_test_widget (window, "RpTransport")), "loop");
+
+  return g_variant_get_boolean (state);
+}
+
 static void
 test_chart_page (void)
 {
   g_autoptr (RpChart) chart = rp_test_compose_chart ("Ridge", 120, rp_test_home ("in/main.adofai"));
-  g_autoptr (GVariant) loops = NULL;
   GtkWidget *window;
 
   add_attempts (chart, 0, 20);
@@ -39,9 +47,9 @@ test_chart_page (void)
 
   rp_test_click_text (window, "50% of the attempts that get here stop here");
   rp_test_wait_for_text (rp_test_widget (window, "floor"), "Tile 41 · 20 attempts · 10 stops");
-  loops = g_action_group_get_action_state (
-    rp_transport_get_actions (rp_test_widget (window, "RpTransport")), "loop");
-  g_assert_true (g_variant_get_boolean (loops));
+  g_assert_true (is_looping (window));
+  rp_test_input ("key l");
+  rp_test_wait_for (!is_looping (window));
 
   add_attempts (chart, 20, 21);
   rp_test_wait_for_text (window, "Normal (21)");

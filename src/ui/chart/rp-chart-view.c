@@ -87,6 +87,8 @@ rp_chart_view_class_init (RpChartViewClass *klass)
 
   widget_class->grab_focus = rp_chart_view_grab_focus;
   gtk_widget_class_install_action (widget_class, "chart.loop", "(uu)", loop_action);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_space, 0, "watch.play", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_l, 0, "watch.loop", NULL);
 }
 
 static void
@@ -95,8 +97,6 @@ rp_chart_view_init (RpChartView *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_widget_insert_action_group (GTK_WIDGET (self), "watch",
                                   rp_transport_get_actions (self->transport));
-  rp_widget_add_shortcut (GTK_WIDGET (self), "space", "watch.play", NULL);
-  rp_widget_add_shortcut (GTK_WIDGET (self), "l", "watch.loop", NULL);
 }
 
 GtkWidget *

@@ -36,7 +36,6 @@ struct _RpRunPage
   GtkToggleButton *select_button;
   RpHitTable *hit_table;
   RpNotesPanel *notes_panel;
-  GtkWidget *side_box;
   GtkWidget *side_switcher;
   GtkStack *side;
   RpComparisonPanel *comparison_panel;

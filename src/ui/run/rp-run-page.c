@@ -128,8 +128,6 @@ enlarge_toggled_cb (RpRunPage *self, GtkToggleButton *button)
       gtk_widget_child_focus (GTK_WIDGET (self->transport), GTK_DIR_TAB_FORWARD);
     }
 
-  gtk_widget_set_visible (self->side_box, !is_enlarged);
-  gtk_widget_set_visible (GTK_WIDGET (self->timeline), !is_enlarged);
   gtk_paned_set_position (self->panes, is_enlarged ? G_MAXINT16 : self->usual_split);
 }
 
@@ -232,11 +230,9 @@ rp_run_page_class_init (RpRunPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, hit_table);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, notes_panel);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, summary_panel);
-  gtk_widget_class_bind_template_child (widget_class, RpRunPage, side_box);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, side_switcher);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, side);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, comparison_panel);
-
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, time);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, hit_judgement);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, hit_details);

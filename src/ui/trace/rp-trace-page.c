@@ -16,6 +16,13 @@
 
 #define DIALOG_POLL_MS 500
 
+typedef enum
+{
+  BAD,
+  GOOD,
+  NEUTRAL,
+} Finding;
+
 struct _RpTracePage
 {
   AdwBin parent_instance;
@@ -39,33 +46,29 @@ struct _RpTracePage
   guint reload_source;
   GCancellable *loading;
   RpLoadedTrace *loaded;
-  RpPlayhead *playhead;
-  RpPlayhead *earlier_playhead; /* in the trace as it was before it changed */
+  RpPlayhead *playhead; /* until the trace is loaded, that of the page before, or NULL */
 };
 
 G_DEFINE_FINAL_TYPE (RpTracePage, rp_trace_page, ADW_TYPE_BIN)
 
+/* `entry`, if it is not NULL, has the tick that a click on the row goes to. */
 static void
-add_finding (RpTracePage *self, const char *icon, const char *css_class, const char *title,
-             const char *details, json_object *entry)
+add_finding (RpTracePage *self, Finding kind, const char *title, const char *details,
+             json_object *entry)
 {
+  static const char *const icons[] = { "dialog-error-symbolic", "object-select-symbolic",
+                                       "dialog-information-symbolic" };
+  static const char *const styles[] = { "error", "success", "dim-label" };
   g_autofree char *text = g_strstrip (g_utf8_make_valid (details, -1));
-  GtkWidget *image = gtk_image_new_from_icon_name (icon);
+  GVariant *place = entry != NULL
+                      ? g_variant_new ("(xx)", rp_json_get_int (entry, "tick_index"), (gint64) 0)
+                      : NULL;
+  AdwActionRow *row =
+    rp_list_box_add_row (self->findings, title, text, place != NULL ? "trace.go-to" : NULL, place);
+  GtkWidget *image = gtk_image_new_from_icon_name (icons[kind]);
 
-  gtk_widget_add_css_class (image, css_class);
-  adw_action_row_add_prefix (
-    rp_list_box_add_row (
-      self->findings, title, text, entry != NULL ? "trace.go-to" : NULL,
-      entry != NULL ? g_variant_new ("(xx)", rp_json_get_int (entry, "tick_index"), (gint64) 0)
-                    : NULL),
-    image);
-}
-
-static void
-add_verdict (RpTracePage *self, gboolean is_good, const char *title, const char *details)
-{
-  add_finding (self, is_good ? "object-select-symbolic" : "dialog-error-symbolic",
-               is_good ? "success" : "error", title, details, NULL);
+  gtk_widget_add_css_class (image, styles[kind]);
+  adw_action_row_add_prefix (row, image);
 }
 
 static void
@@ -80,8 +83,7 @@ add_entries (RpTracePage *self, const char *key, gboolean are_diagnostics)
 
     rp_trace_describe_mismatches (details, entry.val);
     g_string_replace (details, "\n  ", "\n", 0);
-    add_finding (self, are_diagnostics ? "dialog-information-symbolic" : "dialog-error-symbolic",
-                 are_diagnostics ? "dim-label" : "error", title, details->str, entry.val);
+    add_finding (self, are_diagnostics ? NEUTRAL : BAD, title, details->str, entry.val);
   }
 }
 
@@ -99,7 +101,7 @@ show_findings (RpTracePage *self)
   g_autoptr (GString) text = g_string_new (NULL);
 
   if (*self->problem != '\0')
-    add_verdict (self, FALSE, _ ("The playback is not faithful"), self->problem);
+    add_finding (self, BAD, _ ("The playback is not faithful"), self->problem, NULL);
 
   if (loaded->diff != NULL)
     {
@@ -107,17 +109,17 @@ show_findings (RpTracePage *self)
       g_autofree char *name = g_filename_display_basename (loaded->expected->path);
       g_autofree char *against = g_strdup_printf (_ ("Compared with “%s”"), name);
 
-      add_verdict (self, !rp_trace_report_has_diverged (loaded->diff), verdict, against);
+      add_finding (self, rp_trace_report_has_diverged (loaded->diff) ? BAD : GOOD, verdict, against,
+                   NULL);
       add_entries (self, "channel_first_mismatches", FALSE);
       add_entries (self, "channel_first_diagnostics", TRUE);
     }
 
-  add_verdict (self, rp_trace_report_is_healthy (loaded->health), lines[0],
-               lines[1] != NULL ? lines[1] : "");
+  add_finding (self, rp_trace_report_is_healthy (loaded->health) ? GOOD : BAD, lines[0],
+               lines[1] != NULL ? lines[1] : "", NULL);
   rp_trace_describe_origins (text, origins);
   if (text->len > 0)
-    add_finding (self, "dialog-information-symbolic", "dim-label", _ ("Where the values come from"),
-                 text->str, NULL);
+    add_finding (self, NEUTRAL, _ ("Where the values come from"), text->str, NULL);
 }
 
 static void
@@ -140,10 +142,11 @@ static void
 show_trace (RpTracePage *self)
 {
   json_object *mismatch = json_object_object_get (self->loaded->diff, "mismatch");
+  g_autoptr (RpPlayhead) earlier = self->playhead;
 
   self->playhead = rp_playhead_new (self->loaded->series);
-  if (self->earlier_playhead != NULL)
-    rp_playhead_take_over (self->playhead, self->earlier_playhead);
+  if (earlier != NULL)
+    rp_playhead_take_over (self->playhead, earlier);
   else if (mismatch != NULL)
     rp_playhead_move_to (self->playhead, (double) rp_json_get_int (mismatch, "tick_index"));
 
@@ -287,7 +290,6 @@ rp_trace_page_dispose (GObject *object)
   g_clear_handle_id (&self->reload_source, g_source_remove);
   g_clear_object (&self->files);
   g_clear_object (&self->playhead);
-  g_clear_object (&self->earlier_playhead);
   g_clear_object (&self->library);
   g_clear_pointer (&self->loaded, rp_loaded_trace_unref);
   g_clear_pointer (&self->path, g_free);
@@ -367,10 +369,8 @@ rp_trace_page_new_successor (RpTracePage *previous)
 {
   RpTracePage *self = RP_TRACE_PAGE (
     rp_trace_page_new (previous->library, previous->path, previous->expected_path, ""));
-  RpPlayhead *playhead =
-    previous->playhead != NULL ? previous->playhead : previous->earlier_playhead;
 
-  g_set_object (&self->earlier_playhead, playhead);
+  g_set_object (&self->playhead, previous->playhead);
   rp_trace_query_take_over (self->query, previous->query);
   return GTK_WIDGET (self);
 }

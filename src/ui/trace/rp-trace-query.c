@@ -47,8 +47,9 @@ answered_cb (GObject *object, GAsyncResult *result, gpointer data)
       gint64 tick = rp_json_get_int (row, "tick_index"), uid = rp_json_get_int (row, "uid");
       g_autofree char *title = g_strdup_printf (_ ("Tick %ld"), (long) tick);
       g_autofree char *entity =
-        uid != 0 ? g_strdup_printf ("%s %ld", rp_json_get_text (row, "pool_kind"), (long) uid)
-                 : NULL;
+        uid != 0
+          ? g_strdup_printf ("%s %" G_GINT64_FORMAT, rp_json_get_text (row, "pool_kind"), uid)
+          : NULL;
 
       rp_list_box_add_row (self->rows, title, entity, "trace.go-to",
                            g_variant_new ("(xx)", tick, uid));
