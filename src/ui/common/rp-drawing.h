@@ -29,7 +29,7 @@ typedef struct
 
 RpPixelGrid rp_pixel_grid_for_widget (GtkWidget *widget);
 
-/* GTK itself does so only when the scale, rounded up, changes. */
+/* GTK redraws only when the rounded-up scale changes, so not from 125% to 150%. */
 void rp_widget_redraw_on_scale_change (GtkWidget *widget);
 
 G_END_DECLS

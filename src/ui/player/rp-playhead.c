@@ -3,9 +3,9 @@
 #include <math.h>
 
 #define SHORTEST_VIEW 0.05
-/* The share of the view that stays ahead of a playhead that walks out of it. */
+/* When a step moves the view, this share of it lies ahead of the playhead. */
 #define VIEW_LEAD 0.3
-/* Where the playhead stands in the view once it has turned a page. */
+/* When playing moves the view, this share of it lies behind the playhead. */
 #define PAGE_LEAD 0.1
 
 struct _RpPlayhead

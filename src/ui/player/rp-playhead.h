@@ -33,7 +33,7 @@ double rp_playhead_get_time (RpPlayhead *self);
 /* The hit nearest to the playhead; RP_NO_HIT only in a run without hits. */
 guint rp_playhead_get_hit (RpPlayhead *self);
 void rp_playhead_move_to (RpPlayhead *self, double time);
-/* The same, turning the view's page when it gets to the edge. */
+/* The same, and moves the view if the playhead would leave it. */
 void rp_playhead_follow (RpPlayhead *self, double time);
 
 /* Takes the time, the view and the selection from a playhead in another version of the run. */
@@ -53,7 +53,7 @@ RpTimeRange rp_playhead_get_selection (RpPlayhead *self);
 void rp_playhead_select (RpPlayhead *self, double anchor, double end);
 /* Returns how many hits the selection holds. */
 guint rp_playhead_get_selected_hits (RpPlayhead *self, guint *first);
-/* From standing before the first of them to landing after the last. FALSE if that is no floor. */
+/* The floors on which the selected hits begin and end. FALSE if they advance no floor. */
 gboolean rp_playhead_get_selected_floors (RpPlayhead *self, int *first, int *last);
 
 G_END_DECLS

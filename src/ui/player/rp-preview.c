@@ -54,6 +54,9 @@ show_notes (RpPreview *self)
 
   notes = g_strv_builder_end (builder);
   rp_label_take_optional_text (self->preview_notes, g_strjoinv ("\n", notes));
+  /* A screen reader may skip the children of an image. */
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  gtk_label_get_text (self->preview_notes), -1);
 }
 
 void

@@ -29,7 +29,6 @@ struct _RpTimeline
 
   /* The graph is drawn again only when it changes; scrubbing moves the marks over it. */
   GdkTexture *picture;
-  const RpPalette *picture_palette;
 
   DragMode drag_mode;
   double drag_x;
@@ -156,13 +155,11 @@ rp_timeline_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (graph.width <= 0 || graph.height <= 0)
     return;
 
-  if (self->picture == NULL || self->picture_palette != palette
-      || gdk_texture_get_width (self->picture) != grid.width
+  if (self->picture == NULL || gdk_texture_get_width (self->picture) != grid.width
       || gdk_texture_get_height (self->picture) != grid.height)
     {
       g_clear_object (&self->picture);
       self->picture = draw_picture (self, &graph, grid.scale, palette);
-      self->picture_palette = palette;
     }
 
   gtk_snapshot_append_texture (snapshot, self->picture, &grid.bounds);
@@ -248,7 +245,7 @@ drag_begin_cb (RpTimeline *self, double x, double y, GtkEventController *drag)
 static void
 drag_update_cb (RpTimeline *self, double offset_x, double offset_y)
 {
-  /* A click's own tremor must not undo the pick of a dot. */
+  /* The pointer moves a little during a click. The playhead must stay on the clicked dot. */
   if (fabs (offset_x) >= 1)
     drag_to (self, self->drag_x + offset_x);
 }
@@ -305,7 +302,7 @@ pinch_cb (RpTimeline *self, double scale, GtkGesture *pinch)
   self->pinch_scale = scale;
 }
 
-/* Older GTKs pass on the value of their own widgets only, but any widget's description. */
+/* Older GTKs hide a custom widget's value from screen readers, so the description repeats it. */
 void
 rp_timeline_announce (RpTimeline *self, double value, double most, const char *text)
 {
@@ -382,6 +379,7 @@ rp_timeline_init (RpTimeline *self)
 {
   self->pinch_scale = 1;
   gtk_widget_init_template (GTK_WIDGET (self));
-  rp_widget_redraw_on_style_change (GTK_WIDGET (self));
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
+                           G_CALLBACK (discard_picture), self, G_CONNECT_SWAPPED);
   rp_widget_redraw_on_scale_change (GTK_WIDGET (self));
 }

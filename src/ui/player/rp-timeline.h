@@ -20,10 +20,10 @@ void rp_timeline_set_bookmarks (RpTimeline *self, GArray *bookmarks);
 /* Makes a plain drag select, as it otherwise does only with Shift. */
 void rp_timeline_set_selecting (RpTimeline *self, gboolean selecting);
 
-/* For a screen reader. */
+/* Tells a screen reader where the playhead is. */
 void rp_timeline_announce (RpTimeline *self, double value, double most, const char *text);
 
-/* Where its parts lie now. */
+/* The layout of the graph at the current size and zoom. */
 RpGraph rp_timeline_get_graph (RpTimeline *self);
 
 G_END_DECLS

@@ -45,7 +45,7 @@ get_loop (RpTransport *self)
   return selection.end > selection.start ? selection : (RpTimeRange){ series->start, series->end };
 }
 
-/* Also for any change while it plays. */
+/* Starts the sound at the playhead. Any change of speed, loop or place starts it again. */
 static void
 restart (RpTransport *self)
 {
@@ -147,7 +147,7 @@ tick_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   return G_SOURCE_CONTINUE;
 }
 
-/* From the first hit, where a page opens, it takes the lead-in too. */
+/* A page opens on the first hit. Playing from there includes the time before that hit. */
 static void
 play_activated (GSimpleAction *action, GVariant *parameter, gpointer data)
 {

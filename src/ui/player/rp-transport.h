@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* The buttons that play a run: they move the playhead by what is heard. */
+/* The buttons that play a run: the playhead follows the sound. */
 
 #define RP_TYPE_TRANSPORT (rp_transport_get_type ())
 G_DECLARE_FINAL_TYPE (RpTransport, rp_transport, RP, TRANSPORT, AdwBin)

@@ -6,7 +6,7 @@
 
 G_BEGIN_DECLS
 
-/* The run that another is compared with, and the tiles on which that was ahead. */
+/* The rival that a run is compared with, and the tiles on which the rival did better. */
 
 #define RP_TYPE_COMPARISON_PANEL (rp_comparison_panel_get_type ())
 

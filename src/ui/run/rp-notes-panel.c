@@ -21,7 +21,7 @@ struct _RpNotesPanel
   GArray *hits;      /* of guint: those with a row, in order */
   GPtrArray *labels; /* those rows' entries */
   guint save_source;
-  gboolean was_edited; /* from then on, the buffer knows better than the library */
+  gboolean was_edited; /* if so, the library's note is older than the buffer's */
 };
 
 G_DEFINE_FINAL_TYPE (RpNotesPanel, rp_notes_panel, ADW_TYPE_BIN)
@@ -157,7 +157,7 @@ rp_notes_panel_show_annotations (RpNotesPanel *self, const RpAnnotations *annota
       g_signal_handlers_unblock_by_func (self->note, note_changed_cb, self);
     }
 
-  /* Not before, or typing could replace a note that had not arrived yet. */
+  /* The note is read-only until now, or typing could replace one that had not arrived yet. */
   gtk_text_view_set_editable (self->note_view, TRUE);
   show_bookmarks (self, annotations->bookmarks);
 }
