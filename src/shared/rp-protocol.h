@@ -34,7 +34,7 @@
 #define RP_DEFAULT_DISCARD_KEY 119 /* F8 */
 
 #define RP_SECRET_SIZE 32
-#define RP_MAX_FRAME_SIZE (128u << 20)
+#define RP_MAX_MESSAGE_SIZE (128u << 20)
 
 typedef enum
 {

@@ -145,7 +145,7 @@ is_expected (const Reader *reader)
     case RP_MESSAGE_LEVEL:
     case RP_MESSAGE_TRACE:
 
-      return frame->size <= RP_MAX_FRAME_SIZE;
+      return frame->size <= RP_MAX_MESSAGE_SIZE;
     case RP_MESSAGE_PROGRESS:
       return frame->size == sizeof (RpProgress);
     case RP_MESSAGE_ENDED:

@@ -122,7 +122,7 @@ receive_message (RpSocket app)
 
   if (!rp_socket_receive (app, &message, sizeof message)
       || message.size
-           > (message.type == RP_MESSAGE_PLAN ? RP_MAX_FRAME_SIZE : sizeof (RpOpenRequest)))
+           > (message.type == RP_MESSAGE_PLAN ? RP_MAX_MESSAGE_SIZE : sizeof (RpOpenRequest)))
     return false;
 
   rp_buffer_append (&payload, NULL, message.size);

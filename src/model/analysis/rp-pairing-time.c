@@ -40,15 +40,6 @@ find_next_u_turn_pause (const RpChart *chart, guint from)
   return from;
 }
 
-static guint
-find_first_hit_from (const RpRun *run, guint from, guint floor)
-{
-  while (from < run->n_hits && run->hits[from].floor < (gint32) floor)
-    from++;
-
-  return from;
-}
-
 /* A Pause on a U-turn lasts a beat less in some builds of the game. Unless the time hash settles
  * it, the recorded presses show which it was, and the later hits move to match. */
 static void
@@ -65,9 +56,9 @@ settle_u_turn_pauses (RpAnalysis *analysis, GArray *presses)
       double other = shift - 60 / floor->bpm;
       guint end;
 
-      first = find_first_hit_from (analysis->run, first, pause);
+      first = rp_run_find_hit (analysis->run, first, (gint32) pause);
       pause = find_next_u_turn_pause (chart, pause + 1);
-      end = find_first_hit_from (analysis->run, first, pause);
+      end = rp_run_find_hit (analysis->run, first, (gint32) pause);
 
       if (measure_mismatch (analysis, presses, first, end, other)
           < measure_mismatch (analysis, presses, first, end, shift))

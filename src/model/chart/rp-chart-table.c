@@ -121,14 +121,7 @@ rp_chart_from_table (GBytes *table, GError **error)
   gint32 version = rp_byte_reader_i32 (&reader);
 
   for (guint i = 0; i < G_N_ELEMENTS (string_offsets); i++)
-    {
-      gsize length = rp_byte_reader_varint (&reader);
-      const char *text = (const char *) rp_byte_reader_take (&reader, length);
-
-      if (text != NULL)
-        G_STRUCT_MEMBER (char *, self, string_offsets[i]) =
-          g_utf8_make_valid (text, (gssize) length);
-    }
+    G_STRUCT_MEMBER (char *, self, string_offsets[i]) = rp_byte_reader_string (&reader);
 
   rp_byte_reader_number (&reader, G_STRUCT_MEMBER_P (self, NUMBERS_OFFSET), NUMBERS_SIZE);
 

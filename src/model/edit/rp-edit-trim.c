@@ -6,14 +6,6 @@
 /* Real seconds of keyboard audio kept after the last hit, for its sound to end. */
 #define AUDIO_TAIL 0.25
 
-static guint
-find_first_hit_from (const RpRun *run, guint hit, int floor)
-{
-  while (hit < run->n_hits && run->hits[hit].floor < floor)
-    hit++;
-  return hit;
-}
-
 /* The cursor is stored only when it moves, so its last place before the start is kept too. */
 static void
 cut_cursor (RpRun *run, double start, double end)
@@ -83,10 +75,9 @@ rp_edit_trim (RpEditing *self, GError **error)
   const RpAnalysis *analysis = self->before->analysis;
   RpRun *run = self->run;
   int first_floor = self->edit->first, last_floor = self->edit->second;
-  guint first = find_first_hit_from (run, 0, first_floor);
-  guint end = last_floor == rp_run_get_end_floor (run)
-                ? run->n_hits
-                : find_first_hit_from (run, first, last_floor);
+  guint first = rp_run_find_hit (run, 0, first_floor);
+  guint end = last_floor == rp_run_get_end_floor (run) ? run->n_hits
+                                                       : rp_run_find_hit (run, first, last_floor);
   double start_time, end_time;
 
   if (first >= end || first_floor < run->hits[0].floor || last_floor > rp_run_get_end_floor (run)

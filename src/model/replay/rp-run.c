@@ -197,6 +197,15 @@ rp_run_get_end_floor (const RpRun *self)
   return MAX (self->meta.total_floor_count, 1) - 1;
 }
 
+guint
+rp_run_find_hit (const RpRun *self, guint from, gint32 floor)
+{
+  while (from < self->n_hits && self->hits[from].floor < floor)
+    from++;
+
+  return from;
+}
+
 /* The layout of ChkCount is unconfirmed, so it stays in the tail and is only peeked at. */
 gint32
 rp_run_get_checkpoints_used (const RpRun *self)

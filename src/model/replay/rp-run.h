@@ -229,6 +229,8 @@ gboolean rp_run_is_in_editor (const RpRun *self);
 gboolean rp_run_is_autoplay (const RpRun *self);
 /* The first Spectre does not store it, and is taken to have made its last hit. */
 gint32 rp_run_get_end_floor (const RpRun *self);
+/* The first hit, at `from` or later, that is on `floor` or beyond it; n_hits if there is none. */
+guint rp_run_find_hit (const RpRun *self, guint from, gint32 floor);
 gboolean rp_run_knows_end (const RpRun *self);
 /* -1 if the file does not say. */
 gint32 rp_run_get_checkpoints_used (const RpRun *self);

@@ -43,9 +43,7 @@ time_floors (RpSeries *self, guint n_floors)
     {
       const RpFloor *next;
 
-      while (hit < run->n_hits && run->hits[hit].floor < (gint32) i)
-        hit++;
-
+      hit = rp_run_find_hit (run, hit, (gint32) i);
       next = chart != NULL ? &chart->floors[MIN (i + 1, n_floors - 1)] : NULL;
       time = fmax (time, next != NULL && rp_floor_is_reached (next) ? next->entry_time
                          : hit < run->n_hits ? self->times[self->point_of_hit[hit]]

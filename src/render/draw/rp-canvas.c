@@ -90,10 +90,8 @@ render_label (const RpCanvas *self, const char *text, RpTextStyle style)
     {
       cairo_move_to (cr, outline, outline);
       pango_cairo_layout_path (cr, self->layout);
-      cairo_set_line_width (cr, 2 * style.size * OUTLINE_SHARE);
       cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
-      rp_cairo_set_colour (cr, 0x000000, 0.8);
-      cairo_stroke (cr);
+      rp_cairo_stroke (cr, 2 * style.size * OUTLINE_SHARE, 0x000000, 0.8);
     }
 
   cairo_move_to (cr, outline, outline);

@@ -53,3 +53,18 @@ rp_cairo_set_colour (cairo_t *cr, guint32 colour, double alpha)
   cairo_set_source_rgba (cr, (colour >> 16 & 0xff) / 255.0, (colour >> 8 & 0xff) / 255.0,
                          (colour & 0xff) / 255.0, alpha);
 }
+
+void
+rp_cairo_stroke (cairo_t *cr, double width, guint32 colour, double alpha)
+{
+  cairo_set_line_width (cr, width);
+  rp_cairo_set_colour (cr, colour, alpha);
+  cairo_stroke (cr);
+}
+
+void
+rp_cairo_fill (cairo_t *cr, guint32 colour, double alpha)
+{
+  rp_cairo_set_colour (cr, colour, alpha);
+  cairo_fill (cr);
+}

@@ -23,6 +23,9 @@ const RpPalette *rp_palette_get (gboolean dark);
 guint32 rp_palette_tint (const RpPalette *self, guint32 colour, double strength);
 
 void rp_cairo_set_colour (cairo_t *cr, guint32 colour, double alpha);
+/* These paint the current path, and clear it. */
+void rp_cairo_fill (cairo_t *cr, guint32 colour, double alpha);
+void rp_cairo_stroke (cairo_t *cr, double width, guint32 colour, double alpha);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (cairo_t, cairo_destroy)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (cairo_surface_t, cairo_surface_destroy)

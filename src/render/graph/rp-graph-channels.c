@@ -102,8 +102,7 @@ rp_paint_channels (const RpGraphPainter *self)
       trace_changes (self, lane, top + 3, height - 3);
       rp_graph_painter_fill (self, self->palette->accent, 0.35);
       trace_divergences (self, graph, lane, top, height);
-      rp_cairo_set_colour (self->cr, self->palette->grades[RP_GRADE_MISS], 0.35);
-      cairo_fill (self->cr);
+      rp_cairo_fill (self->cr, self->palette->grades[RP_GRADE_MISS], 0.35);
 
       if (lane->divergences->len > 0)
         paint_first_divergence (self, g_array_index (lane->divergences, double, 0), top, height);

@@ -93,8 +93,7 @@ fill_paths (const RpGraphPainter *self, const Plan *plan)
                          rp_graph_error_to_y (self->graph, point->error), plan->radii[grade]);
         }
 
-      rp_cairo_set_colour (self->cr, self->palette->grades[grade], DOT_ALPHA);
-      cairo_fill (self->cr);
+      rp_cairo_fill (self->cr, self->palette->grades[grade], DOT_ALPHA);
     }
 }
 

@@ -97,8 +97,7 @@ static void
 paint_rule (const RpGraphPainter *self, double error, guint32 colour, double alpha)
 {
   rp_graph_painter_add_row (self, floor (rp_graph_error_to_y (self->graph, error)), 1);
-  rp_cairo_set_colour (self->cr, colour, alpha);
-  cairo_fill (self->cr);
+  rp_cairo_fill (self->cr, colour, alpha);
 }
 
 static void
@@ -181,10 +180,8 @@ paint_rolling_mean (const RpGraphPainter *self)
                                 rp_graph_x_to_time (graph, x + MEAN_STEP));
     }
 
-  rp_cairo_set_colour (self->cr, self->palette->foreground, 0.85);
-  cairo_set_line_width (self->cr, 1.5);
   cairo_set_line_join (self->cr, CAIRO_LINE_JOIN_BEVEL);
-  cairo_stroke (self->cr);
+  rp_cairo_stroke (self->cr, 1.5, self->palette->foreground, 0.85);
 }
 
 void

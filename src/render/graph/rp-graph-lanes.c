@@ -192,9 +192,7 @@ rp_paint_overview (const RpGraphPainter *self)
   (self->series->channels != NULL ? rp_paint_divergences : paint_overview_bars) (self, &whole);
 
   cairo_rectangle (self->cr, from + 0.5, whole.overview_top + 0.5, width - 1, height - 1);
-  rp_cairo_set_colour (self->cr, self->palette->accent, 1);
-  cairo_set_line_width (self->cr, 1);
-  cairo_stroke (self->cr);
+  rp_cairo_stroke (self->cr, 1, self->palette->accent, 1);
 
   rp_graph_painter_gutter_label (self, _ ("Whole run"), whole.overview_top + height / 2.0);
 }

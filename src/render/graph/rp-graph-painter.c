@@ -47,8 +47,7 @@ rp_graph_painter_add_row (const RpGraphPainter *self, double top, double height)
 void
 rp_graph_painter_fill (const RpGraphPainter *self, guint32 colour, double strength)
 {
-  rp_cairo_set_colour (self->cr, rp_palette_tint (self->palette, colour, strength), 1);
-  cairo_fill (self->cr);
+  rp_cairo_fill (self->cr, rp_palette_tint (self->palette, colour, strength), 1);
 }
 
 double

@@ -36,21 +36,6 @@ add_spiral (cairo_t *cr, double x, double y, double radius, int spin)
 }
 
 static void
-stroke (cairo_t *cr, double width, guint32 colour, double alpha)
-{
-  cairo_set_line_width (cr, width);
-  rp_cairo_set_colour (cr, colour, alpha);
-  cairo_stroke (cr);
-}
-
-static void
-fill (cairo_t *cr, guint32 colour, double alpha)
-{
-  rp_cairo_set_colour (cr, colour, alpha);
-  cairo_fill (cr);
-}
-
-static void
 draw_rabbit (cairo_t *cr, double alpha)
 {
   add_oval (cr, -0.025, -0.055, 0.115, 0.08, 0.2);
@@ -59,10 +44,10 @@ draw_rabbit (cairo_t *cr, double alpha)
   add_oval (cr, 0.07, 0.11, 0.075, 0.021, -1.35);
   add_oval (cr, -0.15, -0.04, 0.032, 0.032, 0);
   add_oval (cr, 0.03, -0.122, 0.085, 0.022, 0);
-  fill (cr, RED, alpha);
+  rp_cairo_fill (cr, RED, alpha);
 
   add_oval (cr, 0.112, 0.025, 0.012, 0.012, 0);
-  fill (cr, 0xffffff, alpha);
+  rp_cairo_fill (cr, 0xffffff, alpha);
 }
 
 static void
@@ -73,10 +58,10 @@ draw_snail (cairo_t *cr, double alpha)
   add_oval (cr, 0.125, -0.04, 0.035, 0.08, -0.2);
   add_oval (cr, 0.16, 0.06, 0.01, 0.05, -0.4);
   add_oval (cr, 0.12, 0.065, 0.01, 0.05, 0.15);
-  fill (cr, BLUE, alpha);
+  rp_cairo_fill (cr, BLUE, alpha);
 
   add_spiral (cr, -0.035, 0, 0.085, 1);
-  stroke (cr, 0.016, 0xffffff, alpha);
+  rp_cairo_stroke (cr, 0.016, 0xffffff, alpha);
 }
 
 static void
@@ -87,21 +72,21 @@ draw_checkpoint (cairo_t *cr, double alpha)
   cairo_line_to (cr, 0.15, 0.07);
   cairo_line_to (cr, -0.065, -0.02);
   cairo_line_to (cr, -0.065, -0.16);
-  fill (cr, 0x14a058, alpha);
+  rp_cairo_fill (cr, 0x14a058, alpha);
 }
 
 static void
 draw_portal (cairo_t *cr, double seconds, double alpha)
 {
   add_oval (cr, 0, 0, 0.215, 0.215, 0);
-  fill (cr, INK, alpha);
+  rp_cairo_fill (cr, INK, alpha);
 
   for (int i = 0; i < 3; i++)
     {
       double angle = fmod (seconds * (2 + i), 2 * G_PI) + 2 * i;
 
       cairo_arc (cr, 0, 0, 0.17 - 0.055 * i, angle, angle + 4.4);
-      stroke (cr, 0.03, i % 2 == 0 ? 0xb98cff : 0x7fe3ff, alpha);
+      rp_cairo_stroke (cr, 0.03, i % 2 == 0 ? 0xb98cff : 0x7fe3ff, alpha);
     }
 }
 
@@ -137,7 +122,7 @@ rp_scene_frame_draw_icon (const RpSceneFrame *frame, const RpTile *tile,
   else if (twirls)
     {
       add_spiral (cr, 0, -0.015, 0.175, rp_floor_get_spin (floor));
-      stroke (cr, 0.045, floor->turn < 180 ? RED : BLUE, alpha);
+      rp_cairo_stroke (cr, 0.045, floor->turn < 180 ? RED : BLUE, alpha);
     }
   else
     draw_checkpoint (cr, alpha);

@@ -56,12 +56,10 @@ static void
 draw_trail (const RpSceneFrame *frame, RpPlanet planet, const RpVector *points, double radius)
 {
   add_trail (frame->cr, points, N_TRAIL_POINTS, radius);
-  rp_cairo_set_colour (frame->cr, colours[planet].body, 0.38);
-  cairo_fill (frame->cr);
+  rp_cairo_fill (frame->cr, colours[planet].body, 0.38);
 
   add_trail (frame->cr, points, N_TRAIL_POINTS * 2 / 3, radius * 0.7);
-  rp_cairo_set_colour (frame->cr, colours[planet].body, 0.55);
-  cairo_fill (frame->cr);
+  rp_cairo_fill (frame->cr, colours[planet].body, 0.55);
 }
 
 static void
@@ -138,9 +136,7 @@ draw_ring (const RpSceneFrame *frame, RpVector place, double radius, guint32 col
   cairo_arc (frame->cr, pixel.x, pixel.y, radius * frame->tile_size, 0, 2 * G_PI);
   rp_cairo_set_colour (frame->cr, colour, 0.25 * alpha);
   cairo_fill_preserve (frame->cr);
-  cairo_set_line_width (frame->cr, frame->tile_size * 0.035);
-  rp_cairo_set_colour (frame->cr, colour, 0.9 * alpha);
-  cairo_stroke (frame->cr);
+  rp_cairo_stroke (frame->cr, frame->tile_size * 0.035, colour, 0.9 * alpha);
 }
 
 /* The other run's planets are mostly where this run's are, so they are drawn larger, and leave a
@@ -197,9 +193,8 @@ draw_judgement (const RpSceneFrame *frame, guint point)
     {
       cairo_arc (frame->cr, pixel.x, pixel.y, frame->tile_size * (RADIUS + 0.32 * sqrt (ripple)), 0,
                  2 * G_PI);
-      cairo_set_line_width (frame->cr, frame->tile_size * 0.05 * (1 - ripple));
-      rp_cairo_set_colour (frame->cr, style.colour, 0.9 * (1 - ripple));
-      cairo_stroke (frame->cr);
+      rp_cairo_stroke (frame->cr, frame->tile_size * 0.05 * (1 - ripple), style.colour,
+                       0.9 * (1 - ripple));
     }
 
   if (series->analysis->hits[hit].judgement == RP_JUDGEMENT_UNKNOWN)

@@ -295,17 +295,13 @@ draw_hold (const RpSceneFrame *frame, guint index)
   if (alpha <= 0)
     return;
 
-  cairo_set_line_width (frame->cr, frame->tile_size * 0.36);
   cairo_move_to (frame->cr, start.x, start.y);
   cairo_line_to (frame->cr, end.x, end.y);
-  rp_cairo_set_colour (frame->cr, 0x8f7bff, 0.4 * MIN (alpha, 1));
-  cairo_stroke (frame->cr);
+  rp_cairo_stroke (frame->cr, frame->tile_size * 0.36, 0x8f7bff, 0.4 * MIN (alpha, 1));
 
-  cairo_set_line_width (frame->cr, frame->tile_size * 0.2);
   cairo_move_to (frame->cr, start.x, start.y);
   cairo_line_to (frame->cr, reached.x, reached.y);
-  rp_cairo_set_colour (frame->cr, 0xe6e0ff, 0.9 * MIN (alpha, 1));
-  cairo_stroke (frame->cr);
+  rp_cairo_stroke (frame->cr, frame->tile_size * 0.2, 0xe6e0ff, 0.9 * MIN (alpha, 1));
 }
 
 void

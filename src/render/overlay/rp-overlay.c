@@ -39,8 +39,7 @@ static void
 fill_panel (cairo_t *cr, double x, double y, double width, double height, double radius)
 {
   add_rounded_box (cr, x, y, width, height, radius);
-  rp_cairo_set_colour (cr, PANEL_COLOUR, PANEL_ALPHA);
-  cairo_fill (cr);
+  rp_cairo_fill (cr, PANEL_COLOUR, PANEL_ALPHA);
 }
 
 /* Each press rises from its key as a bar, as long as it was held. */
@@ -61,8 +60,7 @@ draw_rain (const RpCanvas *canvas, const RpKeyLane *lane, guint n_presses, doubl
         break;
 
       cairo_rectangle (canvas->cr, round (x), bottom - far, round (width), MAX (far - near, 1));
-      rp_cairo_set_colour (canvas->cr, KEY_COLOUR, 0.8 * (1 - near / height));
-      cairo_fill (canvas->cr);
+      rp_cairo_fill (canvas->cr, KEY_COLOUR, 0.8 * (1 - near / height));
     }
 }
 
@@ -81,8 +79,7 @@ draw_key (const RpCanvas *canvas, const RpKeyLane *lane, double x, double bottom
              RAIN_HEIGHT * unit);
 
   add_rounded_box (canvas->cr, x, bottom - size, size, size, size * 0.16);
-  rp_cairo_set_colour (canvas->cr, is_down ? 0x2f7bf5 : 0x262836, is_down ? 1 : 0.85);
-  cairo_fill (canvas->cr);
+  rp_cairo_fill (canvas->cr, is_down ? 0x2f7bf5 : 0x262836, is_down ? 1 : 0.85);
 
   rp_canvas_draw_label (canvas, lane->label, style, x + size / 2, bottom - size * 0.62, 0.5, 1);
   rp_canvas_draw_figure (canvas, g_strdup_printf ("%u", n_presses), size * 0.21, x + size / 2,
@@ -145,13 +142,11 @@ draw_bands (cairo_t *cr, RpJudgementWindows windows, double centre, double y, do
       double reach = round (limits[grade] / windows.counted * METER_REACH * unit);
 
       cairo_rectangle (cr, centre - reach, y - 3 * unit, 2 * reach, 6 * unit);
-      rp_cairo_set_colour (cr, rp_grade_get_colour (grade), 1);
-      cairo_fill (cr);
+      rp_cairo_fill (cr, rp_grade_get_colour (grade), 1);
     }
 
   cairo_rectangle (cr, centre - unit, y - 20 * unit, 2 * unit, 40 * unit);
-  rp_cairo_set_colour (cr, 0xffffff, 1);
-  cairo_fill (cr);
+  rp_cairo_fill (cr, 0xffffff, 1);
 }
 
 static void
@@ -211,9 +206,8 @@ draw_meter (const RpCanvas *canvas, gboolean names_judgement, double centre, dou
         canvas->cr,
         centre + (CLAMP (share, -METER_OVERHANG, METER_OVERHANG) * METER_REACH - 2) * unit,
         y - 15 * unit, 4 * unit, 30 * unit);
-      rp_cairo_set_colour (
-        canvas->cr, grade != RP_GRADE_NONE ? rp_grade_get_colour (grade) : 0xffffff, life * life);
-      cairo_fill (canvas->cr);
+      rp_cairo_fill (canvas->cr, grade != RP_GRADE_NONE ? rp_grade_get_colour (grade) : 0xffffff,
+                     life * life);
       latest = point;
     }
 
@@ -268,8 +262,7 @@ draw_score (const RpCanvas *canvas)
     {
       cairo_rectangle (canvas->cr, inner, (MARGIN + 90) * unit,
                        (end - inner) * (is_done ? progress : 1), 4 * unit);
-      rp_cairo_set_colour (canvas->cr, is_done ? KEY_COLOUR : 0xffffff, is_done ? 1 : 0.18);
-      cairo_fill (canvas->cr);
+      rp_cairo_fill (canvas->cr, is_done ? KEY_COLOUR : 0xffffff, is_done ? 1 : 0.18);
     }
 }
 

@@ -25,7 +25,7 @@ struct _RpSpeaker
 typedef struct _Performance
 {
   RpSoundtrack *soundtrack;
-  RpPlayRange passage;
+  RpPlayRange range;
   gboolean is_stopped; /* atomic */
 
   /* For the streaming thread. */
@@ -56,10 +56,9 @@ performance_clear (gpointer data)
 static double
 count_frames_to_loop_end (const Performance *self, double from)
 {
-  return round (
-    fmax ((self->passage.loop_end - from) / (self->soundtrack->rate * self->passage.speed),
-          SHORTEST_LOOP)
-    * RP_MIX_RATE);
+  return round (fmax ((self->range.loop_end - from) / (self->soundtrack->rate * self->range.speed),
+                      SHORTEST_LOOP)
+                * RP_MIX_RATE);
 }
 
 static void
@@ -72,11 +71,10 @@ supply (GstAppSrc *source, guint size, gpointer data)
 
   if (self->n_frames == self->lap_end)
     {
-      double from = self->mixer == NULL ? self->passage.start : self->passage.loop_start;
+      double from = self->mixer == NULL ? self->range.start : self->range.loop_start;
 
       g_clear_pointer (&self->mixer, rp_mixer_free);
-      self->mixer =
-        rp_mixer_new (self->soundtrack, self->passage.sounds, from, self->passage.speed);
+      self->mixer = rp_mixer_new (self->soundtrack, self->range.sounds, from, self->range.speed);
       self->lap_end += (gint64) fmin (count_frames_to_loop_end (self, from), 1e15);
     }
 
@@ -172,13 +170,13 @@ rp_speaker_free (RpSpeaker *self)
 }
 
 void
-rp_speaker_play (RpSpeaker *self, const RpPlayRange *passage)
+rp_speaker_play (RpSpeaker *self, const RpPlayRange *range)
 {
   rp_speaker_stop (self);
 
   self->current = g_atomic_rc_box_new0 (Performance);
   self->current->soundtrack = rp_soundtrack_ref (self->soundtrack);
-  self->current->passage = *passage;
+  self->current->range = *range;
   g_mutex_init (&self->current->mutex);
   g_thread_pool_push (self->thread, g_atomic_rc_box_acquire (self->current), NULL);
 }
@@ -208,16 +206,16 @@ rp_speaker_get_time (RpSpeaker *self)
   g_mutex_unlock (&now->mutex);
 
   seconds = now->latest = fmax (now->latest, seconds);
-  pace = self->soundtrack->rate * now->passage.speed;
-  first_lap = count_frames_to_loop_end (now, now->passage.start) / RP_MIX_RATE;
+  pace = self->soundtrack->rate * now->range.speed;
+  first_lap = count_frames_to_loop_end (now, now->range.start) / RP_MIX_RATE;
 
   if (seconds < first_lap)
-    return now->passage.start + seconds * pace;
+    return now->range.start + seconds * pace;
 
-  return now->passage.loop_start
+  return now->range.loop_start
          + pace
              * fmod (seconds - first_lap,
-                     count_frames_to_loop_end (now, now->passage.loop_start) / RP_MIX_RATE);
+                     count_frames_to_loop_end (now, now->range.loop_start) / RP_MIX_RATE);
 }
 
 const char *

@@ -23,7 +23,7 @@ RpSpeaker *rp_speaker_new (RpSoundtrack *soundtrack);
 void rp_speaker_free (RpSpeaker *self);
 
 /* Replaces whatever is playing. */
-void rp_speaker_play (RpSpeaker *self, const RpPlayRange *passage);
+void rp_speaker_play (RpSpeaker *self, const RpPlayRange *range);
 void rp_speaker_stop (RpSpeaker *self);
 
 /* The time stays at the start of the played range until the sound is heard. */

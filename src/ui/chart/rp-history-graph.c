@@ -60,8 +60,7 @@ draw_plot (GtkWidget *widget, cairo_t *cr, const GArray *attempts, guint plot, d
   write_text (widget, cr, _ (plots[plot].label), 0, top);
   write_text (widget, cr, high > low ? range : to, 1, top);
   cairo_rectangle (cr, 0, top + LINE_HEIGHT, width, height - LINE_HEIGHT - 2);
-  rp_cairo_set_colour (cr, palette->foreground, 0.05);
-  cairo_fill (cr);
+  rp_cairo_fill (cr, palette->foreground, 0.05);
 
   for (int is_best = FALSE; is_best <= TRUE; is_best++)
     for (guint i = 0; i < attempts->len; i++)
@@ -75,9 +74,7 @@ draw_plot (GtkWidget *widget, cairo_t *cr, const GArray *attempts, guint plot, d
         cairo_arc (cr, PADDING + (i + 0.5) / attempts->len * (width - 2 * PADDING),
                    top + height - 2 - PADDING - share * (height - LINE_HEIGHT - 2 - 2 * PADDING),
                    is_best ? 3.4 : radius, 0, 2 * G_PI);
-        rp_cairo_set_colour (cr, is_best ? palette->accent : palette->foreground,
-                             is_best ? 1 : 0.45);
-        cairo_fill (cr);
+        rp_cairo_fill (cr, is_best ? palette->accent : palette->foreground, is_best ? 1 : 0.45);
       }
 }
 
