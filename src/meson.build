@@ -22,7 +22,7 @@ foreach name, layer : {
   'game': [game_sources, ['library', 'render'], []],
   'app': [app_sources, ['library'], []],
   'app-media': [app_media_sources, ['app', 'game'], []],
-  'cli': [cli_sources, ['app-media'], []],
+  'cli': [cli_sources, ['app'], []],
   'cli-media': [cli_media_sources, ['cli', 'app-media'], []],
   'ui': [ui_sources + ui_resources, ['app-media'], [gtk_dep, adwaita_dep]],
 }
@@ -51,18 +51,18 @@ foreach name, layer : {
 endforeach
 
 reprise_media = executable(
-  'reprise-media', 'programs/reprise-cli.c',
+  'reprise-media', 'programs/reprise-media.c',
   dependencies: layers['cli-media'],
   install: true,
 )
 reprise_cli = executable(
-  'reprise-cli', 'programs/reprise-cli.c', 'programs/hand-over.c',
+  'reprise-cli', 'programs/reprise-cli.c',
   dependencies: layers['cli'],
   link_depends: reprise_media,
   install: true,
 )
 reprise = executable(
-  'reprise', 'programs/reprise.c', 'programs/hand-over.c',
+  'reprise', 'programs/reprise.c',
   dependencies: [layers['ui'], layers['cli']],
   install: true,
 )

@@ -5,5 +5,5 @@ int
 main (int argc, char **argv)
 {
   rp_language_init ();
-  return rp_cli_main (argv, rp_media_families);
+  return rp_cli_main (argv, NULL);
 }
