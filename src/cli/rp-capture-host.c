@@ -1,11 +1,11 @@
 #include "cli/rp-capture-host.h"
 
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 
 #include "cli/rp-output.h"
 #include "platform/rp-interrupt.h"
 #include "platform/rp-process.h"
+#include "util/rp-file.h"
 
 #define POLL_MS 200
 /* How long a program that was asked to stop may write nothing, before it is asked more firmly. */
@@ -61,11 +61,11 @@ poll_cb (gpointer data)
 {
   Host *self = data;
   gint64 now = g_get_monotonic_time ();
-  GStatBuf status;
+  RpFileStatus status;
 
-  if (g_stat (self->raw_path, &status) == 0 && status.st_size != self->size)
+  if (rp_file_query (self->raw_path, &status, NULL) && status.size != self->size)
     {
-      self->size = status.st_size;
+      self->size = status.size;
       self->changed_at = now;
       if (self->n_stops == 0)
         show_growth (self, now);

@@ -25,8 +25,7 @@ json_object *rp_trace_focus (const RpTrace *expected, const RpTrace *actual, gin
 
 /* For a diff or a bisection. */
 gboolean rp_trace_report_has_diverged (json_object *report);
-/* Each gives one line: whether a report diverged, and one of its first mismatches or diagnostics.
- */
+/* Each gives one line: whether a report diverged, and one of its mismatches or diagnostics. */
 char *rp_trace_describe_verdict (json_object *report);
 char *rp_trace_describe_first (const char *channel, json_object *entry, gboolean is_diagnostic);
 /* The mismatches within an entry of a report, each on a line after the first. */

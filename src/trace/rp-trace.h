@@ -51,8 +51,7 @@ rp_trace_has_extension (const char *path)
 
 /* Errors name the file. */
 RpTrace *rp_trace_open (const char *path, GError **error);
-/* Also opens a trace that has `range_issues`. Such a trace can be read by block, but not by tick.
- */
+/* Also opens a trace that has `range_issues`. It can be read by block, but not by tick. */
 RpTrace *rp_trace_open_leniently (const char *path, GError **error);
 RpTrace *rp_trace_ref (RpTrace *self);
 void rp_trace_unref (RpTrace *self);
