@@ -7,7 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* How a payload is stored: container (wrapper (payload)). */
+/* How a payload, the run's own bytes, is stored: a wrapper compresses it, and a container encrypts
+ * that. */
 typedef struct
 {
   RpContainer container;
@@ -32,7 +33,7 @@ gboolean rp_replay_save (const RpRun *run, const char *path, gboolean overwrite,
 
 /* Whether the name asks for a file that is not encrypted. */
 gboolean rp_replay_is_named_plain (const char *path);
-/* Why the mod, which goes by extension, would refuse this sound file; NULL if it would not. */
+/* Why the mod, which goes by extension, would refuse this intact file; NULL if it would not. */
 const char *rp_replay_check_extension (const char *path, gboolean encrypted);
 
 G_END_DECLS

@@ -4,7 +4,7 @@
 
 G_BEGIN_DECLS
 
-/* One recorded attempt. Whoever creates a run fills it in; from then on it is immutable and may be
+/* What a replay holds. Whoever creates a run fills it in; from then on it is immutable and may be
  * shared between threads. docs/formats.md covers the file.
  *
  * Flags are bytes where any non-zero value is true, kept as stored so that saving changes nothing.
@@ -202,8 +202,8 @@ typedef struct
   /* Whatever follows the last known section, or NULL. */
   GBytes *tail;
 
-  /* Field offset to the stored bytes, for the rare string that is not stored as we would store
-   * it, such as one with broken UTF-8. May be NULL. */
+  /* Maps a field's offset to its stored bytes, for the rare string that we would write differently,
+   * such as one with broken UTF-8. May be NULL. */
   GHashTable *odd_strings;
 } RpRun;
 
@@ -227,7 +227,8 @@ gboolean rp_run_lacks_pitch (const RpRun *self);
 double rp_run_get_speed_trial (const RpRun *self);
 gboolean rp_run_is_in_editor (const RpRun *self);
 gboolean rp_run_is_autoplay (const RpRun *self);
-/* The first Spectre does not store it, and is taken to have made its last hit. */
+/* The first build of Spectre does not store the end floor. We then assume that the last hit landed.
+ */
 gint32 rp_run_get_end_floor (const RpRun *self);
 /* The first hit, at `from` or later, that is on `floor` or beyond it; n_hits if there is none. */
 guint rp_run_find_hit (const RpRun *self, guint from, gint32 floor);
