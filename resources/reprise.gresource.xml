@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/io/github/reprise/Reprise">
-    <file preprocess="xml-stripblanks">library/rp-chart-list.ui</file>
+    <file preprocess="xml-stripblanks">library/rp-entry-list.ui</file>
     <file preprocess="xml-stripblanks">chart/rp-chart-page.ui</file>
     <file preprocess="xml-stripblanks">chart/rp-chart-view.ui</file>
     <file preprocess="xml-stripblanks">run/rp-comparison-panel.ui</file>
@@ -18,7 +18,6 @@
     <file preprocess="xml-stripblanks">library/rp-library-page.ui</file>
     <file preprocess="xml-stripblanks">run/rp-notes-panel.ui</file>
     <file preprocess="xml-stripblanks">preferences/rp-playback-preferences.ui</file>
-    <file preprocess="xml-stripblanks">library/rp-problem-list.ui</file>
     <file preprocess="xml-stripblanks">preferences/rp-recording-preferences.ui</file>
     <file preprocess="xml-stripblanks">video/rp-render-dialog.ui</file>
     <file preprocess="xml-stripblanks">edit/rp-repack-dialog.ui</file>
@@ -31,7 +30,6 @@
     <file preprocess="xml-stripblanks">player/rp-preview.ui</file>
     <file preprocess="xml-stripblanks">player/rp-timeline.ui</file>
     <file preprocess="xml-stripblanks">trace/rp-trace-inspector.ui</file>
-    <file preprocess="xml-stripblanks">library/rp-trace-list.ui</file>
     <file preprocess="xml-stripblanks">trace/rp-trace-page.ui</file>
     <file preprocess="xml-stripblanks">trace/rp-trace-query.ui</file>
     <file preprocess="xml-stripblanks">player/rp-transport.ui</file>

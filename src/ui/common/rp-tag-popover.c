@@ -90,7 +90,7 @@ entry_activated_cb (RpTagPopover *self)
 static void
 forget_runs (RpTagPopover *self)
 {
-  g_cancellable_cancel (self->counting);
+  rp_cancellable_clear (&self->counting);
   g_clear_pointer (&self->tags, g_array_unref);
   g_clear_pointer (&self->runs.keys, g_array_unref);
   g_free ((char *) g_steal_pointer (&self->runs.id));
@@ -115,7 +115,6 @@ rp_tag_popover_dispose (GObject *object)
   RpTagPopover *self = RP_TAG_POPOVER (object);
 
   forget_runs (self);
-  g_clear_object (&self->counting);
   g_clear_object (&self->library);
 
   G_OBJECT_CLASS (rp_tag_popover_parent_class)->dispose (object);

@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "app/settings/rp-language.h"
-#include "ui/common/rp-count-model.h"
 #include "util/rp-file.h"
 
 #define UNDOING_KEY "rp-undoing"
@@ -135,46 +134,6 @@ rp_column_view_get_list (GtkColumnView *view)
     child = gtk_widget_get_next_sibling (child);
 
   return child;
-}
-
-static GtkWidget *
-make_label (const char *css_class)
-{
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
-                                   PANGO_WRAP_WORD_CHAR, NULL);
-
-  gtk_widget_add_css_class (label, css_class);
-  return label;
-}
-
-void
-rp_list_item_set_up_lines (gpointer list, GtkListItem *item)
-{
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2);
-
-  gtk_box_append (GTK_BOX (box), make_label ("heading"));
-  gtk_box_append (GTK_BOX (box), make_label ("body"));
-  gtk_box_append (GTK_BOX (box), make_label ("details"));
-  gtk_list_item_set_child (item, box);
-}
-
-void
-rp_list_item_take_lines (GtkListItem *item, char *heading, char *body, char *details)
-{
-  GtkWidget *first = gtk_widget_get_first_child (gtk_list_item_get_child (item));
-
-  rp_label_take_text (GTK_LABEL (first), heading);
-  rp_label_take_text (GTK_LABEL (gtk_widget_get_next_sibling (first)), body);
-  rp_label_take_text (GTK_LABEL (gtk_widget_get_last_child (gtk_list_item_get_child (item))),
-                      details);
-}
-
-void
-rp_list_view_set_length (GtkListView *view, guint n_items)
-{
-  g_autoptr (GtkNoSelection) selection = gtk_no_selection_new (rp_count_model_new (n_items));
-
-  gtk_list_view_set_model (view, GTK_SELECTION_MODEL (selection));
 }
 
 AdwActionRow *

@@ -47,11 +47,6 @@ AdwActionRow *rp_list_box_add_row (GtkListBox *list, const char *title, const ch
                                    const char *action, GVariant *target);
 void rp_list_box_clear (GtkListBox *list);
 
-/* Rows of three lines, which know only their position. The first is a factory's "setup". */
-void rp_list_item_set_up_lines (gpointer list, GtkListItem *item);
-void rp_list_item_take_lines (GtkListItem *item, char *heading, char *body, char *details);
-void rp_list_view_set_length (GtkListView *view, guint n_items);
-
 /* As its description. */
 void rp_status_page_show_text (AdwStatusPage *page, const char *text);
 

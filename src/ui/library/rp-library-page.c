@@ -4,11 +4,9 @@
 
 #include "ui/common/rp-dialogs.h"
 #include "ui/common/rp-ui-util.h"
-#include "ui/library/rp-chart-list.h"
-#include "ui/library/rp-problem-list.h"
+#include "ui/library/rp-entry-list.h"
 #include "ui/library/rp-run-table.h"
 #include "ui/library/rp-sidebar.h"
-#include "ui/library/rp-trace-list.h"
 
 struct _RpLibraryPage
 {
@@ -25,14 +23,15 @@ struct _RpLibraryPage
   RpSidebar *sidebar;
   GtkStack *views;
   RpRunTable *table;
-  RpProblemList *problems;
-  RpTraceList *traces;
-  RpChartList *charts;
+  RpEntryList *problems;
+  RpEntryList *traces;
+  RpEntryList *charts;
 
   RpLibraryService *library;
   RpOverview *overview;    /* NULL until the first arrives */
   GCancellable *searching; /* each NULL while nothing is asked */
   GCancellable *surveying;
+  GCancellable *listing; /* charts or traces */
   gboolean is_new_search;
   gboolean is_stale; /* the library changed while it was being asked */
   gboolean has_result;
@@ -140,6 +139,26 @@ searched_cb (GObject *library, GAsyncResult *result, gpointer data)
   answer_arrived (self);
 }
 
+/* The search for runs reports a query that cannot be read. */
+static void
+charts_found_cb (GObject *library, GAsyncResult *result, gpointer list)
+{
+  g_autoptr (GArray) charts = rp_library_service_search_levels_finish (result, NULL);
+
+  if (charts != NULL)
+    rp_entry_list_show_charts (list, charts);
+}
+
+static void
+traces_found_cb (GObject *library, GAsyncResult *result, gpointer list)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GPtrArray) traces = rp_library_service_search_traces_finish (result, &error);
+
+  if (!rp_error_is_cancelled (error))
+    rp_entry_list_show_traces (list, traces, error);
+}
+
 static void
 search (RpLibraryPage *self)
 {
@@ -148,9 +167,11 @@ search (RpLibraryPage *self)
   RpSort sort;
 
   if (g_strcmp0 (rp_sidebar_get_view (self->sidebar), "traces") == 0)
-    rp_trace_list_search (self->traces, self->library, query);
+    rp_library_service_search_traces_async (
+      self->library, query, rp_cancellable_renew (&self->listing), traces_found_cb, self->traces);
   else if (g_strcmp0 (rp_sidebar_get_view (self->sidebar), "charts") == 0)
-    rp_chart_list_search (self->charts, self->library, query);
+    rp_library_service_search_levels_async (
+      self->library, query, rp_cancellable_renew (&self->listing), charts_found_cb, self->charts);
 
   rp_run_table_get_sort (self->table, &sort, &descending);
   rp_library_service_search_async (self->library, query, sort, descending,
@@ -203,7 +224,7 @@ surveyed_cb (GObject *library, GAsyncResult *result, gpointer data)
 
       rp_sidebar_update (self->sidebar, overview,
                          rp_library_service_get_kind (self->library) == RP_LIBRARY_DEMO);
-      rp_problem_list_set_problems (self->problems, overview->problems);
+      rp_entry_list_show_problems (self->problems, overview->problems);
       show_offer (self->demo_offer, overview->offers[0]);
       show_offer (self->welcome_offer, overview->offers[0]);
     }
@@ -341,10 +362,9 @@ rp_library_page_dispose (GObject *object)
 {
   RpLibraryPage *self = RP_LIBRARY_PAGE (object);
 
-  g_cancellable_cancel (self->searching);
-  g_cancellable_cancel (self->surveying);
-  g_clear_object (&self->searching);
-  g_clear_object (&self->surveying);
+  rp_cancellable_clear (&self->searching);
+  rp_cancellable_clear (&self->surveying);
+  rp_cancellable_clear (&self->listing);
   g_clear_pointer (&self->overview, rp_overview_free);
   g_clear_object (&self->library);
 
@@ -358,11 +378,9 @@ rp_library_page_class_init (RpLibraryPageClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = rp_library_page_dispose;
 
-  g_type_ensure (RP_TYPE_CHART_LIST);
-  g_type_ensure (RP_TYPE_PROBLEM_LIST);
+  g_type_ensure (RP_TYPE_ENTRY_LIST);
   g_type_ensure (RP_TYPE_RUN_TABLE);
   g_type_ensure (RP_TYPE_SIDEBAR);
-  g_type_ensure (RP_TYPE_TRACE_LIST);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                RP_RESOURCE ("library/rp-library-page.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpLibraryPage, search_entry);

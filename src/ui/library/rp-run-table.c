@@ -428,8 +428,7 @@ rp_run_table_dispose (GObject *object)
 {
   RpRunTable *self = RP_RUN_TABLE (object);
 
-  g_cancellable_cancel (self->listing);
-  g_clear_object (&self->listing);
+  rp_cancellable_clear (&self->listing);
   g_clear_handle_id (&self->fit_source, g_source_remove);
   drop_rest (self);
   if (self->view != NULL)
