@@ -22,6 +22,7 @@ library_sources = files(
   'core/rp-walk.c',
   'scan/rp-index-entry.c',
   'scan/rp-replace-run.c',
+  'scan/rp-scan-jobs.c',
   'scan/rp-scan-replays.c',
   'scan/rp-scan-tables.c',
   'scan/rp-scan.c',

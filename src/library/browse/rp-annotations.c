@@ -7,15 +7,6 @@
 #include "util/rp-text.h"
 
 char *
-rp_tag_dup_key (const char *name)
-{
-  g_autofree char *printable = g_strstrip (rp_text_printable (name));
-  g_autofree char *lower = g_utf8_casefold (printable, -1);
-
-  return g_utf8_normalize (lower, -1, G_NORMALIZE_NFC);
-}
-
-char *
 rp_tag_clean (const char *name, GError **error)
 {
   g_autofree char *clean = g_strstrip (rp_text_printable (name));

@@ -46,6 +46,14 @@ gboolean rp_library_import_annotations (RpLibrary *self, const char *path, guint
                                         GError **error);
 char *rp_annotations_describe_transfer (guint n_runs);
 
+/* For the library's own use. */
+
+/* The name as it is stored, or NULL if it cannot be a tag. */
+char *rp_tag_clean (const char *name, GError **error);
+/* Call it inside a transaction, with a clean name. */
+void rp_library_insert_tag (RpLibrary *self, const char *run_id, const char *name);
+GStrv rp_library_dup_tags (RpLibrary *self, const char *run_id);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpAnnotations, rp_annotations_free)
 
 G_END_DECLS

@@ -413,3 +413,12 @@ rp_query_make_term (const char *field, const char *value)
   g_string_replace (escaped, "\"", "\"\"", 0);
   return g_strdup_printf ("%s:\"%s\"", field, escaped->str);
 }
+
+char *
+rp_tag_dup_key (const char *name)
+{
+  g_autofree char *printable = g_strstrip (rp_text_printable (name));
+  g_autofree char *lower = g_utf8_casefold (printable, -1);
+
+  return g_utf8_normalize (lower, -1, G_NORMALIZE_NFC);
+}

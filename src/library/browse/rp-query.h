@@ -33,6 +33,9 @@ typedef struct
   " WHERE NOT EXISTS (SELECT 1 FROM user.tags WHERE folded = ?1)"                                  \
   " GROUP BY folded HAVING fold (min (folded)) = fold (?1))"
 
+/* Tags are the same if their keys are. */
+char *rp_tag_dup_key (const char *name);
+
 /* Returns a GArray of RpTerm. */
 GArray *rp_query_parse (const char *query, GError **error);
 

@@ -1,5 +1,6 @@
 #include "library/browse/rp-run-row.h"
 
+#include "library/browse/rp-annotations.h"
 #include "library/core/rp-library-private.h"
 
 static RpRunRow *

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "library/browse/rp-annotations.h"
 #include "library/browse/rp-query.h"
 #include "library/core/rp-library-private.h"
 #include "library/scan/rp-scan.h"

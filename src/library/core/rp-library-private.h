@@ -67,12 +67,4 @@ gboolean rp_library_has_source (RpLibrary *self, const char *path);
 /* Takes out of the index whatever no source covers. */
 gboolean rp_library_drop_uncovered (RpLibrary *self, GError **error);
 
-/* Tags are the same if their keys are. */
-char *rp_tag_dup_key (const char *name);
-/* The name as it is stored, or NULL if it cannot be a tag. */
-char *rp_tag_clean (const char *name, GError **error);
-/* Call it inside a transaction, with a clean name. */
-void rp_library_insert_tag (RpLibrary *self, const char *run_id, const char *name);
-GStrv rp_library_dup_tags (RpLibrary *self, const char *run_id);
-
 G_END_DECLS

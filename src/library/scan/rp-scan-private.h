@@ -17,7 +17,7 @@ typedef struct
   gpointer progress_data;
 } RpScan;
 
-/* The stages that each changed file goes through. `prepare` may be NULL. */
+/* The steps that each changed file goes through. `prepare` may be NULL. */
 typedef struct
 {
   void (*read) (gpointer job, gpointer data);    /* on any core */
@@ -25,7 +25,7 @@ typedef struct
   void (*store) (gpointer job, gpointer data);   /* there too, inside a transaction */
 } RpScanSteps;
 
-gboolean rp_scan_run_jobs (RpScan *scan, GPtrArray *jobs, const RpScanSteps *stages, gpointer data,
+gboolean rp_scan_run_jobs (RpScan *scan, GPtrArray *jobs, const RpScanSteps *steps, gpointer data,
                            GError **error);
 
 gboolean rp_scan_charts (RpScan *scan, GError **error);

@@ -247,7 +247,7 @@ list_jobs (RpScan *scan, GHashTable *known_files)
 static gboolean
 index_files (RpScan *scan, GPtrArray *jobs, GError **error)
 {
-  static const RpScanSteps stages = { read_replay, prepare_replay, store_replay };
+  static const RpScanSteps steps = { read_replay, prepare_replay, store_replay };
   g_autoptr (RpChartFinder) finder = rp_chart_finder_new (scan->library);
   g_autoptr (GHashTable) contents = load_contents (scan->library->db);
   g_autoptr (GPtrArray) waiting = g_ptr_array_new ();
@@ -255,7 +255,7 @@ index_files (RpScan *scan, GPtrArray *jobs, GError **error)
   gboolean success;
 
   g_mutex_init (&pass.contents_lock);
-  success = rp_scan_run_jobs (scan, jobs, &stages, &pass, error);
+  success = rp_scan_run_jobs (scan, jobs, &steps, &pass, error);
   g_mutex_clear (&pass.contents_lock);
 
   if (!success)

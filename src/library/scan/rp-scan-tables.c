@@ -9,7 +9,7 @@ typedef struct
 {
   const char *select_stamps;
   const char *delete_row;
-  RpScanSteps stages;
+  RpScanSteps steps;
 } Table;
 
 typedef struct
@@ -164,7 +164,7 @@ update_table (RpScan *scan, const Table *table, const GArray *files, GError **er
     }
 
   return remove_rows (scan, table, stamps, error)
-         && rp_scan_run_jobs (scan, jobs, &table->stages, scan->library, error);
+         && rp_scan_run_jobs (scan, jobs, &table->steps, scan->library, error);
 }
 
 gboolean

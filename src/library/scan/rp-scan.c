@@ -6,85 +6,6 @@
 #include "library/scan/rp-index-entry.h"
 #include "util/rp-file.h"
 
-/* Rows reach the index, and the window, this often. */
-#define BATCH_TIME (400 * G_TIME_SPAN_MILLISECOND)
-#define BATCH_SIZE 256
-/* Enough that no core waits while a batch is stored, few enough to bound the memory. */
-#define QUEUED_JOBS_PER_CORE 160
-
-typedef struct
-{
-  const RpScanSteps *stages;
-  gpointer data;
-  GAsyncQueue *finished;
-} Pipeline;
-
-static void
-read_worker (gpointer job, gpointer data)
-{
-  Pipeline *pipeline = data;
-
-  pipeline->stages->read (job, pipeline->data);
-  g_async_queue_push (pipeline->finished, job);
-}
-
-static gboolean
-store_batch (RpScan *scan, const Pipeline *pipeline, GPtrArray *batch, GError **error)
-{
-  rp_db_begin_write (scan->library->db);
-  for (guint i = 0; i < batch->len; i++)
-    pipeline->stages->store (batch->pdata[i], pipeline->data);
-
-  g_ptr_array_set_size (batch, 0);
-
-  return rp_library_commit (scan->library, error);
-}
-
-gboolean
-rp_scan_run_jobs (RpScan *scan, GPtrArray *jobs, const RpScanSteps *stages, gpointer data,
-                  GError **error)
-{
-  g_autoptr (GAsyncQueue) finished = g_async_queue_new ();
-  g_autoptr (GPtrArray) batch = g_ptr_array_new ();
-  Pipeline pipeline = { stages, data, finished };
-  guint n_cores = g_get_num_processors ();
-  GThreadPool *pool = g_thread_pool_new (read_worker, &pipeline, (int) n_cores, FALSE, NULL);
-  gint64 deadline = 0;
-  guint queued = 0, done = 0;
-  gboolean success = TRUE;
-
-  while (success && done < jobs->len)
-    {
-      gpointer job;
-
-      for (; queued < jobs->len && queued - done < n_cores * QUEUED_JOBS_PER_CORE; queued++)
-        g_thread_pool_push (pool, jobs->pdata[queued], NULL);
-
-      job = g_async_queue_timeout_pop (finished, BATCH_TIME);
-      if (job != NULL)
-        {
-          if (stages->prepare != NULL)
-            stages->prepare (job, data);
-          g_ptr_array_add (batch, job);
-          done++;
-        }
-
-      if (batch->len > 0
-          && (done == jobs->len || batch->len == BATCH_SIZE || g_get_monotonic_time () > deadline))
-        {
-          success = store_batch (scan, &pipeline, batch, error);
-          deadline = g_get_monotonic_time () + BATCH_TIME;
-          if (scan->progress != NULL)
-            scan->progress (done, jobs->len, scan->progress_data);
-        }
-
-      success = success && !g_cancellable_set_error_if_cancelled (scan->cancellable, error);
-    }
-
-  g_thread_pool_free (pool, TRUE, TRUE);
-  return success;
-}
-
 static gboolean
 store_folder_problems (RpScan *scan, GError **error)
 {
@@ -111,15 +32,19 @@ store_folder_problems (RpScan *scan, GError **error)
   return rp_library_commit (scan->library, error);
 }
 
-static GStrv
-copy_paths (GPtrArray *paths)
+static void
+log_scan (const RpScan *scan, gint64 start, gboolean success)
 {
-  GStrv copy = g_new0 (char *, paths->len + 1);
+  const RpScanReport *report = scan->report;
 
-  for (guint i = 0; i < paths->len; i++)
-    copy[i] = g_strdup (paths->pdata[i]);
-
-  return copy;
+  g_log_structured (G_LOG_DOMAIN, G_LOG_LEVEL_DEBUG, "REPRISE_SCAN", success ? "done" : "stopped",
+                    "MESSAGE",
+                    "Scanned %u folders in %.3f s: %u replays added, %u updated, %u unchanged, "
+                    "%u missing, %u failed, %u decoded; %u charts",
+                    scan->walk->directories->len,
+                    (double) (g_get_monotonic_time () - start) / G_USEC_PER_SEC, report->added,
+                    report->updated, report->unchanged, report->missing, report->failed,
+                    report->decoded, report->charts);
 }
 
 gboolean
@@ -134,6 +59,7 @@ rp_library_scan (RpLibrary *self, const char *const *roots, RpScanProgress progr
   g_autoptr (RpWalk) walk = NULL;
   RpScan scan = { self,         (const char *const *) resolved, NULL, report, cancellable, progress,
                   progress_data };
+  gint64 start = g_get_monotonic_time ();
   guint n_relinked;
   gboolean success;
 
@@ -151,7 +77,9 @@ rp_library_scan (RpLibrary *self, const char *const *roots, RpScanProgress progr
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return FALSE;
 
-  report->directories = copy_paths (walk->directories);
+  report->directories = g_new0 (char *, walk->directories->len + 1);
+  for (guint i = 0; i < walk->directories->len; i++)
+    report->directories[i] = g_strdup (walk->directories->pdata[i]);
   report->charts = walk->charts->len;
 
   /* Charts go first, so that rows appear with their milliseconds. */
@@ -160,6 +88,7 @@ rp_library_scan (RpLibrary *self, const char *const *roots, RpScanProgress progr
             && rp_twins_settle (self, error)
             && rp_library_relink (self, cancellable, &n_relinked, error)
             && rp_library_back_up (self, RP_BACKUP_AFTER_SCAN, error);
+  log_scan (&scan, start, success);
 
   /* A folder that was forgotten meanwhile has had rows added since. */
   for (guint i = 0; resolved[i] != NULL; i++)
