@@ -11,9 +11,32 @@
 struct _RpApplication
 {
   AdwApplication parent_instance;
+
+  RpLibraryService *library; /* NULL while none is open */
 };
 
 G_DEFINE_FINAL_TYPE (RpApplication, rp_application, ADW_TYPE_APPLICATION)
+
+RpLibraryService *
+rp_application_open_library (RpApplication *self, RpLibraryKind kind, GError **error)
+{
+  rp_application_close_library (self, self->library);
+  self->library = rp_library_service_new (kind, error);
+  if (self->library == NULL)
+    self->library = rp_library_service_new (RP_LIBRARY_STAND_IN, NULL);
+
+  return self->library;
+}
+
+void
+rp_application_close_library (RpApplication *self, RpLibraryService *library)
+{
+  if (library == NULL || library != self->library)
+    return;
+
+  rp_library_service_close (library);
+  g_clear_object (&self->library);
+}
 
 static RpWindow *
 find_window (GApplication *application)

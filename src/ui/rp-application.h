@@ -2,6 +2,8 @@
 
 #include <adwaita.h>
 
+#include "app/library/rp-library-service.h"
+
 G_BEGIN_DECLS
 
 /* Has one window, which later launches hand their files to. */
@@ -11,5 +13,12 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (RpApplication, rp_application, RP, APPLICATION, AdwApplication)
 
 RpApplication *rp_application_new (void);
+
+/* The application owns one open library, which this replaces. If the library cannot be opened, it
+ * sets `error` and returns an empty stand-in, on which files can still be shown. */
+RpLibraryService *rp_application_open_library (RpApplication *self, RpLibraryKind kind,
+                                               GError **error);
+/* Does nothing if another library has replaced it already. */
+void rp_application_close_library (RpApplication *self, RpLibraryService *library);
 
 G_END_DECLS

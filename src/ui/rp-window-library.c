@@ -5,9 +5,9 @@
 #include <glib/gi18n.h>
 
 #include "app/library/rp-demo.h"
-#include "library/core/rp-backups.h"
-#include "ui/common/rp-task.h"
+#include "ui/common/rp-busy.h"
 #include "ui/common/rp-ui-util.h"
+#include "ui/rp-application.h"
 
 void
 rp_window_close_library (RpWindow *self)
@@ -23,7 +23,7 @@ rp_window_close_library (RpWindow *self)
   if (self->library != NULL)
     {
       g_signal_handlers_disconnect_by_data (self->library, self);
-      rp_library_service_close (self->library);
+      rp_application_close_library (RP_APPLICATION (g_application_get_default ()), self->library);
       g_clear_object (&self->library);
     }
 }
@@ -78,13 +78,11 @@ rp_window_show_library (RpWindow *self, RpLibraryKind kind)
     return FALSE;
 
   rp_window_close_library (self);
-  self->library = rp_library_service_new (kind, &error);
+  self->library = g_object_ref (
+    rp_application_open_library (RP_APPLICATION (g_application_get_default ()), kind, &error));
 
   /* What is imported into the demo would go when the demo does. */
-  enable_library_actions (self, self->library != NULL && kind == RP_LIBRARY_PLAYER);
-
-  if (self->library == NULL)
-    self->library = rp_library_service_new (RP_LIBRARY_STAND_IN, NULL);
+  enable_library_actions (self, error == NULL && kind == RP_LIBRARY_PLAYER);
 
   g_signal_connect_swapped (self->library, "failed", G_CALLBACK (library_failed_cb), self);
   g_signal_connect_swapped (self->library, "damaged", G_CALLBACK (library_damaged_cb), self);
@@ -145,41 +143,29 @@ remove_demo_action (GtkWidget *widget, const char *name, GVariant *parameter)
     rp_show_error (widget, _ ("Could Not Remove the Demo"), error->message);
 }
 
-static gpointer
-restore (gpointer data, GError **error)
-{
-  return rp_library_restore (error);
-}
-
 static void
-end_restoring (GtkWidget *widget, const char *heading, const char *message)
+restored_cb (GObject *source, GAsyncResult *result, gpointer page)
 {
-  RpWindow *self = RP_WINDOW (gtk_widget_get_root (widget));
+  g_autoptr (GError) error = NULL;
+  g_autoptr (RpRestoration) restoration = rp_library_restore_finish (result, &error);
+  g_autofree char *sentences = restoration != NULL ? rp_restoration_describe (restoration) : NULL;
+  RpWindow *self;
 
+  if (!rp_busy_end (page))
+    return;
+
+  self = RP_WINDOW (gtk_widget_get_root (page));
   self->is_restoring = FALSE;
   rp_window_show_library (self, RP_LIBRARY_PLAYER);
-  rp_show_error (GTK_WIDGET (self), heading, message);
-}
-
-static void
-restored (GtkWidget *widget, gpointer restoration, gpointer data)
-{
-  g_autofree char *sentences = rp_restoration_describe (restoration);
-
-  end_restoring (widget, _ ("Library Restored"), sentences);
-}
-
-static void
-not_restored (GtkWidget *widget, const GError *error)
-{
-  end_restoring (widget, _ ("Could Not Restore the Library"), error->message);
+  if (restoration != NULL)
+    rp_show_error (GTK_WIDGET (self), _ ("Library Restored"), sentences);
+  else
+    rp_show_error (GTK_WIDGET (self), _ ("Could Not Restore the Library"), error->message);
 }
 
 static void
 restore_library_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  static const RpTask task = { restore, restored, not_restored,
-                               NULL,    g_free,   (GDestroyNotify) rp_restoration_free };
   RpWindow *self = RP_WINDOW (widget);
 
   if (self->is_restoring || !rp_window_may_leave (self, rp_window_activate_again, name))
@@ -189,7 +175,7 @@ restore_library_action (GtkWidget *widget, const char *name, GVariant *parameter
   enable_library_actions (self, FALSE);
   self->is_restoring = TRUE;
   gtk_stack_set_visible_child_name (self->pages, "failure");
-  rp_task_run (&task, GTK_WIDGET (self->failure), NULL);
+  rp_library_restore_async (restored_cb, rp_busy_begin (self->failure));
 }
 
 void

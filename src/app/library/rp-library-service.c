@@ -2,6 +2,7 @@
 
 #include "app/library/rp-index.h"
 #include "app/work/rp-work-progress.h"
+#include "app/work/rp-work.h"
 #include "library/scan/rp-watcher.h"
 
 /* Each time that a scan is shown, the window searches the library again. */
@@ -336,4 +337,24 @@ rp_library_service_new (RpLibraryKind kind, GError **error)
   g_signal_connect_swapped (self->watcher, "changed", G_CALLBACK (rp_library_service_scan), self);
 
   return g_steal_pointer (&self);
+}
+
+static gpointer
+restore (gpointer data, GCancellable *cancellable, GError **error)
+{
+  return rp_library_restore (error);
+}
+
+void
+rp_library_restore_async (GAsyncReadyCallback callback, gpointer user_data)
+{
+  static const RpWork work = { restore, NULL, (GDestroyNotify) rp_restoration_free };
+
+  rp_work_async (&work, NULL, NULL, callback, user_data);
+}
+
+RpRestoration *
+rp_library_restore_finish (GAsyncResult *result, GError **error)
+{
+  return rp_work_finish (result, error);
 }

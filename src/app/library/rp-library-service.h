@@ -6,6 +6,7 @@
 #include "library/browse/rp-run-row.h"
 #include "library/browse/rp-search.h"
 #include "library/browse/rp-trace-rows.h"
+#include "library/core/rp-backups.h"
 #include "model/timeline/rp-series.h"
 
 G_BEGIN_DECLS
@@ -28,6 +29,10 @@ RpLibraryService *rp_library_service_new (RpLibraryKind kind, GError **error);
 /* Stops scanning and waits for the changes that are under way. */
 void rp_library_service_close (RpLibraryService *self);
 RpLibraryKind rp_library_service_get_kind (RpLibraryService *self);
+
+/* rp_library_restore() off the main thread. Close the library's service first. */
+void rp_library_restore_async (GAsyncReadyCallback callback, gpointer user_data);
+RpRestoration *rp_library_restore_finish (GAsyncResult *result, GError **error);
 
 void rp_library_service_scan (RpLibraryService *self);
 void rp_library_service_cancel_scan (RpLibraryService *self);
