@@ -3,10 +3,10 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "app/library/rp-index.h"
 #include "cli/rp-output.h"
 #include "library/scan/rp-index-entry.h"
 #include "model/analysis/rp-describe.h"
-#include "model/formats/rp-replay-file.h"
 #include "util/rp-file.h"
 
 #define MAX_WARNINGS 10
@@ -162,18 +162,11 @@ command_chart_floors (const RpInvocation *invocation, GError **error)
 static RpExit
 command_chart_link (const RpInvocation *invocation, GError **error)
 {
-  g_autoptr (RpRun) run = rp_replay_load (invocation->arguments[1], NULL, error);
-  g_autoptr (RpLibrary) library = NULL;
+  g_autoptr (RpLibrary) library = rp_library_open (RP_LIBRARY_PLAYER, error);
   guint n_relinked;
 
-  if (run == NULL)
-    {
-      rp_file_prefix_error (error, invocation->arguments[1]);
-      return RP_EXIT_FAILED;
-    }
-
-  library = rp_library_open (RP_LIBRARY_PLAYER, error);
-  if (library == NULL || !rp_library_pick_chart (library, run, invocation->arguments[0], error)
+  if (library == NULL
+      || !rp_index_pick_chart (library, invocation->arguments[1], invocation->arguments[0], error)
       || !rp_library_relink (library, NULL, &n_relinked, error))
     return RP_EXIT_FAILED;
 

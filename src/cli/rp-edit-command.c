@@ -2,9 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "app/edit/rp-edits.h"
 #include "cli/rp-output.h"
-#include "library/core/rp-chart-finder.h"
-#include "library/scan/rp-replace-run.h"
 #include "model/edit/rp-privacy.h"
 #include "model/edit/rp-replay-save.h"
 #include "model/replay/rp-edit-mark.h"
@@ -137,74 +136,21 @@ show_private (const RpAnalysis *analysis, gboolean json)
   return RP_EXIT_DONE;
 }
 
-/* Anonymising comes last, or a later edit could put a path back in. */
-static RpRevision *
-apply_edits (RpRevision *original, guint kept, GStrvBuilder *notes, GError **error)
-{
-  RpRevision *revision = rp_revision_ref (original);
-
-  for (guint i = 0; revision != NULL && i < 2 * options.n_edits; i++)
-    {
-      RpEdit edit = options.edits[i % options.n_edits];
-      g_autoptr (RpRevision) before = NULL;
-
-      if ((edit.kind == RP_EDIT_ANONYMIZE) != (i >= options.n_edits))
-        continue;
-
-      edit.first = edit.kind == RP_EDIT_ANONYMIZE ? (int) kept : edit.first;
-      before = revision;
-      revision = rp_revision_apply (before, &edit, error);
-      if (revision != NULL && revision->note != NULL)
-        g_strv_builder_add (notes, revision->note);
-    }
-
-  return revision;
-}
-
-/* A run that has lost its chart's path still finds it on this machine. */
-static void
-keep_chart (const RpRevision *revision, const RpRun *original)
-{
-  g_autoptr (RpLibrary) library = NULL;
-  g_autoptr (GError) error = NULL;
-
-  if (!rp_revision_needs_chart_link (revision, original))
-    return;
-
-  library = rp_library_open (RP_LIBRARY_PLAYER, &error);
-  if (library == NULL
-      || !rp_library_link_chart (library, revision->analysis, revision->chart_path, &error))
-    rp_print_message (_ ("Note: %s"), error->message);
-}
-
 static char *
-save_copy (const RpRevision *revision, const RpRun *original, GError **error)
+save (const RpRevision *revision, const RpRun *original, GStrvBuilder *notes, GError **error)
 {
-  g_autofree char *path = g_canonicalize_filename (options.output, NULL);
+  g_autofree char *output = options.replace ? NULL : g_canonicalize_filename (options.output, NULL);
+  g_autofree char *in_folder = output != NULL && rp_cli_names_folder (options.output)
+                                 ? rp_revision_suggest_path (revision, output)
+                                 : NULL;
+  g_autoptr (RpReplacement) saved =
+    rp_edits_save (RP_LIBRARY_PLAYER, original, revision, in_folder != NULL ? in_folder : output,
+                   options.overwrite, error);
 
-  if (rp_cli_names_folder (options.output))
-    {
-      g_autofree char *folder = g_steal_pointer (&path);
+  if (saved != NULL && saved->note != NULL)
+    g_strv_builder_add (notes, saved->note);
 
-      path = rp_revision_suggest_path (revision, folder);
-    }
-
-  if (!rp_revision_save (revision, path, options.overwrite, error))
-    return NULL;
-
-  keep_chart (revision, original);
-  return g_steal_pointer (&path);
-}
-
-static char *
-replace (const RpRevision *revision, const RpRun *original, GStrvBuilder *notes, GError **error)
-{
-  g_autoptr (RpReplacement) result = rp_replace_run (RP_LIBRARY_PLAYER, original, revision, error);
-
-  if (result != NULL && result->note != NULL)
-    g_strv_builder_add (notes, result->note);
-
-  return result != NULL ? g_steal_pointer (&result->path) : NULL;
+  return saved != NULL ? g_steal_pointer (&saved->path) : NULL;
 }
 
 static void
@@ -270,21 +216,21 @@ command_edit (const RpInvocation *invocation, GError **error)
   if (options.show_private)
     return show_private (run->analysis, invocation->json);
 
+  for (guint i = 0; i < options.n_edits; i++)
+    if (options.edits[i].kind == RP_EDIT_ANONYMIZE)
+      options.edits[i].first = (int) kept;
+
   /* The audio is exported as it is in the file, so that it can be removed in the same breath. */
   original = rp_revision_new (run->analysis, run->path, run->chart_path);
-  revision = apply_edits (original, kept, builder, error);
+  revision = rp_edits_apply (original, options.edits, options.n_edits, builder, error);
   if (revision == NULL
       || (options.export_audio != NULL
           && !rp_revision_export_audio (original, options.export_audio, options.overwrite, error)))
     return RP_EXIT_FAILED;
 
-  if (options.output != NULL || options.replace)
-    {
-      path = options.replace ? replace (revision, run->analysis->run, builder, error)
-                             : save_copy (revision, run->analysis->run, error);
-      if (path == NULL)
-        return RP_EXIT_FAILED;
-    }
+  if ((options.output != NULL || options.replace)
+      && (path = save (revision, run->analysis->run, builder, error)) == NULL)
+    return RP_EXIT_FAILED;
 
   notes = g_strv_builder_end (builder);
   print_result (revision, path, notes, invocation->json);

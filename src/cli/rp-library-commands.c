@@ -4,13 +4,13 @@
 #include <stdio.h>
 
 #include "app/library/rp-demo.h"
+#include "app/library/rp-index.h"
 #include "cli/rp-output.h"
 #include "library/browse/rp-overview.h"
 #include "library/browse/rp-run-row.h"
 #include "library/browse/rp-search.h"
 #include "library/core/rp-backups.h"
 #include "library/core/rp-steam.h"
-#include "library/scan/rp-scan.h"
 #include "model/analysis/rp-describe.h"
 #include "util/rp-file.h"
 
@@ -47,7 +47,7 @@ draw_progress (guint done, guint total, gpointer user_data)
 static gboolean
 scan (RpLibrary *library, const char *const *roots, RpScanReport *report, GError **error)
 {
-  gboolean success = rp_library_scan (library, roots, draw_progress, NULL, NULL, report, error);
+  gboolean success = rp_index_update (library, roots, draw_progress, NULL, NULL, report, error);
 
   rp_erase_progress ();
   return success;
@@ -143,12 +143,7 @@ command_index (const RpInvocation *invocation, GError **error)
                                                                               error))
       return RP_EXIT_FAILED;
 
-  /* A new index is built from every folder, or the others' runs would seem to be gone. */
-  if (!scan (library,
-             options.forget || folders[0] == NULL || rp_library_index_is_empty (library)
-               ? NULL
-               : (const char *const *) folders,
-             &report, error)
+  if (!scan (library, options.forget ? NULL : (const char *const *) folders, &report, error)
       || !report_problems (library, folders, error))
     return RP_EXIT_FAILED;
 

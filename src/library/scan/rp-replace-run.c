@@ -182,7 +182,7 @@ replace_with_library (RpLibrary *library, const RpRun *original, const RpRevisio
   char *path = NULL;
 
   if (copy_annotations (library, original, edited, revision->source_id, id, error)
-      && (!rp_revision_needs_chart_link (revision, original)
+      && (revision->analysis->fitted == NULL
           || rp_library_link_chart (library, revision->analysis, revision->chart_path, error)))
     path = rp_revision_replace_source (revision, original, error);
 
@@ -200,10 +200,6 @@ rp_replace_run (RpLibraryKind kind, const RpRun *original, const RpRevision *rev
 {
   g_autoptr (RpLibrary) library = NULL;
   RpReplacement result;
-
-  /* A run that is shown without its library still has its tags there. */
-  if (kind == RP_LIBRARY_STAND_IN)
-    kind = RP_LIBRARY_PLAYER;
 
   if ((rp_library_exists (kind) || rp_revision_needs_chart_link (revision, original))
       && (library = rp_library_open (kind, error)) == NULL)

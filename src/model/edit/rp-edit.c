@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/analysis/rp-fit.h"
+#include "model/edit/rp-privacy.h"
 #include "model/formats/rp-import.h"
 #include "model/replay/rp-edit-mark.h"
 #include "model/replay/rp-payload.h"
@@ -48,7 +49,11 @@ set_chart_path (RpEditing *self, GError **error)
       return FALSE;
     }
 
-  rp_run_set_string (&self->run->meta.level_path, path);
+  if (self->before->hides_chart_path)
+    self->note =
+      g_strdup (_ ("The run is anonymised, so the chart’s path stays out of the replay."));
+  else
+    rp_run_set_string (&self->run->meta.level_path, path);
   g_clear_pointer (&self->chart, rp_chart_unref);
   g_free (self->chart_path);
   self->chart = g_steal_pointer (&chart);
@@ -138,8 +143,12 @@ rp_revision_new (RpAnalysis *analysis, const char *path, const char *chart_path)
 {
   RpRevision *self = g_atomic_rc_box_new (RpRevision);
 
-  *self = (RpRevision){ rp_analysis_ref (analysis), g_strdup (chart_path), g_strdup (path),
-                        rp_run_dup_id (analysis->run), NULL };
+  *self = (RpRevision){ rp_analysis_ref (analysis),
+                        g_strdup (chart_path),
+                        g_strdup (path),
+                        rp_run_dup_id (analysis->run),
+                        NULL,
+                        FALSE };
   return self;
 }
 
@@ -186,6 +195,9 @@ rp_revision_apply (const RpRevision *self, const RpEdit *edit, GError **error)
   next.source_path = g_strdup (self->source_path);
   next.source_id = g_strdup (self->source_id);
   next.note = g_steal_pointer (&editing.note);
+  next.hides_chart_path =
+    self->hides_chart_path
+    || (edit->kind == RP_EDIT_ANONYMIZE && !(edit->first & 1 << RP_PERSONAL_DATA_PATH));
   return g_atomic_rc_box_dup (sizeof next, &next);
 }
 

@@ -52,7 +52,8 @@ struct _RpRevision
   char *chart_path;  /* may be NULL */
   char *source_path; /* of the file that was opened */
   char *source_id;
-  char *note; /* a sentence on the last edit, or NULL */
+  char *note;                /* a sentence on the last edit, or NULL */
+  gboolean hides_chart_path; /* anonymising removed it, so no later edit writes one */
 };
 
 /* Before any edit. */
