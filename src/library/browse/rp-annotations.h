@@ -4,7 +4,8 @@
 
 G_BEGIN_DECLS
 
-/* What the user says about runs. All of it hangs on run ids, so it needs no file and no index. */
+/* The user's tags, notes, favourites and bookmarks. They are stored by run id, so they need no file
+ * and no index. */
 
 #define RP_TAG_MAX_LENGTH 64
 
@@ -25,7 +26,7 @@ typedef struct
 RpAnnotations *rp_library_get_annotations (RpLibrary *self, const char *run_id, GError **error);
 void rp_annotations_free (RpAnnotations *annotations);
 
-/* Tags differ in more than letter case; the first spelling stays. */
+/* Names that differ only in letter case are one tag, which keeps its first spelling. */
 gboolean rp_library_set_tagged (RpLibrary *self, const char *const *run_ids, const char *tag,
                                 gboolean tagged, GError **error);
 gboolean rp_library_set_favourite (RpLibrary *self, const char *const *run_ids, gboolean favourite,

@@ -24,7 +24,7 @@ G_BEGIN_DECLS
   " text || char (10, 10) || excluded.text) WHERE NOT instr (text, excluded.text)"
 
 #define RP_USER_FILE_NAME "library.db"
-/* Every connection shares this file. */
+/* Every open connection holds a shared lock on this file. */
 #define RP_USE_LOCK_NAME "library.lock"
 
 struct _RpLibrary
@@ -59,12 +59,12 @@ gboolean rp_library_has_backup (void);
 /* End a piece of work as rp_db_commit() and rp_db_finish() do, and deal with a damaged index. */
 gboolean rp_library_commit (RpLibrary *self, GError **error);
 gboolean rp_library_finish (RpLibrary *self, GError **error);
-/* Either of those for a change by the user, which is then backed up. */
+/* The same two for a change by the user. They also back the change up. */
 gboolean rp_library_commit_change (RpLibrary *self, GError **error);
 gboolean rp_library_finish_change (RpLibrary *self, GError **error);
 
 gboolean rp_library_has_source (RpLibrary *self, const char *path);
-/* Takes out of the index whatever no source covers. */
+/* Removes from the index the files that are no longer in any of the library's sources. */
 gboolean rp_library_drop_uncovered (RpLibrary *self, GError **error);
 
 G_END_DECLS
