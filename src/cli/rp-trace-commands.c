@@ -1,8 +1,6 @@
 #include "cli/rp-cli.h"
 
-#include <errno.h>
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 
 #include "cli/rp-capture-host.h"
 #include "cli/rp-output.h"
@@ -225,8 +223,8 @@ finalize (const RpInvocation *invocation, const char *raw, GError **error)
 
   paths = rp_finalize (raw, options.output, &(RpFinalizeOptions){ .overwrite = options.overwrite },
                        &rejection, &failure);
-  if (paths != NULL && options.delete_raw && g_unlink (raw) != 0)
-    rp_file_fail_with_errno (raw, &failure);
+  if (paths != NULL && options.delete_raw)
+    rp_file_delete (raw, &failure);
   if (failure != NULL)
     rp_print_message ("%s", failure->message);
   if (paths == NULL && rejection.rule == NULL)
@@ -265,11 +263,8 @@ command_trace_capture (const RpInvocation *invocation, GError **error)
     return RP_EXIT_FAILED;
 
   /* An earlier capture must not pass for this one. */
-  if (g_unlink (raw) != 0 && errno != ENOENT)
-    {
-      rp_file_fail_with_errno (raw, error);
-      return RP_EXIT_FAILED;
-    }
+  if (!rp_file_delete (raw, error))
+    return RP_EXIT_FAILED;
 
   has_run = rp_capture_host_run ((const char *const *) invocation->arguments, raw, error);
   if (!has_run && g_file_test (raw, G_FILE_TEST_EXISTS))
@@ -464,7 +459,7 @@ command_trace_verify (const RpInvocation *invocation, GError **error)
   for (const RpTraceGame *const *game = rp_trace_games; *game != NULL; game++)
     {
       g_autofree char *prefix =
-        *game == &rp_crimsonland ? g_strdup ("") : g_strconcat ((*game)->prefix, "_", NULL);
+        game == rp_trace_games ? g_strdup ("") : g_strconcat ((*game)->prefix, "_", NULL);
       g_autofree char *channels =
         rp_type_dup_keys (rp_trace_game_get_type (*game, "record"), "channels");
 

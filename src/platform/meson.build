@@ -2,6 +2,7 @@
 platform_sources = []
 foreach subject : [
   'awake',
+  'file-manager',
   'files',
   'folders',
   'handle',

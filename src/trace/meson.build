@@ -24,6 +24,7 @@ trace_sources = files(
   'games/rp-crimson-records.c',
   'games/rp-crimsonland.c',
   'games/rp-expected-trace.c',
+  'games/rp-games.c',
   'games/rp-trace-import.c',
 )
 

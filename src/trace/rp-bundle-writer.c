@@ -33,8 +33,7 @@ rp_trace_bundle_writer_new (const RpTraceGame *game, const RpCapturedRun *run,
                                  .zone = rp_zone_new () };
   self->heads = game->make_heads (self->zone, run);
 
-  if (!rp_type_conform (rp_trace_game_get_type (game, "replay_header"), &self->heads.replay_header,
-                        FALSE, NULL, error)
+  if (!rp_trace_game_conform (game, "replay_header", &self->heads.replay_header, error)
       || (game->check_replay_header != NULL
           && !rp_trace_require (game->check_replay_header (&self->heads.replay_header), error))
       || (self->trace = rp_trace_writer_new (game, self->path, error)) == NULL
@@ -109,9 +108,8 @@ write_replay (RpTraceBundleWriter *self, GError **error)
   g_autoptr (GString) head = g_string_new (NULL);
 
   rp_value_pack_around (&replay, self->run->n_ticks, head);
-  if (!rp_trace_require (
-        head->len + self->steps.size <= RP_CRD_MAX_SIZE ? NULL : "the replay is at most 64 MiB",
-        error)
+  if (!rp_trace_ensure (head->len + self->steps.size <= RP_CRD_MAX_SIZE,
+                        "the replay is at most 64 MiB", error)
       || !rp_zstd_write (path, REPLAY_LEVEL, head, &self->steps, error))
     return RP_NIL;
 
@@ -151,8 +149,7 @@ write_evidence (RpTraceBundleWriter *self, RpValue bounds, RpValue digests, GErr
   g_autofree char *path = rp_trace_bundle_dup_path (self->path, RP_EVIDENCE_SUFFIX);
   g_autoptr (GString) head = NULL;
 
-  if (!rp_type_conform (rp_trace_game_get_type (game, "evidence_header"), &header, FALSE, NULL,
-                        error))
+  if (!rp_trace_game_conform (game, "evidence_header", &header, error))
     return FALSE;
 
   head = pack_row (header);
@@ -175,11 +172,10 @@ rp_trace_bundle_writer_finish (RpTraceBundleWriter *self, RpValue raw, GError **
   if (rp_value_is_nil (&replay_digest, ""))
     return FALSE;
 
-  trace_digest =
-    write_trace (self,
-                 rp_value_join (zone, rp_value_join (zone, raw, bounds),
-                                rp_value_new_map (zone, "replay_sha256", replay_digest, NULL)),
-                 error);
+  trace_digest = write_trace (
+    self,
+    rp_value_extend (zone, rp_value_join (zone, raw, bounds), "replay_sha256", replay_digest, NULL),
+    error);
   return !rp_value_is_nil (&trace_digest, "")
          && write_evidence (self, bounds,
                             rp_value_new_map (zone, "raw_sha256", *rp_value_find (&raw, "sha256"),

@@ -18,21 +18,25 @@ rp_trace_bundle_dup_path (const char *trace_path, const char *suffix)
   return g_strdup_printf ("%.*s%s", (int) length, trace_path, suffix);
 }
 
+static void
+add_companion (GStrvBuilder *paths, const char *trace_path, const char *suffix)
+{
+  g_autofree char *path = rp_trace_bundle_dup_path (trace_path, suffix);
+
+  if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    g_strv_builder_add (paths, path);
+}
+
 GStrv
 rp_trace_bundle_list_files (const char *trace_path)
 {
-  const char *const suffixes[] = { RP_REPLAY_SUFFIX, RP_EVIDENCE_SUFFIX,
-                                   rp_crimsonland.report_suffix, rp_adofai.report_suffix };
   g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
 
   g_strv_builder_add (paths, trace_path);
-  for (guint i = 0; i < G_N_ELEMENTS (suffixes); i++)
-    {
-      g_autofree char *path = rp_trace_bundle_dup_path (trace_path, suffixes[i]);
-
-      if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
-        g_strv_builder_add (paths, path);
-    }
+  add_companion (paths, trace_path, RP_REPLAY_SUFFIX);
+  add_companion (paths, trace_path, RP_EVIDENCE_SUFFIX);
+  for (const RpTraceGame *const *game = rp_trace_games; *game != NULL; game++)
+    add_companion (paths, trace_path, (*game)->report_suffix);
 
   return g_strv_builder_end (paths);
 }
@@ -72,8 +76,7 @@ read_replay_header (const RpTrace *trace, RpZstdReader *reader, RpZone *zone, Rp
 
   return take_copy (reader, zone, header, error)
          && rp_trace_check_version (header, "replay_format_version", game->replay_version, error)
-         && rp_type_conform (rp_trace_game_get_type (game, "replay_header"), header, FALSE, NULL,
-                             error)
+         && rp_trace_game_conform (game, "replay_header", header, error)
          && (game->check_replay_header == NULL
              || rp_trace_require (game->check_replay_header (header), error))
          && rp_trace_require (
@@ -98,16 +101,14 @@ read_steps (const RpTrace *trace, RpZstdReader *reader, const RpValue *header, G
                 || (trace->game->check_step != NULL
                     && !rp_trace_require (trace->game->check_step (header, &step), error)))))
       {
-        g_prefix_error (error, _ ("Tick %ld: "), (long) i);
+        g_prefix_error (error, _ ("Tick %lld: "), (long long) i);
         return FALSE;
       }
 
-  return rp_trace_require (
+  return rp_trace_ensure (
     rp_value_is_nil (header, "") || count == trace->ticks.last + 1
-        || (count > trace->ticks.last && !rp_value_is (&trace->meta, "source.kind", "capture"))
-      ? NULL
-      : "the replay has the ticks of the trace",
-    error);
+      || (count > trace->ticks.last && !rp_value_is (&trace->meta, "source.kind", "capture")),
+    "the replay has the ticks of the trace", error);
 }
 
 /* Later replays have no header, and begin with this key. */
@@ -153,8 +154,8 @@ read_replay (const RpTrace *trace, const char *path, RpZone *zone, RpValue *head
       is_sound = rp_zstd_reader_take_value (reader, &value, error);
 
   return is_sound
-         && rp_trace_require (
-           count == 2 && has_header && has_steps ? NULL : "the keys are header and ticks", error)
+         && rp_trace_ensure (count == 2 && has_header && has_steps, "the keys are header and ticks",
+                             error)
          && rp_zstd_reader_finish (reader, error);
 }
 
@@ -175,8 +176,7 @@ rp_trace_bundle_check_replay (const RpTrace *trace, GError **error)
            && check_digest (path, &trace->meta, "source.replay_sha256", error))
     return TRUE;
 
-  rp_file_prefix_error (error, path);
-  return FALSE;
+  return rp_file_prefix_error (error, path);
 }
 
 static gboolean
@@ -226,37 +226,32 @@ read_evidence (const RpTrace *trace, RpZstdReader *reader, GError **error)
   RpValue row;
 
   if (!read_row (reader, zone, &row, error) || !check_evidence_versions (&row, trace->game, error)
-      || !rp_type_conform (rp_trace_game_get_type (trace->game, "evidence_header"), &row, FALSE,
-                           NULL, error)
+      || !rp_trace_game_conform (trace->game, "evidence_header", &row, error)
       || !rp_trace_require (check_evidence_header (&row, source), error)
-      || !rp_trace_require (
-        rp_value_int (&row, "tick_count") == count ? NULL : "tick_count is the trace's", error)
+      || !rp_trace_ensure (rp_value_int (&row, "tick_count") == count, "tick_count is the trace's",
+                           error)
       || !check_digest (trace->path, &row, "trace_sha256", error))
     return FALSE;
 
   for (gint64 i = 0; i < count; i++)
     if (!read_row (reader, zone, &row, error)
         || !rp_type_conform (tick_type, &row, FALSE, NULL, error)
-        || !rp_trace_require (rp_value_agree (&row, source, "run_id")
-                                  && rp_value_int (&row, "tick_index") == i
-                                  && (guint64) rp_value_int (&row, "global_tick_index") == first + i
-                                ? NULL
-                                : "the run's ticks count up by 1",
-                              error))
+        || !rp_trace_ensure (rp_value_agree (&row, source, "run_id")
+                               && rp_value_int (&row, "tick_index") == i
+                               && (guint64) rp_value_int (&row, "global_tick_index") == first + i,
+                             "the run's ticks count up by 1", error))
       {
-        g_prefix_error (error, _ ("Tick %ld: "), (long) i);
+        g_prefix_error (error, _ ("Tick %lld: "), (long long) i);
         return FALSE;
       }
 
   return read_row (reader, zone, &row, error) && rp_value_conform (&row, "evidence_footer", error)
-         && rp_trace_require (
+         && rp_trace_ensure (
            rp_value_int (&row, "tick_count") == count && rp_value_int (&row, "first_tick") == 0
-               && rp_value_int (&row, "last_tick") == count - 1
-               && (guint64) rp_value_int (&row, "global_tick_last") == first + count - 1
-               && rp_value_agree (&row, source, "global_tick_first global_tick_last")
-             ? NULL
-             : "the footer has the bounds of the rows",
-           error)
+             && rp_value_int (&row, "last_tick") == count - 1
+             && (guint64) rp_value_int (&row, "global_tick_last") == first + count - 1
+             && rp_value_agree (&row, source, "global_tick_first global_tick_last"),
+           "the footer has the bounds of the rows", error)
          && rp_zstd_reader_finish (reader, error);
 }
 
@@ -266,11 +261,8 @@ rp_trace_bundle_check_evidence (const RpTrace *trace, GError **error)
   g_autofree char *path = rp_trace_bundle_dup_path (trace->path, RP_EVIDENCE_SUFFIX);
   g_autoptr (RpZstdReader) reader = rp_zstd_reader_new (path, G_MAXUINT64, error);
 
-  if (reader != NULL && read_evidence (trace, reader, error))
-    return TRUE;
-
-  rp_file_prefix_error (error, path);
-  return FALSE;
+  return (reader != NULL && read_evidence (trace, reader, error))
+         || rp_file_prefix_error (error, path);
 }
 
 char *
@@ -281,14 +273,8 @@ rp_trace_bundle_move (const char *trace_path, const char *folder, GError **error
   g_autofree char *trace_name = g_path_get_basename (trace_path);
 
   for (char **path = paths; *path != NULL; path++)
-    {
-      g_autofree char *name = g_path_get_basename (*path);
-      g_autofree char *target = g_build_filename (folder, name, NULL);
-
-      if (publication == NULL || !rp_file_check_free (target, FALSE, error)
-          || !rp_publication_add_copy (publication, *path, error))
-        return NULL;
-    }
+    if (publication == NULL || !rp_publication_add_copy (publication, *path, FALSE, error))
+      return NULL;
 
   if (!rp_publication_commit (publication, error))
     return NULL;

@@ -63,7 +63,7 @@ static gboolean
 require (Finalizer *self, const char *rule, gboolean holds, const char *condition, GError **error)
 {
   self->rule = rule;
-  return rp_trace_require (holds ? NULL : condition, error);
+  return rp_trace_ensure (holds, condition, error);
 }
 
 static gboolean
@@ -93,8 +93,8 @@ note_output (Finalizer *self, GError **failure, GError **error)
       return FALSE;
     }
 
-  g_propagate_prefixed_error (&self->output_failure, *failure, _ ("Line %ld: "),
-                              (long) rp_row_reader_get_line (self->reader));
+  g_propagate_prefixed_error (&self->output_failure, *failure, _ ("Line %lld: "),
+                              (long long) rp_row_reader_get_line (self->reader));
   return TRUE;
 }
 
@@ -190,19 +190,13 @@ static const RpTraceGame *
 choose_game (Finalizer *self, const RpValue *row, GError **error)
 {
   const RpValue *version = rp_value_find (row, "capture_format_version");
+  const RpTraceGame *game = version->type == MSGPACK_OBJECT_POSITIVE_INTEGER
+                              ? rp_trace_game_find (version->via.i64, TRUE, error)
+                              : rp_trace_games[0];
 
-  for (guint i = 0; rp_trace_games[i] != NULL; i++)
-    if (rp_trace_games[i]->capture_version == rp_value_int (version, ""))
-      return rp_trace_games[i];
-
-  if (version->type != MSGPACK_OBJECT_POSITIVE_INTEGER)
-    return &rp_crimsonland;
-
-  self->rule = "header";
-  rp_trace_fail (
-    error, _ ("This is capture format %ld; only Crimsonland’s %d and Reprise’s %d are read"),
-    (long) version->via.i64, rp_crimsonland.capture_version, rp_adofai.capture_version);
-  return NULL;
+  if (game == NULL)
+    self->rule = "header";
+  return game;
 }
 
 static gboolean
@@ -301,10 +295,9 @@ publish (Finalizer *self, const char *folder, GError **error)
       return NULL;
     }
 
-  if (self->game == &rp_adofai)
-    raw = rp_value_join (zone, raw,
-                         rp_value_new_map (zone, "run", rp_value_new_text (options->run), "song",
-                                           rp_value_new_text (options->song), NULL));
+  if (self->game->names_its_run)
+    raw = rp_value_extend (zone, raw, "run", rp_value_new_text (options->run), "song",
+                           rp_value_new_text (options->song), NULL);
 
   for (guint i = 0; i < self->runs->len; i++)
     {
@@ -359,7 +352,7 @@ rp_finalize (const char *raw_path, const char *folder, const RpFinalizeOptions *
     {
       g_prefix_error (&failure, _ ("The rule “%s” is broken: "), self.rule);
       if (line > 0)
-        g_prefix_error (&failure, _ ("Line %ld: "), (long) line);
+        g_prefix_error (&failure, _ ("Line %lld: "), (long long) line);
       rp_file_prefix_error (&failure, raw_path);
       if (rejection != NULL)
         *rejection = (RpRejection){ self.rule, line };

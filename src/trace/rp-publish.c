@@ -136,12 +136,13 @@ rp_publication_dup_path (RpPublication *self, const char *name)
 }
 
 gboolean
-rp_publication_add_copy (RpPublication *self, const char *path, GError **error)
+rp_publication_add_copy (RpPublication *self, const char *path, gboolean overwrite, GError **error)
 {
   g_autofree char *name = g_path_get_basename (path);
   g_autofree char *target = rp_publication_dup_path (self, name);
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autoptr (GInputStream) input = G_INPUT_STREAM (g_file_read (file, NULL, error));
+  g_autofree char *place = g_build_filename (self->folder, name, NULL);
+  g_autoptr (GInputStream) input =
+    rp_file_check_free (place, overwrite, error) ? rp_file_open_stream (path, error) : NULL;
   g_auto (RpScratch) copy = { 0 };
 
   return input != NULL && rp_scratch_open (&copy, target, error)

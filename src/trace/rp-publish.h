@@ -16,8 +16,9 @@ void rp_publication_free (RpPublication *self);
 
 /* Where to write the file that is to have this name. */
 char *rp_publication_dup_path (RpPublication *self, const char *name);
-/* Under the same name. */
-gboolean rp_publication_add_copy (RpPublication *self, const char *path, GError **error);
+/* Under the same name, which must be free in the folder unless `overwrite` is set. */
+gboolean rp_publication_add_copy (RpPublication *self, const char *path, gboolean overwrite,
+                                  GError **error);
 /* It replaces what has those names, unless that is not a file. */
 gboolean rp_publication_commit (RpPublication *self, GError **error);
 

@@ -29,7 +29,6 @@ RpRowReader *
 rp_row_reader_new (const char *path, GError **error)
 {
   g_autoptr (RpRowReader) self = g_new0 (RpRowReader, 1);
-  g_autoptr (GFile) file = g_file_new_for_path (path);
 
   self->path = g_canonicalize_filename (path, NULL);
   self->text = g_string_new (NULL);
@@ -38,7 +37,7 @@ rp_row_reader_new (const char *path, GError **error)
   sha256_init (&self->digest);
 
   if (rp_file_query (path, &self->status, error) || rp_file_prefix_error (error, path))
-    self->input = G_INPUT_STREAM (g_file_read (file, NULL, error));
+    self->input = rp_file_open_stream (path, error);
 
   return self->input != NULL ? g_steal_pointer (&self) : NULL;
 }

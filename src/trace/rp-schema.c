@@ -5,6 +5,7 @@
 /* The files are our own, so a mistake in one is fatal. What is read lasts until the program ends.
  */
 
+#define FOLDER "/io/github/reprise/Reprise/trace/"
 #define TOKEN "#.*|\"[^\"]*\"|\\.\\.\\.|\\.\\.|-?\\w+|\\S"
 
 static GHashTable *types;
@@ -161,9 +162,9 @@ read_type (const char ***next)
 }
 
 static void
-read_file (const char *name)
+read_file (const char *folder, const char *name)
 {
-  g_autofree char *path = g_strconcat ("/io/github/reprise/Reprise/trace/", name, ".schema", NULL);
+  g_autofree char *path = g_strconcat (folder, name, NULL);
   g_autoptr (GBytes) text = g_resource_lookup_data (rp_trace_get_resource (), path, 0, NULL);
   g_autoptr (GRegex) pattern = g_regex_new (TOKEN, G_REGEX_RAW, 0, NULL);
   g_autoptr (GPtrArray) tokens = g_ptr_array_new_null_terminated (0, NULL, TRUE);
@@ -190,13 +191,16 @@ read_file (const char *name)
 static gpointer
 read_files (gpointer unused)
 {
+  g_auto (GStrv) games =
+    g_resource_enumerate_children (rp_trace_get_resource (), FOLDER "games/", 0, NULL);
+
   types = g_hash_table_new (g_str_hash, g_str_equal);
   for (guint i = 0; i < G_N_ELEMENTS (built_in); i++)
     g_hash_table_insert (types, (gpointer) built_in[i].name, (gpointer) &built_in[i].type);
 
-  read_file ("container");
-  read_file ("crimsonland");
-  read_file ("adofai");
+  read_file (FOLDER, "container.schema");
+  for (char **name = games; *name != NULL; name++)
+    read_file (FOLDER "games/", *name);
   return NULL;
 }
 

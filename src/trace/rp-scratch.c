@@ -23,10 +23,8 @@ rp_scratch_add (RpScratch *self, gconstpointer data, gsize size, GError **error)
 GInputStream *
 rp_scratch_read (RpScratch *self, GError **error)
 {
-  g_autoptr (GFile) file = g_file_new_for_path (self->draft.path);
-
   return g_output_stream_flush (self->output, NULL, error)
-           ? G_INPUT_STREAM (g_file_read (file, NULL, error))
+           ? rp_file_open_stream (self->draft.path, error)
            : NULL;
 }
 

@@ -37,17 +37,13 @@ check_identity (const RpTrace *expected, const RpTrace *actual, GError **error)
   const char *key;
 
   if (expected->game != actual->game)
-    g_set_error_literal (error, RP_TRACE_ERROR, RP_TRACE_ERROR_REFUSED,
-                         _ ("The traces are of different games"));
-  else if ((key = expected->game->find_other_identity (rp_value_find (&expected->meta, "source"),
-                                                       rp_value_find (&actual->meta, "source")))
-           != NULL)
-    g_set_error (error, RP_TRACE_ERROR, RP_TRACE_ERROR_REFUSED,
-                 _ ("The traces are not of the same run: source.%s differs"), key);
-  else
-    return TRUE;
+    return rp_trace_refuse (error, _ ("The traces are of different games"));
 
-  return FALSE;
+  key = expected->game->find_other_identity (rp_value_find (&expected->meta, "source"),
+                                             rp_value_find (&actual->meta, "source"));
+  return key == NULL
+         || rp_trace_refuse (error, _ ("The traces are not of the same run: source.%s differs"),
+                             key);
 }
 
 static RpChannelDiff
@@ -177,10 +173,8 @@ walk (Diff *self, RpTickRange window, GError **error)
           return FALSE;
     }
 
-  if (self->n_compared == 0)
-    g_set_error_literal (error, RP_TRACE_ERROR, RP_TRACE_ERROR_REFUSED,
-                         _ ("Neither trace has a tick in that window"));
-  return self->n_compared > 0;
+  return self->n_compared > 0
+         || rp_trace_refuse (error, _ ("Neither trace has a tick in that window"));
 }
 
 static json_object *
@@ -307,13 +301,13 @@ rp_trace_describe_mismatches (GString *text, json_object *entry)
 char *
 rp_trace_describe_first (const char *channel, json_object *entry, gboolean is_diagnostic)
 {
-  long tick = rp_json_get_int (entry, "tick_index");
+  long long tick = rp_json_get_int (entry, "tick_index");
 
   if (g_str_equal (channel, "tick"))
-    return g_strdup_printf (_ ("Tick %ld is in only one of the traces"), tick);
+    return g_strdup_printf (_ ("Tick %lld is in only one of the traces"), tick);
 
-  return g_strdup_printf (is_diagnostic ? _ ("For information, %s first differs at tick %ld")
-                                        : _ ("%s first diverges at tick %ld"),
+  return g_strdup_printf (is_diagnostic ? _ ("For information, %s first differs at tick %lld")
+                                        : _ ("%s first diverges at tick %lld"),
                           channel, tick);
 }
 
@@ -366,14 +360,14 @@ char *
 rp_trace_describe_verdict (json_object *report)
 {
   json_object *mismatch = json_object_object_get (report, "mismatch");
-  long count = rp_json_get_int (report, "checked_count");
+  long long count = rp_json_get_int (report, "checked_count");
 
   if (mismatch == NULL)
     return g_strdup_printf (
-      ngettext ("No divergence in %ld tick", "No divergence in %ld ticks", count), count);
+      ngettext ("No divergence in %lld tick", "No divergence in %lld ticks", count), count);
 
-  return g_strdup_printf (_ ("Diverged at tick %ld"),
-                          (long) rp_json_get_int (mismatch, "tick_index"));
+  return g_strdup_printf (_ ("Diverged at tick %lld"),
+                          (long long) rp_json_get_int (mismatch, "tick_index"));
 }
 
 char *

@@ -2,7 +2,29 @@
 
 #include <glib/gi18n.h>
 
-const RpTraceGame *const rp_trace_games[] = { &rp_crimsonland, &rp_adofai, NULL };
+const RpTraceGame *
+rp_trace_game_find (gint64 version, gboolean of_capture, GError **error)
+{
+  g_autoptr (GString) known = g_string_new (NULL);
+
+  for (const RpTraceGame *const *game = rp_trace_games; *game != NULL; game++)
+    {
+      int own = of_capture ? (*game)->capture_version : (*game)->schema_version;
+
+      if (own == version)
+        return *game;
+
+      /* Translators: a project and the version of its file format, as one item of a list. */
+      g_string_append_printf (known, known->len == 0 ? _ ("%s’s %d") : _ (" and %s’s %d"),
+                              (*game)->format_owner, own);
+    }
+
+  rp_trace_fail (error,
+                 of_capture ? _ ("This is capture format %lld; only %s are read")
+                            : _ ("This trace has schema %lld; only %s are read"),
+                 (long long) version, known->str);
+  return NULL;
+}
 
 const RpType *
 rp_trace_game_get_type (const RpTraceGame *self, const char *name)
@@ -10,6 +32,12 @@ rp_trace_game_get_type (const RpTraceGame *self, const char *name)
   g_autofree char *whole = g_strconcat (self->prefix, "_", name, NULL);
 
   return rp_type_find (whole);
+}
+
+gboolean
+rp_trace_game_conform (const RpTraceGame *self, const char *name, RpValue *value, GError **error)
+{
+  return rp_type_conform (rp_trace_game_get_type (self, name), value, FALSE, NULL, error);
 }
 
 gboolean
@@ -24,8 +52,8 @@ rp_trace_check_version (const RpValue *holder, const char *key, int version, GEr
   const RpValue *found = rp_value_find (holder, key);
 
   return found->type != MSGPACK_OBJECT_POSITIVE_INTEGER || found->via.i64 == version
-         || rp_trace_fail (error, _ ("Its %s is %ld, and only %d is read"), key,
-                           (long) found->via.i64, version);
+         || rp_trace_fail (error, _ ("Its %s is %lld, and only %d is read"), key,
+                           (long long) found->via.i64, version);
 }
 
 gboolean

@@ -71,6 +71,7 @@ typedef struct
 typedef struct
 {
   const char *name;
+  const char *format_owner; /* the project that defines its files */
   const char *prefix;
   int capture_version;
   int schema_version;
@@ -87,7 +88,8 @@ typedef struct
   const char *(*find_other_identity) (const RpValue *expected_source, const RpValue *actual_source);
   char *(*dup_title) (const RpValue *source);
 
-  /* Reports. */
+  /* Reports */
+  const char *example_query;
   RpValue (*summarize_tick) (RpZone *zone, const RpValue *record);
   /* These three may be NULL. Given a NULL record, count_rows() only creates its keys. focus()
    * reshapes the report. */
@@ -106,20 +108,28 @@ typedef struct
   const char *identity_keys;  /* that each row repeats from its run's start */
   const char *record_keys;    /* of a tick's row */
   const char *report_suffix;
+  gboolean names_its_run; /* its source has the id and the song of a replay */
   RpValue (*make_step) (RpZone *zone, const RpValue *row);
   char *(*dup_label) (const RpCapturedRun *run);
   RpTraceBundleHeads (*make_heads) (RpZone *zone, const RpCapturedRun *run);
   json_object *(*make_report) (const RpCapturedRun *run);
 } RpTraceGame;
 
-extern const RpTraceGame rp_crimsonland, rp_adofai;
-/* Ends in NULL. */
+/* Ends in NULL. A file that does not say whose it is gets checked as one of the first game. */
 extern const RpTraceGame *const rp_trace_games[];
 
+/* The game whose traces have this schema version, or whose captures have this format version. */
+const RpTraceGame *rp_trace_game_find (gint64 version, gboolean of_capture, GError **error);
+
 const RpType *rp_trace_game_get_type (const RpTraceGame *self, const char *name);
+/* rp_type_conform() with the game's type of that name. */
+gboolean rp_trace_game_conform (const RpTraceGame *self, const char *name, RpValue *value,
+                                GError **error);
 
 /* Turns what a check returned into an error. */
 gboolean rp_trace_require (const char *condition, GError **error);
+#define rp_trace_ensure(holds, condition, error)                                                   \
+  rp_trace_require ((holds) ? NULL : (condition), error)
 
 /* Refuses another number at `key`, and names both. Call it before any check of types: a file of
  * another version has other keys too. */

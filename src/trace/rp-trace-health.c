@@ -176,7 +176,7 @@ rp_trace_check_health (const char *path, RpTickRange window, GCancellable *cance
   g_autoptr (json_object) metrics = json_object_new_object ();
   g_autoptr (json_object) row_counts = json_object_new_object ();
   Health self = {
-    trace != NULL ? trace->game : &rp_crimsonland, window, issues, metrics, row_counts, spans, 0
+    trace != NULL ? trace->game : rp_trace_games[0], window, issues, metrics, row_counts, spans, 0
   };
   json_object *report, *present;
 
@@ -216,15 +216,15 @@ char *
 rp_trace_describe_health (json_object *report)
 {
   json_object *issues = json_object_object_get (report, "issues");
-  long count =
+  long long count =
     rp_json_get_int (json_object_object_get (report, "metrics"), "validated_tick_records");
   GString *text = g_string_new (NULL);
 
   g_string_printf (text,
                    rp_trace_report_is_healthy (report)
-                     ? ngettext ("Healthy: %ld valid tick", "Healthy: %ld valid ticks", count)
-                     : ngettext ("Not fit for comparison: %ld valid tick",
-                                 "Not fit for comparison: %ld valid ticks", count),
+                     ? ngettext ("Healthy: %lld valid tick", "Healthy: %lld valid ticks", count)
+                     : ngettext ("Not fit for comparison: %lld valid tick",
+                                 "Not fit for comparison: %lld valid ticks", count),
                    count);
   for (gsize i = 0; i < json_object_array_length (issues); i++)
     g_string_append_printf (text, "\n%s",

@@ -144,8 +144,7 @@ rp_trace_report_entity (const RpTrace *trace, gint64 uid, RpTickRange window,
 
   if (json_object_array_length (samples) == 0)
     {
-      g_set_error (error, RP_TRACE_ERROR, RP_TRACE_ERROR_REFUSED,
-                   _ ("No entity has the uid %ld in those ticks"), (long) uid);
+      rp_trace_refuse (error, _ ("No entity has the uid %lld in those ticks"), (long long) uid);
       return NULL;
     }
 

@@ -77,8 +77,8 @@ rp_trace_writer_flush (RpTraceWriter *self, GError **error)
   self->records = g_string_new (NULL);
   self->n_written += self->n_waiting;
   self->n_waiting = 0;
-  return rp_trace_require (
-           payload->len <= RP_TRACE_MAX_PIECE_SIZE ? NULL : "a block is at most 256 MiB", error)
+  return rp_trace_ensure (payload->len <= RP_TRACE_MAX_PIECE_SIZE, "a block is at most 256 MiB",
+                          error)
          && rp_scratch_add (&self->chunks, &header, sizeof header, error)
          && rp_scratch_add (&self->chunks, payload->str, payload->len, error);
 }
@@ -135,13 +135,11 @@ make_meta (const RpTraceWriter *self, RpZone *zone, RpValue heads)
 {
   g_autoptr (GDateTime) now = g_date_time_new_now_utc ();
 
-  return rp_value_join (
-    zone, heads,
-    rp_value_new_map (
-      zone, "trace_format_version", rp_value_new_int (RP_TRACE_FORMAT_VERSION),
-      "trace_schema_version", rp_value_new_int (self->game->schema_version), "created_utc",
-      rp_value_take_text (zone, g_date_time_format (now, "%Y-%m-%dT%H:%M:%S.%f+00:00")),
-      "tick_range", rp_tick_range_to_value ((RpTickRange){ 0, self->n_written - 1 }, zone), NULL));
+  return rp_value_extend (
+    zone, heads, "trace_format_version", rp_value_new_int (RP_TRACE_FORMAT_VERSION),
+    "trace_schema_version", rp_value_new_int (self->game->schema_version), "created_utc",
+    rp_value_take_text (zone, g_date_time_format (now, "%Y-%m-%dT%H:%M:%S.%f+00:00")), "tick_range",
+    rp_tick_range_to_value ((RpTickRange){ 0, self->n_written - 1 }, zone), NULL);
 }
 
 gboolean
@@ -158,7 +156,7 @@ rp_trace_writer_finish (RpTraceWriter *self, RpValue heads, gboolean overwrite, 
     return FALSE;
 
   meta = make_meta (self, zone, heads);
-  if (!rp_type_conform (rp_trace_game_get_type (self->game, "meta"), &meta, FALSE, NULL, error)
+  if (!rp_trace_game_conform (self->game, "meta", &meta, error)
       || !rp_trace_require (self->game->check_meta (&meta), error)
       || !rp_scratch_open (&file, self->path, error)
       || !rp_scratch_add (&file, RP_CDT_MAGIC, strlen (RP_CDT_MAGIC), error)

@@ -85,20 +85,14 @@ check_meta (RpTrace *self, GError **error)
   if (!rp_trace_check_version (&self->meta, "trace_format_version", RP_TRACE_FORMAT_VERSION, error))
     return FALSE;
 
-  for (guint i = 0; rp_trace_games[i] != NULL; i++)
-    if (rp_trace_games[i]->schema_version == version)
-      self->game = rp_trace_games[i];
-
-  if (self->game == NULL && version == 0)
+  if (version == 0)
     return rp_trace_fail (error, _ ("This trace does not say which schema it has"));
-  if (self->game == NULL)
-    return rp_trace_fail (
-      error, _ ("This trace has schema %ld; only Crimsonland’s %d and Reprise’s %d are read"),
-      (long) version, rp_crimsonland.schema_version, rp_adofai.schema_version);
+  if ((self->game = rp_trace_game_find (version, FALSE, error)) == NULL)
+    return FALSE;
 
   self->ticks = (RpTickRange){ rp_value_int (&self->meta, "tick_range.start_tick"),
                                rp_value_int (&self->meta, "tick_range.end_tick") };
-  if (rp_type_conform (rp_trace_game_get_type (self->game, "meta"), &self->meta, FALSE, NULL, error)
+  if (rp_trace_game_conform (self->game, "meta", &self->meta, error)
       && rp_trace_require (self->game->check_meta (&self->meta), error))
     return TRUE;
 
@@ -156,11 +150,11 @@ find_range_issues (const RpTrace *self, const RpValue *footer)
 
       count += blocks[i].ticks.last - blocks[i].ticks.first + 1;
       if (blocks[i].ticks.first > due)
-        issue = g_strdup_printf (_ ("The ticks %ld..%ld are absent"), (long) due,
-                                 (long) blocks[i].ticks.first - 1);
+        issue = g_strdup_printf (_ ("The ticks %lld..%lld are absent"), (long long) due,
+                                 (long long) blocks[i].ticks.first - 1);
       else if (blocks[i].ticks.first < due)
-        issue = g_strdup_printf (_ ("Tick %ld is repeated or out of order"),
-                                 (long) blocks[i].ticks.first);
+        issue = g_strdup_printf (_ ("Tick %lld is repeated or out of order"),
+                                 (long long) blocks[i].ticks.first);
       if (issue != NULL)
         g_strv_builder_add (issues, issue);
     }
@@ -302,7 +296,7 @@ check_records (const RpTrace *self, RpBlock *block, gint64 first_tick, GError **
                           &flaw);
 
       if (flaw != NULL)
-        g_prefix_error (&flaw, _ ("Tick %ld: "), (long) (first_tick + i));
+        g_prefix_error (&flaw, _ ("Tick %lld: "), (long long) (first_tick + i));
       g_ptr_array_add (block->flaws, flaw);
       if (!has_shape)
         return FALSE;
@@ -333,8 +327,8 @@ rp_trace_read_block (const RpTrace *self, guint index, GError **error)
         return g_steal_pointer (&block);
     }
 
-  g_prefix_error (error, _ ("Ticks %ld..%ld: "), (long) entry->ticks.first,
-                  (long) entry->ticks.last);
+  g_prefix_error (error, _ ("Ticks %lld..%lld: "), (long long) entry->ticks.first,
+                  (long long) entry->ticks.last);
   return NULL;
 }
 
@@ -364,8 +358,9 @@ load_block (RpTraceCursor *self, gint64 tick, GError **error)
 
   rp_trace_cursor_clear (self);
   if (entry == NULL)
-    return rp_trace_fail (error, _ ("There is no tick %ld; the trace has %ld..%ld"), (long) tick,
-                          (long) self->trace->ticks.first, (long) self->trace->ticks.last);
+    return rp_trace_fail (error, _ ("There is no tick %lld; the trace has %lld..%lld"),
+                          (long long) tick, (long long) self->trace->ticks.first,
+                          (long long) self->trace->ticks.last);
 
   block =
     rp_trace_read_block (self->trace, entry - &g_array_index (blocks, RpBlockEntry, 0), error);
@@ -402,8 +397,8 @@ gboolean
 rp_tick_range_check (RpTickRange self, GError **error)
 {
   return self.first <= self.last
-         || rp_trace_fail (error, _ ("The first tick, %ld, comes after the last, %ld"),
-                           (long) self.first, (long) self.last);
+         || rp_trace_fail (error, _ ("The first tick, %lld, comes after the last, %lld"),
+                           (long long) self.first, (long long) self.last);
 }
 
 json_object *

@@ -24,8 +24,11 @@ typedef enum
 } RpTraceError;
 
 GQuark rp_trace_error_quark (void);
-/* Sets RP_TRACE_ERROR_DAMAGED, and returns FALSE. */
-gboolean rp_trace_fail (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
+/* Returns FALSE. */
+gboolean rp_trace_set_error (GError **error, RpTraceError code, const char *format, ...)
+  G_GNUC_PRINTF (3, 4);
+#define rp_trace_fail(error, ...) rp_trace_set_error (error, RP_TRACE_ERROR_DAMAGED, __VA_ARGS__)
+#define rp_trace_refuse(error, ...) rp_trace_set_error (error, RP_TRACE_ERROR_REFUSED, __VA_ARGS__)
 
 RpZone *rp_zone_new (void);
 gpointer rp_zone_allocate (RpZone *zone, gsize size);
@@ -78,6 +81,9 @@ RpValue rp_value_new_map (RpZone *zone, ...) G_GNUC_NULL_TERMINATED;
 /* The members with these keys, which have spaces between them. */
 RpValue rp_value_pick (RpZone *zone, const RpValue *map, const char *keys);
 RpValue rp_value_join (RpZone *zone, RpValue first, RpValue second);
+/* The map with more members, which follow as for rp_value_new_map(). */
+#define rp_value_extend(zone, map, ...)                                                            \
+  rp_value_join (zone, map, rp_value_new_map (zone, __VA_ARGS__))
 
 /* Converting. */
 

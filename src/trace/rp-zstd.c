@@ -73,7 +73,6 @@ rp_zstd_write (const char *path, int level, const GString *head, RpScratch *body
 RpZstdReader *
 rp_zstd_reader_new (const char *path, guint64 limit, GError **error)
 {
-  g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autoptr (RpZstdReader) self = g_new0 (RpZstdReader, 1);
 
   self->context = ZSTD_createDCtx ();
@@ -81,7 +80,7 @@ rp_zstd_reader_new (const char *path, guint64 limit, GError **error)
   self->limit = limit;
   self->decoded = g_byte_array_new ();
   self->zone = rp_zone_new ();
-  self->file = G_INPUT_STREAM (g_file_read (file, NULL, error));
+  self->file = rp_file_open_stream (path, error);
   return self->file != NULL ? g_steal_pointer (&self) : NULL;
 }
 

@@ -1,7 +1,8 @@
 #include "util/rp-digest.h"
 
-#include <gio/gio.h>
 #include <nettle/base16.h>
+
+#include "util/rp-file.h"
 
 #define CHUNK_SIZE 65536
 
@@ -30,8 +31,7 @@ rp_digest_hex (gconstpointer data, gsize size)
 char *
 rp_digest_file (const char *path, GError **error)
 {
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autoptr (GInputStream) input = G_INPUT_STREAM (g_file_read (file, NULL, error));
+  g_autoptr (GInputStream) input = rp_file_open_stream (path, error);
   g_autofree guint8 *chunk = g_malloc (CHUNK_SIZE);
   struct sha256_ctx context;
   gssize count = -1;

@@ -146,8 +146,9 @@ is_own_file (const char *path)
   } files[] = {
     { RP_FOLDER_DATA, "", "library.db" },     { RP_FOLDER_DATA, "", "library.db-*" },
     { RP_FOLDER_DATA, "", "queue.json" },     { RP_FOLDER_DATA, "backups", "*" },
-    { RP_FOLDER_CACHE, "", "index.db*" },     { RP_FOLDER_CONFIG, "", "settings.ini" },
-    { RP_FOLDER_CONFIG, "", "presets.json" }, { RP_FOLDER_CONFIG, "", "video.json" },
+    { RP_FOLDER_CACHE, "", "index.db*" },     { RP_FOLDER_CONFIG, "", "preferences.ini" },
+    { RP_FOLDER_CONFIG, "", "settings.ini" }, { RP_FOLDER_CONFIG, "", "presets.json" },
+    { RP_FOLDER_CONFIG, "", "video.json" },
   };
   g_autofree char *folder = g_path_get_dirname (path);
   g_autofree char *name = g_path_get_basename (path);

@@ -35,6 +35,14 @@ rp_file_read (const char *path, gsize limit, GError **error)
   return size >= 0 ? g_bytes_new_take (g_steal_pointer (&contents), size) : NULL;
 }
 
+GInputStream *
+rp_file_open_stream (const char *path, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+
+  return G_INPUT_STREAM (g_file_read (file, NULL, error));
+}
+
 gboolean
 rp_file_rename (const char *from, const char *to, gboolean overwrite, GError **error)
 {
@@ -47,11 +55,15 @@ rp_file_rename (const char *from, const char *to, gboolean overwrite, GError **e
   return TRUE;
 }
 
-gboolean
-rp_file_fail_with_errno (const char *path, GError **error)
+static gboolean
+make_folders (const char *path, int mode, GError **error)
 {
-  int code = errno;
+  int code;
 
+  if (g_mkdir_with_parents (path, mode) == 0)
+    return TRUE;
+
+  code = errno;
   g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (code), g_strerror (code));
   return rp_file_prefix_error (error, path);
 }
@@ -59,13 +71,13 @@ rp_file_fail_with_errno (const char *path, GError **error)
 gboolean
 rp_file_make_directory (const char *path, GError **error)
 {
-  return g_mkdir_with_parents (path, 0700) == 0 || rp_file_fail_with_errno (path, error);
+  return make_folders (path, 0700, error);
 }
 
 gboolean
 rp_file_make_result_folder (const char *path, GError **error)
 {
-  return g_mkdir_with_parents (path, 0777) == 0 || rp_file_fail_with_errno (path, error);
+  return make_folders (path, 0777, error);
 }
 
 gboolean

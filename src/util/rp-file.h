@@ -12,6 +12,9 @@ G_BEGIN_DECLS
 /* Reads a regular file. One above `limit` fails with G_IO_ERROR_MESSAGE_TOO_LARGE, unread. */
 GBytes *rp_file_read (const char *path, gsize limit, GError **error);
 
+/* For a file too large to read at once. The error names the file. */
+GInputStream *rp_file_open_stream (const char *path, GError **error);
+
 /* Within one folder, which is then flushed. */
 gboolean rp_file_rename (const char *from, const char *to, gboolean overwrite, GError **error);
 
@@ -34,9 +37,6 @@ gboolean rp_file_is_same (const char *path, const char *other);
 
 /* A number that changes whenever the file does; 0 while it is missing. */
 gint64 rp_file_get_stamp (const char *path);
-
-/* Sets `error` from errno, with the file's name. Returns FALSE. */
-gboolean rp_file_fail_with_errno (const char *path, GError **error);
 
 /* Puts the file's name before the message of `error`. Returns FALSE. */
 gboolean rp_file_prefix_error (GError **error, const char *path);

@@ -114,11 +114,7 @@ rp_json_save_text (const char *text, const char *path, GError **error)
 {
   g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
 
-  if (rp_file_publish (path, bytes, TRUE, error))
-    return TRUE;
-
-  rp_file_prefix_error (error, path);
-  return FALSE;
+  return rp_file_publish (path, bytes, TRUE, error) || rp_file_prefix_error (error, path);
 }
 
 const char *

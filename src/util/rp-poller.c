@@ -8,9 +8,9 @@
 
 struct _RpPoller
 {
-  GObject parent_instance;
-
   RpFileFilter wants_file;
+  GSourceOnceFunc changed;
+  gpointer data;
   GStrv given;
   GStrv polled;
   guint64 digest;
@@ -25,10 +25,6 @@ typedef struct
   guint64 digest;
   GTimeSpan duration;
 } Listing;
-
-G_DEFINE_FINAL_TYPE (RpPoller, rp_poller, G_TYPE_OBJECT)
-
-static guint changed_signal;
 
 static void
 listing_free (gpointer data)
@@ -124,7 +120,7 @@ listed_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   if (listing->digest != self->digest)
     {
       self->digest = listing->digest;
-      g_signal_emit (self, changed_signal, 0);
+      self->changed (self->data);
     }
 }
 
@@ -162,37 +158,19 @@ rp_poller_set_directories (RpPoller *self, const char *const *directories)
   start_listing (self, self->given);
 }
 
-static void
-rp_poller_finalize (GObject *object)
+RpPoller *
+rp_poller_new (RpFileFilter wants_file, GSourceOnceFunc changed, gpointer data)
 {
-  RpPoller *self = RP_POLLER (object);
+  RpPoller self = { .wants_file = wants_file, .changed = changed, .data = data };
 
+  return g_memdup2 (&self, sizeof self);
+}
+
+void
+rp_poller_free (RpPoller *self)
+{
   stop (self);
   g_strfreev (self->given);
   g_strfreev (self->polled);
-
-  G_OBJECT_CLASS (rp_poller_parent_class)->finalize (object);
-}
-
-static void
-rp_poller_class_init (RpPollerClass *klass)
-{
-  G_OBJECT_CLASS (klass)->finalize = rp_poller_finalize;
-
-  changed_signal = g_signal_new ("changed", RP_TYPE_POLLER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                 G_TYPE_NONE, 0);
-}
-
-static void
-rp_poller_init (RpPoller *self)
-{
-}
-
-RpPoller *
-rp_poller_new (RpFileFilter wants_file)
-{
-  RpPoller *self = g_object_new (RP_TYPE_POLLER, NULL);
-
-  self->wants_file = wants_file;
-  return self;
+  g_free (self);
 }

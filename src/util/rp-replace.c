@@ -7,8 +7,7 @@ rp_file_refuse_changed (const char *path, GError **error)
 {
   g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG,
                        _ ("The file has changed since it was read, so it was not replaced"));
-  rp_file_prefix_error (error, path);
-  return FALSE;
+  return rp_file_prefix_error (error, path);
 }
 
 static gboolean

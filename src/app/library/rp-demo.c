@@ -1,7 +1,6 @@
 #include "app/library/rp-demo.h"
 
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 
 #include "library/browse/rp-annotations.h"
 #include "model/formats/rp-replay-file.h"
@@ -128,7 +127,8 @@ write_level (RpLibrary *library, const Level *level, const char *root, GError **
     {
       RpSimulatedPlayer player = plan_attempt (level, i, random);
       /* Fixed names, so that starting over after an interruption leaves no doubles. */
-      g_autofree char *path = g_strdup_printf ("%s/%s %02u.sprp", root, chart->song, i + 1);
+      g_autofree char *path =
+        g_strdup_printf ("%s" G_DIR_SEPARATOR_S "%s %02u.sprp", root, chart->song, i + 1);
       g_autoptr (RpRun) run = NULL;
 
       player.level_path = chart_path;
@@ -152,7 +152,7 @@ rp_demo_populate (RpLibrary *library, GError **error)
   if (sources == NULL || sources[0] != NULL)
     return sources != NULL;
 
-  g_unlink (mark);
+  rp_file_unlink (mark, NULL);
   if (!rp_file_make_directory (root, error))
     return FALSE;
 

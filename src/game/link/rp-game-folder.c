@@ -89,9 +89,11 @@ rp_game_folder_find (const char *chosen, GError **error)
 char *
 rp_game_folder_dup_assembly_path (const char *folder, const char *assembly)
 {
-  return g_strdup_printf ("%s/%s/Managed/%s.dll", folder,
-                          rp_game_folder_is_for_windows (folder) ? WINDOWS_DATA : LINUX_DATA,
-                          assembly);
+  g_autofree char *name = g_strconcat (assembly, ".dll", NULL);
+
+  return g_build_filename (folder,
+                           rp_game_folder_is_for_windows (folder) ? WINDOWS_DATA : LINUX_DATA,
+                           "Managed", name, NULL);
 }
 
 char *

@@ -222,21 +222,14 @@ rp_library_export_annotations (RpLibrary *self, const char *path, gboolean overw
 {
   g_autoptr (GBytes) text = export_runs (self, n_runs, error);
 
-  if (text != NULL && rp_file_export (path, text, overwrite, error))
-    return TRUE;
-
-  rp_file_prefix_error (error, path);
-  return FALSE;
+  return (text != NULL && rp_file_export (path, text, overwrite, error))
+         || rp_file_prefix_error (error, path);
 }
 
 gboolean
 rp_library_import_annotations (RpLibrary *self, const char *path, guint *n_runs, GError **error)
 {
-  if (import_runs (self, path, n_runs, error))
-    return TRUE;
-
-  rp_file_prefix_error (error, path);
-  return FALSE;
+  return import_runs (self, path, n_runs, error) || rp_file_prefix_error (error, path);
 }
 
 char *

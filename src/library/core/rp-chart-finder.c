@@ -178,6 +178,7 @@ add_library_candidates (Search *search, RpDb *db, RpChartClue clue)
     "WITH picks AS (SELECT * FROM user.chart_picks"
     "               WHERE level_path = nullif (?3, '') OR legacy_floor_hash IN (?1, ?2))"
     " SELECT path, NULL, 1 FROM picks WHERE path != level_path OR path LIKE '/%'"
+    "   OR path LIKE '_:" G_DIR_SEPARATOR_S "%'"
     " UNION ALL SELECT path, digest, 1 FROM picks"
     " UNION ALL SELECT path, NULL, 0 FROM charts"
     "   WHERE floor_hash = ?1 OR legacy_floor_hash = ?2 OR title_hash = ?1"

@@ -52,18 +52,12 @@ rp_library_pick_chart (RpLibrary *self, RpRun *run, const char *chart_path, GErr
   g_autofree char *run_id = rp_run_dup_id (run);
 
   if (pick.chart == NULL || !rp_fit_check (run, pick.chart, error))
-    {
-      rp_file_prefix_error (error, chart_path);
-      return FALSE;
-    }
+    return rp_file_prefix_error (error, chart_path);
 
   rp_chart_finder_find (finder, run, run_id, &present);
   if (present.chart != NULL && present.doubt == RP_DOUBT_NONE
       && !rp_doubt_check (run, pick.chart, error))
-    {
-      rp_file_prefix_error (error, chart_path);
-      return FALSE;
-    }
+    return rp_file_prefix_error (error, chart_path);
 
   pick.path = rp_file_resolve (chart_path);
   pick.digest = rp_chart_dup_table_digest (pick.chart);

@@ -90,8 +90,7 @@ rp_library_refuse_damaged (const char *path, GError **error)
     error, RP_LIBRARY_ERROR, RP_LIBRARY_ERROR_DAMAGED,
     _ (
       "The library is damaged or lost. Restore it from its backup, in the window or with “reprise-cli library restore”."));
-  rp_file_prefix_error (error, path);
-  return FALSE;
+  return rp_file_prefix_error (error, path);
 }
 
 static void
@@ -220,10 +219,7 @@ connect_files (RpLibrary *self, GError **error)
 
   self->db = open_index (self->index_path, error);
   if (self->db == NULL)
-    {
-      rp_file_prefix_error (error, self->index_path);
-      return FALSE;
-    }
+    return rp_file_prefix_error (error, self->index_path);
 
   rp_db_run (self->db, "ATTACH ? AS user", "s", self->user_path);
   rp_db_run_script (self->db, "PRAGMA main.synchronous = NORMAL; PRAGMA user.synchronous = FULL;"

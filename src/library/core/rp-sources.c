@@ -15,8 +15,7 @@ static gboolean
 refuse (GError **error, const char *path, const char *reason)
 {
   g_set_error_literal (error, RP_LIBRARY_ERROR, RP_LIBRARY_ERROR_BAD_INPUT, reason);
-  rp_file_prefix_error (error, path);
-  return FALSE;
+  return rp_file_prefix_error (error, path);
 }
 
 GStrv

@@ -63,8 +63,7 @@ check_inside (GStrv sources, const char *path, GError **error)
 
   g_set_error_literal (error, RP_LIBRARY_ERROR, RP_LIBRARY_ERROR_BAD_INPUT,
                        _ ("A link leads out of the library’s folders to this file, so it stays"));
-  rp_file_prefix_error (error, path);
-  return FALSE;
+  return rp_file_prefix_error (error, path);
 }
 
 gboolean

@@ -32,8 +32,10 @@ settled_cb (gpointer data)
 }
 
 static void
-queue_changed (RpWatcher *self)
+queue_changed (gpointer data)
 {
+  RpWatcher *self = data;
+
   if (self->settle_source == 0)
     self->settle_source = g_timeout_add_once (SETTLE_MS, settled_cb, self);
 }
@@ -105,7 +107,7 @@ rp_watcher_finalize (GObject *object)
 
   g_clear_handle_id (&self->settle_source, g_source_remove);
   g_hash_table_unref (self->monitors);
-  g_object_unref (self->poller);
+  rp_poller_free (self->poller);
   g_object_unref (self->mounts);
 
   G_OBJECT_CLASS (rp_watcher_parent_class)->finalize (object);
@@ -124,8 +126,7 @@ static void
 rp_watcher_init (RpWatcher *self)
 {
   self->monitors = g_hash_table_new (g_str_hash, g_str_equal);
-  self->poller = rp_poller_new (rp_walk_wants_file);
-  g_signal_connect_swapped (self->poller, "changed", G_CALLBACK (queue_changed), self);
+  self->poller = rp_poller_new (rp_walk_wants_file, queue_changed, self);
   self->mounts = rp_mount_monitor_get ();
   g_signal_connect_object (self->mounts, "mounts-changed", G_CALLBACK (mounts_changed_cb), self,
                            G_CONNECT_SWAPPED);

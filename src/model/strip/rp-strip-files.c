@@ -140,10 +140,7 @@ rp_strip_files_copy (RpStripFiles *self, GError **error)
       g_autoptr (GBytes) contents = rp_file_read (file, RP_CHART_MAX_SIZE, error);
 
       if (contents == NULL || !rp_file_publish (path, contents, FALSE, error))
-        {
-          rp_file_prefix_error (error, contents == NULL ? file : path);
-          return FALSE;
-        }
+        return rp_file_prefix_error (error, contents == NULL ? file : path);
     }
 
   return TRUE;

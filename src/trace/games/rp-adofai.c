@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "trace/rp-trace-game.h"
+#include "trace/games/rp-games.h"
 
 #include <math.h>
 
@@ -72,9 +72,9 @@ compare_keys (json_object *mismatches, const msgpack_object_array *expected,
   for (guint i = 0; i < expected->size + actual->size; i++)
     {
       RpValue *edge = i < expected->size ? &expected->ptr[i] : &actual->ptr[i - expected->size];
-      g_autofree char *path =
-        g_strdup_printf ("step.keys[code=%ld serial=%ld]", (long) rp_value_int (edge, "code"),
-                         (long) rp_value_int (edge, "serial"));
+      g_autofree char *path = g_strdup_printf ("step.keys[code=%lld serial=%lld]",
+                                               (long long) rp_value_int (edge, "code"),
+                                               (long long) rp_value_int (edge, "serial"));
 
       if (i < expected->size)
         g_hash_table_insert (edges, g_steal_pointer (&path), edge);
@@ -246,14 +246,12 @@ static RpTraceBundleHeads
 make_heads (RpZone *zone, const RpCapturedRun *run)
 {
   return (RpTraceBundleHeads){
-    .producer =
-      rp_value_join (zone, rp_value_pick (zone, run->session, "platform"),
-                     rp_value_new_map (zone, "impl", rp_value_new_text ("reprise_hook"),
-                                       "impl_version", rp_value_new_text (PACKAGE_VERSION), "arch",
-                                       rp_value_new_text ("x86_64"), NULL)),
-    .source =
-      rp_value_join (zone, rp_value_pick (zone, run->start, "run_id start_floor"),
-                     rp_value_new_map (zone, "kind", *rp_value_find (run->start, "reason"), NULL)),
+    .producer = rp_value_extend (zone, rp_value_pick (zone, run->session, "platform"), "impl",
+                                 rp_value_new_text ("reprise_hook"), "impl_version",
+                                 rp_value_new_text (PACKAGE_VERSION), "arch",
+                                 rp_value_new_text ("x86_64"), NULL),
+    .source = rp_value_extend (zone, rp_value_pick (zone, run->start, "run_id start_floor"), "kind",
+                               *rp_value_find (run->start, "reason"), NULL),
     .status = RP_NIL,
     .replay_header =
       rp_value_new_map (zone, "replay_format_version", rp_value_new_int (RP_TRACE_VERSION),
@@ -265,6 +263,7 @@ make_heads (RpZone *zone, const RpCapturedRun *run)
 
 const RpTraceGame rp_adofai = {
   .name = "A Dance of Fire and Ice",
+  .format_owner = "Reprise",
   .prefix = "adofai",
   .capture_version = RP_TRACE_VERSION,
   .schema_version = RP_TRACE_VERSION,
@@ -279,6 +278,7 @@ const RpTraceGame rp_adofai = {
   .find_other_identity = find_other_identity,
   .dup_title = dup_title,
 
+  .example_query = "ticks where checkpoint.verdict == 'TooEarly'",
   .summarize_tick = summarize_tick,
   .describe_origins = describe_origins,
 
@@ -291,6 +291,7 @@ const RpTraceGame rp_adofai = {
   .identity_keys = "run_id",
   .record_keys = "tick_index channels",
   .report_suffix = ".origins.json",
+  .names_its_run = TRUE,
   .make_step = make_step,
   .dup_label = dup_label,
   .make_heads = make_heads,

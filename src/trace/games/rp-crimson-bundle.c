@@ -36,8 +36,9 @@ rp_crimson_make_step (RpZone *zone, const RpValue *row)
 static char *
 dup_stage (const RpValue *start, const char *prefix, char separator)
 {
-  return g_strdup_printf ("%s%ld%c%ld", prefix, (long) rp_value_int (start, "quest_stage_major"),
-                          separator, (long) rp_value_int (start, "quest_stage_minor"));
+  return g_strdup_printf ("%s%lld%c%lld", prefix,
+                          (long long) rp_value_int (start, "quest_stage_major"), separator,
+                          (long long) rp_value_int (start, "quest_stage_minor"));
 }
 
 char *
@@ -71,11 +72,10 @@ make_pool (RpZone *zone, const RpValue *start)
     {
       const RpValue *tint = rp_value_find (&slots[i], "tint");
 
-      pool.via.array.ptr[i] = rp_value_join (
-        zone, rp_value_pick (zone, &slots[i], SLOT_KEYS),
-        rp_value_new_map (zone, "tint_r", *rp_value_find (tint, "r"), "tint_g",
-                          *rp_value_find (tint, "g"), "tint_b", *rp_value_find (tint, "b"),
-                          "tint_a", *rp_value_find (tint, "a"), NULL));
+      pool.via.array.ptr[i] =
+        rp_value_extend (zone, rp_value_pick (zone, &slots[i], SLOT_KEYS), "tint_r",
+                         *rp_value_find (tint, "r"), "tint_g", *rp_value_find (tint, "g"), "tint_b",
+                         *rp_value_find (tint, "b"), "tint_a", *rp_value_find (tint, "a"), NULL);
       round_floats (&pool.via.array.ptr[i]);
     }
 
@@ -93,10 +93,8 @@ make_status (RpZone *zone, const RpValue *raw)
   for (guint i = 0; i < count; i++)
     tail[i] = (char) rp_value_int (&numbers[i], "");
 
-  return rp_value_join (
-    zone, rp_value_pick (zone, raw, PROGRESS_KEYS),
-    rp_value_new_map (zone, "unknown_tail",
-                      (RpValue){ MSGPACK_OBJECT_BIN, { .bin = { count, tail } } }, NULL));
+  return rp_value_extend (zone, rp_value_pick (zone, raw, PROGRESS_KEYS), "unknown_tail",
+                          (RpValue){ MSGPACK_OBJECT_BIN, { .bin = { count, tail } } }, NULL);
 }
 
 static RpValue
@@ -110,21 +108,20 @@ make_replay_header (RpZone *zone, const RpValue *start, const RpTraceBundleHeads
   RpValue level = rp_value_new_map (zone, "major", *rp_value_find (source, "quest_stage_major"),
                                     "minor", *rp_value_find (source, "quest_stage_minor"), NULL);
 
-  return rp_value_join (
+  return rp_value_extend (
     zone,
     rp_value_join (
       zone, rp_value_pick (zone, source, "seed player_count"),
       rp_value_pick (
         zone, rp_value_find (start, "settings"),
         "tick_rate quest_fail_retry_count hardcore detail_preset violence_disabled world_size")),
-    rp_value_new_map (zone, "game_mode_id", *rp_value_find (start, "mode_id"),
-                      "replay_format_version", rp_value_new_int (rp_crimsonland.replay_version),
-                      "quest_level", rp_value_is_nil (source, "quest_level") ? RP_NIL : level,
-                      "typo_dictionary_words", none, "typo_highscore_names", none, "game_version",
-                      rp_value_new_text ("reprise " PACKAGE_VERSION), "preserve_bugs",
-                      rp_value_new_bool (TRUE), "status", heads->status, "claimed_stats", stats,
-                      "input_quantization", rp_value_new_text ("f32"), "initial_creature_pool",
-                      make_pool (zone, start), NULL));
+    "game_mode_id", *rp_value_find (start, "mode_id"), "replay_format_version",
+    rp_value_new_int (rp_crimsonland.replay_version), "quest_level",
+    rp_value_is_nil (source, "quest_level") ? RP_NIL : level, "typo_dictionary_words", none,
+    "typo_highscore_names", none, "game_version", rp_value_new_text ("reprise " PACKAGE_VERSION),
+    "preserve_bugs", rp_value_new_bool (TRUE), "status", heads->status, "claimed_stats", stats,
+    "input_quantization", rp_value_new_text ("f32"), "initial_creature_pool",
+    make_pool (zone, start), NULL);
 }
 
 RpTraceBundleHeads
@@ -135,18 +132,16 @@ rp_crimson_make_heads (RpZone *zone, const RpCapturedRun *run)
   RpValue stage =
     rp_value_pick (zone, is_quest ? start : &RP_NIL, "quest_stage_major quest_stage_minor");
   RpTraceBundleHeads heads = {
-    .producer = rp_value_join (zone, rp_value_pick (zone, session, "platform arch"),
-                               rp_value_new_map (zone, "impl", rp_value_new_text ("frida_original"),
-                                                 "impl_version",
-                                                 *rp_value_find (session, "script_version"), NULL)),
-    .source = rp_value_join (
+    .producer = rp_value_extend (zone, rp_value_pick (zone, session, "platform arch"), "impl",
+                                 rp_value_new_text ("frida_original"), "impl_version",
+                                 *rp_value_find (session, "script_version"), NULL),
+    .source = rp_value_extend (
       zone, rp_value_join (zone, rp_value_pick (zone, start, "run_id mode_id player_count"), stage),
-      rp_value_new_map (zone, "kind", rp_value_new_text ("capture"), "tick_rate",
-                        *rp_value_find (start, "settings.tick_rate"), "seed",
-                        *rp_value_find (start, "rng_state_before_bootstrap"), "quest_level",
-                        is_quest ? rp_value_take_text (zone, dup_stage (start, "", '.')) : RP_NIL,
-                        "run_start_seed_source", rp_value_new_text ("rng_state_before_bootstrap"),
-                        NULL)),
+      "kind", rp_value_new_text ("capture"), "tick_rate",
+      *rp_value_find (start, "settings.tick_rate"), "seed",
+      *rp_value_find (start, "rng_state_before_bootstrap"), "quest_level",
+      is_quest ? rp_value_take_text (zone, dup_stage (start, "", '.')) : RP_NIL,
+      "run_start_seed_source", rp_value_new_text ("rng_state_before_bootstrap"), NULL),
     .status = make_status (zone, rp_value_find (start, "settings.status")),
     .evidence_header =
       rp_value_join (zone,

@@ -124,8 +124,8 @@ static void
 compare_pair (const char *pool, const RpValue *expected, const RpValue *actual,
               json_object *row_diffs)
 {
-  g_autofree char *path =
-    g_strdup_printf ("entity_samples.%s[uid=%ld]", pool, (long) rp_value_int (expected, "uid"));
+  g_autofree char *path = g_strdup_printf ("entity_samples.%s[uid=%lld]", pool,
+                                           (long long) rp_value_int (expected, "uid"));
   g_autoptr (json_object) detail = list_mismatches (path, expected, actual, 0);
   json_object *row;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "trace/rp-trace-game.h"
+#include "trace/games/rp-games.h"
 
 G_BEGIN_DECLS
 

@@ -250,8 +250,8 @@ rp_crimson_check_meta (const RpValue *meta)
 {
   const RpValue *source = rp_value_find (meta, "source");
   g_autofree char *level =
-    g_strdup_printf ("%ld.%ld", (long) rp_value_int (source, "quest_stage_major"),
-                     (long) rp_value_int (source, "quest_stage_minor"));
+    g_strdup_printf ("%lld.%lld", (long long) rp_value_int (source, "quest_stage_major"),
+                     (long long) rp_value_int (source, "quest_stage_minor"));
   gboolean is_quest = rp_value_int (source, "mode_id") == RP_MODE_QUESTS;
 
   RP_REQUIRE (rp_value_is_among (source, "kind", " capture replay "),

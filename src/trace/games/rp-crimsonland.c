@@ -54,17 +54,16 @@ summarize_tick (RpZone *zone, const RpValue *record)
         rank += rp_value_int (events, names[k]) > count
                 || (rp_value_int (events, names[k]) == count && k < i);
       top.via.array.ptr[rank] =
-        rp_value_take_text (zone, g_strdup_printf ("%s:%ld", names[i], (long) count));
+        rp_value_take_text (zone, g_strdup_printf ("%s:%lld", names[i], (long long) count));
       total += count;
     }
 
-  return rp_value_join (
-    zone, rp_value_pick (zone, record, "tick_index elapsed_ms dt_ms_i32 mode_id"),
-    rp_value_new_map (
-      zone, "checkpoint", *rp_value_find (channels, "checkpoint"), "entity_counts", counts,
-      "rng_stream_count", rp_value_new_int (rp_value_count (channels, "rng_stream")),
-      "timing_samples_count", rp_value_new_int (rp_value_count (channels, "timing_samples")),
-      "event_count_total", rp_value_new_int ((gint64) total), "top_event_types", top, NULL));
+  return rp_value_extend (
+    zone, rp_value_pick (zone, record, "tick_index elapsed_ms dt_ms_i32 mode_id"), "checkpoint",
+    *rp_value_find (channels, "checkpoint"), "entity_counts", counts, "rng_stream_count",
+    rp_value_new_int (rp_value_count (channels, "rng_stream")), "timing_samples_count",
+    rp_value_new_int (rp_value_count (channels, "timing_samples")), "event_count_total",
+    rp_value_new_int ((gint64) total), "top_event_types", top, NULL);
 }
 
 static void
@@ -91,6 +90,7 @@ count_rows (json_object *metrics, const RpValue *record)
 
 const RpTraceGame rp_crimsonland = {
   .name = "Crimsonland",
+  .format_owner = "Crimsonland",
   .prefix = "crimson",
   .capture_version = 22,
   .schema_version = 15,
@@ -105,6 +105,7 @@ const RpTraceGame rp_crimsonland = {
   .find_other_identity = find_other_identity,
   .dup_title = dup_title,
 
+  .example_query = "ticks where checkpoint.kills > prev(checkpoint.kills)",
   .summarize_tick = summarize_tick,
   .count_rows = count_rows,
   .focus = rp_crimson_focus,

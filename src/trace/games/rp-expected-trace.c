@@ -7,6 +7,7 @@
 
 #include "model/analysis/rp-describe.h"
 #include "model/formats/rp-import.h"
+#include "trace/games/rp-games.h"
 #include "trace/rp-trace-writer.h"
 
 /* Chart seconds. A press and its hit have nearly one time, and belong to one tick. */
@@ -161,15 +162,14 @@ make_heads (RpZone *zone, const RpRun *run)
     rp_value_new_map (zone, "impl", rp_value_new_text ("reprise"), "impl_version",
                       rp_value_new_text (PACKAGE_VERSION), "platform", any, "arch", any, NULL),
     "source",
-    rp_value_join (
+    rp_value_extend (
       zone,
       rp_value_pick (
         zone, &RP_NIL,
         "path sha256 size mtime_ns replay_sha256 run_id global_tick_first global_tick_last"),
-      rp_value_new_map (zone, "kind", rp_value_new_text ("replay"), "run",
-                        rp_value_take_text (zone, rp_run_dup_id (run)), "song",
-                        rp_value_take_text (zone, rp_expected_trace_dup_song (run)), "start_floor",
-                        rp_value_new_int (run->hits[0].floor), NULL)),
+      "kind", rp_value_new_text ("replay"), "run", rp_value_take_text (zone, rp_run_dup_id (run)),
+      "song", rp_value_take_text (zone, rp_expected_trace_dup_song (run)), "start_floor",
+      rp_value_new_int (run->hits[0].floor), NULL),
     "status", RP_NIL, NULL);
 }
 
@@ -190,15 +190,13 @@ rp_expected_trace_write (const RpAnalysis *analysis, const char *path, gboolean 
 
   if (!rp_run_has_angles (run))
     return rp_run_check_convertible (run, error);
-  if (analysis->chart == NULL || run->n_hits == 0)
-    {
-      g_set_error_literal (error, RP_TRACE_ERROR, RP_TRACE_ERROR_REFUSED,
-                           run->n_hits == 0 ? _ ("This run has no hits to play")
-                           : analysis->doubt != RP_DOUBT_NONE
-                             ? rp_doubt_describe (analysis->doubt)
-                             : _ ("A trace needs the run’s chart, which was not found"));
-      return FALSE;
-    }
+  if (run->n_hits == 0)
+    return rp_trace_refuse (error, _ ("This run has no hits to play"));
+  if (analysis->chart == NULL)
+    return rp_trace_refuse (error, "%s",
+                            analysis->doubt != RP_DOUBT_NONE
+                              ? rp_doubt_describe (analysis->doubt)
+                              : _ ("A trace needs the run’s chart, which was not found"));
 
   if ((writer = rp_trace_writer_new (&rp_adofai, path, error)) == NULL)
     return FALSE;

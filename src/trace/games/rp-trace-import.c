@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "trace/games/rp-games.h"
 #include "trace/rp-bundle.h"
 #include "trace/rp-publish.h"
 #include "util/rp-file.h"
@@ -61,14 +62,13 @@ find_first_draw (const RpTrace *trace, RpZone *zone, RpValue *first, GError **er
         continue;
 
       draw = rp_value_items (record, "channels.rng_stream", NULL);
-      *first = rp_value_join (
+      *first = rp_value_extend (
         zone,
         rp_value_join (zone, rp_value_pick (zone, record, "tick_index"),
                        rp_value_pick (zone, draw, "state_before_u32 value_15")),
-        rp_value_new_map (
-          zone, "caller",
-          rp_value_new_int (rp_value_is_nil (draw, "caller") ? -1 : rp_value_int (draw, "caller")),
-          NULL));
+        "caller",
+        rp_value_new_int (rp_value_is_nil (draw, "caller") ? -1 : rp_value_int (draw, "caller")),
+        NULL);
     }
 
   return TRUE;
@@ -101,18 +101,8 @@ describe_case (const RpTrace *trace, const char *path, GError **error)
     "native_first_draw", draw, NULL) });
 }
 
-static gboolean
-check_free (const char *folder, const char *path, gboolean overwrite, GError **error)
-{
-  g_autofree char *name = g_path_get_basename (path);
-  g_autofree char *target = g_build_filename (folder, name, NULL);
-
-  return rp_file_check_free (target, overwrite, error);
-}
-
 static json_object *
-import_case (const char *path, RpPublication *publication, const char *to, gboolean overwrite,
-             GError **error)
+import_case (const char *path, RpPublication *publication, gboolean overwrite, GError **error)
 {
   g_autofree char *replay = rp_trace_bundle_dup_path (path, RP_REPLAY_SUFFIX);
   g_autoptr (RpTrace) trace = rp_trace_open (path, error);
@@ -128,9 +118,9 @@ import_case (const char *path, RpPublication *publication, const char *to, gbool
 
   if (!rp_trace_bundle_check_replay (trace, error)
       || (description = describe_case (trace, path, error)) == NULL
-      || !check_free (to, path, overwrite, error) || !check_free (to, replay, overwrite, error)
-      || !rp_publication_add_copy (publication, path, error)
-      || !rp_publication_add_copy (publication, replay, error))
+
+      || !rp_publication_add_copy (publication, path, overwrite, error)
+      || !rp_publication_add_copy (publication, replay, overwrite, error))
     return NULL;
 
   return g_steal_pointer (&description);
@@ -140,9 +130,10 @@ json_object *
 rp_trace_import (const char *from, const char *to, gboolean overwrite, GError **error)
 {
   g_autoptr (GPtrArray) names = list_traces (from, error);
+  g_autofree char *place = g_build_filename (to, MANIFEST, NULL);
   g_autoptr (RpPublication) publication =
-    names != NULL && check_free (to, MANIFEST, overwrite, error) ? rp_publication_new (to, error)
-                                                                 : NULL;
+    names != NULL && rp_file_check_free (place, overwrite, error) ? rp_publication_new (to, error)
+                                                                  : NULL;
   g_autofree char *path =
     publication != NULL ? rp_publication_dup_path (publication, MANIFEST) : NULL;
   g_autoptr (json_object) manifest = json_object_new_object ();
@@ -156,7 +147,7 @@ rp_trace_import (const char *from, const char *to, gboolean overwrite, GError **
   for (guint i = 0; i < names->len; i++)
     {
       g_autofree char *source = g_build_filename (from, names->pdata[i], NULL);
-      json_object *description = import_case (source, publication, to, overwrite, error);
+      json_object *description = import_case (source, publication, overwrite, error);
 
       if (description == NULL)
         return NULL;

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "model/formats/rp-import.h"
+#include "platform/rp-file-manager.h"
 #include "ui/common/rp-ui-util.h"
 
 /* Who is waiting for a dialog. */
@@ -205,15 +206,13 @@ rp_choose_file_full (GtkWidget *asker, const RpFileRequest *request, RpFileChose
 
 /* Not every file manager can be asked to point at a file, but any can open its folder. */
 static void
-items_shown_cb (GObject *bus, GAsyncResult *result, gpointer data)
+items_shown_cb (GObject *source, GAsyncResult *result, gpointer data)
 {
   g_autoptr (Asker) asker = data;
-  g_autoptr (GVariant) reply =
-    bus != NULL ? g_dbus_connection_call_finish (G_DBUS_CONNECTION (bus), result, NULL) : NULL;
   g_autofree char *folder = g_path_get_dirname (asker->data);
   g_autofree char *uri = g_filename_to_uri (folder, NULL, NULL);
 
-  if (reply == NULL && asker_is_waiting (asker))
+  if (!rp_file_manager_show_finish (result) && asker_is_waiting (asker))
     {
       g_autoptr (GAppLaunchContext) context = rp_widget_dup_launch_context (asker->widget);
 
@@ -224,18 +223,9 @@ items_shown_cb (GObject *bus, GAsyncResult *result, gpointer data)
 void
 rp_show_in_folder (GtkWidget *asker, const char *path)
 {
-  GDBusConnection *bus = g_application_get_dbus_connection (g_application_get_default ());
-  Asker *waiting =
-    asker_new ((Asker){ .widget = asker, .data = g_strdup (path), .free_data = g_free });
-  g_autofree char *uri = g_filename_to_uri (path, NULL, NULL);
-
-  if (bus != NULL)
-    g_dbus_connection_call (bus, "org.freedesktop.FileManager1", "/org/freedesktop/FileManager1",
-                            "org.freedesktop.FileManager1", "ShowItems",
-                            g_variant_new_parsed ("([%s], '')", uri), NULL, G_DBUS_CALL_FLAGS_NONE,
-                            -1, NULL, items_shown_cb, waiting);
-  else
-    items_shown_cb (NULL, NULL, waiting);
+  rp_file_manager_show_async (
+    path, items_shown_cb,
+    asker_new ((Asker){ .widget = asker, .data = g_strdup (path), .free_data = g_free }));
 }
 
 #if ADW_CHECK_VERSION(1, 5, 0)

@@ -52,7 +52,7 @@ read_cb (GObject *object, GAsyncResult *result, gpointer data)
 
   text = g_utf8_make_valid (view->text->str, -1);
   gtk_text_buffer_set_text (gtk_text_view_get_buffer (self->view), text, -1);
-  rp_label_take_text (self->heading, g_strdup_printf (_ ("Tick %ld"), (long) view->tick));
+  rp_label_take_text (self->heading, g_strdup_printf (_ ("Tick %lld"), (long long) view->tick));
   if (view->uid != get_shown_uid (self))
     rp_playhead_select (self->playhead, view->first_tick - 0.5, view->last_tick + 0.5);
 

@@ -133,7 +133,7 @@ static void
 playhead_moved_cb (RpTracePage *self)
 {
   double tick = round (rp_playhead_get_time (self->playhead));
-  g_autofree char *text = g_strdup_printf (_ ("Tick %ld"), (long) tick);
+  g_autofree char *text = g_strdup_printf (_ ("Tick %lld"), (long long) tick);
 
   rp_timeline_announce (self->timeline, tick, self->loaded->series->end, text);
 }

@@ -26,7 +26,7 @@ answered_cb (GObject *object, GAsyncResult *result, gpointer data)
   g_autoptr (GError) error = NULL;
   g_autoptr (json_object) report = rp_trace_query_finish (result, &error);
   json_object *rows = json_object_object_get (report, "rows");
-  long count = rp_json_get_int (report, "match_count");
+  long long count = rp_json_get_int (report, "match_count");
   RpTraceQuery *self = data;
 
   if (rp_error_is_cancelled (error))
@@ -35,17 +35,17 @@ answered_cb (GObject *object, GAsyncResult *result, gpointer data)
   rp_label_take_text (self->status,
                       error != NULL ? g_utf8_make_valid (error->message, -1)
                       : count > RP_QUERY_DEFAULT_LIMIT
-                        ? g_strdup_printf (ngettext ("The first %d of %ld match",
-                                                     "The first %d of %ld matches", count),
+                        ? g_strdup_printf (ngettext ("The first %d of %lld match",
+                                                     "The first %d of %lld matches", count),
                                            RP_QUERY_DEFAULT_LIMIT, count)
-                        : g_strdup_printf (ngettext ("%ld match", "%ld matches", count), count));
+                        : g_strdup_printf (ngettext ("%lld match", "%lld matches", count), count));
   gtk_widget_set_visible (GTK_WIDGET (self->rows), count > 0);
 
   for (gsize i = 0; rows != NULL && i < json_object_array_length (rows); i++)
     {
       json_object *row = json_object_array_get_idx (rows, i);
       gint64 tick = rp_json_get_int (row, "tick_index"), uid = rp_json_get_int (row, "uid");
-      g_autofree char *title = g_strdup_printf (_ ("Tick %ld"), (long) tick);
+      g_autofree char *title = g_strdup_printf (_ ("Tick %lld"), (long long) tick);
       g_autofree char *entity =
         uid != 0
           ? g_strdup_printf ("%s %" G_GINT64_FORMAT, rp_json_get_text (row, "pool_kind"), uid)
@@ -71,10 +71,7 @@ void
 rp_trace_query_set_trace (RpTraceQuery *self, RpTrace *trace)
 {
   self->trace = rp_trace_ref (trace);
-  gtk_entry_set_placeholder_text (self->entry,
-                                  trace->game == &rp_adofai
-                                    ? "ticks where checkpoint.verdict == 'TooEarly'"
-                                    : "ticks where checkpoint.kills > prev(checkpoint.kills)");
+  gtk_entry_set_placeholder_text (self->entry, trace->game->example_query);
 }
 
 static void

@@ -1,0 +1,3 @@
+#include "trace/games/rp-games.h"
+
+const RpTraceGame *const rp_trace_games[] = { &rp_crimsonland, &rp_adofai, NULL };
