@@ -131,6 +131,7 @@ void
 rp_level_loader_apply (const RpOpenRequest *request)
 {
   void *controller = rp_level_get_controller ();
+  void *player;
 
   set_enum (RP_M_DIFFICULTY, request->judge_mode);
   set_enum (RP_M_MARGIN_LIMIT, request->margin_limit);
@@ -139,9 +140,8 @@ rp_level_loader_apply (const RpOpenRequest *request)
   rp_member_set (RP_M_SAFE_ON_GRID, controller, true);
 
   /* The game does this only for a start on the first floor, and not in the editor's Play. */
-  rp_member_call (
-    RP_M_RESET_TOTALS,
-    rp_member_get_object (RP_M_TRACKER, rp_member_get_object (RP_M_PLAYER, controller)), NULL);
+  player = rp_member_get_object (RP_M_PLAYER, controller);
+  rp_member_call (RP_M_RESET_TOTALS, rp_member_get_object (RP_M_TRACKER, player), NULL);
   rp_member_set (RP_M_CHECKPOINTS_USED, NULL, 0);
 }
 
