@@ -143,7 +143,7 @@ save (const RpRevision *revision, const RpRun *original, GStrvBuilder *notes, GE
   g_autofree char *in_folder = output != NULL && rp_cli_names_folder (options.output)
                                  ? rp_revision_suggest_path (revision, output)
                                  : NULL;
-  g_autoptr (RpReplacement) saved =
+  g_autoptr (RpSavedRun) saved =
     rp_edits_save (RP_LIBRARY_PLAYER, original, revision, in_folder != NULL ? in_folder : output,
                    options.overwrite, error);
 

@@ -122,7 +122,7 @@ replace_run (const RpOpenedRun *run, RpEdit edit, GError **error)
 {
   g_autoptr (RpRevision) original = rp_revision_new (run->analysis, run->path, run->chart_path);
   g_autoptr (RpRevision) revision = rp_revision_apply (original, &edit, NULL);
-  g_autoptr (RpReplacement) result =
+  g_autoptr (RpSavedRun) result =
     rp_replace_run (RP_LIBRARY_PLAYER, run->analysis->run, revision, error);
 
   return result != NULL;

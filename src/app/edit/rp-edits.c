@@ -95,7 +95,7 @@ link_chart (RpLibraryKind kind, const RpRun *original, const RpRevision *revisio
   return error != NULL ? g_strdup (error->message) : NULL;
 }
 
-RpReplacement *
+RpSavedRun *
 rp_edits_save (RpLibraryKind kind, const RpRun *original, const RpRevision *revision,
                const char *path, gboolean overwrite, GError **error)
 {
@@ -108,8 +108,8 @@ rp_edits_save (RpLibraryKind kind, const RpRun *original, const RpRevision *revi
   if (!rp_revision_save (revision, path, overwrite, error))
     return NULL;
 
-  return g_memdup2 (&(RpReplacement){ g_strdup (path), link_chart (kind, original, revision) },
-                    sizeof (RpReplacement));
+  return g_memdup2 (&(RpSavedRun){ g_strdup (path), link_chart (kind, original, revision) },
+                    sizeof (RpSavedRun));
 }
 
 static gpointer
@@ -125,7 +125,7 @@ void
 rp_edits_save_async (RpLibraryKind kind, RpRun *original, RpRevision *revision, const char *path,
                      GAsyncReadyCallback callback, gpointer user_data)
 {
-  static const RpWork work = { save, params_free, (GDestroyNotify) rp_replacement_free };
+  static const RpWork work = { save, params_free, (GDestroyNotify) rp_saved_run_free };
   Params *params = params_new (revision, path);
 
   params->kind = kind;
@@ -133,7 +133,7 @@ rp_edits_save_async (RpLibraryKind kind, RpRun *original, RpRevision *revision, 
   rp_work_async (&work, params, NULL, callback, user_data);
 }
 
-RpReplacement *
+RpSavedRun *
 rp_edits_save_finish (GAsyncResult *result, GError **error)
 {
   return rp_work_finish (result, error);

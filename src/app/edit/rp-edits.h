@@ -17,11 +17,11 @@ RpRevision *rp_edits_apply_finish (GAsyncResult *result, GError **error);
 /* Saves a copy at `path` or, if that is NULL, replaces the file that held `original`. The library
  * remembers the saved run's chart. The asynchronous form always overwrites, as a file chooser has
  * asked already. */
-RpReplacement *rp_edits_save (RpLibraryKind kind, const RpRun *original, const RpRevision *revision,
-                              const char *path, gboolean overwrite, GError **error);
+RpSavedRun *rp_edits_save (RpLibraryKind kind, const RpRun *original, const RpRevision *revision,
+                           const char *path, gboolean overwrite, GError **error);
 void rp_edits_save_async (RpLibraryKind kind, RpRun *original, RpRevision *revision,
                           const char *path, GAsyncReadyCallback callback, gpointer user_data);
-RpReplacement *rp_edits_save_finish (GAsyncResult *result, GError **error);
+RpSavedRun *rp_edits_save_finish (GAsyncResult *result, GError **error);
 
 /* Overwrites, too. */
 void rp_edits_export_audio_async (RpRevision *revision, const char *path,

@@ -6,6 +6,12 @@
 #include "app/library/rp-index.h"
 #include "library/core/rp-trash.h"
 
+#define DEFINE_FINISH(Type, name)                                                                  \
+  Type name (GAsyncResult *result, GError **error)                                                 \
+  {                                                                                                \
+    return rp_library_service_call_finish (result, error);                                         \
+  }
+
 void
 rp_run_page_data_free (RpRunPageData *loaded)
 {
@@ -40,11 +46,7 @@ rp_library_service_search_async (RpLibraryService *self, const char *query, RpSo
   rp_library_service_call (self, call, cancellable, callback, user_data);
 }
 
-GArray *
-rp_library_service_search_finish (GAsyncResult *result, GError **error)
-{
-  return rp_library_service_call_finish (result, error);
-}
+DEFINE_FINISH (GArray *, rp_library_service_search_finish)
 
 static gpointer
 search_levels (RpLibrary *library, const RpLibraryCall *call, GError **error)
@@ -62,11 +64,7 @@ rp_library_service_search_levels_async (RpLibraryService *self, const char *quer
   rp_library_service_call (self, call, cancellable, callback, user_data);
 }
 
-GArray *
-rp_library_service_search_levels_finish (GAsyncResult *result, GError **error)
-{
-  return rp_library_service_call_finish (result, error);
-}
+DEFINE_FINISH (GArray *, rp_library_service_search_levels_finish)
 
 static gpointer
 search_traces (RpLibrary *library, const RpLibraryCall *call, GError **error)
@@ -84,11 +82,7 @@ rp_library_service_search_traces_async (RpLibraryService *self, const char *quer
   rp_library_service_call (self, call, cancellable, callback, user_data);
 }
 
-GPtrArray *
-rp_library_service_search_traces_finish (GAsyncResult *result, GError **error)
-{
-  return rp_library_service_call_finish (result, error);
-}
+DEFINE_FINISH (GPtrArray *, rp_library_service_search_traces_finish)
 
 static gpointer
 get_overview (RpLibrary *library, const RpLibraryCall *call, GError **error)
@@ -105,11 +99,7 @@ rp_library_service_get_overview_async (RpLibraryService *self, GCancellable *can
   rp_library_service_call (self, call, cancellable, callback, user_data);
 }
 
-RpOverview *
-rp_library_service_get_overview_finish (GAsyncResult *result, GError **error)
-{
-  return rp_library_service_call_finish (result, error);
-}
+DEFINE_FINISH (RpOverview *, rp_library_service_get_overview_finish)
 
 static gpointer
 find_run (RpLibrary *library, const RpLibraryCall *call, GError **error)
@@ -127,11 +117,7 @@ rp_library_service_find_run_async (RpLibraryService *self, const char *run_id,
   rp_library_service_call (self, call, cancellable, callback, user_data);
 }
 
-RpRunRow *
-rp_library_service_find_run_finish (GAsyncResult *result, GError **error)
-{
-  return rp_library_service_call_finish (result, error);
-}
+DEFINE_FINISH (RpRunRow *, rp_library_service_find_run_finish)
 
 static gpointer
 get_annotations (RpLibrary *library, const RpLibraryCall *call, GError **error)
@@ -150,11 +136,7 @@ rp_library_service_get_annotations_async (RpLibraryService *self, const char *ru
   rp_library_service_call (self, call, cancellable, callback, user_data);
 }
 
-RpAnnotations *
-rp_library_service_get_annotations_finish (GAsyncResult *result, GError **error)
-{
-  return rp_library_service_call_finish (result, error);
-}
+DEFINE_FINISH (RpAnnotations *, rp_library_service_get_annotations_finish)
 
 static gpointer
 count_tags (RpLibrary *library, const RpLibraryCall *call, GError **error)
@@ -171,11 +153,7 @@ rp_library_service_count_tags_async (RpLibraryService *self, RpRuns runs, GCance
   rp_library_service_call (self, call, cancellable, callback, user_data);
 }
 
-GArray *
-rp_library_service_count_tags_finish (GAsyncResult *result, GError **error)
-{
-  return rp_library_service_call_finish (result, error);
-}
+DEFINE_FINISH (GArray *, rp_library_service_count_tags_finish)
 
 static gpointer
 list_files (RpLibrary *library, const RpLibraryCall *call, GError **error)
@@ -207,11 +185,7 @@ rp_library_service_list_files_async (RpLibraryService *self, RpRuns runs, gboole
   rp_library_service_call (self, call, cancellable, callback, user_data);
 }
 
-GStrv
-rp_library_service_list_files_finish (GAsyncResult *result, GError **error)
-{
-  return rp_library_service_call_finish (result, error);
-}
+DEFINE_FINISH (GStrv, rp_library_service_list_files_finish)
 
 static gpointer
 transfer_annotations (RpLibrary *library, const RpLibraryCall *call, GError **error)
@@ -237,11 +211,7 @@ rp_library_service_transfer_annotations_async (RpLibraryService *self, const cha
   rp_library_service_call (self, call, cancellable, callback, user_data);
 }
 
-char *
-rp_library_service_transfer_annotations_finish (GAsyncResult *result, GError **error)
-{
-  return rp_library_service_call_finish (result, error);
-}
+DEFINE_FINISH (char *, rp_library_service_transfer_annotations_finish)
 
 static gpointer
 load_run (RpLibrary *library, const RpLibraryCall *call, GError **error)
@@ -273,11 +243,7 @@ rp_library_service_load_run_async (RpLibraryService *self, const char *path,
   rp_library_service_call (self, call, cancellable, callback, user_data);
 }
 
-RpRunPageData *
-rp_library_service_load_run_finish (GAsyncResult *result, GError **error)
-{
-  return rp_library_service_call_finish (result, error);
-}
+DEFINE_FINISH (RpRunPageData *, rp_library_service_load_run_finish)
 
 static gpointer
 load_level (RpLibrary *library, const RpLibraryCall *call, GError **error)
@@ -303,11 +269,7 @@ rp_library_service_load_level_async (RpLibraryService *self, gint64 level, gint6
   rp_library_service_call (self, call, cancellable, callback, user_data);
 }
 
-RpLoadedLevel *
-rp_library_service_load_level_finish (GAsyncResult *result, GError **error)
-{
-  return rp_library_service_call_finish (result, error);
-}
+DEFINE_FINISH (RpLoadedLevel *, rp_library_service_load_level_finish)
 
 /* Changes have no result, so one function makes them all. */
 

@@ -5,8 +5,6 @@
 #include "library/browse/rp-annotations.h"
 #include "library/browse/rp-query.h"
 #include "library/core/rp-library-private.h"
-#include "library/scan/rp-scan.h"
-#include "trace/rp-bundle.h"
 
 void
 rp_trace_row_clear (RpTraceRow *self)
@@ -91,24 +89,4 @@ rp_library_search_traces (RpLibrary *self, const char *query, GError **error)
     }
 
   return rp_library_finish (self, error) ? g_steal_pointer (&found) : NULL;
-}
-
-gboolean
-rp_library_move_trace (RpLibrary *self, const char *path, const char *folder, GError **error)
-{
-  g_autofree char *moved = rp_trace_bundle_move (path, folder, error);
-  g_autofree char *resolved = moved != NULL ? rp_file_resolve (moved) : NULL;
-  g_auto (RpScanReport) report = { 0 };
-
-  if (moved == NULL)
-    return FALSE;
-
-  rp_db_run (self->db, "DELETE FROM traces WHERE path = ?", "s", path);
-  rp_db_run (self->db, "DELETE FROM user.sources WHERE path = ?", "s", path);
-  return (rp_db_get_int (
-            self->db, "SELECT 1 FROM user.sources WHERE instr (?, " RP_SQL_INSIDE ("path") ") = 1",
-            "s", resolved)
-          || rp_library_add_source (self, resolved, error))
-         && rp_library_scan (self, (const char *const[]){ resolved, NULL }, NULL, NULL, NULL,
-                             &report, error);
 }

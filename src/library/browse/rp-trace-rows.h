@@ -21,8 +21,4 @@ void rp_trace_row_clear (RpTraceRow *self);
 /* Of RpTraceRow, the newest first. The search may have words and `tag:` terms. */
 GPtrArray *rp_library_search_traces (RpLibrary *self, const char *query, GError **error);
 
-/* Moves all of its bundle, and keeps it in the library. */
-gboolean rp_library_move_trace (RpLibrary *self, const char *path, const char *folder,
-                                GError **error);
-
 G_END_DECLS

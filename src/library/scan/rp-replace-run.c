@@ -194,12 +194,12 @@ replace_with_library (RpLibrary *library, const RpRun *original, const RpRevisio
   return path;
 }
 
-RpReplacement *
+RpSavedRun *
 rp_replace_run (RpLibraryKind kind, const RpRun *original, const RpRevision *revision,
                 GError **error)
 {
   g_autoptr (RpLibrary) library = NULL;
-  RpReplacement result;
+  RpSavedRun result;
 
   if ((rp_library_exists (kind) || rp_revision_needs_chart_link (revision, original))
       && (library = rp_library_open (kind, error)) == NULL)
@@ -219,7 +219,7 @@ rp_replace_run (RpLibraryKind kind, const RpRun *original, const RpRevision *rev
 }
 
 void
-rp_replacement_free (RpReplacement *self)
+rp_saved_run_free (RpSavedRun *self)
 {
   g_free (self->path);
   g_free (self->note);

@@ -4,6 +4,7 @@
 
 #include "library/core/rp-twins.h"
 #include "library/scan/rp-index-entry.h"
+#include "trace/rp-bundle.h"
 #include "util/rp-file.h"
 
 static gboolean
@@ -37,14 +38,13 @@ log_scan (const RpScan *scan, gint64 start, gboolean success)
 {
   const RpScanReport *report = scan->report;
 
-  g_log_structured (G_LOG_DOMAIN, G_LOG_LEVEL_DEBUG, "REPRISE_SCAN", success ? "done" : "stopped",
-                    "MESSAGE",
-                    "Scanned %u folders in %.3f s: %u replays added, %u updated, %u unchanged, "
-                    "%u missing, %u failed, %u decoded; %u charts",
-                    scan->walk->directories->len,
-                    (double) (g_get_monotonic_time () - start) / G_USEC_PER_SEC, report->added,
-                    report->updated, report->unchanged, report->missing, report->failed,
-                    report->decoded, report->charts);
+  g_log_structured (
+    G_LOG_DOMAIN, G_LOG_LEVEL_DEBUG, "REPRISE_SCAN", success ? "done" : "stopped", "MESSAGE",
+    "Scanned %u folders in %.3f s: %u replays added, %u updated, %u unchanged, "
+    "%u missing, %u failed, %u decoded; %u charts",
+    scan->walk->directories->len, (double) (g_get_monotonic_time () - start) / G_USEC_PER_SEC,
+    report->added, report->updated, report->unchanged, report->missing, report->failed,
+    report->decoded, report->charts);
 }
 
 gboolean
@@ -102,4 +102,24 @@ void
 rp_scan_report_clear (RpScanReport *report)
 {
   g_clear_pointer (&report->directories, g_strfreev);
+}
+
+gboolean
+rp_library_move_trace (RpLibrary *self, const char *path, const char *folder, GError **error)
+{
+  g_autofree char *moved = rp_trace_bundle_move (path, folder, error);
+  g_autofree char *resolved = moved != NULL ? rp_file_resolve (moved) : NULL;
+  g_auto (RpScanReport) report = { 0 };
+
+  if (moved == NULL)
+    return FALSE;
+
+  rp_db_run (self->db, "DELETE FROM traces WHERE path = ?", "s", path);
+  rp_db_run (self->db, "DELETE FROM user.sources WHERE path = ?", "s", path);
+  return (rp_db_get_int (
+            self->db, "SELECT 1 FROM user.sources WHERE instr (?, " RP_SQL_INSIDE ("path") ") = 1",
+            "s", resolved)
+          || rp_library_add_source (self, resolved, error))
+         && rp_library_scan (self, (const char *const[]){ resolved, NULL }, NULL, NULL, NULL,
+                             &report, error);
 }

@@ -28,6 +28,10 @@ gboolean rp_library_scan (RpLibrary *self, const char *const *roots, RpScanProgr
                           gpointer progress_data, GCancellable *cancellable, RpScanReport *report,
                           GError **error);
 
+/* Moves all of a trace's bundle, and keeps it in the library. */
+gboolean rp_library_move_trace (RpLibrary *self, const char *path, const char *folder,
+                                GError **error);
+
 void rp_scan_report_clear (RpScanReport *report);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RpScanReport, rp_scan_report_clear)

@@ -126,7 +126,7 @@ static void
 finish_saving (RpEditor *self, GAsyncResult *result, const char *failure_heading)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (RpReplacement) saved = rp_edits_save_finish (result, &error);
+  g_autoptr (RpSavedRun) saved = rp_edits_save_finish (result, &error);
 
   if (!rp_busy_end (self))
     return;

@@ -17,6 +17,7 @@ typedef struct
   int width; /* 0 takes what is left */
   int needs_view_width;
   GtkWidget *(*make) (void);
+  const char *css_class; /* may be NULL */
   void (*fill) (GtkWidget *cell, const RpRunRow *row);
   /* Asked for on hover: setting a tooltip costs a round trip to the display. */
   char *(*explain) (const RpRunRow *row);
@@ -28,15 +29,6 @@ make_text (void)
   return g_object_new (GTK_TYPE_INSCRIPTION, "text-overflow",
                        GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, "wrap-mode", PANGO_WRAP_CHAR,
                        "valign", GTK_ALIGN_CENTER, "yalign", 0.5, NULL);
-}
-
-static GtkWidget *
-make_number (void)
-{
-  GtkWidget *cell = make_text ();
-
-  gtk_widget_add_css_class (cell, "numeric");
-  return cell;
 }
 
 static void
@@ -203,15 +195,6 @@ fill_date (GtkWidget *cell, const RpRunRow *row)
   take_text (cell, rp_describe_recent_date (row->date));
 }
 
-static GtkWidget *
-make_tags (void)
-{
-  GtkWidget *cell = make_text ();
-
-  gtk_widget_add_css_class (cell, "accent");
-  return cell;
-}
-
 static void
 fill_tags (GtkWidget *cell, const RpRunRow *row)
 {
@@ -219,15 +202,17 @@ fill_tags (GtkWidget *cell, const RpRunRow *row)
 }
 
 static const Column columns[] = {
-  { "★", RP_SORT_FAVOURITE, 36, 0, make_star, fill_star, explain_star },
-  { N_ ("Song"), RP_SORT_SONG, 0, 0, make_song, fill_song, explain_song },
-  { N_ ("X-Acc"), RP_SORT_X_ACCURACY, 82, 0, make_number, fill_x_accuracy, explain_x_accuracy },
-  { N_ ("UR"), RP_SORT_UNSTABLE_RATE, 56, 0, make_number, fill_unstable_rate,
+  { "★", RP_SORT_FAVOURITE, 36, 0, make_star, NULL, fill_star, explain_star },
+  { N_ ("Song"), RP_SORT_SONG, 0, 0, make_song, NULL, fill_song, explain_song },
+  { N_ ("X-Acc"), RP_SORT_X_ACCURACY, 82, 0, make_text, "numeric", fill_x_accuracy,
+    explain_x_accuracy },
+  { N_ ("UR"), RP_SORT_UNSTABLE_RATE, 56, 0, make_text, "numeric", fill_unstable_rate,
     explain_unstable_rate },
-  { N_ ("Progress"), RP_SORT_PROGRESS, 86, 0, make_number, fill_progress, NULL },
-  { N_ ("Errors"), RP_SORT_MEAN_ERROR, 82, 780, rp_sparkline_new, fill_errors, explain_errors },
-  { N_ ("Date"), RP_SORT_DATE, 132, 0, make_number, fill_date, NULL },
-  { N_ ("Tags"), RP_SORT_TAGS, 120, 690, make_tags, fill_tags, explain_tags },
+  { N_ ("Progress"), RP_SORT_PROGRESS, 86, 0, make_text, "numeric", fill_progress, NULL },
+  { N_ ("Errors"), RP_SORT_MEAN_ERROR, 82, 780, rp_sparkline_new, NULL, fill_errors,
+    explain_errors },
+  { N_ ("Date"), RP_SORT_DATE, 132, 0, make_text, "numeric", fill_date, NULL },
+  { N_ ("Tags"), RP_SORT_TAGS, 120, 690, make_text, "accent", fill_tags, explain_tags },
 };
 
 static void
@@ -257,6 +242,8 @@ setup_cb (GtkListItemFactory *factory, GtkListItem *list_item, const Column *col
 {
   GtkWidget *cell = column->make ();
 
+  if (column->css_class != NULL)
+    gtk_widget_add_css_class (cell, column->css_class);
   g_object_set_data (G_OBJECT (cell), LIST_ITEM_KEY, list_item);
   g_object_set_data (G_OBJECT (cell), COLUMN_KEY, (gpointer) column);
   gtk_widget_set_has_tooltip (cell, column->explain != NULL);
