@@ -70,14 +70,16 @@ config = configuration_data()
 config.set_quoted('APP_ID', app_id)
 config.set_quoted('PACKAGE_VERSION', meson.project_version())
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
-config.set_quoted(
-  'LOCALEDIR_FROM_BINDIR',
-  run_command(
-    'realpath', '-ms', '--relative-to', get_option('prefix') / get_option('bindir'),
-    get_option('prefix') / get_option('localedir'),
-    check: true,
-  ).stdout().strip(),
-)
+foreach name : ['localedir', 'datadir']
+  config.set_quoted(
+    name.to_upper() + '_FROM_BINDIR',
+    run_command(
+      'realpath', '-ms', '--relative-to', get_option('prefix') / get_option('bindir'),
+      get_option('prefix') / get_option(name),
+      check: true,
+    ).stdout().strip(),
+  )
+endforeach
 config.set10('HAVE_PROTON', mingw.found())
 configure_file(output: 'config.h', configuration: config)
 

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/settings/rp-language.h"
 #include "cli/rp-capture-host.h"
 #include "cli/rp-output.h"
 #include "library/browse/rp-trace-rows.h"
@@ -12,7 +13,6 @@
 #include "trace/rp-trace-health.h"
 #include "trace/rp-trace-inspect.h"
 #include "util/rp-file.h"
-#include "util/rp-language.h"
 
 static struct
 {
