@@ -24,7 +24,7 @@ open_chart (const char *path, GError **error)
     }
 
   if (chart->is_garbled)
-    rp_print_message (_ ("Note: %s"), rp_chart_explain_text (chart));
+    rp_print_note (rp_chart_explain_text (chart));
 
   for (guint i = 0; i + 1 < chart->n_floors; i++)
     if (!rp_floor_is_reached (&chart->floors[i + 1]))

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "library/browse/rp-opened-run.h"
+#include "util/rp-json.h"
 
 G_BEGIN_DECLS
 
@@ -74,5 +75,7 @@ gboolean rp_cli_fill_index (RpLibrary *library, GError **error);
 
 /* Opens a replay, and prints its notes. `chart` may be NULL. */
 RpOpenedRun *rp_cli_open_run (const char *path, const char *chart, GError **error);
+/* Sets the member "clear", to null if the outcome is unknown. */
+void rp_cli_set_clear (json_object *object, RpOutcome outcome);
 
 G_END_DECLS

@@ -216,7 +216,7 @@ print_report_json (const RpLevelReport *report, GStrv notes)
 
   rp_json_set_int (root, "runs", insight->attempts->len);
   rp_json_set_int (root, "group", report->group);
-  json_object_object_add (root, "notes", rp_json_strv ((const char *const *) notes));
+  rp_json_set_strv (root, "notes", notes);
   add_groups (add_array (root, "groups"), report->groups);
   rp_json_set_string (root, "best",
                       insight->best >= 0 && report->shown != NULL ? report->shown->path : NULL);
@@ -296,10 +296,8 @@ identify (RpLibrary *library, const char *name, gint64 *level, gint64 *group, GE
     rp_file_prefix_error (error, name);
 
   if (chart != NULL && *level != rp_level_key (chart->id))
-    rp_print_message (
-      _ ("Note: %s"),
-      _ (
-        "The chart has changed since its last run. These figures are of the version that was played."));
+    rp_print_note (_ (
+      "The chart has changed since its last run. These figures are of the version that was played."));
 
   return *error == NULL;
 }
@@ -338,8 +336,7 @@ command_insight (const RpInvocation *invocation, GError **error)
     }
 
   notes = rp_level_report_dup_notes (report);
-  for (guint i = 0; notes[i] != NULL; i++)
-    rp_print_message (_ ("Note: %s"), notes[i]);
+  rp_print_notes (notes);
 
   if (invocation->json)
     print_report_json (report, notes);

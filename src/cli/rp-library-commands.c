@@ -111,13 +111,11 @@ print_report (const RpScanReport *report, gboolean as_json)
   rp_json_set_int (root, "failed", report->failed);
   rp_json_set_int (root, "charts", report->charts);
 
-  if (as_json)
-    rp_print_json (root);
-  else
-    rp_print_line (
-      _ ("Replays: %u added, %u updated, %u unchanged, %u missing, %u failed. Charts: %u."),
-      report->added, report->updated, report->unchanged, report->missing, report->failed,
-      report->charts);
+  rp_print_result (
+    as_json, root,
+    _ ("Replays: %u added, %u updated, %u unchanged, %u missing, %u failed. Charts: %u."),
+    report->added, report->updated, report->unchanged, report->missing, report->failed,
+    report->charts);
 }
 
 static RpExit
@@ -181,16 +179,13 @@ row_to_json (const RpRunRow *row)
   rp_json_set_number (object, "unstable_rate", row->unstable_rate);
   rp_json_set_number (object, "mean_ms", row->mean_ms);
   rp_json_set_number (object, "progress", row->progress);
-  json_object_object_add (object, "clear",
-                          row->outcome == RP_OUTCOME_UNKNOWN
-                            ? NULL
-                            : json_object_new_boolean (row->outcome == RP_OUTCOME_CLEAR));
+  rp_cli_set_clear (object, row->outcome);
   rp_json_set_number (object, "rate", row->rate);
   rp_json_set_string (object, "judge_mode", row->judge_mode);
   rp_json_set_boolean (object, "best", row->is_best);
   rp_json_set_boolean (object, "edited", (row->flags & RP_RUN_EDITED) != 0);
   rp_json_set_boolean (object, "favourite", row->is_favourite);
-  json_object_object_add (object, "tags", rp_json_strv ((const char *const *) row->tags));
+  rp_json_set_strv (object, "tags", row->tags);
   rp_json_set_string (object, "chart", row->chart_path);
   rp_json_set_boolean (object, "timing_confirmed", (row->flags & RP_RUN_HAS_CHART) != 0);
   rp_json_set_string (object, "timing_doubt",
@@ -308,10 +303,7 @@ command_library_restore (const RpInvocation *invocation, GError **error)
   rp_json_set_string (root, "backup", restoration->backup_path);
   rp_json_set_string (root, "damaged", restoration->kept_path);
 
-  if (invocation->json)
-    rp_print_json (root);
-  else
-    rp_print_line ("%s", sentences);
+  rp_print_result (invocation->json, root, "%s", sentences);
 
   return RP_EXIT_DONE;
 }

@@ -1,5 +1,6 @@
 #include "cli/rp-output.h"
 
+#include <glib/gi18n.h>
 #include <stdio.h>
 
 #include "util/rp-text.h"
@@ -46,6 +47,20 @@ rp_print_message (const char *format, ...)
   va_end (arguments);
 }
 
+void
+rp_print_note (const char *note)
+{
+  if (note != NULL)
+    rp_print_message (_ ("Note: %s"), note);
+}
+
+void
+rp_print_notes (GStrv notes)
+{
+  for (; *notes != NULL; notes++)
+    rp_print_note (*notes);
+}
+
 gboolean
 rp_can_print_progress (void)
 {
@@ -79,6 +94,19 @@ void
 rp_print_json (json_object *value)
 {
   puts (rp_json_format (value));
+}
+
+void
+rp_print_result (gboolean json, json_object *value, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  if (json)
+    rp_print_json (value);
+  else
+    print_line (stdout, format, arguments);
+  va_end (arguments);
 }
 
 void
@@ -185,6 +213,15 @@ rp_table_print (const RpTable *self)
           g_string_truncate (line, 0);
         }
     }
+}
+
+void
+rp_print_table_result (gboolean json, json_object *value, const RpTable *table)
+{
+  if (json)
+    rp_print_json (value);
+  else
+    rp_table_print (table);
 }
 
 void

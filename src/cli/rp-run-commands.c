@@ -38,13 +38,20 @@ rp_cli_open_run (const char *path, const char *chart, GError **error)
   if (opened == NULL)
     return NULL;
 
-  for (guint i = 0; opened->notes[i] != NULL; i++)
-    rp_print_message (_ ("Note: %s"), opened->notes[i]);
+  rp_print_notes (opened->notes);
   if (opened->analysis->fitted == NULL && !opened->analysis->run->meta.is_official)
     rp_print_message (
       _ ("Name the chart with --chart, or add its folder with “reprise-cli index”."));
 
   return opened;
+}
+
+void
+rp_cli_set_clear (json_object *object, RpOutcome outcome)
+{
+  json_object_object_add (
+    object, "clear",
+    outcome == RP_OUTCOME_UNKNOWN ? NULL : json_object_new_boolean (outcome == RP_OUTCOME_CLEAR));
 }
 
 static json_object *
@@ -125,10 +132,7 @@ print_info_json (const RpOpenedRun *opened)
                           rp_run_knows_end (run) ? json_object_new_int (rp_run_get_end_floor (run))
                                                  : NULL);
   rp_json_set_number (root, "progress", analysis->progress);
-  json_object_object_add (root, "clear",
-                          analysis->outcome == RP_OUTCOME_UNKNOWN
-                            ? NULL
-                            : json_object_new_boolean (analysis->outcome == RP_OUTCOME_CLEAR));
+  rp_cli_set_clear (root, analysis->outcome);
   json_object_object_add (root, "counts", counts_to_json (&analysis->score));
   rp_json_set_number (root, "accuracy", analysis->score.accuracy);
   rp_json_set_number (root, "x_accuracy", analysis->score.x_accuracy);
@@ -137,12 +141,12 @@ print_info_json (const RpOpenedRun *opened)
   json_object_object_add (root, "timing", stats_to_json (&analysis->summary.timing, "ms"));
   json_object_object_add (root, "timing_landed", stats_to_json (&analysis->summary.landed, "ms"));
   json_object_object_add (root, "angles", stats_to_json (&analysis->summary.degrees, "deg"));
-  json_object_object_add (root, "edits", rp_json_strv ((const char *const *) edits));
+  rp_json_set_strv (root, "edits", edits);
   rp_json_set_string (root, "imported_from", rp_run_get_source_mod (run));
   rp_json_set_string (root, "other_fields", run->import.other_fields);
   rp_json_set_string (root, "source_id", source_id);
   rp_json_set_string (root, "source_path", opened->source_path);
-  json_object_object_add (root, "notes", rp_json_strv ((const char *const *) opened->notes));
+  rp_json_set_strv (root, "notes", opened->notes);
 
   rp_print_json (root);
 }

@@ -45,7 +45,7 @@ list_switches (const RpStrip *strip, gboolean json)
     }
 
   json_object_object_add (root, "switches", counts);
-  json_object_object_add (root, "presets", rp_json_strv ((const char *const *) presets));
+  rp_json_set_strv (root, "presets", presets);
 
   if (json)
     rp_print_json (root);
@@ -65,16 +65,13 @@ print_result (const RpStrip *strip, guint32 switches, const char *path, gboolean
   guint count = rp_strip_count (strip, switches);
   const char *warning = rp_strip_get_warning (strip, switches);
 
-  if (warning != NULL)
-    rp_print_message (_ ("Note: %s"), warning);
+  rp_print_note (warning);
 
   rp_json_set_string (root, "output", path);
   json_object_object_add (root, "removed", rp_strip_count_by_type (strip, switches));
 
-  if (json)
-    rp_print_json (root);
-  else
-    rp_print_line (ngettext ("%s: %u event removed", "%s: %u events removed", count), path, count);
+  rp_print_result (json, root, ngettext ("%s: %u event removed", "%s: %u events removed", count),
+                   path, count);
 }
 
 static RpExit

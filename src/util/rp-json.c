@@ -69,6 +69,12 @@ rp_json_set_string (json_object *object, const char *key, const char *text)
 }
 
 void
+rp_json_set_strv (json_object *object, const char *key, GStrv strings)
+{
+  json_object_object_add (object, key, rp_json_strv ((const char *const *) strings));
+}
+
+void
 rp_json_set_number (json_object *object, const char *key, double value)
 {
   json_object_object_add (object, key, rp_json_number (value));

@@ -23,6 +23,8 @@ json_object *rp_json_number (double value);
 json_object *rp_json_strv (const char *const *strings);
 
 void rp_json_set_string (json_object *object, const char *key, const char *text);
+/* NULL is an empty array. */
+void rp_json_set_strv (json_object *object, const char *key, GStrv strings);
 void rp_json_set_number (json_object *object, const char *key, double value);
 void rp_json_set_int (json_object *object, const char *key, gint64 value);
 void rp_json_set_boolean (json_object *object, const char *key, gboolean value);

@@ -64,9 +64,7 @@ describe_item (const RpBatchItem *item)
   rp_json_set_string (object, "output", item->status == RP_BATCH_CONVERTED ? item->output : NULL);
   rp_json_set_string (object, "status", status_names[item->status]);
   rp_json_set_string (object, "reason", item->reason);
-  json_object_object_add (object, "notes",
-                          item->notes != NULL ? rp_json_strv ((const char *const *) item->notes)
-                                              : json_object_new_array ());
+  rp_json_set_strv (object, "notes", item->notes);
   return object;
 }
 

@@ -227,8 +227,7 @@ gboolean rp_run_lacks_pitch (const RpRun *self);
 double rp_run_get_speed_trial (const RpRun *self);
 gboolean rp_run_is_in_editor (const RpRun *self);
 gboolean rp_run_is_autoplay (const RpRun *self);
-/* The first build of Spectre does not store the end floor. We then assume that the last hit landed.
- */
+/* The first build of Spectre does not store the end floor. We assume that its last hit landed. */
 gint32 rp_run_get_end_floor (const RpRun *self);
 /* The first hit, at `from` or later, that is on `floor` or beyond it; n_hits if there is none. */
 guint rp_run_find_hit (const RpRun *self, guint from, gint32 floor);
