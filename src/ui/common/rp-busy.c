@@ -17,11 +17,11 @@ rp_busy_begin (gpointer widget)
 }
 
 gboolean
-rp_busy_end (gpointer data)
+rp_busy_end (gpointer widget)
 {
-  g_autoptr (GtkWidget) widget = data;
-  g_autoptr (GtkWidget) focus = g_object_steal_data (data, FOCUS_KEY);
-  GtkRoot *root = gtk_widget_get_root (widget);
+  g_autoptr (GtkWidget) held = widget;
+  g_autoptr (GtkWidget) focus = g_object_steal_data (widget, FOCUS_KEY);
+  GtkRoot *root = gtk_widget_get_root (held);
 
   g_application_release (g_application_get_default ());
   if (root == NULL || !gtk_widget_get_visible (GTK_WIDGET (root)))
