@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/rp-buffer.h"
+#include "shared/cil/rp-buffer.h"
 
 /* Everything in the game that the hook touches. The hook resolves it in the running game, and
  * `game doctor` in the game's files. None of it has been tried on the real game. */

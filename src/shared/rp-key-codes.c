@@ -1,6 +1,6 @@
 #include "shared/rp-key-codes.h"
 
-#include "shared/rp-buffer.h"
+#include "shared/cil/rp-buffer.h"
 
 /* Runs of consecutive keys. The keypad's Enter comes last: it shares its code with the other. */
 static const struct

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "hook/system/rp-system.h"
-#include "shared/rp-buffer.h"
+#include "shared/cil/rp-buffer.h"
 #include "shared/rp-protocol.h"
 
 /* The hook's end of the link. A thread of its own connects whenever the app is there; the other

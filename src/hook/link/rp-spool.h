@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/rp-buffer.h"
+#include "shared/cil/rp-buffer.h"
 #include "shared/rp-protocol.h"
 
 /* Writes recordings to the spool folder as they are made, on a thread of its own, so that neither

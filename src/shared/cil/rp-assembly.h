@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/rp-buffer.h"
+#include "shared/cil/rp-buffer.h"
 
 /* A .NET assembly as ECMA-335 lays it out, read without running it. The hook weaves through this
  * and `game doctor` looks through it. Rows count from 1; 0 is none. */

@@ -1,4 +1,4 @@
-#include "shared/rp-buffer.h"
+#include "shared/cil/rp-buffer.h"
 
 #include <stdlib.h>
 #include <string.h>
