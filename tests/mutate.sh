@@ -40,7 +40,7 @@ faults=(
   'Destroyed objects pass as live|game-behaviour /behaviour/closed-editor/plain|hook/mono/rp-access.c|s/native->field != NULL/false/'
   'RDFile is sought in one assembly|game-behaviour /behaviour/members/rdfile-in-tools|shared/rp-catalog.h|s/file <= RP_IN_TOOLS/file <= RP_IN_GAME/'
   'GiveAchievements is required|game-behaviour /behaviour/members/no-achievements|shared/rp-patches.inc|/GiveAchievements/s/OPTIONAL/REQUIRED/'
-  'The hook takes r149 for r148|game-behaviour /behaviour/verifies/r149|shared/cil/rp-game-build.c|s/? 149 : 148/? 148 : 148/'
+  'The hook takes r149 for r148|game-behaviour /behaviour/verifies/r149|shared/rp-catalog.c|s/? 149 : 148/? 148 : 148/'
   'The app takes r149 for r148|game-behaviour /behaviour/verifies/r149|game/link/rp-game-level.c|s/return self->info.flags & RP_LEVEL_HAS_X_PERFECT/return self->info.build == 149 ? RP_ERA_OLD : self->info.build > 149/'
   'Totals are not reset|game-behaviour /behaviour/start-floor|hook/playback/rp-level-loader.c|s/rp_member_call (RP_M_RESET_TOTALS/if (false) &/'
   'Other totals count as success|game-behaviour /behaviour/other-totals|game/playback/rp-plan.c|s/counted\[i\] != wanted\[i\]/FALSE/'

@@ -6,7 +6,6 @@ shared_sources = files(
   'cil/rp-assembly-lookup.c',
   'cil/rp-assembly.c',
   'cil/rp-buffer.c',
-  'cil/rp-game-build.c',
   'cil/rp-signature.c',
   'cil/rp-tables.c',
 )

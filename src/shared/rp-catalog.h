@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/cil/rp-buffer.h"
+#include "shared/cil/rp-assembly.h"
 
 /* Everything in the game that the hook touches. The hook resolves it in the running game, and
  * `game doctor` in the game's files. None of it has been tried on the real game. */
@@ -79,6 +79,11 @@ extern const char *const rp_assembly_names[RP_N_ASSEMBLIES];
 extern const RpGameMember rp_members[RP_N_MEMBERS];
 extern const RpPatch rp_patches[];
 extern const size_t rp_n_patches;
+
+/* The build number in Assembly-CSharp, or 0. */
+int rp_catalog_read_build (const RpAssembly *game);
+/* The first build with the signatures that this one has, whatever its number. */
+int rp_catalog_guess_build (const RpAssembly *game);
 
 /* The game's own code is spread over three assemblies, and a row of RP_IN_GAME may be in any. */
 static inline bool

@@ -6,7 +6,6 @@
 
 #include "game/link/rp-game-folder.h"
 #include "game/link/rp-mods.h"
-#include "shared/cil/rp-game-build.h"
 #include "util/rp-file.h"
 
 #define MAX_ASSEMBLY_SIZE ((gsize) 256 * 1024 * 1024)
@@ -169,8 +168,8 @@ rp_doctor_examine (const char *folder, GError **error)
       return NULL;
     }
 
-  game.build = rp_game_build_guess (game.assemblies[RP_IN_GAME]);
-  stated_build = rp_game_build_read (game.assemblies[RP_IN_GAME]);
+  game.build = rp_catalog_guess_build (game.assemblies[RP_IN_GAME]);
+  stated_build = rp_catalog_read_build (game.assemblies[RP_IN_GAME]);
 
   report = json_object_new_object ();
   rp_json_set_string (report, "reprise", PACKAGE_VERSION);

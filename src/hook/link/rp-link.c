@@ -1,6 +1,7 @@
 #include "hook/link/rp-link.h"
 
 #include <pthread.h>
+#include <unistd.h>
 
 #include "hook/system/rp-log.h"
 
@@ -171,7 +172,7 @@ keep_connecting (void *data)
   char path[RP_PATH_SIZE];
 
   rp_system_get_path (path, sizeof path, RP_LINK_FILE, NULL);
-  for (;; rp_system_sleep (RETRY_MICROSECONDS))
+  for (;; usleep (RETRY_MICROSECONDS))
     {
       RpLinkFile link;
       RpSocket app = rp_system_read (path, &link, sizeof link) ? rp_link_dial (&link, STALL_SECONDS)

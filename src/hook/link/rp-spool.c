@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "hook/link/rp-link.h"
 
@@ -22,7 +23,7 @@ static RpRecordingNotice current; /* the main thread's */
 static pthread_mutex_t file_lock = PTHREAD_MUTEX_INITIALIZER;
 static RpRecordingNotice writing;
 static FILE *file;
-static int owner;
+static pid_t owner;
 
 void
 rp_spool_write (uint32_t type, const void *payload, size_t size)
@@ -53,7 +54,7 @@ rp_spool_open (bool is_trial)
     snprintf (current.name, sizeof current.name, RP_TRIAL_RECORDING);
   else
     snprintf (current.name, sizeof current.name, "%lld-%d", (long long) rp_system_wall_time (),
-              rp_system_get_process_id ());
+              (int) getpid ());
   rp_spool_write (COMMAND_OPEN, &current, sizeof current);
   announce (&current, RP_RECORDING_STARTED);
 }
@@ -166,7 +167,7 @@ drain (void)
 static void *
 keep_draining (void *data)
 {
-  for (;; rp_system_sleep (WRITE_INTERVAL_MICROSECONDS))
+  for (;; usleep (WRITE_INTERVAL_MICROSECONDS))
     drain ();
 
   return NULL;
@@ -176,14 +177,14 @@ keep_draining (void *data)
 static void
 drain_at_exit (void)
 {
-  if (rp_system_get_process_id () == owner)
+  if (getpid () == owner)
     drain ();
 }
 
 void
 rp_spool_start (void)
 {
-  owner = rp_system_get_process_id ();
+  owner = getpid ();
   rp_system_call_at_exit (drain_at_exit);
   rp_system_start_thread (keep_draining);
 }

@@ -2,7 +2,6 @@
 
 #include "hook/mono/rp-access.h"
 #include "hook/mono/rp-mono.h"
-#include "shared/cil/rp-assembly.h"
 
 /* A member as found in the running game: a field, or a method, which for a property is its getter.
  */

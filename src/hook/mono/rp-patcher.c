@@ -2,7 +2,6 @@
 
 #include "hook/mono/rp-weaver.h"
 #include "hook/system/rp-fuse.h"
-#include "shared/cil/rp-game-build.h"
 
 #define MAX_SITES 1024
 #define MAX_PATCHES_PER_SITE 6
@@ -149,8 +148,8 @@ rp_patcher_weave (RpAssemblyId id, const void *data, size_t size, RpBuffer *wove
   was_woven[id] = true;
   if (id == RP_IN_GAME)
     {
-      stated_build = rp_game_build_read (assembly);
-      build = rp_game_build_guess (assembly);
+      stated_build = rp_catalog_read_build (assembly);
+      build = rp_catalog_guess_build (assembly);
     }
 
   for (size_t i = 0; i < rp_n_patches; i++)

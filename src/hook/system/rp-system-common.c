@@ -1,7 +1,5 @@
 #include "hook/system/rp-system.h"
 
-#include <unistd.h>
-
 static char hook_folder[RP_PATH_SIZE];
 
 void
@@ -35,16 +33,4 @@ rp_system_wall_time (void)
 
   clock_gettime (CLOCK_REALTIME, &now);
   return (int64_t) now.tv_sec * 1000000 + now.tv_nsec / 1000;
-}
-
-void
-rp_system_sleep (unsigned microseconds)
-{
-  usleep (microseconds);
-}
-
-int
-rp_system_get_process_id (void)
-{
-  return getpid ();
 }

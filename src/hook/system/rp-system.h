@@ -25,8 +25,6 @@ void rp_system_get_path (char *path, size_t size, const char *name, const char *
 double rp_system_now (void);
 /* Unix microseconds. */
 int64_t rp_system_wall_time (void);
-void rp_system_sleep (unsigned microseconds);
-int rp_system_get_process_id (void);
 
 /* Reads the start of a file. */
 bool rp_system_read (const char *path, void *data, size_t size);
@@ -54,8 +52,9 @@ typedef intptr_t RpSocket;
 
 /* A transfer fails once it has stood still for `patience` seconds. */
 RpSocket rp_socket_connect (uint16_t port, int patience);
-bool rp_socket_send (RpSocket self, const void *data, size_t size);
-bool rp_socket_receive (RpSocket self, void *data, size_t size);
+bool rp_socket_transfer (RpSocket self, void *data, size_t size, bool sending);
+#define rp_socket_send(self, data, size) rp_socket_transfer (self, (void *) (data), size, true)
+#define rp_socket_receive(self, data, size) rp_socket_transfer (self, data, size, false)
 /* Whether there is something to receive by then. */
 bool rp_socket_wait (RpSocket self, int milliseconds);
 void rp_socket_close (RpSocket self);

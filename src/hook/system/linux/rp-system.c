@@ -143,14 +143,14 @@ rp_socket_connect (uint16_t port, int patience)
   return RP_NO_SOCKET;
 }
 
-static bool
-transfer (int fd, void *data, size_t size, bool sending)
+bool
+rp_socket_transfer (RpSocket self, void *data, size_t size, bool sending)
 {
   for (size_t done = 0; done < size;)
     {
       uint8_t *rest = (uint8_t *) data + done;
-      ssize_t count =
-        sending ? send (fd, rest, size - done, MSG_NOSIGNAL) : recv (fd, rest, size - done, 0);
+      ssize_t count = sending ? send ((int) self, rest, size - done, MSG_NOSIGNAL)
+                              : recv ((int) self, rest, size - done, 0);
 
       if (count <= 0 && !(count < 0 && errno == EINTR))
         return false;
@@ -158,18 +158,6 @@ transfer (int fd, void *data, size_t size, bool sending)
     }
 
   return true;
-}
-
-bool
-rp_socket_send (RpSocket self, const void *data, size_t size)
-{
-  return transfer ((int) self, (void *) data, size, true);
-}
-
-bool
-rp_socket_receive (RpSocket self, void *data, size_t size)
-{
-  return transfer ((int) self, data, size, false);
 }
 
 bool

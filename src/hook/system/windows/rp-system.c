@@ -153,13 +153,14 @@ rp_socket_connect (uint16_t port, int patience)
   return RP_NO_SOCKET;
 }
 
-static bool
-transfer (SOCKET self, char *data, size_t size, bool sending)
+bool
+rp_socket_transfer (RpSocket self, void *data, size_t size, bool sending)
 {
   for (size_t done = 0; done < size;)
     {
       int rest = (int) (size - done);
-      int count = sending ? send (self, data + done, rest, 0) : recv (self, data + done, rest, 0);
+      int count = sending ? send (self, (char *) data + done, rest, 0)
+                          : recv (self, (char *) data + done, rest, 0);
 
       if (count <= 0)
         return false;
@@ -167,18 +168,6 @@ transfer (SOCKET self, char *data, size_t size, bool sending)
     }
 
   return true;
-}
-
-bool
-rp_socket_send (RpSocket self, const void *data, size_t size)
-{
-  return transfer (self, (char *) data, size, true);
-}
-
-bool
-rp_socket_receive (RpSocket self, void *data, size_t size)
-{
-  return transfer (self, data, size, false);
 }
 
 bool
