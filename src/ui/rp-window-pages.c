@@ -30,7 +30,7 @@ rp_window_close_run (RpWindow *self)
   rp_window_remove_page (self, (gpointer *) &self->under_page);
   rp_window_remove_page (self, (gpointer *) &self->run_page);
   self->editor = NULL;
-  g_clear_object (&self->follower);
+  g_clear_pointer (&self->follower, rp_run_follower_free);
 }
 
 static void
@@ -121,8 +121,10 @@ show_newer_run (RpWindow *self)
 }
 
 static void
-run_changed_cb (RpWindow *self)
+run_changed_cb (gpointer data)
 {
+  RpWindow *self = data;
+
   if (rp_run_follower_has_newer (self->follower) && !rp_run_page_is_in_use (self->run_page))
     show_newer_run (self);
   else
@@ -191,9 +193,8 @@ run_loaded_cb (GObject *library, GAsyncResult *result, gpointer data)
       return;
     }
 
-  g_clear_object (&self->follower);
-  self->follower = rp_run_follower_new (self->library, loaded->opened);
-  g_signal_connect_swapped (self->follower, "changed", G_CALLBACK (run_changed_cb), self);
+  g_clear_pointer (&self->follower, rp_run_follower_free);
+  self->follower = rp_run_follower_new (self->library, loaded->opened, run_changed_cb, self);
   show_run (self, rp_editor_new (self->library, loaded->opened), loaded);
 }
 

@@ -128,8 +128,10 @@ load (RpChartPage *self)
 }
 
 static void
-start_over (RpChartPage *self)
+start_over (gpointer data)
 {
+  RpChartPage *self = data;
+
   self->known_stamp = 0;
   rp_cancellable_clear (&self->loading);
   load (self);
@@ -153,7 +155,7 @@ rp_chart_page_dispose (GObject *object)
   RpChartPage *self = RP_CHART_PAGE (object);
 
   rp_cancellable_clear (&self->loading);
-  g_clear_object (&self->files);
+  g_clear_pointer (&self->files, rp_file_follower_free);
   g_clear_object (&self->library);
   g_clear_object (&self->settings);
   g_clear_pointer (&self->loaded, rp_loaded_level_free);
@@ -184,9 +186,7 @@ static void
 rp_chart_page_init (RpChartPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->files = rp_file_follower_new ();
-  g_signal_connect_object (self->files, "changed", G_CALLBACK (start_over), self,
-                           G_CONNECT_SWAPPED);
+  self->files = rp_file_follower_new (start_over, self);
 }
 
 GtkWidget *

@@ -5,15 +5,11 @@
 
 struct _RpFileFollower
 {
-  GObject parent_instance;
-
   RpWatcher *watcher;
   GHashTable *stamps; /* by path */
+  RpChangedFunc changed;
+  gpointer data;
 };
-
-G_DEFINE_FINAL_TYPE (RpFileFollower, rp_file_follower, G_TYPE_OBJECT)
-
-static guint changed_signal;
 
 /* A file is watched through its folder, since saving it often puts a new file in its place. */
 static void
@@ -54,7 +50,7 @@ folder_changed_cb (RpFileFollower *self)
     }
 
   if (has_changed)
-    g_signal_emit (self, changed_signal, 0);
+    self->changed (self->data);
 }
 
 void
@@ -70,37 +66,24 @@ rp_file_follower_add (RpFileFollower *self, const char *path)
   watch_folders (self);
 }
 
-static void
-rp_file_follower_finalize (GObject *object)
+RpFileFollower *
+rp_file_follower_new (RpChangedFunc changed, gpointer data)
 {
-  RpFileFollower *self = RP_FILE_FOLLOWER (object);
+  RpFileFollower *self = g_new (RpFileFollower, 1);
 
+  self->watcher = rp_watcher_new ();
+  self->stamps = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  self->changed = changed;
+  self->data = data;
+  g_signal_connect_swapped (self->watcher, "changed", G_CALLBACK (folder_changed_cb), self);
+  return self;
+}
+
+void
+rp_file_follower_free (RpFileFollower *self)
+{
+  g_signal_handlers_disconnect_by_data (self->watcher, self);
   g_object_unref (self->watcher);
   g_hash_table_unref (self->stamps);
-
-  G_OBJECT_CLASS (rp_file_follower_parent_class)->finalize (object);
-}
-
-static void
-rp_file_follower_class_init (RpFileFollowerClass *klass)
-{
-  G_OBJECT_CLASS (klass)->finalize = rp_file_follower_finalize;
-
-  changed_signal = g_signal_new ("changed", RP_TYPE_FILE_FOLLOWER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                 NULL, G_TYPE_NONE, 0);
-}
-
-static void
-rp_file_follower_init (RpFileFollower *self)
-{
-  self->stamps = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  self->watcher = rp_watcher_new ();
-  g_signal_connect_object (self->watcher, "changed", G_CALLBACK (folder_changed_cb), self,
-                           G_CONNECT_SWAPPED);
-}
-
-RpFileFollower *
-rp_file_follower_new (void)
-{
-  return g_object_new (RP_TYPE_FILE_FOLLOWER, NULL);
+  g_free (self);
 }

@@ -4,14 +4,14 @@
 
 G_BEGIN_DECLS
 
-/* Follows the replays, charts and traces that a page shows. Emits "changed" shortly after one of
- * them is rewritten, replaced, removed or brought back. */
+/* Follows the replays, charts and traces that a page shows. */
+typedef struct _RpFileFollower RpFileFollower;
 
-#define RP_TYPE_FILE_FOLLOWER (rp_file_follower_get_type ())
+typedef void (*RpChangedFunc) (gpointer data);
 
-G_DECLARE_FINAL_TYPE (RpFileFollower, rp_file_follower, RP, FILE_FOLLOWER, GObject)
-
-RpFileFollower *rp_file_follower_new (void);
+/* Calls `changed` shortly after a file is rewritten, replaced, removed or brought back. */
+RpFileFollower *rp_file_follower_new (RpChangedFunc changed, gpointer data);
+void rp_file_follower_free (RpFileFollower *self);
 
 /* Changes count from now on. NULL, a relative path and one that is followed already are ignored. */
 void rp_file_follower_add (RpFileFollower *self, const char *path);

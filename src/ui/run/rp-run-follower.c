@@ -2,14 +2,13 @@
 
 #include <glib/gi18n.h>
 
-#include "ui/common/rp-file-follower.h"
-#include "ui/common/rp-ui-util.h"
+#include "app/work/rp-work.h"
 #include "util/rp-text.h"
 
 struct _RpRunFollower
 {
-  GObject parent_instance;
-
+  RpChangedFunc changed;
+  gpointer data;
   RpLibraryService *library;
   RpFileFollower *files;
   RpOpenedRun *latest; /* that could be read */
@@ -20,10 +19,6 @@ struct _RpRunFollower
   GCancellable *loading;
   GCancellable *finding;
 };
-
-G_DEFINE_FINAL_TYPE (RpRunFollower, rp_run_follower, G_TYPE_OBJECT)
-
-static guint changed_signal;
 
 /* A chart that no longer fits stays among the files, since it may be changed back. */
 static void
@@ -65,7 +60,7 @@ loaded_cb (GObject *library, GAsyncResult *result, gpointer data)
                    "\n", error->message, NULL);
 
   ask_library (self);
-  g_signal_emit (self, changed_signal, 0);
+  self->changed (self->data);
 }
 
 static void
@@ -78,8 +73,10 @@ load (RpRunFollower *self, const char *path)
 }
 
 static void
-files_changed_cb (RpRunFollower *self)
+files_changed_cb (gpointer data)
 {
+  RpRunFollower *self = data;
+
   load (self, self->latest->path);
 }
 
@@ -134,49 +131,32 @@ rp_run_follower_get_notice (RpRunFollower *self)
   return self->newer != NULL ? _ ("The replay or its chart has changed on disk.") : self->problem;
 }
 
-static void
-rp_run_follower_finalize (GObject *object)
+RpRunFollower *
+rp_run_follower_new (RpLibraryService *library, RpOpenedRun *run, RpChangedFunc changed,
+                     gpointer data)
 {
-  RpRunFollower *self = RP_RUN_FOLLOWER (object);
+  RpRunFollower *self = g_new0 (RpRunFollower, 1);
 
-  g_cancellable_cancel (self->loading);
-  g_cancellable_cancel (self->finding);
-  g_clear_object (&self->loading);
-  g_clear_object (&self->finding);
+  self->changed = changed;
+  self->data = data;
+  self->library = g_object_ref (library);
+  self->files = rp_file_follower_new (files_changed_cb, self);
+  g_signal_connect_swapped (library, "changed", G_CALLBACK (ask_library), self);
+  follow (self, run);
+  return self;
+}
+
+void
+rp_run_follower_free (RpRunFollower *self)
+{
+  rp_cancellable_clear (&self->loading);
+  rp_cancellable_clear (&self->finding);
   g_clear_pointer (&self->newer, rp_run_page_data_free);
-  g_object_unref (self->files);
+  rp_file_follower_free (self->files);
+  g_signal_handlers_disconnect_by_data (self->library, self);
   g_object_unref (self->library);
   rp_opened_run_unref (self->latest);
   g_free (self->problem);
   g_free (self->tried_chart);
-
-  G_OBJECT_CLASS (rp_run_follower_parent_class)->finalize (object);
-}
-
-static void
-rp_run_follower_class_init (RpRunFollowerClass *klass)
-{
-  G_OBJECT_CLASS (klass)->finalize = rp_run_follower_finalize;
-
-  changed_signal = g_signal_new ("changed", RP_TYPE_RUN_FOLLOWER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                 NULL, G_TYPE_NONE, 0);
-}
-
-static void
-rp_run_follower_init (RpRunFollower *self)
-{
-  self->files = rp_file_follower_new ();
-  g_signal_connect_object (self->files, "changed", G_CALLBACK (files_changed_cb), self,
-                           G_CONNECT_SWAPPED);
-}
-
-RpRunFollower *
-rp_run_follower_new (RpLibraryService *library, RpOpenedRun *run)
-{
-  RpRunFollower *self = g_object_new (RP_TYPE_RUN_FOLLOWER, NULL);
-
-  self->library = g_object_ref (library);
-  g_signal_connect_object (library, "changed", G_CALLBACK (ask_library), self, G_CONNECT_SWAPPED);
-  follow (self, run);
-  return self;
+  g_free (self);
 }

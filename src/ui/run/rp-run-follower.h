@@ -1,18 +1,18 @@
 #pragma once
 
 #include "app/library/rp-library-service.h"
+#include "ui/common/rp-file-follower.h"
 
 G_BEGIN_DECLS
 
 /* Reads an open run again when its replay, its chart or its rival changes on disk, when its replay
- * moves within the library, or when the library finds its chart. Then emits "changed", and has
- * either a newer run or a problem. */
+ * moves within the library, or when the library finds its chart. Afterwards it has either a newer
+ * run or a problem, and calls `changed`. */
+typedef struct _RpRunFollower RpRunFollower;
 
-#define RP_TYPE_RUN_FOLLOWER (rp_run_follower_get_type ())
-
-G_DECLARE_FINAL_TYPE (RpRunFollower, rp_run_follower, RP, RUN_FOLLOWER, GObject)
-
-RpRunFollower *rp_run_follower_new (RpLibraryService *library, RpOpenedRun *run);
+RpRunFollower *rp_run_follower_new (RpLibraryService *library, RpOpenedRun *run,
+                                    RpChangedFunc changed, gpointer data);
+void rp_run_follower_free (RpRunFollower *self);
 
 gboolean rp_run_follower_has_newer (RpRunFollower *self);
 /* NULL if there is none. */

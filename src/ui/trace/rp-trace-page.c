@@ -205,8 +205,10 @@ reload_cb (gpointer data)
 }
 
 static void
-files_changed_cb (RpTracePage *self)
+files_changed_cb (gpointer data)
 {
+  RpTracePage *self = data;
+
   if (self->reload_source == 0)
     self->reload_source = g_timeout_add (DIALOG_POLL_MS, reload_cb, self);
 }
@@ -288,7 +290,7 @@ rp_trace_page_dispose (GObject *object)
 
   rp_cancellable_clear (&self->loading);
   g_clear_handle_id (&self->reload_source, g_source_remove);
-  g_clear_object (&self->files);
+  g_clear_pointer (&self->files, rp_file_follower_free);
   g_clear_object (&self->playhead);
   g_clear_object (&self->library);
   g_clear_pointer (&self->loaded, rp_loaded_trace_unref);
@@ -350,11 +352,9 @@ rp_trace_page_new (RpLibraryService *library, const char *path, const char *expe
   self->path = g_strdup (path);
   self->expected_path = g_strdup (expected_path);
   self->problem = g_strdup (problem);
-  self->files = rp_file_follower_new ();
+  self->files = rp_file_follower_new (files_changed_cb, self);
   rp_file_follower_add (self->files, path);
   rp_file_follower_add (self->files, expected_path);
-  g_signal_connect_object (self->files, "changed", G_CALLBACK (files_changed_cb), self,
-                           G_CONNECT_SWAPPED);
   adw_window_title_set_title (self->title, _ ("Trace"));
   adw_window_title_set_subtitle (self->title, name);
 
