@@ -160,19 +160,6 @@ rp_status_page_show_text (AdwStatusPage *page, const char *text)
 }
 
 void
-rp_widget_add_shortcut (GtkWidget *widget, const char *trigger, const char *action,
-                        GVariant *target)
-{
-  GtkEventController *controller = gtk_shortcut_controller_new ();
-  GtkShortcut *shortcut =
-    gtk_shortcut_new (gtk_shortcut_trigger_parse_string (trigger), gtk_named_action_new (action));
-
-  gtk_shortcut_set_arguments (shortcut, target);
-  gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (controller), shortcut);
-  gtk_widget_add_controller (widget, controller);
-}
-
-void
 rp_column_set_least_width (GtkColumnViewColumn *column, int width)
 {
   const int padding = 12;

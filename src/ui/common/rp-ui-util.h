@@ -29,10 +29,6 @@ void rp_widget_set_description (GtkWidget *widget, const char *text);
 /* libadwaita 1.2 leaves it without an accessible name. */
 void rp_split_button_name_arrow (GtkWidget *button);
 
-/* While the focus is within the widget. */
-void rp_widget_add_shortcut (GtkWidget *widget, const char *trigger, const char *action,
-                             GVariant *target);
-
 /* Colours a widget's text by grade. */
 void rp_widget_set_grade (GtkWidget *widget, RpGrade grade);
 
