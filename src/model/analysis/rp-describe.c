@@ -84,7 +84,6 @@ rp_describe_conditions (const char *judge_mode, double rate, gboolean no_fail, g
   if (isnan (rate))
     g_string_append_printf (text, " · %s", _ ("Unknown speed"));
   else if (rate != 1)
-
     g_string_append_printf (text, " · %s", rate_text);
   if (no_fail)
     g_string_append_printf (text, " · %s", _ ("No-fail"));

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/replay/rp-replay-error.h"
+#include "util/rp-file.h"
 
 #define LINE_START "[io.github.reprise.Reprise.convert] Converted with Reprise from "
 
@@ -49,16 +50,17 @@ rp_replay_get_suffix (guint index)
   return NULL;
 }
 
-static gboolean
-is_named_as (const char *path, RpOrigin origin)
+gboolean
+rp_replay_has_extension (const char *path)
 {
   gsize length = strlen (path);
+  const char *suffix;
 
-  for (const char *const *suffix = formats[origin].suffixes; *suffix != NULL; suffix++)
+  for (guint i = 0; (suffix = rp_replay_get_suffix (i)) != NULL; i++)
     {
-      const char *tail = path + length - MIN (strlen (*suffix), length);
+      const char *tail = path + length - MIN (strlen (suffix), length);
 
-      if (tail > path && tail[-1] == '.' && g_ascii_strcasecmp (tail, *suffix) == 0)
+      if (tail > path && tail[-1] == '.' && g_ascii_strcasecmp (tail, suffix) == 0)
         return TRUE;
     }
 
@@ -66,19 +68,9 @@ is_named_as (const char *path, RpOrigin origin)
 }
 
 gboolean
-rp_replay_has_extension (const char *path)
-{
-  for (RpOrigin origin = 0; origin < RP_N_ORIGINS; origin++)
-    if (is_named_as (path, origin))
-      return TRUE;
-
-  return FALSE;
-}
-
-gboolean
 rp_replay_has_native_extension (const char *path)
 {
-  return is_named_as (path, RP_ORIGIN_NATIVE);
+  return rp_file_has_extension (path, ".sprp") || rp_file_has_extension (path, ".psprp");
 }
 
 gboolean
