@@ -101,6 +101,7 @@ programs = {
     'stand-in',
   ],
   'app': [
+    'game-session',
     'settings',
     'loaded-trace',
     'watch',

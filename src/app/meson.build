@@ -30,6 +30,8 @@ app_sources += custom_target(
 
 # These need FFmpeg.
 app_media_sources = files(
+  'game/rp-game-session.c',
+  'game/rp-game-setup.c',
   'video/rp-job-kinds.c',
   'video/rp-job.c',
   'video/rp-queue.c',

@@ -16,7 +16,7 @@ cli_sources = files(
 cli_media_sources = files(
   'media/rp-convert-command.c',
   'media/rp-game-commands.c',
-  'media/rp-game-session.c',
+  'media/rp-game-console.c',
   'media/rp-long-work.c',
   'media/rp-media-families.c',
   'media/rp-queue-commands.c',

@@ -4,7 +4,7 @@ game_sources = files(
   'link/rp-game-folder.c',
   'link/rp-game-level.c',
   'link/rp-game-link.c',
-  'link/rp-game-settings.c',
+  'link/rp-game-options.c',
   'link/rp-launch-option.c',
   'link/rp-mods.c',
   'playback/rp-game-playback.c',

@@ -2,44 +2,114 @@
 
 #include <glib/gi18n.h>
 
-#include "app/settings/rp-language.h"
-#include "app/settings/rp-presets.h"
-#include "app/settings/rp-settings.h"
 #include "game/link/rp-doctor.h"
-#include "model/strip/rp-strip-options.h"
 #include "util/rp-text.h"
+
+enum
+{
+  PROP_LINK_STATE = 1,
+  PROP_RUNNING,
+  PROP_INCOMPLETE,
+  PROP_LANGUAGE,
+  PROP_FAULT,
+  PROP_COLLECTING,
+  PROP_AWAITED,
+  PROP_PLAYBACK_STATE,
+  PROP_PLAYBACK_ACTIVE,
+  N_PROPS
+};
 
 struct _RpGame
 {
   GObject parent_instance;
 
-  RpGameSettings *settings;
-  char *chosen_folder;
+  RpGameOptions *options;
   RpGameLink *link;
+  GError *link_error; /* why the link could not be taken, although the hook is installed */
   RpGameRecorder *recorder;
   GFileMonitor *fault_monitor;
   char *fault;
   RpGamePlayback *playback;
   RpGamePlayback *render;
+  GValue notified[N_PROPS];
 };
 
 enum
 {
-  CHANGED,
   PROGRESS,
   SAVED,
   PROBLEM,
   N_SIGNALS
 };
 
+static GParamSpec *properties[N_PROPS];
 static guint signals[N_SIGNALS];
 
 G_DEFINE_FINAL_TYPE (RpGame, rp_game, G_TYPE_OBJECT)
 
 static void
-emit_changed (RpGame *self)
+rp_game_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
 {
-  g_signal_emit (self, signals[CHANGED], 0);
+  RpGame *self = RP_GAME (object);
+  const RpHookStatus *status = rp_game_get_status (self);
+  RpPlaybackState state =
+    self->playback != NULL ? rp_game_playback_get_state (self->playback) : RP_PLAYBACK_ENDED;
+
+  switch (id)
+    {
+    case PROP_LINK_STATE:
+      g_value_take_string (value, rp_game_dup_link_state (self));
+      break;
+    case PROP_RUNNING:
+      g_value_set_boolean (value, status != NULL);
+      break;
+    case PROP_INCOMPLETE:
+      /* A game that is still starting has no features yet. */
+      g_value_set_boolean (value, status != NULL && status->features != RP_ALL_FEATURES
+                                    && (status->features != 0 || status->is_hopeless));
+      break;
+    case PROP_LANGUAGE:
+      g_value_set_string (value, status != NULL ? status->language : NULL);
+      break;
+    case PROP_FAULT:
+      g_value_set_string (value, self->fault);
+      break;
+    case PROP_COLLECTING:
+      g_value_set_boolean (value, rp_game_is_collecting (self));
+      break;
+    case PROP_AWAITED:
+      g_value_set_boolean (value, rp_game_is_awaited (self));
+      break;
+    case PROP_PLAYBACK_STATE:
+      g_value_set_enum (value, state);
+      break;
+    case PROP_PLAYBACK_ACTIVE:
+      g_value_set_boolean (
+        value, state != RP_PLAYBACK_ENDED
+                 || (self->playback != NULL && rp_game_playback_is_loaded (self->playback)));
+      break;
+    default:
+      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, spec);
+    }
+}
+
+/* Every property is derived from the link, the recorder and the playbacks. When one of those has
+ * changed, this notifies the properties whose values are new. */
+static void
+update (RpGame *self)
+{
+  g_object_freeze_notify (G_OBJECT (self));
+  for (guint id = 1; id < N_PROPS; id++)
+    {
+      g_auto (GValue) previous = self->notified[id];
+
+      self->notified[id] = (GValue) G_VALUE_INIT;
+      g_object_get_property (G_OBJECT (self), properties[id]->name, &self->notified[id]);
+      if (G_IS_VALUE (&previous)
+          && g_param_values_cmp (properties[id], &previous, &self->notified[id]) != 0)
+        g_object_notify_by_pspec (G_OBJECT (self), properties[id]);
+    }
+  g_object_thaw_notify (G_OBJECT (self));
 }
 
 static void
@@ -61,22 +131,6 @@ emit_problem (RpGame *self, const char *message)
 }
 
 static void
-link_changed_cb (RpGame *self)
-{
-  const RpHookStatus *status = rp_game_link_get_status (self->link);
-
-  /* Failing only leaves Reprise in the language that it has. */
-  if (status != NULL)
-    {
-      g_autoptr (GSettings) settings = rp_settings_dup ();
-
-      rp_language_remember_game (settings, status->language);
-      rp_settings_save (settings, NULL);
-    }
-  emit_changed (self);
-}
-
-static void
 drop_playback (RpGame *self, RpGamePlayback **playback)
 {
   if (*playback == NULL)
@@ -92,6 +146,7 @@ drop_link (RpGame *self)
 {
   drop_playback (self, &self->playback);
   drop_playback (self, &self->render);
+  g_clear_error (&self->link_error);
   if (self->link == NULL)
     return;
 
@@ -106,24 +161,39 @@ drop_link (RpGame *self)
 }
 
 static void
-rp_game_dispose (GObject *object)
+rp_game_finalize (GObject *object)
 {
   RpGame *self = RP_GAME (object);
 
   drop_link (self);
-  g_clear_object (&self->settings);
-  g_clear_pointer (&self->chosen_folder, g_free);
+  rp_game_options_unref (self->options);
+  for (guint id = 1; id < N_PROPS; id++)
+    g_value_unset (&self->notified[id]);
 
-  G_OBJECT_CLASS (rp_game_parent_class)->dispose (object);
+  G_OBJECT_CLASS (rp_game_parent_class)->finalize (object);
 }
 
 static void
 rp_game_class_init (RpGameClass *klass)
 {
-  G_OBJECT_CLASS (klass)->dispose = rp_game_dispose;
+  const GParamFlags flags = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
 
-  signals[CHANGED] =
-    g_signal_new ("changed", RP_TYPE_GAME, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  G_OBJECT_CLASS (klass)->finalize = rp_game_finalize;
+  G_OBJECT_CLASS (klass)->get_property = rp_game_get_property;
+
+  properties[PROP_LINK_STATE] = g_param_spec_string ("link-state", NULL, NULL, NULL, flags);
+  properties[PROP_RUNNING] = g_param_spec_boolean ("running", NULL, NULL, FALSE, flags);
+  properties[PROP_INCOMPLETE] = g_param_spec_boolean ("incomplete", NULL, NULL, FALSE, flags);
+  properties[PROP_LANGUAGE] = g_param_spec_string ("language", NULL, NULL, NULL, flags);
+  properties[PROP_FAULT] = g_param_spec_string ("fault", NULL, NULL, NULL, flags);
+  properties[PROP_COLLECTING] = g_param_spec_boolean ("collecting", NULL, NULL, FALSE, flags);
+  properties[PROP_AWAITED] = g_param_spec_boolean ("awaited", NULL, NULL, FALSE, flags);
+  properties[PROP_PLAYBACK_STATE] = g_param_spec_enum (
+    "playback-state", NULL, NULL, RP_TYPE_PLAYBACK_STATE, RP_PLAYBACK_ENDED, flags);
+  properties[PROP_PLAYBACK_ACTIVE] =
+    g_param_spec_boolean ("playback-active", NULL, NULL, FALSE, flags);
+  g_object_class_install_properties (G_OBJECT_CLASS (klass), N_PROPS, properties);
+
   signals[PROGRESS] = g_signal_new ("progress", RP_TYPE_GAME, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                     NULL, G_TYPE_NONE, 1, G_TYPE_DOUBLE);
   signals[SAVED] = g_signal_new ("saved", RP_TYPE_GAME, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
@@ -135,34 +205,67 @@ rp_game_class_init (RpGameClass *klass)
 static void
 rp_game_init (RpGame *self)
 {
+  update (self);
 }
 
 RpGame *
-rp_game_new (RpGameSettings *settings, const char *folder)
+rp_game_new (RpGameOptions *options)
 {
   RpGame *self = g_object_new (RP_TYPE_GAME, NULL);
 
-  self->settings = g_object_ref (settings);
-  self->chosen_folder = g_strdup (folder);
+  self->options = rp_game_options_ref (options);
   return self;
 }
 
-RpGameSettings *
-rp_game_get_settings (RpGame *self)
+void
+rp_game_set_options (RpGame *self, RpGameOptions *options)
 {
-  return self->settings;
+  rp_game_options_ref (options);
+  rp_game_options_unref (self->options);
+  self->options = options;
+  if (self->recorder != NULL)
+    rp_game_recorder_set_options (self->recorder, options);
+}
+
+const RpGameOptions *
+rp_game_get_options (RpGame *self)
+{
+  return self->options;
+}
+
+static gboolean
+check (const GError *failure, GError **error)
+{
+  if (failure != NULL)
+    g_propagate_error (error, g_error_copy (failure));
+  return failure == NULL;
+}
+
+gboolean
+rp_game_get_removed (RpGame *self, RpStripOptions *removed, GError **error)
+{
+  *removed = self->options->removed;
+  return check (self->options->error, error) && check (self->options->removed_error, error);
 }
 
 char *
 rp_game_find_folder (RpGame *self, GError **error)
 {
-  if (!rp_game_settings_check (self->settings, error))
-    return NULL;
+  return check (self->options->error, error) ? rp_game_folder_find (self->options->folder, error)
+                                             : NULL;
+}
 
-  return rp_game_folder_find (self->chosen_folder != NULL
-                                ? self->chosen_folder
-                                : rp_game_settings_get (self->settings)->folder,
-                              error);
+char *
+rp_game_find_hook (RpGame *self, GError **error)
+{
+  g_autofree char *folder = rp_game_find_folder (self, error);
+
+  if (folder == NULL || rp_game_folder_has_hook (folder))
+    return g_steal_pointer (&folder);
+
+  g_set_error_literal (error, RP_GAME_ERROR, RP_GAME_ERROR_NOT_INSTALLED,
+                       _ ("The hook is not installed in the game yet"));
+  return NULL;
 }
 
 /* A hook that stays off never connects, so nothing may wait for it. */
@@ -177,7 +280,7 @@ read_fault (RpGame *self)
 
   g_free (self->fault);
   self->fault = work != NULL ? rp_game_explain_fault (work) : NULL;
-  emit_changed (self);
+  update (self);
   if (self->fault != NULL && playback != NULL)
     rp_game_playback_stop (playback);
 }
@@ -208,28 +311,25 @@ rp_game_connect (RpGame *self, GError **error)
   if (self->link != NULL)
     return TRUE;
 
-  folder = rp_game_find_folder (self, error);
-  if (folder == NULL)
-    return FALSE;
-
-  if (!rp_game_folder_has_hook (folder))
+  g_clear_error (&self->link_error);
+  folder = rp_game_find_hook (self, error);
+  if (folder != NULL && rp_game_folder_install (folder, &self->link_error))
+    self->link = rp_game_link_new (folder, &self->link_error);
+  if (self->link == NULL)
     {
-      g_set_error_literal (error, RP_GAME_ERROR, RP_GAME_ERROR_NOT_INSTALLED,
-                           _ ("The hook is not installed in the game yet"));
+      check (self->link_error, error);
+      update (self);
       return FALSE;
     }
 
-  self->link = rp_game_folder_install (folder, error) ? rp_game_link_new (folder, error) : NULL;
-  if (self->link == NULL)
-    return FALSE;
-
-  self->recorder = rp_game_recorder_new (self->link, self->settings);
-  g_signal_connect_swapped (self->link, "changed", G_CALLBACK (link_changed_cb), self);
+  self->recorder = rp_game_recorder_new (self->link);
+  g_signal_connect_swapped (self->link, "changed", G_CALLBACK (update), self);
+  g_signal_connect_swapped (self->recorder, "notify", G_CALLBACK (update), self);
   g_signal_connect_swapped (self->recorder, "saved", G_CALLBACK (emit_saved), self);
   g_signal_connect_swapped (self->recorder, "problem", G_CALLBACK (emit_problem), self);
-  rp_game_recorder_start (self->recorder);
+  rp_game_recorder_set_options (self->recorder, self->options);
   watch_for_fault (self, folder);
-  emit_changed (self);
+  update (self);
   return TRUE;
 }
 
@@ -237,7 +337,7 @@ void
 rp_game_disconnect (RpGame *self)
 {
   drop_link (self);
-  emit_changed (self);
+  update (self);
 }
 
 RpGameLink *
@@ -246,20 +346,28 @@ rp_game_get_link (RpGame *self)
   return self->link;
 }
 
-RpGameRecorder *
-rp_game_get_recorder (RpGame *self)
+const RpHookStatus *
+rp_game_get_status (RpGame *self)
 {
-  return self->recorder;
+  return self->link != NULL ? rp_game_link_get_status (self->link) : NULL;
+}
+
+gboolean
+rp_game_is_collecting (RpGame *self)
+{
+  return self->recorder != NULL && rp_game_recorder_is_collecting (self->recorder);
 }
 
 char *
 rp_game_dup_link_state (RpGame *self)
 {
-  const RpHookStatus *status = self->link != NULL ? rp_game_link_get_status (self->link) : NULL;
+  const RpHookStatus *status = rp_game_get_status (self);
   g_autofree char *missing =
     status != NULL ? g_strstrip (rp_text_printable (status->missing)) : NULL;
   GString *text;
 
+  if (self->link_error != NULL)
+    return g_utf8_make_valid (self->link_error->message, -1);
   if (status == NULL && self->fault != NULL)
     return g_strdup (self->fault);
   if (status == NULL)
@@ -301,19 +409,6 @@ rp_game_install (RpGame *self, GError **error)
 
   if (self->link != NULL)
     read_fault (self);
-  emit_changed (self);
-  return success;
-}
-
-gboolean
-rp_game_uninstall (RpGame *self, GError **error)
-{
-  g_autofree char *folder = rp_game_find_folder (self, error);
-  gboolean success;
-
-  drop_link (self);
-  success = folder != NULL && rp_game_folder_uninstall (folder, error);
-  emit_changed (self);
   return success;
 }
 
@@ -339,12 +434,12 @@ start_playback (RpGame *self, RpGamePlayback **playback, RpOpenedRun *opened, Rp
       return FALSE;
     }
 
-  options.inject_keys = rp_game_settings_get (self->settings)->inject_keys;
-  options.strip.may_save = rp_game_settings_get (self->settings)->save_stripped;
+  options.inject_keys = self->options->inject_keys;
+  options.strip.may_save = self->options->save_stripped;
   drop_playback (self, &self->playback);
   *playback = rp_game_playback_start (self->link, opened, options);
-  g_signal_connect_swapped (*playback, "changed", G_CALLBACK (emit_changed), self);
-  emit_changed (self);
+  g_signal_connect_swapped (*playback, "notify", G_CALLBACK (update), self);
+  update (self);
   return TRUE;
 }
 
@@ -353,7 +448,7 @@ rp_game_play (RpGame *self, RpOpenedRun *opened, RpPlayOptions options, GError *
 {
   RpStripOptions removed;
 
-  if (!rp_presets_parse (&removed, rp_game_settings_get (self->settings)->effects, error))
+  if (!rp_game_get_removed (self, &removed, error))
     return FALSE;
 
   options.strip = (RpStripRequest){ .switches = removed.switches, .zoom = removed.zoom };
@@ -374,7 +469,7 @@ void
 rp_game_end_render (RpGame *self)
 {
   drop_playback (self, &self->render);
-  emit_changed (self);
+  update (self);
 }
 
 gboolean

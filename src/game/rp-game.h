@@ -6,46 +6,63 @@
 
 G_BEGIN_DECLS
 
-/* All that a front needs of the game: where it is, the link to it, recording and playback.
+/* The app's side of the game: where it is installed, the link to its hook, recording and playback.
  *
- * Signals: "changed" for the folder, the link or the playback's state; "progress" (double
- * song_time); "saved" (const char *path) and "problem" (const char *message) from recording. */
+ * Its properties are read-only:
+ *   "link-state"       the link's state in sentences, with what the hook did not find in the game
+ *   "running"          a game is connected
+ *   "incomplete"       the hook lacks a feature in that game
+ *   "language"         that game's language as Unity names it, or NULL
+ *   "fault"            why the hook stays off, or NULL; known once the link is taken
+ *   "collecting"       recordings are being turned into replays
+ *   "awaited"          a playback or a render waits for the game to be started
+ *   "playback-state"   of the latest playback; RP_PLAYBACK_ENDED if there is none
+ *   "playback-active"  that playback has not ended, or the game still shows its level
+ *
+ * Signals: "progress" (double song_time) from the playback; "saved" (const char *path) and
+ * "problem" (const char *message) from recording. */
 
 #define RP_TYPE_GAME (rp_game_get_type ())
 G_DECLARE_FINAL_TYPE (RpGame, rp_game, RP, GAME, GObject)
 
-/* `folder` overrides the settings' and may be NULL. Nothing is touched until it is connected. */
-RpGame *rp_game_new (RpGameSettings *settings, const char *folder);
+/* It touches no file until it is connected. */
+RpGame *rp_game_new (RpGameOptions *options);
 
-RpGameSettings *rp_game_get_settings (RpGame *self);
+/* A change of the folder applies from the next rp_game_connect(). */
+void rp_game_set_options (RpGame *self, RpGameOptions *options);
+const RpGameOptions *rp_game_get_options (RpGame *self);
+/* The effects that the options remove. */
+gboolean rp_game_get_removed (RpGame *self, RpStripOptions *removed, GError **error);
+
 char *rp_game_find_folder (RpGame *self, GError **error);
+/* The same, but it fails with RP_GAME_ERROR_NOT_INSTALLED if the folder has no hook. */
+char *rp_game_find_hook (RpGame *self, GError **error);
 
 /* Brings the installed hook up to date, takes the link and starts to collect recordings. */
 gboolean rp_game_connect (RpGame *self, GError **error);
 void rp_game_disconnect (RpGame *self);
-/* Both NULL until it is connected. */
+/* NULL until it is connected. */
 RpGameLink *rp_game_get_link (RpGame *self);
-RpGameRecorder *rp_game_get_recorder (RpGame *self);
-/* The link's state in a sentence, and under it whatever the hook could not find in the game. */
-char *rp_game_dup_link_state (RpGame *self);
+/* NULL unless a game is running. */
+const RpHookStatus *rp_game_get_status (RpGame *self);
 
-/* Why the hook stays off, in sentences; NULL unless it does. It is known once connected. */
+char *rp_game_dup_link_state (RpGame *self);
 const char *rp_game_get_fault (RpGame *self);
+gboolean rp_game_is_collecting (RpGame *self);
+gboolean rp_game_is_awaited (RpGame *self);
 
 /* Also switches on a hook that stays off. */
 gboolean rp_game_install (RpGame *self, GError **error);
-gboolean rp_game_uninstall (RpGame *self, GError **error);
 
-/* Stops the playback before. It removes the effects that the settings name. */
+/* Stops the previous playback, and plays the run without the effects that the options remove. */
 gboolean rp_game_play (RpGame *self, RpOpenedRun *opened, RpPlayOptions options, GError **error);
-/* The same for a render, which has the game to itself until it is ended. It is not the latest
- * playback, and its effects are its own. */
+/* The latest playback, or NULL. */
+RpGamePlayback *rp_game_get_playback (RpGame *self);
+
+/* Plays a run for a render, which has the game to itself until rp_game_end_render(). A render does
+ * not count as the latest playback, and `options` alone say which effects it removes. */
 RpGamePlayback *rp_game_begin_render (RpGame *self, RpOpenedRun *opened, RpPlayOptions options,
                                       GError **error);
 void rp_game_end_render (RpGame *self);
-/* Whether either waits for the game to be started. */
-gboolean rp_game_is_awaited (RpGame *self);
-/* The latest, or NULL. */
-RpGamePlayback *rp_game_get_playback (RpGame *self);
 
 G_END_DECLS

@@ -2,12 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "shared/rp-catalog.h"
 #include "ui/common/rp-dialogs.h"
 #include "ui/common/rp-ui-util.h"
-
-/* A game that is running finds the link well within this. */
-#define LAUNCH_DELAY_MS 1000
 
 struct _RpGameReporter
 {
@@ -19,23 +15,15 @@ struct _RpGameReporter
 
   GHashTable *shown_problems;
   AdwToast *saved_toast;
-  RpGamePlayback *reported; /* the latest whose end has been told */
-  guint warned_generation;  /* of the link */
   AdwToast *fault_toast;
-  gboolean has_told_fault;
-  guint launch_source;
 };
 
 G_DEFINE_FINAL_TYPE (RpGameReporter, rp_game_reporter, G_TYPE_OBJECT)
 
-void
-rp_launch_game (GtkWidget *asker)
+static void
+launch_failed_cb (RpGameReporter *self, const GError *error)
 {
-  g_autoptr (GAppLaunchContext) context = rp_widget_dup_launch_context (asker);
-
-  if (!g_app_info_launch_default_for_uri (RP_GAME_LAUNCH_URI, context, NULL))
-    rp_show_error (asker, _ ("Could Not Start Steam"),
-                   _ ("Start the game yourself, with the launch option from the preferences."));
+  rp_show_error (self->window, _ ("Could Not Start Steam"), error->message);
 }
 
 /* A fault such as a missing microphone comes again with every run. */
@@ -60,7 +48,7 @@ static void
 report_end (RpGameReporter *self, RpGamePlayback *playback)
 {
   g_autoptr (GError) error = NULL;
-  const RpPlaybackResult *ending = rp_game_playback_get_result (playback, &error);
+  const RpPlaybackResult *result = rp_game_playback_get_result (playback, &error);
   const RpVerification *verification = rp_game_playback_get_verification (playback);
   g_autofree char *text = NULL;
 
@@ -72,28 +60,28 @@ report_end (RpGameReporter *self, RpGamePlayback *playback)
       return;
     }
 
-  if (ending == NULL && !rp_error_is_cancelled (error))
+  if (result == NULL && !rp_error_is_cancelled (error))
     rp_show_error (self->window, _ ("Could Not Play the Run"), error->message);
-  if (ending == NULL)
+  if (result == NULL)
     return;
 
-  text = ending->n_overridden == 0
+  text = result->n_overridden == 0
            ? g_strdup (_ ("Playback finished"))
            : g_strdup_printf (
              ngettext ("Playback finished; the game would have judged %u hit otherwise",
                        "Playback finished; the game would have judged %u hits otherwise",
-                       ending->n_overridden),
-             ending->n_overridden);
+                       result->n_overridden),
+             result->n_overridden);
   rp_toast (self->window, text);
 }
 
 static void
-launch_cb (gpointer data)
+playback_state_changed_cb (RpGameReporter *self)
 {
-  RpGameReporter *self = data;
+  RpGamePlayback *playback = rp_game_get_playback (self->game);
 
-  self->launch_source = 0;
-  rp_launch_game (self->window);
+  if (playback != NULL && rp_game_playback_get_state (playback) == RP_PLAYBACK_ENDED)
+    report_end (self, playback);
 }
 
 static AdwToast *
@@ -108,69 +96,40 @@ point_to_preferences (RpGameReporter *self, const char *title)
 
 /* Otherwise a player would find out only from the runs that were not recorded. */
 static void
-warn_of_missing_features (RpGameReporter *self)
+incomplete_changed_cb (RpGameReporter *self)
 {
-  RpGameLink *link = rp_game_get_link (self->game);
-  const RpHookStatus *status = link != NULL ? rp_game_link_get_status (link) : NULL;
+  gboolean is_incomplete;
 
-  if (link == NULL)
-    self->warned_generation = 0;
-  if (status == NULL || status->features == RP_ALL_FEATURES
-      || (status->features == 0 && !status->is_hopeless)
-      || self->warned_generation == rp_game_link_get_generation (link))
-    return;
-
-  self->warned_generation = rp_game_link_get_generation (link);
-  point_to_preferences (self, _ ("The hook does not fully work with this game build"));
+  g_object_get (self->game, "incomplete", &is_incomplete, NULL);
+  if (is_incomplete)
+    point_to_preferences (self, _ ("The hook does not fully work with this game build"));
 }
 
 static void
-warn_of_fault (RpGameReporter *self)
+fault_changed_cb (RpGameReporter *self)
 {
-  gboolean is_off = rp_game_get_fault (self->game) != NULL;
-
-  if (is_off && !self->has_told_fault)
+  if (rp_game_get_fault (self->game) != NULL)
     g_set_weak_pointer (&self->fault_toast,
                         point_to_preferences (self, _ ("The hook is off because the game died")));
-  else if (!is_off && self->has_told_fault && self->fault_toast != NULL)
+  else if (self->fault_toast != NULL)
     adw_toast_dismiss (self->fault_toast);
-
-  self->has_told_fault = is_off;
 }
 
+/* It is tried again whenever the window gains or loses the focus, because a command may have
+ * installed the hook or let go of the link. A failure is not shown: a new user has no hook yet. */
 static void
-changed_cb (RpGameReporter *self)
+connect_to_game (RpGameReporter *self)
 {
-  RpGamePlayback *playback = rp_game_get_playback (self->game);
-
-  warn_of_missing_features (self);
-  warn_of_fault (self);
-
-  g_clear_handle_id (&self->launch_source, g_source_remove);
-  if (rp_game_is_awaited (self->game))
-    self->launch_source = g_timeout_add_once (LAUNCH_DELAY_MS, launch_cb, self);
-  else if (playback != NULL && rp_game_playback_get_state (playback) == RP_PLAYBACK_ENDED
-           && g_set_weak_pointer (&self->reported, playback))
-    report_end (self, playback);
+  rp_game_connect (self->game, NULL);
 }
 
-static void
-settings_changed_cb (RpGameReporter *self)
-{
-  g_autoptr (GError) error = NULL;
-
-  if (!rp_game_settings_save (rp_game_get_settings (self->game), &error))
-    rp_show_error (self->window, _ ("Could Not Save the Preferences"), error->message);
-}
-
-/* A failure to connect is not shown: most players of a fresh install have no hook yet. */
 static void
 window_mapped_cb (RpGameReporter *self)
 {
-  g_autoptr (GError) error = NULL;
+  const GError *error = rp_game_get_options (self->game)->error;
 
-  if (rp_game_settings_check (rp_game_get_settings (self->game), &error))
-    rp_game_connect (self->game, NULL);
+  if (error == NULL)
+    connect_to_game (self);
   else
     rp_show_error (self->window, _ ("Could Not Read the Preferences"), error->message);
 }
@@ -180,12 +139,9 @@ rp_game_reporter_finalize (GObject *object)
 {
   RpGameReporter *self = RP_GAME_REPORTER (object);
 
-  g_clear_handle_id (&self->launch_source, g_source_remove);
   g_clear_weak_pointer (&self->saved_toast);
   g_clear_weak_pointer (&self->fault_toast);
-  g_clear_weak_pointer (&self->reported);
   g_hash_table_unref (self->shown_problems);
-  g_object_unref (self->game);
 
   G_OBJECT_CLASS (rp_game_reporter_parent_class)->finalize (object);
 }
@@ -202,33 +158,31 @@ rp_game_reporter_init (RpGameReporter *self)
   self->shown_problems = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 }
 
+static void
+watch (RpGameReporter *self, gpointer source, const char *signal, GCallback callback)
+{
+  g_signal_connect_object (source, signal, callback, self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
 RpGameReporter *
-rp_game_reporter_new (GtkWidget *window, AdwToastOverlay *toasts)
+rp_game_reporter_new (GtkWidget *window, AdwToastOverlay *toasts, RpGameSession *session)
 {
   RpGameReporter *self = g_object_new (RP_TYPE_GAME_REPORTER, NULL);
-  g_autoptr (GError) error = NULL;
-  g_autoptr (RpGameSettings) settings = rp_game_settings_load (&error);
-
-  if (settings == NULL)
-    settings = rp_game_settings_new_unread (error);
+  g_autoptr (GAppLaunchContext) context = rp_widget_dup_launch_context (window);
 
   self->window = window;
   self->toasts = toasts;
-  self->game = rp_game_new (settings, NULL);
+  self->game = rp_game_session_get_game (session);
 
-  g_signal_connect_object (self->game, "changed", G_CALLBACK (changed_cb), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->game, "saved", G_CALLBACK (saved_cb), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->game, "problem", G_CALLBACK (problem_cb), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (settings, "notify", G_CALLBACK (settings_changed_cb), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (window, "map", G_CALLBACK (window_mapped_cb), self,
-                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  watch (self, self->game, "notify::playback-state", G_CALLBACK (playback_state_changed_cb));
+  watch (self, self->game, "notify::incomplete", G_CALLBACK (incomplete_changed_cb));
+  watch (self, self->game, "notify::fault", G_CALLBACK (fault_changed_cb));
+  watch (self, self->game, "saved", G_CALLBACK (saved_cb));
+  watch (self, self->game, "problem", G_CALLBACK (problem_cb));
+  watch (self, session, "launch-failed", G_CALLBACK (launch_failed_cb));
+  watch (self, window, "map", G_CALLBACK (window_mapped_cb));
+  watch (self, window, "notify::is-active", G_CALLBACK (connect_to_game));
+  rp_game_session_allow_launch (session, context);
 
   return self;
-}
-
-RpGame *
-rp_game_reporter_get_game (RpGameReporter *self)
-{
-  return self->game;
 }

@@ -2,20 +2,18 @@
 
 #include <adwaita.h>
 
-#include "game/rp-game.h"
+#include "app/game/rp-game-session.h"
 
 G_BEGIN_DECLS
 
-/* Keeps a window's link to the game, and tells the user what happens on it whichever page is up. */
+/* Connects to the game while a window is up, and tells the user what happens there, whichever page
+ * is shown. */
 
 #define RP_TYPE_GAME_REPORTER (rp_game_reporter_get_type ())
 G_DECLARE_FINAL_TYPE (RpGameReporter, rp_game_reporter, RP, GAME_REPORTER, GObject)
 
-/* It must not outlive the widgets. */
-RpGameReporter *rp_game_reporter_new (GtkWidget *window, AdwToastOverlay *toasts);
-RpGame *rp_game_reporter_get_game (RpGameReporter *self);
-
-/* Through Steam; a failure is shown over `asker`. */
-void rp_launch_game (GtkWidget *asker);
+/* It must not outlive its arguments. */
+RpGameReporter *rp_game_reporter_new (GtkWidget *window, AdwToastOverlay *toasts,
+                                      RpGameSession *session);
 
 G_END_DECLS

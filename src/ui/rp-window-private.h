@@ -24,7 +24,8 @@ struct _RpWindow
   RpLibraryService
     *library; /* a stand-in if the library could not be opened; NULL while it is restored */
   gboolean is_restoring;
-  RpGame *game;
+  RpGameSession *game_session;
+  RpGame *game; /* the session's */
   RpGameReporter *reporter;
   RpLibraryPage *library_page;
   RpRunPage *run_page;           /* NULL unless a run is open */

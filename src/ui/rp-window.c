@@ -8,17 +8,12 @@
 
 G_DEFINE_FINAL_TYPE (RpWindow, rp_window, ADW_TYPE_APPLICATION_WINDOW)
 
-/* The command line may have changed the library or the settings, or let go of the game. */
+/* The command line may have changed the library. */
 static void
 active_changed_cb (RpWindow *self)
 {
   if (self->library != NULL)
     rp_library_service_check_for_changes (self->library);
-  if (self->reporter == NULL)
-    return;
-
-  rp_game_settings_reload (rp_game_get_settings (self->game));
-  rp_game_connect (self->game, NULL);
 }
 
 /* A real run ends the demo's turn, unless the user is busy on another page. */
@@ -77,9 +72,7 @@ rp_window_dispose (GObject *object)
   G_OBJECT_CLASS (rp_window_parent_class)->dispose (object);
 
   /* Only now, or a render in the game would fail rather than wait for the next start. */
-  if (self->game != NULL)
-    rp_game_disconnect (self->game);
-  g_clear_object (&self->game);
+  g_clear_object (&self->game_session);
 }
 
 static void
@@ -120,8 +113,9 @@ rp_window_new (GtkApplication *application, RpLibraryKind kind)
   RpWindow *self = g_object_new (RP_TYPE_WINDOW, "application", application, NULL);
 
   rp_window_keep_settings (self);
-  self->reporter = rp_game_reporter_new (GTK_WIDGET (self), self->toasts);
-  self->game = g_object_ref (rp_game_reporter_get_game (self->reporter));
+  self->game_session = rp_game_session_new (NULL, NULL);
+  self->game = rp_game_session_get_game (self->game_session);
+  self->reporter = rp_game_reporter_new (GTK_WIDGET (self), self->toasts, self->game_session);
   g_signal_connect_object (self->game, "saved", G_CALLBACK (run_saved_cb), self, G_CONNECT_SWAPPED);
 
   rp_queue_page_set_game (self->queue_page, self->game);

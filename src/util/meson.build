@@ -9,7 +9,6 @@ util_sources = files(
   'rp-lock.c',
   'rp-poller.c',
   'rp-replace.c',
-  'rp-settings-file.c',
   'rp-text.c',
 )
 

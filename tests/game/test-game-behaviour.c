@@ -148,7 +148,7 @@ test_real_chart (gconstpointer expected_path)
     test, (RpSimulatedPlayer){ .seed = 1, .sigma_ms = 20, .slip_rate = 0.03, .no_fail = TRUE });
   run = rp_test_load_run (path);
 
-  g_object_set (test->settings, "inject-keys", FALSE, NULL);
+  g_settings_set_boolean (test->settings, "inject-keys", FALSE);
   rp_test_game_launch (test, TRUE);
   tell (test, "fps 10");
   g_assert_cmpuint (play (test, path, 0)->n_hits, ==, run->n_hits);
@@ -302,7 +302,7 @@ static void
 test_unconfirmed_members (gconstpointer variant)
 {
   g_autoptr (RpTestGame) test = launch (variant, "", "course.adofai");
-  const RpHookStatus *status = rp_game_link_get_status (rp_game_get_link (test->app));
+  const RpHookStatus *status = rp_game_get_status (test->app);
   const char *run = rp_test_game_record (test, "async true");
   g_autoptr (RpRun) recorded = rp_test_load_run (run);
 
@@ -403,7 +403,7 @@ test_typing_stays_in_the_replay (void)
   g_autofree char *traced = NULL;
   guint n_typed = 0;
 
-  g_object_set (test->settings, "capture-traces", TRUE, NULL);
+  g_settings_set_boolean (test->settings, "capture-traces", TRUE);
   rp_test_game_launch (test, TRUE);
   path = rp_test_game_record (test, "at 4 tap Q");
   run = rp_test_load_run (path);

@@ -48,7 +48,7 @@ ask_for_chart (RpTestGame *test, const char *command, const char *path)
 static void
 play (RpTestGame *test, const char *effects, gboolean in_editor)
 {
-  g_object_set (test->settings, "effects", effects, NULL);
+  g_settings_set_string (test->settings, "effects", effects);
   rp_test_game_start_playback (test, test->saved->pdata[0], test->chart, 0, in_editor);
   g_assert_nonnull (rp_test_game_finish_playback (test, NULL));
 }
@@ -185,7 +185,7 @@ test_editor_cannot_save (void)
   rp_stand_in_expect (test->game, "menu");
   shell_succeeds ("! cmp -s original '%s' && grep -q Bloom '%s'", test->chart, test->chart);
 
-  g_object_set (test->settings, "save-stripped", TRUE, NULL);
+  g_settings_set_boolean (test->settings, "save-stripped", TRUE);
   save_in_editor (test, "filters");
   shell_succeeds ("! grep -q Bloom '%s' '%s/Reprise/stage/level.adofai'", test->chart,
                   test->folder);
@@ -208,8 +208,8 @@ test_command_line (void)
   };
   g_autoptr (RpTestGame) test = set_up ("", "");
 
-  g_object_set (test->settings, "effects", "filters", NULL);
-  g_assert_true (rp_game_settings_save (test->settings, NULL));
+  g_settings_set_string (test->settings, "effects", "filters");
+  g_assert_true (rp_settings_save (test->settings, NULL));
   rp_game_disconnect (test->app);
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)

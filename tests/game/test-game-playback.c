@@ -398,7 +398,7 @@ test_keys_on_both_paths (void)
       g_auto (GStrv) async = NULL;
 
       g_strfreev (rp_stand_in_take (test->game, "sync "));
-      g_object_set (test->settings, "inject-keys", round == 0, NULL);
+      g_settings_set_boolean (test->settings, "inject-keys", round == 0);
       rp_test_game_start_playback (test, path, NULL, 0, FALSE);
       rp_test_game_finish_well (test);
       rp_test_game_unload (test);

@@ -30,8 +30,7 @@ count_recordings (RpTestGame *test, const char *commands, const char *last_words
   rp_stand_in_say (test->game, RP_ROBOT ";%s;play %s", commands, test->chart);
   rp_stand_in_expect (test->game, last_words);
   rp_stand_in_quit (test->game);
-  rp_test_wait_for (rp_game_link_get_status (rp_game_get_link (test->app)) == NULL
-                    && !rp_game_recorder_is_collecting (rp_game_get_recorder (test->app)));
+  rp_test_wait_for (rp_game_get_status (test->app) == NULL && !rp_game_is_collecting (test->app));
 
   g_assert_null (dup_only_spooled_file (test));
   return test->saved->len - n_before;
@@ -143,14 +142,15 @@ test_filters (void)
   g_assert_cmpuint (count_recordings (test, "miss 5", "died"), ==, 1);
   g_assert_true (g_str_has_suffix (test->saved->pdata[0], "_Re_prise_코스_4-24.sprp"));
 
-  g_object_set (test->settings, "keep-failed", FALSE, "skip-autoplay", TRUE, "skip-misses", TRUE,
-                NULL);
+  g_settings_set_boolean (test->settings, "keep-failed", FALSE);
+  g_settings_set_boolean (test->settings, "skip-autoplay", TRUE);
+  g_settings_set_boolean (test->settings, "skip-misses", TRUE);
   g_assert_cmpuint (count_recordings (test, "miss 5", "died"), ==, 0);
   g_assert_cmpuint (count_recordings (test, "auto true", "cleared"), ==, 0);
   g_assert_cmpuint (count_recordings (test, "early 4", "cleared"), ==, 0);
   g_assert_cmpuint (count_recordings (test, "fps 60", "cleared"), ==, 1);
 
-  g_object_set (test->settings, "record", FALSE, NULL);
+  g_settings_set_boolean (test->settings, "record", FALSE);
   g_assert_cmpuint (count_recordings (test, "fps 60", "cleared"), ==, 0);
 }
 
@@ -172,7 +172,8 @@ test_hotkeys (void)
   g_autoptr (RpRun) run = NULL;
 
   /* F6 saves, whatever the filters say. */
-  g_object_set (test->settings, "keep-failed", FALSE, "save-key", 117, NULL);
+  g_settings_set_boolean (test->settings, "keep-failed", FALSE);
+  g_settings_set_uint (test->settings, "save-key", 117);
   rp_test_game_launch (test, TRUE);
   rp_stand_in_say (test->game, RP_ROBOT ";halt 4;play %s", test->chart);
   rp_stand_in_expect (test->game, "halted");
@@ -206,7 +207,7 @@ test_switching_off_in_mid_run (void)
   rp_test_game_launch (test, TRUE);
   rp_stand_in_say (test->game, RP_ROBOT ";halt 4;play %s", test->chart);
   rp_stand_in_expect (test->game, "halted");
-  g_object_set (test->settings, "record", FALSE, NULL);
+  g_settings_set_boolean (test->settings, "record", FALSE);
   rp_test_wait_for (test->saved->len == 1);
 
   rp_stand_in_say (test->game, "halt -1;restart");
@@ -330,7 +331,8 @@ test_second_copy (void)
   g_autoptr (GBytes) original = NULL;
   g_autoptr (GBytes) copy = NULL;
 
-  g_object_set (test->settings, "copy-folder", folder, "encrypt", FALSE, NULL);
+  rp_settings_set_path (test->settings, "copy-folder", folder);
+  g_settings_set_boolean (test->settings, "encrypt", FALSE);
   g_assert_no_errno (g_mkdir_with_parents (folder, 0700));
   g_assert_cmpuint (count_recordings (test, "fps 60", "cleared"), ==, 1);
 
@@ -402,7 +404,7 @@ test_microphone (void)
   g_assert_false (silent->sections[RP_SECTION_AUDIO].present);
 
   set_source_ranks (GST_RANK_PRIMARY);
-  g_object_set (test->settings, "microphone", TRUE, NULL);
+  g_settings_set_boolean (test->settings, "microphone", TRUE);
   run = rp_test_load_run (record_with_microphone (test));
   g_assert_true (run->sections[RP_SECTION_AUDIO].present);
   g_assert_cmpfloat (rp_run_get_audio_start (run), <, run->keys[0].song_time);
@@ -421,7 +423,7 @@ test_without_a_microphone (void)
   g_autoptr (RpRun) run = NULL;
 
   set_source_ranks (GST_RANK_NONE);
-  g_object_set (test->settings, "microphone", TRUE, NULL);
+  g_settings_set_boolean (test->settings, "microphone", TRUE);
   rp_test_game_launch (test, TRUE);
   run = rp_test_load_run (rp_test_game_record (test, "fps 60"));
 

@@ -417,7 +417,7 @@ test_refusals (void)
   assert_fails (start_render ("a.mp4", "--remove", "filters"), 2, "need the source game or camera");
   assert_fails (start_render ("a.mp4", SMALL, "--queue", "--launch"), 2, "queue run");
 
-  g_assert_true (rp_game_uninstall (test->app, NULL));
+  g_assert_true (rp_game_folder_uninstall (test->folder, NULL));
   assert_fails (start_render ("a.mp4", SMALL), 1, "not installed");
 }
 

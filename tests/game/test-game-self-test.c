@@ -69,10 +69,10 @@ test_passes (gconstpointer variant)
   /* What the player played before must not show, and recording need not be on. */
   rp_test_game_launch (test, TRUE);
   rp_test_game_record (test, "say recording");
-  rp_test_wait_for (!rp_game_recorder_is_collecting (rp_game_get_recorder (test->app)));
+  rp_test_wait_for (!rp_game_is_collecting (test->app));
   rp_game_disconnect (test->app);
-  g_object_set (test->settings, "record", FALSE, NULL);
-  g_assert_true (rp_game_settings_save (test->settings, NULL));
+  g_settings_set_boolean (test->settings, "record", FALSE);
+  g_assert_true (rp_settings_save (test->settings, NULL));
   prepare_game (test, SAVE);
   before = g_strdup (rp_stand_in_ask (test->game, "progress"));
 

@@ -379,46 +379,6 @@ test_save_backups_are_pruned (void)
     "cd '%s'; ls -d 2020* | cut -c6-10; ls -d mine; cat ./*/data.sav", backups);
 }
 
-static void
-test_settings (void)
-{
-  g_autofree char *path =
-    g_build_filename (g_get_user_config_dir (), "reprise", "settings.ini", NULL);
-  g_autoptr (RpGameSettings) settings = rp_game_settings_load (NULL);
-  g_autoptr (RpGameSettings) again = NULL;
-  g_autoptr (GError) error = NULL;
-
-  g_assert_false (rp_game_settings_get (settings)->microphone);
-  g_assert_true (rp_game_settings_get (settings)->keep_failed);
-  g_assert_true (rp_game_is_hotkey (rp_game_settings_get (settings)->save_key));
-  g_assert_false (rp_game_is_hotkey (120));
-
-  g_object_set (settings, "copy-folder", "/a; b\\[ä]", "record", FALSE, "save-key", 113, NULL);
-  g_assert_true (rp_game_settings_save (settings, NULL));
-  again = rp_game_settings_load (NULL);
-  g_assert_cmpstr (rp_game_settings_get (again)->copy_folder, ==, "/a; b\\[ä]");
-  g_assert_false (rp_game_settings_get (again)->record);
-  g_assert_cmpuint (rp_game_settings_get (again)->save_key, ==, 113);
-
-  /* As the command line and the window do, each with a copy of its own. */
-  g_object_set (again, "folder", "/game", NULL);
-  g_assert_true (rp_game_settings_save (again, NULL));
-  g_object_set (settings, "follow", FALSE, NULL);
-  g_assert_true (rp_game_settings_save (settings, NULL));
-  rp_game_settings_reload (again);
-  rp_game_settings_reload (settings);
-  g_assert_cmpstr (rp_game_settings_get (again)->folder, ==, "/game");
-  g_assert_cmpstr (rp_game_settings_get (settings)->folder, ==, "/game");
-  g_assert_false (rp_game_settings_get (again)->follow);
-
-  g_object_set (settings, "folder", "/\xff", NULL);
-  g_assert_false (rp_game_settings_save (settings, NULL));
-
-  rp_test_write_text (path, "[game]\nrecord=perhaps\n");
-  g_assert_null (rp_game_settings_load (&error));
-  rp_assert_contains (error->message, "settings.ini");
-}
-
 int
 main (int argc, char **argv)
 {
@@ -441,7 +401,6 @@ main (int argc, char **argv)
   g_test_add_func ("/game/launch-option-keeps-other-preloads",
                    test_launch_option_keeps_other_preloads);
   g_test_add_func ("/game/save-backups-are-pruned", test_save_backups_are_pruned);
-  g_test_add_func ("/game/settings", test_settings);
 
   return g_test_run ();
 }

@@ -49,7 +49,7 @@ test_faithful (gconstpointer variant)
   g_autoptr (RpRun) replay = NULL;
   const char *run, *recording;
 
-  g_object_set (test->settings, "capture-traces", TRUE, NULL);
+  g_settings_set_boolean (test->settings, "capture-traces", TRUE);
   run = record (test, "fps 240");
   replay = rp_test_load_run (run);
   recorded = cli_json (0, "trace", "list", "--json");

@@ -88,8 +88,8 @@ static void
 test_loads_weaves_and_links (void)
 {
   const char *folder = set_up (TRUE);
-  g_autoptr (RpGameSettings) settings = rp_game_settings_load (NULL);
-  g_autoptr (RpGame) app = rp_game_new (settings, folder);
+  g_autoptr (RpGameSession) session = rp_game_session_new (folder, NULL);
+  RpGame *app = rp_game_session_get_game (session);
   g_autoptr (RpChart) chart = rp_test_compose_chart ("Song", 20, rp_test_home ("level.adofai"));
   g_autoptr (RpOpenedRun) run = NULL;
   g_autoptr (RpStandIn) game = NULL;
@@ -119,11 +119,10 @@ test_loads_weaves_and_links (void)
   g_assert_null (rp_game_playback_get_result (rp_game_get_playback (app), &error));
   rp_assert_contains (error->message, " ADOBase.controller ");
   g_assert_null (strstr (error->message, "Start_Rewind"));
-  g_assert_cmpint (rp_game_link_get_status (rp_game_get_link (app))->build, ==, 150);
+  g_assert_cmpint (rp_game_get_status (app)->build, ==, 150);
 
   g_assert_cmpint (rp_stand_in_quit (game), ==, 0);
-  rp_test_wait_for (rp_game_link_get_status (rp_game_get_link (app)) == NULL
-                    && !rp_game_recorder_is_collecting (rp_game_get_recorder (app)));
+  rp_test_wait_for (rp_game_get_status (app) == NULL && !rp_game_is_collecting (app));
 }
 
 /* Wine loads the hook first, and Doorstop gives up unless it finds the player's slot untouched. */

@@ -197,15 +197,14 @@ test_crashed_run_is_saved_without_locks (void)
   /* A game that stands still keeps showing that it lives. */
   g_assert_no_errno (g_utime (part, &long_ago));
   rp_test_wait_for (get_time_of_change (part) != long_ago.modtime);
-  while_alive = rp_collect (test->folder, rp_game_settings_get (test->settings), NULL, NULL);
+  while_alive = rp_collect (test->folder, rp_game_get_options (test->app), NULL, NULL);
   g_assert_cmpuint (while_alive->saved->len, ==, 0);
   g_assert_true (while_alive->has_undecided);
 
   /* The app's first look after the crash comes too early to tell. */
   rp_stand_in_kill (test->game);
   g_assert_no_errno (g_utime (part, &ahead));
-  rp_test_wait_for (rp_game_link_get_status (rp_game_get_link (test->app)) == NULL
-                    && !rp_game_recorder_is_collecting (rp_game_get_recorder (test->app)));
+  rp_test_wait_for (rp_game_get_status (test->app) == NULL && !rp_game_is_collecting (test->app));
   g_assert_cmpuint (test->saved->len, ==, 0);
   g_assert_no_errno (g_utime (part, &long_ago));
   rp_test_wait_for (test->saved->len == 1);

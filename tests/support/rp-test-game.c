@@ -23,8 +23,9 @@ rp_test_game_new (const char *variant)
   rp_test_copy (rp_test_data ("course.adofai"), self->chart);
   rp_test_copy (self->chart, rp_test_home (FOLDER "/Official/1-X"));
 
-  self->settings = rp_game_settings_load (NULL);
-  self->app = rp_game_new (self->settings, NULL);
+  self->settings = rp_settings_dup ();
+  self->session = rp_game_session_new (NULL, NULL);
+  self->app = rp_game_session_get_game (self->session);
   self->saved = g_ptr_array_new_with_free_func (g_free);
   self->problems = g_ptr_array_new_with_free_func (g_free);
   g_signal_connect_swapped (self->app, "saved", G_CALLBACK (add_text), self->saved);
@@ -37,10 +38,8 @@ rp_test_game_new (const char *variant)
 void
 rp_test_game_free (RpTestGame *self)
 {
-  RpGameRecorder *recorder = rp_game_get_recorder (self->app);
-
-  rp_test_wait_for (recorder == NULL || !rp_game_recorder_is_collecting (recorder));
-  g_object_unref (self->app);
+  rp_test_wait_for (!rp_game_is_collecting (self->app));
+  g_object_unref (self->session);
   g_clear_pointer (&self->game, rp_stand_in_free);
   while (g_main_context_iteration (NULL, FALSE))
     ;

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "game/rp-game.h"
+#include "app/game/rp-game-session.h"
+#include "app/settings/rp-settings.h"
 #include "rp-stand-in.h"
 #include "rp-test-cli.h"
 
@@ -11,7 +12,8 @@ typedef struct
 {
   const char *folder;
   const char *chart; /* the course: twirls, speeds, a midspin, a hold, auto floors, a checkpoint */
-  RpGameSettings *settings;
+  GSettings *settings;
+  RpGameSession *session;
   RpGame *app; /* connected by rp_test_game_launch() */
   RpStandIn *game;
   GPtrArray *saved; /* of paths */

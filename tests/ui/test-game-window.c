@@ -4,7 +4,6 @@
 #include "rp-test-window.h"
 
 #include "util/rp-file.h"
-#include "util/rp-settings-file.h"
 
 static void
 pasted_cb (GObject *clipboard, GAsyncResult *result, gpointer text)
@@ -32,7 +31,7 @@ test_set_up (void)
   GtkWidget *window, *dialog;
 
   /* Without the hook, Play in Game leads to its set-up. */
-  g_assert_true (rp_game_uninstall (test->app, NULL));
+  g_assert_true (rp_game_folder_uninstall (test->folder, NULL));
   window = rp_test_window_open (rp_test_data ("replays/clear-r150.sprp"));
   rp_test_click_text (window, "Play in Game");
   dialog = rp_test_dialog ("tested against a stand-in");
@@ -88,7 +87,6 @@ test_switch_on_and_self_test (void)
 static void
 test_preferences_are_kept (void)
 {
-  g_autoptr (RpGameSettings) settings = NULL;
   GtkWidget *window = rp_test_window_open (rp_test_data ("replays/charts"));
   GtkWidget *dialog;
 
@@ -100,11 +98,9 @@ test_preferences_are_kept (void)
   rp_test_click_text (dialog, "Playback");
   rp_test_click_text (dialog, "Follow the Game");
 
-  settings = rp_game_settings_load (NULL);
-  g_assert_true (rp_game_settings_get (settings)->skip_autoplay);
-  g_assert_false (rp_game_settings_get (settings)->follow);
-  g_assert_cmpuint (rp_game_settings_get (settings)->save_key, ==, RP_DEFAULT_DISCARD_KEY);
-  g_assert_cmpuint (rp_game_settings_get (settings)->discard_key, ==, RP_DEFAULT_SAVE_KEY);
+  assert_prints ("discard-key=118 follow=false save-key=119 skip-autoplay=true",
+                 "grep -E 'key|follow|skip' '%s/reprise/preferences.ini' | sort",
+                 g_get_user_config_dir ());
 
   rp_test_input ("key Escape");
   rp_test_window_close (window);
@@ -113,9 +109,10 @@ test_preferences_are_kept (void)
 static void
 test_unreadable_preferences_are_left_alone (void)
 {
-  static const char choices[] = "[game]\nrecord=false\nfollow=perhaps\n";
+  static const char choices[] = "[settings]\nrecord=false\nfollow=perhaps\n";
   g_autoptr (RpTestGame) test = rp_test_game_new ("r150");
-  g_autofree char *path = rp_settings_file_dup_path ();
+  g_autofree char *path =
+    g_build_filename (g_get_user_config_dir (), "reprise", "preferences.ini", NULL);
   g_autofree char *hook_settings = rp_game_folder_dup_hook_path (test->folder, RP_SETTINGS_FILE);
   GtkWidget *window, *dialog;
 

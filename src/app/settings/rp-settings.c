@@ -186,6 +186,23 @@ rp_settings_save (GSettings *settings, GError **error)
   return FALSE;
 }
 
+GSimpleActionGroup *
+rp_settings_create_actions (void)
+{
+  g_autoptr (GSettings) settings = rp_settings_dup ();
+  g_auto (GStrv) keys = g_settings_schema_list_keys (get_schema ());
+  GSimpleActionGroup *group = g_simple_action_group_new ();
+
+  for (char **key = keys; *key != NULL; key++)
+    {
+      g_autoptr (GAction) action = g_settings_create_action (settings, *key);
+
+      g_action_map_add_action (G_ACTION_MAP (group), action);
+    }
+
+  return group;
+}
+
 char *
 rp_settings_dup_path (GSettings *settings, const char *key)
 {

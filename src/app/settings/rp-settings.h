@@ -17,6 +17,9 @@ gboolean rp_settings_check (GError **error);
 /* Leaves a damaged file as it is, and fails. */
 gboolean rp_settings_save (GSettings *settings, GError **error);
 
+/* An action for each key, under the key's name. */
+GSimpleActionGroup *rp_settings_create_actions (void);
+
 /* For the keys that hold paths, which need not be UTF-8. */
 char *rp_settings_dup_path (GSettings *settings, const char *key);
 void rp_settings_set_path (GSettings *settings, const char *key, const char *path);

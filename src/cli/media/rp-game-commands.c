@@ -2,7 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "cli/media/rp-game-session.h"
+#include "app/game/rp-game-setup.h"
+#include "app/work/rp-work.h"
+#include "cli/media/rp-game-console.h"
 #include "cli/rp-output.h"
 #include "game/link/rp-doctor.h"
 #include "game/self-test/rp-self-test.h"
@@ -10,7 +12,7 @@
 
 static struct
 {
-  RpGameSessionOptions session;
+  RpGameConsoleOptions console;
   char *chart;
   int from_floor;
   gboolean editor;
@@ -19,15 +21,15 @@ static struct
 } options;
 
 static const GOptionEntry folder_entries[] = {
-  RP_GAME_OPTION (&options.session),
+  RP_GAME_OPTION (&options.console),
   G_OPTION_ENTRY_NULL,
 };
 
 static const GOptionEntry play_entries[] = {
   RP_CHART_OPTION (&options.chart),
-  RP_REMOVE_OPTION (&options.session),
-  RP_GAME_OPTION (&options.session),
-  RP_LAUNCH_OPTION (&options.session),
+  RP_REMOVE_OPTION (&options.console),
+  RP_GAME_OPTION (&options.console),
+  RP_LAUNCH_OPTION (&options.console),
   { "from", 0, 0, G_OPTION_ARG_INT, &options.from_floor, N_ ("Start on this floor, counted from 0"),
     N_ ("FLOOR") },
   { "editor", 0, 0, G_OPTION_ARG_NONE, &options.editor, N_ ("Play in the game’s editor"), NULL },
@@ -37,38 +39,33 @@ static const GOptionEntry play_entries[] = {
 };
 
 static const GOptionEntry record_entries[] = {
-  RP_GAME_OPTION (&options.session),
-  RP_LAUNCH_OPTION (&options.session),
+  RP_GAME_OPTION (&options.console),
+  RP_LAUNCH_OPTION (&options.console),
   { "once", 0, 0, G_OPTION_ARG_NONE, &options.once, N_ ("Only collect the runs that are waiting"),
     NULL },
   G_OPTION_ENTRY_NULL,
 };
 
 static const GOptionEntry self_test_entries[] = {
-  RP_GAME_OPTION (&options.session),
-  RP_LAUNCH_OPTION (&options.session),
+  RP_GAME_OPTION (&options.console),
+  RP_LAUNCH_OPTION (&options.console),
   G_OPTION_ENTRY_NULL,
 };
-
-static RpGame *
-open_game (GError **error)
-{
-  g_autoptr (RpGameSettings) settings = rp_game_settings_load (error);
-
-  return settings != NULL ? rp_game_new (settings, options.session.game) : NULL;
-}
 
 static RpExit
 command_game_doctor (const RpInvocation *invocation, GError **error)
 {
-  g_autoptr (RpGame) game = open_game (error);
-  g_autofree char *folder = game != NULL ? rp_game_find_folder (game, error) : NULL;
-  g_autoptr (json_object) report = folder != NULL ? rp_doctor_examine (folder, error) : NULL;
-  g_autofree char *text = report != NULL ? rp_doctor_format (report) : NULL;
+  g_autoptr (RpGameSession) session = rp_game_session_new (options.console.game, NULL);
+  g_autoptr (GAsyncResult) result = NULL;
+  g_autoptr (json_object) report = NULL;
+  g_autofree char *text = NULL;
 
+  rp_game_examine_async (rp_game_session_get_game (session), NULL, rp_work_store_result, &result);
+  report = rp_game_examine_finish (rp_work_wait (&result), error);
   if (report == NULL)
     return RP_EXIT_FAILED;
 
+  text = rp_doctor_format (report);
   if (invocation->json)
     rp_print_json (report);
   else
@@ -81,21 +78,16 @@ command_game_doctor (const RpInvocation *invocation, GError **error)
 static RpExit
 command_game_install (const RpInvocation *invocation, GError **error)
 {
-  g_autoptr (RpGame) game = open_game (error);
+  g_autoptr (RpGameSession) session = rp_game_session_new (options.console.game, NULL);
+  RpGame *game = rp_game_session_get_game (session);
   g_autofree char *folder =
-    game != NULL && rp_game_install (game, error) ? rp_game_find_folder (game, error) : NULL;
+    rp_game_install (game, error) ? rp_game_find_folder (game, error) : NULL;
   g_autofree char *option = folder != NULL ? rp_game_folder_dup_launch_option (folder) : NULL;
   g_autoptr (json_object) result = json_object_new_object ();
 
-  if (folder == NULL)
+  if (folder == NULL
+      || (options.console.game != NULL && !rp_game_choose_folder (game, folder, error)))
     return RP_EXIT_FAILED;
-
-  if (options.session.game != NULL)
-    {
-      g_object_set (rp_game_get_settings (game), "folder", folder, NULL);
-      if (!rp_game_settings_save (rp_game_get_settings (game), error))
-        return RP_EXIT_FAILED;
-    }
 
   rp_json_set_string (result, "folder", folder);
   rp_json_set_string (result, "launch_option", option);
@@ -111,21 +103,13 @@ command_game_install (const RpInvocation *invocation, GError **error)
 static RpExit
 command_game_uninstall (const RpInvocation *invocation, GError **error)
 {
-  g_auto (RpGameSession) self = { 0 };
-  g_autoptr (GError) failure = NULL;
+  g_auto (RpGameConsole) console = { 0 };
+  g_autoptr (GAsyncResult) result = NULL;
 
-  /* Runs that are waiting are collected first. */
-  if (rp_game_session_open (&self, &options.session, invocation->json, &failure)
-      && rp_game_connect (self.game, &failure))
-    rp_game_session_settle (&self, &failure);
-
-  if (failure != NULL && !g_error_matches (failure, RP_GAME_ERROR, RP_GAME_ERROR_NOT_INSTALLED))
-    {
-      g_propagate_error (error, g_steal_pointer (&failure));
-      return RP_EXIT_FAILED;
-    }
-
-  if (!rp_game_uninstall (self.game, error))
+  rp_game_console_open (&console, &options.console, invocation->json);
+  rp_game_uninstall_async (console.game, rp_work_store_result, &result);
+  if (!rp_game_uninstall_finish (rp_work_wait (&result), error)
+      || !rp_game_session_settle (console.session, error))
     return RP_EXIT_FAILED;
 
   rp_print_message (
@@ -133,32 +117,32 @@ command_game_uninstall (const RpInvocation *invocation, GError **error)
     _ (
       "The hook is gone. Take it out of the game’s launch options in Steam, or the game will not start."));
   if (invocation->json)
-    rp_print_json_count ("collected", json_object_array_length (self.saved));
+    rp_print_json_count ("collected", rp_game_session_get_saved (console.session)->len);
 
   return RP_EXIT_DONE;
 }
 
 static void
-print_ending (const RpPlaybackResult *ending, gboolean json)
+print_result (const RpPlaybackResult *played, gboolean json)
 {
   g_autoptr (json_object) result = json_object_new_object ();
   g_autoptr (RpTable) table = rp_table_new ("ll");
   json_object *counts = json_object_new_object ();
 
-  rp_json_set_int (result, "hits", ending->n_hits);
-  rp_json_set_int (result, "overridden", ending->n_overridden);
-  rp_json_set_int (result, "end_floor", ending->totals.floor);
+  rp_json_set_int (result, "hits", played->n_hits);
+  rp_json_set_int (result, "overridden", played->n_overridden);
+  rp_json_set_int (result, "end_floor", played->totals.floor);
   json_object_object_add (result, "counts", counts);
-  rp_table_take_field (table, _ ("Hits played"), g_strdup_printf ("%u", ending->n_hits));
+  rp_table_take_field (table, _ ("Hits played"), g_strdup_printf ("%u", played->n_hits));
   rp_table_take_field (table, _ ("Judged otherwise by the game"),
-                       g_strdup_printf ("%u", ending->n_overridden));
+                       g_strdup_printf ("%u", played->n_overridden));
 
   for (RpJudgement i = 0; i < RP_N_JUDGEMENTS; i++)
-    if (ending->totals.counts[i] != 0)
+    if (played->totals.counts[i] != 0)
       {
-        rp_json_set_int (counts, rp_judgement_get_name (i), ending->totals.counts[i]);
+        rp_json_set_int (counts, rp_judgement_get_name (i), played->totals.counts[i]);
         rp_table_take_field (table, rp_judgement_get_label (i),
-                             g_strdup_printf ("%d", ending->totals.counts[i]));
+                             g_strdup_printf ("%d", played->totals.counts[i]));
       }
 
   if (json)
@@ -197,107 +181,109 @@ static RpExit
 command_game_play (const RpInvocation *invocation, GError **error)
 {
   g_autoptr (RpOpenedRun) opened = NULL;
-  g_auto (RpGameSession) self = { 0 };
+  g_auto (RpGameConsole) console = { 0 };
   RpGamePlayback *playback;
-  const RpPlaybackResult *ending;
+  const RpPlaybackResult *played;
 
   if (options.verify && options.from_floor != 0)
     return rp_cli_refuse_usage (error,
                                 _ ("A verification plays all of the run, so it takes no --from"));
 
   opened = rp_cli_open_run (invocation->arguments[0], options.chart, error);
-  if (opened == NULL || !rp_game_session_open (&self, &options.session, invocation->json, error)
-      || !rp_game_play (self.game, opened,
-                        (RpPlayOptions){ .from_floor = options.from_floor,
-                                         .in_editor = options.editor,
-                                         .verify = options.verify },
-                        error))
+  if (opened == NULL)
     return RP_EXIT_FAILED;
 
-  playback = rp_game_get_playback (self.game);
+  rp_game_console_open (&console, &options.console, invocation->json);
+  if (!rp_game_play (console.game, opened,
+                     (RpPlayOptions){ .from_floor = options.from_floor,
+                                      .in_editor = options.editor,
+                                      .verify = options.verify },
+                     error))
+    return RP_EXIT_FAILED;
+
+  playback = rp_game_get_playback (console.game);
   while (rp_game_playback_get_state (playback) == RP_PLAYBACK_PREPARING)
     g_main_context_iteration (NULL, TRUE);
 
   if (rp_game_playback_get_state (playback) != RP_PLAYBACK_ENDED)
-    rp_game_session_follow (&self);
+    rp_game_console_follow (&console);
 
   while (rp_game_playback_get_state (playback) != RP_PLAYBACK_ENDED
-         && !rp_interrupt_has_come (&self.interrupt))
+         && !rp_interrupt_has_come (&console.interrupt))
     g_main_context_iteration (NULL, TRUE);
 
   rp_game_playback_stop (playback);
-  if (!rp_game_session_settle (&self, error))
+  if (!rp_game_session_settle (console.session, error))
     return RP_EXIT_FAILED;
   if (rp_game_playback_get_verification (playback) != NULL)
     return print_verification (rp_game_playback_get_verification (playback), invocation->json);
 
-  ending = rp_game_playback_get_result (playback, error);
+  played = rp_game_playback_get_result (playback, error);
 
-  if (ending == NULL)
+  if (played == NULL)
     return RP_EXIT_FAILED;
 
-  print_ending (ending, invocation->json);
+  print_result (played, invocation->json);
   return RP_EXIT_DONE;
+}
+
+/* Until the game has come and gone, or the command is interrupted. */
+static gboolean
+record_while_game_runs (RpGameConsole *console, GError **error)
+{
+  if (!rp_game_get_options (console->game)->record)
+    {
+      g_set_error_literal (error, RP_GAME_ERROR, RP_GAME_ERROR_REFUSED,
+                           _ ("Recording is switched off in the preferences"));
+      return FALSE;
+    }
+
+  rp_game_console_follow (console);
+  if (console->launch)
+    rp_game_session_launch (console->session);
+
+  while (!rp_interrupt_has_come (&console->interrupt) && rp_game_get_status (console->game) == NULL)
+    g_main_context_iteration (NULL, TRUE);
+  while (!rp_interrupt_has_come (&console->interrupt) && rp_game_get_status (console->game) != NULL)
+    g_main_context_iteration (NULL, TRUE);
+  return TRUE;
 }
 
 static RpExit
 command_game_record (const RpInvocation *invocation, GError **error)
 {
-  g_auto (RpGameSession) self = { 0 };
+  g_auto (RpGameConsole) console = { 0 };
+  g_autoptr (json_object) paths = json_object_new_array ();
+  const GPtrArray *saved;
 
-  if (!rp_game_session_open (&self, &options.session, invocation->json, error)
-      || !rp_game_connect (self.game, error))
+  rp_game_console_open (&console, &options.console, invocation->json);
+  if (!rp_game_connect (console.game, error)
+      || (!options.once && !record_while_game_runs (&console, error))
+      || !rp_game_session_settle (console.session, error))
     return RP_EXIT_FAILED;
 
-  if (!options.once)
-    rp_game_session_follow (&self);
-  if (!options.once && options.session.launch && !rp_ask_steam_for_game (error))
-    return RP_EXIT_FAILED;
-
-  if (!options.once && !rp_game_settings_get (rp_game_get_settings (self.game))->record)
-    {
-      g_set_error_literal (error, RP_GAME_ERROR, RP_GAME_ERROR_REFUSED,
-                           _ ("Recording is switched off in the preferences"));
-      return RP_EXIT_FAILED;
-    }
-
-  while (!options.once && !rp_interrupt_has_come (&self.interrupt)
-         && (!self.has_seen_game || rp_game_link_get_status (rp_game_get_link (self.game)) != NULL))
-    g_main_context_iteration (NULL, TRUE);
-
-  if (!rp_game_session_settle (&self, error))
-    return RP_EXIT_FAILED;
-
+  saved = rp_game_session_get_saved (console.session);
+  for (guint i = 0; i < saved->len; i++)
+    json_object_array_add (paths, rp_json_string (saved->pdata[i]));
   if (invocation->json)
-    rp_print_json (self.saved);
+    rp_print_json (paths);
 
-  return self.n_problems > 0 ? RP_EXIT_FAILED : RP_EXIT_DONE;
-}
-
-static void
-keep_result (GObject *object, GAsyncResult *result, gpointer place)
-{
-  *(GAsyncResult **) place = g_object_ref (result);
+  return console.n_problems > 0 ? RP_EXIT_FAILED : RP_EXIT_DONE;
 }
 
 static RpExit
 command_game_self_test (const RpInvocation *invocation, GError **error)
 {
-  g_auto (RpGameSession) self = { 0 };
+  g_auto (RpGameConsole) console = { 0 };
   g_autoptr (GAsyncResult) result = NULL;
   g_autoptr (json_object) outcome = NULL;
   g_autofree char *summary = NULL;
 
-  if (!rp_game_session_open (&self, &options.session, invocation->json, error))
-    return RP_EXIT_FAILED;
-
-  rp_self_test_run (self.game, self.interrupt.cancellable, keep_result, &result);
-  rp_game_session_follow (&self);
-  while (result == NULL)
-    g_main_context_iteration (NULL, TRUE);
-
-  outcome = rp_self_test_finish (result, error);
-  if (outcome == NULL || !rp_game_session_settle (&self, error))
+  rp_game_console_open (&console, &options.console, invocation->json);
+  rp_self_test_run (console.game, console.interrupt.cancellable, rp_work_store_result, &result);
+  rp_game_console_follow (&console);
+  outcome = rp_self_test_finish (rp_work_wait (&result), error);
+  if (outcome == NULL || !rp_game_session_settle (console.session, error))
     return RP_EXIT_FAILED;
 
   summary = rp_self_test_summarize (outcome);

@@ -2,13 +2,13 @@
 
 #include <glib/gi18n.h>
 
-#include "cli/media/rp-game-session.h"
+#include "cli/media/rp-game-console.h"
 #include "cli/rp-output.h"
 #include "platform/rp-awake.h"
 
 static struct
 {
-  RpGameSessionOptions session;
+  RpGameConsoleOptions session;
 } options;
 
 static const GOptionEntry run_entries[] = {
@@ -151,7 +151,7 @@ command_queue_run (const RpInvocation *invocation, GError **error)
 {
   gboolean has_failure = FALSE;
   g_autoptr (RpQueue) queue = rp_queue_open (error);
-  g_auto (RpGameSession) session = { 0 };
+  g_auto (RpGameConsole) session = { 0 };
   G_GNUC_UNUSED g_auto (RpAwake) awake = rp_awake_keep ();
 
   if (queue == NULL)
@@ -164,9 +164,8 @@ command_queue_run (const RpInvocation *invocation, GError **error)
       g_signal_connect (job, "changed", G_CALLBACK (on_job_changed), &has_failure);
     }
 
-  /* Without its settings, only the jobs that need the game fail. */
-  if (rp_game_session_open (&session, &options.session, invocation->json, NULL))
-    rp_game_session_follow (&session);
+  rp_game_console_open (&session, &options.session, invocation->json);
+  rp_game_console_follow (&session);
 
   rp_queue_start (queue, session.game);
   while (rp_queue_count_unfinished (queue) > 0 && !rp_interrupt_has_come (&session.interrupt))
@@ -176,7 +175,7 @@ command_queue_run (const RpInvocation *invocation, GError **error)
   rp_erase_progress ();
 
   return rp_cli_save_and_print_queue (queue, invocation->json, error) == RP_EXIT_DONE
-             && rp_game_session_settle (&session, error) && !has_failure
+             && rp_game_session_settle (session.session, error) && !has_failure
              && !rp_interrupt_has_come (&session.interrupt)
            ? RP_EXIT_DONE
            : RP_EXIT_FAILED;

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/settings/rp-presets.h"
-#include "cli/media/rp-game-session.h"
+#include "cli/media/rp-game-console.h"
 #include "cli/media/rp-long-work.h"
 #include "cli/media/rp-queue-commands.h"
 #include "cli/rp-output.h"
@@ -12,7 +12,7 @@
 
 static struct
 {
-  RpGameSessionOptions session;
+  RpGameConsoleOptions session;
   char *chart;
   char *ghost;
   char *format;
@@ -100,7 +100,7 @@ static const GOptionEntry entries[] = {
 
 typedef struct
 {
-  RpGameSession *session;
+  RpGameConsole *session;
   RpOpenedRun *run;
   const char *output;
   const RpRenderOptions *options;
@@ -136,7 +136,7 @@ settle_format (RpRenderOptions *chosen, GError **error)
 
 /* The game removes the effects that the preferences name, unless others are given. */
 static gboolean
-settle_game (const RpInvocation *invocation, RpGameSession *session, RpRenderOptions *chosen,
+settle_game (const RpInvocation *invocation, RpGameConsole *session, RpRenderOptions *chosen,
              GError **error)
 {
   if (options.queue && (options.session.game != NULL || options.session.launch))
@@ -145,10 +145,8 @@ settle_game (const RpInvocation *invocation, RpGameSession *session, RpRenderOpt
     return options.session.remove == NULL
            || rp_presets_parse (&chosen->removed, options.session.remove, error);
 
-  return rp_game_session_open (session, &options.session, invocation->json, error)
-         && rp_presets_parse (&chosen->removed,
-                              rp_game_settings_get (rp_game_get_settings (session->game))->effects,
-                              error);
+  rp_game_console_open (session, &options.session, invocation->json);
+  return rp_game_get_removed (session->game, &chosen->removed, error);
 }
 
 static gboolean
@@ -240,7 +238,7 @@ command_render (const RpInvocation *invocation, GError **error)
   RpRenderOptions chosen = *get_chosen ();
   g_autoptr (RpOpenedRun) run = NULL;
   g_autofree char *output = NULL;
-  g_auto (RpGameSession) session = { 0 };
+  g_auto (RpGameConsole) session = { 0 };
   Work work;
 
   chosen.overwrite = options.overwrite;
@@ -254,7 +252,7 @@ command_render (const RpInvocation *invocation, GError **error)
 
   output = dup_output (options.output, run, &chosen, NULL);
   if (session.game != NULL)
-    rp_game_session_follow (&session);
+    rp_game_console_follow (&session);
 
   work =
     (Work){ .session = &session, .run = run, .output = output, .options = &chosen, .error = error };
@@ -264,8 +262,8 @@ command_render (const RpInvocation *invocation, GError **error)
 
   print_result (&work, invocation->json);
   rp_render_result_clear (&work.result);
-  return session.game == NULL || rp_game_session_settle (&session, error) ? RP_EXIT_DONE
-                                                                          : RP_EXIT_FAILED;
+  return session.game == NULL || rp_game_session_settle (session.session, error) ? RP_EXIT_DONE
+                                                                                 : RP_EXIT_FAILED;
 }
 
 const RpCommand rp_render_commands[] = {

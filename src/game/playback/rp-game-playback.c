@@ -8,7 +8,7 @@
 #include "shared/rp-catalog.h"
 #include "util/rp-file.h"
 
-/* On the link: the generation in which the save was last copied aside. */
+/* Data on the link: the generation of the connection in which the saves were last backed up. */
 #define BACKED_UP_KEY "rp-backed-up-generation"
 
 struct _RpGamePlayback
@@ -26,7 +26,7 @@ struct _RpGamePlayback
   gboolean is_loaded;
   RpEra era; /* of the game */
   RpScore expected_totals;
-  RpPlaybackResult ending;
+  RpPlaybackResult result;
   GError *error;
 
   /* For verifying. */
@@ -38,20 +38,40 @@ struct _RpGamePlayback
 
 enum
 {
-  CHANGED,
-  PROGRESS,
-  N_SIGNALS
+  PROP_STATE = 1,
+  PROP_LOADED,
+  N_PROPS
 };
 
-static guint signals[N_SIGNALS];
+static GParamSpec *properties[N_PROPS];
+static guint progress_signal;
+
+G_DEFINE_ENUM_TYPE (RpPlaybackState, rp_playback_state,
+                    G_DEFINE_ENUM_VALUE (RP_PLAYBACK_PREPARING, "preparing"),
+                    G_DEFINE_ENUM_VALUE (RP_PLAYBACK_WAITING, "waiting"),
+                    G_DEFINE_ENUM_VALUE (RP_PLAYBACK_LOADING, "loading"),
+                    G_DEFINE_ENUM_VALUE (RP_PLAYBACK_PLAYING, "playing"),
+                    G_DEFINE_ENUM_VALUE (RP_PLAYBACK_COMPARING, "comparing"),
+                    G_DEFINE_ENUM_VALUE (RP_PLAYBACK_ENDED, "ended"))
 
 G_DEFINE_FINAL_TYPE (RpGamePlayback, rp_game_playback, G_TYPE_OBJECT)
 
 static void
 set_state (RpGamePlayback *self, RpPlaybackState state)
 {
+  g_autofree char *name = g_enum_to_string (RP_TYPE_PLAYBACK_STATE, state);
+
+  g_log_structured (G_LOG_DOMAIN, G_LOG_LEVEL_DEBUG, "REPRISE_PLAYBACK_STATE", name, "MESSAGE",
+                    "The playback enters %s", name);
   self->state = state;
-  g_signal_emit (self, signals[CHANGED], 0);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_STATE]);
+}
+
+static void
+set_loaded (RpGamePlayback *self, gboolean is_loaded)
+{
+  self->is_loaded = is_loaded;
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_LOADED]);
 }
 
 /* Takes the error, which is NULL for a playback that reached its end. */
@@ -73,16 +93,16 @@ end (RpGamePlayback *self, GError *error)
 }
 
 static GError *
-explain_ending (RpGamePlayback *self)
+explain_result (RpGamePlayback *self)
 {
-  const RpPlaybackResult *ending = &self->ending;
+  const RpPlaybackResult *result = &self->result;
   GError *error = NULL;
 
-  if (ending->cause != RP_END_CAUSE_FINISHED
-      || ending->totals.floor != rp_run_get_end_floor (self->opened->analysis->run))
-    return rp_playback_result_explain (ending, rp_game_link_get_status (self->link)->missing);
+  if (result->cause != RP_END_CAUSE_FINISHED
+      || result->totals.floor != rp_run_get_end_floor (self->opened->analysis->run))
+    return rp_playback_result_explain (result, rp_game_link_get_status (self->link)->missing);
 
-  rp_plan_check_totals (&self->expected_totals, &ending->totals, self->era, &error);
+  rp_plan_check_totals (&self->expected_totals, &result->totals, self->era, &error);
   return error;
 }
 
@@ -96,7 +116,7 @@ run_step (RpGamePlayback *self, GTaskThreadFunc step, GBytes *input, GAsyncReady
   g_task_run_in_thread (task, step);
 }
 
-/* A verification goes on, to show where the change tells. */
+/* A verification goes on with a chart that has changed, to show where the change matters. */
 static gboolean
 check_chart (RpGamePlayback *self, RpChart *chart, RpChartOrigin origin, GError **error)
 {
@@ -179,7 +199,7 @@ on_compared (GObject *object, GAsyncResult *result, gpointer data)
 static void
 on_ended (RpGamePlayback *self)
 {
-  GError *error = explain_ending (self);
+  GError *error = explain_result (self);
 
   if (self->rows->len == 0 || g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     {
@@ -195,21 +215,18 @@ on_ended (RpGamePlayback *self)
 }
 
 static void
-on_frame (RpGamePlayback *self, guint type, GBytes *payload)
+on_message (RpGamePlayback *self, guint type, GBytes *payload)
 {
   gconstpointer data = g_bytes_get_data (payload, NULL);
 
-  /* Until our own opening, frames are about the playback before. */
+  /* Until the hook says that it opens our level, its messages are about the previous playback. */
   if (type == RP_MESSAGE_OPENING)
-    self->is_loaded = *(const guint64 *) data == self->request.serial;
+    set_loaded (self, *(const guint64 *) data == self->request.serial);
   if (!self->is_loaded)
     return;
 
   if (type == RP_MESSAGE_UNLOADED)
-    {
-      self->is_loaded = FALSE;
-      g_signal_emit (self, signals[CHANGED], 0);
-    }
+    set_loaded (self, FALSE);
   else if (self->state >= RP_PLAYBACK_COMPARING)
     return;
   else if (type == RP_MESSAGE_TRACE && self->options.verify)
@@ -220,11 +237,11 @@ on_frame (RpGamePlayback *self, guint type, GBytes *payload)
     {
       if (self->state != RP_PLAYBACK_PLAYING)
         set_state (self, RP_PLAYBACK_PLAYING);
-      g_signal_emit (self, signals[PROGRESS], 0, ((const RpProgress *) data)->song_time);
+      g_signal_emit (self, progress_signal, 0, ((const RpProgress *) data)->song_time);
     }
   else if (type == RP_MESSAGE_ENDED)
     {
-      self->ending = *(const RpPlaybackResult *) data;
+      self->result = *(const RpPlaybackResult *) data;
       on_ended (self);
     }
 }
@@ -270,10 +287,8 @@ on_link_changed (RpGamePlayback *self)
 
   if (status == NULL && self->state >= RP_PLAYBACK_LOADING)
     {
-      self->is_loaded = FALSE;
-      if (self->state >= RP_PLAYBACK_COMPARING)
-        g_signal_emit (self, signals[CHANGED], 0);
-      else
+      set_loaded (self, FALSE);
+      if (self->state < RP_PLAYBACK_COMPARING)
         end (self, g_error_new_literal (RP_GAME_ERROR, RP_GAME_ERROR_LOST,
                                         _ ("The game closed during the playback")));
     }
@@ -295,10 +310,10 @@ on_link_changed (RpGamePlayback *self)
 
 /* The file is read again: the run's chart may be floors that were saved from an older version. */
 static gboolean
-stage (RpGamePlayback *self, GError **error)
+copy_level (RpGamePlayback *self, GError **error)
 {
-  static GMutex stage_lock;
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&stage_lock);
+  static GMutex copy_lock;
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&copy_lock);
   const char *path = self->opened->chart_path;
   g_autoptr (GBytes) text = rp_file_read (path, RP_CHART_MAX_SIZE, error);
   g_autoptr (RpChart) chart = text != NULL ? rp_chart_parse (text, error) : NULL;
@@ -322,7 +337,7 @@ prepare_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *ca
   GError *error = NULL;
 
   if (rp_plan_request (self->opened, self->options, &self->request, &error)
-      && (self->request.scene == RP_LEVEL_KIND_OFFICIAL || stage (self, &error)))
+      && (self->request.scene == RP_LEVEL_KIND_OFFICIAL || copy_level (self, &error)))
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);
@@ -341,14 +356,21 @@ on_prepared (GObject *object, GAsyncResult *result, gpointer data)
     }
 
   self->request.serial = g_get_monotonic_time ();
-  g_signal_connect_object (self->link, "frame", G_CALLBACK (on_frame), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->link, "frame", G_CALLBACK (on_message), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->link, "changed", G_CALLBACK (on_link_changed), self,
                            G_CONNECT_SWAPPED);
 
-  self->state = RP_PLAYBACK_WAITING;
+  set_state (self, RP_PLAYBACK_WAITING);
   on_link_changed (self);
-  if (self->state == RP_PLAYBACK_WAITING)
-    set_state (self, RP_PLAYBACK_WAITING);
+}
+
+static void
+rp_game_playback_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  if (id == PROP_STATE)
+    g_value_set_enum (value, RP_GAME_PLAYBACK (object)->state);
+  else
+    g_value_set_boolean (value, RP_GAME_PLAYBACK (object)->is_loaded);
 }
 
 static void
@@ -372,11 +394,15 @@ static void
 rp_game_playback_class_init (RpGamePlaybackClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = rp_game_playback_finalize;
+  G_OBJECT_CLASS (klass)->get_property = rp_game_playback_get_property;
 
-  signals[CHANGED] = g_signal_new ("changed", RP_TYPE_GAME_PLAYBACK, G_SIGNAL_RUN_LAST, 0, NULL,
-                                   NULL, NULL, G_TYPE_NONE, 0);
-  signals[PROGRESS] = g_signal_new ("progress", RP_TYPE_GAME_PLAYBACK, G_SIGNAL_RUN_LAST, 0, NULL,
-                                    NULL, NULL, G_TYPE_NONE, 1, G_TYPE_DOUBLE);
+  properties[PROP_STATE] = g_param_spec_enum ("state", NULL, NULL, RP_TYPE_PLAYBACK_STATE,
+                                              RP_PLAYBACK_PREPARING, G_PARAM_READABLE);
+  properties[PROP_LOADED] = g_param_spec_boolean ("loaded", NULL, NULL, FALSE, G_PARAM_READABLE);
+  g_object_class_install_properties (G_OBJECT_CLASS (klass), N_PROPS, properties);
+
+  progress_signal = g_signal_new ("progress", RP_TYPE_GAME_PLAYBACK, G_SIGNAL_RUN_LAST, 0, NULL,
+                                  NULL, NULL, G_TYPE_NONE, 1, G_TYPE_DOUBLE);
 }
 
 static void
@@ -432,7 +458,7 @@ rp_game_playback_get_result (RpGamePlayback *self, GError **error)
   g_return_val_if_fail (self->state == RP_PLAYBACK_ENDED, NULL);
 
   if (self->error == NULL)
-    return &self->ending;
+    return &self->result;
 
   g_propagate_error (error, g_error_copy (self->error));
   return NULL;

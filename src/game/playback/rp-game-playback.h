@@ -8,7 +8,7 @@ G_BEGIN_DECLS
 
 /* One playback of a run in the game. It waits for the game if that is not running yet.
  *
- * Signals: "changed" for the state, and "progress" (double song_time). */
+ * Properties: "state" and "loaded". Signal: "progress" (double song_time). */
 
 typedef enum
 {
@@ -20,13 +20,16 @@ typedef enum
   RP_PLAYBACK_ENDED,
 } RpPlaybackState;
 
+#define RP_TYPE_PLAYBACK_STATE (rp_playback_state_get_type ())
+GType rp_playback_state_get_type (void);
+
 #define RP_TYPE_GAME_PLAYBACK (rp_game_playback_get_type ())
 G_DECLARE_FINAL_TYPE (RpGamePlayback, rp_game_playback, RP, GAME_PLAYBACK, GObject)
 
 /* Any other playback on the link must have been stopped. */
 RpGamePlayback *rp_game_playback_start (RpGameLink *link, RpOpenedRun *opened,
                                         RpPlayOptions options);
-/* Also unloads the level of one that has ended. */
+/* If the playback has already ended, this unloads its level. */
 void rp_game_playback_stop (RpGamePlayback *self);
 
 const RpOpenedRun *rp_game_playback_get_run (RpGamePlayback *self);
@@ -36,7 +39,7 @@ gboolean rp_game_playback_is_loaded (RpGamePlayback *self);
 /* Once it has ended. Being stopped, here or in the game, is G_IO_ERROR_CANCELLED. */
 const RpPlaybackResult *rp_game_playback_get_result (RpGamePlayback *self, GError **error);
 
-/* NULL unless it has ended with a capture to compare; then it stands in for the result. */
+/* NULL unless the playback verified the run. A caller then shows this in place of the result. */
 const RpVerification *rp_game_playback_get_verification (RpGamePlayback *self);
 
 G_END_DECLS

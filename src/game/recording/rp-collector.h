@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/link/rp-game-settings.h"
+#include "game/link/rp-game-options.h"
 #include "game/recording/rp-microphone.h"
 
 G_BEGIN_DECLS

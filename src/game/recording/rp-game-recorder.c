@@ -15,7 +15,7 @@ struct _RpGameRecorder
   GObject parent_instance;
 
   RpGameLink *link;
-  RpGameSettings *settings;
+  RpGameOptions *options;
   gboolean is_collecting;
   gboolean has_more; /* to collect */
   guint salvage_source;
@@ -28,7 +28,7 @@ struct _RpGameRecorder
 typedef struct
 {
   char *folder;
-  RpGameOptions options;
+  RpGameOptions *options;
 } Job;
 
 enum
@@ -39,6 +39,7 @@ enum
 };
 
 static guint signals[N_SIGNALS];
+static GParamSpec *collecting_property;
 
 G_DEFINE_FINAL_TYPE (RpGameRecorder, rp_game_recorder, G_TYPE_OBJECT)
 
@@ -48,7 +49,7 @@ job_free (gpointer data)
   Job *job = data;
 
   g_free (job->folder);
-  rp_game_options_clear (&job->options);
+  rp_game_options_unref (job->options);
   g_free (job);
 }
 
@@ -81,7 +82,7 @@ collect_in_thread (GTask *task, gpointer self, gpointer data, GCancellable *canc
 {
   Job *job = data;
 
-  g_task_return_pointer (task, rp_collect (job->folder, &job->options, claim_microphone, self),
+  g_task_return_pointer (task, rp_collect (job->folder, job->options, claim_microphone, self),
                          (GDestroyNotify) rp_collection_free);
 }
 
@@ -114,6 +115,7 @@ on_collected (GObject *object, GAsyncResult *result, gpointer data)
     g_signal_emit (self, signals[SAVED], 0, collection->saved->pdata[i]);
   for (guint i = 0; i < collection->problems->len; i++)
     g_signal_emit (self, signals[PROBLEM], 0, collection->problems->pdata[i]);
+  g_object_notify_by_pspec (object, collecting_property);
 }
 
 static void
@@ -127,12 +129,13 @@ collect (RpGameRecorder *self)
     return;
 
   job = g_new (Job, 1);
-  *job = (Job){ g_strdup (rp_game_link_get_folder (self->link)),
-                rp_game_options_copy (rp_game_settings_get (self->settings)) };
+  *job =
+    (Job){ g_strdup (rp_game_link_get_folder (self->link)), rp_game_options_ref (self->options) };
   self->is_collecting = TRUE;
   task = g_task_new (self, NULL, on_collected, NULL);
   g_task_set_task_data (task, job, job_free);
   g_task_run_in_thread (task, collect_in_thread);
+  g_object_notify_by_pspec (G_OBJECT (self), collecting_property);
 }
 
 static void
@@ -147,7 +150,7 @@ salvage (gpointer data)
 static RpHookSettings
 get_hook_settings (RpGameRecorder *self)
 {
-  const RpGameOptions *options = rp_game_settings_get (self->settings);
+  const RpGameOptions *options = self->options;
 
   return (RpHookSettings){ RP_SETTINGS_VERSION,
                            options->record
@@ -158,16 +161,13 @@ get_hook_settings (RpGameRecorder *self)
 
 /* The file is for a game that starts while the app is closed. */
 static void
-on_settings_changed (RpGameRecorder *self)
+give_settings_to_hook (RpGameRecorder *self)
 {
   RpHookSettings settings = get_hook_settings (self);
   g_autoptr (GBytes) file = g_bytes_new (&settings, sizeof settings);
   g_autofree char *path =
     rp_game_folder_dup_hook_path (rp_game_link_get_folder (self->link), RP_SETTINGS_FILE);
   g_autoptr (GError) error = NULL;
-
-  if (!rp_game_settings_get (self->settings)->microphone)
-    stop_microphones (self);
 
   rp_game_link_send (self->link, RP_MESSAGE_SETTINGS, &settings, sizeof settings);
   if (!rp_file_publish (path, file, TRUE, &error))
@@ -192,10 +192,11 @@ on_link_changed (RpGameRecorder *self)
   stop_microphones (self);
   g_clear_handle_id (&self->salvage_source, g_source_remove);
   self->salvage_source = g_timeout_add_once (SALVAGE_DELAY_MS, salvage, self);
+  g_object_notify_by_pspec (G_OBJECT (self), collecting_property);
 }
 
 static void
-on_frame (RpGameRecorder *self, guint type, GBytes *payload)
+on_message (RpGameRecorder *self, guint type, GBytes *payload)
 {
   const RpRecordingNotice *notice = g_bytes_get_data (payload, NULL);
   g_autofree char *name =
@@ -208,7 +209,7 @@ on_frame (RpGameRecorder *self, guint type, GBytes *payload)
   switch (notice->stage)
     {
     case RP_RECORDING_STARTED:
-      if (rp_game_settings_get (self->settings)->microphone)
+      if (self->options->microphone)
         {
           G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
@@ -233,6 +234,12 @@ on_frame (RpGameRecorder *self, guint type, GBytes *payload)
 }
 
 static void
+rp_game_recorder_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  g_value_set_boolean (value, rp_game_recorder_is_collecting (RP_GAME_RECORDER (object)));
+}
+
+static void
 rp_game_recorder_dispose (GObject *object)
 {
   RpGameRecorder *self = RP_GAME_RECORDER (object);
@@ -241,7 +248,6 @@ rp_game_recorder_dispose (GObject *object)
   g_clear_handle_id (&self->salvage_source, g_source_remove);
   g_clear_handle_id (&self->look_again_source, g_source_remove);
   g_clear_object (&self->link);
-  g_clear_object (&self->settings);
 
   G_OBJECT_CLASS (rp_game_recorder_parent_class)->dispose (object);
 }
@@ -253,6 +259,7 @@ rp_game_recorder_finalize (GObject *object)
 
   g_hash_table_unref (self->microphones);
   g_mutex_clear (&self->lock);
+  g_clear_pointer (&self->options, rp_game_options_unref);
 
   G_OBJECT_CLASS (rp_game_recorder_parent_class)->finalize (object);
 }
@@ -262,6 +269,10 @@ rp_game_recorder_class_init (RpGameRecorderClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = rp_game_recorder_dispose;
   G_OBJECT_CLASS (klass)->finalize = rp_game_recorder_finalize;
+  G_OBJECT_CLASS (klass)->get_property = rp_game_recorder_get_property;
+
+  collecting_property = g_param_spec_boolean ("collecting", NULL, NULL, FALSE, G_PARAM_READABLE);
+  g_object_class_install_property (G_OBJECT_CLASS (klass), 1, collecting_property);
 
   signals[SAVED] = g_signal_new ("saved", RP_TYPE_GAME_RECORDER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
@@ -278,25 +289,32 @@ rp_game_recorder_init (RpGameRecorder *self)
 }
 
 RpGameRecorder *
-rp_game_recorder_new (RpGameLink *link, RpGameSettings *settings)
+rp_game_recorder_new (RpGameLink *link)
 {
   RpGameRecorder *self = g_object_new (RP_TYPE_GAME_RECORDER, NULL);
 
   self->link = g_object_ref (link);
-  self->settings = g_object_ref (settings);
-  g_signal_connect_object (link, "frame", G_CALLBACK (on_frame), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (link, "frame", G_CALLBACK (on_message), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (link, "changed", G_CALLBACK (on_link_changed), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (settings, "notify", G_CALLBACK (on_settings_changed), self,
-                           G_CONNECT_SWAPPED);
 
   return self;
 }
 
 void
-rp_game_recorder_start (RpGameRecorder *self)
+rp_game_recorder_set_options (RpGameRecorder *self, RpGameOptions *options)
 {
-  on_settings_changed (self);
-  collect (self);
+  g_autoptr (RpGameOptions) previous = self->options;
+  RpHookSettings before = previous != NULL ? get_hook_settings (self) : (RpHookSettings){ 0 };
+  RpHookSettings after;
+
+  self->options = rp_game_options_ref (options);
+  after = get_hook_settings (self);
+  if (!options->microphone)
+    stop_microphones (self);
+  if (memcmp (&before, &after, sizeof after) != 0)
+    give_settings_to_hook (self);
+  if (previous == NULL)
+    collect (self);
 }
 
 gboolean

@@ -1,22 +1,22 @@
 #pragma once
 
 #include "game/link/rp-game-link.h"
-#include "game/link/rp-game-settings.h"
+#include "game/link/rp-game-options.h"
 
 G_BEGIN_DECLS
 
-/* The app's side of recording: it gives the hook its settings, runs the microphone, and collects
- * runs as they end, along with any that were spooled while the app was closed.
+/* The app's side of recording. It gives the hook its settings and runs the microphone. It collects
+ * each run as it ends, and the runs that the hook spooled while the app was closed.
  *
- * Signals: "saved" (const char *path) and "problem" (const char *message). */
+ * Property: "collecting". Signals: "saved" (const char *path), "problem" (const char *message). */
 
 #define RP_TYPE_GAME_RECORDER (rp_game_recorder_get_type ())
 G_DECLARE_FINAL_TYPE (RpGameRecorder, rp_game_recorder, RP, GAME_RECORDER, GObject)
 
-/* g_object_run_dispose() ends its work, but for a collection that is under way. */
-RpGameRecorder *rp_game_recorder_new (RpGameLink *link, RpGameSettings *settings);
-/* It may emit "problem" at once. */
-void rp_game_recorder_start (RpGameRecorder *self);
+/* g_object_run_dispose() stops it, though a collection that is under way still finishes. */
+RpGameRecorder *rp_game_recorder_new (RpGameLink *link);
+/* The first call starts the recorder. Any call may emit "problem" at once. */
+void rp_game_recorder_set_options (RpGameRecorder *self, RpGameOptions *options);
 
 gboolean rp_game_recorder_is_collecting (RpGameRecorder *self);
 

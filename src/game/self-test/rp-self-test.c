@@ -93,18 +93,10 @@ get_present_step (SelfTest *self)
   return self->step;
 }
 
-static const RpHookStatus *
-get_status (SelfTest *self)
-{
-  RpGameLink *link = rp_game_get_link (self->game);
-
-  return link != NULL ? rp_game_link_get_status (link) : NULL;
-}
-
 static void
 note_status (SelfTest *self)
 {
-  const RpHookStatus *status = get_status (self);
+  const RpHookStatus *status = rp_game_get_status (self->game);
 
   if (status == NULL || self->results[RP_STEP_ATTACH].was_tried)
     return;
@@ -250,7 +242,7 @@ follow_playback (SelfTest *self)
 static void
 go_on (SelfTest *self)
 {
-  if (get_status (self) == NULL || !self->results[RP_STEP_PLAY].was_tried)
+  if (rp_game_get_status (self->game) == NULL || !self->results[RP_STEP_PLAY].was_tried)
     enter (self, DONE);
   else
     enter (self, ++self->step == RP_STEP_SAVE ? AWAITING_SAVE : STARTING);
@@ -318,7 +310,7 @@ advance (gpointer task)
       follow_playback (self);
       break;
     case UNLOADING:
-      if (get_status (self) != NULL && rp_game_playback_is_loaded (self->playback))
+      if (rp_game_get_status (self->game) != NULL && rp_game_playback_is_loaded (self->playback))
         break;
       if (self->step == RP_STEP_RECORD && self->results[RP_STEP_RECORD].error == NULL)
         enter (self, AWAITING_RECORDING);
@@ -370,7 +362,7 @@ on_examined (GObject *object, GAsyncResult *result, gpointer task)
 {
   SelfTest *self = g_task_get_task_data (task);
 
-  g_signal_connect_swapped (self->game, "changed", G_CALLBACK (note_status), self);
+  g_signal_connect_swapped (self->game, "notify::link-state", G_CALLBACK (note_status), self);
   enter (self, STARTING);
   g_timeout_add_full (G_PRIORITY_DEFAULT, LOOK_INTERVAL_MS, advance, task, g_object_unref);
 }

@@ -35,7 +35,7 @@ start (gpointer data)
 
   if (g_set_object (&self->playback,
                     rp_game_begin_render (self->game, self->opened, self->options, &error)))
-    g_signal_connect_swapped (self->playback, "changed", G_CALLBACK (on_changed), self);
+    g_signal_connect_swapped (self->playback, "notify::state", G_CALLBACK (on_changed), self);
   else
     take_error (self, error);
 }

@@ -2,11 +2,12 @@
 
 #include <glib/gi18n.h>
 
+#include "app/game/rp-game-session.h"
+#include "app/game/rp-game-setup.h"
 #include "game/link/rp-doctor.h"
 #include "game/self-test/rp-self-test.h"
 #include "ui/common/rp-dialogs.h"
 #include "ui/common/rp-ui-util.h"
-#include "ui/rp-game-reporter.h"
 
 struct _RpGamePreferences
 {
@@ -27,8 +28,6 @@ struct _RpGamePreferences
   GtkWidget *show_report_button;
 
   RpGame *game;
-  char *folder; /* NULL if the game was not found */
-  GError *link_error;
   GCancellable *self_test; /* while it runs */
   char *report_path;
 };
@@ -48,42 +47,34 @@ static void
 update (RpGamePreferences *self)
 {
   GtkWidget *widget = GTK_WIDGET (self);
-  RpGameLink *link = rp_game_get_link (self->game);
   g_autoptr (GError) error = NULL;
-  gboolean has_hook;
+  g_autofree char *folder = rp_game_find_folder (self->game, &error);
+  gboolean has_hook = folder != NULL && rp_game_folder_has_hook (folder);
 
-  g_free (self->folder);
-  self->folder = rp_game_find_folder (self->game, &error);
-  has_hook = self->folder != NULL && rp_game_folder_has_hook (self->folder);
-
-  take_subtitle (self->folder_row, self->folder != NULL ? rp_path_dup_display (self->folder)
-                                                        : g_strdup (error->message));
+  take_subtitle (self->folder_row,
+                 folder != NULL ? rp_path_dup_display (folder) : g_strdup (error->message));
   adw_action_row_set_subtitle (self->hook_row, has_hook ? _ ("Installed") : _ ("Not installed"));
   take_subtitle (self->option_row,
-                 has_hook ? rp_game_folder_dup_launch_option (self->folder) : g_strdup (""));
-  take_subtitle (self->link_row, has_hook && link == NULL && self->link_error != NULL
-                                   ? g_strdup (self->link_error->message)
-                                   : rp_game_dup_link_state (self->game));
+                 has_hook ? rp_game_folder_dup_launch_option (folder) : g_strdup (""));
 
-  gtk_widget_set_visible (
-    self->reset_button, *rp_game_settings_get (rp_game_get_settings (self->game))->folder != '\0');
+  gtk_widget_set_visible (self->reset_button, *rp_game_get_options (self->game)->folder != '\0');
   gtk_widget_set_visible (self->install_button, !has_hook);
   gtk_widget_set_visible (self->switch_on_button, rp_game_get_fault (self->game) != NULL);
   gtk_widget_set_visible (self->uninstall_button, has_hook);
   gtk_widget_set_sensitive (GTK_WIDGET (self->option_row), has_hook);
-  gtk_widget_action_set_enabled (widget, "game.install", self->folder != NULL);
-  gtk_widget_action_set_enabled (widget, "game.copy-report", self->folder != NULL);
+  gtk_widget_action_set_enabled (widget, "game.install", folder != NULL);
+  gtk_widget_action_set_enabled (widget, "game.copy-report", folder != NULL);
   gtk_widget_action_set_enabled (widget, "game.copy-option", has_hook);
   gtk_widget_action_set_enabled (widget, "game.self-test", has_hook || self->self_test != NULL);
-  gtk_widget_action_set_enabled (
-    widget, "game.launch", has_hook && (link == NULL || rp_game_link_get_status (link) == NULL));
+  gtk_widget_action_set_enabled (widget, "game.launch",
+                                 has_hook && rp_game_get_status (self->game) == NULL);
 }
 
+/* The Link row shows a failure. */
 static void
 connect_to_game (RpGamePreferences *self)
 {
-  g_clear_error (&self->link_error);
-  rp_game_connect (self->game, &self->link_error);
+  rp_game_connect (self->game, NULL);
   update (self);
 }
 
@@ -92,16 +83,9 @@ set_folder (GtkWidget *widget, const char *path)
 {
   RpGamePreferences *self = RP_GAME_PREFERENCES (widget);
   g_autoptr (GError) error = NULL;
-  g_autofree char *folder = rp_game_folder_find (path, &error);
 
-  if (folder == NULL && *path != '\0')
-    {
-      rp_show_error (widget, _ ("Cannot Use This Folder"), error->message);
-      return;
-    }
-
-  rp_game_disconnect (self->game);
-  g_object_set (rp_game_get_settings (self->game), "folder", path, NULL);
+  if (!rp_game_choose_folder (self->game, path, &error))
+    rp_show_error (widget, _ ("Cannot Use This Folder"), error->message);
   connect_to_game (self);
 }
 
@@ -131,12 +115,24 @@ install_action (GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
-uninstall (GtkWidget *widget, GtkWidget *extra)
+uninstalled_cb (GObject *game, GAsyncResult *result, gpointer data)
 {
+  g_autoptr (RpGamePreferences) self = data;
   g_autoptr (GError) error = NULL;
 
-  if (!rp_game_uninstall (RP_GAME_PREFERENCES (widget)->game, &error))
-    rp_show_error (widget, _ ("Could Not Uninstall the Hook"), error->message);
+  if (gtk_widget_get_root (GTK_WIDGET (self)) == NULL)
+    return;
+
+  update (self);
+  if (!rp_game_uninstall_finish (result, &error))
+    rp_show_error (GTK_WIDGET (self), _ ("Could Not Uninstall the Hook"), error->message);
+}
+
+static void
+uninstall (GtkWidget *widget, GtkWidget *extra)
+{
+  rp_game_uninstall_async (RP_GAME_PREFERENCES (widget)->game, uninstalled_cb,
+                           g_object_ref (widget));
 }
 
 static void
@@ -166,19 +162,11 @@ copy_option_action (GtkWidget *widget, const char *name, GVariant *parameter)
 static void
 launch_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  rp_launch_game (widget);
-}
+  g_autoptr (GAppLaunchContext) context = rp_widget_dup_launch_context (widget);
+  g_autoptr (GError) error = NULL;
 
-static void
-examine_in_thread (GTask *task, gpointer self, gpointer folder, GCancellable *cancellable)
-{
-  GError *error = NULL;
-  g_autoptr (json_object) report = rp_doctor_examine (folder, &error);
-
-  if (report != NULL)
-    g_task_return_pointer (task, rp_doctor_format (report), g_free);
-  else
-    g_task_return_error (task, error);
+  if (!rp_game_launch (context, &error))
+    rp_show_error (widget, _ ("Could Not Start Steam"), error->message);
 }
 
 static void
@@ -186,7 +174,8 @@ examined_cb (GObject *object, GAsyncResult *result, gpointer data)
 {
   g_autoptr (RpGamePreferences) self = data;
   g_autoptr (GError) error = NULL;
-  g_autofree char *text = g_task_propagate_pointer (G_TASK (result), &error);
+  g_autoptr (json_object) report = rp_game_examine_finish (result, &error);
+  g_autofree char *text = report != NULL ? rp_doctor_format (report) : NULL;
 
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
@@ -203,10 +192,8 @@ examined_cb (GObject *object, GAsyncResult *result, gpointer data)
 static void
 copy_report_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  g_autoptr (GTask) task = g_task_new (NULL, NULL, examined_cb, g_object_ref (widget));
-
-  g_task_set_task_data (task, g_strdup (RP_GAME_PREFERENCES (widget)->folder), g_free);
-  g_task_run_in_thread (task, examine_in_thread);
+  rp_game_examine_async (RP_GAME_PREFERENCES (widget)->game, NULL, examined_cb,
+                         g_object_ref (widget));
 }
 
 static void
@@ -264,8 +251,6 @@ rp_game_preferences_finalize (GObject *object)
   RpGamePreferences *self = RP_GAME_PREFERENCES (object);
 
   g_object_unref (self->game);
-  g_free (self->folder);
-  g_clear_error (&self->link_error);
   g_free (self->report_path);
 
   G_OBJECT_CLASS (rp_game_preferences_parent_class)->finalize (object);
@@ -318,7 +303,8 @@ rp_game_preferences_new (RpGame *game)
   RpGamePreferences *self = g_object_new (RP_TYPE_GAME_PREFERENCES, NULL);
 
   self->game = g_object_ref (game);
-  g_signal_connect_object (game, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_object_bind_property (game, "link-state", self->link_row, "subtitle", G_BINDING_SYNC_CREATE);
+  g_signal_connect_object (game, "notify", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   connect_to_game (self);
   return ADW_PREFERENCES_PAGE (self);
 }

@@ -9,9 +9,6 @@
 struct _RpPlaybackPreferences
 {
   AdwPreferencesPage parent_instance;
-
-  GtkSwitch *follow;
-  GtkSwitch *inject_keys;
 };
 
 G_DEFINE_FINAL_TYPE (RpPlaybackPreferences, rp_playback_preferences, ADW_TYPE_PREFERENCES_PAGE)
@@ -35,8 +32,6 @@ rp_playback_preferences_class_init (RpPlaybackPreferencesClass *klass)
 
   gtk_widget_class_set_template_from_resource (
     widget_class, RP_RESOURCE ("preferences/rp-playback-preferences.ui"));
-  gtk_widget_class_bind_template_child (widget_class, RpPlaybackPreferences, follow);
-  gtk_widget_class_bind_template_child (widget_class, RpPlaybackPreferences, inject_keys);
   gtk_widget_class_install_action (widget_class, "playback.show-backups", NULL,
                                    show_backups_action);
 }
@@ -45,14 +40,4 @@ static void
 rp_playback_preferences_init (RpPlaybackPreferences *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-}
-
-AdwPreferencesPage *
-rp_playback_preferences_new (RpGameSettings *settings)
-{
-  RpPlaybackPreferences *self = g_object_new (RP_TYPE_PLAYBACK_PREFERENCES, NULL);
-
-  rp_bind_switch (settings, "follow", self->follow);
-  rp_bind_switch (settings, "inject-keys", self->inject_keys);
-  return ADW_PREFERENCES_PAGE (self);
 }

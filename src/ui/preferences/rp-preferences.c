@@ -2,28 +2,29 @@
 
 #include <glib/gi18n.h>
 
+#include "app/settings/rp-settings.h"
 #include "ui/common/rp-dialogs.h"
 #include "ui/edit/rp-effects-page.h"
 
 static void
-effects_changed_cb (RpEffectsPage *page, RpGameSettings *settings)
+effects_changed_cb (RpEffectsPage *page)
 {
+  g_autoptr (GSettings) settings = rp_settings_dup ();
   RpStripOptions options = rp_effects_page_get_options (page);
   g_autofree char *text = rp_strip_options_to_string (&options);
 
-  g_object_set (settings, "effects", text, NULL);
+  g_settings_set_string (settings, "effects", text);
 }
 
 static AdwPreferencesPage *
-make_effects_page (RpGameSettings *settings)
+make_effects_page (RpGame *game)
 {
   RpEffectsPage *page = g_object_new (RP_TYPE_EFFECTS_PAGE, NULL);
-  RpStripOptions options;
 
-  rp_strip_options_parse (&options, rp_game_settings_get (settings)->effects, NULL);
-  rp_effects_page_set_options (page, &options);
-  rp_bind_switch (settings, "save-stripped", rp_effects_page_use_for_game (page));
-  g_signal_connect_object (page, "changed", G_CALLBACK (effects_changed_cb), settings, 0);
+  rp_effects_page_set_options (page, &rp_game_get_options (game)->removed);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (rp_effects_page_use_for_game (page)),
+                                  "settings.save-stripped");
+  g_signal_connect (page, "changed", G_CALLBACK (effects_changed_cb), NULL);
 
   return ADW_PREFERENCES_PAGE (page);
 }
@@ -31,12 +32,15 @@ make_effects_page (RpGameSettings *settings)
 void
 rp_preferences_present (GtkWidget *asker, RpGame *game, RpVideoSettings *video)
 {
-  RpGameSettings *settings = rp_game_get_settings (game);
-  AdwPreferencesPage *pages[] = {
-    rp_game_preferences_new (game),         rp_recording_preferences_new (settings),
-    rp_playback_preferences_new (settings), rp_video_preferences_new (video),
-    make_effects_page (settings),           g_object_new (RP_TYPE_GENERAL_PREFERENCES, NULL)
-  };
+  g_autoptr (GSimpleActionGroup) actions = rp_settings_create_actions ();
+  AdwPreferencesPage *pages[] = { rp_game_preferences_new (game),
+                                  g_object_new (RP_TYPE_RECORDING_PREFERENCES, NULL),
+                                  g_object_new (RP_TYPE_PLAYBACK_PREFERENCES, NULL),
+                                  rp_video_preferences_new (video),
+                                  make_effects_page (game),
+                                  g_object_new (RP_TYPE_GENERAL_PREFERENCES, NULL) };
 
+  for (guint i = 0; i < G_N_ELEMENTS (pages); i++)
+    gtk_widget_insert_action_group (GTK_WIDGET (pages[i]), "settings", G_ACTION_GROUP (actions));
   rp_show_preferences (asker, pages, G_N_ELEMENTS (pages));
 }

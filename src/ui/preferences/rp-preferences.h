@@ -32,16 +32,7 @@ G_DECLARE_FINAL_TYPE (RpVideoPreferences, rp_video_preferences, RP, VIDEO_PREFER
                       AdwPreferencesPage)
 
 AdwPreferencesPage *rp_game_preferences_new (RpGame *game);
-AdwPreferencesPage *rp_recording_preferences_new (RpGameSettings *settings);
-AdwPreferencesPage *rp_playback_preferences_new (RpGameSettings *settings);
 
 AdwPreferencesPage *rp_video_preferences_new (RpVideoSettings *settings);
-
-static inline void
-rp_bind_switch (RpGameSettings *settings, const char *name, GtkSwitch *toggle)
-{
-  g_object_bind_property (settings, name, toggle, "active",
-                          G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
-}
 
 G_END_DECLS

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/settings/rp-settings.h"
 #include "model/replay/rp-keys.h"
 #include "ui/common/rp-dialogs.h"
 #include "ui/common/rp-ui-util.h"
@@ -13,21 +14,12 @@ struct _RpRecordingPreferences
 {
   AdwPreferencesPage parent_instance;
 
-  GtkSwitch *record;
-  GtkSwitch *keep_failed;
-  GtkSwitch *skip_autoplay;
-  GtkSwitch *skip_misses;
-  GtkSwitch *microphone;
-  GtkSwitch *capture_traces;
-  GtkSwitch *encrypt;
-  GtkWidget *kept_group;
-  GtkWidget *hotkey_group;
   AdwComboRow *save_key;
   AdwComboRow *discard_key;
   AdwActionRow *copy_row;
   GtkWidget *clear_button;
 
-  RpGameSettings *settings;
+  GSettings *settings;
   guint8 key_codes[N_KEY_CODES]; /* of the two lists' items */
   guint n_keys;
 };
@@ -45,22 +37,21 @@ select_key (RpRecordingPreferences *self, AdwComboRow *row, guint code)
 static void
 settings_changed_cb (RpRecordingPreferences *self)
 {
-  const RpGameOptions *options = rp_game_settings_get (self->settings);
-  g_autofree char *folder =
-    *options->copy_folder != '\0' ? rp_path_dup_display (options->copy_folder) : NULL;
+  g_autofree char *path = rp_settings_dup_path (self->settings, "copy-folder");
+  g_autofree char *folder = *path != '\0' ? rp_path_dup_display (path) : NULL;
 
   adw_action_row_set_subtitle (self->copy_row, folder != NULL ? folder : _ ("None"));
   gtk_widget_set_visible (self->clear_button, folder != NULL);
-  select_key (self, self->save_key, options->save_key);
-  select_key (self, self->discard_key, options->discard_key);
+  select_key (self, self->save_key, g_settings_get_uint (self->settings, "save-key"));
+  select_key (self, self->discard_key, g_settings_get_uint (self->settings, "discard-key"));
 }
 
 /* Taking the other hotkey's key swaps the two. */
 static void
 key_selected_cb (RpRecordingPreferences *self, GParamSpec *spec, AdwComboRow *row)
 {
-  const RpGameOptions *options = rp_game_settings_get (self->settings);
-  guint keys[] = { options->save_key, options->discard_key };
+  guint keys[] = { g_settings_get_uint (self->settings, "save-key"),
+                   g_settings_get_uint (self->settings, "discard-key") };
   guint index = row == self->discard_key, selected = adw_combo_row_get_selected (row);
 
   if (selected >= self->n_keys || self->key_codes[selected] == keys[index])
@@ -69,13 +60,14 @@ key_selected_cb (RpRecordingPreferences *self, GParamSpec *spec, AdwComboRow *ro
   if (self->key_codes[selected] == keys[!index])
     keys[!index] = keys[index];
   keys[index] = self->key_codes[selected];
-  g_object_set (self->settings, "save-key", keys[0], "discard-key", keys[1], NULL);
+  g_settings_set_uint (self->settings, "save-key", keys[0]);
+  g_settings_set_uint (self->settings, "discard-key", keys[1]);
 }
 
 static void
 set_copy_folder (GtkWidget *widget, const char *path)
 {
-  g_object_set (RP_RECORDING_PREFERENCES (widget)->settings, "copy-folder", path, NULL);
+  rp_settings_set_path (RP_RECORDING_PREFERENCES (widget)->settings, "copy-folder", path);
 }
 
 static void
@@ -109,16 +101,6 @@ rp_recording_preferences_class_init (RpRecordingPreferencesClass *klass)
 
   gtk_widget_class_set_template_from_resource (
     widget_class, RP_RESOURCE ("preferences/rp-recording-preferences.ui"));
-  gtk_widget_class_bind_template_child (widget_class, RpRecordingPreferences, record);
-  gtk_widget_class_bind_template_child (widget_class, RpRecordingPreferences, keep_failed);
-  gtk_widget_class_bind_template_child (widget_class, RpRecordingPreferences, skip_autoplay);
-  gtk_widget_class_bind_template_child (widget_class, RpRecordingPreferences, skip_misses);
-  gtk_widget_class_bind_template_child (widget_class, RpRecordingPreferences, microphone);
-  gtk_widget_class_bind_template_child (widget_class, RpRecordingPreferences, capture_traces);
-
-  gtk_widget_class_bind_template_child (widget_class, RpRecordingPreferences, encrypt);
-  gtk_widget_class_bind_template_child (widget_class, RpRecordingPreferences, kept_group);
-  gtk_widget_class_bind_template_child (widget_class, RpRecordingPreferences, hotkey_group);
   gtk_widget_class_bind_template_child (widget_class, RpRecordingPreferences, save_key);
   gtk_widget_class_bind_template_child (widget_class, RpRecordingPreferences, discard_key);
   gtk_widget_class_bind_template_child (widget_class, RpRecordingPreferences, copy_row);
@@ -149,30 +131,12 @@ rp_recording_preferences_init (RpRecordingPreferences *self)
 
   adw_combo_row_set_model (self->save_key, G_LIST_MODEL (names));
   adw_combo_row_set_model (self->discard_key, G_LIST_MODEL (names));
-}
 
-AdwPreferencesPage *
-rp_recording_preferences_new (RpGameSettings *settings)
-{
-  RpRecordingPreferences *self = g_object_new (RP_TYPE_RECORDING_PREFERENCES, NULL);
-
-  self->settings = g_object_ref (settings);
-  rp_bind_switch (settings, "record", self->record);
-  rp_bind_switch (settings, "keep-failed", self->keep_failed);
-  rp_bind_switch (settings, "skip-autoplay", self->skip_autoplay);
-  rp_bind_switch (settings, "skip-misses", self->skip_misses);
-  rp_bind_switch (settings, "microphone", self->microphone);
-  rp_bind_switch (settings, "capture-traces", self->capture_traces);
-  rp_bind_switch (settings, "encrypt", self->encrypt);
-  g_object_bind_property (settings, "record", self->kept_group, "sensitive", G_BINDING_SYNC_CREATE);
-  g_object_bind_property (settings, "record", self->hotkey_group, "sensitive",
-                          G_BINDING_SYNC_CREATE);
-  settings_changed_cb (self);
-
-  g_signal_connect_object (settings, "notify", G_CALLBACK (settings_changed_cb), self,
+  self->settings = rp_settings_dup ();
+  g_signal_connect_object (self->settings, "changed", G_CALLBACK (settings_changed_cb), self,
                            G_CONNECT_SWAPPED);
+  settings_changed_cb (self);
   g_signal_connect_swapped (self->save_key, "notify::selected", G_CALLBACK (key_selected_cb), self);
   g_signal_connect_swapped (self->discard_key, "notify::selected", G_CALLBACK (key_selected_cb),
                             self);
-  return ADW_PREFERENCES_PAGE (self);
 }

@@ -21,21 +21,17 @@ struct _RpGameButton
 G_DEFINE_FINAL_TYPE (RpGameButton, rp_game_button, ADW_TYPE_BIN)
 
 static void
-changed_cb (RpGameButton *self)
+state_changed_cb (RpGameButton *self)
 {
   const char *const labels[] = {
     [RP_PLAYBACK_PREPARING] = _ ("Preparing…"), [RP_PLAYBACK_WAITING] = _ ("Waiting for Game…"),
     [RP_PLAYBACK_LOADING] = _ ("Loading…"),     [RP_PLAYBACK_PLAYING] = _ ("Stop"),
     [RP_PLAYBACK_COMPARING] = _ ("Comparing…"), [RP_PLAYBACK_ENDED] = _ ("Unload"),
   };
-  RpGamePlayback *playback = rp_game_get_playback (self->game);
-  RpPlaybackState state =
-    playback != NULL ? rp_game_playback_get_state (playback) : RP_PLAYBACK_ENDED;
+  RpPlaybackState state;
 
+  g_object_get (self->game, "playback-state", &state, NULL);
   adw_button_content_set_label (self->stop_content, labels[state]);
-  gtk_widget_set_visible (self->stop_button,
-                          state != RP_PLAYBACK_ENDED
-                            || (playback != NULL && rp_game_playback_is_loaded (playback)));
 }
 
 static void
@@ -43,8 +39,7 @@ progress_cb (RpGameButton *self, double song_time)
 {
   const RpOpenedRun *playing = rp_game_playback_get_run (rp_game_get_playback (self->game));
 
-  if (!rp_game_settings_get (rp_game_get_settings (self->game))->follow
-      || !g_str_equal (playing->id, self->opened->id))
+  if (!rp_game_get_options (self->game)->follow || !g_str_equal (playing->id, self->opened->id))
     return;
 
   gtk_widget_activate_action (GTK_WIDGET (self), "watch.pause", NULL);
@@ -147,7 +142,10 @@ rp_game_button_set_run (RpGameButton *self, RpGame *game, RpOpenedRun *opened, R
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "game.play-in-editor", has_editor);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "game.play-in-editor-from-playhead",
                                  has_editor);
-  g_signal_connect_object (game, "changed", G_CALLBACK (changed_cb), self, G_CONNECT_SWAPPED);
+  g_object_bind_property (game, "playback-active", self->stop_button, "visible",
+                          G_BINDING_SYNC_CREATE);
+  g_signal_connect_object (game, "notify::playback-state", G_CALLBACK (state_changed_cb), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (game, "progress", G_CALLBACK (progress_cb), self, G_CONNECT_SWAPPED);
-  changed_cb (self);
+  state_changed_cb (self);
 }

@@ -298,9 +298,8 @@ rp_render_dialog_init (RpRenderDialog *self)
 static void
 show_removal (RpRenderDialog *self)
 {
-  RpGameSettings *settings = rp_game_get_settings (rp_queue_page_get_game (self->videos));
   gboolean has_effects =
-    rp_strip_options_parse (&self->removed, rp_game_settings_get (settings)->effects, NULL)
+    rp_game_get_removed (rp_queue_page_get_game (self->videos), &self->removed, NULL)
     && self->removed.switches != 0;
 
   gtk_switch_set_active (self->removal, has_effects);

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "app/game/rp-game-session.h"
 #include "cli/rp-cli.h"
-#include "game/rp-game.h"
 #include "platform/rp-interrupt.h"
 
 G_BEGIN_DECLS
@@ -11,7 +11,7 @@ typedef struct
   char *game;
   char *remove;
   gboolean launch;
-} RpGameSessionOptions;
+} RpGameConsoleOptions;
 
 #define RP_GAME_OPTION(options)                                                                    \
   {                                                                                                \
@@ -30,33 +30,25 @@ typedef struct
       NULL                                                                                         \
   }
 
-/* A command that talks to the game. Meanwhile it collects recordings, and hears Ctrl+C. */
+/* A game session for a command. It prints the recordings that are saved and their problems, and it
+ * hears Ctrl+C. */
 typedef struct
 {
+  RpGameSession *session;
   RpGame *game;
   gboolean launch;
-  gboolean json;
-  char *link_state; /* as last printed */
-  gboolean has_seen_game;
-  gboolean has_launched;
   RpInterrupt interrupt;
-  json_object *saved;
   guint n_problems;
-} RpGameSession;
+} RpGameConsole;
 
-/* It is not connected yet. --remove takes the place of the preference. */
-gboolean rp_game_session_open (RpGameSession *self, const RpGameSessionOptions *options,
-                               gboolean json, GError **error);
-void rp_game_session_clear (RpGameSession *self);
+/* The game is not connected yet. */
+void rp_game_console_open (RpGameConsole *self, const RpGameConsoleOptions *options, gboolean json);
+void rp_game_console_clear (RpGameConsole *self);
 
-/* From now on it prints the link's state, and with --launch starts the game whenever a run waits
- * for it. */
-void rp_game_session_follow (RpGameSession *self);
-/* Waits for the collector, and indexes what it has saved. */
-gboolean rp_game_session_settle (RpGameSession *self, GError **error);
+/* From now on it prints the link's state. With --launch, it also starts the game whenever a run
+ * waits for it; if that fails, the command is interrupted. */
+void rp_game_console_follow (RpGameConsole *self);
 
-gboolean rp_ask_steam_for_game (GError **error);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RpGameSession, rp_game_session_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RpGameConsole, rp_game_console_clear)
 
 G_END_DECLS
