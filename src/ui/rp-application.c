@@ -12,6 +12,7 @@ struct _RpApplication
 {
   AdwApplication parent_instance;
 
+  RpGameSession *game_session;
   RpLibraryService *library; /* NULL while none is open */
 };
 
@@ -127,6 +128,15 @@ rp_application_startup (GApplication *application)
 }
 
 static void
+rp_application_window_removed (GtkApplication *application, GtkWindow *window)
+{
+  GTK_APPLICATION_CLASS (rp_application_parent_class)->window_removed (application, window);
+
+  if (find_window (G_APPLICATION (application)) == NULL)
+    g_clear_object (&RP_APPLICATION (application)->game_session);
+}
+
+static void
 rp_application_class_init (RpApplicationClass *klass)
 {
   GApplicationClass *application_class = G_APPLICATION_CLASS (klass);
@@ -134,6 +144,7 @@ rp_application_class_init (RpApplicationClass *klass)
   application_class->activate = rp_application_activate;
   application_class->open = rp_application_open;
   application_class->startup = rp_application_startup;
+  GTK_APPLICATION_CLASS (klass)->window_removed = rp_application_window_removed;
 }
 
 static void
@@ -146,4 +157,12 @@ rp_application_new (void)
 {
   return g_object_new (RP_TYPE_APPLICATION, "application-id", APP_ID, "flags",
                        G_APPLICATION_HANDLES_OPEN, NULL);
+}
+
+RpGameSession *
+rp_application_get_game_session (RpApplication *self)
+{
+  if (self->game_session == NULL)
+    self->game_session = rp_game_session_new (NULL, NULL);
+  return self->game_session;
 }

@@ -2,6 +2,7 @@
 
 #include <adwaita.h>
 
+#include "app/game/rp-game-session.h"
 #include "app/library/rp-library-service.h"
 
 G_BEGIN_DECLS
@@ -20,5 +21,8 @@ RpLibraryService *rp_application_open_library (RpApplication *self, RpLibraryKin
                                                GError **error);
 /* Does nothing if another library has replaced it already. */
 void rp_application_close_library (RpApplication *self, RpLibraryService *library);
+
+/* It begins on first use, and the application lets go of it when its last window closes. */
+RpGameSession *rp_application_get_game_session (RpApplication *self);
 
 G_END_DECLS

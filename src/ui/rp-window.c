@@ -5,6 +5,7 @@
 #include "game/recording/rp-collector.h"
 #include "ui/common/rp-ui-util.h"
 #include "ui/preferences/rp-preferences.h"
+#include "ui/rp-application.h"
 
 G_DEFINE_FINAL_TYPE (RpWindow, rp_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -113,7 +114,8 @@ rp_window_new (GtkApplication *application, RpLibraryKind kind)
   RpWindow *self = g_object_new (RP_TYPE_WINDOW, "application", application, NULL);
 
   rp_window_keep_settings (self);
-  self->game_session = rp_game_session_new (NULL, NULL);
+  self->game_session =
+    g_object_ref (rp_application_get_game_session (RP_APPLICATION (application)));
   self->game = rp_game_session_get_game (self->game_session);
   self->reporter = rp_game_reporter_new (GTK_WIDGET (self), self->toasts, self->game_session);
   g_signal_connect_object (self->game, "saved", G_CALLBACK (run_saved_cb), self, G_CONNECT_SWAPPED);
