@@ -126,7 +126,7 @@ start_link (void)
 
   g_assert_true (rp_file_make_parent (path, NULL));
   game_link = rp_game_link_new (rp_fuzz_path ("game"), NULL);
-  g_signal_connect (game_link, "frame", G_CALLBACK (frame_cb), NULL);
+  g_signal_connect (game_link, "message", G_CALLBACK (frame_cb), NULL);
   file = rp_fuzz_read (path);
   memcpy (&secrets, g_bytes_get_data (file, NULL), sizeof secrets);
 }

@@ -36,13 +36,13 @@ typedef struct
   RpGameLink *link;
   GSocketConnection *connection;
   GCancellable *cancellable;
-  RpMessage frame;
+  RpMessage header;
   gpointer payload;
 } Reader;
 
 enum
 {
-  FRAME,
+  MESSAGE,
   CHANGED,
   N_SIGNALS
 };
@@ -50,6 +50,11 @@ enum
 static guint signals[N_SIGNALS];
 
 G_DEFINE_FINAL_TYPE (RpGameLink, rp_game_link, G_TYPE_OBJECT)
+
+/* No secret and no payload is logged: a payload may hold key presses. */
+#define LOG_EVENT(event, ...)                                                                      \
+  g_log_structured (G_LOG_DOMAIN, G_LOG_LEVEL_DEBUG, "REPRISE_LINK_EVENT", event, "MESSAGE",       \
+                    __VA_ARGS__)
 
 static void
 hang_up (RpGameLink *self)
@@ -73,16 +78,16 @@ on_written (GObject *stream, GAsyncResult *result, gpointer data)
 {
   gssize count = g_output_stream_write_bytes_finish (G_OUTPUT_STREAM (stream), result, NULL);
   g_autoptr (RpGameLink) self = data;
-  g_autoptr (GBytes) frame = NULL;
+  g_autoptr (GBytes) message = NULL;
 
   if (count < 0 || self->connection == NULL
       || stream != G_OBJECT (g_io_stream_get_output_stream (G_IO_STREAM (self->connection))))
     return;
 
-  frame = g_queue_pop_head (&self->outbox);
-  if ((gsize) count < g_bytes_get_size (frame))
+  message = g_queue_pop_head (&self->outbox);
+  if ((gsize) count < g_bytes_get_size (message))
     g_queue_push_head (&self->outbox,
-                       g_bytes_new_from_bytes (frame, count, g_bytes_get_size (frame) - count));
+                       g_bytes_new_from_bytes (message, count, g_bytes_get_size (message) - count));
   if (self->outbox.length > 0)
     write_next (self);
 }
@@ -98,14 +103,14 @@ write_next (RpGameLink *self)
 void
 rp_game_link_send (RpGameLink *self, RpMessageType type, gconstpointer payload, gsize size)
 {
-  RpMessage frame = { type, size };
+  RpMessage message = { type, size };
   GByteArray *bytes;
 
   if (self->connection == NULL)
     return;
 
   bytes = g_byte_array_new ();
-  g_byte_array_append (bytes, (const guint8 *) &frame, sizeof frame);
+  g_byte_array_append (bytes, (const guint8 *) &message, sizeof message);
   g_byte_array_append (bytes, payload, size);
   g_queue_push_tail (&self->outbox, g_byte_array_free_to_bytes (bytes));
   if (self->outbox.length == 1)
@@ -118,6 +123,7 @@ stop_reading (Reader *reader)
   if (!g_cancellable_is_cancelled (reader->cancellable)
       && reader->link->connection == reader->connection)
     {
+      LOG_EVENT ("left", "The game has left the link");
       hang_up (reader->link);
       g_signal_emit (reader->link, signals[CHANGED], 0);
     }
@@ -131,29 +137,28 @@ stop_reading (Reader *reader)
 static gboolean
 is_expected (const Reader *reader)
 {
-  const RpMessage *frame = &reader->frame;
+  const RpMessage *message = &reader->header;
 
   if (reader->link->connection != reader->connection)
-    return frame->type == RP_MESSAGE_HELLO && frame->size == sizeof (RpGreeting);
+    return message->type == RP_MESSAGE_HELLO && message->size == sizeof (RpGreeting);
 
-  switch (frame->type)
+  switch (message->type)
     {
     case RP_MESSAGE_STATUS:
-      return frame->size == sizeof (RpHookStatus);
+      return message->size == sizeof (RpHookStatus);
     case RP_MESSAGE_OPENING:
-      return frame->size == sizeof (guint64);
+      return message->size == sizeof (guint64);
     case RP_MESSAGE_LEVEL:
     case RP_MESSAGE_TRACE:
-
-      return frame->size <= RP_MAX_MESSAGE_SIZE;
+      return message->size <= RP_MAX_MESSAGE_SIZE;
     case RP_MESSAGE_PROGRESS:
-      return frame->size == sizeof (RpProgress);
+      return message->size == sizeof (RpProgress);
     case RP_MESSAGE_ENDED:
-      return frame->size == sizeof (RpPlaybackResult);
+      return message->size == sizeof (RpPlaybackResult);
     case RP_MESSAGE_UNLOADED:
-      return frame->size == 0;
+      return message->size == 0;
     case RP_MESSAGE_RECORDING:
-      return frame->size == sizeof (RpRecordingNotice);
+      return message->size == sizeof (RpRecordingNotice);
     default:
       return FALSE;
     }
@@ -179,37 +184,43 @@ static gboolean
 admit (RpGameLink *self, GSocketConnection *connection, const RpGreeting *hello)
 {
   if (!memeql_sec (hello, &self->secrets.hello, sizeof *hello) || self->connection != NULL)
-    return FALSE;
+    {
+      LOG_EVENT ("refused", "A client was turned away");
+      return FALSE;
+    }
 
   g_socket_set_timeout (g_socket_connection_get_socket (connection), 0);
   self->connection = g_object_ref (connection);
   self->hanging_up = g_cancellable_new ();
   self->generation++;
+  LOG_EVENT ("admitted", "The game has connected, as connection %u", self->generation);
   self->starting_source = g_timeout_add_seconds (STARTING_SECONDS, check_start, self);
   rp_game_link_send (self, RP_MESSAGE_WELCOME, &self->secrets.welcome, sizeof (RpGreeting));
   return TRUE;
 }
 
 static gboolean
-take_frame (Reader *reader)
+take_message (Reader *reader)
 {
   g_autoptr (RpGameLink) self = g_object_ref (reader->link);
   g_autoptr (GBytes) payload =
-    g_bytes_new_take (g_steal_pointer (&reader->payload), reader->frame.size);
+    g_bytes_new_take (g_steal_pointer (&reader->payload), reader->header.size);
 
-  if (reader->frame.type == RP_MESSAGE_HELLO)
+  if (reader->header.type == RP_MESSAGE_HELLO)
     return admit (self, reader->connection, g_bytes_get_data (payload, NULL));
 
-  if (reader->frame.type == RP_MESSAGE_STATUS)
+  if (reader->header.type == RP_MESSAGE_STATUS)
     {
       g_free (self->status);
       self->status = g_memdup2 (g_bytes_get_data (payload, NULL), sizeof (RpHookStatus));
       self->status->missing[sizeof self->status->missing - 1] = '\0';
       self->status->language[sizeof self->status->language - 1] = '\0';
+      LOG_EVENT ("status", "The hook reports build %d and features %#x", self->status->build,
+                 self->status->features);
       g_signal_emit (self, signals[CHANGED], 0);
     }
   else
-    g_signal_emit (self, signals[FRAME], 0, reader->frame.type, payload);
+    g_signal_emit (self, signals[MESSAGE], 0, reader->header.type, payload);
 
   return TRUE;
 }
@@ -238,8 +249,8 @@ on_payload (GObject *stream, GAsyncResult *result, gpointer data)
 {
   Reader *reader = data;
 
-  if (has_read (reader, stream, result, reader->frame.size) && take_frame (reader))
-    read_exactly (reader, &reader->frame, sizeof reader->frame, on_header);
+  if (has_read (reader, stream, result, reader->header.size) && take_message (reader))
+    read_exactly (reader, &reader->header, sizeof reader->header, on_header);
   else
     stop_reading (reader);
 }
@@ -249,14 +260,14 @@ on_header (GObject *stream, GAsyncResult *result, gpointer data)
 {
   Reader *reader = data;
 
-  if (!has_read (reader, stream, result, sizeof reader->frame) || !is_expected (reader))
+  if (!has_read (reader, stream, result, sizeof reader->header) || !is_expected (reader))
     {
       stop_reading (reader);
       return;
     }
 
-  reader->payload = g_malloc (reader->frame.size + 1);
-  read_exactly (reader, reader->payload, reader->frame.size, on_payload);
+  reader->payload = g_malloc (reader->header.size + 1);
+  read_exactly (reader, reader->payload, reader->header.size, on_payload);
 }
 
 static gboolean
@@ -268,7 +279,7 @@ on_incoming (RpGameLink *self, GSocketConnection *connection)
                       .connection = g_object_ref (connection),
                       .cancellable = g_object_ref (self->closing) };
   g_socket_set_timeout (g_socket_connection_get_socket (connection), GREETING_SECONDS);
-  read_exactly (reader, &reader->frame, sizeof reader->frame, on_header);
+  read_exactly (reader, &reader->header, sizeof reader->header, on_header);
   return TRUE;
 }
 
@@ -312,8 +323,8 @@ rp_game_link_class_init (RpGameLinkClass *klass)
   G_OBJECT_CLASS (klass)->dispose = rp_game_link_dispose;
   G_OBJECT_CLASS (klass)->finalize = rp_game_link_finalize;
 
-  signals[FRAME] = g_signal_new ("frame", RP_TYPE_GAME_LINK, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                 G_TYPE_NONE, 2, G_TYPE_UINT, G_TYPE_BYTES);
+  signals[MESSAGE] = g_signal_new ("message", RP_TYPE_GAME_LINK, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                   NULL, G_TYPE_NONE, 2, G_TYPE_UINT, G_TYPE_BYTES);
   signals[CHANGED] = g_signal_new ("changed", RP_TYPE_GAME_LINK, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                    NULL, G_TYPE_NONE, 0);
 }
@@ -354,6 +365,7 @@ start_listening (RpGameLink *self, GError **error)
     return FALSE;
 
   self->secrets = rp_link_file_make (address);
+  LOG_EVENT ("listening", "Waiting for the game on port %u", self->secrets.port);
 
   /* GLib would carry over the permissions of a file that is there. */
   rp_file_unlink (path, NULL);

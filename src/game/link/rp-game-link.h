@@ -8,8 +8,8 @@ G_BEGIN_DECLS
 
 /* The app's end of the connection to the hook. One process at a time has it.
  *
- * Signals: "frame" (guint type, GBytes *payload), where a payload of fixed size has that size, and
- * "changed", when the hook has come, gone or sent a new status. */
+ * Signals: "message" (guint type, GBytes *payload), whose size the link has checked, and "changed",
+ * when the hook has come, gone or sent a new status. */
 
 #define RP_TYPE_GAME_LINK (rp_game_link_get_type ())
 G_DECLARE_FINAL_TYPE (RpGameLink, rp_game_link, RP, GAME_LINK, GObject)

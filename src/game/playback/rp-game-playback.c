@@ -356,7 +356,7 @@ on_prepared (GObject *object, GAsyncResult *result, gpointer data)
     }
 
   self->request.serial = g_get_monotonic_time ();
-  g_signal_connect_object (self->link, "frame", G_CALLBACK (on_message), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->link, "message", G_CALLBACK (on_message), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->link, "changed", G_CALLBACK (on_link_changed), self,
                            G_CONNECT_SWAPPED);
 

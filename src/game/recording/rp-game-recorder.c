@@ -294,7 +294,7 @@ rp_game_recorder_new (RpGameLink *link)
   RpGameRecorder *self = g_object_new (RP_TYPE_GAME_RECORDER, NULL);
 
   self->link = g_object_ref (link);
-  g_signal_connect_object (link, "frame", G_CALLBACK (on_message), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (link, "message", G_CALLBACK (on_message), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (link, "changed", G_CALLBACK (on_link_changed), self, G_CONNECT_SWAPPED);
 
   return self;
