@@ -126,7 +126,7 @@ test_unreadable_preferences_are_left_alone (void)
   rp_test_input ("key ctrl+comma");
   dialog = rp_test_dialog ("Not connected");
   rp_test_click_text (dialog, "Recording");
-  rp_test_click_text (dialog, "Skip Autoplay Runs");
+  rp_test_click_text (dialog, "Record Runs");
   rp_test_dialog ("Could Not Save the Preferences");
   rp_test_input ("key Escape");
 
