@@ -101,6 +101,8 @@ programs = {
     'stand-in',
   ],
   'app': [
+    'edits',
+    'library-service',
     'game-session',
     'settings',
     'loaded-trace',
