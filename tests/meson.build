@@ -48,6 +48,9 @@ test_options = {'protocol': 'tap', 'timeout': 1800, 'depends': [reprise, reprise
 
 # FOLDER/test-NAME.c for each folder and name. The folders are those of src/, and are Meson's suites.
 programs = {
+  'platform': [
+    'files',
+  ],
   'model': [
     'analysis',
     'chart',
@@ -142,7 +145,6 @@ media_tests = ['game-recording', 'game-render', 'main-job', 'render', 'sound']
 
 wrapped_functions = {
   'flatpak': ['flock'],
-  'publish': ['renameat', 'symlinkat', 'linkat'],
   'scale-window': ['gdk_surface_get_scale', 'gdk_surface_get_scale_factor'],
 }
 
