@@ -129,10 +129,7 @@ show_private (const RpAnalysis *analysis, gboolean json)
       rp_table_add (table, text != NULL ? text : _ ("None"));
     }
 
-  if (json)
-    rp_print_json (object);
-  else
-    rp_table_print (table);
+  rp_print_table_result (json, object, table);
   return RP_EXIT_DONE;
 }
 
@@ -160,13 +157,12 @@ print_result (const RpRevision *revision, const char *path, GStrv notes, gboolea
   g_autofree char *id = rp_run_dup_id (revision->analysis->run);
   g_auto (GStrv) edits = rp_run_dup_edits (revision->analysis->run);
 
-  for (guint i = 0; notes[i] != NULL; i++)
-    rp_print_message (_ ("Note: %s"), notes[i]);
+  rp_print_notes (notes);
 
   rp_json_set_string (object, "output", path);
   rp_json_set_string (object, "id", id);
-  json_object_object_add (object, "edits", rp_json_strv ((const char *const *) edits));
-  json_object_object_add (object, "notes", rp_json_strv ((const char *const *) notes));
+  rp_json_set_strv (object, "edits", edits);
+  rp_json_set_strv (object, "notes", notes);
 
   if (json)
     rp_print_json (object);

@@ -231,9 +231,7 @@ finalize (const RpInvocation *invocation, const char *raw, GError **error)
     return RP_EXIT_FAILED;
 
   report = json_object_new_object ();
-  json_object_object_add (report, "traces",
-                          paths != NULL ? rp_json_strv ((const char *const *) paths)
-                                        : json_object_new_array ());
+  rp_json_set_strv (report, "traces", paths);
   rp_json_set_string (report, "rule", rejection.rule);
   json_object_object_add (report, "line",
                           rejection.line > 0 ? json_object_new_int64 (rejection.line) : NULL);
@@ -517,7 +515,7 @@ command_trace_list (const RpInvocation *invocation, GError **error)
       rp_json_set_string (item, "title", row->title);
       rp_json_set_string (item, "kind", row->kind);
       rp_json_set_int (item, "tick_count", row->n_ticks);
-      json_object_object_add (item, "tags", rp_json_strv ((const char *const *) row->tags));
+      rp_json_set_strv (item, "tags", row->tags);
       if (invocation->json)
         rp_print_json_item (i, g_steal_pointer (&item));
 
