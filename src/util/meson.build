@@ -5,7 +5,6 @@ util_sources = files(
   'rp-file-name.c',
   'rp-file.c',
   'rp-json.c',
-  'rp-language.c',
   'rp-lock.c',
   'rp-poller.c',
   'rp-replace.c',

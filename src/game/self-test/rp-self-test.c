@@ -386,7 +386,7 @@ rp_self_test_run (RpGame *game, GCancellable *cancellable, GAsyncReadyCallback c
   self = g_new0 (SelfTest, 1);
   self->game = g_object_ref (game);
   self->folder = g_strdup (rp_game_link_get_folder (rp_game_get_link (game)));
-  self->scratch = g_build_filename (g_get_user_cache_dir (), "reprise", "self-test", NULL);
+  self->scratch = rp_folder_dup_path (RP_FOLDER_CACHE, "self-test");
   self->step = RP_STEP_PLAY;
   g_task_set_task_data (task, self, self_test_free);
 

@@ -135,7 +135,7 @@ describe_trace (gpointer traces, guint position, char **lines)
                        : g_str_equal (row->kind, "playback") ? _ ("Captured from a playback")
                                                              : _ ("Captured from play");
   g_autofree char *ticks =
-    g_strdup_printf (ngettext ("%ld tick", "%ld ticks", row->n_ticks), (long) row->n_ticks);
+    g_strdup_printf (ngettext ("%lld tick", "%lld ticks", row->n_ticks), (long long) row->n_ticks);
   g_autofree char *date = rp_describe_recent_date (row->date);
   g_autofree char *tags = row->tags[0] != NULL ? g_strjoinv (", ", row->tags) : NULL;
 

@@ -1,1 +1,0 @@
-#include "app/settings/rp-language.h"
