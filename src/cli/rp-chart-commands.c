@@ -182,5 +182,5 @@ const RpCommand rp_chart_commands[] = {
   { "chart info", command_chart_info, NULL, NULL },
   { "chart floors", command_chart_floors, NULL, NULL },
   { "chart link", command_chart_link, NULL, NULL },
-  { NULL },
+  { 0 },
 };

@@ -235,5 +235,5 @@ command_edit (const RpInvocation *invocation, GError **error)
 
 const RpCommand rp_edit_commands[] = {
   { "edit", command_edit, entries, NULL },
-  { NULL },
+  { 0 },
 };

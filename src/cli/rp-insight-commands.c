@@ -349,5 +349,5 @@ command_insight (const RpInvocation *invocation, GError **error)
 const RpCommand rp_insight_commands[] = {
   { "compare", command_compare, compare_entries, NULL },
   { "insight", command_insight, insight_entries, NULL },
-  { NULL },
+  { 0 },
 };

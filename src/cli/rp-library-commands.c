@@ -341,5 +341,5 @@ const RpCommand rp_library_commands[] = {
   { "library restore", command_library_restore, NULL, NULL },
   { "demo list", command_demo_list, list_entries, NULL },
   { "demo remove", command_demo_remove, NULL, NULL },
-  { NULL },
+  { 0 },
 };

@@ -307,5 +307,5 @@ command_hits (const RpInvocation *invocation, GError **error)
 const RpCommand rp_run_commands[] = {
   { "info", command_info, info_entries, NULL },
   { "hits", command_hits, hits_entries, prepare_csv },
-  { NULL },
+  { 0 },
 };

@@ -109,5 +109,5 @@ command_chart_strip (const RpInvocation *invocation, GError **error)
 
 const RpCommand rp_strip_commands[] = {
   { "chart strip", command_chart_strip, entries, NULL },
-  { NULL },
+  { 0 },
 };

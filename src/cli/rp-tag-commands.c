@@ -153,5 +153,5 @@ const RpCommand rp_tag_commands[] = {
   { "tag list", command_tag_list, NULL, NULL },
   { "tag export", command_tag_export, export_entries, NULL },
   { "tag import", command_tag_import, NULL, NULL },
-  { NULL },
+  { 0 },
 };

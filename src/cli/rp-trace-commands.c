@@ -546,5 +546,5 @@ const RpCommand rp_trace_commands[] = {
   { "trace verify", command_trace_verify, verify_entries, prepare_report },
   { "trace import", command_trace_import, import_entries, NULL },
   { "trace list", command_trace_list, NULL, NULL },
-  { NULL },
+  { 0 },
 };

@@ -92,10 +92,7 @@ command_game_install (const RpInvocation *invocation, GError **error)
   rp_json_set_string (result, "folder", folder);
   rp_json_set_string (result, "launch_option", option);
   rp_print_message ("%s", _ ("The hook is installed. In Steam, set the game’s launch options to:"));
-  if (invocation->json)
-    rp_print_json (result);
-  else
-    rp_print_line ("%s", option);
+  rp_print_result (invocation->json, result, "%s", option);
 
   return RP_EXIT_DONE;
 }
@@ -145,10 +142,7 @@ print_result (const RpPlaybackResult *played, gboolean json)
                              g_strdup_printf ("%d", played->totals.counts[i]));
       }
 
-  if (json)
-    rp_print_json (result);
-  else
-    rp_table_print (table);
+  rp_print_table_result (json, result, table);
 }
 
 static RpExit
@@ -288,10 +282,7 @@ command_game_self_test (const RpInvocation *invocation, GError **error)
 
   summary = rp_self_test_summarize (outcome);
   rp_print_message ("%s", summary);
-  if (invocation->json)
-    rp_print_json (outcome);
-  else
-    rp_print_line ("%s", rp_json_get_text (outcome, "report"));
+  rp_print_result (invocation->json, outcome, "%s", rp_json_get_text (outcome, "report"));
 
   return rp_json_get_boolean (outcome, "passed") ? RP_EXIT_DONE : RP_EXIT_FAILED;
 }
@@ -303,5 +294,5 @@ const RpCommand rp_game_commands[] = {
   { "game play", command_game_play, play_entries, NULL },
   { "game record", command_game_record, record_entries, NULL },
   { "game self-test", command_game_self_test, self_test_entries, NULL },
-  { NULL },
+  { 0 },
 };
