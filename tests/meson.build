@@ -107,8 +107,9 @@ programs = {
     'edits',
     'library-service',
     'game-session',
-    'settings',
     'loaded-trace',
+    'queue',
+    'settings',
     'watch',
   ],
   'hook': [

@@ -32,8 +32,11 @@ app_sources += custom_target(
 app_media_sources = files(
   'game/rp-game-session.c',
   'game/rp-game-setup.c',
+  'video/rp-conversion.c',
   'video/rp-job-kinds.c',
   'video/rp-job.c',
   'video/rp-queue.c',
+  'video/rp-render-order.c',
+  'video/rp-video-choices.c',
   'video/rp-watch.c',
 )

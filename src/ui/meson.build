@@ -19,7 +19,6 @@ ui_sources = files(
   'common/rp-tag-popover.c',
   'common/rp-task.c',
   'common/rp-ui-util.c',
-  'common/rp-video-settings.c',
   'edit/rp-edit-form.c',
   'edit/rp-editor.c',
   'edit/rp-effects-page.c',

@@ -7,6 +7,7 @@
 #include "app/library/rp-demo.h"
 #include "ui/common/rp-dialogs.h"
 #include "ui/rp-window.h"
+#include "ui/video/rp-job-notifier.h"
 
 struct _RpApplication
 {
@@ -14,6 +15,7 @@ struct _RpApplication
 
   RpGameSession *game_session;
   RpLibraryService *library; /* NULL while none is open */
+  RpQueue *queue;
 };
 
 G_DEFINE_FINAL_TYPE (RpApplication, rp_application, ADW_TYPE_APPLICATION)
@@ -48,6 +50,31 @@ find_window (GApplication *application)
       return item->data;
 
   return NULL;
+}
+
+/* The application stays until its window has gone and the running job has stopped. */
+static void
+drop_unused_queue (RpApplication *self)
+{
+  if (find_window (G_APPLICATION (self)) != NULL || rp_queue_get_running (self->queue) != NULL)
+    return;
+
+  g_signal_handlers_disconnect_by_data (self->queue, self);
+  g_clear_object (&self->queue);
+  g_application_release (G_APPLICATION (self));
+}
+
+RpQueue *
+rp_application_get_queue (RpApplication *self)
+{
+  if (self->queue != NULL)
+    return self->queue;
+
+  g_application_hold (G_APPLICATION (self));
+  self->queue = rp_queue_new ();
+  g_signal_connect_swapped (self->queue, "notify::running", G_CALLBACK (drop_unused_queue), self);
+  rp_job_notifier_watch (self->queue);
+  return self->queue;
 }
 
 static void
@@ -130,10 +157,16 @@ rp_application_startup (GApplication *application)
 static void
 rp_application_window_removed (GtkApplication *application, GtkWindow *window)
 {
-  GTK_APPLICATION_CLASS (rp_application_parent_class)->window_removed (application, window);
+  RpApplication *self = RP_APPLICATION (application);
 
-  if (find_window (G_APPLICATION (application)) == NULL)
-    g_clear_object (&RP_APPLICATION (application)->game_session);
+  GTK_APPLICATION_CLASS (rp_application_parent_class)->window_removed (application, window);
+  if (!RP_IS_WINDOW (window))
+    return;
+
+  /* The queue comes first, or a render in the game would fail rather than wait for the next start. */
+  rp_queue_pause (rp_application_get_queue (self));
+  drop_unused_queue (self);
+  g_clear_object (&self->game_session);
 }
 
 static void

@@ -4,6 +4,7 @@
 
 #include "app/game/rp-game-session.h"
 #include "app/library/rp-library-service.h"
+#include "app/video/rp-queue.h"
 
 G_BEGIN_DECLS
 
@@ -24,5 +25,8 @@ void rp_application_close_library (RpApplication *self, RpLibraryService *librar
 
 /* It begins on first use, and the application lets go of it when its last window closes. */
 RpGameSession *rp_application_get_game_session (RpApplication *self);
+
+/* It is made on first use. It is paused when the window closes, and then dropped. */
+RpQueue *rp_application_get_queue (RpApplication *self);
 
 G_END_DECLS

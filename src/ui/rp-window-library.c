@@ -92,7 +92,7 @@ rp_window_show_library (RpWindow *self, RpLibraryKind kind)
       return FALSE;
     }
 
-  self->library_page = rp_library_page_new (self->library);
+  self->library_page = rp_library_page_new (self->library, self->queue);
   gtk_stack_add_child (self->pages, GTK_WIDGET (self->library_page));
   gtk_stack_set_visible_child (self->pages, GTK_WIDGET (self->library_page));
   rp_library_page_focus_search (self->library_page);

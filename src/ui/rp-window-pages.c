@@ -82,7 +82,7 @@ static RpRunPage *
 add_run_page (RpWindow *self, RpEditor *editor, const RpRunPageData *loaded)
 {
   RpRunPage *page = rp_run_page_new (self->library, self->game,
-                                     rp_queue_page_get_settings (self->queue_page), editor, loaded);
+                                     self->queue, editor, loaded);
 
   self->editor = editor;
   g_signal_connect_object (editor, "revised", G_CALLBACK (revised_cb), self, G_CONNECT_SWAPPED);
@@ -291,8 +291,7 @@ open_chart_action (GtkWidget *widget, const char *name, GVariant *parameter)
   gint64 level, group;
 
   g_variant_get (parameter, "(xx)", &level, &group);
-  cover (self, rp_chart_page_new (self->library, rp_queue_page_get_settings (self->queue_page),
-                                  level, group));
+  cover (self, rp_chart_page_new (self->library, level, group));
 }
 
 static void
@@ -374,7 +373,7 @@ videos_action (GtkWidget *widget, const char *name, GVariant *parameter)
     return;
 
   rp_window_go_back (self);
-  rp_queue_page_resume (self->queue_page, NULL);
+  rp_queue_take (self->queue, NULL);
   gtk_stack_set_visible_child (self->pages, GTK_WIDGET (self->queue_page));
 }
 

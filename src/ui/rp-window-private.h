@@ -6,6 +6,7 @@
 #include "ui/rp-window.h"
 #include "ui/run/rp-run-follower.h"
 #include "ui/run/rp-run-page.h"
+#include "ui/video/rp-queue-page.h"
 
 G_BEGIN_DECLS
 
@@ -26,6 +27,7 @@ struct _RpWindow
   gboolean is_restoring;
   RpGameSession *game_session;
   RpGame *game; /* the session's */
+  RpQueue *queue;
   RpGameReporter *reporter;
   RpLibraryPage *library_page;
   RpRunPage *run_page;           /* NULL unless a run is open */

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/settings/rp-settings.h"
 #include "game/recording/rp-collector.h"
 #include "ui/common/rp-ui-util.h"
 #include "ui/preferences/rp-preferences.h"
@@ -29,6 +30,17 @@ run_saved_cb (RpWindow *self)
     rp_library_service_set_source (self->library, folder, TRUE);
 }
 
+static void
+renders_added_cb (RpWindow *self, guint n_jobs)
+{
+  g_autofree char *title = g_strdup_printf (
+    ngettext ("%u video added to the queue", "%u videos added to the queue", n_jobs), n_jobs);
+
+  adw_toast_overlay_add_toast (self->toasts,
+                               g_object_new (ADW_TYPE_TOAST, "title", title, "button-label",
+                                             _ ("_Show"), "action-name", "win.videos", NULL));
+}
+
 static gboolean
 rp_window_close_request (GtkWindow *window)
 {
@@ -53,8 +65,7 @@ toast_action (GtkWidget *widget, const char *name, GVariant *text)
 static void
 preferences_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  rp_preferences_present (widget, RP_WINDOW (widget)->game,
-                          rp_queue_page_get_settings (RP_WINDOW (widget)->queue_page));
+  rp_preferences_present (widget, RP_WINDOW (widget)->game);
 }
 
 static void
@@ -64,6 +75,8 @@ rp_window_dispose (GObject *object)
 
   rp_window_close_library (self);
   g_clear_object (&self->reporter);
+  g_clear_object (&self->queue);
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "video", NULL);
 
   g_clear_object (&self->loading);
   g_clear_object (&self->transfer);
@@ -104,6 +117,9 @@ rp_window_class_init (RpWindowClass *klass)
 static void
 rp_window_init (RpWindow *self)
 {
+  g_autoptr (GSimpleActionGroup) switches = rp_settings_create_actions ();
+
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "video", G_ACTION_GROUP (switches));
   gtk_widget_init_template (GTK_WIDGET (self));
   rp_window_accept_drops (self);
 }
@@ -120,25 +136,12 @@ rp_window_new (GtkApplication *application, RpLibraryKind kind)
   self->reporter = rp_game_reporter_new (GTK_WIDGET (self), self->toasts, self->game_session);
   g_signal_connect_object (self->game, "saved", G_CALLBACK (run_saved_cb), self, G_CONNECT_SWAPPED);
 
-  rp_queue_page_set_game (self->queue_page, self->game);
-  rp_queue_page_resume (self->queue_page, NULL);
+  self->queue = g_object_ref (rp_application_get_queue (RP_APPLICATION (application)));
+  g_signal_connect_object (self->queue, "renders-added", G_CALLBACK (renders_added_cb), self, G_CONNECT_SWAPPED);
+  rp_queue_page_set_queue (self->queue_page, self->queue);
+  rp_queue_take (self->queue, NULL);
+  rp_queue_start (self->queue, self->game);
+
   rp_window_show_library (self, kind);
   return self;
-}
-
-RpQueuePage *
-rp_window_get_videos_page (RpWindow *self)
-{
-  return self->queue_page;
-}
-
-void
-rp_window_announce_jobs (RpWindow *self, guint n_jobs)
-{
-  g_autofree char *title = g_strdup_printf (
-    ngettext ("%u video added to the queue", "%u videos added to the queue", n_jobs), n_jobs);
-
-  adw_toast_overlay_add_toast (self->toasts,
-                               g_object_new (ADW_TYPE_TOAST, "title", title, "button-label",
-                                             _ ("_Show"), "action-name", "win.videos", NULL));
 }

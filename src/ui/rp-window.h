@@ -4,8 +4,6 @@
 
 #include "app/library/rp-library-service.h"
 
-#include "ui/video/rp-queue-page.h"
-
 G_BEGIN_DECLS
 
 /* Shows one library, the player's or the demo, as its list of runs or as one run. */
@@ -19,9 +17,5 @@ RpWindow *rp_window_new (GtkApplication *application, RpLibraryKind kind);
 /* A single replay is opened. Folders, charts and several replays join the player's library,
  * except that a single chart goes to the run that is open. */
 void rp_window_open_files (RpWindow *self, GFile **files, guint n_files);
-
-RpQueuePage *rp_window_get_videos_page (RpWindow *self);
-/* A toast that leads to that page. */
-void rp_window_announce_jobs (RpWindow *self, guint n_jobs);
 
 G_END_DECLS

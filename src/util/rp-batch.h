@@ -17,6 +17,10 @@ typedef enum
   RP_BATCH_FAILED,
 } RpBatchStatus;
 
+/* Its nicks are the names in JSON. */
+#define RP_TYPE_BATCH_STATUS (rp_batch_status_get_type ())
+GType rp_batch_status_get_type (void);
+
 typedef struct
 {
   char *input;

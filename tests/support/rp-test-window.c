@@ -199,9 +199,12 @@ rp_test_window_open (const char *path)
 void
 rp_test_window_close (GtkWidget *window)
 {
+  RpQueue *queue = rp_application_get_queue (RP_APPLICATION (application));
+
+  g_object_add_weak_pointer (G_OBJECT (queue), (gpointer *) &queue);
   g_object_add_weak_pointer (G_OBJECT (window), (gpointer *) &window);
   gtk_window_destroy (GTK_WINDOW (window));
-  rp_test_wait_for (window == NULL);
+  rp_test_wait_for (window == NULL && queue == NULL);
 }
 
 static GtkWidget *

@@ -2,7 +2,7 @@
 #include "rp-test-window.h"
 
 #include "app/settings/rp-settings.h"
-#include "ui/rp-window.h"
+#include "ui/video/rp-queue-page.h"
 
 static void
 test_geometry (void)
@@ -20,9 +20,9 @@ test_geometry (void)
 }
 
 static void
-convert (GtkWidget *window, const char *name)
+convert (RpQueuePage *page, const char *name)
 {
-  rp_queue_page_add (rp_window_get_videos_page (RP_WINDOW (window)),
+  rp_queue_page_add (page,
                      (const char *const[]){ rp_test_home (name), NULL });
 }
 
@@ -32,18 +32,20 @@ test_notification (void)
   GtkWidget *window = rp_test_window_open (rp_test_data ("replays/charts"));
   GtkWidget *other = gtk_window_new ();
   g_autofree char *shown = NULL;
+  RpQueuePage *page;
 
   shell_succeeds ("mkdir in; ffmpeg -v error -f lavfi -i testsrc2=d=1 a.mkv; cp a.mkv in/b.mkv;"
                   "cp a.mkv in/c.mkv; echo no >in/d.mkv");
   rp_test_input ("key ctrl+j");
-  convert (window, "a.mkv");
+  rp_test_wait_for ((page = rp_test_widget (window, "RpQueuePage")) != NULL);
+  convert (page, "a.mkv");
   rp_test_wait_for_text (window, "Done");
   rp_test_input ("key alt+Left");
   g_assert_null (rp_test_take_notification ());
 
   gtk_window_present (GTK_WINDOW (other));
   rp_test_focus (other);
-  convert (window, "in");
+  convert (page, "in");
   rp_test_wait_for ((shown = rp_test_take_notification ()) != NULL);
   rp_assert_contains (shown, "1 video could not be made");
   rp_assert_contains (shown, "2 videos are ready");

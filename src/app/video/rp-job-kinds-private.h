@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/video/rp-job.h"
+#include "app/work/rp-work-progress.h"
 
 G_BEGIN_DECLS
 
@@ -9,8 +10,7 @@ typedef struct
   const char *input;
   const char *output;
   json_object *options; /* as they are stored */
-  RpProgressFunc progress;
-  gpointer progress_data;
+  RpWorkProgress *progress;
   GCancellable *cancellable;
   RpGame *game;
 } RpJobParams;
@@ -19,8 +19,8 @@ typedef struct
 {
   const char *name;
   const char *activity; /* untranslated */
-  /* On a thread. Returns sentences on the result; NULL on failure. */
-  GStrv (*run) (const RpJobParams *order, GError **error);
+  /* Runs on a thread. Returns notes about the result, or NULL on failure. */
+  GStrv (*run) (const RpJobParams *params, GError **error);
 } RpJobKind;
 
 /* NULL if there is none of this name. */

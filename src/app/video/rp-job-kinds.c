@@ -2,17 +2,17 @@
 
 #include <glib/gi18n.h>
 
-#include "game/video/rp-game-render.h"
+#include "app/video/rp-render-order.h"
 
 static GStrv
-convert (const RpJobParams *order, GError **error)
+convert (const RpJobParams *params, GError **error)
 {
-  RpConvertOptions options = { .overwrite = rp_json_get_boolean (order->options, "overwrite"),
-                               .progress = order->progress,
-                               .progress_data = order->progress_data };
+  RpConvertOptions options = { .overwrite = rp_json_get_boolean (params->options, "overwrite"),
+                               .progress = rp_work_progress_report,
+                               .progress_data = params->progress };
 
-  if (rp_video_format_parse (rp_json_get_text (order->options, "format"), &options.format))
-    return rp_video_convert (order->input, order->output, &options, order->cancellable, error);
+  if (rp_video_format_parse (rp_json_get_text (params->options, "format"), &options.format))
+    return rp_video_convert (params->input, params->output, &options, params->cancellable, error);
 
   g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
                        _ ("The job is damaged or comes from a newer Reprise"));
@@ -20,21 +20,20 @@ convert (const RpJobParams *order, GError **error)
 }
 
 static GStrv
-render (const RpJobParams *order, GError **error)
+render (const RpJobParams *params, GError **error)
 {
-  g_autofree char *chart_path = rp_json_dup_path (order->options, "chart");
-  g_autofree char *ghost_path = rp_json_dup_path (order->options, "ghost");
+  g_autofree char *chart_path = rp_json_dup_path (params->options, "chart");
+  g_autofree char *ghost_path = rp_json_dup_path (params->options, "ghost");
   g_autoptr (GStrvBuilder) notes = g_strv_builder_new ();
   g_auto (RpRenderResult) result = { 0 };
   g_autoptr (RpOpenedRun) run = NULL;
   g_autofree char *encoder = NULL;
   RpRenderOptions options;
 
-  if (!rp_render_options_from_json (&options, order->options, error)
-      || (run = rp_opened_run_load (order->input, chart_path, error)) == NULL
+  if (!rp_render_options_from_json (&options, params->options, error)
+      || (run = rp_opened_run_load (params->input, chart_path, error)) == NULL
       || (ghost_path != NULL && !rp_opened_run_compare (run, NULL, ghost_path, error))
-      || !rp_game_render (order->game, run, order->output, &options, order->progress,
-                          order->progress_data, &result, order->cancellable, error))
+      || !rp_render_run (params->game, run, params->output, &options, params->progress, &result, params->cancellable, error))
     return NULL;
 
   encoder = rp_render_describe_encoder (result.encoder.name);

@@ -6,7 +6,9 @@
 
 G_BEGIN_DECLS
 
-/* One conversion or render in the queue. It emits "changed" for its state and its progress. */
+/* One conversion or render in the queue.
+ *
+ * Properties: "state", "message", "fraction" and "status", as their getters describe them. */
 
 typedef enum
 {
@@ -16,13 +18,16 @@ typedef enum
   RP_JOB_SKIPPED,
   RP_JOB_FAILED,
   RP_JOB_CANCELLED,
-  RP_N_JOB_STATES,
 } RpJobState;
+
+/* Its nicks are the names in queue.json and in the commands' JSON. */
+#define RP_TYPE_JOB_STATE (rp_job_state_get_type ())
+GType rp_job_state_get_type (void);
 
 #define RP_TYPE_JOB (rp_job_get_type ())
 G_DECLARE_FINAL_TYPE (RpJob, rp_job, RP, JOB, GObject)
 
-RpJob *rp_job_new_conversion (const RpBatchItem *item, const RpConvertOptions *options);
+RpJob *rp_job_new_conversion (const RpBatchItem *item, RpVideoFormat format, gboolean overwrite);
 /* Without `chart_path`, the chart is looked for when the job's turn comes. `ghost_path` may be
  * NULL. */
 RpJob *rp_job_new_render (const char *replay_path, const char *chart_path, const char *ghost_path,
@@ -50,7 +55,7 @@ rp_job_is_over (RpJob *self)
 
 /* For the queue. */
 void rp_job_start (RpJob *self, RpGame *game);
-/* Waits for a job that is running to let go, and leaves it waiting. */
+/* Asks a running job to stop. Once it has, it is waiting again. */
 void rp_job_suspend (RpJob *self);
 
 void rp_job_cancel (RpJob *self);

@@ -1,9 +1,9 @@
 #include "app/video/rp-queue.h"
 
 #include <glib/gi18n.h>
-#include <unistd.h>
 
 #include "library/core/rp-library.h"
+#include "platform/rp-awake.h"
 #include "util/rp-file.h"
 #include "util/rp-lock.h"
 
@@ -16,25 +16,36 @@ struct _RpQueue
 {
   GObject parent_instance;
 
-  int lock;
+  RpHandle lock; /* -1 until the queue is taken */
   GListStore *jobs;
   RpJob *running;
+  RpAwake awake; /* while a job runs */
   RpGame *game;
   gboolean is_started;
   gboolean is_unsaved;
   char *notice;
+  char *failure;
   guint save_source; /* while a save is recent */
 };
 
 enum
 {
-  CHANGED,
+  PROP_RUNNING = 1,
+  PROP_N_UNFINISHED,
+  PROP_FAILURE,
+  PROP_NOTICE,
+  N_PROPS
+};
+
+enum
+{
+  RENDERS_ADDED,
   JOB_ENDED,
   PROBLEM,
-
   N_SIGNALS
 };
 
+static GParamSpec *properties[N_PROPS];
 static guint signals[N_SIGNALS];
 
 G_DEFINE_FINAL_TYPE (RpQueue, rp_queue, G_TYPE_OBJECT)
@@ -103,26 +114,42 @@ save_soon (RpQueue *self)
 }
 
 static void
-advance (RpQueue *self)
+set_running (RpQueue *self, RpJob *job)
 {
-  for (guint i = 0; self->is_started && self->running == NULL && get_job (self, i) != NULL; i++)
-    if (rp_job_get_state (get_job (self, i)) == RP_JOB_WAITING)
-      {
-        self->running = get_job (self, i);
-        rp_job_start (self->running, self->game);
-      }
+  if (job == NULL)
+    rp_awake_clear (&self->awake);
+  else if (self->running == NULL)
+    self->awake = rp_awake_keep ();
 
-  g_signal_emit (self, signals[CHANGED], 0);
+  g_set_object (&self->running, job);
+  if (job != NULL)
+    rp_job_start (job, self->game);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_RUNNING]);
+}
+
+static RpJob *
+find_waiting (RpQueue *self)
+{
+  for (guint i = 0; get_job (self, i) != NULL; i++)
+    if (rp_job_get_state (get_job (self, i)) == RP_JOB_WAITING)
+      return get_job (self, i);
+
+  return NULL;
 }
 
 static void
-on_job_changed (RpQueue *self, RpJob *job)
+advance (RpQueue *self)
+{
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_N_UNFINISHED]);
+  if (self->running == NULL || rp_job_get_state (self->running) != RP_JOB_RUNNING)
+    set_running (self, self->is_started ? find_waiting (self) : NULL);
+}
+
+static void
+on_job_state (RpQueue *self, GParamSpec *spec, RpJob *job)
 {
   if (rp_job_get_state (job) == RP_JOB_RUNNING)
     return;
-
-  if (job == self->running)
-    self->running = NULL;
 
   save_soon (self);
   if (rp_job_is_over (job))
@@ -134,7 +161,7 @@ static void
 append (RpQueue *self, GPtrArray *jobs)
 {
   for (guint i = 0; i < jobs->len; i++)
-    g_signal_connect_object (jobs->pdata[i], "changed", G_CALLBACK (on_job_changed), self,
+    g_signal_connect_object (jobs->pdata[i], "notify::state", G_CALLBACK (on_job_state), self,
                              G_CONNECT_SWAPPED);
 
   g_list_store_splice (self->jobs, g_list_model_get_n_items (G_LIST_MODEL (self->jobs)), 0,
@@ -195,11 +222,26 @@ load (RpQueue *self, const char *path, GError **error)
 }
 
 static void
+rp_queue_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  RpQueue *self = RP_QUEUE (object);
+
+  if (id == PROP_RUNNING)
+    g_value_set_object (value, self->running);
+  else if (id == PROP_N_UNFINISHED)
+    g_value_set_uint (value, rp_queue_count_unfinished (self));
+  else
+    g_value_set_string (value, id == PROP_FAILURE ? self->failure : self->notice);
+}
+
+static void
 rp_queue_dispose (GObject *object)
 {
   RpQueue *self = RP_QUEUE (object);
 
   rp_queue_pause (self);
+  g_clear_object (&self->running);
+  rp_awake_clear (&self->awake);
 
   if (self->is_unsaved)
     rp_queue_save (self, NULL);
@@ -215,9 +257,9 @@ rp_queue_finalize (GObject *object)
 
   g_object_unref (self->jobs);
   g_free (self->notice);
+  g_free (self->failure);
   g_clear_object (&self->game);
-  if (self->lock >= 0)
-    close (self->lock);
+  rp_handle_close (self->lock);
 
   G_OBJECT_CLASS (rp_queue_parent_class)->finalize (object);
 }
@@ -225,11 +267,19 @@ rp_queue_finalize (GObject *object)
 static void
 rp_queue_class_init (RpQueueClass *klass)
 {
+  const GParamFlags flags = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
+
+  G_OBJECT_CLASS (klass)->get_property = rp_queue_get_property;
   G_OBJECT_CLASS (klass)->dispose = rp_queue_dispose;
   G_OBJECT_CLASS (klass)->finalize = rp_queue_finalize;
 
-  signals[CHANGED] =
-    g_signal_new ("changed", RP_TYPE_QUEUE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  properties[PROP_RUNNING] = g_param_spec_object ("running", NULL, NULL, RP_TYPE_JOB, flags);
+  properties[PROP_N_UNFINISHED] = g_param_spec_uint ("n-unfinished", NULL, NULL, 0, G_MAXUINT, 0, flags);
+  properties[PROP_FAILURE] = g_param_spec_string ("failure", NULL, NULL, NULL, flags);
+  properties[PROP_NOTICE] = g_param_spec_string ("notice", NULL, NULL, NULL, flags);
+  g_object_class_install_properties (G_OBJECT_CLASS (klass), N_PROPS, properties);
+
+  signals[RENDERS_ADDED] = g_signal_new ("renders-added", RP_TYPE_QUEUE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
   signals[JOB_ENDED] = g_signal_new ("job-ended", RP_TYPE_QUEUE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                      NULL, G_TYPE_NONE, 1, RP_TYPE_JOB);
   signals[PROBLEM] = g_signal_new ("problem", RP_TYPE_QUEUE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
@@ -239,26 +289,71 @@ rp_queue_class_init (RpQueueClass *klass)
 static void
 rp_queue_init (RpQueue *self)
 {
+  self->lock = -1;
   self->jobs = g_list_store_new (RP_TYPE_JOB);
+}
+
+RpQueue *
+rp_queue_new (void)
+{
+  return g_object_new (RP_TYPE_QUEUE, NULL);
+}
+
+static gboolean
+lock_and_load (RpQueue *self, GError **error)
+{
+  g_autofree char *path = dup_path ();
+  g_auto (RpHandle) lock = rp_lock_take ("queue.lock", _ ("The queue is in use"), error);
+
+  if (lock < 0)
+    return FALSE;
+
+  if (g_file_test (path, G_FILE_TEST_EXISTS) && !load (self, path, error))
+    {
+      rp_file_prefix_error (error, path);
+      g_list_store_remove_all (self->jobs);
+      g_clear_pointer (&self->notice, g_free);
+      return FALSE;
+    }
+
+  self->lock = g_steal_fd (&lock);
+  return TRUE;
+}
+
+gboolean
+rp_queue_take (RpQueue *self, GError **error)
+{
+  GError *failure = NULL;
+
+  if (self->lock >= 0)
+    return TRUE;
+
+  g_clear_pointer (&self->failure, g_free);
+  if (!lock_and_load (self, &failure))
+    {
+      self->failure = g_strdup (failure->message);
+      g_propagate_error (error, failure);
+    }
+
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_FAILURE]);
+  if (self->notice != NULL)
+    g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_NOTICE]);
+  advance (self);
+  return self->failure == NULL;
 }
 
 RpQueue *
 rp_queue_open (GError **error)
 {
-  g_autoptr (RpQueue) self = g_object_new (RP_TYPE_QUEUE, NULL);
-  g_autofree char *path = dup_path ();
+  g_autoptr (RpQueue) self = rp_queue_new ();
 
-  self->lock = rp_lock_take ("queue.lock", _ ("The queue is in use"), error);
-  if (self->lock < 0)
-    return NULL;
+  return rp_queue_take (self, error) ? g_steal_pointer (&self) : NULL;
+}
 
-  if (g_file_test (path, G_FILE_TEST_EXISTS) && !load (self, path, error))
-    {
-      rp_file_prefix_error (error, path);
-      return NULL;
-    }
-
-  return g_steal_pointer (&self);
+const char *
+rp_queue_get_failure (RpQueue *self)
+{
+  return self->failure;
 }
 
 const char *
@@ -283,6 +378,18 @@ rp_queue_pause (RpQueue *self)
     rp_job_suspend (self->running);
 }
 
+RpGame *
+rp_queue_get_game (RpQueue *self)
+{
+  return self->game;
+}
+
+RpJob *
+rp_queue_get_running (RpQueue *self)
+{
+  return self->running;
+}
+
 GListModel *
 rp_queue_get_jobs (RpQueue *self)
 {
@@ -300,35 +407,56 @@ rp_queue_count_unfinished (RpQueue *self)
   return count;
 }
 
-void
-rp_queue_add (RpQueue *self, GPtrArray *jobs)
+static void
+add (RpQueue *self, GPtrArray *jobs)
 {
   append (self, jobs);
   save_soon (self);
   advance (self);
 }
 
-void
-rp_queue_add_conversions (RpQueue *self, GPtrArray *items, const RpConvertOptions *options)
+gboolean
+rp_queue_add_conversions (RpQueue *self, GPtrArray *items, RpVideoFormat format, gboolean overwrite, GError **error)
 {
   g_autoptr (GPtrArray) jobs = g_ptr_array_new_with_free_func (g_object_unref);
 
-  for (guint i = 0; i < items->len; i++)
-    g_ptr_array_add (jobs, rp_job_new_conversion (items->pdata[i], options));
+  if (!rp_queue_take (self, error))
+    return FALSE;
 
-  rp_queue_add (self, jobs);
+  for (guint i = 0; i < items->len; i++)
+    g_ptr_array_add (jobs, rp_job_new_conversion (items->pdata[i], format, overwrite));
+
+  add (self, jobs);
+  return TRUE;
 }
 
-GHashTable *
-rp_queue_dup_outputs (RpQueue *self)
+gboolean
+rp_queue_add_renders (RpQueue *self, const RpRenderOrder *order, GError **error)
 {
-  GHashTable *outputs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GPtrArray) jobs = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  if (!rp_render_options_check (&order->options, error)
+      || (order->ghost_path != NULL && !rp_render_check_ghost (order->run, order->options.source, error))
+      || !rp_queue_take (self, error))
+    return FALSE;
 
   for (guint i = 0; get_job (self, i) != NULL; i++)
     if (!rp_job_is_over (get_job (self, i)))
-      g_hash_table_add (outputs, g_strdup (rp_job_get_output (get_job (self, i))));
+      g_hash_table_add (taken, g_strdup (rp_job_get_output (get_job (self, i))));
 
-  return outputs;
+  for (guint i = 0; i < (order->run != NULL ? 1 : order->rows->len); i++)
+    {
+      const RpRunRow *row = order->run != NULL ? NULL : order->rows->pdata[i];
+      char *output = rp_render_order_dup_output (order, row, taken);
+
+      g_ptr_array_add (jobs, rp_job_new_render (row != NULL ? row->path : order->run->path, order->chart_path, order->ghost_path, output, &order->options));
+      g_hash_table_add (taken, output);
+    }
+
+  add (self, jobs);
+  g_signal_emit (self, signals[RENDERS_ADDED], 0, jobs->len);
+  return TRUE;
 }
 
 void
@@ -339,5 +467,4 @@ rp_queue_clear_finished (RpQueue *self)
       g_list_store_remove (self->jobs, i);
 
   save_soon (self);
-  g_signal_emit (self, signals[CHANGED], 0);
 }

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/video/rp-conversion.h"
 #include "cli/media/rp-long-work.h"
 #include "cli/media/rp-queue-commands.h"
 #include "cli/rp-output.h"
@@ -23,46 +24,33 @@ static const GOptionEntry entries[] = {
   G_OPTION_ENTRY_NULL,
 };
 
-typedef struct
+static gpointer
+convert (gpointer data, RpWorkProgress *progress, GCancellable *cancellable, GError **error)
 {
-  const RpBatchKind *kind;
-  GPtrArray *items;
-  gboolean overwrite;
-} Work;
+  RpConversion conversion = *(RpConversion *) data;
 
-static const char *const status_names[] = {
-  [RP_BATCH_CONVERTED] = "converted", [RP_BATCH_SKIPPED] = "skipped", [RP_BATCH_FAILED] = "failed"
-};
-
-static void
-convert (gpointer data, GCancellable *cancellable)
-{
-  const Work *work = data;
-
-  rp_batch_run (work->kind, work->items,
-                &(RpBatchOrder){ work->overwrite, rp_long_work_report, NULL, cancellable });
+  conversion.progress = progress;
+  return rp_conversion_run (&conversion, cancellable);
 }
 
 static RpExit
-enqueue (GPtrArray *items, const RpConvertOptions *conversion, gboolean json, GError **error)
+enqueue (GPtrArray *items, RpVideoFormat format, gboolean json, GError **error)
 {
-  g_autoptr (RpQueue) queue = rp_queue_open (error);
+  g_autoptr (RpQueue) queue = rp_queue_new ();
 
-  if (queue == NULL)
-    return RP_EXIT_FAILED;
-
-  rp_queue_add_conversions (queue, items, conversion);
-  return rp_cli_save_and_print_queue (queue, json, error);
+  return rp_queue_add_conversions (queue, items, format, options.overwrite, error)
+           ? rp_cli_save_and_print_queue (queue, json, error) : RP_EXIT_FAILED;
 }
 
 static json_object *
 describe_item (const RpBatchItem *item)
 {
+  g_autoptr (GEnumClass) statuses = g_type_class_ref (RP_TYPE_BATCH_STATUS);
   json_object *object = json_object_new_object ();
 
   rp_json_set_string (object, "input", item->input);
   rp_json_set_string (object, "output", item->status == RP_BATCH_CONVERTED ? item->output : NULL);
-  rp_json_set_string (object, "status", status_names[item->status]);
+  rp_json_set_string (object, "status", g_enum_get_value (statuses, (int) item->status)->value_nick);
   rp_json_set_string (object, "reason", item->reason);
   rp_json_set_strv (object, "notes", item->notes);
   return object;
@@ -84,11 +72,12 @@ print_item (const RpBatchItem *item)
 static RpExit
 command_convert (const RpInvocation *invocation, GError **error)
 {
-  RpConvertOptions conversion = { .overwrite = options.overwrite };
+  RpVideoFormat video_format;
   const char *format = options.format != NULL ? options.format : "";
-  gboolean is_video = rp_video_format_parse (format, &conversion.format);
-  const RpBatchKind *kind = is_video ? rp_video_format_get_batch_kind (conversion.format)
+  gboolean is_video = rp_video_format_parse (format, &video_format);
+  const RpBatchKind *kind = is_video ? rp_video_format_get_batch_kind (video_format)
                                      : rp_replay_batch_kind_find (format);
+  RpConversion conversion = { kind, invocation->arguments, options.output, options.overwrite, NULL };
   g_autoptr (GPtrArray) items = NULL;
   RpExit status = RP_EXIT_DONE;
 
@@ -98,14 +87,12 @@ command_convert (const RpInvocation *invocation, GError **error)
   if (options.queue && !is_video)
     return rp_cli_refuse_usage (error, _ ("Only videos go into the queue"));
 
-  items = rp_batch_plan (kind, (const char *const *) invocation->arguments, options.output);
+  items = options.queue ? rp_conversion_run (&conversion, NULL) : rp_long_work_run (convert, &conversion, NULL);
   if (items->len == 0)
     rp_print_message ("%s", is_video ? _ ("There is no file in these folders.")
                                      : _ ("There is no .sprp or .psprp file in these folders."));
   if (options.queue)
-    return enqueue (items, &conversion, invocation->json, error);
-
-  rp_long_work_run (convert, &(Work){ kind, items, options.overwrite });
+    return enqueue (items, video_format, invocation->json, error);
 
   for (guint i = 0; i < items->len; i++)
     {

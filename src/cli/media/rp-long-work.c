@@ -2,61 +2,54 @@
 
 #include <glib/gi18n.h>
 
+#include "app/work/rp-work.h"
 #include "cli/rp-output.h"
 #include "model/analysis/rp-describe.h"
 #include "platform/rp-awake.h"
 #include "platform/rp-interrupt.h"
 
-#define REPORT_INTERVAL (100 * G_TIME_SPAN_MILLISECOND)
-
 typedef struct
 {
-  RpLongWorkFunc work;
+  RpLongWorkFunc func;
   gpointer data;
+  RpWorkProgress *progress;
   GCancellable *cancellable;
-  gboolean is_done;
+  gint64 start_time;
 } Work;
 
-static gint64 start_time, report_time;
-
 static gpointer
-run (gpointer data)
+run (gpointer data, GCancellable *unused, GError **error)
 {
-  Work *self = data;
+  const Work *self = data;
 
-  self->work (self->data, self->cancellable);
-  g_atomic_int_set (&self->is_done, TRUE);
-  g_main_context_wakeup (NULL);
-  return NULL;
+  return self->func (self->data, self->progress, self->cancellable, error);
 }
 
-void
-rp_long_work_run (RpLongWorkFunc work, gpointer data)
+static void
+print_progress (const Work *self)
 {
+  double fraction = rp_work_progress_get_fraction (self->progress);
+  g_autofree char *label = rp_describe_time_left (fraction, g_get_monotonic_time () - self->start_time);
+
+  rp_print_progress (fraction, label != NULL ? label : "");
+}
+
+gpointer
+rp_long_work_run (RpLongWorkFunc func, gpointer data, GError **error)
+{
+  static const RpWork work = { run, NULL, NULL };
   g_auto (RpInterrupt) interrupt = rp_interrupt_catch ();
   G_GNUC_UNUSED g_auto (RpAwake) awake = rp_awake_keep ();
-  Work self = { work, data, interrupt.cancellable, FALSE };
-  GThread *thread;
+  g_autoptr (RpWorkProgress) progress = rp_work_progress_new ();
+  g_autoptr (GAsyncResult) result = NULL;
+  Work self = { func, data, progress, interrupt.cancellable, g_get_monotonic_time () };
 
-  start_time = g_get_monotonic_time ();
-  thread = g_thread_new ("work", run, &self);
-  while (!g_atomic_int_get (&self.is_done))
-    g_main_context_iteration (NULL, TRUE);
+  /* The task is not cancellable, so that the command can tell what was done before Ctrl+C. */
+  g_signal_connect_swapped (progress, "notify", G_CALLBACK (print_progress), &self);
+  rp_work_async (&work, &self, NULL, rp_work_store_result, &result);
+  rp_work_wait (&result);
 
-  g_thread_join (thread);
+  g_signal_handlers_disconnect_by_data (progress, &self);
   rp_erase_progress ();
-}
-
-void
-rp_long_work_report (double fraction, gpointer unused)
-{
-  gint64 now = g_get_monotonic_time ();
-  g_autofree char *label = NULL;
-
-  if (now < report_time + REPORT_INTERVAL)
-    return;
-
-  report_time = now;
-  label = rp_describe_time_left (fraction, now - start_time);
-  rp_print_progress (fraction, label != NULL ? label : "");
+  return rp_work_finish (result, error);
 }

@@ -1,15 +1,13 @@
 #pragma once
 
-#include <gio/gio.h>
+#include "app/work/rp-work-progress.h"
 
 G_BEGIN_DECLS
 
-typedef void (*RpLongWorkFunc) (gpointer data, GCancellable *cancellable);
+typedef gpointer (*RpLongWorkFunc) (gpointer data, RpWorkProgress *progress, GCancellable *cancellable, GError **error);
 
-/* Does the work on a thread, so that Ctrl+C can be heard and leaves no half-written file behind,
- * and keeps the machine awake meanwhile. */
-void rp_long_work_run (RpLongWorkFunc work, gpointer data);
-/* An RpProgressFunc for that work: a bar with the time left. */
-void rp_long_work_report (double fraction, gpointer unused);
+/* Runs `func` on a thread, and returns its result. Meanwhile it prints a bar with the time left and
+ * keeps the machine awake. Ctrl+C cancels the work, so that no half-written file is left. */
+gpointer rp_long_work_run (RpLongWorkFunc func, gpointer data, GError **error);
 
 G_END_DECLS

@@ -4,7 +4,6 @@
 
 #include "cli/media/rp-game-console.h"
 #include "cli/rp-output.h"
-#include "platform/rp-awake.h"
 
 static struct
 {
@@ -138,7 +137,7 @@ command_queue_retry (const RpInvocation *invocation, GError **error)
 }
 
 static void
-on_job_changed (RpJob *job, gboolean *has_failure)
+on_job_status (RpJob *job, GParamSpec *spec, gboolean *has_failure)
 {
   g_autofree char *status = rp_job_dup_status (job);
 
@@ -152,7 +151,6 @@ command_queue_run (const RpInvocation *invocation, GError **error)
   gboolean has_failure = FALSE;
   g_autoptr (RpQueue) queue = rp_queue_open (error);
   g_auto (RpGameConsole) session = { 0 };
-  G_GNUC_UNUSED g_auto (RpAwake) awake = rp_awake_keep ();
 
   if (queue == NULL)
     return RP_EXIT_FAILED;
@@ -161,17 +159,16 @@ command_queue_run (const RpInvocation *invocation, GError **error)
     {
       g_autoptr (RpJob) job = g_list_model_get_item (rp_queue_get_jobs (queue), i);
 
-      g_signal_connect (job, "changed", G_CALLBACK (on_job_changed), &has_failure);
+      g_signal_connect (job, "notify::status", G_CALLBACK (on_job_status), &has_failure);
     }
 
   rp_game_console_open (&session, &options.session, invocation->json);
   rp_game_console_follow (&session);
 
   rp_queue_start (queue, session.game);
-  while (rp_queue_count_unfinished (queue) > 0 && !rp_interrupt_has_come (&session.interrupt))
+  g_signal_connect_object (session.interrupt.cancellable, "cancelled", G_CALLBACK (rp_queue_pause), queue, G_CONNECT_SWAPPED);
+  while (rp_queue_get_running (queue) != NULL)
     g_main_context_iteration (NULL, TRUE);
-
-  rp_queue_pause (queue);
   rp_erase_progress ();
 
   return rp_cli_save_and_print_queue (queue, invocation->json, error) == RP_EXIT_DONE

@@ -7,8 +7,6 @@
 #include "cli/media/rp-long-work.h"
 #include "cli/media/rp-queue-commands.h"
 #include "cli/rp-output.h"
-#include "game/video/rp-game-render.h"
-#include "util/rp-file.h"
 
 static struct
 {
@@ -100,12 +98,10 @@ static const GOptionEntry entries[] = {
 
 typedef struct
 {
-  RpGameConsole *session;
-  RpOpenedRun *run;
+  RpGame *game;
+  const RpRenderOrder *order;
   const char *output;
-  const RpRenderOptions *options;
   RpRenderResult result;
-  GError **error;
 } Work;
 
 static gboolean
@@ -150,58 +146,43 @@ settle_game (const RpInvocation *invocation, RpGameConsole *session, RpRenderOpt
 }
 
 static gboolean
-add_ghost (RpOpenedRun *run, GError **error)
+add_ghost (RpRenderOrder *order, GError **error)
 {
   if (options.ghost == NULL || *options.ghost == '\0')
     return TRUE;
-  if (get_chosen ()->source != RP_SOURCE_PREVIEW || run->analysis->chart == NULL)
-    return !rp_cli_refuse_usage (error,
-                                 _ ("A ghost is drawn only in the preview, and needs the chart"));
+  if (!rp_render_check_ghost (order->run, order->options.source, error)
+      || !rp_opened_run_compare (order->run, NULL, options.ghost, error))
+    return FALSE;
 
-  return rp_opened_run_compare (run, NULL, options.ghost, error);
-}
-
-static char *
-dup_output (const char *output, const RpOpenedRun *run, const RpRenderOptions *chosen,
-            RpQueue *queue)
-{
-  g_autofree char *path = g_canonicalize_filename (output, NULL);
-  const RpAnalysis *analysis = run->analysis;
-  g_autofree char *stem =
-    rp_render_dup_stem (analysis->run->meta.song_name, analysis->run->meta.artist_name,
-                        analysis->outcome, analysis->score.x_accuracy, chosen);
-  g_autoptr (GHashTable) taken = queue != NULL ? rp_queue_dup_outputs (queue) : NULL;
-
-  return rp_cli_names_folder (output) ? rp_file_dup_free_path (
-           path, stem, rp_video_format_get_name (chosen->video.format), taken)
-                                      : g_steal_pointer (&path);
+  order->ghost_path = order->run->rival->path;
+  return TRUE;
 }
 
 static RpExit
-enqueue (const RpInvocation *invocation, const RpOpenedRun *run, const RpRenderOptions *chosen,
-         GError **error)
+enqueue (const RpRenderOrder *order, RpGame *game, gboolean json, GError **error)
 {
-  g_autoptr (GPtrArray) jobs = g_ptr_array_new_with_free_func (g_object_unref);
-  g_autoptr (RpQueue) queue = rp_queue_open (error);
-  g_autofree char *output = dup_output (options.output, run, chosen, queue);
+  g_autoptr (RpQueue) queue = rp_queue_new ();
+  g_autoptr (GError) no_hook = NULL;
 
-  if (queue == NULL)
+  if (!rp_queue_add_renders (queue, order, error))
     return RP_EXIT_FAILED;
 
-  g_ptr_array_add (jobs, rp_job_new_render (run->path, options.chart,
-                                            run->rival != NULL ? run->rival->path : NULL, output,
-                                            chosen));
-  rp_queue_add (queue, jobs);
-  return rp_cli_save_and_print_queue (queue, invocation->json, error);
+  /* This is no failure, because "queue run" may be given another game. */
+  if (game != NULL)
+    g_free (rp_game_find_hook (game, &no_hook));
+  if (no_hook != NULL)
+    rp_print_message (_ ("Note: %s"), no_hook->message);
+
+  return rp_cli_save_and_print_queue (queue, json, error);
 }
 
-static void
-render (gpointer data, GCancellable *cancellable)
+static gpointer
+render (gpointer data, RpWorkProgress *progress, GCancellable *cancellable, GError **error)
 {
   Work *work = data;
 
-  rp_game_render (work->session->game, work->run, work->output, work->options, rp_long_work_report,
-                  NULL, &work->result, cancellable, work->error);
+  rp_render_run (work->game, work->order->run, work->output, &work->order->options, progress, &work->result, cancellable, error);
+  return NULL;
 }
 
 static void
@@ -235,28 +216,29 @@ print_result (const Work *work, gboolean json)
 static RpExit
 command_render (const RpInvocation *invocation, GError **error)
 {
-  RpRenderOptions chosen = *get_chosen ();
+  RpRenderOrder order = { .options = *get_chosen (), .chart_path = options.chart, .output = options.output };
   g_autoptr (RpOpenedRun) run = NULL;
   g_autofree char *output = NULL;
   g_auto (RpGameConsole) session = { 0 };
   Work work;
 
-  chosen.overwrite = options.overwrite;
-  if (!settle_format (&chosen, error) || !settle_game (invocation, &session, &chosen, error)
-      || !rp_render_options_check (&chosen, error)
-      || (run = rp_cli_open_run (invocation->arguments[0], options.chart, error)) == NULL
-      || !add_ghost (run, error))
+  order.options.overwrite = options.overwrite;
+  if (!settle_format (&order.options, error) || !settle_game (invocation, &session, &order.options, error)
+      || !rp_render_options_check (&order.options, error)
+      || (order.run = run = rp_cli_open_run (invocation->arguments[0], options.chart, error)) == NULL
+      || !add_ghost (&order, error))
     return RP_EXIT_FAILED;
-  if (options.queue)
-    return enqueue (invocation, run, &chosen, error);
 
-  output = dup_output (options.output, run, &chosen, NULL);
+  order.is_folder = rp_cli_names_folder (options.output);
+  if (options.queue)
+    return enqueue (&order, session.game, invocation->json, error);
+
+  output = rp_render_order_dup_output (&order, NULL, NULL);
   if (session.game != NULL)
     rp_game_console_follow (&session);
 
-  work =
-    (Work){ .session = &session, .run = run, .output = output, .options = &chosen, .error = error };
-  rp_long_work_run (render, &work);
+  work = (Work){ .game = session.game, .order = &order, .output = output };
+  rp_long_work_run (render, &work, error);
   if (*error != NULL)
     return RP_EXIT_FAILED;
 

@@ -22,7 +22,7 @@ typedef struct
   RpGameSound *sound; /* NULL if none is wanted */
   RpVideoComposerPlan plan;
   RpVideoComposer *composer;
-  RpVideoFrame shot; /* the latest */
+  RpVideoFrame frame; /* the latest */
 } Render;
 
 /* The game is free from here on, while the encoder finishes. */
@@ -107,35 +107,35 @@ start_game (Render *self, RpGame *game, RpOpenedRun *run, GCancellable *cancella
 }
 
 static gboolean
-read_shot (Render *self, GError **error)
+read_frame (Render *self, GError **error)
 {
   const float *samples;
 
-  return rp_receiver_read_shot (self->receiver, &self->shot, &samples, error)
-         && (self->sound == NULL || rp_game_sound_add (self->sound, &self->shot, samples)
+  return rp_receiver_read_shot (self->receiver, &self->frame, &samples, error)
+         && (self->sound == NULL || rp_game_sound_add (self->sound, &self->frame, samples)
              || fail_out_of_step (error));
 }
 
-/* Up to the first shot of the video, whose picture is left to be read. The game may begin later
- * than the plan. */
+/* Skips to the video's first frame, and leaves its picture unread. The game may begin later than
+ * planned. */
 static gboolean
 skip_to_start (Render *self, GError **error)
 {
   double frame_length = count_seconds (self, 1) * rp_series_get_rate (self->plan.series);
 
-  while (read_shot (self, error))
+  while (read_frame (self, error))
     {
-      if (self->shot.song_time > self->plan.start - frame_length)
+      if (self->frame.song_time > self->plan.start - frame_length)
         {
-          self->plan.start = self->shot.song_time;
+          self->plan.start = self->frame.song_time;
           if (self->sound != NULL)
-            rp_game_sound_cue (self->sound, count_seconds (self, self->shot.number));
+            rp_game_sound_cue (self->sound, count_seconds (self, self->frame.number));
           return self->plan.start <= self->plan.end + frame_length
                  || fail (error, _ ("The game started the level at the wrong time"));
         }
 
-      if (isnan (self->shot.song_time)
-          && count_seconds (self, self->shot.number) > MAX_WAIT_FOR_SONG)
+      if (isnan (self->frame.song_time)
+          && count_seconds (self, self->frame.number) > MAX_WAIT_FOR_SONG)
         return fail (error, _ ("The game did not start the level’s song"));
       if (!rp_receiver_read_picture (self->receiver, NULL, error))
         break;
@@ -165,41 +165,41 @@ check_heard (Render *self, GError **error)
 
 /* After the last hit, the game may do with the song what it likes. */
 static gboolean
-read_next_shot (Render *self, GError **error)
+read_next_frame (Render *self, GError **error)
 {
-  double last_time = self->shot.song_time,
+  double last_time = self->frame.song_time,
          frame_length = rp_video_composer_get_frame_length (self->composer);
 
-  return read_shot (self, error)
+  return read_frame (self, error)
          && (last_time + frame_length >= self->plan.end
-             || fabs (self->shot.song_time - last_time - frame_length) < frame_length / 2
+             || fabs (self->frame.song_time - last_time - frame_length) < frame_length / 2
              || fail (error, _ ("The game’s song did not move on by exactly one frame")));
 }
 
-/* Says in `has_shown_end` whether only some of the tail is missing. */
+/* Sets `has_shown_end` once the last hit is in the video, so that a failure costs only the tail. */
 static gboolean
-film_shots (Render *self, gboolean *has_shown_end, GError **error)
+compose_frames (Render *self, gboolean *has_shown_end, GError **error)
 {
   RpPicture canvas = rp_video_composer_get_canvas (self->composer);
   guint64 n_frames = rp_video_composer_count_frames (self->composer);
 
   for (guint64 i = 0; i < n_frames; i++)
     {
-      if ((i > 0 && !(*has_shown_end ? read_shot : read_next_shot) (self, error))
+      if ((i > 0 && !(*has_shown_end ? read_frame : read_next_frame) (self, error))
           || !rp_receiver_read_picture (self->receiver, &canvas, error)
           || !rp_video_composer_add_frame (self->composer, error) || !pass_on_sound (self, error)
           || (count_seconds (self, i) > MAX_OPENING_SILENCE && !check_heard (self, error)))
         return FALSE;
 
-      *has_shown_end |= self->shot.song_time >= self->plan.end;
+      *has_shown_end |= self->frame.song_time >= self->plan.end;
       if (self->progress != NULL)
         self->progress ((double) i / (double) n_frames, self->progress_data);
     }
 
-  /* The last picture's sound comes with later shots. */
+  /* The last picture's sound comes with later frames. */
   *has_shown_end = TRUE;
   while (rp_video_composer_count_sound_due (self->composer) > 0)
-    if (!read_shot (self, error) || !rp_receiver_read_picture (self->receiver, NULL, error)
+    if (!read_frame (self, error) || !rp_receiver_read_picture (self->receiver, NULL, error)
         || !pass_on_sound (self, error))
       return FALSE;
 
@@ -219,7 +219,7 @@ compose_video (Render *self, GCancellable *cancellable, GError **error)
   g_autoptr (GError) failure = NULL;
   gboolean has_shown_end = FALSE;
 
-  if (!film_shots (self, &has_shown_end, &failure))
+  if (!compose_frames (self, &has_shown_end, &failure))
     {
       if (!has_shown_end || !is_stop (failure) || g_cancellable_is_cancelled (cancellable))
         {
@@ -289,7 +289,7 @@ capture (Render *self, RpGame *game, RpOpenedRun *run, const char *output,
          && compose_video (self, cancellable, error);
 }
 
-/* A stop that was not the caller's is the playback's failure, or else came from the game. */
+/* If the caller did not cancel, then either the playback failed or the player left the level. */
 static void
 explain_stop (Render *self, GError **error)
 {
@@ -309,13 +309,6 @@ rp_game_render (RpGame *game, RpOpenedRun *run, const char *output, const RpRend
   g_auto (Render)
     self = { .options = options, .progress = progress, .progress_data = progress_data };
   GError *failure = NULL;
-
-  if (options->source == RP_SOURCE_PREVIEW)
-    return rp_render (
-      &(RpRenderSource){ run->analysis, run->path, run->chart_path, run->comparison }, output,
-      options, progress, progress_data, result, cancellable, error);
-  if (game == NULL)
-    return fail (error, _ ("The game’s preferences could not be read"));
 
   if (capture (&self, game, run, output, cancellable, &failure))
     {

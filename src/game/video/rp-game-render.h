@@ -5,8 +5,8 @@
 
 G_BEGIN_DECLS
 
-/* As rp_render(), but from any source. For the game's, call it on a thread while the main context
- * runs. `game` is NULL if its settings could not be read. */
+/* As rp_render(), but with the game's picture and sound. Call it on a thread while the main context
+ * runs. */
 gboolean rp_game_render (RpGame *game, RpOpenedRun *run, const char *output,
                          const RpRenderOptions *options, RpProgressFunc progress,
                          gpointer progress_data, RpRenderResult *result, GCancellable *cancellable,

@@ -19,7 +19,6 @@ struct _RpChartPage
   AdwBin *body;
 
   RpLibraryService *library;
-  RpVideoSettings *settings;
   gint64 level;
   gint64 group;
   RpLoadedLevel *loaded; /* NULL until the first arrives */
@@ -80,7 +79,7 @@ show_report (RpChartPage *self)
   rp_label_take_optional_text (self->banner, g_strjoinv ("\n", notes));
 
   adw_bin_set_child (
-    self->body, rp_chart_view_new (self->loaded, self->settings,
+    self->body, rp_chart_view_new (self->loaded,
                                    RP_IS_CHART_VIEW (previous) ? RP_CHART_VIEW (previous) : NULL));
   if (gtk_widget_get_mapped (GTK_WIDGET (self)))
     gtk_widget_grab_focus (adw_bin_get_child (self->body));
@@ -157,7 +156,6 @@ rp_chart_page_dispose (GObject *object)
   rp_cancellable_clear (&self->loading);
   g_clear_pointer (&self->files, rp_file_follower_free);
   g_clear_object (&self->library);
-  g_clear_object (&self->settings);
   g_clear_pointer (&self->loaded, rp_loaded_level_free);
 
   G_OBJECT_CLASS (rp_chart_page_parent_class)->dispose (object);
@@ -190,15 +188,13 @@ rp_chart_page_init (RpChartPage *self)
 }
 
 GtkWidget *
-rp_chart_page_new (RpLibraryService *library, RpVideoSettings *settings, gint64 level, gint64 group)
+rp_chart_page_new (RpLibraryService *library, gint64 level, gint64 group)
 {
   RpChartPage *self = g_object_new (RP_TYPE_CHART_PAGE, NULL);
 
   self->library = g_object_ref (library);
-  self->settings = g_object_ref (settings);
   self->level = level;
   self->group = group;
-  gtk_widget_insert_action_group (GTK_WIDGET (self), "video", G_ACTION_GROUP (settings));
   g_signal_connect_object (library, "changed", G_CALLBACK (load), self, G_CONNECT_SWAPPED);
   load (self);
   return GTK_WIDGET (self);

@@ -3,7 +3,6 @@
 #include <adwaita.h>
 
 #include "app/library/rp-library-service.h"
-#include "ui/common/rp-video-settings.h"
 
 G_BEGIN_DECLS
 
@@ -13,7 +12,7 @@ G_BEGIN_DECLS
 
 G_DECLARE_FINAL_TYPE (RpChartPage, rp_chart_page, RP, CHART_PAGE, AdwBin)
 
-GtkWidget *rp_chart_page_new (RpLibraryService *library, RpVideoSettings *settings, gint64 level,
+GtkWidget *rp_chart_page_new (RpLibraryService *library, gint64 level,
                               gint64 group);
 
 G_END_DECLS

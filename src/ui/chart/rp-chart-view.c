@@ -100,7 +100,7 @@ rp_chart_view_init (RpChartView *self)
 }
 
 GtkWidget *
-rp_chart_view_new (const RpLoadedLevel *level, RpVideoSettings *settings, RpChartView *previous)
+rp_chart_view_new (const RpLoadedLevel *level, RpChartView *previous)
 {
   RpChartView *self = g_object_new (RP_TYPE_CHART_VIEW, NULL);
   g_autoptr (RpPlayhead) playhead = rp_playhead_new (level->series);
@@ -110,9 +110,8 @@ rp_chart_view_new (const RpLoadedLevel *level, RpVideoSettings *settings, RpChar
   if (previous != NULL)
     rp_playhead_take_over (playhead, previous->playhead);
 
-  rp_preview_set_run (self->preview, level->report->shown, self->playhead, settings);
-  rp_transport_set_run (self->transport, level->report->shown, self->playhead, self->preview,
-                        settings);
+  rp_preview_set_run (self->preview, level->report->shown, self->playhead);
+  rp_transport_set_run (self->transport, level->report->shown, self->playhead, self->preview);
   rp_timeline_set_playhead (self->timeline, self->playhead);
   rp_insight_panel_set_report (self->panel, level->report);
   g_signal_connect_object (self->playhead, "notify::time", G_CALLBACK (show_floor), self,

@@ -3,7 +3,6 @@
 #include <adwaita.h>
 
 #include "app/library/rp-library-service.h"
-#include "ui/common/rp-video-settings.h"
 
 G_BEGIN_DECLS
 
@@ -14,7 +13,7 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (RpChartView, rp_chart_view, RP, CHART_VIEW, AdwBin)
 
 /* It goes on from where `previous`, which may be NULL, was. */
-GtkWidget *rp_chart_view_new (const RpLoadedLevel *level, RpVideoSettings *settings,
+GtkWidget *rp_chart_view_new (const RpLoadedLevel *level,
                               RpChartView *previous);
 
 G_END_DECLS

@@ -2,35 +2,44 @@
 
 #include <glib/gi18n.h>
 
+#include "app/video/rp-video-choices.h"
 #include "ui/common/rp-dialogs.h"
 #include "ui/common/rp-ui-util.h"
 
 struct _RpFolderRow
 {
   AdwActionRow parent_instance;
-
-  RpVideoSettings *settings;
 };
 
 G_DEFINE_FINAL_TYPE (RpFolderRow, rp_folder_row, ADW_TYPE_ACTION_ROW)
 
-static void
-show_folder (RpFolderRow *self)
+static gboolean
+show_folder (GValue *value, GVariant *unused, gpointer settings)
 {
-  g_autofree char *name = rp_path_dup_display (rp_video_settings_get_folder (self->settings));
+  g_autofree char *folder = rp_video_choices_dup_folder (settings);
 
-  adw_action_row_set_subtitle (ADW_ACTION_ROW (self), name);
+  g_value_take_string (value, rp_path_dup_display (folder));
+  return TRUE;
+}
+
+void
+rp_video_folder_bind (gpointer widget, const char *property)
+{
+  g_autoptr (GSettings) settings = rp_settings_dup ();
+
+  g_settings_bind_with_mapping (settings, "video-folder", widget, property, G_SETTINGS_BIND_GET | G_SETTINGS_BIND_NO_SENSITIVITY, show_folder, NULL, settings, NULL);
 }
 
 static void
 set_folder (GtkWidget *widget, const char *path)
 {
-  rp_video_settings_set_folder (RP_FOLDER_ROW (widget)->settings, path);
-  show_folder (RP_FOLDER_ROW (widget));
+  g_autoptr (GSettings) settings = rp_settings_dup ();
+
+  rp_settings_set_path (settings, "video-folder", path);
 }
 
-static void
-choose_action (GtkWidget *widget, const char *name, GVariant *parameter)
+void
+rp_video_folder_choose_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   rp_choose_file (
     widget, &(RpFileRequest){ .mode = RP_CHOOSE_FOLDER, .title = _ ("Folder for the Results") },
@@ -38,33 +47,18 @@ choose_action (GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
-rp_folder_row_dispose (GObject *object)
-{
-  g_clear_object (&RP_FOLDER_ROW (object)->settings);
-
-  G_OBJECT_CLASS (rp_folder_row_parent_class)->dispose (object);
-}
-
-static void
 rp_folder_row_class_init (RpFolderRowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = rp_folder_row_dispose;
   gtk_widget_class_set_template_from_resource (widget_class,
                                                RP_RESOURCE ("common/rp-folder-row.ui"));
-  gtk_widget_class_install_action (widget_class, "folder.choose", NULL, choose_action);
+  gtk_widget_class_install_action (widget_class, "folder.choose", NULL, rp_video_folder_choose_action);
 }
 
 static void
 rp_folder_row_init (RpFolderRow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-}
-
-void
-rp_folder_row_set_settings (RpFolderRow *self, RpVideoSettings *settings)
-{
-  g_set_object (&self->settings, settings);
-  show_folder (self);
+  rp_video_folder_bind (self, "subtitle");
 }

@@ -2,22 +2,12 @@
 
 #include <glib/gi18n.h>
 
+#include "app/video/rp-conversion.h"
+#include "app/work/rp-work.h"
 #include "model/edit/rp-replay-save.h"
+#include "ui/common/rp-busy.h"
 #include "ui/common/rp-dialogs.h"
-#include "ui/common/rp-task.h"
 #include "ui/common/rp-ui-util.h"
-
-#define PROGRESS_STEPS 1000
-
-/* Shared with the thread, which may outlast the dialog. */
-typedef struct
-{
-  GStrv paths;
-  char *folder;
-  const RpBatchKind *kind;
-  GCancellable *cancellable;
-  int progress; /* atomic */
-} Order;
 
 struct _RpRepackDialog
 {
@@ -30,51 +20,22 @@ struct _RpRepackDialog
   GtkProgressBar *bar;
   GtkLabel *report;
 
-  Order *order;
+  GStrv paths;
+  GCancellable *cancellable;
 };
 
 G_DEFINE_FINAL_TYPE (RpRepackDialog, rp_repack_dialog, ADW_TYPE_WINDOW)
 
 static void
-order_clear (gpointer data)
-{
-  Order *order = data;
-
-  g_strfreev (order->paths);
-  g_free (order->folder);
-  g_object_unref (order->cancellable);
-}
-
-static void
-order_unref (gpointer order)
-{
-  g_atomic_rc_box_release_full (order, order_clear);
-}
-
-static void
-store_progress (double fraction, gpointer order)
-{
-  g_atomic_int_set (&((Order *) order)->progress, (int) (fraction * PROGRESS_STEPS));
-}
-
-static gpointer
-convert (gpointer data, GError **error)
-{
-  Order *order = data;
-  GPtrArray *items = rp_batch_plan (order->kind, (const char *const *) order->paths, order->folder);
-
-  rp_batch_run (order->kind, items,
-                &(RpBatchOrder){ FALSE, store_progress, order, order->cancellable });
-  return items;
-}
-
-static void
-converted (GtkWidget *choices, gpointer result, gpointer data)
+converted_cb (GObject *source, GAsyncResult *result, gpointer choices)
 {
   RpRepackDialog *self = RP_REPACK_DIALOG (gtk_widget_get_root (choices));
+  g_autoptr (GPtrArray) items = rp_conversion_run_finish (result);
   g_autoptr (GString) failures = g_string_new (NULL);
   guint counts[RP_BATCH_FAILED + 1] = { 0 };
-  GPtrArray *items = result;
+
+  if (!rp_busy_end (choices) || items == NULL)
+    return;
 
   for (guint i = 0; i < items->len; i++)
     {
@@ -93,34 +54,22 @@ converted (GtkWidget *choices, gpointer result, gpointer data)
                                        counts[RP_BATCH_CONVERTED], counts[RP_BATCH_SKIPPED],
                                        counts[RP_BATCH_FAILED], failures->str));
   gtk_widget_set_visible (GTK_WIDGET (self->bar), FALSE);
-  gtk_widget_set_visible (choices, FALSE);
+  gtk_widget_set_visible (self->choices, FALSE);
   gtk_button_set_label (self->close_button, _ ("_Close"));
-}
-
-static gboolean
-tick_cb (GtkWidget *bar, GdkFrameClock *clock, gpointer order)
-{
-  gtk_progress_bar_set_fraction (GTK_PROGRESS_BAR (bar),
-                                 (double) g_atomic_int_get (&((Order *) order)->progress)
-                                   / PROGRESS_STEPS);
-  return gtk_widget_get_visible (bar);
 }
 
 static void
 convert_into (GtkWidget *widget, const char *folder)
 {
-  static const RpTask task = { convert, converted,   NULL,
-                               NULL,    order_unref, (GDestroyNotify) g_ptr_array_unref };
   RpRepackDialog *self = RP_REPACK_DIALOG (widget);
+  g_autoptr (RpWorkProgress) progress = rp_work_progress_new ();
+  const char *format = gtk_check_button_get_active (self->encrypted) ? "sprp" : "psprp";
+  const RpConversion conversion = { rp_replay_batch_kind_find (format), self->paths, (char *) folder, FALSE, progress };
 
-  self->order->folder = g_strdup (folder);
-  self->order->kind =
-    rp_replay_batch_kind_find (gtk_check_button_get_active (self->encrypted) ? "sprp" : "psprp");
   gtk_widget_set_visible (self->start_button, FALSE);
   gtk_widget_set_visible (GTK_WIDGET (self->bar), TRUE);
-  gtk_widget_add_tick_callback (GTK_WIDGET (self->bar), tick_cb,
-                                g_atomic_rc_box_acquire (self->order), order_unref);
-  rp_task_run (&task, self->choices, g_atomic_rc_box_acquire (self->order));
+  g_object_bind_property (progress, "fraction", self->bar, "fraction", G_BINDING_DEFAULT);
+  rp_conversion_run_async (&conversion, rp_cancellable_renew (&self->cancellable), converted_cb, rp_busy_begin (self->choices));
 }
 
 static void
@@ -136,9 +85,8 @@ rp_repack_dialog_dispose (GObject *object)
 {
   RpRepackDialog *self = RP_REPACK_DIALOG (object);
 
-  if (self->order != NULL)
-    g_cancellable_cancel (self->order->cancellable);
-  g_clear_pointer (&self->order, order_unref);
+  rp_cancellable_clear (&self->cancellable);
+  g_clear_pointer (&self->paths, g_strfreev);
 
   G_OBJECT_CLASS (rp_repack_dialog_parent_class)->dispose (object);
 }
@@ -178,7 +126,6 @@ rp_repack_dialog_present (GtkWidget *asker, GStrv paths)
   RpRepackDialog *self = g_object_new (RP_TYPE_REPACK_DIALOG, "transient-for",
                                        gtk_widget_get_root (asker), "title", title, NULL);
 
-  self->order = g_atomic_rc_box_new (Order);
-  *self->order = (Order){ .paths = paths, .cancellable = g_cancellable_new () };
+  self->paths = paths;
   gtk_window_present (GTK_WINDOW (self));
 }

@@ -422,12 +422,12 @@ rp_library_page_init (RpLibraryPage *self)
 }
 
 RpLibraryPage *
-rp_library_page_new (RpLibraryService *library)
+rp_library_page_new (RpLibraryService *library, RpQueue *queue)
 {
   RpLibraryPage *self = g_object_new (RP_TYPE_LIBRARY_PAGE, NULL);
 
   self->library = g_object_ref (library);
-  rp_run_table_set_library (self->table, library);
+  rp_run_table_set_library (self->table, library, queue);
   gtk_widget_set_visible (self->demo_banner,
                           rp_library_service_get_kind (library) == RP_LIBRARY_DEMO);
 

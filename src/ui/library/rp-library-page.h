@@ -3,6 +3,7 @@
 #include <adwaita.h>
 
 #include "app/library/rp-library-service.h"
+#include "app/video/rp-queue.h"
 
 G_BEGIN_DECLS
 
@@ -12,7 +13,7 @@ G_BEGIN_DECLS
 
 G_DECLARE_FINAL_TYPE (RpLibraryPage, rp_library_page, RP, LIBRARY_PAGE, AdwBin)
 
-RpLibraryPage *rp_library_page_new (RpLibraryService *library);
+RpLibraryPage *rp_library_page_new (RpLibraryService *library, RpQueue *queue);
 void rp_library_page_focus_search (RpLibraryPage *self);
 
 G_END_DECLS

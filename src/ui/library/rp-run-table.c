@@ -28,6 +28,7 @@ struct _RpRunTable
   GtkPopover *context_menu;
 
   RpLibraryService *library;
+  RpQueue *queue;
   RpRunList *list;
   GCancellable *listing;
   guint fit_source;
@@ -174,7 +175,7 @@ render_action (GtkWidget *widget, const char *name, GVariant *parameter)
   g_autoptr (GPtrArray) rows = dup_selected_rows (self);
 
   if (rows != NULL)
-    rp_render_dialog_present_for_rows (widget, rows);
+    rp_render_dialog_present_for_rows (widget, self->queue, rows);
   else
     rp_toast (widget, _ ("Up to 1,000 runs can be rendered at a time"));
 }
@@ -346,9 +347,10 @@ sorter_changed_cb (RpRunTable *self)
 }
 
 void
-rp_run_table_set_library (RpRunTable *self, RpLibraryService *library)
+rp_run_table_set_library (RpRunTable *self, RpLibraryService *library, RpQueue *queue)
 {
   self->library = g_object_ref (library);
+  self->queue = g_object_ref (queue);
   self->list = rp_run_list_new (library);
 
   g_signal_connect_object (self->list, "selection-changed", G_CALLBACK (selection_changed_cb), self,
@@ -436,6 +438,7 @@ rp_run_table_dispose (GObject *object)
   gtk_widget_dispose_template (GTK_WIDGET (self), RP_TYPE_RUN_TABLE);
   g_clear_object (&self->list);
   g_clear_object (&self->library);
+  g_clear_object (&self->queue);
 
   G_OBJECT_CLASS (rp_run_table_parent_class)->dispose (object);
 }

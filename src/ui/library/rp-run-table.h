@@ -3,6 +3,7 @@
 #include <adwaita.h>
 
 #include "app/library/rp-library-service.h"
+#include "app/video/rp-queue.h"
 
 G_BEGIN_DECLS
 
@@ -12,7 +13,7 @@ G_BEGIN_DECLS
 
 G_DECLARE_FINAL_TYPE (RpRunTable, rp_run_table, RP, RUN_TABLE, AdwBin)
 
-void rp_run_table_set_library (RpRunTable *self, RpLibraryService *library);
+void rp_run_table_set_library (RpRunTable *self, RpLibraryService *library, RpQueue *queue);
 void rp_run_table_set_keys (RpRunTable *self, GArray *keys, gboolean is_update);
 
 /* "sort-changed" is emitted when this would answer differently. */

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/video/rp-video-choices.h"
 #include "app/video/rp-watch.h"
 #include "render/level/rp-scene-painter.h"
 #include "ui/common/rp-drawing.h"
@@ -20,7 +21,7 @@ struct _RpPreview
   GStrv sound_notes;
   RpOpenedRun *run;
   RpPlayhead *playhead;
-  RpVideoSettings *settings;
+  GSettings *settings;
   GCancellable *loading;
   RpSceneParts hidden; /* in the scene that was last asked for */
   RpScene *scene;
@@ -87,7 +88,7 @@ loaded_cb (GObject *object, GAsyncResult *result, gpointer data)
 static void
 load (RpPreview *self)
 {
-  RpSceneParts hidden = rp_video_settings_get_hidden (self->settings) | RP_SCENE_TITLE;
+  RpSceneParts hidden = rp_video_choices_get_hidden (self->settings) | RP_SCENE_TITLE;
 
   if (hidden == self->hidden)
     return;
@@ -175,16 +176,15 @@ rp_preview_init (RpPreview *self)
 }
 
 void
-rp_preview_set_run (RpPreview *self, RpOpenedRun *run, RpPlayhead *playhead,
-                    RpVideoSettings *settings)
+rp_preview_set_run (RpPreview *self, RpOpenedRun *run, RpPlayhead *playhead)
 {
   self->run = rp_opened_run_ref (run);
   self->playhead = g_object_ref (playhead);
-  self->settings = g_object_ref (settings);
+  self->settings = rp_settings_dup ();
 
   g_signal_connect_object (playhead, "notify::time", G_CALLBACK (invalidate), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (settings, "action-state-changed", G_CALLBACK (load), self,
+  g_signal_connect_object (self->settings, "changed", G_CALLBACK (load), self,
                            G_CONNECT_SWAPPED);
   load (self);
 }

@@ -3,7 +3,7 @@
 #include <gtk/gtk.h>
 
 #include "library/browse/rp-opened-run.h"
-#include "ui/common/rp-video-settings.h"
+#include "render/scene/rp-scene.h"
 #include "ui/player/rp-playhead.h"
 
 G_BEGIN_DECLS
@@ -13,8 +13,7 @@ G_BEGIN_DECLS
 #define RP_TYPE_PREVIEW (rp_preview_get_type ())
 G_DECLARE_FINAL_TYPE (RpPreview, rp_preview, RP, PREVIEW, GtkWidget)
 
-void rp_preview_set_run (RpPreview *self, RpOpenedRun *run, RpPlayhead *playhead,
-                         RpVideoSettings *settings);
+void rp_preview_set_run (RpPreview *self, RpOpenedRun *run, RpPlayhead *playhead);
 /* Takes `notes`. */
 void rp_preview_take_sound_notes (RpPreview *self, GStrv notes);
 /* NULL at first. */

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/video/rp-video-choices.h"
 #include "app/video/rp-watch.h"
 #include "model/analysis/rp-describe.h"
 #include "render/sound/rp-speaker.h"
@@ -21,7 +22,7 @@ struct _RpTransport
   RpOpenedRun *run;
   RpPlayhead *playhead;
   RpPreview *preview;
-  RpVideoSettings *settings;
+  GSettings *settings;
   GCancellable *loading;    /* from the first press of Play on */
   RpSoundtrack *soundtrack; /* these two are NULL until that is done */
   RpSpeaker *speaker;
@@ -56,7 +57,7 @@ restart (RpTransport *self)
   if (self->tick == 0 || self->speaker == NULL || self->is_moving_playhead)
     return;
 
-  range.sounds = rp_video_settings_get_sounds (self->settings);
+  range.sounds = rp_video_choices_get_sounds (self->settings);
   if (self->loops)
     {
       range.loop_start = get_loop (self).start;
@@ -66,6 +67,13 @@ restart (RpTransport *self)
     }
 
   rp_speaker_play (self->speaker, &range);
+}
+
+static void
+setting_changed_cb (RpTransport *self, const char *key)
+{
+  if (g_str_has_prefix (key, "hear-"))
+    restart (self);
 }
 
 static void
@@ -300,18 +308,17 @@ rp_transport_init (RpTransport *self)
 }
 
 void
-rp_transport_set_run (RpTransport *self, RpOpenedRun *run, RpPlayhead *playhead, RpPreview *preview,
-                      RpVideoSettings *settings)
+rp_transport_set_run (RpTransport *self, RpOpenedRun *run, RpPlayhead *playhead, RpPreview *preview)
 {
   self->run = rp_opened_run_ref (run);
   self->playhead = g_object_ref (playhead);
   self->preview = g_object_ref (preview);
-  self->settings = g_object_ref (settings);
+  self->settings = rp_settings_dup ();
 
   g_signal_connect_object (playhead, "notify::time", G_CALLBACK (restart), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (playhead, "notify::selection", G_CALLBACK (selection_changed_cb), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (settings, "action-state-changed", G_CALLBACK (restart), self,
+  g_signal_connect_object (self->settings, "changed", G_CALLBACK (setting_changed_cb), self,
                            G_CONNECT_SWAPPED);
 }
 

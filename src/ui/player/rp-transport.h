@@ -12,7 +12,7 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (RpTransport, rp_transport, RP, TRANSPORT, AdwBin)
 
 void rp_transport_set_run (RpTransport *self, RpOpenedRun *run, RpPlayhead *playhead,
-                           RpPreview *preview, RpVideoSettings *settings);
+                           RpPreview *preview);
 
 /* "watch.play", "watch.loop", "watch.speed" (d), "watch.faster" (i) and "watch.frame" (i) for the
  * page to offer. */

@@ -30,13 +30,13 @@ make_effects_page (RpGame *game)
 }
 
 void
-rp_preferences_present (GtkWidget *asker, RpGame *game, RpVideoSettings *video)
+rp_preferences_present (GtkWidget *asker, RpGame *game)
 {
   g_autoptr (GSimpleActionGroup) actions = rp_settings_create_actions ();
   AdwPreferencesPage *pages[] = { rp_game_preferences_new (game),
                                   g_object_new (RP_TYPE_RECORDING_PREFERENCES, NULL),
                                   g_object_new (RP_TYPE_PLAYBACK_PREFERENCES, NULL),
-                                  rp_video_preferences_new (video),
+                                  g_object_new (RP_TYPE_VIDEO_PREFERENCES, NULL),
                                   make_effects_page (game),
                                   g_object_new (RP_TYPE_GENERAL_PREFERENCES, NULL) };
 

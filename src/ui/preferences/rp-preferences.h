@@ -3,11 +3,10 @@
 #include <adwaita.h>
 
 #include "game/rp-game.h"
-#include "ui/common/rp-video-settings.h"
 
 G_BEGIN_DECLS
 
-void rp_preferences_present (GtkWidget *asker, RpGame *game, RpVideoSettings *video);
+void rp_preferences_present (GtkWidget *asker, RpGame *game);
 
 /* Its pages. */
 
@@ -32,7 +31,5 @@ G_DECLARE_FINAL_TYPE (RpVideoPreferences, rp_video_preferences, RP, VIDEO_PREFER
                       AdwPreferencesPage)
 
 AdwPreferencesPage *rp_game_preferences_new (RpGame *game);
-
-AdwPreferencesPage *rp_video_preferences_new (RpVideoSettings *settings);
 
 G_END_DECLS

@@ -62,7 +62,7 @@ render_action (GtkWidget *widget, const char *name, GVariant *parameter)
   RpRunPage *self = RP_RUN_PAGE (widget);
 
   gtk_widget_activate_action (widget, "watch.pause", NULL);
-  rp_render_dialog_present_for_run (widget, self->opened, self->playhead);
+  rp_render_dialog_present_for_run (widget, self->queue, self->opened, self->playhead);
 }
 
 static void

@@ -48,6 +48,7 @@ struct _RpRunPage
   GtkToggleButton *enlarge_button;
 
   RpLibraryService *library;
+  RpQueue *queue;
   RpOpenedRun *opened;
   RpPlayhead *playhead;
   GCancellable *reading;

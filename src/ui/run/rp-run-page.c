@@ -192,6 +192,7 @@ rp_run_page_dispose (GObject *object)
   rp_cancellable_clear (&self->reading);
   g_clear_object (&self->playhead);
   g_clear_object (&self->library);
+  g_clear_object (&self->queue);
   g_clear_pointer (&self->opened, rp_opened_run_unref);
 
   G_OBJECT_CLASS (rp_run_page_parent_class)->dispose (object);
@@ -302,19 +303,19 @@ show_banner (RpRunPage *self)
 }
 
 RpRunPage *
-rp_run_page_new (RpLibraryService *library, RpGame *game, RpVideoSettings *settings,
+rp_run_page_new (RpLibraryService *library, RpGame *game, RpQueue *queue,
                  RpEditor *editor, const RpRunPageData *run)
 {
   RpRunPage *self = g_object_new (RP_TYPE_RUN_PAGE, NULL);
 
   self->library = g_object_ref (library);
+  self->queue = g_object_ref (queue);
   self->opened = rp_opened_run_ref (run->opened);
   self->playhead = rp_playhead_new (run->series);
 
-  gtk_widget_insert_action_group (GTK_WIDGET (self), "video", G_ACTION_GROUP (settings));
   gtk_widget_insert_action_group (GTK_WIDGET (self), "playhead", G_ACTION_GROUP (self->playhead));
-  rp_preview_set_run (self->preview, self->opened, self->playhead, settings);
-  rp_transport_set_run (self->transport, self->opened, self->playhead, self->preview, settings);
+  rp_preview_set_run (self->preview, self->opened, self->playhead);
+  rp_transport_set_run (self->transport, self->opened, self->playhead, self->preview);
 
   adw_bin_set_child (self->editor_slot, GTK_WIDGET (editor));
   rp_editor_set_playhead (editor, self->playhead);

@@ -3,8 +3,8 @@
 #include <adwaita.h>
 
 #include "app/library/rp-library-service.h"
+#include "app/video/rp-queue.h"
 #include "game/rp-game.h"
-#include "ui/common/rp-video-settings.h"
 #include "ui/edit/rp-editor.h"
 
 G_BEGIN_DECLS
@@ -15,7 +15,7 @@ G_BEGIN_DECLS
 
 G_DECLARE_FINAL_TYPE (RpRunPage, rp_run_page, RP, RUN_PAGE, AdwBin)
 
-RpRunPage *rp_run_page_new (RpLibraryService *library, RpGame *game, RpVideoSettings *settings,
+RpRunPage *rp_run_page_new (RpLibraryService *library, RpGame *game, RpQueue *queue,
                             RpEditor *editor, const RpRunPageData *run);
 const char *rp_run_page_get_path (RpRunPage *self);
 

@@ -10,43 +10,47 @@ struct _RpJobRow
 {
   AdwBin parent_instance;
 
-  GtkLabel *name;
-  GtkLabel *status;
-  GtkLabel *message;
-  GtkProgressBar *bar;
-  GtkWidget *cancel_button;
-  GtkWidget *retry_button;
-  GtkWidget *open_button;
-  GtkWidget *show_button;
-
   RpJob *job;
 };
 
 G_DEFINE_FINAL_TYPE (RpJobRow, rp_job_row, ADW_TYPE_BIN)
 
-static void
-update (RpJobRow *self)
+static char *
+dup_name_cb (RpJobRow *self, RpJob *job)
 {
-  RpJobState state = rp_job_get_state (self->job);
-  g_autofree char *input = g_filename_display_basename (rp_job_get_input (self->job));
-  g_autofree char *output = g_filename_display_basename (rp_job_get_output (self->job));
-  g_autofree char *name =
-    state == RP_JOB_SKIPPED ? g_strdup (input) : g_strconcat (input, " → ", output, NULL);
+  g_autofree char *input = NULL;
+  g_autofree char *output = NULL;
+  g_autofree char *both = NULL;
 
-  rp_label_take_text (self->name, rp_text_printable (name));
-  rp_label_take_text (self->status, rp_job_dup_status (self->job));
-  rp_widget_set_grade (GTK_WIDGET (self->status), state == RP_JOB_DONE     ? RP_GRADE_PURE
-                                                  : state == RP_JOB_FAILED ? RP_GRADE_MISS
-                                                                           : RP_GRADE_NONE);
-  gtk_label_set_text (self->message, rp_job_get_message (self->job));
-  gtk_progress_bar_set_fraction (self->bar, rp_job_get_fraction (self->job));
+  if (job == NULL)
+    return NULL;
 
-  gtk_widget_set_visible (GTK_WIDGET (self->message), *rp_job_get_message (self->job) != '\0');
-  gtk_widget_set_visible (GTK_WIDGET (self->bar), state == RP_JOB_RUNNING);
-  gtk_widget_set_visible (self->cancel_button, !rp_job_is_over (self->job));
-  gtk_widget_set_visible (self->retry_button, state == RP_JOB_FAILED || state == RP_JOB_CANCELLED);
-  gtk_widget_set_visible (self->open_button, state == RP_JOB_DONE);
-  gtk_widget_set_visible (self->show_button, state == RP_JOB_DONE);
+  input = g_filename_display_basename (rp_job_get_input (job));
+  output = g_filename_display_basename (rp_job_get_output (job));
+  both = g_strconcat (input, " → ", output, NULL);
+  return rp_text_printable (rp_job_get_state (job) == RP_JOB_SKIPPED ? input : both);
+}
+
+static GStrv
+dup_status_classes_cb (RpJobRow *self, RpJobState state)
+{
+  const char *grade = state == RP_JOB_DONE     ? "grade-pure"
+                      : state == RP_JOB_FAILED ? "grade-miss"
+                                               : "grade-none";
+
+  return g_strdupv ((GStrv) (const char *[]){ "numeric", grade, NULL });
+}
+
+static gboolean
+is_one_of_cb (RpJobRow *self, RpJobState state, const char *state_names)
+{
+  return strstr (state_names, rp_job_state_get_name (state)) != NULL;
+}
+
+static gboolean
+has_text_cb (RpJobRow *self, const char *text)
+{
+  return !rp_text_is_empty (text);
 }
 
 static void
@@ -79,24 +83,22 @@ show_action (GtkWidget *widget, const char *name, GVariant *parameter)
   rp_show_in_folder (widget, rp_job_get_output (RP_JOB_ROW (widget)->job));
 }
 
-void
-rp_job_row_set_job (RpJobRow *self, RpJob *job)
+static void
+rp_job_row_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
 {
-  if (self->job != NULL)
-    g_signal_handlers_disconnect_by_data (self->job, self);
+  g_value_set_object (value, RP_JOB_ROW (object)->job);
+}
 
-  g_set_object (&self->job, job);
-  if (job == NULL)
-    return;
-
-  g_signal_connect_swapped (job, "changed", G_CALLBACK (update), self);
-  update (self);
+static void
+rp_job_row_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+  g_set_object (&RP_JOB_ROW (object)->job, g_value_get_object (value));
 }
 
 static void
 rp_job_row_dispose (GObject *object)
 {
-  rp_job_row_set_job (RP_JOB_ROW (object), NULL);
+  g_clear_object (&RP_JOB_ROW (object)->job);
 
   G_OBJECT_CLASS (rp_job_row_parent_class)->dispose (object);
 }
@@ -107,16 +109,15 @@ rp_job_row_class_init (RpJobRowClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = rp_job_row_dispose;
+  G_OBJECT_CLASS (klass)->get_property = rp_job_row_get_property;
+  G_OBJECT_CLASS (klass)->set_property = rp_job_row_set_property;
+  g_object_class_install_property (G_OBJECT_CLASS (klass), 1, g_param_spec_object ("job", NULL, NULL, RP_TYPE_JOB, G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
 
   gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("video/rp-job-row.ui"));
-  gtk_widget_class_bind_template_child (widget_class, RpJobRow, name);
-  gtk_widget_class_bind_template_child (widget_class, RpJobRow, status);
-  gtk_widget_class_bind_template_child (widget_class, RpJobRow, message);
-  gtk_widget_class_bind_template_child (widget_class, RpJobRow, bar);
-  gtk_widget_class_bind_template_child (widget_class, RpJobRow, cancel_button);
-  gtk_widget_class_bind_template_child (widget_class, RpJobRow, retry_button);
-  gtk_widget_class_bind_template_child (widget_class, RpJobRow, open_button);
-  gtk_widget_class_bind_template_child (widget_class, RpJobRow, show_button);
+  gtk_widget_class_bind_template_callback (widget_class, dup_name_cb);
+  gtk_widget_class_bind_template_callback (widget_class, dup_status_classes_cb);
+  gtk_widget_class_bind_template_callback (widget_class, is_one_of_cb);
+  gtk_widget_class_bind_template_callback (widget_class, has_text_cb);
 
   gtk_widget_class_install_action (widget_class, "job.cancel", NULL, cancel_action);
   gtk_widget_class_install_action (widget_class, "job.retry", NULL, retry_action);

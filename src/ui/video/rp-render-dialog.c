@@ -2,13 +2,10 @@
 
 #include <glib/gi18n.h>
 
-#include "library/browse/rp-run-row.h"
-#include "render/video/rp-render.h"
+#include "app/video/rp-video-choices.h"
 #include "ui/common/rp-dialogs.h"
 #include "ui/common/rp-folder-row.h"
 #include "ui/common/rp-ui-util.h"
-#include "ui/rp-window.h"
-#include "util/rp-file.h"
 
 /* In the list of formats, after the containers. */
 #define OVERLAY RP_N_VIDEO_FORMATS
@@ -38,13 +35,13 @@ struct _RpRenderDialog
   GtkSwitch *hit_sounds;
   GtkWidget *keyboard_row;
   GtkSwitch *keyboard_audio;
-  RpFolderRow *folder_row;
 
-  RpQueuePage *videos;
+  RpQueue *queue;
+  GSettings *settings;
   RpStripOptions removed; /* by the preferences */
-  char *ghost_path;       /* the run that it is being compared with, or NULL */
   char *song_note;        /* why the preview has none, or NULL */
-  GPtrArray *rows;        /* of RpRunRow, with at least their paths, titles and results */
+  RpOpenedRun *run;       /* either this or `rows`, once the dialog is presented */
+  GPtrArray *rows;
 };
 
 G_DEFINE_FINAL_TYPE (RpRenderDialog, rp_render_dialog, ADW_TYPE_WINDOW)
@@ -90,13 +87,13 @@ read_source (RpRenderDialog *self, RpRenderOptions *options)
     options->removed = self->removed;
 }
 
-/* Now is a better time to learn of it than in the morning. */
+/* Otherwise the user would learn of it only when the job's turn comes. */
 static gboolean
 check_hook (RpRenderDialog *self, GError **error)
 {
-  g_autofree char *folder = rp_game_find_folder (rp_queue_page_get_game (self->videos), NULL);
+  g_autofree char *folder = rp_game_find_hook (rp_queue_get_game (self->queue), NULL);
 
-  if (folder != NULL && rp_game_folder_has_hook (folder))
+  if (folder != NULL)
     return TRUE;
 
   g_set_error_literal (error, RP_GAME_ERROR, RP_GAME_ERROR_NOT_INSTALLED,
@@ -110,7 +107,7 @@ read_options (RpRenderDialog *self, RpRenderOptions *options, GError **error)
 {
   guint format = adw_combo_row_get_selected (self->format);
 
-  *options = rp_video_settings_get_render (rp_queue_page_get_settings (self->videos));
+  *options = rp_video_choices_get_render (self->settings);
   options->video.has_alpha = format == OVERLAY;
   options->video.format = format == OVERLAY ? RP_VIDEO_MOV : format;
   options->video.quality = adw_combo_row_get_selected (self->quality);
@@ -133,6 +130,12 @@ read_options (RpRenderDialog *self, RpRenderOptions *options, GError **error)
          && (options->source == RP_SOURCE_PREVIEW || check_hook (self, error));
 }
 
+static gboolean
+has_rival (RpRenderDialog *self)
+{
+  return self->run != NULL && self->run->rival != NULL;
+}
+
 static void
 show_source (RpRenderDialog *self, RpPictureSource source)
 {
@@ -142,8 +145,13 @@ show_source (RpRenderDialog *self, RpPictureSource source)
     _ ("The game’s picture at any size, without its interface")
   };
   gboolean is_preview = source == RP_SOURCE_PREVIEW;
+  g_autoptr (GError) no_ghost = NULL;
+  g_autofree char *description =
+    has_rival (self) && !rp_render_check_ghost (self->run, source, &no_ghost)
+      ? g_strconcat (descriptions[source], "\n", no_ghost->message, NULL)
+      : g_strdup (descriptions[source]);
 
-  adw_action_row_set_subtitle (ADW_ACTION_ROW (self->source), descriptions[source]);
+  adw_action_row_set_subtitle (ADW_ACTION_ROW (self->source), description);
   gtk_widget_set_visible (self->game_group, !is_preview);
   gtk_widget_set_visible (self->hit_sounds_row, is_preview);
   gtk_widget_set_visible (GTK_WIDGET (self->size), source != RP_SOURCE_GAME);
@@ -160,7 +168,7 @@ changed_cb (RpRenderDialog *self)
   g_autoptr (GError) error = NULL;
   RpRenderOptions options;
 
-  if (self->rows == NULL)
+  if (self->run == NULL && self->rows == NULL)
     return;
 
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "render.start",
@@ -173,55 +181,30 @@ changed_cb (RpRenderDialog *self)
   gtk_widget_set_sensitive (GTK_WIDGET (self->quality), !options.video.has_alpha);
 }
 
-static GPtrArray *
-plan_jobs (RpRenderDialog *self, RpQueue *queue, const RpRenderOptions *options)
-{
-  const char *folder = rp_video_settings_get_folder (rp_queue_page_get_settings (self->videos));
-  g_autoptr (GHashTable) taken = rp_queue_dup_outputs (queue);
-  GPtrArray *jobs = g_ptr_array_new_with_free_func (g_object_unref);
-
-  for (guint i = 0; i < self->rows->len; i++)
-    {
-      const RpRunRow *row = self->rows->pdata[i];
-      g_autofree char *stem =
-        rp_render_dup_stem (row->song, row->artist, row->outcome, row->x_accuracy, options);
-      char *output = rp_file_dup_free_path (
-        folder, stem, rp_video_format_get_name (options->video.format), taken);
-
-      g_ptr_array_add (
-        jobs, rp_job_new_render (row->path, NULL,
-                                 options->source == RP_SOURCE_PREVIEW ? self->ghost_path : NULL,
-                                 output, options));
-      g_hash_table_add (taken, output);
-    }
-
-  return jobs;
-}
-
 static void
 start_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   RpRenderDialog *self = RP_RENDER_DIALOG (widget);
-  g_autoptr (GPtrArray) jobs = NULL;
+  g_autofree char *folder = rp_video_choices_dup_folder (self->settings);
+  RpRenderOrder order = { .run = self->run, .rows = self->rows, .output = folder, .is_folder = TRUE };
   g_autoptr (GError) error = NULL;
-  RpRenderOptions options;
-  RpQueue *queue;
+  gboolean is_valid;
 
   gtk_spin_button_update (self->first_tile);
   gtk_spin_button_update (self->last_tile);
   gtk_spin_button_update (self->tail);
 
-  if (!read_options (self, &options, &error)
-      || (queue = rp_queue_page_resume (self->videos, &error)) == NULL)
+  is_valid = read_options (self, &order.options, &error);
+  if (has_rival (self) && rp_render_check_ghost (self->run, order.options.source, NULL))
+    order.ghost_path = self->run->rival->path;
+
+  if (!is_valid || !rp_queue_add_renders (self->queue, &order, &error))
     {
       rp_show_error (widget, _ ("Cannot Render"), error->message);
       return;
     }
 
-  jobs = plan_jobs (self, queue, &options);
-  rp_video_settings_set_render (rp_queue_page_get_settings (self->videos), &options);
-  rp_queue_add (queue, jobs);
-  rp_window_announce_jobs (RP_WINDOW (gtk_window_get_transient_for (GTK_WINDOW (self))), jobs->len);
+  rp_video_choices_set_render (self->settings, &order.options);
   gtk_window_destroy (GTK_WINDOW (self));
 }
 
@@ -241,7 +224,10 @@ rp_render_dialog_dispose (GObject *object)
 
   g_clear_pointer (&self->rows, g_ptr_array_unref);
   g_clear_pointer (&self->song_note, g_free);
-  g_clear_pointer (&self->ghost_path, g_free);
+  g_clear_pointer (&self->run, rp_opened_run_unref);
+  g_clear_object (&self->queue);
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "video", NULL);
+  g_clear_object (&self->settings);
 
   G_OBJECT_CLASS (rp_render_dialog_parent_class)->dispose (object);
 }
@@ -279,7 +265,6 @@ rp_render_dialog_class_init (RpRenderDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, hit_sounds);
   gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, keyboard_row);
   gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, keyboard_audio);
-  gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, folder_row);
   gtk_widget_class_bind_template_callback (widget_class, changed_cb);
 
   gtk_widget_class_install_action (widget_class, "render.start", NULL, start_action);
@@ -292,14 +277,18 @@ rp_render_dialog_class_init (RpRenderDialogClass *klass)
 static void
 rp_render_dialog_init (RpRenderDialog *self)
 {
+  g_autoptr (GSimpleActionGroup) actions = rp_settings_create_actions ();
+
+  self->settings = rp_settings_dup ();
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "video", G_ACTION_GROUP (actions));
 }
 
 static void
 show_removal (RpRenderDialog *self)
 {
   gboolean has_effects =
-    rp_game_get_removed (rp_queue_page_get_game (self->videos), &self->removed, NULL)
+    rp_game_get_removed (rp_queue_get_game (self->queue), &self->removed, NULL)
     && self->removed.switches != 0;
 
   gtk_switch_set_active (self->removal, has_effects);
@@ -310,18 +299,14 @@ show_removal (RpRenderDialog *self)
 }
 
 static RpRenderDialog *
-create (GtkWidget *asker)
+create (GtkWidget *asker, RpQueue *queue)
 {
-  RpWindow *window = RP_WINDOW (gtk_widget_get_root (asker));
-  RpRenderDialog *self = g_object_new (RP_TYPE_RENDER_DIALOG, "transient-for", window, NULL);
-  RpVideoSettings *settings = rp_queue_page_get_settings (rp_window_get_videos_page (window));
-  RpRenderOptions options = rp_video_settings_get_render (settings);
+  RpRenderDialog *self = g_object_new (RP_TYPE_RENDER_DIALOG, "transient-for", gtk_widget_get_root (asker), NULL);
+  RpRenderOptions options = rp_video_choices_get_render (self->settings);
   g_autofree char *size = rp_render_options_dup (&options, "size");
   g_autofree char *fps = rp_render_options_dup (&options, "fps");
 
-  self->videos = rp_window_get_videos_page (window);
-  gtk_widget_insert_action_group (GTK_WIDGET (self), "video", G_ACTION_GROUP (settings));
-
+  self->queue = g_object_ref (queue);
   adw_combo_row_set_selected (self->format,
                               options.video.has_alpha ? OVERLAY : options.video.format);
   adw_combo_row_set_selected (self->quality, options.video.quality);
@@ -332,21 +317,14 @@ create (GtkWidget *asker)
   adw_combo_row_set_selected (self->source, options.source);
   gtk_switch_set_active (self->song, (options.sounds & RP_SOUND_SONG) != 0);
   gtk_switch_set_active (self->hit_sounds, (options.sounds & RP_SOUND_HITS) != 0);
-  rp_folder_row_set_settings (self->folder_row, settings);
   show_removal (self);
 
   return self;
 }
 
 static void
-present (RpRenderDialog *self, GPtrArray *rows)
+present (RpRenderDialog *self)
 {
-  g_autofree char *title =
-    g_strdup_printf (ngettext ("Render %u Run", "Render %u Runs", rows->len), rows->len);
-
-  self->rows = g_ptr_array_ref (rows);
-  if (rows->len > 1)
-    gtk_window_set_title (GTK_WINDOW (self), title);
   changed_cb (self);
   gtk_window_set_focus (GTK_WINDOW (self), gtk_window_get_default_widget (GTK_WINDOW (self)));
   gtk_window_present (GTK_WINDOW (self));
@@ -372,30 +350,29 @@ show_range (RpRenderDialog *self, const RpRun *run, RpPlayhead *playhead)
 }
 
 void
-rp_render_dialog_present_for_run (GtkWidget *asker, const RpOpenedRun *run, RpPlayhead *playhead)
+rp_render_dialog_present_for_run (GtkWidget *asker, RpQueue *queue, RpOpenedRun *run, RpPlayhead *playhead)
 {
   const RpAnalysis *analysis = run->analysis;
-  g_autoptr (GPtrArray) rows = g_ptr_array_new_with_free_func ((GDestroyNotify) rp_run_row_free);
-  RpRunRow row = { .path = g_strdup (run->path),
-                   .song = g_strdup (analysis->run->meta.song_name),
-                   .artist = g_strdup (analysis->run->meta.artist_name),
-                   .outcome = analysis->outcome,
-                   .x_accuracy = analysis->score.x_accuracy };
-  RpRenderDialog *self = create (asker);
+  RpRenderDialog *self = create (asker, queue);
 
-  self->ghost_path = run->rival != NULL ? g_strdup (run->rival->path) : NULL;
   g_free (rp_soundtrack_find_song (analysis->chart, run->chart_path, &self->song_note));
   gtk_widget_set_visible (self->keyboard_row, rp_run_has_keyboard_audio (analysis->run));
   if (analysis->run->n_hits > 0
       && analysis->run->hits[0].floor < rp_run_get_end_floor (analysis->run))
     show_range (self, analysis->run, playhead);
 
-  g_ptr_array_add (rows, g_memdup2 (&row, sizeof row));
-  present (self, rows);
+  self->run = rp_opened_run_ref (run);
+  present (self);
 }
 
 void
-rp_render_dialog_present_for_rows (GtkWidget *asker, GPtrArray *rows)
+rp_render_dialog_present_for_rows (GtkWidget *asker, RpQueue *queue, GPtrArray *rows)
 {
-  present (create (asker), rows);
+  g_autofree char *title = g_strdup_printf (ngettext ("Render %u Run", "Render %u Runs", rows->len), rows->len);
+  RpRenderDialog *self = create (asker, queue);
+
+  if (rows->len > 1)
+    gtk_window_set_title (GTK_WINDOW (self), title);
+  self->rows = g_ptr_array_ref (rows);
+  present (self);
 }

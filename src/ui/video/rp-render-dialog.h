@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "library/browse/rp-opened-run.h"
+#include "app/video/rp-queue.h"
 #include "ui/player/rp-playhead.h"
 
 G_BEGIN_DECLS
@@ -13,9 +13,9 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (RpRenderDialog, rp_render_dialog, RP, RENDER_DIALOG, AdwWindow)
 
 /* The range starts out as the playhead's selection. */
-void rp_render_dialog_present_for_run (GtkWidget *asker, const RpOpenedRun *run,
+void rp_render_dialog_present_for_run (GtkWidget *asker, RpQueue *queue, RpOpenedRun *run,
                                        RpPlayhead *playhead);
-/* Takes RpRunRows. */
-void rp_render_dialog_present_for_rows (GtkWidget *asker, GPtrArray *rows);
+/* `rows` are RpRunRows. */
+void rp_render_dialog_present_for_rows (GtkWidget *asker, RpQueue *queue, GPtrArray *rows);
 
 G_END_DECLS

@@ -1,0 +1,53 @@
+#include "app/video/rp-render-order.h"
+
+#include <glib/gi18n.h>
+
+#include "game/video/rp-game-render.h"
+#include "util/rp-file.h"
+
+gboolean
+rp_render_check_ghost (const RpOpenedRun *run, RpPictureSource source, GError **error)
+{
+  if (source == RP_SOURCE_PREVIEW && run->analysis->chart != NULL)
+    return TRUE;
+
+  g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                       _ ("A ghost is drawn only in the preview, and needs the chart"));
+  return FALSE;
+}
+
+static char *
+dup_run_stem (const RpAnalysis *analysis, const RpRenderOptions *options)
+{
+  return rp_render_dup_stem (analysis->run->meta.song_name, analysis->run->meta.artist_name,
+                             analysis->outcome, analysis->score.x_accuracy, options);
+}
+
+char *
+rp_render_order_dup_output (const RpRenderOrder *self, const RpRunRow *row, GHashTable *taken)
+{
+  const RpRenderOptions *options = &self->options;
+  g_autofree char *path = g_canonicalize_filename (self->output, NULL);
+  g_autofree char *stem = NULL;
+
+  if (!self->is_folder)
+    return g_steal_pointer (&path);
+
+  stem = row != NULL
+           ? rp_render_dup_stem (row->song, row->artist, row->outcome, row->x_accuracy, options)
+           : dup_run_stem (self->run->analysis, options);
+  return rp_file_dup_free_path (path, stem, rp_video_format_get_name (options->video.format), taken);
+}
+
+gboolean
+rp_render_run (RpGame *game, RpOpenedRun *run, const char *output, const RpRenderOptions *options,
+               RpWorkProgress *progress, RpRenderResult *result, GCancellable *cancellable,
+               GError **error)
+{
+  if (options->source != RP_SOURCE_PREVIEW)
+    return rp_game_render (game, run, output, options, rp_work_progress_report, progress, result,
+                           cancellable, error);
+
+  return rp_render (&(RpRenderSource){ run->analysis, run->path, run->chart_path, run->comparison },
+                    output, options, rp_work_progress_report, progress, result, cancellable, error);
+}
