@@ -126,20 +126,21 @@ GSettings *
 rp_settings_dup (void)
 {
   static GSettings *shared;
-  g_autofree char *path = NULL;
+  g_autofree char *path = dup_path ();
   g_autofree char *target = NULL;
   g_autoptr (GSettingsBackend) backend = NULL;
 
-  if (shared != NULL)
+  /* The path changes from one test to the next, while GTK may still hold the last one's object. */
+  if (shared != NULL && g_str_equal (g_object_get_data (G_OBJECT (shared), "path"), path))
     return g_object_ref (shared);
 
   rp_settings_check (NULL);
-  path = dup_path ();
   /* The backend would replace a symbolic link, as tools for dotfiles make. */
   target = rp_file_resolve (path);
   backend = g_keyfile_settings_backend_new (target, g_settings_schema_get_path (get_schema ()),
                                             RP_SETTINGS_GROUP);
   g_set_weak_pointer (&shared, g_settings_new_full (get_schema (), backend, NULL));
+  g_object_set_data_full (G_OBJECT (shared), "path", g_steal_pointer (&path), g_free);
   /* Otherwise the first change would be written over a damaged file. */
   g_settings_delay (shared);
   return shared;
