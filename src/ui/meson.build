@@ -17,7 +17,6 @@ ui_sources = files(
   'common/rp-file-follower.c',
   'common/rp-folder-row.c',
   'common/rp-tag-popover.c',
-  'common/rp-task.c',
   'common/rp-ui-util.c',
   'edit/rp-edit-form.c',
   'edit/rp-editor.c',

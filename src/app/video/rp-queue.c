@@ -274,12 +274,14 @@ rp_queue_class_init (RpQueueClass *klass)
   G_OBJECT_CLASS (klass)->finalize = rp_queue_finalize;
 
   properties[PROP_RUNNING] = g_param_spec_object ("running", NULL, NULL, RP_TYPE_JOB, flags);
-  properties[PROP_N_UNFINISHED] = g_param_spec_uint ("n-unfinished", NULL, NULL, 0, G_MAXUINT, 0, flags);
+  properties[PROP_N_UNFINISHED] =
+    g_param_spec_uint ("n-unfinished", NULL, NULL, 0, G_MAXUINT, 0, flags);
   properties[PROP_FAILURE] = g_param_spec_string ("failure", NULL, NULL, NULL, flags);
   properties[PROP_NOTICE] = g_param_spec_string ("notice", NULL, NULL, NULL, flags);
   g_object_class_install_properties (G_OBJECT_CLASS (klass), N_PROPS, properties);
 
-  signals[RENDERS_ADDED] = g_signal_new ("renders-added", RP_TYPE_QUEUE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+  signals[RENDERS_ADDED] = g_signal_new ("renders-added", RP_TYPE_QUEUE, G_SIGNAL_RUN_LAST, 0, NULL,
+                                         NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
   signals[JOB_ENDED] = g_signal_new ("job-ended", RP_TYPE_QUEUE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                      NULL, G_TYPE_NONE, 1, RP_TYPE_JOB);
   signals[PROBLEM] = g_signal_new ("problem", RP_TYPE_QUEUE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
@@ -416,7 +418,8 @@ add (RpQueue *self, GPtrArray *jobs)
 }
 
 gboolean
-rp_queue_add_conversions (RpQueue *self, GPtrArray *items, RpVideoFormat format, gboolean overwrite, GError **error)
+rp_queue_add_conversions (RpQueue *self, GPtrArray *items, RpVideoFormat format, gboolean overwrite,
+                          GError **error)
 {
   g_autoptr (GPtrArray) jobs = g_ptr_array_new_with_free_func (g_object_unref);
 
@@ -437,7 +440,8 @@ rp_queue_add_renders (RpQueue *self, const RpRenderOrder *order, GError **error)
   g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   if (!rp_render_options_check (&order->options, error)
-      || (order->ghost_path != NULL && !rp_render_check_ghost (order->run, order->options.source, error))
+      || (order->ghost_path != NULL
+          && !rp_render_check_ghost (order->run, order->options.source, error))
       || !rp_queue_take (self, error))
     return FALSE;
 
@@ -450,7 +454,9 @@ rp_queue_add_renders (RpQueue *self, const RpRenderOrder *order, GError **error)
       const RpRunRow *row = order->run != NULL ? NULL : order->rows->pdata[i];
       char *output = rp_render_order_dup_output (order, row, taken);
 
-      g_ptr_array_add (jobs, rp_job_new_render (row != NULL ? row->path : order->run->path, order->chart_path, order->ghost_path, output, &order->options));
+      g_ptr_array_add (jobs, rp_job_new_render (order->run != NULL ? order->run->path : row->path,
+                                                order->chart_path, order->ghost_path, output,
+                                                &order->options));
       g_hash_table_add (taken, output);
     }
 

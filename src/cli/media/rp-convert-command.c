@@ -39,7 +39,8 @@ enqueue (GPtrArray *items, RpVideoFormat format, gboolean json, GError **error)
   g_autoptr (RpQueue) queue = rp_queue_new ();
 
   return rp_queue_add_conversions (queue, items, format, options.overwrite, error)
-           ? rp_cli_save_and_print_queue (queue, json, error) : RP_EXIT_FAILED;
+           ? rp_cli_save_and_print_queue (queue, json, error)
+           : RP_EXIT_FAILED;
 }
 
 static json_object *
@@ -50,7 +51,8 @@ describe_item (const RpBatchItem *item)
 
   rp_json_set_string (object, "input", item->input);
   rp_json_set_string (object, "output", item->status == RP_BATCH_CONVERTED ? item->output : NULL);
-  rp_json_set_string (object, "status", g_enum_get_value (statuses, (int) item->status)->value_nick);
+  rp_json_set_string (object, "status",
+                      g_enum_get_value (statuses, (int) item->status)->value_nick);
   rp_json_set_string (object, "reason", item->reason);
   rp_json_set_strv (object, "notes", item->notes);
   return object;
@@ -75,9 +77,10 @@ command_convert (const RpInvocation *invocation, GError **error)
   RpVideoFormat video_format;
   const char *format = options.format != NULL ? options.format : "";
   gboolean is_video = rp_video_format_parse (format, &video_format);
-  const RpBatchKind *kind = is_video ? rp_video_format_get_batch_kind (video_format)
-                                     : rp_replay_batch_kind_find (format);
-  RpConversion conversion = { kind, invocation->arguments, options.output, options.overwrite, NULL };
+  const RpBatchKind *kind =
+    is_video ? rp_video_format_get_batch_kind (video_format) : rp_replay_batch_kind_find (format);
+  RpConversion conversion = { kind, invocation->arguments, options.output, options.overwrite,
+                              NULL };
   g_autoptr (GPtrArray) items = NULL;
   RpExit status = RP_EXIT_DONE;
 
@@ -87,7 +90,8 @@ command_convert (const RpInvocation *invocation, GError **error)
   if (options.queue && !is_video)
     return rp_cli_refuse_usage (error, _ ("Only videos go into the queue"));
 
-  items = options.queue ? rp_conversion_run (&conversion, NULL) : rp_long_work_run (convert, &conversion, NULL);
+  items = options.queue ? rp_conversion_run (&conversion, NULL)
+                        : rp_long_work_run (convert, &conversion, NULL);
   if (items->len == 0)
     rp_print_message ("%s", is_video ? _ ("There is no file in these folders.")
                                      : _ ("There is no .sprp or .psprp file in these folders."));
@@ -115,5 +119,5 @@ command_convert (const RpInvocation *invocation, GError **error)
 
 const RpCommand rp_convert_commands[] = {
   { "convert", command_convert, entries, NULL },
-  { NULL },
+  { 0 },
 };

@@ -166,7 +166,8 @@ command_queue_run (const RpInvocation *invocation, GError **error)
   rp_game_console_follow (&session);
 
   rp_queue_start (queue, session.game);
-  g_signal_connect_object (session.interrupt.cancellable, "cancelled", G_CALLBACK (rp_queue_pause), queue, G_CONNECT_SWAPPED);
+  g_signal_connect_object (session.interrupt.cancellable, "cancelled", G_CALLBACK (rp_queue_pause),
+                           queue, G_CONNECT_SWAPPED);
   while (rp_queue_get_running (queue) != NULL)
     g_main_context_iteration (NULL, TRUE);
   rp_erase_progress ();
@@ -184,5 +185,5 @@ const RpCommand rp_queue_commands[] = {
   { "queue cancel", command_queue_cancel, NULL, NULL },
   { "queue retry", command_queue_retry, NULL, NULL },
   { "queue clear", command_queue_clear, NULL, NULL },
-  { NULL },
+  { 0 },
 };

@@ -181,7 +181,8 @@ render (gpointer data, RpWorkProgress *progress, GCancellable *cancellable, GErr
 {
   Work *work = data;
 
-  rp_render_run (work->game, work->order->run, work->output, &work->order->options, progress, &work->result, cancellable, error);
+  rp_render_run (work->game, work->order->run, work->output, &work->order->options, progress,
+                 &work->result, cancellable, error);
   return NULL;
 }
 
@@ -216,16 +217,20 @@ print_result (const Work *work, gboolean json)
 static RpExit
 command_render (const RpInvocation *invocation, GError **error)
 {
-  RpRenderOrder order = { .options = *get_chosen (), .chart_path = options.chart, .output = options.output };
+  RpRenderOrder order = { .options = *get_chosen (),
+                          .chart_path = options.chart,
+                          .output = options.output };
   g_autoptr (RpOpenedRun) run = NULL;
   g_autofree char *output = NULL;
   g_auto (RpGameConsole) session = { 0 };
   Work work;
 
   order.options.overwrite = options.overwrite;
-  if (!settle_format (&order.options, error) || !settle_game (invocation, &session, &order.options, error)
+  if (!settle_format (&order.options, error)
+      || !settle_game (invocation, &session, &order.options, error)
       || !rp_render_options_check (&order.options, error)
-      || (order.run = run = rp_cli_open_run (invocation->arguments[0], options.chart, error)) == NULL
+      || (order.run = run = rp_cli_open_run (invocation->arguments[0], options.chart, error))
+           == NULL
       || !add_ghost (&order, error))
     return RP_EXIT_FAILED;
 
@@ -250,5 +255,5 @@ command_render (const RpInvocation *invocation, GError **error)
 
 const RpCommand rp_render_commands[] = {
   { "render", command_render, entries, NULL },
-  { NULL },
+  { 0 },
 };
