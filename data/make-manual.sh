@@ -22,7 +22,7 @@ Floors count from 0. Messages and progress go to standard error.
 END
 
 "$cli" --help | grep '^  [a-z]' | while read -r line; do
-  name=$(echo "$line" | grep -Eo '^[a-z]+( [a-z]+)?')
+  name=$(echo "$line" | grep -Eo '^[a-z]+( [a-z][a-z-]*)?')
   printf '.SS %s\n%s.\n' "${line%%  *}" "${line##*  }" | escape
   # shellcheck disable=SC2086
   "$cli" $name --help | grep '^  -' | grep -Ev -- '--(help|json) ' | escape |

@@ -4,7 +4,7 @@
 _reprise_cli() {
   local current=${COMP_WORDS[COMP_CWORD]} typed=("${COMP_WORDS[@]:1:COMP_CWORD-1}") commands words
 
-  commands=$(LC_ALL=C "$1" --help | grep -Eo '^  [a-z]+( [a-z]+)?' | cut -c3-)
+  commands=$(LC_ALL=C "$1" --help | grep -Eo '^  [a-z]+( [a-z][a-z-]*)?' | cut -c3-)
   words=$(awk -v typed="${typed[*]}" 'typed == "" { print $1 } typed == $1 { print $2 }' <<<"$commands")
 
   if [[ -z $words && $current == -* ]]; then

@@ -187,6 +187,7 @@ foreach folder, names : programs
 endforeach
 
 test('catalogues', find_program('project/test-catalogues.sh'), suite: 'project', kwargs: test_options)
+test('layers', find_program('project/test-layers.sh'), suite: 'project', kwargs: test_options)
 test('needs', find_program('project/test-needs.sh'), suite: 'project', kwargs: test_options)
 
 # Each makes a plain build of its own, which a sanitized run would only repeat.
