@@ -66,7 +66,8 @@ has_manual() {
   local page
 
   page=$(man --warnings -l prefix/share/man/man1/reprise{,-cli}.1 2>warnings) && ! [ -s warnings ] &&
-    grep -q 'trace bisect' <<<"$page" && grep -q -- --supersample <<<"$page"
+    grep -q 'trace bisect' <<<"$page" && grep -q -- --supersample <<<"$page" &&
+    grep -A 7 'game self-test' <<<"$page" | grep -q -- --launch
 }
 
 complete_line() {
@@ -80,6 +81,7 @@ completes() {
   # shellcheck source=data/reprise-cli.bash
   . prefix/share/bash-completion/completions/reprise-cli
   [ "$(complete_line in)" = "index info insight" ] && [ "$(complete_line chart f)" = floors ] &&
+    [ "$(complete_line game s)" = self-test ] &&
     [ "$(complete_line render a.sprp --su)" = --supersample ] &&
     [ "$(complete_line game play --ve)" = --verify ] && [ -z "$(complete_line info '')" ]
 }
