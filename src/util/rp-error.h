@@ -5,3 +5,6 @@
 /* g_set_error() as an expression that is FALSE, to be returned. It is a macro so that compilers
  * and analysers see that value, which a variadic function would hide from them. */
 #define rp_fail(error, domain, code, ...) (g_set_error (error, domain, code, __VA_ARGS__), FALSE)
+
+/* The same for g_propagate_error(), which takes `failure`. */
+#define rp_propagate(error, failure) (g_propagate_error (error, failure), FALSE)
