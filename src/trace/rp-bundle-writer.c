@@ -98,7 +98,7 @@ rp_trace_bundle_writer_flush (RpTraceBundleWriter *self, GError **error)
   return rp_trace_writer_flush (self->trace, error);
 }
 
-/* These two return the file's digest, or nil. */
+/* Returns the file's digest, or nil. */
 static RpValue
 write_replay (RpTraceBundleWriter *self, GError **error)
 {
@@ -114,18 +114,6 @@ write_replay (RpTraceBundleWriter *self, GError **error)
     return RP_NIL;
 
   return rp_value_take_text (self->zone, rp_digest_file (path, error));
-}
-
-static RpValue
-write_trace (RpTraceBundleWriter *self, RpValue source, GError **error)
-{
-  RpValue heads = rp_value_new_map (self->zone, "producer", self->heads.producer, "source",
-                                    rp_value_join (self->zone, source, self->heads.source),
-                                    "status", self->heads.status, NULL);
-
-  return rp_trace_writer_finish (self->trace, heads, FALSE, error)
-           ? rp_value_take_text (self->zone, rp_digest_file (self->path, error))
-           : RP_NIL;
 }
 
 static gboolean
@@ -168,14 +156,17 @@ rp_trace_bundle_writer_finish (RpTraceBundleWriter *self, RpValue raw, GError **
   g_autofree char *report_path = rp_trace_bundle_dup_path (self->path, self->game->report_suffix);
   g_autoptr (json_object) report = self->game->make_report (self->run);
   RpValue replay_digest = write_replay (self, error), trace_digest;
+  RpValue source =
+    rp_value_extend (zone, rp_value_join (zone, raw, bounds), "replay_sha256", replay_digest, NULL);
+  RpValue heads = rp_value_new_map (zone, "producer", self->heads.producer, "source",
+                                    rp_value_join (zone, source, self->heads.source), "status",
+                                    self->heads.status, NULL);
 
-  if (rp_value_is_nil (&replay_digest, ""))
+  if (rp_value_is_nil (&replay_digest, "")
+      || !rp_trace_writer_finish (self->trace, heads, FALSE, error))
     return FALSE;
 
-  trace_digest = write_trace (
-    self,
-    rp_value_extend (zone, rp_value_join (zone, raw, bounds), "replay_sha256", replay_digest, NULL),
-    error);
+  trace_digest = rp_value_take_text (zone, rp_digest_file (self->path, error));
   return !rp_value_is_nil (&trace_digest, "")
          && write_evidence (self, bounds,
                             rp_value_new_map (zone, "raw_sha256", *rp_value_find (&raw, "sha256"),

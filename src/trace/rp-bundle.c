@@ -194,15 +194,6 @@ read_row (RpZstdReader *reader, RpZone *zone, RpValue *row, GError **error)
   return bytes != NULL && rp_value_unpack (row, bytes, size, zone, error);
 }
 
-static gboolean
-check_evidence_versions (const RpValue *header, const RpTraceGame *game, GError **error)
-{
-  return rp_trace_check_version (header, "evidence_format_version", game->evidence_version, error)
-         && rp_trace_check_version (header, "trace_schema_version", game->schema_version, error)
-         && rp_trace_check_version (header, "capture_format_version", game->capture_version, error)
-         && rp_trace_check_version (header, "trace_format_version", RP_TRACE_FORMAT_VERSION, error);
-}
-
 static const char *
 check_evidence_header (const RpValue *header, const RpValue *source)
 {
@@ -218,15 +209,20 @@ check_evidence_header (const RpValue *header, const RpValue *source)
 static gboolean
 read_evidence (const RpTrace *trace, RpZstdReader *reader, GError **error)
 {
-  const RpType *tick_type = rp_trace_game_get_type (trace->game, "evidence_tick");
+  const RpTraceGame *game = trace->game;
+  const RpType *tick_type = rp_trace_game_get_type (game, "evidence_tick");
   const RpValue *source = rp_value_find (&trace->meta, "source");
   const guint64 first = rp_value_int (source, "global_tick_first");
   const gint64 count = trace->ticks.last + 1;
   g_autoptr (RpZone) zone = rp_zone_new ();
   RpValue row;
 
-  if (!read_row (reader, zone, &row, error) || !check_evidence_versions (&row, trace->game, error)
-      || !rp_trace_game_conform (trace->game, "evidence_header", &row, error)
+  if (!read_row (reader, zone, &row, error)
+      || !rp_trace_check_version (&row, "evidence_format_version", game->evidence_version, error)
+      || !rp_trace_check_version (&row, "trace_schema_version", game->schema_version, error)
+      || !rp_trace_check_version (&row, "capture_format_version", game->capture_version, error)
+      || !rp_trace_check_version (&row, "trace_format_version", RP_TRACE_FORMAT_VERSION, error)
+      || !rp_trace_game_conform (game, "evidence_header", &row, error)
       || !rp_trace_require (check_evidence_header (&row, source), error)
       || !rp_trace_ensure (rp_value_int (&row, "tick_count") == count, "tick_count is the trace's",
                            error)

@@ -5,6 +5,7 @@
 #include "trace/rp-bundle-writer.h"
 #include "trace/rp-bundle.h"
 #include "trace/rp-row-reader.h"
+#include "util/rp-error.h"
 #include "util/rp-file.h"
 
 /* Leaves room to count on. */
@@ -88,10 +89,7 @@ note_output (Finalizer *self, GError **failure, GError **error)
     return TRUE;
 
   if ((*failure)->domain != RP_TRACE_ERROR)
-    {
-      g_propagate_error (error, *failure);
-      return FALSE;
-    }
+    return rp_propagate (error, *failure);
 
   g_propagate_prefixed_error (&self->output_failure, *failure, _ ("Line %lld: "),
                               (long long) rp_row_reader_get_line (self->reader));
@@ -185,29 +183,21 @@ end_run (Finalizer *self, Run *run, const RpValue *row, GError **error)
   return note_output (self, &failure, error);
 }
 
-/* Another version has other keys, which should not hide what it is. */
-static const RpTraceGame *
-choose_game (Finalizer *self, const RpValue *row, GError **error)
-{
-  const RpValue *version = rp_value_find (row, "capture_format_version");
-  const RpTraceGame *game = version->type == MSGPACK_OBJECT_POSITIVE_INTEGER
-                              ? rp_trace_game_find (version->via.i64, TRUE, error)
-                              : rp_trace_games[0];
-
-  if (game == NULL)
-    self->rule = "header";
-  return game;
-}
-
 static gboolean
 take_row (Finalizer *self, RpValue *row, GError **error)
 {
-  const RpTraceGame *game = self->game != NULL ? self->game : choose_game (self, row, error);
+  const RpValue *version = rp_value_find (row, "capture_format_version");
   gboolean is_first = self->game == NULL, starts_run = rp_value_is (row, "event", "run_start");
+  const RpTraceGame *game = is_first ? rp_trace_games[0] : self->game;
   g_autoptr (GError) flaw = NULL;
 
-  if (game == NULL)
-    return FALSE;
+  /* Another version has other keys, which should not hide what it is. */
+  if (is_first && version->type == MSGPACK_OBJECT_POSITIVE_INTEGER
+      && (game = rp_trace_game_find (version->via.i64, TRUE, error)) == NULL)
+    {
+      self->rule = "header";
+      return FALSE;
+    }
 
   if (rp_value_is_among (row, "event", " error run_error ")
       && rp_value_find (row, "error")->type == MSGPACK_OBJECT_STR)

@@ -32,12 +32,10 @@ static const struct
 static gpointer
 keep (gconstpointer data, gsize size)
 {
-  static GPtrArray *kept;
+  static GSList *kept;
 
-  if (kept == NULL)
-    kept = g_ptr_array_new ();
-  g_ptr_array_add (kept, g_memdup2 (data, size));
-  return kept->pdata[kept->len - 1];
+  kept = g_slist_prepend (kept, g_memdup2 (data, size));
+  return kept->data;
 }
 
 static gboolean

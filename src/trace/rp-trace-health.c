@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "trace/rp-bundle.h"
+#include "util/rp-macros.h"
 
 /* A file that is wrong throughout would otherwise have one for each tick. */
 #define MAX_ISSUES 1000
@@ -112,13 +113,7 @@ check_trace (Health *self, const RpTrace *trace, GCancellable *cancellable, GErr
   return TRUE;
 }
 
-static int
-compare_spans (gconstpointer a, gconstpointer b)
-{
-  const RpTickRange *first = a, *second = b;
-
-  return (first->first > second->first) - (first->first < second->first);
-}
+RP_DEFINE_COMPARE (compare_spans, RpTickRange, first, 1)
 
 static void
 add_span (json_object *list, RpTickRange span)
@@ -139,17 +134,16 @@ report_ticks (const Health *self, json_object *report)
 
   g_array_sort (self->spans, compare_spans);
   for (guint i = 0; i < self->spans->len; i++)
-    {
-      if (i > 0 && read[i].first > span.last + 1)
-        {
-          add_span (spans, span);
-          add_span (gaps, (RpTickRange){ span.last + 1, read[i].first - 1 });
-        }
-
-      span = i == 0 || read[i].first > span.last + 1
-               ? read[i]
-               : (RpTickRange){ span.first, MAX (span.last, read[i].last) };
-    }
+    if (i == 0)
+      span = read[i];
+    else if (read[i].first <= span.last + 1)
+      span.last = MAX (span.last, read[i].last);
+    else
+      {
+        add_span (spans, span);
+        add_span (gaps, (RpTickRange){ span.last + 1, read[i].first - 1 });
+        span = read[i];
+      }
 
   if (self->n_ticks > 0)
     add_span (spans, span);

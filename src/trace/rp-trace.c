@@ -5,6 +5,7 @@
 #include "trace/rp-container-private.h"
 #include "util/rp-digest.h"
 #include "util/rp-file.h"
+#include "util/rp-macros.h"
 
 #define ID_VERSION "reprise trace id 1"
 /* Holds a usual block with its values. malloc reuses one such piece for the next block, but gives
@@ -241,16 +242,9 @@ rp_trace_open (const char *path, GError **error)
   return NULL;
 }
 
-RpTrace *
-rp_trace_ref (RpTrace *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
 static void
-trace_clear (gpointer data)
+trace_clear (RpTrace *self)
 {
-  RpTrace *self = data;
 
   rp_handle_close (self->file);
   msgpack_zone_free (self->zone);
@@ -260,11 +254,7 @@ trace_clear (gpointer data)
   g_free (self->id);
 }
 
-void
-rp_trace_unref (RpTrace *self)
-{
-  g_atomic_rc_box_release_full (self, trace_clear);
-}
+RP_DEFINE_REF_COUNTING (RpTrace, rp_trace, trace_clear)
 
 char *
 rp_trace_dup_title (const RpTrace *self)

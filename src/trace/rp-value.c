@@ -219,17 +219,13 @@ rp_value_take_text (RpZone *zone, char *text)
   return rp_value_new_text (text);
 }
 
-static gpointer
-allocate_zeroed (RpZone *zone, gsize size)
-{
-  return memset (rp_zone_allocate (zone, size), 0, size);
-}
-
 RpValue
 rp_value_new_array (RpZone *zone, guint count)
 {
+  gsize size = count * sizeof (RpValue);
+
   return (RpValue){ MSGPACK_OBJECT_ARRAY,
-                    { .array = { count, allocate_zeroed (zone, count * sizeof (RpValue)) } } };
+                    { .array = { count, memset (rp_zone_allocate (zone, size), 0, size) } } };
 }
 
 /* Empty, with room for that many. */
@@ -237,7 +233,7 @@ static RpValue
 start_map (RpZone *zone, guint room)
 {
   return (RpValue){ MSGPACK_OBJECT_MAP,
-                    { .map = { 0, allocate_zeroed (zone, room * sizeof (msgpack_object_kv)) } } };
+                    { .map = { 0, rp_zone_allocate (zone, room * sizeof (msgpack_object_kv)) } } };
 }
 
 static void

@@ -1,7 +1,5 @@
 #include "trace/games/rp-crimson-private.h"
 
-#include <math.h>
-
 /* The rules of traces and replays that their types do not state. */
 
 #define RNG_FACTOR 214013

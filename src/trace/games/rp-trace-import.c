@@ -118,7 +118,6 @@ import_case (const char *path, RpPublication *publication, gboolean overwrite, G
 
   if (!rp_trace_bundle_check_replay (trace, error)
       || (description = describe_case (trace, path, error)) == NULL
-
       || !rp_publication_add_copy (publication, path, overwrite, error)
       || !rp_publication_add_copy (publication, replay, overwrite, error))
     return NULL;
