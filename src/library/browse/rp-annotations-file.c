@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "library/core/rp-library-private.h"
+#include "util/rp-error.h"
 #include "util/rp-file.h"
 #include "util/rp-json.h"
 
@@ -37,7 +38,7 @@ export_run (RpLibrary *self, const char *run_id, GError **error)
   run = json_object_new_object ();
   rp_json_set_string (run, "id", run_id);
   rp_json_set_string (run, "song", song);
-  json_object_object_add (run, "tags", rp_json_strv ((const char *const *) annotations->tags));
+  rp_json_set_strv (run, "tags", annotations->tags);
   rp_json_set_boolean (run, "favourite", annotations->is_favourite);
   rp_json_set_string (run, "note", annotations->note);
   json_object_object_add (run, "bookmarks", bookmarks);
@@ -80,9 +81,8 @@ export_runs (RpLibrary *self, guint *n_runs, GError **error)
 static gboolean
 refuse_member (GError **error, const char *key)
 {
-  g_set_error (error, RP_LIBRARY_ERROR, RP_LIBRARY_ERROR_BAD_INPUT,
-               _ ("“%s” is missing or has the wrong kind of value"), key);
-  return FALSE;
+  return rp_fail (error, RP_LIBRARY_ERROR, RP_LIBRARY_ERROR_BAD_INPUT,
+                  _ ("“%s” is missing or has the wrong kind of value"), key);
 }
 
 static gboolean
@@ -145,8 +145,7 @@ import_bookmarks (RpLibrary *self, const char *run_id, json_object *bookmarks, G
       rp_db_run (
         self->db,
         "INSERT INTO user.bookmarks VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET label = ?3 WHERE label = ''",
-        "sis", run_id, json_object_get_int (hit),
-        label != NULL ? json_object_get_string (label) : "");
+        "sis", run_id, json_object_get_int (hit), rp_json_get_text (bookmark, "label"));
     }
 
   return TRUE;
@@ -189,20 +188,14 @@ import_runs (RpLibrary *self, const char *path, guint *n_runs, GError **error)
   if (root == NULL)
     return FALSE;
 
-  if (g_strcmp0 (json_object_get_string (json_object_object_get (root, "format")), FORMAT_NAME) != 0
+  if (!g_str_equal (rp_json_get_text (root, "format"), FORMAT_NAME)
       || !has_type (runs, json_type_array))
-    {
-      g_set_error_literal (error, RP_LIBRARY_ERROR, RP_LIBRARY_ERROR_BAD_INPUT,
-                           _ ("This is not an export of Reprise’s tags and notes"));
-      return FALSE;
-    }
+    return rp_fail (error, RP_LIBRARY_ERROR, RP_LIBRARY_ERROR_BAD_INPUT,
+                    _ ("This is not an export of Reprise’s tags and notes"));
 
-  if (json_object_get_int (json_object_object_get (root, "version")) > FORMAT_VERSION)
-    {
-      g_set_error_literal (error, RP_LIBRARY_ERROR, RP_LIBRARY_ERROR_TOO_NEW,
-                           _ ("This export comes from a newer Reprise"));
-      return FALSE;
-    }
+  if (rp_json_get_int (root, "version") > FORMAT_VERSION)
+    return rp_fail (error, RP_LIBRARY_ERROR, RP_LIBRARY_ERROR_TOO_NEW,
+                    _ ("This export comes from a newer Reprise"));
 
   rp_db_begin_write (self->db);
   for (*n_runs = 0; *n_runs < get_length (runs); ++*n_runs)

@@ -4,6 +4,7 @@
 
 #include "library/browse/rp-query.h"
 #include "library/core/rp-library-private.h"
+#include "util/rp-error.h"
 #include "util/rp-text.h"
 
 char *
@@ -131,7 +132,7 @@ rp_library_set_note (RpLibrary *self, const char *run_id, const char *note, GErr
   else
     rp_db_run (self->db, "REPLACE INTO user.notes VALUES (?, ?)", "ss", run_id, note);
 
-  return rp_library_finish_change (self, error);
+  return rp_library_commit_change (self, error);
 }
 
 gboolean
@@ -144,7 +145,7 @@ rp_library_set_bookmark (RpLibrary *self, const char *run_id, guint hit, const c
   else
     rp_db_run (self->db, "REPLACE INTO user.bookmarks VALUES (?, ?, ?)", "sis", run_id, hit, label);
 
-  return rp_library_finish_change (self, error);
+  return rp_library_commit_change (self, error);
 }
 
 gboolean
@@ -159,14 +160,11 @@ rp_library_set_saved_search (RpLibrary *self, const char *name, const char *quer
   else if (rp_db_get_int (self->db,
                           "SELECT 1 FROM user.saved_searches WHERE name = ? AND query != ?", "ss",
                           name, query))
-    {
-      g_set_error (error, RP_LIBRARY_ERROR, RP_LIBRARY_ERROR_BAD_INPUT,
-                   _ ("Another search is already saved as “%s”"), name);
-      return FALSE;
-    }
+    return rp_fail (error, RP_LIBRARY_ERROR, RP_LIBRARY_ERROR_BAD_INPUT,
+                    _ ("Another search is already saved as “%s”"), name);
   else
     rp_db_run (self->db, "INSERT OR IGNORE INTO user.saved_searches VALUES (?, ?)", "ss", name,
                query);
 
-  return rp_library_finish_change (self, error);
+  return rp_library_commit_change (self, error);
 }

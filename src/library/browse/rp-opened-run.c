@@ -6,11 +6,11 @@
 #include "library/core/rp-library-private.h"
 #include "model/replay/rp-edit-mark.h"
 #include "util/rp-file.h"
+#include "util/rp-macros.h"
 
 static void
-opened_run_clear (gpointer data)
+opened_run_clear (RpOpenedRun *self)
 {
-  RpOpenedRun *self = data;
 
   g_free (self->path);
   g_free (self->id);
@@ -22,17 +22,7 @@ opened_run_clear (gpointer data)
   g_clear_pointer (&self->comparison, rp_comparison_unref);
 }
 
-RpOpenedRun *
-rp_opened_run_ref (RpOpenedRun *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
-
-void
-rp_opened_run_unref (RpOpenedRun *self)
-{
-  g_atomic_rc_box_release_full (self, opened_run_clear);
-}
+RP_DEFINE_REF_COUNTING (RpOpenedRun, rp_opened_run, opened_run_clear)
 
 static GStrv
 gather_notes (const RpOpenedRun *self, const char *remark, const GError *library_error)

@@ -17,12 +17,12 @@ item_clear (gpointer data)
   g_free (item->detail);
 }
 
-/* Takes rows of name, detail and count. */
+/* `sql` selects a name, a detail and a count. `argument` is NULL if it takes none. */
 static GArray *
-list_items (RpDb *db, RpRows *owned_rows)
+list_items (RpDb *db, const char *sql, const char *argument)
 {
   GArray *items = g_array_new (FALSE, FALSE, sizeof (RpOverviewItem));
-  g_autoptr (RpRows) rows = owned_rows;
+  g_autoptr (RpRows) rows = rp_db_query (db, sql, argument != NULL ? "s" : "", argument);
 
   g_array_set_clear_func (items, item_clear);
   while (rp_db_step (db, rows))
@@ -67,23 +67,20 @@ rp_library_get_overview (RpLibrary *self, GError **error)
   overview->n_bests = rp_db_get_int (db, "SELECT count (*) FROM bests", "");
   overview->n_favourites = rp_db_get_int (db, "SELECT count (*) FROM " PRESENT ("favourites"), "");
   overview->n_traces = rp_db_get_int (db, "SELECT count (id) FROM traces", "");
-  overview->tags = list_items (
-    db,
-    rp_db_query (db, "SELECT name, NULL, count (*) FROM " PRESENT ("tags") " GROUP BY folded", ""));
-  overview->searches = list_items (
-    db,
-    rp_db_query (db, "SELECT name, query, 0 FROM user.saved_searches ORDER BY fold (name)", ""));
-  overview->sources =
-    list_items (db, rp_db_query (db, "SELECT path, NULL, 0 FROM user.sources ORDER BY path", ""));
-  overview->problems = list_items (
-    db, rp_db_query (db,
-                     "SELECT path, problem, 0 FROM folder_problems"
-                     " UNION ALL SELECT path, problem, 0 FROM files INDEXED BY files_with_problems"
-                     "   WHERE problem IS NOT NULL AND missing_since IS NULL"
-                     " UNION ALL SELECT path, problem, 0 FROM charts WHERE problem IS NOT NULL"
-                     " UNION ALL SELECT path, problem, 0 FROM traces WHERE problem IS NOT NULL"
-                     " ORDER BY path",
-                     ""));
+  overview->tags =
+    list_items (db, "SELECT name, NULL, count (*) FROM " PRESENT ("tags") " GROUP BY folded", NULL);
+  overview->searches =
+    list_items (db, "SELECT name, query, 0 FROM user.saved_searches ORDER BY fold (name)", NULL);
+  overview->sources = list_items (db, "SELECT path, NULL, 0 FROM user.sources ORDER BY path", NULL);
+  overview->problems =
+    list_items (db,
+                "SELECT path, problem, 0 FROM folder_problems"
+                " UNION ALL SELECT path, problem, 0 FROM files INDEXED BY files_with_problems"
+                "   WHERE problem IS NOT NULL AND missing_since IS NULL"
+                " UNION ALL SELECT path, problem, 0 FROM charts WHERE problem IS NOT NULL"
+                " UNION ALL SELECT path, problem, 0 FROM traces WHERE problem IS NOT NULL"
+                " ORDER BY path",
+                NULL);
 
   overview->offers = list_offers (overview->sources);
 
@@ -105,11 +102,11 @@ GArray *
 rp_library_count_tags (RpLibrary *self, const char *const *run_ids, GError **error)
 {
   g_autoptr (json_object) ids = rp_json_strv (run_ids);
-  g_autoptr (GArray) tags = list_items (
-    self->db, rp_db_query (self->db,
-                           "SELECT name, NULL, sum (run_id IN (SELECT value FROM json_each (?)))"
-                           " FROM user.tags GROUP BY folded",
-                           "s", rp_json_format (ids)));
+  g_autoptr (GArray) tags =
+    list_items (self->db,
+                "SELECT name, NULL, sum (run_id IN (SELECT value FROM json_each (?)))"
+                " FROM user.tags GROUP BY folded",
+                rp_json_format (ids));
 
   return rp_library_finish (self, error) ? g_steal_pointer (&tags) : NULL;
 }
@@ -117,9 +114,8 @@ rp_library_count_tags (RpLibrary *self, const char *const *run_ids, GError **err
 GArray *
 rp_library_list_tags (RpLibrary *self, GError **error)
 {
-  g_autoptr (GArray) tags = list_items (
-    self->db,
-    rp_db_query (self->db, "SELECT name, NULL, count (*) FROM user.tags GROUP BY folded", ""));
+  g_autoptr (GArray) tags =
+    list_items (self->db, "SELECT name, NULL, count (*) FROM user.tags GROUP BY folded", NULL);
 
   return rp_library_finish (self, error) ? g_steal_pointer (&tags) : NULL;
 }

@@ -5,6 +5,7 @@
 
 #include "library/browse/rp-run-row.h"
 #include "library/core/rp-library-private.h"
+#include "util/rp-error.h"
 #include "util/rp-file.h"
 #include "util/rp-text.h"
 
@@ -32,24 +33,14 @@ struct _Field
 {
   const char *name;
   gboolean (*parse) (const Field *field, const char *value, RpTerm *term, GError **error);
-  const char *column;
-  double scale; /* typed units per stored unit */
+  const char *sql; /* a column, or a statement that selects keys */
+  double scale;    /* typed units per stored unit */
   double shown_step;
+  char *(*dup_argument) (const char *value); /* for that statement */
 };
 
-G_GNUC_PRINTF (2, 3)
-static gboolean
-refuse (GError **error, const char *format, ...)
-{
-  va_list arguments;
-
-  va_start (arguments, format);
-  g_propagate_error (
-    error, g_error_new_valist (RP_LIBRARY_ERROR, RP_LIBRARY_ERROR_BAD_QUERY, format, arguments));
-  va_end (arguments);
-
-  return FALSE;
-}
+#define refuse(error, ...)                                                                         \
+  rp_fail (error, RP_LIBRARY_ERROR, RP_LIBRARY_ERROR_BAD_QUERY, __VA_ARGS__)
 
 /* The least stored value that is shown as `number`, given how far rounding reaches. A percentage
  * is never rounded up to 100. */
@@ -178,7 +169,7 @@ parse_comparison (const Field *field, const char *value, RpTerm *term, GError **
     return FALSE;
 
   term->is_range = TRUE;
-  term->sql = g_strdup_printf ("+%s >= ? AND +%s < ?", field->column, field->column);
+  term->sql = g_strdup_printf ("+%s >= ? AND +%s < ?", field->sql, field->sql);
   term->low = ends[1] != NULL ? first.start : first.shown_start;
   term->high = ends[1] != NULL ? last.end : first.shown_end;
 
@@ -201,25 +192,9 @@ set_term (RpTerm *term, RpTermKind kind, const char *sql, char *text)
 }
 
 static gboolean
-parse_tag (const Field *field, const char *value, RpTerm *term, GError **error)
+parse_keys (const Field *field, const char *value, RpTerm *term, GError **error)
 {
-  return set_term (term, RP_TERM_KEYS, KEYS_OF ("tags") " WHERE " RP_SQL_IS_MEANT_TAG,
-                   rp_tag_dup_key (value));
-}
-
-static gboolean
-parse_note (const Field *field, const char *value, RpTerm *term, GError **error)
-{
-  return set_term (term, RP_TERM_KEYS, KEYS_OF ("notes") " WHERE instr (fold (text), ?)",
-                   rp_text_fold (value));
-}
-
-static gboolean
-parse_folder (const Field *field, const char *value, RpTerm *term, GError **error)
-{
-  return set_term (term, RP_TERM_KEYS,
-                   "SELECT run FROM files WHERE missing_since IS NULL AND " RP_SQL_WITHIN,
-                   rp_file_resolve (value));
+  return set_term (term, RP_TERM_KEYS, field->sql, field->dup_argument (value));
 }
 
 static gboolean
@@ -277,17 +252,20 @@ parse_state (const Field *field, const char *value, RpTerm *term, GError **error
 }
 
 static const Field fields[] = {
-  { "tag", parse_tag, NULL, 0, 0 },
-  { "note", parse_note, NULL, 0, 0 },
-  { "folder", parse_folder, NULL, 0, 0 },
-  { "judge", parse_judge, NULL, 0, 0 },
-  { "is", parse_state, NULL, 0, 0 },
-  { "date", parse_comparison, "date", 0, 0 },
-  { "xacc", parse_comparison, "x_accuracy", PERCENT, 0.01 },
-  { "acc", parse_comparison, "accuracy", PERCENT, 0.01 },
-  { "ur", parse_comparison, "unstable_rate", 1, 1 },
-  { "progress", parse_comparison, "progress", PERCENT, 1 },
-  { "rate", parse_comparison, "rate", 1, 0.01 },
+  { "tag", parse_keys, KEYS_OF ("tags") " WHERE " RP_SQL_IS_MEANT_TAG,
+    .dup_argument = rp_tag_dup_key },
+  { "note", parse_keys, KEYS_OF ("notes") " WHERE instr (fold (text), ?)",
+    .dup_argument = rp_text_fold },
+  { "folder", parse_keys, "SELECT run FROM files WHERE missing_since IS NULL AND " RP_SQL_WITHIN,
+    .dup_argument = rp_file_resolve },
+  { "judge", .parse = parse_judge },
+  { "is", .parse = parse_state },
+  { "date", parse_comparison, .sql = "date" },
+  { "xacc", parse_comparison, "x_accuracy", PERCENT, .shown_step = 0.01 },
+  { "acc", parse_comparison, "accuracy", PERCENT, .shown_step = 0.01 },
+  { "ur", parse_comparison, "unstable_rate", 1, .shown_step = 1 },
+  { "progress", parse_comparison, "progress", PERCENT, .shown_step = 1 },
+  { "rate", parse_comparison, "rate", 1, .shown_step = 0.01 },
 };
 
 /* Any other word with a colon, such as Re:Zero, is part of a title. */
@@ -351,10 +329,13 @@ term_clear (gpointer data)
 }
 
 static gboolean
-read_term (const char **position, RpTerm *term, GError **error)
+read_term (const char **position, guint n_before, RpTerm *term, GError **error)
 {
   g_autofree char *value = NULL;
   const Field *field;
+
+  if (n_before == MAX_TERMS)
+    return refuse (error, _ ("The search has more terms than the limit of %d"), MAX_TERMS);
 
   term->negated = **position == '-';
   *position += term->negated;
@@ -390,13 +371,7 @@ rp_query_parse (const char *query, GError **error)
           continue;
         }
 
-      if (terms->len == MAX_TERMS)
-        {
-          refuse (error, _ ("The search has more terms than the limit of %d"), MAX_TERMS);
-          return NULL;
-        }
-
-      if (!read_term (&query, &term, error))
+      if (!read_term (&query, terms->len, &term, error))
         return NULL;
 
       g_array_append_val (terms, term);

@@ -3,8 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "library/core/rp-library-private.h"
+#include "util/rp-error.h"
 #include "util/rp-file.h"
 #include "util/rp-lock.h"
+#include "util/rp-macros.h"
 
 #define FOLDER_NAME "backups"
 /* Numbered rather than dated, as a clock can be set back. */
@@ -36,25 +38,13 @@ backup_clear (gpointer data)
   g_free (((Backup *) data)->path);
 }
 
-static int
-compare_newest_first (gconstpointer a, gconstpointer b)
-{
-  const Backup *first = a, *second = b;
-
-  return (first->number < second->number) - (first->number > second->number);
-}
-
-static char *
-dup_folder (void)
-{
-  return rp_library_dup_data_path (RP_LIBRARY_PLAYER, FOLDER_NAME);
-}
+RP_DEFINE_COMPARE (compare_newest_first, Backup, number, -1)
 
 static GArray *
 list_backups (void)
 {
   GArray *backups = g_array_new (FALSE, FALSE, sizeof (Backup));
-  g_autofree char *folder = dup_folder ();
+  g_autofree char *folder = rp_library_dup_data_path (RP_LIBRARY_PLAYER, FOLDER_NAME);
   g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
   const char *name;
 
@@ -175,7 +165,7 @@ prune (GArray *backups)
 static gboolean
 make_backup (RpLibrary *self, GError **error)
 {
-  g_autofree char *folder = dup_folder ();
+  g_autofree char *folder = rp_library_dup_data_path (RP_LIBRARY_PLAYER, FOLDER_NAME);
   G_GNUC_UNUSED g_auto (RpHandle) lock =
     rp_file_make_directory (folder, NULL) ? rp_handle_reserve_folder (folder, NULL) : -1;
   g_autoptr (GArray) backups = list_backups ();
@@ -243,14 +233,11 @@ bring_back (const char *path, RpRestoration *result, GError **error)
   g_auto (RpDraft) draft = { 0 };
 
   if (backup == NULL)
-    {
-      g_set_error_literal (
-        error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
-        g_file_test (path, G_FILE_TEST_EXISTS)
-          ? _ ("There is no intact backup. To start an empty library, move this file elsewhere.")
-          : _ ("There is no library and no backup."));
-      return FALSE;
-    }
+    return rp_fail (
+      error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, "%s",
+      g_file_test (path, G_FILE_TEST_EXISTS)
+        ? _ ("There is no intact backup. To start an empty library, move this file elsewhere.")
+        : _ ("There is no library and no backup."));
 
   result->backup_path = g_strdup (backup->path);
   result->date = backup->file.modified;
@@ -275,19 +262,12 @@ restore (const char *path, RpRestoration *result, GError **error)
     return TRUE;
 
   if (failure != NULL && !rp_db_error_is_damage (failure))
-    {
-      g_propagate_error (error, g_steal_pointer (&failure));
-      return FALSE;
-    }
+    return rp_propagate (error, g_steal_pointer (&failure));
 
   /* Whoever has it open would go on writing to the file that is set aside. */
   if (rp_lock_is_shared (lock_path))
-    {
-      g_set_error_literal (
-        error, G_IO_ERROR, G_IO_ERROR_BUSY,
-        _ ("The library is in use. Close Reprise’s window, and let its commands end."));
-      return FALSE;
-    }
+    return rp_fail (error, G_IO_ERROR, G_IO_ERROR_BUSY,
+                    _ ("The library is in use. Close Reprise’s window, and let its commands end."));
 
   if (!bring_back (path, result, error))
     return FALSE;

@@ -9,12 +9,10 @@
 RpChart *
 rp_library_load_table (RpLibrary *self, const char *digest, GError **error)
 {
-  RpDb *db = self->db;
-
   g_autoptr (RpRows) rows =
-    rp_db_query (db, "SELECT data FROM user.floor_tables WHERE digest = ?", "s", digest);
+    rp_db_query (self->db, "SELECT data FROM user.floor_tables WHERE digest = ?", "s", digest);
   g_autoptr (GBytes) table =
-    rp_db_step (db, rows) ? rp_rows_dup_bytes (rows, 0) : g_bytes_new (NULL, 0);
+    rp_db_step (self->db, rows) ? rp_rows_dup_bytes (rows, 0) : g_bytes_new (NULL, 0);
 
   return rp_chart_from_table (table, error);
 }

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "platform/rp-files.h"
+#include "util/rp-error.h"
 #include "util/rp-text.h"
 
 #define BUSY_TIMEOUT_MS 60000
@@ -215,14 +216,9 @@ rp_db_copy (RpDb *self, const char *schema, RpDb *from, const char *from_schema)
                              ? sqlite3_backup_init (self->handle, schema, from->handle, from_schema)
                              : NULL;
 
-  if (backup == NULL)
-    {
-      check (self, SQLITE_ERROR);
-      return;
-    }
-
-  sqlite3_backup_step (backup, -1);
-  check (self, sqlite3_backup_finish (backup));
+  if (backup != NULL)
+    sqlite3_backup_step (backup, -1);
+  check (self, backup != NULL ? sqlite3_backup_finish (backup) : SQLITE_ERROR);
 }
 
 gboolean
@@ -263,7 +259,8 @@ rp_db_roll_back (RpDb *self)
 gboolean
 rp_db_commit (RpDb *self, GError **error)
 {
-  rp_db_run (self, "COMMIT", "");
+  if (!sqlite3_get_autocommit (self->handle))
+    rp_db_run (self, "COMMIT", "");
   rp_db_roll_back (self); /* only a commit that failed leaves something to undo */
 
   return rp_db_finish (self, error);
@@ -272,11 +269,7 @@ rp_db_commit (RpDb *self, GError **error)
 gboolean
 rp_db_finish (RpDb *self, GError **error)
 {
-  if (self->error == NULL)
-    return TRUE;
-
-  g_propagate_error (error, g_steal_pointer (&self->error));
-  return FALSE;
+  return self->error == NULL || rp_propagate (error, g_steal_pointer (&self->error));
 }
 
 double

@@ -59,10 +59,11 @@ gboolean rp_library_has_backup (void);
 /* End a piece of work as rp_db_commit() and rp_db_finish() do, and deal with a damaged index. */
 gboolean rp_library_commit (RpLibrary *self, GError **error);
 gboolean rp_library_finish (RpLibrary *self, GError **error);
-/* The same two for a change by the user. They also back the change up. */
+/* Ends a change by the user, with or without a transaction, and backs it up. */
 gboolean rp_library_commit_change (RpLibrary *self, GError **error);
-gboolean rp_library_finish_change (RpLibrary *self, GError **error);
 
+/* Sets RP_LIBRARY_ERROR_BAD_INPUT. Returns FALSE. */
+gboolean rp_library_refuse_path (GError **error, const char *path, const char *reason);
 gboolean rp_library_has_source (RpLibrary *self, const char *path);
 /* Removes from the index the files that are no longer in any of the library's sources. */
 gboolean rp_library_drop_uncovered (RpLibrary *self, GError **error);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "library/rp-library-resources.h"
+#include "util/rp-error.h"
 #include "util/rp-file.h"
 
 #define INDEX_FILE_NAME "index.db"
@@ -76,11 +77,9 @@ rp_user_data_check (const char *path, GError **error)
   version = rp_db_get_int (db, "PRAGMA user_version", "");
   if (!rp_db_finish (db, error))
     return FALSE;
-  if (g_strcmp0 (verdict, "ok") == 0 && version > 0)
-    return TRUE;
 
-  g_set_error_literal (error, RP_DB_ERROR, SQLITE_CORRUPT, sqlite3_errstr (SQLITE_CORRUPT));
-  return FALSE;
+  return (g_strcmp0 (verdict, "ok") == 0 && version > 0)
+         || rp_fail (error, RP_DB_ERROR, SQLITE_CORRUPT, "%s", sqlite3_errstr (SQLITE_CORRUPT));
 }
 
 gboolean
@@ -110,12 +109,8 @@ prepare_user_data (RpDb *db, GError **error)
   gint64 version = rp_db_get_int (db, "PRAGMA user_version", "");
 
   if (version > USER_VERSION)
-    {
-      g_set_error_literal (
-        error, RP_LIBRARY_ERROR, RP_LIBRARY_ERROR_TOO_NEW,
-        _ ("The library was saved by a newer Reprise. Update Reprise to open it."));
-      return FALSE;
-    }
+    return rp_fail (error, RP_LIBRARY_ERROR, RP_LIBRARY_ERROR_TOO_NEW,
+                    _ ("The library was saved by a newer Reprise. Update Reprise to open it."));
 
   /* A backup comes without it. */
   rp_db_run_script (db, "PRAGMA journal_mode = WAL");
@@ -151,8 +146,7 @@ open_user_data (RpLibrary *self, GError **error)
     return rp_library_refuse_damaged (self->user_path, error);
 
   rp_file_prefix_error (&failure, self->user_path);
-  g_propagate_error (error, g_steal_pointer (&failure));
-  return FALSE;
+  return rp_propagate (error, g_steal_pointer (&failure));
 }
 
 static RpDb *
@@ -310,13 +304,6 @@ gboolean
 rp_library_commit_change (RpLibrary *self, GError **error)
 {
   return rp_library_commit (self, error)
-         && rp_library_back_up (self, RP_BACKUP_AFTER_CHANGE, error);
-}
-
-gboolean
-rp_library_finish_change (RpLibrary *self, GError **error)
-{
-  return rp_library_finish (self, error)
          && rp_library_back_up (self, RP_BACKUP_AFTER_CHANGE, error);
 }
 

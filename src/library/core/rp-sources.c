@@ -11,8 +11,8 @@
   "NOT EXISTS (SELECT 1 FROM user.sources AS s WHERE " table ".path = s.path OR instr (" table     \
   ".path, " RP_SQL_INSIDE ("s.path") ") = 1)"
 
-static gboolean
-refuse (GError **error, const char *path, const char *reason)
+gboolean
+rp_library_refuse_path (GError **error, const char *path, const char *reason)
 {
   g_set_error_literal (error, RP_LIBRARY_ERROR, RP_LIBRARY_ERROR_BAD_INPUT, reason);
   return rp_file_prefix_error (error, path);
@@ -43,10 +43,11 @@ rp_library_add_source (RpLibrary *self, const char *path, GError **error)
     return TRUE;
 
   if (!g_file_test (resolved, G_FILE_TEST_EXISTS))
-    return refuse (error, path, _ ("There is no such folder"));
+    return rp_library_refuse_path (error, path, _ ("There is no such folder"));
 
   if (!g_file_test (resolved, G_FILE_TEST_IS_DIR) && !rp_walk_wants_file (resolved))
-    return refuse (error, path, _ ("Not a folder, a replay, an .adofai chart or a .cdt trace"));
+    return rp_library_refuse_path (error, path,
+                                   _ ("Not a folder, a replay, an .adofai chart or a .cdt trace"));
 
   rp_db_run (self->db, "INSERT OR IGNORE INTO user.sources VALUES (?)", "s", resolved);
   return rp_library_finish (self, error);
@@ -60,7 +61,7 @@ rp_library_forget_source (RpLibrary *self, const char *path, GError **error)
 
   if (!rp_library_has_source (self, resolved))
     return rp_library_finish (self, error)
-           && refuse (error, path, _ ("This folder is not in the library"));
+           && rp_library_refuse_path (error, path, _ ("This folder is not in the library"));
 
   rp_db_run (self->db, "DELETE FROM user.sources WHERE path = ?", "s", resolved);
   return rp_library_drop_uncovered (self, error);

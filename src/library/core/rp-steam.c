@@ -20,13 +20,6 @@ add_directory (GPtrArray *found, const char *path)
     g_ptr_array_add (found, g_steal_pointer (&resolved));
 }
 
-static GStrv
-end_list (GPtrArray *list)
-{
-  g_ptr_array_add (list, NULL);
-  return (GStrv) g_ptr_array_free (list, FALSE);
-}
-
 static void
 add_extra_libraries (GPtrArray *found, const char *steam)
 {
@@ -55,7 +48,7 @@ GStrv
 rp_steam_find_libraries (void)
 {
   g_auto (GStrv) installs = rp_folder_list_steam_installs ();
-  GPtrArray *found = g_ptr_array_new ();
+  GPtrArray *found = g_ptr_array_new_null_terminated (1, NULL, TRUE);
 
   for (char **steam = installs; *steam != NULL; steam++)
     {
@@ -63,7 +56,7 @@ rp_steam_find_libraries (void)
       add_extra_libraries (found, *steam);
     }
 
-  return end_list (found);
+  return (GStrv) g_ptr_array_free (found, FALSE);
 }
 
 static char *
@@ -281,8 +274,7 @@ add_mod_folders (GPtrArray *found, const char *mod, const char *const *libraries
 static void
 add_ych_folder (GPtrArray *found, const char *base, const char *documents)
 {
-  g_autofree char *folder =
-    g_build_filename (base, documents != NULL ? documents : ".", YCH_FOLDER, NULL);
+  g_autofree char *folder = g_build_filename (base, documents, YCH_FOLDER, NULL);
 
   add_directory (found, folder);
 }
@@ -292,7 +284,7 @@ rp_steam_find_replay_folders (void)
 {
   g_auto (GStrv) libraries = rp_steam_find_libraries ();
   const char *documents = g_get_user_special_dir (G_USER_DIRECTORY_DOCUMENTS);
-  GPtrArray *found = g_ptr_array_new ();
+  GPtrArray *found = g_ptr_array_new_null_terminated (1, NULL, TRUE);
 
   for (guint i = 0; libraries[i] != NULL; i++)
     {
@@ -311,9 +303,9 @@ rp_steam_find_replay_folders (void)
     }
 
   /* Mono may take the home folder for Documents. */
-  add_ych_folder (found, g_get_home_dir (), NULL);
+  add_ych_folder (found, g_get_home_dir (), ".");
   add_ych_folder (found, documents != NULL ? documents : g_get_home_dir (),
-                  documents != NULL ? NULL : "Documents");
+                  documents != NULL ? "." : "Documents");
 
-  return end_list (found);
+  return (GStrv) g_ptr_array_free (found, FALSE);
 }

@@ -5,6 +5,7 @@
 #include "library/core/rp-library-private.h"
 #include "model/replay/rp-audio.h"
 #include "trace/rp-trace.h"
+#include "util/rp-error.h"
 #include "util/rp-file.h"
 #include "util/rp-json.h"
 
@@ -58,12 +59,9 @@ check_inside (GStrv sources, const char *path, GError **error)
       seems_inside |= rp_file_is_within (folder, *sources);
     }
 
-  if (!seems_inside)
-    return TRUE;
-
-  g_set_error_literal (error, RP_LIBRARY_ERROR, RP_LIBRARY_ERROR_BAD_INPUT,
-                       _ ("A link leads out of the library’s folders to this file, so it stays"));
-  return rp_file_prefix_error (error, path);
+  return !seems_inside
+         || rp_library_refuse_path (
+           error, path, _ ("A link leads out of the library’s folders to this file, so it stays"));
 }
 
 gboolean
@@ -88,11 +86,6 @@ rp_library_trash_files (RpLibrary *self, const char *const *paths, GError **erro
                    "s", *paths);
     }
 
-  if (!rp_library_finish (self, error))
-    return FALSE;
-  if (first_error == NULL)
-    return TRUE;
-
-  g_propagate_error (error, g_steal_pointer (&first_error));
-  return FALSE;
+  return rp_library_finish (self, error)
+         && (first_error == NULL || rp_propagate (error, g_steal_pointer (&first_error)));
 }

@@ -4,6 +4,7 @@
 #include "model/formats/rp-replay-file.h"
 #include "trace/rp-trace.h"
 #include "util/rp-file.h"
+#include "util/rp-macros.h"
 
 typedef struct
 {
@@ -67,13 +68,7 @@ read_folder (Walker *walker, const char *folder)
     add_unreadable (walker->walk, folder, error);
 }
 
-static int
-compare_newest_first (gconstpointer a, gconstpointer b)
-{
-  const RpFoundFile *first = a, *second = b;
-
-  return (first->modified < second->modified) - (first->modified > second->modified);
-}
+RP_DEFINE_COMPARE (compare_newest_first, RpFoundFile, modified, -1)
 
 /* By identity rather than by path, as a folder can be mounted in two places. */
 static gboolean

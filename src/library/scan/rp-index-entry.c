@@ -8,7 +8,6 @@
 #include "library/core/rp-outline.h"
 #include "library/core/rp-twins.h"
 #include "model/replay/rp-edit-mark.h"
-
 #include "util/rp-text.h"
 
 /* The half-width of a row's histogram, in ms or, without a chart, in degrees. */
@@ -28,7 +27,6 @@ struct _RpIndexEntry
   char *title;
   gint64 level;
   gint64 group;
-
   RpRunFlags flags;
 };
 

@@ -8,6 +8,7 @@
 #include "model/edit/rp-replay-save.h"
 #include "model/formats/rp-replay-file.h"
 #include "model/replay/rp-audio.h"
+#include "util/rp-error.h"
 #include "util/rp-file.h"
 
 /* A trim starts at the first hit of a floor. */
@@ -121,10 +122,7 @@ trash_unused_sidecar (RpLibrary *library, const RpRun *original, const char *rep
 
       if (rp_replay_has_native_extension (name)
           && file_uses_sidecar (library, path, meta->audio_file_name))
-        {
-          g_set_error (error, G_IO_ERROR, G_IO_ERROR_BUSY, _ ("Another replay needs it"));
-          return FALSE;
-        }
+        return rp_fail (error, G_IO_ERROR, G_IO_ERROR_BUSY, _ ("Another replay needs it"));
     }
 
   file = g_file_new_for_path (sidecar);

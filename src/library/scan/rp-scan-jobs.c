@@ -24,18 +24,6 @@ read_worker (gpointer job, gpointer data)
   g_async_queue_push (pipeline->finished, job);
 }
 
-static gboolean
-store_batch (RpScan *scan, const Pipeline *pipeline, GPtrArray *batch, GError **error)
-{
-  rp_db_begin_write (scan->library->db);
-  for (guint i = 0; i < batch->len; i++)
-    pipeline->steps->store (batch->pdata[i], pipeline->data);
-
-  g_ptr_array_set_size (batch, 0);
-
-  return rp_library_commit (scan->library, error);
-}
-
 gboolean
 rp_scan_run_jobs (RpScan *scan, GPtrArray *jobs, const RpScanSteps *steps, gpointer data,
                   GError **error)
@@ -68,7 +56,12 @@ rp_scan_run_jobs (RpScan *scan, GPtrArray *jobs, const RpScanSteps *steps, gpoin
       if (batch->len > 0
           && (done == jobs->len || batch->len == BATCH_SIZE || g_get_monotonic_time () > deadline))
         {
-          success = store_batch (scan, &pipeline, batch, error);
+          rp_db_begin_write (scan->library->db);
+          for (guint i = 0; i < batch->len; i++)
+            steps->store (batch->pdata[i], data);
+          success = rp_library_commit (scan->library, error);
+
+          g_ptr_array_set_size (batch, 0);
           deadline = g_get_monotonic_time () + BATCH_TIME;
           if (scan->progress != NULL)
             scan->progress (done, jobs->len, scan->progress_data);

@@ -45,10 +45,11 @@ typedef struct
 {
   RpScan *scan;
   RpChartFinder *finder;
-  GMutex contents_lock;
   GHashTable *contents; /* by digest */
   GPtrArray *waiting;   /* jobs whose content was not settled yet */
 } Pass;
+
+G_LOCK_DEFINE_STATIC (contents);
 
 static void
 content_free (gpointer data)
@@ -86,7 +87,7 @@ job_free (gpointer data)
 static void
 claim_content (Pass *pass, Job *job)
 {
-  g_mutex_lock (&pass->contents_lock);
+  G_LOCK (contents);
 
   job->content = g_hash_table_lookup (pass->contents, job->digest);
   job->is_first = job->content == NULL;
@@ -96,7 +97,7 @@ claim_content (Pass *pass, Job *job)
       g_hash_table_insert (pass->contents, g_strdup (job->digest), job->content);
     }
 
-  g_mutex_unlock (&pass->contents_lock);
+  G_UNLOCK (contents);
 }
 
 static void
@@ -252,13 +253,8 @@ index_files (RpScan *scan, GPtrArray *jobs, GError **error)
   g_autoptr (GHashTable) contents = load_contents (scan->library->db);
   g_autoptr (GPtrArray) waiting = g_ptr_array_new ();
   Pass pass = { .scan = scan, .finder = finder, .contents = contents, .waiting = waiting };
-  gboolean success;
 
-  g_mutex_init (&pass.contents_lock);
-  success = rp_scan_run_jobs (scan, jobs, &steps, &pass, error);
-  g_mutex_clear (&pass.contents_lock);
-
-  if (!success)
+  if (!rp_scan_run_jobs (scan, jobs, &steps, &pass, error))
     return FALSE;
 
   rp_db_begin_write (scan->library->db);
