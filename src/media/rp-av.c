@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 #include <libavutil/avstring.h>
 
+#include "util/rp-error.h"
+
 #define HAS_CODED_SIDE_DATA (LIBAVCODEC_VERSION_INT >= AV_VERSION_INT (60, 31, 100))
 
 /* Playlists, descriptions of network streams, and scripts. */
@@ -23,10 +25,7 @@ rp_av_init (void)
 gboolean
 rp_av_check (int result, RpMediaError code, const char *what, GError **error)
 {
-  if (result < 0)
-    g_set_error (error, RP_MEDIA_ERROR, code, "%s: %s", what, av_err2str (result));
-
-  return result >= 0;
+  return result >= 0 || rp_fail (error, RP_MEDIA_ERROR, code, "%s: %s", what, av_err2str (result));
 }
 
 char *
@@ -43,7 +42,7 @@ is_one_of (const AVInputFormat *format, const char *formats)
 
 /* The demuxer is handed the open file, and is allowed no protocol with which to open another. */
 static int
-open_demuxer (RpAvInput **input, AVIOContext *file, const AVInputFormat *format)
+open_demuxer (RpAvInput **input, AVIOContext *file, const AVInputFormat *format, int score)
 {
   AVDictionary *options = NULL;
   int result;
@@ -54,6 +53,8 @@ open_demuxer (RpAvInput **input, AVIOContext *file, const AVInputFormat *format)
   av_dict_set (&options, "export_xmp", "1", 0);
   result = avformat_open_input (input, "", format, &options);
   av_dict_free (&options);
+  if (result >= 0)
+    (*input)->probe_score = score;
   return result;
 }
 
@@ -82,17 +83,8 @@ rp_av_input_open (const char *path, const char *formats, const char *damage, GEr
           || (formats != NULL && !is_one_of (format, formats))))
     result = AVERROR_INVALIDDATA;
 
-  if (result >= 0)
-    {
-      int score = result;
-
-      result = open_demuxer (&input, file, format);
-      if (result >= 0)
-        {
-          input->probe_score = score;
-          return input;
-        }
-    }
+  if (result >= 0 && (result = open_demuxer (&input, file, format, result)) >= 0)
+    return input;
 
   if (file != NULL && file->error == 0)
     g_set_error_literal (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_DAMAGED, damage);

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "util/rp-error.h"
+
 #define KEY_FRAME_SECONDS 4
 #define TRIAL_FRAMES 5
 #define TRIAL_TIMEOUT (10 * GST_SECOND)
@@ -149,14 +151,11 @@ run_trial (const Encoder *card, const RpVideoSpec *spec, GError **error)
   sample = gst_app_sink_try_pull_sample (rp_pipeline_get (pipeline, "sink"), 0);
 
   if (failure != NULL)
-    g_propagate_error (error, g_steal_pointer (&failure));
-  else if (end == NULL || sample == NULL)
-    g_set_error_literal (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_FAILED,
-                         has_started ? _ ("It returned no pictures") : _ ("It does not start"));
-  else
-    return TRUE;
+    return rp_propagate (error, g_steal_pointer (&failure));
 
-  return FALSE;
+  return (end != NULL && sample != NULL)
+         || rp_fail (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_FAILED, "%s",
+                     has_started ? _ ("It returned no pictures") : _ ("It does not start"));
 }
 
 static void

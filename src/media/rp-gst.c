@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "util/rp-error.h"
+
 static void
 refuse_format (GError **error)
 {
@@ -116,11 +118,8 @@ rp_element_configure (GstElement *element, const char *settings, GError **error)
         continue;
 
       if (!is_optional)
-        {
-          g_set_error (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_FAILED,
-                       _ ("It does not take the setting “%s”"), words[i]);
-          return FALSE;
-        }
+        return rp_fail (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_FAILED,
+                        _ ("It does not take the setting “%s”"), words[i]);
 
       g_debug ("%s goes without the setting %s", G_OBJECT_TYPE_NAME (element), words[i] + 1);
     }

@@ -152,8 +152,6 @@ write_header (RpMuxer *self, GstCaps *caps, GError **error)
 {
   AVCodecParameters *codec = self->video->codecpar;
   g_autoptr (GstBuffer) parameters = NULL;
-  AVDictionary *options = NULL;
-  int result;
 
   if (codec->codec_id == AV_CODEC_ID_H264
       && gst_structure_get (gst_caps_get_structure (caps, 0), "codec_data", GST_TYPE_BUFFER,
@@ -164,12 +162,9 @@ write_header (RpMuxer *self, GstCaps *caps, GError **error)
       gst_buffer_extract (parameters, 0, codec->extradata, codec->extradata_size);
     }
 
-  av_dict_set (&options, "movflags", "+faststart", 0);
-  result = avformat_write_header (self->output, &options);
-  av_dict_free (&options);
-
-  self->has_header = result >= 0;
-  return check_writing (result, error);
+  av_opt_set (self->output->priv_data, "movflags", "+faststart", 0);
+  self->has_header = check_writing (avformat_write_header (self->output, NULL), error);
+  return self->has_header;
 }
 
 static gboolean

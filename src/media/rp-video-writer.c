@@ -5,6 +5,7 @@
 
 #include "media/rp-encoder-private.h"
 #include "media/rp-muxer-private.h"
+#include "util/rp-error.h"
 #include "util/rp-file.h"
 
 #define MAX_WAITING_PICTURES 3
@@ -69,9 +70,8 @@ write_picture (GstAppSink *sink, gpointer data)
 static gboolean
 fail_encoding (RpVideoWriter *self, const char *cause, GError **error)
 {
-  g_set_error (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_FAILED,
-               _ ("The video cannot be encoded with %s: %s"), self->encoder.name, cause);
-  return FALSE;
+  return rp_fail (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_FAILED,
+                  _ ("The video cannot be encoded with %s: %s"), self->encoder.name, cause);
 }
 
 static void
@@ -156,10 +156,7 @@ listen (RpVideoWriter *self, GstClockTime timeout, gboolean *has_ended, GError *
 
   *has_ended = end != NULL;
   if (write_error != NULL)
-    {
-      g_propagate_error (error, g_error_copy (write_error));
-      return FALSE;
-    }
+    return rp_propagate (error, g_error_copy (write_error));
 
   return failure != NULL ? fail_encoding (self, failure->message, error)
                          : !g_cancellable_set_error_if_cancelled (self->cancellable, error);

@@ -317,10 +317,8 @@ follow_kind (AudioRecoder *self, const AVFrame *frame, GError **error)
 {
   Kind kind = { get_channels (&frame->ch_layout), frame->sample_rate, frame->format };
 
-  if (!rp_check_decoding (
-        av_popcount64 (kind.channels) == frame->ch_layout.nb_channels ? 0 : AVERROR_INVALIDDATA,
-        error))
-    return FALSE;
+  if (av_popcount64 (kind.channels) != frame->ch_layout.nb_channels)
+    return rp_check_decoding (AVERROR_INVALIDDATA, error);
 
   if (memcmp (&kind, &self->current, sizeof kind) != 0)
     {
@@ -407,7 +405,7 @@ clear (RpCarrier *carrier)
 
   swr_free (&self->converter);
   g_clear_pointer (&self->fifo, av_audio_fifo_free);
-  rp_recoder_clear (&self->recoder);
+  rp_recoder_clear (carrier);
 }
 
 const RpCarrierClass rp_audio_recoder_class = { sizeof (AudioRecoder), open_recoder, push, clear };

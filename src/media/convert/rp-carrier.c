@@ -4,6 +4,7 @@
 #include <libavutil/pixdesc.h>
 
 #include "media/convert/rp-tags-private.h"
+#include "util/rp-error.h"
 
 /* clang-format off */
 G_DEFINE_QUARK (rp-start-over-quark, rp_start_over)
@@ -12,8 +13,7 @@ G_DEFINE_QUARK (rp-start-over-quark, rp_start_over)
 gboolean
 rp_start_over (GError **error)
 {
-  g_set_error_literal (error, RP_START_OVER, 0, "The conversion has to start over");
-  return FALSE;
+  return rp_fail (error, RP_START_OVER, 0, "The conversion has to start over");
 }
 
 gboolean
@@ -35,19 +35,12 @@ is_text (const AVCodecParameters *codec)
 static gboolean
 needs_channel_map (const AVCodecParameters *codec)
 {
-  static const guint64 usual[] = { AV_CH_LAYOUT_5POINT1, AV_CH_LAYOUT_5POINT1_BACK,
-                                   AV_CH_LAYOUT_7POINT1 };
   const AVChannelLayout *layout = &codec->ch_layout;
 
-  if (!rp_codec_is_pcm (codec->codec_id) || layout->order != AV_CHANNEL_ORDER_NATIVE
-      || layout->nb_channels <= 2 || layout->nb_channels > 8)
-    return FALSE;
-
-  for (guint i = 0; i < G_N_ELEMENTS (usual); i++)
-    if (layout->u.mask == usual[i])
-      return FALSE;
-
-  return TRUE;
+  return rp_codec_is_pcm (codec->codec_id) && layout->order == AV_CHANNEL_ORDER_NATIVE
+         && layout->nb_channels > 2 && layout->nb_channels <= 8
+         && layout->u.mask != AV_CH_LAYOUT_5POINT1 && layout->u.mask != AV_CH_LAYOUT_5POINT1_BACK
+         && layout->u.mask != AV_CH_LAYOUT_7POINT1;
 }
 
 static gboolean

@@ -2,6 +2,8 @@
 
 #include <libavutil/intreadwrite.h>
 
+#include "util/rp-file.h"
+
 #define MAX_NAME_SIZE 1024
 #define UNKNOWN_LANGUAGE 0x7fff
 #define INDEX_END_SIZE 16
@@ -61,14 +63,6 @@ get_whole (GInputStream *file)
   return (Box){ 0, g_seekable_tell (G_SEEKABLE (file)) };
 }
 
-static GInputStream *
-open_file (const char *path)
-{
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-
-  return G_INPUT_STREAM (g_file_read (file, NULL, NULL));
-}
-
 /* Version 1 of a header box has 64-bit times, which moves what follows them. -1 on failure. */
 static goffset
 find_field (GInputStream *file, Box track, const char *path, int in_version_0, int in_version_1)
@@ -85,7 +79,7 @@ find_field (GInputStream *file, Box track, const char *path, int in_version_0, i
 gboolean
 rp_mp4_is_fragmented (const char *path)
 {
-  g_autoptr (GInputStream) file = open_file (path);
+  g_autoptr (GInputStream) file = rp_file_open_stream (path, NULL);
 
   return file != NULL && find_box (file, get_whole (file), "moov/mvex", &(Box){ 0 });
 }
@@ -93,7 +87,8 @@ rp_mp4_is_fragmented (const char *path)
 gboolean
 rp_mp4_is_unfinished (const char *path)
 {
-  g_autoptr (GInputStream) file = rp_mp4_is_fragmented (path) ? open_file (path) : NULL;
+  g_autoptr (GInputStream) file =
+    rp_mp4_is_fragmented (path) ? rp_file_open_stream (path, NULL) : NULL;
   guint8 end[INDEX_END_SIZE];
 
   return file != NULL && read_at (file, get_whole (file).end - INDEX_END_SIZE, end, sizeof end)
@@ -103,7 +98,7 @@ rp_mp4_is_unfinished (const char *path)
 void
 rp_mp4_read_track_names (const char *path, RpAvInput *input)
 {
-  g_autoptr (GInputStream) file = open_file (path);
+  g_autoptr (GInputStream) file = rp_file_open_stream (path, NULL);
   Box movie, track, box;
 
   if (file == NULL || !find_box (file, get_whole (file), "moov", &movie))

@@ -113,24 +113,17 @@ get_matrix_name (enum AVColorSpace space)
     }
 }
 
-static void
-describe_source (GString *text, const AVFrame *frame, AVRational time_base)
-{
-  g_string_append_printf (text, "buffer=video_size=%dx%d:pix_fmt=%d:time_base=%d/%d", frame->width,
-                          frame->height, frame->format, time_base.num, time_base.den);
-
-  /* Without these, the filters would convert the colours to those of an untagged picture. */
-  if (HAS_COLOUR_NEGOTIATION)
-    g_string_append_printf (text, ":colorspace=%d:range=%d", frame->colorspace, frame->color_range);
-}
-
 static char *
 describe (const AVFrame *frame, const RpPictureKind *kind)
 {
   GString *text = g_string_new (NULL);
   int width, height;
 
-  describe_source (text, frame, kind->time_base);
+  g_string_printf (text, "buffer=video_size=%dx%d:pix_fmt=%d:time_base=%d/%d", frame->width,
+                   frame->height, frame->format, kind->time_base.num, kind->time_base.den);
+  /* Without these, the filters would convert the colours to those of an untagged picture. */
+  if (HAS_COLOUR_NEGOTIATION)
+    g_string_append_printf (text, ":colorspace=%d:range=%d", frame->colorspace, frame->color_range);
   if (rp_av_frame_is_interlaced (frame))
     g_string_append (text, ",bwdif=mode=send_field:deint=interlaced");
 

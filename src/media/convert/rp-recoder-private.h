@@ -24,7 +24,7 @@ gboolean rp_recoder_open_decoder (RpRecoder *self, GError **error);
 /* The encoder is then configured, and started. `options` are as in "crf=17:preset=fast". */
 gboolean rp_recoder_create_encoder (RpRecoder *self, const char *name, GError **error);
 gboolean rp_recoder_start_encoder (RpRecoder *self, const char *options, GError **error);
-void rp_recoder_clear (RpRecoder *self);
+void rp_recoder_clear (RpCarrier *carrier);
 
 /* Gives the packet's frames to `take`, and steps over damage. NULL ends the stream. */
 gboolean rp_recoder_decode (RpRecoder *self, const AVPacket *packet, RpFrameFunc take,

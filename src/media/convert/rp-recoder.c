@@ -1,6 +1,9 @@
 #include "media/convert/rp-recoder-private.h"
 
 #include <glib/gi18n.h>
+#include <libavutil/opt.h>
+
+#include "util/rp-error.h"
 
 /* A decoder that fails so often on one packet is not moving on. */
 #define MAX_ERRORS_A_PACKET 64
@@ -39,11 +42,8 @@ rp_recoder_create_encoder (RpRecoder *self, const char *name, GError **error)
   const AVCodec *codec = avcodec_find_encoder_by_name (name);
 
   if (codec == NULL)
-    {
-      g_set_error (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_FAILED,
-                   _ ("It cannot be encoded: this system’s FFmpeg lacks %s"), name);
-      return FALSE;
-    }
+    return rp_fail (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_FAILED,
+                    _ ("It cannot be encoded: this system’s FFmpeg lacks %s"), name);
 
   self->encoder = avcodec_alloc_context3 (codec);
   self->encoder->thread_count = 0;
@@ -55,13 +55,9 @@ gboolean
 rp_recoder_start_encoder (RpRecoder *self, const char *options, GError **error)
 {
   RpCarrier *carrier = &self->carrier;
-  AVDictionary *parsed = NULL;
-  int result;
 
-  av_dict_parse_string (&parsed, options, "=", ":", 0);
-  result = avcodec_open2 (self->encoder, NULL, &parsed);
-  av_dict_free (&parsed);
-  if (!rp_check_encoding (result, error))
+  av_set_options_string (self->encoder, options, "=", ":");
+  if (!rp_check_encoding (avcodec_open2 (self->encoder, NULL, NULL), error))
     return FALSE;
 
   rp_notes_add (carrier->notes,
@@ -78,8 +74,10 @@ rp_recoder_start_encoder (RpRecoder *self, const char *options, GError **error)
 }
 
 void
-rp_recoder_clear (RpRecoder *self)
+rp_recoder_clear (RpCarrier *carrier)
 {
+  RpRecoder *self = (RpRecoder *) carrier;
+
   avcodec_free_context (&self->decoder);
   avcodec_free_context (&self->encoder);
   av_frame_free (&self->frame);

@@ -1,6 +1,7 @@
 #include "media/convert/rp-sink-private.h"
 
 #include <glib/gi18n.h>
+#include <libavutil/opt.h>
 #include <math.h>
 
 #include "media/convert/rp-mp4-boxes-private.h"
@@ -107,14 +108,12 @@ has_colour_matrix (const RpSink *self)
 gboolean
 rp_sink_start (RpSink *self, GError **error)
 {
-  AVDictionary *options = NULL;
   int result = avio_open (&self->output->pb, self->output->url, AVIO_FLAG_WRITE);
 
-  av_dict_set (&options, "movflags",
-               has_colour_matrix (self) ? "+faststart+write_colr" : "+faststart", 0);
+  av_opt_set (self->output->priv_data, "movflags",
+              has_colour_matrix (self) ? "+faststart+write_colr" : "+faststart", 0);
   if (result >= 0)
-    result = avformat_write_header (self->output, &options);
-  av_dict_free (&options);
+    result = avformat_write_header (self->output, NULL);
 
   /* MP4 gets its boxes for Dolby Vision and for 3D and 360° pictures only so. Any earlier, this
    * would also let in streams that players refuse. */

@@ -4,6 +4,8 @@
 #include <libavutil/parseutils.h>
 #include <math.h>
 
+#include "util/rp-error.h"
+
 /* Sets what was read of a source against what it states, and says what is missing. */
 
 /* How far short of its stated length a file may end. */
@@ -68,11 +70,8 @@ rp_source_check_end (RpSource *self, GError **error)
   self->is_cut |= has_unread_fragments (self);
 
   if (self->end <= 0 || (self->is_cut && shortfall > END_TOLERANCE_SECONDS))
-    {
-      g_set_error (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_DAMAGED,
-                   _ ("It is cut short or damaged after %.1f s"), self->end);
-      return FALSE;
-    }
+    return rp_fail (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_DAMAGED,
+                    _ ("It is cut short or damaged after %.1f s"), self->end);
 
   /* Only MP4 and Matroska show whether they are whole. If so, their last frame just stays. */
   if (self->is_cut)

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "media/convert/rp-mp4-boxes-private.h"
+#include "util/rp-error.h"
 
 /* A clock that moves by more than this was set anew, as where two recordings were joined. */
 #define JUMP_BACK_SECONDS 0.5
@@ -14,7 +15,6 @@
 
 /* FFmpeg reads still pictures and plain text as videos of one frame. */
 #define STILL_FORMATS "image2,image2pipe,ico,tty,bin,adf,idf,xbin,fits"
-#define STILL_BRANDS "heic", "heix", "mif1", "avif"
 
 static GPrivate reading_source;
 
@@ -31,7 +31,7 @@ watch_log (gpointer context, int level, const char *format, va_list arguments)
 RpAvInput *
 rp_source_open_input (const char *path, GError **error)
 {
-  static const char *const still_brands[] = { STILL_BRANDS, NULL };
+  static const char *const still_brands[] = { "heic", "heix", "mif1", "avif", NULL };
   const char *damage = _ ("It is damaged, or not a video");
   g_autoptr (RpAvInput) input = rp_av_input_open (path, NULL, damage, error);
 
@@ -51,13 +51,10 @@ rp_source_open_input (const char *path, GError **error)
 gboolean
 rp_picture_check_size (int width, int height, GError **error)
 {
-  if (MAX (width, height) <= RP_VIDEO_MAX_WIDTH && MIN (width, height) <= RP_VIDEO_MAX_HEIGHT)
-    return TRUE;
-
-  g_set_error (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_OVER_LIMIT,
-               _ ("Its picture is larger than the limit of %d×%d"), RP_VIDEO_MAX_WIDTH,
-               RP_VIDEO_MAX_HEIGHT);
-  return FALSE;
+  return (MAX (width, height) <= RP_VIDEO_MAX_WIDTH && MIN (width, height) <= RP_VIDEO_MAX_HEIGHT)
+         || rp_fail (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_OVER_LIMIT,
+                     _ ("Its picture is larger than the limit of %d×%d"), RP_VIDEO_MAX_WIDTH,
+                     RP_VIDEO_MAX_HEIGHT);
 }
 
 static gboolean

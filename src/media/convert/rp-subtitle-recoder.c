@@ -59,10 +59,5 @@ push (RpCarrier *carrier, AVPacket *packet, GError **error)
   return rp_sink_write (carrier->sink, carrier->to, self->packet, carrier->time_base, error);
 }
 
-static void
-clear (RpCarrier *carrier)
-{
-  rp_recoder_clear ((RpRecoder *) carrier);
-}
-
-const RpCarrierClass rp_subtitle_recoder_class = { sizeof (RpRecoder), open_recoder, push, clear };
+const RpCarrierClass rp_subtitle_recoder_class = { sizeof (RpRecoder), open_recoder, push,
+                                                   rp_recoder_clear };

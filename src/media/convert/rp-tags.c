@@ -67,20 +67,14 @@ rp_text_tells_place (gconstpointer text, gsize size)
   return matches (PLACE, text, (gssize) size);
 }
 
-static gboolean
-has_own_home (gconstpointer text, gsize size)
-{
-  g_autofree char *home = g_strconcat (g_get_home_dir (), G_DIR_SEPARATOR_S, NULL);
-
-  return text != NULL && rp_memory_find (text, size, home, strlen (home)) != NULL
-         && strlen (home) > 2;
-}
-
 gboolean
 rp_text_is_private (gconstpointer text, gsize size)
 {
+  g_autofree char *home = g_strconcat (g_get_home_dir (), G_DIR_SEPARATOR_S, NULL);
+
   return rp_text_tells_place (text, size) || matches (IDENTITY, text, (gssize) size)
-         || has_own_home (text, size);
+         || (text != NULL && strlen (home) > 2
+             && rp_memory_find (text, size, home, strlen (home)) != NULL);
 }
 
 void

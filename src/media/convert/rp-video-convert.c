@@ -4,6 +4,7 @@
 
 #include "media/convert/rp-carrier-private.h"
 #include "media/convert/rp-tags-private.h"
+#include "util/rp-error.h"
 #include "util/rp-file.h"
 
 /* What lasts when a conversion starts over. */
@@ -13,7 +14,7 @@ typedef struct
   const char *output;
   const RpConvertOptions *options;
   GCancellable *cancellable;
-  RpDraft draft;
+  RpDraft *draft;
   GArray *plans; /* of RpCarrierPlan, one for each stream */
   gboolean is_thorough;
 } Conversion;
@@ -28,13 +29,6 @@ typedef struct
 } Attempt;
 
 static void
-conversion_clear (Conversion *self)
-{
-  rp_draft_clear (&self->draft);
-  g_array_unref (self->plans);
-}
-
-static void
 attempt_clear (Attempt *self)
 {
   for (guint i = 0; self->carriers != NULL && i < self->source->n_streams; i++)
@@ -46,7 +40,6 @@ attempt_clear (Attempt *self)
   g_clear_pointer (&self->notes, g_ptr_array_unref);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Conversion, conversion_clear)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Attempt, attempt_clear)
 
 /* MP4 and MOV have their chapters and their timecode in streams, which are written anew. */
@@ -137,8 +130,7 @@ start_sink (Attempt *self, GError **error)
         }
     }
 
-  g_propagate_error (error, g_steal_pointer (&failure));
-  return FALSE;
+  return rp_propagate (error, g_steal_pointer (&failure));
 }
 
 static gboolean
@@ -147,12 +139,12 @@ open_sink (Attempt *self, GError **error)
   Conversion *conversion = self->conversion;
   RpAvInput *input = self->source->input;
 
-  if (conversion->draft.path == NULL
+  if (conversion->draft->path == NULL
       && (!rp_file_make_parent (conversion->output, error)
-          || !rp_draft_open (&conversion->draft, conversion->output, error)))
+          || !rp_draft_open (conversion->draft, conversion->output, error)))
     return FALSE;
 
-  self->sink = rp_sink_new (conversion->draft.path, conversion->options->format, error);
+  self->sink = rp_sink_new (conversion->draft->path, conversion->options->format, error);
   if (self->sink == NULL)
     return FALSE;
 
@@ -163,11 +155,8 @@ open_sink (Attempt *self, GError **error)
       return FALSE;
 
   if (!has_carrier_of (self, AVMEDIA_TYPE_VIDEO) && !has_carrier_of (self, AVMEDIA_TYPE_AUDIO))
-    {
-      g_set_error_literal (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_DAMAGED,
-                           _ ("It holds no video or sound that can be read"));
-      return FALSE;
-    }
+    return rp_fail (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_DAMAGED,
+                    _ ("It holds no video or sound that can be read"));
 
   rp_tags_copy (&self->sink->output->metadata, input->metadata, self->notes);
   rp_tags_copy_chapters (self->sink->output, self->source, self->sink->format);
@@ -192,12 +181,9 @@ pass_over (Attempt *self, const AVStream *stream, GError **error)
     }
 
   if (is_needed && !has_carrier_of (self, codec->codec_type))
-    {
-      g_set_error (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_DAMAGED,
-                   _ ("Its stream %d (%s) cannot be decoded"), stream->index,
-                   get_codec_name (codec, tag));
-      return FALSE;
-    }
+    return rp_fail (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_DAMAGED,
+                    _ ("Its stream %d (%s) cannot be decoded"), stream->index,
+                    get_codec_name (codec, tag));
 
   if ((guint) stream->index >= self->source->n_streams)
     note_left_out (self, stream);
@@ -257,8 +243,9 @@ GStrv
 rp_video_convert (const char *input, const char *output, const RpConvertOptions *options,
                   GCancellable *cancellable, GError **error)
 {
-  g_auto (Conversion) self = { input, output, options, cancellable,
-                               .plans = g_array_new (FALSE, TRUE, sizeof (RpCarrierPlan)) };
+  g_autoptr (GArray) plans = g_array_new (FALSE, TRUE, sizeof (RpCarrierPlan));
+  g_auto (RpDraft) draft = { 0 };
+  Conversion self = { input, output, options, cancellable, &draft, plans, FALSE };
   g_autoptr (GError) failure = NULL;
   g_auto (GStrv) notes = NULL;
 
@@ -271,7 +258,7 @@ rp_video_convert (const char *input, const char *output, const RpConvertOptions 
 
   if (notes == NULL)
     g_propagate_error (error, g_steal_pointer (&failure));
-  else if (rp_draft_publish (&self.draft, output, options->overwrite, error))
+  else if (rp_draft_publish (&draft, output, options->overwrite, error))
     return g_steal_pointer (&notes);
 
   return NULL;

@@ -109,7 +109,7 @@ read_first_frame (VideoRecoder *self, GError **error)
       av_packet_unref (packet);
     }
 
-  rp_recoder_clear (recoder);
+  rp_recoder_clear (&recoder->carrier);
   *recoder = (RpRecoder){ .carrier = carrier };
   if (!success || self->first == NULL)
     return success && rp_check_decoding (AVERROR_INVALIDDATA, error);
@@ -353,7 +353,7 @@ clear (RpCarrier *carrier)
 
   g_clear_pointer (&self->filter, rp_picture_filter_free);
   av_frame_free (&self->first);
-  rp_recoder_clear (&self->recoder);
+  rp_recoder_clear (carrier);
 }
 
 const RpCarrierClass rp_video_recoder_class = { sizeof (VideoRecoder), open_recoder, push, clear };
