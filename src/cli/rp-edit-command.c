@@ -119,7 +119,7 @@ show_private (const RpAnalysis *analysis, gboolean json)
   g_autoptr (json_object) object = json_object_new_object ();
   g_autoptr (RpTable) table = rp_table_new ("lll");
 
-  for (RpPersonalData what = 0; what < RP_N_PRIVATES; what++)
+  for (RpPersonalData what = 0; what < RP_N_PERSONAL_DATA; what++)
     {
       g_autofree char *text = rp_personal_data_describe (what, analysis);
 

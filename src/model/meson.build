@@ -28,7 +28,6 @@ model_sources = files(
   'chart/rp-effect-values.c',
   'chart/rp-effects.c',
   'edit/rp-edit-audio.c',
-  'edit/rp-edit-error.c',
   'edit/rp-edit-keys.c',
   'edit/rp-edit-trim.c',
   'edit/rp-edit.c',

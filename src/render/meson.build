@@ -17,7 +17,6 @@ render_sources = files(
   'scene/rp-camera.c',
   'scene/rp-entrance.c',
   'scene/rp-planets.c',
-  'scene/rp-retime.c',
   'scene/rp-scene.c',
   'scene/rp-track.c',
   'sound/rp-hit-sounds.c',

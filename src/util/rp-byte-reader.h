@@ -124,4 +124,12 @@ rp_byte_reader_starts_with (const RpByteReader *self, const char *magic, gsize s
   return self->remaining >= size && memcmp (self->data, magic, size) == 0;
 }
 
+/* `bytes` may be NULL. */
+static inline gboolean
+rp_bytes_start_with (GBytes *bytes, const char *magic)
+{
+  return bytes != NULL && g_bytes_get_size (bytes) >= strlen (magic)
+         && memcmp (g_bytes_get_data (bytes, NULL), magic, strlen (magic)) == 0;
+}
+
 G_END_DECLS

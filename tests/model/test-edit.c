@@ -185,7 +185,7 @@ test_anonymize (gconstpointer fixture)
     assert_lacks (payload, &meta->start_time, sizeof meta->start_time);
   g_assert_null (strstr (name, stamp));
 
-  for (RpPersonalData what = 0; what < RP_N_PRIVATES; what++)
+  for (RpPersonalData what = 0; what < RP_N_PERSONAL_DATA; what++)
     {
       g_autofree char *left = rp_personal_data_describe (what, after);
 

@@ -4,8 +4,6 @@
 
 #include "model/analysis/rp-analysis-private.h"
 #include "model/analysis/rp-fit.h"
-#include "model/analysis/rp-pairing-private.h"
-#include "model/analysis/rp-presses.h"
 #include "util/rp-macros.h"
 
 /* Official levels do not overload beyond this share of their floors. */

@@ -7,6 +7,7 @@
 #include "model/analysis/rp-fit.h"
 #include "model/analysis/rp-presses.h"
 #include "model/replay/rp-edit-mark.h"
+#include "util/rp-error.h"
 
 /* A slow frame stamps a press too late to be paired, so one hit in so many may lack its press. */
 #define HITS_PER_LOST_PRESS 50
@@ -160,10 +161,8 @@ rp_doubt_check (RpRun *run, RpChart *chart, GError **error)
 {
   RpDoubt doubt = rp_doubt_find (run, chart);
 
-  if (doubt != RP_DOUBT_NONE)
-    g_set_error_literal (error, RP_CHART_ERROR, RP_CHART_ERROR_MISFIT, rp_doubt_describe (doubt));
-
-  return doubt == RP_DOUBT_NONE;
+  return doubt == RP_DOUBT_NONE
+         || rp_fail (error, RP_CHART_ERROR, RP_CHART_ERROR_MISFIT, "%s", rp_doubt_describe (doubt));
 }
 
 const char *

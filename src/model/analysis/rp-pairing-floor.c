@@ -1,8 +1,6 @@
-#include "model/analysis/rp-pairing-private.h"
+#include "model/analysis/rp-analysis-private.h"
 
 #include <math.h>
-
-#include "model/analysis/rp-presses.h"
 
 /* Chart seconds. A press this far from its hit is another one on the same floor. */
 #define FARTHEST_PRESS 0.05

@@ -1,8 +1,6 @@
-#include "model/analysis/rp-pairing-private.h"
+#include "model/analysis/rp-analysis-private.h"
 
 #include <math.h>
-
-#include "model/analysis/rp-presses.h"
 
 /* The records tell how far the planet travelled from hit to hit, though not how fast. Speed is
  * mostly steady, so the right presses are those whose gaps keep in proportion to that travel. A

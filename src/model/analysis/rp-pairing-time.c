@@ -1,9 +1,8 @@
-#include "model/analysis/rp-pairing-private.h"
+#include "model/analysis/rp-analysis-private.h"
 
 #include <math.h>
 
 #include "model/analysis/rp-fit.h"
-#include "model/analysis/rp-presses.h"
 
 /* Real seconds around a hit. Polled keys are stamped at the end of their frame, hence late. */
 #define EARLIEST_PRESS 0.001

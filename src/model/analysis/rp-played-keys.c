@@ -1,6 +1,5 @@
-#include "model/analysis/rp-pairing-private.h"
+#include "model/analysis/rp-analysis-private.h"
 
-#include "model/analysis/rp-presses.h"
 #include "model/replay/rp-keys.h"
 
 /* A replay holds every key that was pressed during the run, text typed in another window included,

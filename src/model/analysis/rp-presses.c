@@ -9,9 +9,8 @@ static int
 compare_times (gconstpointer a, gconstpointer b, gpointer data)
 {
   const RpKeyEvent *keys = data;
-  double first = keys[*(const gint32 *) a].song_time, second = keys[*(const gint32 *) b].song_time;
 
-  return (first > second) - (first < second);
+  return rp_key_event_compare (&keys[*(const gint32 *) a], &keys[*(const gint32 *) b]);
 }
 
 GArray *

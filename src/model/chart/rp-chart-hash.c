@@ -18,10 +18,7 @@ typedef struct
   guint turn;
 } Hasher;
 
-#define HASHER_INIT                                                                                \
-  {                                                                                                \
-    .fnv = 2166136261u, .mono = { 5381, 5381 }                                                     \
-  }
+static const Hasher new_hasher = { .fnv = 2166136261u, .mono = { 5381, 5381 } };
 
 static void
 hasher_add (Hasher *self, const char *text)
@@ -43,7 +40,7 @@ hasher_finish (const Hasher *self)
 RpHashPair
 rp_chart_hash_text (const char *text)
 {
-  Hasher hasher = HASHER_INIT;
+  Hasher hasher = new_hasher;
 
   hasher_add (&hasher, text);
   return hasher_finish (&hasher);
@@ -97,7 +94,7 @@ static RpHashPair
 hash_angles (const RpChartSource *source)
 {
   NumberPrinter printer = { .format = "%.7G", .n_digits = 7 };
-  Hasher hasher = HASHER_INIT;
+  Hasher hasher = new_hasher;
   RpHashPair pair;
 
   for (guint i = 0; i < source->angles->len; i++)
@@ -120,7 +117,7 @@ static RpHashPair
 hash_speeds (const RpChart *chart, const float *speeds)
 {
   NumberPrinter printer = { .format = "%.15G", .n_digits = 15 };
-  Hasher hasher = HASHER_INIT;
+  Hasher hasher = new_hasher;
 
   for (guint i = 0; i < chart->n_floors; i++)
     hasher_add (
@@ -145,7 +142,7 @@ static RpHashPair
 hash_times (const RpChart *chart)
 {
   NumberPrinter printer = { .format = "%.4f" };
-  Hasher hasher = HASHER_INIT;
+  Hasher hasher = new_hasher;
 
   for (guint i = 1; i < chart->n_floors; i++)
     {

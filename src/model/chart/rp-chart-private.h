@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/chart/rp-chart.h"
+#include "model/chart/rp-effects.h"
 
 G_BEGIN_DECLS
 
@@ -86,6 +86,11 @@ guint rp_tile_reference_resolve (RpTileReference reference, int floor, const RpC
 /* Also fills in the chart's settings. */
 gboolean rp_chart_source_read (RpChartSource *source, RpChart *chart, GBytes *text, GError **error);
 void rp_chart_source_clear (RpChartSource *source);
+
+/* These take the object that was read last. The first returns FALSE if the event, on
+ * `effect->floor`, is not one of our effects. */
+gboolean rp_effect_read_event (RpDialect *reader, const RpChart *chart, RpEffect *effect);
+void rp_effects_read_settings (RpDialect *reader, const RpChart *chart, GArray *effects);
 
 /* Angles are in degrees. Within `tolerance` of no turn at all, rp_turn_settle() gives a full
  * circle. */

@@ -1,8 +1,6 @@
-#include "model/chart/rp-effects-private.h"
+#include "model/chart/rp-chart-private.h"
 
 #include <math.h>
-
-#include "model/chart/rp-chart-private.h"
 
 /* Charts hold such numbers as 3.9E+14 where they mean "out of sight". */
 #define FARTHEST 1e6

@@ -1,9 +1,8 @@
-#include "model/chart/rp-effects-private.h"
+#include "model/chart/rp-chart-private.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "model/chart/rp-chart-private.h"
 #include "util/rp-bisect.h"
 #include "util/rp-macros.h"
 

@@ -7,26 +7,21 @@
 
 #define MAX_OFFSET_MS 60000
 
-static gboolean
-check_audio (const RpRun *run, GError **error)
-{
-  return rp_run_has_keyboard_audio (run)
-         || rp_edit_refuse (error, _ ("The replay has no keyboard audio"));
-}
-
 gboolean
-rp_edit_audio_preferences (RpEditing *self, GError **error)
+rp_edit_audio (RpEditing *self, GError **error)
 {
   RpAudioPrefs *prefs = &self->run->audio_prefs;
   gint64 offset = (gint64) rp_audio_prefs_get_offset_ms (prefs) - self->edit->first;
 
-  if (!check_audio (self->run, error))
-    return FALSE;
+  if (!rp_run_has_keyboard_audio (self->run))
+    return rp_edit_refuse (error, _ ("The replay has no keyboard audio"));
 
   if (!self->run->sections[RP_SECTION_AUDIO_PREFS].present)
     rp_run_add_section (self->run, RP_SECTION_AUDIO_PREFS);
 
-  if (self->edit->kind == RP_EDIT_MUTE_AUDIO)
+  if (self->edit->kind == RP_EDIT_REMOVE_AUDIO)
+    rp_editing_drop_audio (self);
+  else if (self->edit->kind == RP_EDIT_MUTE_AUDIO)
     prefs->flags |= RP_AUDIO_IS_MUTED;
   else if (self->edit->kind == RP_EDIT_UNMUTE_AUDIO)
     prefs->flags &= ~RP_AUDIO_IS_MUTED;
@@ -49,16 +44,6 @@ rp_editing_drop_audio (RpEditing *self)
   rp_run_set_string (&run->meta.audio_hash, "");
   if (!isnan (rp_run_get_audio_start (run)))
     rp_run_set_audio_start (run, NAN);
-}
-
-gboolean
-rp_edit_remove_audio (RpEditing *self, GError **error)
-{
-  if (!check_audio (self->run, error))
-    return FALSE;
-
-  rp_editing_drop_audio (self);
-  return TRUE;
 }
 
 /* Audio whose sidecar is missing is left as it is, and is still in time if that turns up. */

@@ -19,9 +19,10 @@ describe_modifier_event (const RpKeyEvent *event)
 }
 
 /* The second report of Shift, Ctrl or Alt stays only as long as its left or right key does. */
-static void
-keep_events (RpRun *run, const guint8 *is_kept)
+void
+rp_editing_keep_key_events (RpEditing *self, const guint8 *is_kept)
 {
+  RpRun *run = self->run;
   g_autoptr (GHashTable) modifiers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   guint n_kept = 0;
 
@@ -71,15 +72,7 @@ rp_editing_keep_presses (RpEditing *self, guint first_hit, guint end_hit, double
         is_kept[press->up_event] = is_kept[press->down_event];
     }
 
-  keep_events (self->run, is_kept);
-}
-
-void
-rp_editing_keep_played_presses (RpEditing *self)
-{
-  g_autofree guint8 *is_played = rp_analysis_find_played_keys (self->before->analysis);
-
-  keep_events (self->run, is_played);
+  rp_editing_keep_key_events (self, is_kept);
 }
 
 static gboolean
@@ -107,39 +100,25 @@ check_key (const RpRun *run, int code, gboolean should_have, GError **error)
   return TRUE;
 }
 
-static void
-drop_key (RpRun *run, int code)
+gboolean
+rp_edit_key (RpEditing *self, GError **error)
 {
+  const RpEdit *edit = self->edit;
+  RpRun *run = self->run;
+  gboolean relabels = edit->kind == RP_EDIT_RELABEL_KEY;
   g_autofree guint8 *is_kept = g_new0 (guint8, run->n_keys + 1);
 
-  for (guint i = 0; i < run->n_keys; i++)
-    is_kept[i] = run->keys[i].code != code;
-  keep_events (run, is_kept);
-}
-
-gboolean
-rp_edit_remove_key (RpEditing *self, GError **error)
-{
-  if (!check_key (self->run, self->edit->first, TRUE, error))
-    return FALSE;
-
-  drop_key (self->run, self->edit->first);
-  return TRUE;
-}
-
-gboolean
-rp_edit_relabel_key (RpEditing *self, GError **error)
-{
-  RpRun *run = self->run;
-
-  if (!check_key (run, self->edit->first, TRUE, error)
-      || !check_key (run, self->edit->second, FALSE, error))
+  if (!check_key (run, edit->first, TRUE, error)
+      || (relabels && !check_key (run, edit->second, FALSE, error)))
     return FALSE;
 
   for (guint i = 0; i < run->n_keys; i++)
-    if (run->keys[i].code == self->edit->first)
-      run->keys[i].code = self->edit->second;
+    {
+      if (relabels && run->keys[i].code == edit->first)
+        run->keys[i].code = edit->second;
+      is_kept[i] = run->keys[i].code != edit->first;
+    }
 
-  drop_key (run, self->edit->first);
+  rp_editing_keep_key_events (self, is_kept);
   return TRUE;
 }

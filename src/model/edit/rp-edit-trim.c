@@ -65,8 +65,7 @@ check_totals (const RpAnalysis *analysis, GError **error)
     message = _ (
       "The totals of a part depend on the level’s speeds. Play this level once with Reprise’s hook, and they are known.");
 
-  g_set_error_literal (error, RP_EDIT_ERROR, RP_EDIT_ERROR_NEEDS_CHART, message);
-  return FALSE;
+  return rp_fail (error, RP_EDIT_ERROR, RP_EDIT_ERROR_NEEDS_CHART, "%s", message);
 }
 
 gboolean

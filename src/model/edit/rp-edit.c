@@ -12,6 +12,10 @@
 
 #define CONVERT "convert"
 
+/* clang-format off */
+G_DEFINE_QUARK (rp-edit-error-quark, rp_edit_error)
+/* clang-format on */
+
 static gboolean
 set_title (RpEditing *self, GError **error)
 {
@@ -35,19 +39,11 @@ set_chart_path (RpEditing *self, GError **error)
   if (!g_utf8_validate (path, -1, NULL))
     return rp_edit_refuse (error, _ ("The path is not UTF-8, so a replay cannot hold it"));
 
+  /* Doubt counts too: a slower copy would pass the same angles off as other milliseconds. */
   chart = rp_chart_load (path, error);
-  if (chart == NULL || !rp_fit_check (self->run, chart, error))
-    {
-      rp_file_prefix_error (error, path);
-      return FALSE;
-    }
-
-  /* A slower copy would pass the same angles off as other milliseconds. */
-  if (self->before->analysis->chart != NULL && !rp_doubt_check (self->run, chart, error))
-    {
-      rp_file_prefix_error (error, path);
-      return FALSE;
-    }
+  if (chart == NULL || !rp_fit_check (self->run, chart, error)
+      || (self->before->analysis->chart != NULL && !rp_doubt_check (self->run, chart, error)))
+    return rp_file_prefix_error (error, path);
 
   if (self->before->hides_chart_path)
     self->note =
@@ -72,12 +68,12 @@ static const struct
   [RP_EDIT_SONG] = { "song", N_ ("new title"), set_title },
   [RP_EDIT_ARTIST] = { "artist", N_ ("new artist"), set_title },
   [RP_EDIT_CHART_PATH] = { "chart-path", N_ ("new chart path"), set_chart_path },
-  [RP_EDIT_REMOVE_KEY] = { "remove-key", N_ ("key removed"), rp_edit_remove_key },
-  [RP_EDIT_RELABEL_KEY] = { "relabel-key", N_ ("key relabelled"), rp_edit_relabel_key },
-  [RP_EDIT_MUTE_AUDIO] = { "mute-audio", N_ ("audio muted"), rp_edit_audio_preferences },
-  [RP_EDIT_UNMUTE_AUDIO] = { "unmute-audio", N_ ("audio unmuted"), rp_edit_audio_preferences },
-  [RP_EDIT_SHIFT_AUDIO] = { "shift-audio", N_ ("audio shifted"), rp_edit_audio_preferences },
-  [RP_EDIT_REMOVE_AUDIO] = { "remove-audio", N_ ("audio removed"), rp_edit_remove_audio },
+  [RP_EDIT_REMOVE_KEY] = { "remove-key", N_ ("key removed"), rp_edit_key },
+  [RP_EDIT_RELABEL_KEY] = { "relabel-key", N_ ("key relabelled"), rp_edit_key },
+  [RP_EDIT_MUTE_AUDIO] = { "mute-audio", N_ ("audio muted"), rp_edit_audio },
+  [RP_EDIT_UNMUTE_AUDIO] = { "unmute-audio", N_ ("audio unmuted"), rp_edit_audio },
+  [RP_EDIT_SHIFT_AUDIO] = { "shift-audio", N_ ("audio shifted"), rp_edit_audio },
+  [RP_EDIT_REMOVE_AUDIO] = { "remove-audio", N_ ("audio removed"), rp_edit_audio },
   [RP_EDIT_ANONYMIZE] = { "anonymize", N_ ("anonymised"), rp_edit_anonymize },
 };
 

@@ -6,8 +6,8 @@
 #include "model/analysis/rp-describe.h"
 #include "model/analysis/rp-presses.h"
 #include "model/edit/rp-edit-private.h"
-#include "model/replay/rp-audio.h"
 #include "model/replay/rp-edit-mark.h"
+#include "util/rp-byte-reader.h"
 
 #define CHECKPOINT_MAGIC "ChkCount"
 #define CHECKPOINT_SIZE 16
@@ -18,10 +18,10 @@ const char *const rp_personal_data_names[] = { "device", "path",  "mods",  "micr
 const char *
 rp_personal_data_get_label (RpPersonalData what)
 {
-  const char *const labels[RP_N_PRIVATES] = { _ ("Device id"),    _ ("Folders in the chart’s path"),
-                                              _ ("Mod list"),     _ ("Microphone"),
-                                              _ ("Cursor"),       _ ("Keys that hit nothing"),
-                                              _ ("Times of day"), _ ("Unknown data") };
+  const char *const labels[RP_N_PERSONAL_DATA] = {
+    _ ("Device id"), _ ("Folders in the chart’s path"), _ ("Mod list"),     _ ("Microphone"),
+    _ ("Cursor"),    _ ("Keys that hit nothing"),       _ ("Times of day"), _ ("Unknown data")
+  };
 
   return labels[what];
 }
@@ -42,10 +42,8 @@ get_public_path (const RpMetadata *meta)
 static gsize
 get_checkpoint_size (const RpRun *run)
 {
-  return run->tail != NULL && g_bytes_get_size (run->tail) >= CHECKPOINT_SIZE
-             && memcmp (g_bytes_get_data (run->tail, NULL), CHECKPOINT_MAGIC,
-                        strlen (CHECKPOINT_MAGIC))
-                  == 0
+  return rp_bytes_start_with (run->tail, CHECKPOINT_MAGIC)
+             && g_bytes_get_size (run->tail) >= CHECKPOINT_SIZE
            ? CHECKPOINT_SIZE
            : 0;
 }
@@ -53,11 +51,13 @@ get_checkpoint_size (const RpRun *run)
 static void
 remove_idle_keys (RpEditing *self)
 {
+  g_autofree guint8 *is_played = rp_analysis_find_played_keys (self->before->analysis);
+
   if (self->before->analysis->chart == NULL && self->run->n_keys > 0)
     self->note = g_strdup (_ (
       "Without the chart’s timing, the presses that played are estimated. Some of them may be removed too."));
 
-  rp_editing_keep_played_presses (self);
+  rp_editing_keep_key_events (self, is_played);
 }
 
 static const char *

@@ -15,7 +15,7 @@ typedef enum
   RP_PERSONAL_DATA_KEYS,
   RP_PERSONAL_DATA_TIMES,
   RP_PERSONAL_DATA_EXTRA,
-  RP_N_PRIVATES,
+  RP_N_PERSONAL_DATA,
 } RpPersonalData;
 
 /* In that order, and then NULL. */

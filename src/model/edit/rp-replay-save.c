@@ -54,20 +54,27 @@ carry_sidecar (const RpRun *run, const char *from, const char *to, GError **erro
 }
 
 static gboolean
-draft_revision (const RpRevision *self, RpDraft *draft, const char *path, GError **error)
+draft_run (const RpRun *run, RpDraft *draft, const char *path, GError **error)
 {
-  g_autoptr (GBytes) payload = rp_payload_encode (self->analysis->run);
+  g_autoptr (GBytes) payload = rp_payload_encode (run);
   g_autoptr (GBytes) wrapped = rp_wrapper_wrap (payload, RP_WRAPPER_BROTLI, error);
   g_autoptr (RpRun) read_back = wrapped != NULL ? rp_payload_decode (payload, error) : NULL;
 
   return read_back != NULL && write_draft (draft, path, payload, wrapped, error);
 }
 
-gboolean
-rp_revision_save (const RpRevision *self, const char *path, gboolean overwrite, GError **error)
+static gboolean
+save_run (const RpRun *run, const char *from, const char *to, gboolean overwrite, GError **error)
 {
   g_auto (RpDraft) draft = { 0 };
 
+  return rp_file_check_free (to, overwrite, error) && draft_run (run, &draft, to, error)
+         && carry_sidecar (run, from, to, error) && rp_draft_rename (&draft, to, overwrite, error);
+}
+
+gboolean
+rp_revision_save (const RpRevision *self, const char *path, gboolean overwrite, GError **error)
+{
   if (!rp_replay_has_native_extension (path))
     return rp_edit_refuse (error, _ ("A replay’s name should end in .sprp or .psprp"));
   if (rp_file_is_same (path, self->source_path))
@@ -76,9 +83,7 @@ rp_revision_save (const RpRevision *self, const char *path, gboolean overwrite, 
       _ (
         "That is the original. Replacing it is a choice of its own, which sends it to the trash."));
 
-  return rp_file_check_free (path, overwrite, error) && draft_revision (self, &draft, path, error)
-         && carry_sidecar (self->analysis->run, self->source_path, path, error)
-         && rp_draft_rename (&draft, path, overwrite, error);
+  return save_run (self->analysis->run, self->source_path, path, overwrite, error);
 }
 
 char *
@@ -135,9 +140,10 @@ rp_revision_replace_source (const RpRevision *self, const RpRun *original, GErro
   g_auto (RpDraft) draft = { 0 };
 
   if (!rp_replay_has_native_extension (path))
-    rp_edit_refuse (error, _ ("Another mod’s replay cannot be replaced. Save a copy instead."));
+    g_set_error_literal (error, RP_EDIT_ERROR, RP_EDIT_ERROR_REFUSED,
+                         _ ("Another mod’s replay cannot be replaced. Save a copy instead."));
   else if ((file = read_again (path, original, error)) != NULL
-           && draft_revision (self, &draft, path, error)
+           && draft_run (self->analysis->run, &draft, path, error)
            && rp_file_replace (path, file, &draft, error))
     return rename_if_name_tells_time (self);
 
@@ -164,24 +170,6 @@ rp_revision_export_audio (const RpRevision *self, const char *path, gboolean ove
     return rp_edit_refuse (error, _ ("The audio’s name should end in .wav"));
 
   return wav != NULL && rp_file_export (path, wav, overwrite, error);
-}
-
-static void
-convert (RpRun *run, RpBatchItem *item, const RpBatchOrder *order, GError **error)
-{
-  g_autoptr (GBytes) payload = NULL, wrapped = NULL;
-  g_auto (RpDraft) draft = { 0 };
-
-  if (!rp_run_check_convertible (run, error)
-      || !rp_file_check_free (item->output, order->overwrite, error))
-    return;
-
-  rp_run_mark_converted (run, run->import.origin);
-  payload = rp_payload_encode (run);
-  wrapped = rp_wrapper_wrap (payload, RP_WRAPPER_BROTLI, error);
-  if (wrapped != NULL && write_draft (&draft, item->output, payload, wrapped, error)
-      && carry_sidecar (run, item->input, item->output, error))
-    rp_draft_rename (&draft, item->output, order->overwrite, error);
 }
 
 /* Brotli is not run again on what it has packed. A raw payload that it cannot shrink stays raw. */
@@ -233,8 +221,11 @@ convert_or_repack (const RpBatchKind *kind, RpBatchItem *item, const RpBatchOrde
 
   if (is_sealed || run->import.origin == RP_ORIGIN_NATIVE)
     repack (run, payload, stored, packaging, item, order, error);
-  else
-    convert (run, item, order, error);
+  else if (rp_run_check_convertible (run, error))
+    {
+      rp_run_mark_converted (run, run->import.origin);
+      save_run (run, item->input, item->output, order->overwrite, error);
+    }
 }
 
 const RpBatchKind *

@@ -199,11 +199,8 @@ decode_body (RpByteReader reader, GError **error)
   g_autoptr (RpRun) run = rp_run_new ();
 
   if (version != 2 && version != 3)
-    {
-      rp_replay_refuse (error, RP_REPLAY_ERROR_NOT_A_REPLAY, _ ("it has the unknown %s version %d"),
-                        "Creplay", version);
-      return NULL;
-    }
+    return rp_replay_refuse_null (error, RP_REPLAY_ERROR_NOT_A_REPLAY,
+                                  _ ("it has the unknown %s version %d"), "Creplay", version);
 
   run->import.origin = RP_ORIGIN_CREPLAY;
   read_metadata (&reader, run);
@@ -212,9 +209,9 @@ decode_body (RpByteReader reader, GError **error)
   if (!reader.overrun && reader.remaining == 0)
     return g_steal_pointer (&run);
 
-  rp_replay_refuse (error, RP_REPLAY_ERROR_DAMAGED,
-                    _ ("its columns are not laid out as in Creplay 1.14 to 2.11 or 2.17"));
-  return NULL;
+  return rp_replay_refuse_null (
+    error, RP_REPLAY_ERROR_DAMAGED,
+    _ ("its columns are not laid out as in Creplay 1.14 to 2.11 or 2.17"));
 }
 
 gboolean
@@ -236,11 +233,8 @@ rp_creplay_decode (GBytes *file, GError **error)
   RpRun *run;
 
   if (version != 2 && version != 4)
-    {
-      rp_replay_refuse (error, RP_REPLAY_ERROR_NOT_A_REPLAY, _ ("it has the unknown %s version %d"),
-                        "Creplay", version);
-      return NULL;
-    }
+    return rp_replay_refuse_null (error, RP_REPLAY_ERROR_NOT_A_REPLAY,
+                                  _ ("it has the unknown %s version %d"), "Creplay", version);
 
   /* Ciphertext may start as a plain body does. */
   rp_byte_reader_take (&reader, HEADER_SIZE);

@@ -19,23 +19,13 @@ rp_replay_unpack (GBytes *file, RpPackaging *packaging, GError **error)
   *packaging = RP_PACKAGING_PSPRP;
 
   if (g_bytes_get_size (file) < MIN_FILE_SIZE)
-    {
-      rp_replay_refuse (error, RP_REPLAY_ERROR_DAMAGED, _ ("the file is empty or too short"));
-      return NULL;
-    }
+    return rp_replay_refuse_null (error, RP_REPLAY_ERROR_DAMAGED,
+                                  _ ("the file is empty or too short"));
 
   wrapped = rp_container_detect (file) ? rp_container_open (file, &packaging->container, error)
                                        : g_bytes_ref (file);
 
   return wrapped != NULL ? rp_wrapper_unwrap (wrapped, &packaging->wrapper, error) : NULL;
-}
-
-static gboolean
-starts_with (GBytes *bytes, const char *magic)
-{
-  RpByteReader reader = rp_byte_reader_for_bytes (bytes);
-
-  return rp_byte_reader_starts_with (&reader, magic, strlen (magic));
 }
 
 static RpRun *
@@ -63,7 +53,7 @@ rp_replay_decode (GBytes *file, RpPackaging *packaging, GError **error)
     return import (file, error);
 
   plain = rp_container_detect (file) ? NULL : rp_container_open_fixed (data, size);
-  if (plain != NULL && starts_with (plain, "\x1f\x8b"))
+  if (rp_bytes_start_with (plain, "\x1f\x8b"))
     {
       if ((run = decode_wrapped (plain, NULL, error)) != NULL
           && run->import.origin == RP_ORIGIN_NATIVE)
@@ -71,7 +61,7 @@ rp_replay_decode (GBytes *file, RpPackaging *packaging, GError **error)
       return run;
     }
 
-  if (plain == NULL || !starts_with (plain, "{"))
+  if (!rp_bytes_start_with (plain, "{"))
     return decode_wrapped (file, packaging, error);
 
   if ((run = decode_wrapped (file, packaging, NULL)) == NULL)

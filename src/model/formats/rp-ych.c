@@ -223,9 +223,7 @@ find_blocks (RpByteReader *reader, Block *blocks, GError **error)
 gboolean
 rp_ych_detect (GBytes *payload)
 {
-  RpByteReader reader = rp_byte_reader_for_bytes (payload);
-
-  return rp_byte_reader_starts_with (&reader, MAGIC, strlen (MAGIC));
+  return rp_bytes_start_with (payload, MAGIC);
 }
 
 static gboolean

@@ -119,18 +119,14 @@ rp_audio_decode (const RpAudio *audio, GError **error)
 
   if (audio->n_samples < 0 || audio->n_samples > RP_AUDIO_MAX_SAMPLES || audio->sample_rate <= 0
       || audio->sample_rate > MAX_SAMPLE_RATE || audio->channels != 1)
-    {
-      rp_replay_refuse (error, RP_REPLAY_ERROR_OVER_LIMIT,
-                        _ ("its keyboard audio is not mono within 16 million samples and 768 kHz"));
-      return NULL;
-    }
+    return rp_replay_refuse_null (
+      error, RP_REPLAY_ERROR_OVER_LIMIT,
+      _ ("its keyboard audio is not mono within 16 million samples and 768 kHz"));
 
   samples = g_new0 (gint16, audio->n_samples + 1);
   if (!decode_samples (audio, samples))
-    {
-      rp_replay_refuse (error, RP_REPLAY_ERROR_DAMAGED, _ ("its keyboard audio cannot be decoded"));
-      return NULL;
-    }
+    return rp_replay_refuse_null (error, RP_REPLAY_ERROR_DAMAGED,
+                                  _ ("its keyboard audio cannot be decoded"));
 
   return g_bytes_new_take (g_steal_pointer (&samples), audio->n_samples * sizeof (gint16));
 }

@@ -67,9 +67,7 @@ compute_mac (const Keys *keys, const guint8 *file, gsize size, gsize mac_offset,
 gboolean
 rp_container_detect (GBytes *file)
 {
-  RpByteReader reader = rp_byte_reader_for_bytes (file);
-
-  return rp_byte_reader_starts_with (&reader, MAGIC, MAGIC_SIZE);
+  return rp_bytes_start_with (file, MAGIC);
 }
 
 static gboolean
@@ -117,10 +115,7 @@ decrypt (const guint8 *key, const guint8 *stored_iv, const guint8 *ciphertext, g
     padded = plain[size - i] == padding;
 
   if (!padded)
-    {
-      rp_replay_refuse (error, RP_REPLAY_ERROR_DAMAGED, _ ("its padding is wrong"));
-      return NULL;
-    }
+    return rp_replay_refuse_null (error, RP_REPLAY_ERROR_DAMAGED, _ ("its padding is wrong"));
 
   return g_bytes_new_take (g_steal_pointer (&plain), size - padding);
 }
@@ -142,19 +137,15 @@ rp_container_open (GBytes *file, RpContainer *container, GError **error)
   stored_mac = rp_byte_reader_take (&reader, sizeof mac);
 
   if (iv == NULL || reader.remaining == 0 || reader.remaining % AES_BLOCK_SIZE != 0)
-    {
-      rp_replay_refuse (error, RP_REPLAY_ERROR_DAMAGED, _ ("it ends in the middle of its data"));
-      return NULL;
-    }
+    return rp_replay_refuse_null (error, RP_REPLAY_ERROR_DAMAGED,
+                                  _ ("it ends in the middle of its data"));
 
   derive_keys (salt, container->iterations, &keys);
   compute_mac (&keys, start, g_bytes_get_size (file), stored_mac - start, mac);
 
   if (!memeql_sec (mac, stored_mac, sizeof mac))
-    {
-      rp_replay_refuse (error, RP_REPLAY_ERROR_DAMAGED, _ ("it fails its integrity check"));
-      return NULL;
-    }
+    return rp_replay_refuse_null (error, RP_REPLAY_ERROR_DAMAGED,
+                                  _ ("it fails its integrity check"));
 
   return decrypt (keys.cipher, iv, reader.data, reader.remaining, error);
 }

@@ -12,6 +12,11 @@ G_BEGIN_DECLS
 #define RP_FORMAT_VERSION 2
 #define RP_FIRST_OPTIONAL_SECTION RP_SECTION_CURSOR
 
+/* Key events and cursor points are stored as they lie in memory, without their padding. */
+#define RP_KEY_RECORD_SIZE 11
+G_STATIC_ASSERT (offsetof (RpKeyEvent, pressed) + 1 == RP_KEY_RECORD_SIZE);
+G_STATIC_ASSERT (sizeof (RpCursorPoint) == 16);
+
 typedef struct
 {
   const char *magic;

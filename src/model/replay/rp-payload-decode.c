@@ -6,8 +6,6 @@
 #include "model/replay/rp-replay-error.h"
 #include "util/rp-byte-reader.h"
 
-#define KEY_RECORD_SIZE 11
-#define CURSOR_RECORD_SIZE 16
 #define HIT_RECORD_SIZE_V1 41
 
 /* The years 1 to 9999, in Unix ms. */
@@ -59,15 +57,11 @@ read_fields (RpByteReader *reader, RpRun *run, RpSection section)
 static void
 read_keys (RpByteReader *reader, RpRun *run)
 {
-  run->n_keys = rp_byte_reader_count (reader, KEY_RECORD_SIZE);
+  run->n_keys = rp_byte_reader_count (reader, RP_KEY_RECORD_SIZE);
   run->keys = g_new0 (RpKeyEvent, run->n_keys);
 
   for (guint i = 0; i < run->n_keys; i++)
-    {
-      rp_byte_reader_read (reader, run->keys[i].song_time);
-      rp_byte_reader_read (reader, run->keys[i].code);
-      rp_byte_reader_read (reader, run->keys[i].pressed);
-    }
+    rp_byte_reader_number (reader, &run->keys[i], RP_KEY_RECORD_SIZE);
 }
 
 static void
@@ -103,15 +97,11 @@ read_hits (RpByteReader *reader, RpRun *run)
 static void
 read_cursor (RpByteReader *reader, RpRun *run)
 {
-  run->n_cursor = rp_byte_reader_count (reader, CURSOR_RECORD_SIZE);
+  run->n_cursor = rp_byte_reader_count (reader, sizeof (RpCursorPoint));
   run->cursor = g_new0 (RpCursorPoint, run->n_cursor);
 
   for (guint i = 0; i < run->n_cursor; i++)
-    {
-      rp_byte_reader_read (reader, run->cursor[i].song_time);
-      rp_byte_reader_read (reader, run->cursor[i].x);
-      rp_byte_reader_read (reader, run->cursor[i].y);
-    }
+    rp_byte_reader_read (reader, run->cursor[i]);
 }
 
 static void

@@ -18,8 +18,7 @@ find_stored_string (const RpRun *run, gsize offset)
     return NULL;
 
   reader = rp_byte_reader_for_bytes (stored);
-  rp_byte_reader_varint (&reader);
-  as_read = g_utf8_make_valid ((const char *) reader.data, (gssize) reader.remaining);
+  as_read = rp_byte_reader_string (&reader);
 
   return g_str_equal (as_read, G_STRUCT_MEMBER (char *, run, offset)) ? stored : NULL;
 }
@@ -63,11 +62,7 @@ write_keys (GString *out, const RpRun *run)
   rp_byte_writer_write (out, run->n_keys);
 
   for (guint i = 0; i < run->n_keys; i++)
-    {
-      rp_byte_writer_write (out, run->keys[i].song_time);
-      rp_byte_writer_write (out, run->keys[i].code);
-      rp_byte_writer_write (out, run->keys[i].pressed);
-    }
+    rp_byte_writer_append (out, &run->keys[i], RP_KEY_RECORD_SIZE);
 }
 
 static void
@@ -100,19 +95,6 @@ write_hits (GString *out, const RpRun *run)
 }
 
 static void
-write_cursor (GString *out, const RpRun *run)
-{
-  rp_byte_writer_write (out, run->n_cursor);
-
-  for (guint i = 0; i < run->n_cursor; i++)
-    {
-      rp_byte_writer_write (out, run->cursor[i].song_time);
-      rp_byte_writer_write (out, run->cursor[i].x);
-      rp_byte_writer_write (out, run->cursor[i].y);
-    }
-}
-
-static void
 write_section (GString *out, const RpRun *run, RpSection section)
 {
   rp_byte_writer_append (out, rp_section_layouts[section].magic, RP_MAGIC_SIZE);
@@ -126,7 +108,10 @@ write_section (GString *out, const RpRun *run, RpSection section)
   else if (section == RP_SECTION_HITS)
     write_hits (out, run);
   else if (section == RP_SECTION_CURSOR)
-    write_cursor (out, run);
+    {
+      rp_byte_writer_write (out, run->n_cursor);
+      rp_byte_writer_append (out, run->cursor, run->n_cursor * sizeof *run->cursor);
+    }
   else if (section == RP_SECTION_AUDIO)
     {
       rp_byte_writer_i32 (out, (gint32) g_bytes_get_size (run->audio.data));

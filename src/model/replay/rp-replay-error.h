@@ -22,5 +22,7 @@ GQuark rp_replay_error_quark (void);
 /* Words the error as its cause followed by the detail. Returns FALSE. */
 gboolean rp_replay_refuse (GError **error, RpReplayError cause, const char *detail_format, ...)
   G_GNUC_PRINTF (3, 4);
+/* The same as NULL, for a function that returns a pointer. */
+#define rp_replay_refuse_null(...) (rp_replay_refuse (__VA_ARGS__), NULL)
 
 G_END_DECLS

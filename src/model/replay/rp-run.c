@@ -1,7 +1,6 @@
 #include "model/replay/rp-run.h"
 
 #include <math.h>
-#include <stdio.h>
 
 #include "model/replay/rp-layout-private.h"
 #include "util/rp-byte-reader.h"
@@ -213,13 +212,10 @@ rp_run_get_checkpoints_used (const RpRun *self)
   RpByteReader reader;
   gint32 version, count;
 
-  if (self->tail == NULL)
+  if (!rp_bytes_start_with (self->tail, "ChkCount"))
     return -1;
 
   reader = rp_byte_reader_for_bytes (self->tail);
-  if (!rp_byte_reader_starts_with (&reader, "ChkCount", RP_MAGIC_SIZE))
-    return -1;
-
   rp_byte_reader_take (&reader, RP_MAGIC_SIZE);
   version = rp_byte_reader_i32 (&reader);
   count = rp_byte_reader_i32 (&reader);

@@ -23,11 +23,9 @@ typedef enum
   STEP_BROKEN,
 } Step;
 
-/* Decompresses into `out` until it is full or the input ends, advancing both. */
-typedef Step (*StepFunc) (gpointer decoder, RpByteReader *in, guint8 **out, gsize *room);
-
+/* A step decompresses into `out` until it is full or the input ends, advancing both. */
 static Step
-step_brotli (gpointer decoder, RpByteReader *in, guint8 **out, gsize *room)
+step_brotli (BrotliDecoderState *decoder, RpByteReader *in, guint8 **out, gsize *room)
 {
   BrotliDecoderResult result =
     BrotliDecoderDecompressStream (decoder, &in->remaining, &in->data, room, out, NULL);
@@ -39,7 +37,7 @@ step_brotli (gpointer decoder, RpByteReader *in, guint8 **out, gsize *room)
 }
 
 static Step
-step_gzip (gpointer decoder, RpByteReader *in, guint8 **out, gsize *room)
+step_gzip (GConverter *decoder, RpByteReader *in, guint8 **out, gsize *room)
 {
   gsize read = 0, written = 0;
   GConverterResult result = g_converter_convert (decoder, in->data, in->remaining, *out, *room,
@@ -57,14 +55,18 @@ step_gzip (gpointer decoder, RpByteReader *in, guint8 **out, gsize *room)
 static GBytes *
 refuse_size (GError **error)
 {
-  rp_replay_refuse (error, RP_REPLAY_ERROR_OVER_LIMIT, _ ("its data is larger than 64 MiB"));
-  return NULL;
+  return rp_replay_refuse_null (error, RP_REPLAY_ERROR_OVER_LIMIT,
+                                _ ("its data is larger than 64 MiB"));
 }
 
 /* The declared size is only a first guess at the buffer: the mod does not hold files to it. */
 static GBytes *
-decompress (StepFunc step, gpointer decoder, RpByteReader *in, gsize declared_size, GError **error)
+decompress (gboolean is_gzip, RpByteReader *in, gsize declared_size, GError **error)
 {
+  g_autoptr (GZlibDecompressor) gzip =
+    is_gzip ? g_zlib_decompressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP) : NULL;
+  g_autoptr (BrotliDecoderState) brotli =
+    is_gzip ? NULL : BrotliDecoderCreateInstance (NULL, NULL, NULL);
   g_autofree guint8 *buffer = NULL;
   gsize capacity = 0, size = 0;
   Step state = STEP_MORE;
@@ -82,7 +84,8 @@ decompress (StepFunc step, gpointer decoder, RpByteReader *in, gsize declared_si
 
       out = buffer + size;
       room = capacity - size;
-      state = step (decoder, in, &out, &room);
+      state = is_gzip ? step_gzip (G_CONVERTER (gzip), in, &out, &room)
+                      : step_brotli (brotli, in, &out, &room);
       size = capacity - room;
     }
 
@@ -90,29 +93,10 @@ decompress (StepFunc step, gpointer decoder, RpByteReader *in, gsize declared_si
     return refuse_size (error);
 
   if (state == STEP_BROKEN)
-    {
-      rp_replay_refuse (error, RP_REPLAY_ERROR_DAMAGED,
-                        _ ("its compressed data is cut short or broken"));
-      return NULL;
-    }
+    return rp_replay_refuse_null (error, RP_REPLAY_ERROR_DAMAGED,
+                                  _ ("its compressed data is cut short or broken"));
 
   return g_bytes_new_take (g_steal_pointer (&buffer), size);
-}
-
-static GBytes *
-decompress_gzip (RpByteReader *in, gsize declared_size, GError **error)
-{
-  g_autoptr (GZlibDecompressor) decoder = g_zlib_decompressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP);
-
-  return decompress (step_gzip, decoder, in, declared_size, error);
-}
-
-static GBytes *
-decompress_brotli (RpByteReader *in, gsize declared_size, GError **error)
-{
-  g_autoptr (BrotliDecoderState) decoder = BrotliDecoderCreateInstance (NULL, NULL, NULL);
-
-  return decompress (step_brotli, decoder, in, declared_size, error);
 }
 
 GBytes *
@@ -125,33 +109,26 @@ rp_wrapper_unwrap (GBytes *wrapped, RpWrapper *wrapper, GError **error)
   if (rp_byte_reader_starts_with (&reader, "\x1f\x8b", 2))
     {
       *wrapper = RP_WRAPPER_BARE_GZIP;
-      return decompress_gzip (&reader, 0, error);
+      return decompress (TRUE, &reader, 0, error);
     }
 
   tag = rp_byte_reader_u8 (&reader);
   if (tag > RP_WRAPPER_BROTLI)
-    {
-      rp_replay_refuse (error, RP_REPLAY_ERROR_NOT_A_REPLAY,
-                        _ ("it has the header of none of SpectreReplay, Spectre, Creplay and YCH"));
-      return NULL;
-    }
+    return rp_replay_refuse_null (
+      error, RP_REPLAY_ERROR_NOT_A_REPLAY,
+      _ ("it has the header of none of SpectreReplay, Spectre, Creplay and YCH"));
 
   *wrapper = tag;
   size = rp_byte_reader_i32 (&reader);
   if (size > RP_REPLAY_MAX_SIZE)
     return refuse_size (error);
 
-  if (tag == RP_WRAPPER_BROTLI)
-    return decompress_brotli (&reader, size, error);
-  if (tag == RP_WRAPPER_GZIP)
-    return decompress_gzip (&reader, size, error);
+  if (tag != RP_WRAPPER_RAW)
+    return decompress (tag == RP_WRAPPER_GZIP, &reader, size, error);
 
   if (reader.overrun || size != reader.remaining)
-    {
-      rp_replay_refuse (error, RP_REPLAY_ERROR_DAMAGED,
-                        _ ("its length is not the one it declares"));
-      return NULL;
-    }
+    return rp_replay_refuse_null (error, RP_REPLAY_ERROR_DAMAGED,
+                                  _ ("its length is not the one it declares"));
 
   return g_bytes_new_from_bytes (wrapped, HEADER_SIZE, size);
 }
@@ -201,13 +178,9 @@ rp_wrapper_wrap (GBytes *payload, RpWrapper wrapper, GError **error)
   if (wrapper == RP_WRAPPER_BARE_GZIP)
     return compress_gzip (payload, error);
 
-  if (wrapper == RP_WRAPPER_GZIP)
-    {
-      compressed = compress_gzip (payload, error);
-      if (compressed == NULL)
-        return NULL;
-    }
-  else if (wrapper == RP_WRAPPER_BROTLI)
+  if (wrapper == RP_WRAPPER_GZIP && (compressed = compress_gzip (payload, error)) == NULL)
+    return NULL;
+  if (wrapper == RP_WRAPPER_BROTLI)
     compressed = compress_brotli (payload);
 
   out = g_string_new (NULL);

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "util/rp-error.h"
+
 #define DEFAULT_ZOOM 250
 
 static const struct
@@ -121,11 +123,8 @@ add_words (RpStripOptions *self, const char *text, GVariant *presets, GError **e
         continue;
 
       if (presets == NULL || !g_variant_lookup (presets, *word, "&s", &preset))
-        {
-          g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                       _ ("“%s” is no switch, no preset and no zoom from 100 to 1000"), *word);
-          return FALSE;
-        }
+        return rp_fail (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                        _ ("“%s” is no switch, no preset and no zoom from 100 to 1000"), *word);
 
       if (!add_words (self, preset, NULL, error))
         return FALSE;

@@ -4,6 +4,7 @@
 
 #include "model/strip/rp-strict-json.h"
 #include "model/strip/rp-strip-files.h"
+#include "util/rp-error.h"
 #include "util/rp-replace.h"
 
 typedef struct
@@ -254,7 +255,6 @@ rp_strip_save (const RpStrip *self, const RpStripOptions *options, const char *p
   if (overwrite_source)
     return replace_source (self, options, error);
 
-  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
-                       _ ("That is the source chart. Overwriting it has a switch of its own."));
-  return FALSE;
+  return rp_fail (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
+                  _ ("That is the source chart. Overwriting it has a switch of its own."));
 }

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "shared/rp-strip-ties.h"
+#include "util/rp-error.h"
 #include "util/rp-file.h"
 #include "util/rp-macros.h"
 
@@ -122,14 +123,11 @@ check_text (GBytes *text, GError **error)
   gsize size;
   const char *start = g_bytes_get_data (text, &size);
 
-  if (rp_span_is_utf8 ((RpSpan){ start, size }))
-    return TRUE;
-
-  g_set_error_literal (
-    error, RP_CHART_ERROR, RP_CHART_ERROR_INVALID,
-    _ (
-      "The chart’s text is not UTF-8, so its titles and file names would be destroyed. Save it as UTF-8 in a text editor first."));
-  return FALSE;
+  return rp_span_is_utf8 ((RpSpan){ start, size })
+         || rp_fail (
+           error, RP_CHART_ERROR, RP_CHART_ERROR_INVALID,
+           _ (
+             "The chart’s text is not UTF-8, so its titles and file names would be destroyed. Save it as UTF-8 in a text editor first."));
 }
 
 RpStrip *

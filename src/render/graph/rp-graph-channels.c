@@ -1,31 +1,10 @@
 #include "render/graph/rp-graph-private.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
 
 /* A trace's lanes: how much each channel changes, and where it diverges. */
 
 #define FLAG_SIZE 7
-
-static void
-paint_tick_ruler (const RpGraphPainter *self)
-{
-  const RpGraph *graph = self->graph;
-  double step = MAX (
-    rp_choose_step (graph->end - graph->start, (graph->right - graph->left) / RP_RULER_SPACING), 1);
-  double y = (graph->top + graph->errors_top) / 2.0 + 1;
-
-  rp_graph_painter_gutter_label (self, _ ("Tick"), y);
-  for (gint64 i = (gint64) ceil (graph->start / step); (double) i * step < graph->end; i++)
-    {
-      double x = round (rp_graph_time_to_x (graph, (double) i * step));
-      g_autofree char *text = g_strdup_printf ("%.0f", (double) i * step);
-
-      cairo_rectangle (self->cr, x, y - 5, 1, graph->errors_top - y + 5);
-      rp_graph_painter_fill (self, self->palette->foreground, 0.3);
-      rp_graph_painter_label (self, text, x + 4, y, 0, graph->width - x - 4, 0.85);
-    }
-}
 
 /* The ticks that a column of pixels touches. */
 static void
@@ -91,7 +70,6 @@ rp_paint_channels (const RpGraphPainter *self)
   const GArray *lanes = self->series->channels;
   int pitch = (graph->errors_bottom - graph->errors_top) / (int) lanes->len, height = pitch - 3;
 
-  paint_tick_ruler (self);
   for (guint i = 0; i < lanes->len; i++)
     {
       const RpChannelLane *lane = &g_array_index (lanes, RpChannelLane, i);

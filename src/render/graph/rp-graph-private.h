@@ -5,7 +5,6 @@
 G_BEGIN_DECLS
 
 #define RP_GRAPH_GAP 6
-#define RP_RULER_SPACING 130.0
 
 typedef struct
 {

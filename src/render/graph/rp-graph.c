@@ -8,6 +8,7 @@
 #define GUTTER 88
 #define WIDE_GUTTER 132
 #define MARGIN 12
+#define RULER_SPACING 130.0
 #define RULER_HEIGHT 22
 #define SPEED_HEIGHT 18
 #define OVERVIEW_HEIGHT 26
@@ -57,26 +58,32 @@ choose_time_step (double span, double n_steps)
 }
 
 /* Each tick has its time and the tile that is up next, which is the axis that a run without a
- * chart can vouch for. */
+ * chart can vouch for. A trace is ruled in its own ticks. */
 static void
 paint_ruler (const RpGraphPainter *self)
 {
   const RpGraph *graph = self->graph;
   const RpSeries *series = self->series;
+  gboolean is_trace = series->channels != NULL;
+  double span = graph->end - graph->start, n_steps = (graph->right - graph->left) / RULER_SPACING;
   double step =
-    choose_time_step (graph->end - graph->start, (graph->right - graph->left) / RP_RULER_SPACING);
+    is_trace ? MAX (rp_choose_step (span, n_steps), 1) : choose_time_step (span, n_steps);
   guint decimals = step < 0.01 ? 3 : step < 0.1 ? 2 : step < 1 ? 1 : 0;
   double y = (graph->top + graph->errors_top) / 2.0 + 1;
 
-  rp_graph_painter_gutter_label (
-    self, series->analysis->chart != NULL ? _ ("Time") : C_ ("time axis", "Estimated"), y);
+  rp_graph_painter_gutter_label (self,
+                                 is_trace                          ? _ ("Tick")
+                                 : series->analysis->chart != NULL ? _ ("Time")
+                                                                   : C_ ("time axis", "Estimated"),
+                                 y);
 
   for (gint64 tick = (gint64) ceil (graph->start / step); (double) tick * step < graph->end; tick++)
     {
       double time = (double) tick * step;
       double x = round (rp_graph_time_to_x (graph, time));
       guint next = rp_series_count_before (series, time);
-      g_autofree char *time_text = rp_describe_time (time, decimals);
+      g_autofree char *time_text =
+        is_trace ? g_strdup_printf ("%.0f", time) : rp_describe_time (time, decimals);
       g_autofree char *tile_text = NULL;
 
       cairo_rectangle (self->cr, x, y - 5, 1, graph->errors_top - y + 5);
@@ -102,11 +109,11 @@ rp_graph_paint (const RpGraph *self, cairo_t *cr, PangoLayout *text, const RpPal
   rp_cairo_set_colour (cr, palette->background, 1);
   cairo_paint (cr);
 
+  paint_ruler (&painter);
   if (self->series->channels != NULL)
     rp_paint_channels (&painter);
   else
     {
-      paint_ruler (&painter);
       rp_paint_errors (&painter);
       rp_paint_speed (&painter);
       (self->series->insight != NULL ? rp_paint_attempts : rp_paint_keys) (&painter);

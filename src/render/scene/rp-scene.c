@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "render/scene/rp-retime.h"
+#include "util/rp-error.h"
 #include "util/rp-file.h"
 #include "util/rp-macros.h"
 
@@ -66,11 +66,53 @@ lay_track (RpScene *self, RpChart *chart, GArray *effects, RpSceneParts hidden, 
   return TRUE;
 }
 
+/* As the chart has it, or one beat where a zero speed leaves it none. */
+static double
+get_length (const RpFloor *floor)
+{
+  return rp_floor_is_reached (&floor[1]) ? floor[1].entry_time - floor->entry_time
+                                         : 60 / floor->bpm;
+}
+
+/* A copy of the chart whose floors come when the series' hits do. It is for drawing a run whose
+ * chart has the right track but an unconfirmed timing. */
+static RpChart *
+retime_chart (const RpChart *chart, const RpSeries *series)
+{
+  const RpRun *run = series->analysis->run;
+  RpChart *copy = rp_chart_copy (chart);
+  RpFloor *floors = copy->floors;
+  guint first = 0;
+
+  for (guint i = 1; i < copy->n_floors; i++)
+    floors[i].entry_time = NAN;
+
+  for (guint i = run->n_hits; i-- > 0;)
+    if (series->analysis->hits[i].advanced && (guint) run->hits[i].floor < copy->n_floors - 1)
+      {
+        first = run->hits[i].floor + 1;
+        floors[first].entry_time = series->times[series->point_of_hit[i]];
+      }
+
+  for (guint i = first; i-- > 0;)
+    floors[i].entry_time = floors[i + 1].entry_time - get_length (&chart->floors[i]);
+
+  for (guint i = first; i + 1 < copy->n_floors; i++)
+    {
+      double played = floors[i + 1].entry_time - floors[i].entry_time;
+
+      floors[i + 1].entry_time =
+        floors[i].entry_time + (isnan (played) ? get_length (&chart->floors[i]) : MAX (played, 0));
+    }
+
+  return copy;
+}
+
 static RpChart *
 time_for_run (const RpScene *self, RpChart *chart)
 {
   return self->series->analysis->chart != NULL ? rp_chart_ref (chart)
-                                               : rp_retime_chart (chart, self->series);
+                                               : retime_chart (chart, self->series);
 }
 
 /* The run's chart may be a saved floor table, and the file gone or another chart by now. */
@@ -86,11 +128,8 @@ lay_track_from_file (RpScene *self, const char *path, GError **error)
     return FALSE;
 
   if (!g_str_equal (read->id, self->series->analysis->fitted->id))
-    {
-      g_set_error_literal (error, RP_CHART_ERROR, RP_CHART_ERROR_MISFIT,
-                           _ ("The file has changed since this run"));
-      return FALSE;
-    }
+    return rp_fail (error, RP_CHART_ERROR, RP_CHART_ERROR_MISFIT,
+                    _ ("The file has changed since this run"));
 
   chart = time_for_run (self, read);
   effects = rp_effects_read (text, chart, &self->song_volume, error);

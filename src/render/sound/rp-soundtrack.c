@@ -5,7 +5,6 @@
 #include "model/analysis/rp-describe.h"
 #include "model/chart/rp-chart-files.h"
 #include "model/replay/rp-audio.h"
-#include "util/rp-file.h"
 #include "util/rp-macros.h"
 
 /* Leaves room for the hit sounds. */

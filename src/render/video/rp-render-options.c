@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <gst/gst.h>
 
+#include "util/rp-error.h"
 #include "util/rp-text.h"
 
 #define MIN_SIDE 16
@@ -46,31 +47,6 @@ parse_decimal (const char *text, double min, double max, double *value)
   return end != dotted && *end == '\0' && *value >= min && *value <= max;
 }
 
-static gboolean
-set_source (RpRenderOptions *self, const char *text)
-{
-  self->source = find_name (source_names, RP_N_SOURCES, text);
-  return self->source < RP_N_SOURCES;
-}
-
-static char *
-dup_source (const RpRenderOptions *self)
-{
-  return g_strdup (source_names[self->source]);
-}
-
-static gboolean
-set_format (RpRenderOptions *self, const char *text)
-{
-  return rp_video_format_parse (text, &self->video.format);
-}
-
-static char *
-dup_format (const RpRenderOptions *self)
-{
-  return g_strdup (rp_video_format_get_name (self->video.format));
-}
-
 /* The limit holds for an upright video too. */
 static gboolean
 set_size (RpRenderOptions *self, const char *text)
@@ -81,12 +57,6 @@ set_size (RpRenderOptions *self, const char *text)
          && MIN (video->width, video->height) >= MIN_SIDE
          && MIN (video->width, video->height) <= RP_VIDEO_MAX_HEIGHT
          && MAX (video->width, video->height) <= RP_VIDEO_MAX_WIDTH;
-}
-
-static char *
-dup_size (const RpRenderOptions *self)
-{
-  return g_strdup_printf ("%dx%d", self->video.width, self->video.height);
 }
 
 /* 59.94 and its kin are short for the television rates. */
@@ -112,126 +82,85 @@ set_fps (RpRenderOptions *self, const char *text)
   return TRUE;
 }
 
-static char *
-dup_fps (const RpRenderOptions *self)
+/* The options that are given as text. */
+typedef enum
 {
-  return self->video.fps_d == 1 ? g_strdup_printf ("%d", self->video.fps_n)
-                                : g_strdup_printf ("%d/%d", self->video.fps_n, self->video.fps_d);
-}
-
-static gboolean
-set_quality (RpRenderOptions *self, const char *text)
-{
-  self->video.quality = find_name (quality_names, RP_N_QUALITIES, text);
-  return self->video.quality < RP_N_QUALITIES;
-}
-
-static char *
-dup_quality (const RpRenderOptions *self)
-{
-  return g_strdup (quality_names[self->video.quality]);
-}
-
-static gboolean
-set_supersampling (RpRenderOptions *self, const char *text)
-{
-  return rp_text_parse_int (text, 1, RP_MAX_SUPERSAMPLING, &self->supersampling);
-}
-
-static char *
-dup_supersampling (const RpRenderOptions *self)
-{
-  return g_strdup_printf ("%d", self->supersampling);
-}
-
-static gboolean
-set_floors (RpRenderOptions *self, const char *text)
-{
-  self->first_floor = self->last_floor = -1;
-  return g_str_equal (text, "all")
-         || rp_text_parse_range (text, &self->first_floor, &self->last_floor);
-}
-
-static char *
-dup_floors (const RpRenderOptions *self)
-{
-  return self->first_floor < 0 ? g_strdup ("all")
-                               : g_strdup_printf ("%d..%d", self->first_floor, self->last_floor);
-}
-
-static gboolean
-set_tail (RpRenderOptions *self, const char *text)
-{
-  return parse_decimal (text, 0, MAX_TAIL, &self->tail);
-}
-
-static char *
-dup_tail (const RpRenderOptions *self)
-{
-  char text[G_ASCII_DTOSTR_BUF_SIZE];
-
-  return g_strdup (g_ascii_formatd (text, sizeof text, "%g", self->tail));
-}
-
-static gboolean
-set_hidden (RpRenderOptions *self, const char *text)
-{
-  return rp_text_parse_flags (text, rp_scene_part_names, &self->hidden);
-}
-
-static char *
-dup_hidden (const RpRenderOptions *self)
-{
-  return rp_text_from_flags (self->hidden, rp_scene_part_names);
-}
-
-static gboolean
-set_removed (RpRenderOptions *self, const char *text)
-{
-  return rp_strip_options_parse (&self->removed, text, NULL);
-}
-
-static char *
-dup_removed (const RpRenderOptions *self)
-{
-  return rp_strip_options_to_string (&self->removed);
-}
-
-typedef struct
-{
-  const char *key;
-  gboolean (*set) (RpRenderOptions *self, const char *text);
-  char *(*dup) (const RpRenderOptions *self);
-  const char *complaint;
+  SOURCE,
+  FORMAT,
+  FRAME_SIZE,
+  FPS,
+  QUALITY,
+  SUPERSAMPLING,
+  FLOORS,
+  TAIL,
+  HIDDEN,
+  REMOVED,
 } Value;
 
-static const Value values[] = {
-  { "source", set_source, dup_source, N_ ("The source should be preview, game or camera") },
-  { "format", set_format, dup_format, N_ ("The format should be mp4, mkv, webm or mov") },
-  { "size", set_size, dup_size,
-    N_ ("The size should be like 1920x1080, from 16x16 up to the limit of 7680x4320") },
-  { "fps", set_fps, dup_fps,
-    N_ ("The frame rate should be like 60 or 60000/1001, from 1 up to the limit of 240") },
-  { "quality", set_quality, dup_quality,
-    N_ ("The quality should be fastest, fast, balanced or best") },
-  { "supersample", set_supersampling, dup_supersampling,
-    N_ ("Supersampling should be 1, 2, 3 or 4") },
-  { "floors", set_floors, dup_floors, N_ ("The floors should be like 100..200, the lower first") },
-  { "tail", set_tail, dup_tail, N_ ("The tail should be from 0 to 600 seconds") },
-  { "hide", set_hidden, dup_hidden,
-    N_ ("What can be hidden is camera, colours, moves, judgements, meter, keys, score and title") },
-  { "remove", set_removed, dup_removed,
-    N_ ("What is removed should be switches and presets, as for chart strip") },
+static const struct
+{
+  const char *key;
+  const char *complaint;
+} values[] = {
+  [SOURCE] = { "source", N_ ("The source should be preview, game or camera") },
+  [FORMAT] = { "format", N_ ("The format should be mp4, mkv, webm or mov") },
+  [FRAME_SIZE] = { "size",
+                   N_ (
+                     "The size should be like 1920x1080, from 16x16 up to the limit of 7680x4320") },
+  [FPS] = { "fps",
+            N_ ("The frame rate should be like 60 or 60000/1001, from 1 up to the limit of 240") },
+  [QUALITY] = { "quality", N_ ("The quality should be fastest, fast, balanced or best") },
+  [SUPERSAMPLING] = { "supersample", N_ ("Supersampling should be 1, 2, 3 or 4") },
+  [FLOORS] = { "floors", N_ ("The floors should be like 100..200, the lower first") },
+  [TAIL] = { "tail", N_ ("The tail should be from 0 to 600 seconds") },
+  [HIDDEN] = { "hide",
+               N_ (
+                 "What can be hidden is camera, colours, moves, judgements, meter, keys, score and title") },
+  [REMOVED] = { "remove",
+                N_ ("What is removed should be switches and presets, as for chart strip") },
 };
 
-static const Value *
+static Value
 find_value (const char *key)
 {
-  const Value *value = values;
+  Value value = 0;
 
-  while (!g_str_equal (value->key, key))
+  while (!g_str_equal (values[value].key, key))
     value++;
   return value;
+}
+
+static gboolean
+set_value (RpRenderOptions *self, Value value, const char *text)
+{
+  switch (value)
+    {
+    case SOURCE:
+      self->source = find_name (source_names, RP_N_SOURCES, text);
+      return self->source < RP_N_SOURCES;
+    case FORMAT:
+      return rp_video_format_parse (text, &self->video.format);
+    case FRAME_SIZE:
+      return set_size (self, text);
+    case FPS:
+      return set_fps (self, text);
+    case QUALITY:
+      self->video.quality = find_name (quality_names, RP_N_QUALITIES, text);
+      return self->video.quality < RP_N_QUALITIES;
+    case SUPERSAMPLING:
+      return rp_text_parse_int (text, 1, RP_MAX_SUPERSAMPLING, &self->supersampling);
+    case FLOORS:
+      self->first_floor = self->last_floor = -1;
+      return g_str_equal (text, "all")
+             || rp_text_parse_range (text, &self->first_floor, &self->last_floor);
+    case TAIL:
+      return parse_decimal (text, 0, MAX_TAIL, &self->tail);
+    case HIDDEN:
+      return rp_text_parse_flags (text, rp_scene_part_names, &self->hidden);
+    case REMOVED:
+    default:
+      return rp_strip_options_parse (&self->removed, text, NULL);
+    }
 }
 
 gboolean
@@ -240,12 +169,9 @@ rp_render_options_set (RpRenderOptions *self, const char *key, const char *text,
   g_autofree char *trimmed = g_strstrip (g_utf8_make_valid (text, -1));
   RpRenderOptions changed = *self;
 
-  if (!find_value (key)->set (&changed, trimmed))
-    {
-      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                           _ (find_value (key)->complaint));
-      return FALSE;
-    }
+  if (!set_value (&changed, find_value (key), trimmed))
+    return rp_fail (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, "%s",
+                    _ (values[find_value (key)].complaint));
 
   *self = changed;
   return TRUE;
@@ -254,7 +180,36 @@ rp_render_options_set (RpRenderOptions *self, const char *key, const char *text,
 char *
 rp_render_options_dup (const RpRenderOptions *self, const char *key)
 {
-  return find_value (key)->dup (self);
+  const RpVideoSpec *video = &self->video;
+  char number[G_ASCII_DTOSTR_BUF_SIZE];
+
+  switch (find_value (key))
+    {
+    case SOURCE:
+      return g_strdup (source_names[self->source]);
+    case FORMAT:
+      return g_strdup (rp_video_format_get_name (video->format));
+    case FRAME_SIZE:
+      return g_strdup_printf ("%dx%d", video->width, video->height);
+    case FPS:
+      return video->fps_d == 1 ? g_strdup_printf ("%d", video->fps_n)
+                               : g_strdup_printf ("%d/%d", video->fps_n, video->fps_d);
+    case QUALITY:
+      return g_strdup (quality_names[video->quality]);
+    case SUPERSAMPLING:
+      return g_strdup_printf ("%d", self->supersampling);
+    case FLOORS:
+      return self->first_floor < 0
+               ? g_strdup ("all")
+               : g_strdup_printf ("%d..%d", self->first_floor, self->last_floor);
+    case TAIL:
+      return g_strdup (g_ascii_formatd (number, sizeof number, "%g", self->tail));
+    case HIDDEN:
+      return rp_text_from_flags (self->hidden, rp_scene_part_names);
+    case REMOVED:
+    default:
+      return rp_strip_options_to_string (&self->removed);
+    }
 }
 
 gboolean
@@ -278,9 +233,8 @@ rp_render_options_check (const RpRenderOptions *self, GError **error)
            && n_pixels > 4.0 * RP_VIDEO_MAX_WIDTH * RP_VIDEO_MAX_HEIGHT)
     complaint = _ ("With its supersampling, the picture passes the limit of 15360x8640");
 
-  if (complaint != NULL)
-    g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, complaint);
-  return complaint == NULL;
+  return complaint == NULL
+         || rp_fail (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, "%s", complaint);
 }
 
 json_object *
@@ -290,7 +244,7 @@ rp_render_options_to_json (const RpRenderOptions *self)
 
   for (guint i = 0; i < G_N_ELEMENTS (values); i++)
     {
-      g_autofree char *text = values[i].dup (self);
+      g_autofree char *text = rp_render_options_dup (self, values[i].key);
 
       rp_json_set_string (object, values[i].key, text);
     }

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "util/rp-error.h"
 #include "util/rp-file.h"
 
 /* Real seconds before the first hit of a run that starts in mid-level. */
@@ -63,21 +64,15 @@ rp_render_find_span (const RpSeries *series, const RpRenderOptions *options, dou
   gboolean is_whole = options->first_floor < 0;
 
   if (run->n_hits == 0)
-    {
-      g_set_error_literal (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_FAILED,
-                           _ ("The run has no hits to show"));
-      return FALSE;
-    }
+    return rp_fail (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_FAILED,
+                    _ ("The run has no hits to show"));
 
   if (!is_whole
       && (options->first_floor < run->hits[0].floor
           || options->last_floor > rp_run_get_end_floor (run)))
-    {
-      g_set_error (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_FAILED,
-                   _ ("The run covers only the floors %d..%d"), run->hits[0].floor,
-                   rp_run_get_end_floor (run));
-      return FALSE;
-    }
+    return rp_fail (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_FAILED,
+                    _ ("The run covers only the floors %d..%d"), run->hits[0].floor,
+                    rp_run_get_end_floor (run));
 
   *start = is_whole || options->first_floor == run->hits[0].floor
              ? find_start (series)
@@ -86,12 +81,9 @@ rp_render_find_span (const RpSeries *series, const RpRenderOptions *options, dou
                         : find_landing (series, options->last_floor),
                *start);
 
-  if ((*end - *start) / rp_series_get_rate (series) <= MAX_HOURS * 3600)
-    return TRUE;
-
-  g_set_error_literal (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_OVER_LIMIT,
-                       _ ("The video would be longer than the limit of 24 hours"));
-  return FALSE;
+  return (*end - *start) / rp_series_get_rate (series) <= MAX_HOURS * 3600
+         || rp_fail (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_OVER_LIMIT,
+                     _ ("The video would be longer than the limit of 24 hours"));
 }
 
 gboolean

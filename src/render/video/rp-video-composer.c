@@ -5,6 +5,7 @@
 #include "model/analysis/rp-describe.h"
 #include "render/level/rp-scene-painter.h"
 #include "render/sound/rp-mixer.h"
+#include "util/rp-error.h"
 #include "util/rp-text.h"
 
 struct _RpVideoComposer
@@ -79,11 +80,9 @@ start_painting (RpVideoComposer *self, RpScene *scene, const RpVideoComposerPlan
                                         plan->height * plan->supersampling,
                                         asked->has_alpha || !is_drawn_here (self));
   status = cairo_surface_status (rp_scene_painter_get_surface (self->painter));
-  if (status != CAIRO_STATUS_SUCCESS)
-    g_set_error (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_FAILED,
-                 _ ("The picture cannot be drawn: %s"), cairo_status_to_string (status));
-
-  return status == CAIRO_STATUS_SUCCESS;
+  return status == CAIRO_STATUS_SUCCESS
+         || rp_fail (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_FAILED,
+                     _ ("The picture cannot be drawn: %s"), cairo_status_to_string (status));
 }
 
 RpVideoComposer *

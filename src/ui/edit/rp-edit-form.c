@@ -145,7 +145,7 @@ anonymize (GtkWidget *widget, GtkWidget *scroller)
     GTK_VIEWPORT (gtk_scrolled_window_get_child (GTK_SCROLLED_WINDOW (scroller)))));
   RpEdit edit = { .kind = RP_EDIT_ANONYMIZE };
 
-  for (int what = 0; what < RP_N_PRIVATES; what++)
+  for (int what = 0; what < RP_N_PERSONAL_DATA; what++)
     edit.first |=
       !gtk_check_button_get_active (GTK_CHECK_BUTTON (adw_action_row_get_activatable_widget (
         ADW_ACTION_ROW (gtk_list_box_get_row_at_index (list, what)))))
@@ -162,7 +162,7 @@ anonymize_action (GtkWidget *widget, const char *name, GVariant *parameter)
 
   gtk_list_box_set_placeholder (GTK_LIST_BOX (list),
                                 g_object_new (ADW_TYPE_ACTION_ROW, "title", _ ("None"), NULL));
-  for (RpPersonalData what = 0; what < RP_N_PRIVATES; what++)
+  for (RpPersonalData what = 0; what < RP_N_PERSONAL_DATA; what++)
     {
       g_autofree char *held =
         rp_personal_data_describe (what, RP_EDIT_FORM (widget)->revision->analysis);
