@@ -64,7 +64,8 @@ static gboolean
 require (Finalizer *self, const char *rule, gboolean holds, const char *condition, GError **error)
 {
   self->rule = rule;
-  return rp_trace_ensure (holds, condition, error);
+  rp_trace_ensure (holds, condition, error);
+  return holds;
 }
 
 static gboolean
@@ -274,7 +275,8 @@ publish (Finalizer *self, const char *folder, GError **error)
   g_autoptr (RpZone) zone = rp_zone_new ();
   RpValue raw = rp_row_reader_describe_file (self->reader, zone);
 
-  if (!require (self, "lifecycle", self->runs->len > 0 && self->open_run == NULL,
+  if (!require (self, "lifecycle",
+                self->game != NULL && self->runs->len > 0 && self->open_run == NULL,
                 "there is a run, and it has ended", error))
     return NULL;
 
