@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Runs a command in the source folder of a Debian 13 system, which debootstrap makes in
 # build-debian-13/root. The source is read-only there, and build/ is build-debian-13/build.
+# With "--in FOLDER" first, the system is FOLDER/root, and the command writes to FOLDER instead.
 # With --offline the command gets a loopback of its own, and so meets no X display of the host.
 #
 # All mounts and processes live in namespaces that end with the command. The host never sees the
@@ -9,7 +10,6 @@ set -euo pipefail
 
 source=$(cd "$(dirname "$0")/.." && pwd -P)
 work=$source/build-debian-13
-system=$work/root
 
 # Prints nothing where apt has no Debian source, and debootstrap then takes its own default.
 find_mirror() {
@@ -66,17 +66,26 @@ mount_all() {
   share "$(dirname "$source")/shared"
   # A linked worktree keeps its commits elsewhere.
   share "$(git -C "$source" rev-parse --path-format=absolute --git-common-dir 2>/dev/null)"
-  mount --bind "$work/build" "$system$source/build"
+  mkdir -p "$system$output_inside"
+  mount --bind "$output" "$system$output_inside"
 }
 
 if [ "${1-}" != --in-namespaces ]; then
   as_root=()
   [ "$(id -u)" -eq 0 ] || as_root=(sudo --preserve-env=http_proxy)
-  mkdir -p "$work/build" "$source/build"
+  if [ "${1-}" = --in ]; then mkdir -p "$2"; else mkdir -p "$work/build" "$source/build"; fi
   exec "${as_root[@]}" unshare --mount --propagation private --pid --mount-proc --fork --kill-child \
     "$0" --in-namespaces "$@"
 fi
 shift
+
+output=$work/build
+output_inside=$source/build
+if [ "${1-}" = --in ]; then
+  work=$2 output=$2 output_inside=$2
+  shift 2
+fi
+system=$work/root
 
 if [ "${1-}" = --offline ]; then
   set -- unshare --net sh -c 'ip link set lo up && exec "$@"' sh "${@:2}"

@@ -74,6 +74,35 @@ lint     command:clang-tidy               clang-tidy                        clan
 lint     command:shellcheck               shellcheck                        ShellCheck                     shellcheck
 chroot   package                          debootstrap                       debootstrap                    debootstrap
 chroot   package                          debian-archive-keyring            -                              debian-archive-keyring
+windows  command:ccache                   ccache                            ccache                         ccache
+
+# For the Debian 13 system in which tools/windows/ builds libraries.
+cross    package                          gcc                               -                              -
+cross    package                          libc6-dev                         -                              -
+cross    package                          g++-mingw-w64-x86-64-win32        -                              -
+cross    package                          meson                             -                              -
+cross    package                          cmake                             -                              -
+cross    package                          make                              -                              -
+cross    package                          pkgconf                           -                              -
+cross    package                          nasm                              -                              -
+cross    package                          ccache                            -                              -
+cross    package                          dpkg-dev                          -                              -
+cross    package                          gettext                           -                              -
+cross    package                          libglib2.0-dev-bin                -                              -
+cross    package                          libglib2.0-bin                    -                              -
+cross    package                          libxml2-utils                     -                              -
+cross    package                          gperf                             -                              -
+cross    package                          flex                              -                              -
+cross    package                          bison                             -                              -
+cross    package                          sassc                             -                              -
+cross    package                          automake                          -                              -
+cross    package                          libtool                           -                              -
+cross    package                          libltdl-dev                       -                              -
+cross    package                          tcl                               -                              -
+cross    package                          liborc-0.4-dev-bin                -                              -
+cross    package                          libgtk-4-bin                      -                              -
+cross    package                          librsvg2-common                   -                              -
+cross    package                          librsvg2-bin                      -                              -
 END
 }
 
