@@ -137,7 +137,7 @@ library fontconfig with_meson -Dcache-build=disabled
 library pixman with_meson -D{sse2,ssse3,tls}=enabled
 library cairo with_meson -D{dwrite,fontconfig,freetype,png,zlib,glib}=enabled
 library fribidi with_meson -D{docs,bin,tests}=false
-library harfbuzz with_meson -D{freetype,gdi,directwrite}=enabled -D{tests,utilities}=disabled \
+library harfbuzz with_meson -D{glib,freetype,gdi,directwrite}=enabled -D{tests,utilities}=disabled \
   -Dunity=on -Dunity_size=100
 library pango1.0 with_meson -D{fontconfig,freetype}=enabled -Dbuild-{testsuite,examples}=false
 library gdk-pixbuf with_meson -D{jpeg,gif}=disabled -Dbuiltin_loaders=png -Drelocatable=true \
