@@ -109,6 +109,7 @@ programs = {
     'game-session',
     'loaded-trace',
     'queue',
+    'run-follower',
     'settings',
     'watch',
   ],

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "app/library/rp-run-follower.h"
 #include "ui/common/rp-dialogs.h"
 #include "ui/library/rp-library-page.h"
 #include "ui/rp-game-reporter.h"
 #include "ui/rp-window.h"
-#include "ui/run/rp-run-follower.h"
 #include "ui/run/rp-run-page.h"
 #include "ui/video/rp-queue-page.h"
 

@@ -2,10 +2,10 @@
 
 #include <glib/gi18n.h>
 
+#include "app/library/rp-file-follower.h"
 #include "model/analysis/rp-describe.h"
 #include "model/insight/rp-describe-insight.h"
 #include "ui/chart/rp-chart-view.h"
-#include "ui/common/rp-file-follower.h"
 #include "ui/common/rp-ui-util.h"
 
 struct _RpChartPage
@@ -78,9 +78,9 @@ show_report (RpChartPage *self)
   adw_window_title_set_subtitle (self->title, artist);
   rp_label_take_optional_text (self->banner, g_strjoinv ("\n", notes));
 
-  adw_bin_set_child (
-    self->body, rp_chart_view_new (self->loaded,
-                                   RP_IS_CHART_VIEW (previous) ? RP_CHART_VIEW (previous) : NULL));
+  adw_bin_set_child (self->body, rp_chart_view_new (self->loaded, RP_IS_CHART_VIEW (previous)
+                                                                    ? RP_CHART_VIEW (previous)
+                                                                    : NULL));
   if (gtk_widget_get_mapped (GTK_WIDGET (self)))
     gtk_widget_grab_focus (adw_bin_get_child (self->body));
 }

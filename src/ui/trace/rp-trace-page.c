@@ -3,11 +3,11 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "app/library/rp-file-follower.h"
 #include "trace/rp-bundle.h"
 #include "trace/rp-trace-diff.h"
 #include "trace/rp-trace-health.h"
 #include "ui/common/rp-dialogs.h"
-#include "ui/common/rp-file-follower.h"
 #include "ui/common/rp-tag-popover.h"
 #include "ui/common/rp-ui-util.h"
 #include "ui/player/rp-timeline.h"

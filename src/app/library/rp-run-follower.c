@@ -1,4 +1,4 @@
-#include "ui/run/rp-run-follower.h"
+#include "app/library/rp-run-follower.h"
 
 #include <glib/gi18n.h>
 

@@ -1,4 +1,4 @@
-#include "ui/common/rp-file-follower.h"
+#include "app/library/rp-file-follower.h"
 
 #include "library/scan/rp-watcher.h"
 #include "util/rp-file.h"

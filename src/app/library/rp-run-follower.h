@@ -1,7 +1,7 @@
 #pragma once
 
+#include "app/library/rp-file-follower.h"
 #include "app/library/rp-library-service.h"
-#include "ui/common/rp-file-follower.h"
 
 G_BEGIN_DECLS
 
