@@ -244,7 +244,7 @@ typedef enum
 /* A recording is NAME.part, locked, while it is written, and then NAME.run. */
 typedef struct
 {
-  uint32_t stage;
+  uint32_t state; /* an RpRecordingState */
   char name[60];
 } RpRecordingNotice;
 
@@ -284,8 +284,8 @@ typedef struct
 typedef struct
 {
   uint64_t serial;
-  double speed; /* the speed-trial or editor factor */
-  uint32_t scene;
+  double speed;  /* the speed-trial or editor factor */
+  uint32_t kind; /* an RpLevelKind */
   int32_t start_floor;
   char judge_mode[32];
   char margin_limit[32];

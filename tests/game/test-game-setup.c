@@ -281,7 +281,7 @@ test_server_without_the_secret (void)
     RpMessage frame;
     RpOpenRequest request;
   } command = { { RP_MESSAGE_OPEN, sizeof command.request },
-                { .speed = 1, .scene = RP_LEVEL_KIND_OFFICIAL, .level = "1-X" } };
+                { .speed = 1, .kind = RP_LEVEL_KIND_OFFICIAL, .level = "1-X" } };
 
   g_assert_true (g_socket_listener_add_address (listener, wanted, G_SOCKET_TYPE_STREAM, 0, NULL,
                                                 &address, NULL));

@@ -337,7 +337,7 @@ prepare_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *ca
   GError *error = NULL;
 
   if (rp_plan_request (self->opened, self->options, &self->request, &error)
-      && (self->request.scene == RP_LEVEL_KIND_OFFICIAL || copy_level (self, &error)))
+      && (self->request.kind == RP_LEVEL_KIND_OFFICIAL || copy_level (self, &error)))
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);

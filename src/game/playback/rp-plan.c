@@ -70,9 +70,9 @@ rp_plan_request (const RpOpenedRun *opened, RpPlayOptions options, RpOpenRequest
 
   *request = (RpOpenRequest){
     .speed = speed,
-    .scene = meta->is_official                                ? RP_LEVEL_KIND_OFFICIAL
-             : options.in_editor || rp_run_is_in_editor (run) ? RP_LEVEL_KIND_EDITOR
-                                                              : RP_LEVEL_KIND_CUSTOM,
+    .kind = meta->is_official                                ? RP_LEVEL_KIND_OFFICIAL
+            : options.in_editor || rp_run_is_in_editor (run) ? RP_LEVEL_KIND_EDITOR
+                                                             : RP_LEVEL_KIND_CUSTOM,
     .start_floor = run->hits[find_first_hit (run, options.from_floor)].floor,
     .is_traced = options.verify,
     .is_recorded = options.record,

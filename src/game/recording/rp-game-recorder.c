@@ -206,7 +206,7 @@ on_message (RpGameRecorder *self, guint type, GBytes *payload)
   if (name == NULL)
     return;
 
-  switch (notice->stage)
+  switch (notice->state)
     {
     case RP_RECORDING_STARTED:
       if (self->options->microphone)

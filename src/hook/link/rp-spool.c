@@ -40,9 +40,9 @@ is_of_trial (const RpRecordingNotice *notice)
 }
 
 static void
-announce (RpRecordingNotice *notice, RpRecordingState stage)
+announce (RpRecordingNotice *notice, RpRecordingState state)
 {
-  notice->stage = stage;
+  notice->state = state;
   if (!is_of_trial (notice))
     rp_link_send (RP_MESSAGE_RECORDING, notice, sizeof *notice);
 }

@@ -57,7 +57,7 @@ set_enum (RpMemberId id, const char *name)
 void
 rp_level_loader_open (const RpOpenRequest *request)
 {
-  double trial_speed = request->scene != RP_LEVEL_KIND_EDITOR ? request->speed : 1;
+  double trial_speed = request->kind != RP_LEVEL_KIND_EDITOR ? request->speed : 1;
   /* The mode would zero the start floor, and the speed holds without it. */
   uint8_t is_trial = trial_speed != 1 && request->start_floor == 0;
   char path[RP_PATH_SIZE];
@@ -65,7 +65,7 @@ rp_level_loader_open (const RpOpenRequest *request)
   rp_system_get_path (path, sizeof path, RP_LEVEL_COPY_FOLDER, request->level);
   rp_patcher_own_calls++;
 
-  if (request->scene == RP_LEVEL_KIND_OFFICIAL)
+  if (request->kind == RP_LEVEL_KIND_OFFICIAL)
     rp_member_call (RP_M_ENTER_LEVEL, rp_level_get_controller (),
                     (void *[]){ rp_string_new (request->level), &is_trial });
   else
@@ -74,9 +74,9 @@ rp_level_loader_open (const RpOpenRequest *request)
       rp_member_set (RP_M_FROM_BUNDLE, NULL, false);
       rp_member_set (RP_M_CUSTOM_INDEX, NULL, 0);
       rp_member_set_object (RP_M_CUSTOM_PATHS, NULL, rp_string_array_new (path));
-      if (request->scene == RP_LEVEL_KIND_EDITOR)
+      if (request->kind == RP_LEVEL_KIND_EDITOR)
         rp_member_set_object (RP_M_EDITOR_LEVEL, NULL, rp_string_new (path));
-      load_scene (request->scene == RP_LEVEL_KIND_EDITOR ? "scnEditor" : "scnGame");
+      load_scene (request->kind == RP_LEVEL_KIND_EDITOR ? "scnEditor" : "scnGame");
     }
 
   rp_patcher_own_calls--;
@@ -120,7 +120,7 @@ rp_level_loader_is_loaded (const RpOpenRequest *request)
 {
   void *editor = rp_member_get_object (RP_M_EDITOR, NULL);
 
-  if (request->scene == RP_LEVEL_KIND_EDITOR)
+  if (request->kind == RP_LEVEL_KIND_EDITOR)
     return editor != NULL && !rp_member_get (RP_M_EDITOR_LOADING, editor);
 
   return !rp_member_get (RP_M_GAME_LOADING, rp_member_get_object (RP_M_GAME_SCENE, NULL))

@@ -123,7 +123,7 @@ is_sound (RpOpenRequest *asked)
   asked->margin_limit[sizeof asked->margin_limit - 1] = '\0';
   asked->level[sizeof asked->level - 1] = '\0';
 
-  return asked->scene <= RP_LEVEL_KIND_EDITOR && asked->speed > 0 && asked->start_floor >= 0
+  return asked->kind <= RP_LEVEL_KIND_EDITOR && asked->speed > 0 && asked->start_floor >= 0
          && asked->capture.source <= RP_CAPTURE_CAMERA
          && (asked->capture.source == RP_CAPTURE_NOTHING
              || (asked->capture.fps_n > 0 && asked->capture.fps_d > 0))
@@ -145,7 +145,7 @@ find_objection (RpOpenRequest *asked)
 
   if (!is_sound (asked))
     return RP_END_CAUSE_NOT_LOADED;
-  if (!rp_patcher_supports (RP_FEATURE_PLAYBACK | RP_FEATURE_GUARD | needs[asked->scene]
+  if (!rp_patcher_supports (RP_FEATURE_PLAYBACK | RP_FEATURE_GUARD | needs[asked->kind]
                             | capture_needs[asked->capture.source]
                             | (asked->strip.switches != 0 ? RP_FEATURE_STRIP : 0)))
     return RP_END_CAUSE_UNSUPPORTED;
@@ -226,7 +226,7 @@ rp_playback_take_plan (const void *payload, size_t size)
   rp_level_loader_apply (&request);
   if (request.capture.source != RP_CAPTURE_NOTHING)
     rp_video_sender_start (&request.capture, on_capture_failed);
-  if (state == STARTING && request.scene == RP_LEVEL_KIND_EDITOR)
+  if (state == STARTING && request.kind == RP_LEVEL_KIND_EDITOR)
     rp_level_loader_play_in_editor (&request);
 }
 
@@ -267,7 +267,7 @@ rp_playback_on_abort (const RpCall *call)
 bool
 rp_playback_on_song_setup (const RpCall *call)
 {
-  if (state == STARTING && request.scene == RP_LEVEL_KIND_EDITOR)
+  if (state == STARTING && request.kind == RP_LEVEL_KIND_EDITOR)
     rp_level_loader_set_editor_speed (&request);
 
   return false;

@@ -64,7 +64,7 @@ rp_log_message (uint32_t type, const void *payload)
     rp_log ("build %d, features %#x, missing [%s]", status->build, status->features,
             status->missing);
   else if (type == RP_MESSAGE_OPEN)
-    rp_log ("asked for scene %u from floor %d at %d%%, capture %u", request->scene,
+    rp_log ("asked for scene %u from floor %d at %d%%, capture %u", request->kind,
             request->start_floor, (int) (request->speed * 100), request->capture.source);
   else if (type == RP_MESSAGE_LEVEL && level != NULL)
     rp_log ("loaded %u floors", level->n_floors);
