@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "game/link/rp-doctor.h"
+#include "util/rp-error.h"
 #include "util/rp-text.h"
 
 enum
@@ -417,22 +418,15 @@ start_playback (RpGame *self, RpGamePlayback **playback, RpOpenedRun *opened, Rp
                 GError **error)
 {
   if (self->render != NULL)
-    {
-      g_set_error_literal (
-        error, G_IO_ERROR, G_IO_ERROR_BUSY,
-        _ ("The game is rendering a video. Wait for it, or cancel it under Videos."));
-      return FALSE;
-    }
+    return rp_fail (error, G_IO_ERROR, G_IO_ERROR_BUSY,
+                    _ ("The game is rendering a video. Wait for it, or cancel it under Videos."));
 
   if (!rp_game_connect (self, error))
     return FALSE;
 
   read_fault (self);
   if (self->fault != NULL)
-    {
-      g_set_error_literal (error, RP_GAME_ERROR, RP_GAME_ERROR_REFUSED, self->fault);
-      return FALSE;
-    }
+    return rp_game_refuse (error, "%s", self->fault);
 
   options.inject_keys = self->options->inject_keys;
   options.strip.may_save = self->options->save_stripped;

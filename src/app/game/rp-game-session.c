@@ -7,6 +7,7 @@
 #include "app/settings/rp-settings.h"
 #include "game/recording/rp-collector.h"
 #include "library/scan/rp-scan.h"
+#include "util/rp-error.h"
 
 /* A game that is already running finds the link well within this time. */
 #define LAUNCH_DELAY_MS 1000
@@ -95,9 +96,8 @@ rp_game_launch (GAppLaunchContext *context, GError **error)
   if (g_app_info_launch_default_for_uri (RP_GAME_LAUNCH_URI, context, &failure))
     return TRUE;
 
-  g_set_error (error, failure->domain, failure->code, _ ("Steam could not be started: %s"),
-               failure->message);
-  return FALSE;
+  return rp_fail (error, failure->domain, failure->code, _ ("Steam could not be started: %s"),
+                  failure->message);
 }
 
 static void

@@ -9,6 +9,7 @@
 #include "util/rp-file.h"
 
 #define ARTIST "Reprise Demo"
+#define REMOVAL_MARK "demo-removed"
 #define DAYS_OF_PRACTICE 21
 #define MS_PER_DAY G_GINT64_CONSTANT (86400000)
 
@@ -26,18 +27,10 @@ static const Level levels[] = {
   { { "灯火 (Lanterns)", ARTIST, NULL, 41, 132, 140, 0 }, 5, TRUE },
 };
 
-static char *
-dup_removal_mark (void)
-{
-  g_autofree char *directory = rp_library_dup_data_dir (RP_LIBRARY_PLAYER);
-
-  return g_build_filename (directory, "demo-removed", NULL);
-}
-
 RpLibraryKind
 rp_demo_choose_library (void)
 {
-  g_autofree char *mark = dup_removal_mark ();
+  g_autofree char *mark = rp_folder_dup_path (RP_FOLDER_DATA, REMOVAL_MARK);
   g_autoptr (RpLibrary) library = NULL;
   g_auto (GStrv) sources = NULL;
 
@@ -145,7 +138,7 @@ rp_demo_populate (RpLibrary *library, GError **error)
 {
   g_autofree char *directory = rp_library_dup_data_dir (RP_LIBRARY_DEMO);
   g_autofree char *root = g_build_filename (directory, "Demo Replays", NULL);
-  g_autofree char *mark = dup_removal_mark ();
+  g_autofree char *mark = rp_folder_dup_path (RP_FOLDER_DATA, REMOVAL_MARK);
   g_auto (GStrv) sources = rp_library_dup_sources (library, error);
 
   /* The source is added last, so its presence means that the demo is complete. */
@@ -169,7 +162,7 @@ rp_demo_remove (GError **error)
   g_autofree char *player_dir = rp_library_dup_data_dir (RP_LIBRARY_PLAYER);
   g_autofree char *data_dir = rp_library_dup_data_dir (RP_LIBRARY_DEMO);
   g_autofree char *cache_dir = rp_library_dup_cache_dir (RP_LIBRARY_DEMO);
-  g_autofree char *mark = dup_removal_mark ();
+  g_autofree char *mark = rp_folder_dup_path (RP_FOLDER_DATA, REMOVAL_MARK);
 
   return rp_file_make_directory (player_dir, error) && g_file_set_contents (mark, "", 0, error)
          && rp_file_remove_tree (data_dir, error) && rp_file_remove_tree (cache_dir, error);

@@ -60,10 +60,10 @@ has_valid_ticks (const RpLoadedTrace *self)
          && count == self->trace->ticks.last - self->trace->ticks.first + 1;
 }
 
-RpLoadedTrace *
-rp_loaded_trace_new (const char *path, const char *expected_path, GCancellable *cancellable,
-                     GError **error)
+static gpointer
+load (gpointer paths, GCancellable *cancellable, GError **error)
 {
+  const char *path = ((GStrv) paths)[0], *expected_path = ((GStrv) paths)[1];
   g_autoptr (RpLoadedTrace) self = g_atomic_rc_box_new0 (RpLoadedTrace);
   g_autoptr (GArray) lanes = NULL;
   RpTickRange other;
@@ -89,14 +89,6 @@ rp_loaded_trace_new (const char *path, const char *expected_path, GCancellable *
                                           (double) MIN (self->trace->ticks.first, other.first),
                                           (double) MAX (self->trace->ticks.last, other.last));
   return g_steal_pointer (&self);
-}
-
-static gpointer
-load (gpointer data, GCancellable *cancellable, GError **error)
-{
-  char **paths = data;
-
-  return rp_loaded_trace_new (paths[0], paths[1], cancellable, error);
 }
 
 void

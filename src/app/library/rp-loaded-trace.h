@@ -16,8 +16,6 @@ typedef struct
 } RpLoadedTrace;
 
 /* `expected_path` may be NULL. A damaged trace still loads, and its health says what is wrong. */
-RpLoadedTrace *rp_loaded_trace_new (const char *path, const char *expected_path,
-                                    GCancellable *cancellable, GError **error);
 void rp_loaded_trace_new_async (const char *path, const char *expected_path,
                                 GCancellable *cancellable, GAsyncReadyCallback callback,
                                 gpointer user_data);

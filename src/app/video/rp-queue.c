@@ -2,11 +2,11 @@
 
 #include <glib/gi18n.h>
 
-#include "library/core/rp-library.h"
 #include "platform/rp-awake.h"
 #include "util/rp-file.h"
 #include "util/rp-lock.h"
 
+#define FILE_NAME "queue.json"
 #define FILE_VERSION 1
 #define MAX_FILE_SIZE ((gsize) 256 * 1024 * 1024)
 /* A thousand short jobs must not write the whole file a thousand times. */
@@ -50,14 +50,6 @@ static guint signals[N_SIGNALS];
 
 G_DEFINE_FINAL_TYPE (RpQueue, rp_queue, G_TYPE_OBJECT)
 
-static char *
-dup_path (void)
-{
-  g_autofree char *data = rp_library_dup_data_dir (RP_LIBRARY_PLAYER);
-
-  return g_build_filename (data, "queue.json", NULL);
-}
-
 /* The store keeps it alive. NULL past the end. */
 static RpJob *
 get_job (RpQueue *self, guint index)
@@ -74,7 +66,7 @@ rp_queue_save (RpQueue *self, GError **error)
 {
   g_autoptr (json_object) root = json_object_new_object ();
   json_object *jobs = json_object_new_array ();
-  g_autofree char *path = dup_path ();
+  g_autofree char *path = rp_folder_dup_path (RP_FOLDER_DATA, FILE_NAME);
 
   for (guint i = 0; get_job (self, i) != NULL; i++)
     json_object_array_add (jobs, rp_job_to_json (get_job (self, i)));
@@ -304,7 +296,7 @@ rp_queue_new (void)
 static gboolean
 lock_and_load (RpQueue *self, GError **error)
 {
-  g_autofree char *path = dup_path ();
+  g_autofree char *path = rp_folder_dup_path (RP_FOLDER_DATA, FILE_NAME);
   g_auto (RpHandle) lock = rp_lock_take ("queue.lock", _ ("The queue is in use"), error);
 
   if (lock < 0)

@@ -3,17 +3,15 @@
 #include <glib/gi18n.h>
 
 #include "game/video/rp-game-render.h"
+#include "util/rp-error.h"
 #include "util/rp-file.h"
 
 gboolean
 rp_render_check_ghost (const RpOpenedRun *run, RpPictureSource source, GError **error)
 {
-  if (source == RP_SOURCE_PREVIEW && run->analysis->chart != NULL)
-    return TRUE;
-
-  g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                       _ ("A ghost is drawn only in the preview, and needs the chart"));
-  return FALSE;
+  return (source == RP_SOURCE_PREVIEW && run->analysis->chart != NULL)
+         || rp_fail (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                     _ ("A ghost is drawn only in the preview, and needs the chart"));
 }
 
 static char *
@@ -36,7 +34,8 @@ rp_render_order_dup_output (const RpRenderOrder *self, const RpRunRow *row, GHas
   stem = row != NULL
            ? rp_render_dup_stem (row->song, row->artist, row->outcome, row->x_accuracy, options)
            : dup_run_stem (self->run->analysis, options);
-  return rp_file_dup_free_path (path, stem, rp_video_format_get_name (options->video.format), taken);
+  return rp_file_dup_free_path (path, stem, rp_video_format_get_name (options->video.format),
+                                taken);
 }
 
 gboolean

@@ -12,10 +12,25 @@
 #define MAX_BASE_TYPES 32
 
 /* In the order of RpFeature. */
-static const char *const feature_names[RP_N_FEATURES] = {
-  "link",        "record",          "record_async_keys", "playback",   "save_guard",
-  "editor",      "official_levels", "sync_keys",         "async_keys", "render",
-  "render_game", "render_camera",   "effects",           "spectre"
+static const struct
+{
+  const char *name;
+  const char *label;
+} feature_texts[RP_N_FEATURES] = {
+  { "link", N_ ("Link to the game") },
+  { "record", N_ ("Recording") },
+  { "record_async_keys", N_ ("Recording asynchronous keys") },
+  { "playback", N_ ("Playback") },
+  { "save_guard", N_ ("Save guard") },
+  { "editor", N_ ("Playback in the editor") },
+  { "official_levels", N_ ("Playback of official levels") },
+  { "sync_keys", N_ ("Synchronous keys in playback") },
+  { "async_keys", N_ ("Asynchronous keys in playback") },
+  { "render", N_ ("Rendering") },
+  { "render_game", N_ ("Rendering the game’s view") },
+  { "render_camera", N_ ("Rendering the clean camera") },
+  { "effects", N_ ("Removing effects") },
+  { "spectre", N_ ("Working beside SpectreReplay") },
 };
 
 typedef struct
@@ -28,38 +43,7 @@ typedef struct
 const char *
 rp_feature_get_label (RpFeature feature)
 {
-  switch (feature)
-    {
-    case RP_FEATURE_LINK:
-      return _ ("Link to the game");
-    case RP_FEATURE_RECORD:
-      return _ ("Recording");
-    case RP_FEATURE_RECORD_ASYNC:
-      return _ ("Recording asynchronous keys");
-    case RP_FEATURE_PLAYBACK:
-      return _ ("Playback");
-    case RP_FEATURE_GUARD:
-      return _ ("Save guard");
-    case RP_FEATURE_EDITOR:
-      return _ ("Playback in the editor");
-    case RP_FEATURE_OFFICIAL:
-      return _ ("Playback of official levels");
-    case RP_FEATURE_SYNC_KEYS:
-      return _ ("Synchronous keys in playback");
-    case RP_FEATURE_ASYNC_KEYS:
-      return _ ("Asynchronous keys in playback");
-    case RP_FEATURE_RENDER:
-      return _ ("Rendering");
-    case RP_FEATURE_SCREEN:
-      return _ ("Rendering the game’s view");
-    case RP_FEATURE_CAMERA:
-      return _ ("Rendering the clean camera");
-    case RP_FEATURE_STRIP:
-      return _ ("Removing effects");
-    case RP_FEATURE_SPECTRE:
-    default:
-      return _ ("Working beside SpectreReplay");
-    }
+  return _ (feature_texts[g_bit_nth_lsf (feature, -1)].label);
 }
 
 static void
@@ -134,12 +118,6 @@ examine_feature (const Game *game, RpFeature bit)
   return feature;
 }
 
-static gboolean
-get_flag (json_object *object, const char *key)
-{
-  return json_object_get_boolean (json_object_object_get (object, key));
-}
-
 json_object *
 rp_doctor_examine (const char *folder, GError **error)
 {
@@ -187,12 +165,18 @@ rp_doctor_examine (const char *folder, GError **error)
   features = json_object_new_object ();
   json_object_object_add (report, "features", features);
   for (guint i = 0; (1u << i) != RP_FEATURE_SPECTRE; i++)
-    json_object_object_add (features, feature_names[i], examine_feature (&game, 1 << i));
+    json_object_object_add (features, feature_texts[i].name, examine_feature (&game, 1 << i));
 
-  if (!get_flag (json_object_object_get (features, "save_guard"), "works"))
+  if (!rp_json_get_boolean (json_object_object_get (features, "save_guard"), "works"))
     rp_json_set_boolean (json_object_object_get (features, "playback"), "works", FALSE);
 
   return report;
+}
+
+static const char *
+get_item (json_object *array, gsize index)
+{
+  return json_object_get_string (json_object_array_get_idx (array, index));
 }
 
 static void
@@ -204,22 +188,16 @@ format_feature (GString *text, RpFeature bit, json_object *feature)
 
   g_string_append_printf (text, "\n%s: ", rp_feature_get_label (bit));
   g_string_append_printf (text,
-                          get_flag (feature, "works") ? _ ("available, %u of %u members present")
-                                                      : _ ("UNAVAILABLE, %u of %u members present"),
+                          rp_json_get_boolean (feature, "works")
+                            ? _ ("available, %u of %u members present")
+                            : _ ("UNAVAILABLE, %u of %u members present"),
                           n_present, n_present + n_missing);
 
   for (guint i = 0; i < n_missing; i++)
     {
       g_string_append (text, "\n  ");
-      g_string_append_printf (text, _ ("missing: %s"),
-                              json_object_get_string (json_object_array_get_idx (missing, i)));
+      g_string_append_printf (text, _ ("missing: %s"), get_item (missing, i));
     }
-}
-
-static const char *
-get_item (json_object *array, gsize index)
-{
-  return json_object_get_string (json_object_array_get_idx (array, index));
 }
 
 static void
@@ -272,14 +250,15 @@ rp_doctor_format (json_object *report)
   GString *text = g_string_new (NULL);
 
   g_string_append_printf (text, _ ("Reprise %s, game build %s for %s"), PACKAGE_VERSION, build_name,
-                          json_object_get_string (json_object_object_get (report, "platform")));
+                          rp_json_get_text (report, "platform"));
   g_string_append_printf (text, "\n%s\n",
-                          get_flag (report, "installed") ? _ ("The hook is installed.")
-                                                         : _ ("The hook is not installed."));
+                          rp_json_get_boolean (report, "installed")
+                            ? _ ("The hook is installed.")
+                            : _ ("The hook is not installed."));
   format_surroundings (text, report);
 
   for (guint i = 0; (1u << i) != RP_FEATURE_SPECTRE; i++)
-    format_feature (text, 1 << i, json_object_object_get (features, feature_names[i]));
+    format_feature (text, 1 << i, json_object_object_get (features, feature_texts[i].name));
 
   g_string_append_printf (text, "\n\n%s",
                           _ ("The hook has been tested against a stand-in, not the real game."));

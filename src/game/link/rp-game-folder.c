@@ -6,7 +6,6 @@
 
 #include "game/link/rp-launch-option.h"
 #include "game/rp-game-resources.h"
-#include "library/core/rp-library.h"
 #include "library/core/rp-steam.h"
 #include "platform/rp-portal.h"
 #include "shared/rp-protocol.h"
@@ -35,8 +34,20 @@
 G_DEFINE_QUARK (rp-game-error-quark, rp_game_error)
 /* clang-format on */
 
-static gboolean
-has_child (const char *folder, const char *name)
+gboolean
+rp_game_refuse (GError **error, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_propagate_error (error,
+                     g_error_new_valist (RP_GAME_ERROR, RP_GAME_ERROR_REFUSED, format, arguments));
+  va_end (arguments);
+  return FALSE;
+}
+
+gboolean
+rp_game_folder_has (const char *folder, const char *name)
 {
   g_autofree char *path = g_build_filename (folder, name, NULL);
 
@@ -46,13 +57,15 @@ has_child (const char *folder, const char *name)
 gboolean
 rp_game_folder_is_for_windows (const char *folder)
 {
-  return !has_child (folder, LINUX_DATA "/Managed") && has_child (folder, WINDOWS_DATA "/Managed");
+  return !rp_game_folder_has (folder, LINUX_DATA "/Managed")
+         && rp_game_folder_has (folder, WINDOWS_DATA "/Managed");
 }
 
 static gboolean
 holds_game (const char *folder)
 {
-  return has_child (folder, LINUX_DATA "/Managed") || rp_game_folder_is_for_windows (folder);
+  return rp_game_folder_has (folder, LINUX_DATA "/Managed")
+         || rp_game_folder_is_for_windows (folder);
 }
 
 char *
@@ -118,8 +131,9 @@ has_windows_hook (const char *folder)
 gboolean
 rp_game_folder_has_hook (const char *folder)
 {
-  return rp_game_folder_is_for_windows (folder) ? has_windows_hook (folder)
-                                                : has_child (folder, RP_HOOK_FOLDER "/" LINUX_HOOK);
+  return rp_game_folder_is_for_windows (folder)
+           ? has_windows_hook (folder)
+           : rp_game_folder_has (folder, RP_HOOK_FOLDER "/" LINUX_HOOK);
 }
 
 /* By renaming, so that a game that is running keeps the library it has mapped. */
@@ -141,21 +155,20 @@ static gboolean
 install_for_windows (const char *folder, const char *ours, GError **error)
 {
 #if HAVE_PROTON
-  if (!has_child (folder, WINDOWS_HOOK) || has_windows_hook (folder))
+  if (!rp_game_folder_has (folder, WINDOWS_HOOK) || has_windows_hook (folder))
     return rp_file_make_directory (ours, error)
            && install_file (rp_proton_get_resource (), WINDOWS_HOOK, folder, error);
 
-  g_set_error_literal (
-    error, RP_GAME_ERROR, RP_GAME_ERROR_REFUSED,
+  return rp_game_refuse (
+    error,
     _ (
       "The game’s folder has a version.dll of another mod, and the hook needs that name. Move it away first."));
 #else
-  g_set_error_literal (
-    error, RP_GAME_ERROR, RP_GAME_ERROR_REFUSED,
+  return rp_game_refuse (
+    error,
     _ (
       "This is the game’s Windows build, and this Reprise was built without the hook for Proton. Switch off Proton for the game in Steam, or build Reprise with mingw-w64."));
 #endif
-  return FALSE;
 }
 
 gboolean
@@ -222,8 +235,9 @@ dup_present_option (const char *folder)
   if (option != NULL)
     return option;
 
-  return g_strdup (!rp_game_folder_is_for_windows (folder) && has_child (folder, "libdoorstop.so")
-                       && has_child (folder, "run.sh")
+  return g_strdup (!rp_game_folder_is_for_windows (folder)
+                       && rp_game_folder_has (folder, "libdoorstop.so")
+                       && rp_game_folder_has (folder, "run.sh")
                      ? "./run.sh %command%"
                      : "");
 }
@@ -240,7 +254,7 @@ rp_game_folder_dup_launch_option (const char *folder)
   const char *const libraries[] = { "winhttp", "version", NULL };
 
   return rp_game_folder_is_for_windows (folder) ? rp_launch_option_add_overrides (
-           present, libraries + !has_child (folder, "winhttp.dll"))
+           present, libraries + !rp_game_folder_has (folder, "winhttp.dll"))
                                                 : rp_launch_option_add_script (present, quoted);
 }
 

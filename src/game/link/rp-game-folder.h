@@ -20,9 +20,12 @@ typedef enum
 } RpGameError;
 
 GQuark rp_game_error_quark (void);
+/* Sets RP_GAME_ERROR_REFUSED, and returns FALSE. */
+gboolean rp_game_refuse (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 /* Checks `chosen`, or looks through Steam's libraries if that is NULL or empty. */
 char *rp_game_folder_find (const char *chosen, GError **error);
+gboolean rp_game_folder_has (const char *folder, const char *name);
 gboolean rp_game_folder_is_for_windows (const char *folder);
 char *rp_game_folder_dup_assembly_path (const char *folder, const char *assembly);
 /* `name` is in our folder inside the game's; NULL gives that folder. */

@@ -9,14 +9,6 @@
 #define MAX_INFO_SIZE ((gsize) 1024 * 1024)
 #define MAX_ASSEMBLY_SIZE ((gsize) 64 * 1024 * 1024)
 
-static gboolean
-has_child (const char *folder, const char *name)
-{
-  g_autofree char *path = g_build_filename (folder, name, NULL);
-
-  return g_file_test (path, G_FILE_TEST_EXISTS);
-}
-
 json_object *
 rp_mods_list_loaders (const char *folder)
 {
@@ -24,13 +16,14 @@ rp_mods_list_loaders (const char *folder)
     rp_game_folder_dup_assembly_path (folder, "UnityModManager/UnityModManager");
   json_object *loaders = json_object_new_array ();
 
-  if (has_child (folder, "libdoorstop.so") || has_child (folder, "doorstop_config.ini"))
+  if (rp_game_folder_has (folder, "libdoorstop.so")
+      || rp_game_folder_has (folder, "doorstop_config.ini"))
     json_object_array_add (loaders, rp_json_string ("Doorstop"));
   if (g_file_test (manager, G_FILE_TEST_EXISTS))
     json_object_array_add (loaders, rp_json_string ("Unity Mod Manager"));
-  if (has_child (folder, "BepInEx"))
+  if (rp_game_folder_has (folder, "BepInEx"))
     json_object_array_add (loaders, rp_json_string ("BepInEx"));
-  if (has_child (folder, "MelonLoader"))
+  if (rp_game_folder_has (folder, "MelonLoader"))
     json_object_array_add (loaders, rp_json_string ("MelonLoader"));
 
   return loaders;

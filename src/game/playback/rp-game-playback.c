@@ -319,10 +319,7 @@ copy_level (RpGamePlayback *self, GError **error)
   g_autoptr (RpChart) chart = text != NULL ? rp_chart_parse (text, error) : NULL;
 
   if (chart == NULL || !check_chart (self, chart, RP_CHART_FROM_FILE, error))
-    {
-      rp_file_prefix_error (error, path);
-      return FALSE;
-    }
+    return rp_file_prefix_error (error, path);
 
   g_strlcpy (self->request.level, RP_LEVEL_COPY_CHART, sizeof self->request.level);
   return !g_cancellable_set_error_if_cancelled (self->cancellable, error)

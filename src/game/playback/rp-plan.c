@@ -7,6 +7,7 @@
 #include "model/analysis/rp-fit.h"
 #include "model/formats/rp-import.h"
 #include "util/rp-byte-writer.h"
+#include "util/rp-error.h"
 
 G_STATIC_ASSERT (RP_N_VERDICTS == RP_N_JUDGEMENTS);
 
@@ -37,13 +38,6 @@ find_first_hit (const RpRun *run, gint32 floor)
   return first;
 }
 
-static gboolean
-refuse (GError **error, const char *message)
-{
-  g_set_error_literal (error, RP_GAME_ERROR, RP_GAME_ERROR_REFUSED, message);
-  return FALSE;
-}
-
 gboolean
 rp_plan_request (const RpOpenedRun *opened, RpPlayOptions options, RpOpenRequest *request,
                  GError **error)
@@ -55,18 +49,18 @@ rp_plan_request (const RpOpenedRun *opened, RpPlayOptions options, RpOpenRequest
                    : rp_run_get_speed_trial (run);
 
   if (run->n_hits == 0)
-    return refuse (error, _ ("This run has no hits to play"));
+    return rp_game_refuse (error, _ ("This run has no hits to play"));
   if (!rp_run_has_angles (run))
     return rp_run_check_convertible (run, error);
   if (!isfinite (opened->analysis->rate))
-    return refuse (error, _ ("This run’s speed is not a positive number"));
+    return rp_game_refuse (error, _ ("This run’s speed is not a positive number"));
   if (options.from_floor >= rp_run_get_end_floor (run) && options.from_floor > meta->start_floor)
-    return refuse (error, _ ("The run has ended by that floor"));
+    return rp_game_refuse (error, _ ("The run has ended by that floor"));
   if (meta->is_official && options.in_editor)
-    return refuse (error, _ ("An official level cannot be opened in the editor"));
+    return rp_game_refuse (error, _ ("An official level cannot be opened in the editor"));
   if (!meta->is_official && opened->chart_path == NULL)
-    return refuse (error,
-                   _ ("The game needs this run’s chart, which was not found. Locate it first."));
+    return rp_game_refuse (
+      error, _ ("The game needs this run’s chart, which was not found. Locate it first."));
 
   *request = (RpOpenRequest){
     .speed = speed,
@@ -110,11 +104,8 @@ rp_plan_check_chart (const RpOpenedRun *opened, RpChart *chart, RpChartOrigin or
     return FALSE;
 
   if (run->meta.pitch != 0 && !run->meta.is_official && run->meta.pitch != chart->pitch)
-    {
-      g_set_error (error, RP_CHART_ERROR, RP_CHART_ERROR_MISFIT,
-                   _ ("The chart does not fit this run: %s"), _ ("its pitch has changed"));
-      return FALSE;
-    }
+    return rp_fail (error, RP_CHART_ERROR, RP_CHART_ERROR_MISFIT,
+                    _ ("The chart does not fit this run: %s"), _ ("its pitch has changed"));
 
   /* Builds differ in how long that is, so only the game's own floors can settle the timing. */
   if (origin == RP_CHART_FROM_FILE && has_u_turn_pause (chart))
@@ -198,14 +189,11 @@ rp_plan_check_totals (const RpScore *expected, const RpGameTotals *totals, RpEra
   /* The judgements after these need not come from a hit. */
   for (RpJudgement i = 0; i <= RP_JUDGEMENT_TOO_LATE; i++)
     if (counted[i] != wanted[i])
-      {
-        g_set_error (
-          error, RP_GAME_ERROR, RP_GAME_ERROR_DESYNC,
-          /* Translators: the %s is a judgement, such as “Perfect”. */
-          _ ("The playback ended with other totals: the game counted %u × %s, and the run has %u"),
-          counted[i], rp_judgement_get_label (i), wanted[i]);
-        return FALSE;
-      }
+      return rp_fail (
+        error, RP_GAME_ERROR, RP_GAME_ERROR_DESYNC,
+        /* Translators: the %s is a judgement, such as “Perfect”. */
+        _ ("The playback ended with other totals: the game counted %u × %s, and the run has %u"),
+        counted[i], rp_judgement_get_label (i), wanted[i]);
 
   return TRUE;
 }

@@ -8,12 +8,7 @@
 
 /* Of a run's id, in a file's name. */
 #define ID_DIGITS 8
-
-char *
-rp_game_trace_dup_folder (void)
-{
-  return rp_folder_dup_path (RP_FOLDER_DATA, "Traces");
-}
+#define TRACE_FOLDER "Traces"
 
 static char *
 dup_stem (const RpRun *run)
@@ -39,7 +34,8 @@ index_folder (const char *folder, GError **error)
 char *
 rp_game_trace_publish (const GString *rows, const RpRun *run, const char *reason, GError **error)
 {
-  g_autofree char *folder = rp_game_trace_dup_folder (), *stem = dup_stem (run);
+  g_autofree char *folder = rp_folder_dup_path (RP_FOLDER_DATA, TRACE_FOLDER),
+                  *stem = dup_stem (run);
   g_autofree char *song = rp_expected_trace_dup_song (run), *id = rp_run_dup_id (run);
   g_autofree char *suffix = g_strconcat (reason, ".run1" RP_TRACE_EXTENSION, NULL);
   g_autofree char *free_path = rp_file_dup_free_path (folder, stem, suffix, NULL);
@@ -63,7 +59,8 @@ RpVerification *
 rp_verification_new (const RpAnalysis *analysis, const GString *rows, const char *problem,
                      GError **error)
 {
-  g_autofree char *folder = rp_game_trace_dup_folder (), *stem = dup_stem (analysis->run);
+  g_autofree char *folder = rp_folder_dup_path (RP_FOLDER_DATA, TRACE_FOLDER),
+                  *stem = dup_stem (analysis->run);
   g_autoptr (RpVerification) self = g_new0 (RpVerification, 1);
   g_autoptr (RpTrace) expected = NULL;
   g_autoptr (RpTrace) actual = NULL;

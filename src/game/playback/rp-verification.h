@@ -7,7 +7,6 @@ G_BEGIN_DECLS
 
 /* What becomes of the hook's raw captures. Their traces go into the player's library. */
 
-char *rp_game_trace_dup_folder (void);
 /* Returns the trace's path. `reason` is the capture's own. */
 char *rp_game_trace_publish (const GString *rows, const RpRun *run, const char *reason,
                              GError **error);

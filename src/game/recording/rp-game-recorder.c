@@ -122,18 +122,17 @@ static void
 collect (RpGameRecorder *self)
 {
   g_autoptr (GTask) task = NULL;
-  Job *job;
+  Job job;
 
   self->has_more = self->is_collecting;
   if (self->is_collecting)
     return;
 
-  job = g_new (Job, 1);
-  *job =
+  job =
     (Job){ g_strdup (rp_game_link_get_folder (self->link)), rp_game_options_ref (self->options) };
   self->is_collecting = TRUE;
   task = g_task_new (self, NULL, on_collected, NULL);
-  g_task_set_task_data (task, job, job_free);
+  g_task_set_task_data (task, g_memdup2 (&job, sizeof job), job_free);
   g_task_run_in_thread (task, collect_in_thread);
   g_object_notify_by_pspec (G_OBJECT (self), collecting_property);
 }

@@ -2,10 +2,8 @@
 
 #include "game/recording/rp-recording.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
 
-#include "game/link/rp-game-folder.h"
 #include "model/analysis/rp-analysis.h"
 #include "model/replay/rp-audio.h"
 #include "util/rp-byte-reader.h"

@@ -24,18 +24,6 @@ static const char chart_text[] =
   "   \"beatsPerMinute\": 100, \"bpmMultiplier\": 3}],\n"
   "\"decorations\": []}\n";
 
-gboolean
-rp_self_test_fail (GError **error, const char *format, ...)
-{
-  va_list arguments;
-
-  va_start (arguments, format);
-  g_propagate_error (error,
-                     g_error_new_valist (RP_GAME_ERROR, RP_GAME_ERROR_REFUSED, format, arguments));
-  va_end (arguments);
-  return FALSE;
-}
-
 static double
 add_error (guint floor, guint key, GRand *random)
 {
@@ -74,7 +62,7 @@ rp_self_test_check_files (json_object *doctor, GError **error)
       g_string_append_printf (broken, " %s", name);
   }
 
-  return broken->len == 0 || rp_self_test_fail (error, "Members are missing for:%s", broken->str);
+  return broken->len == 0 || rp_game_refuse (error, "Members are missing for:%s", broken->str);
 }
 
 gboolean
@@ -85,23 +73,23 @@ rp_self_test_check_recording (const char *path, const RpRun *played, GError **er
   const RpRun *run;
 
   if (spooled == NULL)
-    return rp_self_test_fail (error, "No recording was written");
+    return rp_game_refuse (error, "No recording was written");
   if ((recording = rp_recording_parse (spooled, 0, error)) == NULL)
     return FALSE;
 
   run = recording->run;
   if (run->n_hits != played->n_hits)
-    return rp_self_test_fail (error, "%u of %u hits were recorded", run->n_hits, played->n_hits);
+    return rp_game_refuse (error, "%u of %u hits were recorded", run->n_hits, played->n_hits);
 
   for (guint i = 0; i < run->n_hits; i++)
     if (run->hits[i].floor != played->hits[i].floor
         || !(fabs (run->hits[i].error - played->hits[i].error) < ANGLE_TOLERANCE))
-      return rp_self_test_fail (error, "Hit %u was recorded on floor %d, off by %d microradians", i,
-                                run->hits[i].floor,
-                                (int) ((run->hits[i].error - played->hits[i].error) * 1e6));
+      return rp_game_refuse (error, "Hit %u was recorded on floor %d, off by %d microradians", i,
+                             run->hits[i].floor,
+                             (int) ((run->hits[i].error - played->hits[i].error) * 1e6));
 
   return recording->how == RP_RECORDING_CLEARED
-         || rp_self_test_fail (error, "The level's end was not noticed");
+         || rp_game_refuse (error, "The level's end was not noticed");
 }
 
 static gboolean
@@ -139,9 +127,9 @@ rp_self_test_check_frames (RpReceiver *receiver, GCancellable *give_up, GError *
           || !rp_receiver_read_picture (receiver, &picture, error))
         return FALSE;
       if (shot.number > MAX_SHOTS)
-        return rp_self_test_fail (error, "The song did not start");
+        return rp_game_refuse (error, "The song did not start");
       if (fabs ((shot.song_time - last_time) * RP_SELF_TEST_FPS - 1) > 0.5)
-        return rp_self_test_fail (error, "The song did not move on by one frame");
+        return rp_game_refuse (error, "The song did not move on by one frame");
 
       was_heard |= has_sound (samples, (gsize) shot.n_samples * format->n_channels);
       has_moved |=
@@ -150,9 +138,8 @@ rp_self_test_check_frames (RpReceiver *receiver, GCancellable *give_up, GError *
       n_in_song += !isnan (shot.song_time);
     }
 
-  return (has_moved || rp_self_test_fail (error, "All pictures are the same"))
-         && (was_heard || format->n_channels == 0
-             || rp_self_test_fail (error, "The sound is silent"));
+  return (has_moved || rp_game_refuse (error, "All pictures are the same"))
+         && (was_heard || format->n_channels == 0 || rp_game_refuse (error, "The sound is silent"));
 }
 
 char *

@@ -41,8 +41,6 @@ gboolean rp_self_test_check_recording (const char *path, const RpRun *played, GE
 gboolean rp_self_test_check_frames (RpReceiver *receiver, GCancellable *give_up, GError **error);
 /* A digest of the game's saves, or NULL if there are none. */
 char *rp_self_test_digest_saves (const char *game_folder);
-/* Returns FALSE. */
-gboolean rp_self_test_fail (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 /* rp-self-test-report.c */
 

@@ -192,10 +192,8 @@ static void
 stop_playback (SelfTest *self)
 {
   g_cancellable_cancel (self->give_up);
-  if (self->playback == NULL || g_signal_handlers_disconnect_by_data (self->playback, self) == 0)
-    return;
-
-  rp_game_end_render (self->game);
+  if (self->playback != NULL && g_signal_handlers_disconnect_by_data (self->playback, self) > 0)
+    rp_game_end_render (self->game);
 }
 
 static gboolean
@@ -213,13 +211,13 @@ check_playback (SelfTest *self, GError **error)
   if (is_capture (self->step)
       && !g_error_matches (self->capture_error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return self->capture_error == NULL
-           || rp_self_test_fail (error, "%s", self->capture_error->message);
+           || rp_game_refuse (error, "%s", self->capture_error->message);
 
   ending = rp_game_playback_get_result (self->playback, error);
   return ending != NULL
          && (ending->n_overridden == 0 || self->step == RP_STEP_RECORD
-             || rp_self_test_fail (error, "The game would have judged %u of %u hits otherwise",
-                                   ending->n_overridden, ending->n_hits));
+             || rp_game_refuse (error, "The game would have judged %u of %u hits otherwise",
+                                ending->n_overridden, ending->n_hits));
 }
 
 static void
@@ -268,15 +266,15 @@ check_saves (SelfTest *self)
   GError **error = try_step (self, RP_STEP_SAVE);
 
   if (g_strcmp0 (saves, self->saves) != 0)
-    rp_self_test_fail (error, "The save has changed");
+    rp_game_refuse (error, "The save has changed");
   else if (saves == NULL)
-    rp_self_test_fail (error, "No save was found");
+    rp_game_refuse (error, "No save was found");
 }
 
 static void
 break_off (SelfTest *self, const char *reason)
 {
-  rp_self_test_fail (try_step (self, get_present_step (self)), "%s", reason);
+  rp_game_refuse (try_step (self, get_present_step (self)), "%s", reason);
   stop_playback (self);
   enter (self, DONE);
 }

@@ -44,16 +44,9 @@ render_clear (Render *self)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Render, render_clear)
 
 static gboolean
-fail (GError **error, const char *message)
-{
-  g_set_error_literal (error, RP_GAME_ERROR, RP_GAME_ERROR_REFUSED, message);
-  return FALSE;
-}
-
-static gboolean
 fail_out_of_step (GError **error)
 {
-  return fail (error, _ ("The game’s sound does not keep step with its picture"));
+  return rp_game_refuse (error, _ ("The game’s sound does not keep step with its picture"));
 }
 
 static double
@@ -99,7 +92,7 @@ start_game (Render *self, RpGame *game, RpOpenedRun *run, GCancellable *cancella
   if (format != NULL && options->source == RP_SOURCE_CAMERA
       && (format->width != play.capture.width || format->height != play.capture.height))
     {
-      fail (error, _ ("The game sent frames that make no sense"));
+      rp_game_refuse (error, _ ("The game sent frames that make no sense"));
       return NULL;
     }
 
@@ -131,12 +124,12 @@ skip_to_start (Render *self, GError **error)
           if (self->sound != NULL)
             rp_game_sound_cue (self->sound, count_seconds (self, self->frame.number));
           return self->plan.start <= self->plan.end + frame_length
-                 || fail (error, _ ("The game started the level at the wrong time"));
+                 || rp_game_refuse (error, _ ("The game started the level at the wrong time"));
         }
 
       if (isnan (self->frame.song_time)
           && count_seconds (self, self->frame.number) > MAX_WAIT_FOR_SONG)
-        return fail (error, _ ("The game did not start the level’s song"));
+        return rp_game_refuse (error, _ ("The game did not start the level’s song"));
       if (!rp_receiver_read_picture (self->receiver, NULL, error))
         break;
     }
@@ -159,8 +152,8 @@ static gboolean
 check_heard (Render *self, GError **error)
 {
   return self->sound == NULL || rp_game_sound_was_heard (self->sound)
-         || fail (error,
-                  _ ("The game made no sound. Turn up its volume, or render without its sound."));
+         || rp_game_refuse (
+           error, _ ("The game made no sound. Turn up its volume, or render without its sound."));
 }
 
 /* After the last hit, the game may do with the song what it likes. */
@@ -173,7 +166,7 @@ read_next_frame (Render *self, GError **error)
   return read_frame (self, error)
          && (last_time + frame_length >= self->plan.end
              || fabs (self->frame.song_time - last_time - frame_length) < frame_length / 2
-             || fail (error, _ ("The game’s song did not move on by exactly one frame")));
+             || rp_game_refuse (error, _ ("The game’s song did not move on by exactly one frame")));
 }
 
 /* Sets `has_shown_end` once the last hit is in the video, so that a failure costs only the tail. */
@@ -298,7 +291,7 @@ explain_stop (Render *self, GError **error)
     return;
 
   g_clear_error (error);
-  fail (error, _ ("The level was left or restarted in the game during the render"));
+  rp_game_refuse (error, _ ("The level was left or restarted in the game during the render"));
 }
 
 gboolean

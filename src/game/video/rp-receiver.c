@@ -8,6 +8,7 @@
 #include "game/link/rp-game-link.h"
 #include "game/playback/rp-playback-result.h"
 #include "media/rp-video-format.h"
+#include "util/rp-error.h"
 
 #define GREETING_SECONDS 5
 #define STARTING_SECONDS 300
@@ -66,16 +67,10 @@ rp_receiver_get_address (RpReceiver *self)
 }
 
 static gboolean
-fail (GError **error, RpGameError code, const char *message)
-{
-  g_set_error_literal (error, RP_GAME_ERROR, code, message);
-  return FALSE;
-}
-
-static gboolean
 refuse (GError **error)
 {
-  return fail (error, RP_GAME_ERROR_DAMAGED, _ ("The game sent frames that make no sense"));
+  return rp_fail (error, RP_GAME_ERROR, RP_GAME_ERROR_DAMAGED,
+                  _ ("The game sent frames that make no sense"));
 }
 
 static gboolean
@@ -91,10 +86,10 @@ read_exactly (RpReceiver *self, gpointer buffer, gsize size, GError **error)
     return TRUE;
 
   return !g_cancellable_set_error_if_cancelled (self->cancellable, error)
-         && fail (error, RP_GAME_ERROR_LOST,
-                  g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_TIMED_OUT)
-                    ? _ ("The game has sent no frame for two minutes")
-                    : _ ("The game closed during the render"));
+         && rp_fail (error, RP_GAME_ERROR, RP_GAME_ERROR_LOST,
+                     g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_TIMED_OUT)
+                       ? _ ("The game has sent no frame for two minutes")
+                       : _ ("The game closed during the render"));
 }
 
 /* Reads the start of a frame, and says how much of it is left. */
@@ -167,8 +162,8 @@ rp_receiver_accept (RpReceiver *self, GCancellable *give_up, GError **error)
       if (socket == NULL)
         {
           if (!g_cancellable_set_error_if_cancelled (give_up, error))
-            fail (
-              error, RP_GAME_ERROR_LOST,
+            g_set_error_literal (
+              error, RP_GAME_ERROR, RP_GAME_ERROR_LOST,
               _ (
                 "The game did not start the level within five minutes. It needs Reprise’s launch option."));
           return NULL;
