@@ -5,6 +5,7 @@
 #include "cli/rp-output.h"
 #include "platform/rp-interrupt.h"
 #include "platform/rp-process.h"
+#include "util/rp-error.h"
 #include "util/rp-file.h"
 
 #define POLL_MS 200
@@ -94,13 +95,11 @@ check_end (const Host *self, const char *name, GError **error)
     return TRUE;
 
   if (g_subprocess_get_if_exited (self->process))
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("“%s” failed with status %d"), name,
-                 g_subprocess_get_exit_status (self->process));
-  else
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("“%s” was ended by signal %d"), name,
-                 g_subprocess_get_term_sig (self->process));
+    return rp_fail (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("“%s” failed with status %d"), name,
+                    g_subprocess_get_exit_status (self->process));
 
-  return FALSE;
+  return rp_fail (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("“%s” was ended by signal %d"), name,
+                  g_subprocess_get_term_sig (self->process));
 }
 
 gboolean

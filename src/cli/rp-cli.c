@@ -11,6 +11,7 @@
 #include "app/settings/rp-language.h"
 #include "cli/rp-output.h"
 #include "platform/rp-process.h"
+#include "util/rp-error.h"
 
 #define PROGRAM "reprise-cli"
 #define ANY G_MAXUINT
@@ -230,11 +231,8 @@ parse_options (const Synopsis *synopsis, const RpCommand *command, char **argv,
 
   n_arguments = g_strv_length (invocation->arguments);
   if (n_arguments < synopsis->min_arguments || n_arguments > synopsis->max_arguments)
-    {
-      g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("Usage: %s %s"),
-                   g_get_prgname (), synopsis->arguments != NULL ? _ (synopsis->arguments) : "");
-      return FALSE;
-    }
+    return rp_fail (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, _ ("Usage: %s %s"),
+                    g_get_prgname (), synopsis->arguments != NULL ? _ (synopsis->arguments) : "");
 
   return command->prepare == NULL || command->prepare (invocation, error);
 }
@@ -296,6 +294,7 @@ rp_cli_main (char **argv, const RpCommand *const *media_families)
     command = find_command (media_families, synopsis->name);
   g_assert (command != NULL);
 
+  invocation.name = command->name;
   name = g_strconcat (PROGRAM " ", command->name, NULL);
   g_set_prgname (name);
 
@@ -311,25 +310,27 @@ rp_cli_main (char **argv, const RpCommand *const *media_families)
   return conclude (status, error);
 }
 
+static gboolean
+run_command (const char *name, const char *const *arguments, GError **error)
+{
+  find_command (families, name)->run (&(RpInvocation){ name, (GStrv) arguments, FALSE }, error);
+  return *error == NULL;
+}
+
 RpExit
 rp_cli_stand_in_for_window (const char *const *paths)
 {
-  const RpInvocation with_paths = { .arguments = (GStrv) paths };
-  const RpInvocation plain = { .arguments = (char *[]){ NULL } };
+  const char *const nothing[] = { NULL };
   g_autoptr (GError) error = NULL;
 
   rp_print_message (_ (
     "There is no display to open a window on, so here is the library as a list. See “reprise-cli --help” for more."));
 
+  /* Bad files are reported on the way and stop nothing, as in the window. */
   if (paths[0] == NULL && rp_demo_choose_library () == RP_LIBRARY_DEMO)
-    find_command (families, "demo list")->run (&plain, &error);
-  else
-    {
-      /* Bad files are reported on the way and stop nothing, as in the window. */
-      find_command (families, "index")->run (&with_paths, &error);
-      if (error == NULL)
-        find_command (families, "list")->run (&plain, &error);
-    }
+    run_command ("demo list", nothing, &error);
+  else if (run_command ("index", paths, &error))
+    run_command ("list", nothing, &error);
 
   return conclude (RP_EXIT_DONE, error);
 }

@@ -17,7 +17,8 @@ typedef enum
 /* What every command is given. Its other options are in a struct in its own file. */
 typedef struct
 {
-  GStrv arguments; /* never NULL */
+  const char *name; /* the command's, for a function that serves several */
+  GStrv arguments;  /* never NULL */
   gboolean json;
 } RpInvocation;
 

@@ -1,7 +1,6 @@
 #include "cli/rp-cli.h"
 
 #include <glib/gi18n.h>
-#include <stdio.h>
 
 #include "app/library/rp-demo.h"
 #include "app/library/rp-index.h"
@@ -12,6 +11,7 @@
 #include "library/core/rp-backups.h"
 #include "library/core/rp-steam.h"
 #include "model/analysis/rp-describe.h"
+#include "util/rp-error.h"
 #include "util/rp-file.h"
 
 static struct
@@ -126,11 +126,7 @@ command_index (const RpInvocation *invocation, GError **error)
   g_auto (RpScanReport) report = { 0 };
 
   if (options.forget && folders[0] == NULL)
-    {
-      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                           _ ("--forget needs a folder"));
-      return RP_EXIT_USAGE;
-    }
+    return rp_cli_refuse_usage (error, _ ("--forget needs a folder"));
 
   library = rp_library_open (RP_LIBRARY_PLAYER, error);
   if (library == NULL)
@@ -156,9 +152,8 @@ parse_sort (const char *name, RpSort *sort, GError **error)
     if (name == NULL || g_str_equal (name, rp_sort_get_name (*sort)))
       return TRUE;
 
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-               _ ("There is no column “%s” to sort by"), name);
-  return FALSE;
+  return rp_fail (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                  _ ("There is no column “%s” to sort by"), name);
 }
 
 static json_object *
@@ -262,12 +257,21 @@ rp_cli_fill_index (RpLibrary *library, GError **error)
 }
 
 static RpExit
-list_runs (RpLibrary *library, const RpInvocation *invocation, GError **error)
+command_list (const RpInvocation *invocation, GError **error)
 {
+  gboolean is_demo = g_str_equal (invocation->name, "demo list");
+  g_autoptr (RpLibrary) library =
+    rp_library_open (is_demo ? RP_LIBRARY_DEMO : RP_LIBRARY_PLAYER, error);
   g_autofree char *query = g_strjoinv (" ", invocation->arguments);
   g_autoptr (GArray) keys = NULL;
   gboolean descending;
   RpSort sort;
+
+  if (library == NULL || (is_demo && !rp_demo_populate (library, error)))
+    return RP_EXIT_FAILED;
+  if (is_demo)
+    rp_print_message (_ (
+      "This is the demo: simulated runs of made-up charts, kept apart from yours. Add your own with “reprise-cli index DIR”."));
 
   if (!parse_sort (options.sort, &sort, error) || !rp_cli_fill_index (library, error))
     return RP_EXIT_FAILED;
@@ -279,14 +283,6 @@ list_runs (RpLibrary *library, const RpInvocation *invocation, GError **error)
 
   print_rows (library, keys, invocation->json);
   return RP_EXIT_DONE;
-}
-
-static RpExit
-command_list (const RpInvocation *invocation, GError **error)
-{
-  g_autoptr (RpLibrary) library = rp_library_open (RP_LIBRARY_PLAYER, error);
-
-  return library != NULL ? list_runs (library, invocation, error) : RP_EXIT_FAILED;
 }
 
 static RpExit
@@ -309,19 +305,6 @@ command_library_restore (const RpInvocation *invocation, GError **error)
 }
 
 static RpExit
-command_demo_list (const RpInvocation *invocation, GError **error)
-{
-  g_autoptr (RpLibrary) library = rp_library_open (RP_LIBRARY_DEMO, error);
-
-  if (library == NULL || !rp_demo_populate (library, error))
-    return RP_EXIT_FAILED;
-
-  rp_print_message (_ (
-    "This is the demo: simulated runs of made-up charts, kept apart from yours. Add your own with “reprise-cli index DIR”."));
-  return list_runs (library, invocation, error);
-}
-
-static RpExit
 command_demo_remove (const RpInvocation *invocation, GError **error)
 {
   guint n_removed = rp_library_exists (RP_LIBRARY_DEMO);
@@ -339,7 +322,7 @@ const RpCommand rp_library_commands[] = {
   { "index", command_index, index_entries, NULL },
   { "list", command_list, list_entries, NULL },
   { "library restore", command_library_restore, NULL, NULL },
-  { "demo list", command_demo_list, list_entries, NULL },
+  { "demo list", command_list, list_entries, NULL },
   { "demo remove", command_demo_remove, NULL, NULL },
   { 0 },
 };

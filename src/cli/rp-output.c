@@ -86,8 +86,7 @@ rp_print_status (const char *label)
 void
 rp_erase_progress (void)
 {
-  if (rp_can_print_progress ())
-    fputs (ERASE_LINE, stderr);
+  rp_print_status ("");
 }
 
 void

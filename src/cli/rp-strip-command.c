@@ -47,13 +47,9 @@ list_switches (const RpStrip *strip, gboolean json)
   json_object_object_add (root, "switches", counts);
   rp_json_set_strv (root, "presets", presets);
 
-  if (json)
-    rp_print_json (root);
-  else
-    {
-      rp_table_print (table);
-      rp_print_line (_ ("Presets: %s"), names);
-    }
+  rp_print_table_result (json, root, table);
+  if (!json)
+    rp_print_line (_ ("Presets: %s"), names);
 
   return RP_EXIT_DONE;
 }

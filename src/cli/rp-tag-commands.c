@@ -34,7 +34,7 @@ dup_id (const char *path, GError **error)
 }
 
 static RpExit
-set_tagged (const RpInvocation *invocation, gboolean tagged, GError **error)
+command_tag_set (const RpInvocation *invocation, GError **error)
 {
   g_autoptr (RpLibrary) library = rp_library_open (RP_LIBRARY_PLAYER, error);
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
@@ -60,25 +60,13 @@ set_tagged (const RpInvocation *invocation, gboolean tagged, GError **error)
 
   run_ids = g_strv_builder_end (builder);
   if (!rp_library_set_tagged (library, (const char *const *) run_ids, invocation->arguments[0],
-                              tagged, error))
+                              g_str_equal (invocation->name, "tag add"), error))
     return RP_EXIT_FAILED;
 
   if (invocation->json)
     rp_print_json_count ("runs", g_strv_length (run_ids));
 
   return status;
-}
-
-static RpExit
-command_tag_add (const RpInvocation *invocation, GError **error)
-{
-  return set_tagged (invocation, TRUE, error);
-}
-
-static RpExit
-command_tag_remove (const RpInvocation *invocation, GError **error)
-{
-  return set_tagged (invocation, FALSE, error);
 }
 
 static RpExit
@@ -113,8 +101,9 @@ command_tag_list (const RpInvocation *invocation, GError **error)
 }
 
 static RpExit
-transfer (const RpInvocation *invocation, gboolean is_import, GError **error)
+command_tag_transfer (const RpInvocation *invocation, GError **error)
 {
+  gboolean is_import = g_str_equal (invocation->name, "tag import");
   g_autoptr (RpLibrary) library = rp_library_open (RP_LIBRARY_PLAYER, error);
   const char *path = invocation->arguments[0];
   g_autofree char *sentence = NULL;
@@ -135,23 +124,11 @@ transfer (const RpInvocation *invocation, gboolean is_import, GError **error)
   return RP_EXIT_DONE;
 }
 
-static RpExit
-command_tag_export (const RpInvocation *invocation, GError **error)
-{
-  return transfer (invocation, FALSE, error);
-}
-
-static RpExit
-command_tag_import (const RpInvocation *invocation, GError **error)
-{
-  return transfer (invocation, TRUE, error);
-}
-
 const RpCommand rp_tag_commands[] = {
-  { "tag add", command_tag_add, NULL, NULL },
-  { "tag remove", command_tag_remove, NULL, NULL },
+  { "tag add", command_tag_set, NULL, NULL },
+  { "tag remove", command_tag_set, NULL, NULL },
   { "tag list", command_tag_list, NULL, NULL },
-  { "tag export", command_tag_export, export_entries, NULL },
-  { "tag import", command_tag_import, NULL, NULL },
+  { "tag export", command_tag_transfer, export_entries, NULL },
+  { "tag import", command_tag_transfer, NULL, NULL },
   { 0 },
 };

@@ -12,6 +12,7 @@
 #include "trace/rp-trace-diff.h"
 #include "trace/rp-trace-health.h"
 #include "trace/rp-trace-inspect.h"
+#include "util/rp-error.h"
 #include "util/rp-file.h"
 
 static struct
@@ -150,8 +151,7 @@ can_save (const RpInvocation *invocation, GError **error)
 {
   for (char **path = invocation->arguments; options.json_out != NULL && *path != NULL; path++)
     if (rp_file_is_same (*path, options.json_out))
-      return rp_cli_refuse_usage (error, _ ("The report cannot take the place of its input"))
-             == RP_EXIT_DONE;
+      return !rp_cli_refuse_usage (error, _ ("The report cannot take the place of its input"));
 
   return options.json_out == NULL
          || rp_file_check_free (options.json_out, options.overwrite, error);
@@ -194,7 +194,7 @@ static gboolean
 has_output (GError **error)
 {
   return options.output != NULL
-         || rp_cli_refuse_usage (error, _ ("Say where the result goes with -o")) == RP_EXIT_DONE;
+         || !rp_cli_refuse_usage (error, _ ("Say where the result goes with -o"));
 }
 
 static RpTrace *
@@ -207,8 +207,7 @@ static gboolean
 can_finalize (const RpInvocation *invocation, GError **error)
 {
   if (options.keep_raw && options.delete_raw)
-    return rp_cli_refuse_usage (error, _ ("Choose either --keep-raw or --delete-raw"))
-           == RP_EXIT_DONE;
+    return !rp_cli_refuse_usage (error, _ ("Choose either --keep-raw or --delete-raw"));
 
   return has_output (error) && can_save (invocation, error);
 }
@@ -305,58 +304,32 @@ command_trace_health (const RpInvocation *invocation, GError **error)
                                    rp_trace_report_is_healthy (report), error);
 }
 
-typedef enum
-{
-  DIFF,
-  BISECT,
-  FOCUS,
-} Comparison;
-
 static RpExit
-compare (const RpInvocation *invocation, Comparison comparison, GError **error)
+command_trace_compare (const RpInvocation *invocation, GError **error)
 {
-  g_autoptr (RpTrace) expected = open_trace (invocation, error);
-  g_autoptr (RpTrace) actual =
-    expected != NULL ? rp_trace_open (invocation->arguments[1], error) : NULL;
+  gboolean is_focus = g_str_equal (invocation->name, "trace focus");
+  g_autoptr (RpTrace) expected = NULL;
+  g_autoptr (RpTrace) actual = NULL;
   json_object *report;
 
-  if (actual == NULL)
+  if (options.window_before < 0 || options.window_after < 0)
+    return rp_cli_refuse_usage (error, _ ("A number of ticks or rows cannot be negative"));
+  if (is_focus && options.tick == G_MININT64)
+    return rp_cli_refuse_usage (error, _ ("Name one tick"));
+  if ((expected = open_trace (invocation, error)) == NULL
+      || (actual = rp_trace_open (invocation->arguments[1], error)) == NULL)
     return RP_EXIT_FAILED;
-  if (comparison == FOCUS)
+  if (is_focus)
     return present (invocation, rp_trace_focus (expected, actual, options.tick, error), NULL, TRUE,
                     error);
 
-  report = comparison == DIFF
+  report = g_str_equal (invocation->name, "trace diff")
              ? rp_trace_diff (expected, actual, options.window, NULL, NULL, NULL, error)
              : rp_trace_bisect (expected, actual, options.window, options.window_before,
                                 options.window_after, error);
   return report == NULL ? RP_EXIT_FAILED
                         : present (invocation, report, rp_trace_describe_diff (report),
                                    !rp_trace_report_has_diverged (report), error);
-}
-
-static RpExit
-command_trace_diff (const RpInvocation *invocation, GError **error)
-{
-  return compare (invocation, DIFF, error);
-}
-
-static RpExit
-command_trace_bisect (const RpInvocation *invocation, GError **error)
-{
-  if (options.window_before < 0 || options.window_after < 0)
-    return rp_cli_refuse_usage (error, _ ("A number of ticks or rows cannot be negative"));
-
-  return compare (invocation, BISECT, error);
-}
-
-static RpExit
-command_trace_focus (const RpInvocation *invocation, GError **error)
-{
-  if (options.tick == G_MININT64)
-    return rp_cli_refuse_usage (error, _ ("Name one tick"));
-
-  return compare (invocation, FOCUS, error);
 }
 
 /* An empty text leaves the number as it is, if it `may_be_empty`. */
@@ -367,9 +340,8 @@ parse_number (const char *text, gboolean may_be_empty, gint64 *number, GError **
       || g_ascii_string_to_signed (text, 10, G_MININT64, G_MAXINT64, number, NULL))
     return TRUE;
 
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("“%s” is not a whole number"),
-               text);
-  return FALSE;
+  return rp_fail (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("“%s” is not a whole number"),
+                  text);
 }
 
 static RpExit
@@ -537,9 +509,9 @@ const RpCommand rp_trace_commands[] = {
   { "trace finalize", command_trace_finalize, finalize_entries, prepare_report },
   { "trace record", command_trace_record, record_entries, NULL },
   { "trace health", command_trace_health, window_entries, prepare_report },
-  { "trace diff", command_trace_diff, window_entries, prepare_report },
-  { "trace bisect", command_trace_bisect, bisect_entries, prepare_report },
-  { "trace focus", command_trace_focus, tick_entries, prepare_report },
+  { "trace diff", command_trace_compare, window_entries, prepare_report },
+  { "trace bisect", command_trace_compare, bisect_entries, prepare_report },
+  { "trace focus", command_trace_compare, tick_entries, prepare_report },
   { "trace tick", command_trace_tick, tick_entries, prepare_report },
   { "trace entity", command_trace_entity, entity_entries, prepare_report },
   { "trace query", command_trace_query, query_entries, prepare_report },

@@ -226,11 +226,7 @@ static gboolean
 record_while_game_runs (RpGameConsole *console, GError **error)
 {
   if (!rp_game_get_options (console->game)->record)
-    {
-      g_set_error_literal (error, RP_GAME_ERROR, RP_GAME_ERROR_REFUSED,
-                           _ ("Recording is switched off in the preferences"));
-      return FALSE;
-    }
+    return rp_game_refuse (error, _ ("Recording is switched off in the preferences"));
 
   rp_game_console_follow (console);
   if (console->launch)

@@ -1,7 +1,5 @@
 #include "cli/media/rp-long-work.h"
 
-#include <glib/gi18n.h>
-
 #include "app/work/rp-work.h"
 #include "cli/rp-output.h"
 #include "model/analysis/rp-describe.h"
@@ -29,7 +27,8 @@ static void
 print_progress (const Work *self)
 {
   double fraction = rp_work_progress_get_fraction (self->progress);
-  g_autofree char *label = rp_describe_time_left (fraction, g_get_monotonic_time () - self->start_time);
+  g_autofree char *label =
+    rp_describe_time_left (fraction, g_get_monotonic_time () - self->start_time);
 
   rp_print_progress (fraction, label != NULL ? label : "");
 }

@@ -42,19 +42,12 @@ print_job (RpJob *job, guint number, gboolean json)
   rp_print_json_item (number - 1, object);
 }
 
-static void
-print_notice (RpQueue *queue)
-{
-  if (rp_queue_get_notice (queue) != NULL)
-    rp_print_message (_ ("Note: %s"), rp_queue_get_notice (queue));
-}
-
 RpExit
 rp_cli_save_and_print_queue (RpQueue *queue, gboolean json, GError **error)
 {
   GListModel *jobs = rp_queue_get_jobs (queue);
 
-  print_notice (queue);
+  rp_print_note (rp_queue_get_notice (queue));
   if (!rp_queue_save (queue, error))
     return RP_EXIT_FAILED;
 
@@ -70,29 +63,9 @@ rp_cli_save_and_print_queue (RpQueue *queue, gboolean json, GError **error)
   return RP_EXIT_DONE;
 }
 
+/* Every command but "queue run": makes its change, if it has one, and lists the jobs. */
 static RpExit
-command_queue_list (const RpInvocation *invocation, GError **error)
-{
-  g_autoptr (RpQueue) queue = rp_queue_open (error);
-
-  return queue != NULL ? rp_cli_save_and_print_queue (queue, invocation->json, error)
-                       : RP_EXIT_FAILED;
-}
-
-static RpExit
-command_queue_clear (const RpInvocation *invocation, GError **error)
-{
-  g_autoptr (RpQueue) queue = rp_queue_open (error);
-
-  if (queue == NULL)
-    return RP_EXIT_FAILED;
-
-  rp_queue_clear_finished (queue);
-  return rp_cli_save_and_print_queue (queue, invocation->json, error);
-}
-
-static RpExit
-change_jobs (const RpInvocation *invocation, void (*change) (RpJob *job), GError **error)
+command_queue (const RpInvocation *invocation, GError **error)
 {
   g_autoptr (RpQueue) queue = rp_queue_open (error);
   g_autoptr (GPtrArray) chosen = g_ptr_array_new_with_free_func (g_object_unref);
@@ -109,7 +82,7 @@ change_jobs (const RpInvocation *invocation, void (*change) (RpJob *job), GError
 
       if (job == NULL)
         {
-          print_notice (queue);
+          rp_print_note (rp_queue_get_notice (queue));
           g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
                        _ ("The queue has no job “%s”"), *word);
           return RP_EXIT_USAGE;
@@ -119,21 +92,12 @@ change_jobs (const RpInvocation *invocation, void (*change) (RpJob *job), GError
     }
 
   for (guint i = 0; i < chosen->len; i++)
-    change (chosen->pdata[i]);
+    (g_str_equal (invocation->name, "queue cancel") ? rp_job_cancel
+                                                    : rp_job_retry) (chosen->pdata[i]);
+  if (g_str_equal (invocation->name, "queue clear"))
+    rp_queue_clear_finished (queue);
 
   return rp_cli_save_and_print_queue (queue, invocation->json, error);
-}
-
-static RpExit
-command_queue_cancel (const RpInvocation *invocation, GError **error)
-{
-  return change_jobs (invocation, rp_job_cancel, error);
-}
-
-static RpExit
-command_queue_retry (const RpInvocation *invocation, GError **error)
-{
-  return change_jobs (invocation, rp_job_retry, error);
 }
 
 static void
@@ -180,10 +144,10 @@ command_queue_run (const RpInvocation *invocation, GError **error)
 }
 
 const RpCommand rp_queue_commands[] = {
-  { "queue list", command_queue_list, NULL, NULL },
+  { "queue list", command_queue, NULL, NULL },
   { "queue run", command_queue_run, run_entries, NULL },
-  { "queue cancel", command_queue_cancel, NULL, NULL },
-  { "queue retry", command_queue_retry, NULL, NULL },
-  { "queue clear", command_queue_clear, NULL, NULL },
+  { "queue cancel", command_queue, NULL, NULL },
+  { "queue retry", command_queue, NULL, NULL },
+  { "queue clear", command_queue, NULL, NULL },
   { 0 },
 };

@@ -125,9 +125,7 @@ settle_format (RpRenderOptions *chosen, GError **error)
   else
     chosen->video.format = named;
 
-  if (complaint != NULL)
-    g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, complaint);
-  return complaint == NULL;
+  return complaint == NULL || !rp_cli_refuse_usage (error, complaint);
 }
 
 /* The game removes the effects that the preferences name, unless others are given. */
@@ -171,7 +169,7 @@ enqueue (const RpRenderOrder *order, RpGame *game, gboolean json, GError **error
   if (game != NULL)
     g_free (rp_game_find_hook (game, &no_hook));
   if (no_hook != NULL)
-    rp_print_message (_ ("Note: %s"), no_hook->message);
+    rp_print_note (no_hook->message);
 
   return rp_cli_save_and_print_queue (queue, json, error);
 }
@@ -193,15 +191,14 @@ print_result (const Work *work, gboolean json)
   g_autoptr (json_object) object = json_object_new_object ();
   g_autofree char *encoder = rp_render_describe_encoder (result->encoder.name);
 
-  for (guint i = 0; result->notes[i] != NULL; i++)
-    rp_print_message (_ ("Note: %s"), result->notes[i]);
+  rp_print_notes (result->notes);
 
   rp_json_set_string (object, "output", work->output);
   rp_json_set_int (object, "frames", (gint64) result->n_frames);
   rp_json_set_string (object, "encoder", result->encoder.name);
   rp_json_set_string (object, "encoder_reason", result->encoder.reason);
   rp_json_set_number (object, "start_song_time", result->start);
-  json_object_object_add (object, "notes", rp_json_strv ((const char *const *) result->notes));
+  rp_json_set_strv (object, "notes", result->notes);
 
   if (json)
     {
