@@ -80,10 +80,10 @@ rp_window_open_files (RpWindow *self, GFile **files, guint n_files)
 }
 
 static gboolean
-drop_cb (RpWindow *self, const GValue *value)
+drop_cb (RpWindow *self, const GValue *value, double x, double y, GtkDropTarget *target)
 {
   g_autoptr (GPtrArray) files = g_ptr_array_new ();
-  GdkDrop *drop = gtk_drop_target_get_current_drop (self->drop_target);
+  GdkDrop *drop = gtk_drop_target_get_current_drop (target);
 
   /* A row that was dragged a little and let go. */
   if (drop != NULL && gdk_drop_get_drag (drop) != NULL)
@@ -100,9 +100,10 @@ drop_cb (RpWindow *self, const GValue *value)
 void
 rp_window_accept_drops (RpWindow *self)
 {
-  self->drop_target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
-  g_signal_connect_swapped (self->drop_target, "drop", G_CALLBACK (drop_cb), self);
-  gtk_widget_add_controller (GTK_WIDGET (self->toasts), GTK_EVENT_CONTROLLER (self->drop_target));
+  GtkDropTarget *target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+
+  g_signal_connect_swapped (target, "drop", G_CALLBACK (drop_cb), self);
+  gtk_widget_add_controller (GTK_WIDGET (self->toasts), GTK_EVENT_CONTROLLER (target));
 }
 
 static void

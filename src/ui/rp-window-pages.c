@@ -81,8 +81,7 @@ show_file_notice (RpWindow *self, RpRunPage *page)
 static RpRunPage *
 add_run_page (RpWindow *self, RpEditor *editor, const RpRunPageData *loaded)
 {
-  RpRunPage *page = rp_run_page_new (self->library, self->game,
-                                     self->queue, editor, loaded);
+  RpRunPage *page = rp_run_page_new (self->library, self->game, self->queue, editor, loaded);
 
   self->editor = editor;
   g_signal_connect_object (editor, "revised", G_CALLBACK (revised_cb), self, G_CONNECT_SWAPPED);
@@ -351,8 +350,9 @@ back_action (GtkWidget *widget, const char *name, GVariant *parameter)
     rp_window_go_back (self);
 }
 
+/* Closes the open pages, and goes to the search or to the videos. */
 static void
-search_action (GtkWidget *widget, const char *name, GVariant *parameter)
+leave_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   RpWindow *self = RP_WINDOW (widget);
 
@@ -360,21 +360,13 @@ search_action (GtkWidget *widget, const char *name, GVariant *parameter)
     return;
 
   rp_window_go_back (self);
-  if (self->library_page != NULL)
+  if (g_str_equal (name, "win.videos"))
+    {
+      rp_queue_take (self->queue, NULL);
+      gtk_stack_set_visible_child (self->pages, GTK_WIDGET (self->queue_page));
+    }
+  else if (self->library_page != NULL)
     rp_library_page_focus_search (self->library_page);
-}
-
-static void
-videos_action (GtkWidget *widget, const char *name, GVariant *parameter)
-{
-  RpWindow *self = RP_WINDOW (widget);
-
-  if (!rp_window_may_leave (self, rp_window_activate_again, name))
-    return;
-
-  rp_window_go_back (self);
-  rp_queue_take (self->queue, NULL);
-  gtk_stack_set_visible_child (self->pages, GTK_WIDGET (self->queue_page));
 }
 
 void
@@ -387,6 +379,6 @@ rp_window_install_page_actions (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "win.reload-run", NULL, reload_run_action);
   gtk_widget_class_install_action (widget_class, "win.reload-trace", NULL, reload_trace_action);
   gtk_widget_class_install_action (widget_class, "win.back", NULL, back_action);
-  gtk_widget_class_install_action (widget_class, "win.search", NULL, search_action);
-  gtk_widget_class_install_action (widget_class, "win.videos", NULL, videos_action);
+  gtk_widget_class_install_action (widget_class, "win.search", NULL, leave_action);
+  gtk_widget_class_install_action (widget_class, "win.videos", NULL, leave_action);
 }

@@ -20,7 +20,6 @@ struct _RpWindow
   GtkWidget *restore_button;
   AdwToast *damage_toast; /* weak */
   RpQueuePage *queue_page;
-  GtkDropTarget *drop_target;
 
   RpLibraryService
     *library; /* a stand-in if the library could not be opened; NULL while it is restored */
@@ -39,6 +38,9 @@ struct _RpWindow
   char *pending_path;
   GCancellable *loading;
   GCancellable *transfer;
+  GSettings *settings;
+  guint save_source;
+  gboolean has_complained; /* that the settings cannot be saved */
 };
 
 /* With unsaved edits, asks first, and has `again` called with `path` if they are given up. */
@@ -63,6 +65,6 @@ void rp_window_install_file_actions (GtkWidgetClass *widget_class);
 void rp_window_install_library_actions (GtkWidgetClass *widget_class);
 void rp_window_install_page_actions (GtkWidgetClass *widget_class);
 void rp_window_accept_drops (RpWindow *self);
-void rp_window_keep_settings (RpWindow *window);
+void rp_window_keep_settings (RpWindow *self);
 
 G_END_DECLS

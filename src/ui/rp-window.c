@@ -87,6 +87,10 @@ rp_window_dispose (GObject *object)
 
   /* Only now, or a render in the game would fail rather than wait for the next start. */
   g_clear_object (&self->game_session);
+
+  /* Closing has just saved the window's size. */
+  g_clear_handle_id (&self->save_source, g_source_remove);
+  g_clear_object (&self->settings);
 }
 
 static void
@@ -137,7 +141,8 @@ rp_window_new (GtkApplication *application, RpLibraryKind kind)
   g_signal_connect_object (self->game, "saved", G_CALLBACK (run_saved_cb), self, G_CONNECT_SWAPPED);
 
   self->queue = g_object_ref (rp_application_get_queue (RP_APPLICATION (application)));
-  g_signal_connect_object (self->queue, "renders-added", G_CALLBACK (renders_added_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->queue, "renders-added", G_CALLBACK (renders_added_cb), self,
+                           G_CONNECT_SWAPPED);
   rp_queue_page_set_queue (self->queue_page, self->queue);
   rp_queue_take (self->queue, NULL);
   rp_queue_start (self->queue, self->game);

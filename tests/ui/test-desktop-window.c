@@ -2,6 +2,7 @@
 #include "rp-test-window.h"
 
 #include "app/settings/rp-settings.h"
+#include "game/link/rp-game-folder.h"
 #include "ui/video/rp-queue-page.h"
 
 static void
@@ -22,8 +23,7 @@ test_geometry (void)
 static void
 convert (RpQueuePage *page, const char *name)
 {
-  rp_queue_page_add (page,
-                     (const char *const[]){ rp_test_home (name), NULL });
+  rp_queue_page_add (page, (const char *const[]){ rp_test_home (name), NULL });
 }
 
 static void
@@ -84,6 +84,30 @@ test_language (void)
   rp_test_window_close (window);
 }
 
+static void
+test_playback_and_video (void)
+{
+  GtkWidget *window = rp_test_window_open (rp_test_data ("replays/charts"));
+  g_autoptr (GSettings) settings = rp_settings_dup ();
+  g_autofree char *backups = rp_game_dup_backup_folder ();
+  GtkWidget *dialog;
+
+  rp_test_input ("key ctrl+comma");
+  dialog = rp_test_dialog ("Set-Up");
+  rp_test_click_text (dialog, "Video");
+  rp_test_wait_for (rp_test_widget (dialog, "use_graphics_card") != NULL);
+  rp_test_click (rp_test_widget (dialog, "use_graphics_card"));
+  rp_test_wait_for (!g_settings_get_boolean (settings, "use-graphics-card"));
+
+  /* A file is in the folder's place, so that no file manager opens. */
+  g_assert_true (g_file_set_contents (backups, "", 0, NULL));
+  rp_test_click_text (dialog, "Playback");
+  rp_test_wait_for (rp_test_widget (dialog, "backups_button") != NULL);
+  rp_test_click (rp_test_widget (dialog, "backups_button"));
+  rp_test_dialog ("Cannot Open This Folder");
+  rp_test_window_close (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -92,6 +116,7 @@ main (int argc, char **argv)
   g_test_add_func ("/desktop/geometry", test_geometry);
   g_test_add_func ("/desktop/notification", test_notification);
   g_test_add_func ("/desktop/language", test_language);
+  g_test_add_func ("/desktop/playback-and-video", test_playback_and_video);
 
   return g_test_run ();
 }

@@ -4,7 +4,6 @@
 
 #include "app/library/rp-file-follower.h"
 #include "model/analysis/rp-describe.h"
-#include "model/insight/rp-describe-insight.h"
 #include "ui/chart/rp-chart-view.h"
 #include "ui/common/rp-ui-util.h"
 

@@ -13,8 +13,7 @@ typedef struct
 {
   GtkWidget *widget;
   RpChooseMode mode;
-  RpFileChosen chosen; /* at most one of these three is set */
-  RpFileChosenFull chosen_full;
+  RpFileChosen chosen; /* at most one of these two is set */
   RpConfirmed confirmed;
   gpointer data;
   GDestroyNotify free_data;
@@ -109,10 +108,8 @@ deliver_file (const Asker *asker, GFile *file)
   if (g_file_peek_path (file) == NULL)
     rp_show_error (asker->widget, _ ("Cannot Use This Location"),
                    _ ("Reprise works with files on this computer."));
-  else if (asker->chosen != NULL)
-    asker->chosen (asker->widget, g_file_peek_path (file));
   else
-    asker->chosen_full (asker->widget, g_file_peek_path (file), asker->data);
+    asker->chosen (asker->widget, g_file_peek_path (file));
 }
 
 #if GTK_CHECK_VERSION(4, 10, 0)
@@ -196,12 +193,17 @@ rp_choose_file (GtkWidget *asker, const RpFileRequest *request, RpFileChosen cho
 }
 
 void
-rp_choose_file_full (GtkWidget *asker, const RpFileRequest *request, RpFileChosenFull chosen,
-                     gpointer data, GDestroyNotify free_data)
+rp_choose_folder (GtkWidget *asker, const char *title, RpFileChosen chosen)
 {
-  show_chooser (request,
-                asker_new ((Asker){
-                  .widget = asker, .chosen_full = chosen, .data = data, .free_data = free_data }));
+  rp_choose_file (asker, &(RpFileRequest){ .mode = RP_CHOOSE_FOLDER, .title = title }, chosen);
+}
+
+void
+rp_choose_destination (GtkWidget *asker, const char *title, const char *suggested_name,
+                       RpFileChosen chosen)
+{
+  rp_choose_file (
+    asker, &(RpFileRequest){ RP_CHOOSE_SAVE, title, .suggested_name = suggested_name }, chosen);
 }
 
 /* Not every file manager can be asked to point at a file, but any can open its folder. */

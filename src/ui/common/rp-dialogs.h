@@ -34,13 +34,12 @@ typedef struct
 } RpQuestion;
 
 typedef void (*RpFileChosen) (GtkWidget *asker, const char *path);
-typedef void (*RpFileChosenFull) (GtkWidget *asker, const char *path, gpointer data);
 typedef void (*RpConfirmed) (GtkWidget *asker, GtkWidget *extra);
 
 void rp_choose_file (GtkWidget *asker, const RpFileRequest *request, RpFileChosen chosen);
-/* Frees `data` once the dialog has closed, whatever the answer. `free_data` may be NULL. */
-void rp_choose_file_full (GtkWidget *asker, const RpFileRequest *request, RpFileChosenFull chosen,
-                          gpointer data, GDestroyNotify free_data);
+void rp_choose_folder (GtkWidget *asker, const char *title, RpFileChosen chosen);
+void rp_choose_destination (GtkWidget *asker, const char *title, const char *suggested_name,
+                            RpFileChosen chosen);
 void rp_ask (GtkWidget *asker, const RpQuestion *question, RpConfirmed confirmed);
 void rp_show_error (GtkWidget *asker, const char *heading, const char *message);
 void rp_show_about (GtkWidget *asker);

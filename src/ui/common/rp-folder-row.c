@@ -27,7 +27,9 @@ rp_video_folder_bind (gpointer widget, const char *property)
 {
   g_autoptr (GSettings) settings = rp_settings_dup ();
 
-  g_settings_bind_with_mapping (settings, "video-folder", widget, property, G_SETTINGS_BIND_GET | G_SETTINGS_BIND_NO_SENSITIVITY, show_folder, NULL, settings, NULL);
+  g_settings_bind_with_mapping (settings, "video-folder", widget, property,
+                                G_SETTINGS_BIND_GET | G_SETTINGS_BIND_NO_SENSITIVITY, show_folder,
+                                NULL, settings, NULL);
 }
 
 static void
@@ -41,9 +43,7 @@ set_folder (GtkWidget *widget, const char *path)
 void
 rp_video_folder_choose_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  rp_choose_file (
-    widget, &(RpFileRequest){ .mode = RP_CHOOSE_FOLDER, .title = _ ("Folder for the Results") },
-    set_folder);
+  rp_choose_folder (widget, _ ("Folder for the Results"), set_folder);
 }
 
 static void
@@ -53,7 +53,8 @@ rp_folder_row_class_init (RpFolderRowClass *klass)
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                RP_RESOURCE ("common/rp-folder-row.ui"));
-  gtk_widget_class_install_action (widget_class, "folder.choose", NULL, rp_video_folder_choose_action);
+  gtk_widget_class_install_action (widget_class, "folder.choose", NULL,
+                                   rp_video_folder_choose_action);
 }
 
 static void

@@ -20,6 +20,7 @@ struct _RpEditor
   RpLibraryService *library;
   RpOpenedRun *original;
   RpHistory *history;
+  gboolean is_replacing;
 };
 
 G_DEFINE_FINAL_TYPE (RpEditor, rp_editor, ADW_TYPE_BIN)
@@ -123,8 +124,9 @@ rp_editor_discard (RpEditor *self)
 }
 
 static void
-finish_saving (RpEditor *self, GAsyncResult *result, const char *failure_heading)
+saved_cb (GObject *source, GAsyncResult *result, gpointer widget)
 {
+  RpEditor *self = widget;
   g_autoptr (GError) error = NULL;
   g_autoptr (RpSavedRun) saved = rp_edits_save_finish (result, &error);
 
@@ -133,7 +135,10 @@ finish_saving (RpEditor *self, GAsyncResult *result, const char *failure_heading
 
   if (saved == NULL)
     {
-      rp_show_error (GTK_WIDGET (self), failure_heading, error->message);
+      rp_show_error (GTK_WIDGET (self),
+                     self->is_replacing ? _ ("Could Not Replace the Replay")
+                                        : _ ("Could Not Save the Replay"),
+                     error->message);
       return;
     }
 
@@ -143,27 +148,15 @@ finish_saving (RpEditor *self, GAsyncResult *result, const char *failure_heading
   g_signal_emit (self, saved_signal, 0, saved->path);
 }
 
-static void
-saved_cb (GObject *source, GAsyncResult *result, gpointer self)
-{
-  finish_saving (self, result, _ ("Could Not Save the Replay"));
-}
-
-static void
-replaced_cb (GObject *source, GAsyncResult *result, gpointer self)
-{
-  finish_saving (self, result, _ ("Could Not Replace the Replay"));
-}
-
 /* Without a path, replaces the original. */
 static void
 save_to (GtkWidget *widget, const char *path)
 {
   RpEditor *self = RP_EDITOR (widget);
 
+  self->is_replacing = path == NULL;
   rp_edits_save_async (rp_library_service_get_kind (self->library), self->original->analysis->run,
-                       get_revision (self), path, path != NULL ? saved_cb : replaced_cb,
-                       rp_busy_begin (self));
+                       get_revision (self), path, saved_cb, rp_busy_begin (self));
 }
 
 static void
@@ -173,11 +166,7 @@ save_action (GtkWidget *widget, const char *name, GVariant *parameter)
   g_autofree char *folder = g_path_get_dirname (revision->source_path);
   g_autofree char *path = rp_revision_suggest_path (revision, folder);
 
-  rp_choose_file (widget,
-                  &(RpFileRequest){ .mode = RP_CHOOSE_SAVE,
-                                    .title = _ ("Save Edited Copy"),
-                                    .suggested_name = path },
-                  save_to);
+  rp_choose_destination (widget, _ ("Save Edited Copy"), path, save_to);
 }
 
 static void
@@ -224,11 +213,7 @@ export_to (GtkWidget *widget, const char *path)
 static void
 export_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  rp_choose_file (widget,
-                  &(RpFileRequest){ .mode = RP_CHOOSE_SAVE,
-                                    .title = _ ("Export Keyboard Audio"),
-                                    .suggested_name = "keyboard.wav" },
-                  export_to);
+  rp_choose_destination (widget, _ ("Export Keyboard Audio"), "keyboard.wav", export_to);
 }
 
 static void

@@ -64,20 +64,20 @@ convert_into (GtkWidget *widget, const char *folder)
   RpRepackDialog *self = RP_REPACK_DIALOG (widget);
   g_autoptr (RpWorkProgress) progress = rp_work_progress_new ();
   const char *format = gtk_check_button_get_active (self->encrypted) ? "sprp" : "psprp";
-  const RpConversion conversion = { rp_replay_batch_kind_find (format), self->paths, (char *) folder, FALSE, progress };
+  const RpConversion conversion = { rp_replay_batch_kind_find (format), self->paths,
+                                    (char *) folder, FALSE, progress };
 
   gtk_widget_set_visible (self->start_button, FALSE);
   gtk_widget_set_visible (GTK_WIDGET (self->bar), TRUE);
   g_object_bind_property (progress, "fraction", self->bar, "fraction", G_BINDING_DEFAULT);
-  rp_conversion_run_async (&conversion, rp_cancellable_renew (&self->cancellable), converted_cb, rp_busy_begin (self->choices));
+  rp_conversion_run_async (&conversion, rp_cancellable_renew (&self->cancellable), converted_cb,
+                           rp_busy_begin (self->choices));
 }
 
 static void
 start_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  rp_choose_file (
-    widget, &(RpFileRequest){ .mode = RP_CHOOSE_FOLDER, .title = _ ("Folder for the Results") },
-    convert_into);
+  rp_choose_folder (widget, _ ("Folder for the Results"), convert_into);
 }
 
 static void

@@ -93,11 +93,7 @@ save_action (GtkWidget *widget, const char *name, GVariant *parameter)
                            .destructive = TRUE },
             overwrite_confirmed);
   else
-    rp_choose_file (widget,
-                    &(RpFileRequest){ .mode = RP_CHOOSE_SAVE,
-                                      .title = _ ("Save Stripped Chart"),
-                                      .suggested_name = path },
-                    save_to);
+    rp_choose_destination (widget, _ ("Save Stripped Chart"), path, save_to);
 }
 
 static void

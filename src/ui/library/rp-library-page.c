@@ -257,12 +257,6 @@ scan_progress_cb (RpLibraryPage *self)
   gtk_stack_set_visible_child_name (self->views, choose_view (self));
 }
 
-static void
-search_activated_cb (RpLibraryPage *self)
-{
-  rp_run_table_focus_first (self->table);
-}
-
 /* Typing anywhere on the page starts a search. */
 static void
 search_started_cb (RpLibraryPage *self)
@@ -399,7 +393,7 @@ rp_library_page_class_init (RpLibraryPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RpLibraryPage, charts);
 
   gtk_widget_class_bind_template_callback (widget_class, search_anew_cb);
-  gtk_widget_class_bind_template_callback (widget_class, search_activated_cb);
+  gtk_widget_class_bind_template_callback (widget_class, rp_run_table_focus_first);
   gtk_widget_class_bind_template_callback (widget_class, search_started_cb);
   gtk_widget_class_bind_template_callback (widget_class, stop_search_cb);
 

@@ -111,7 +111,8 @@ row_activated_cb (RpRunTable *self, guint position)
 static void
 open_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  row_activated_cb (RP_RUN_TABLE (widget), get_first_selected (RP_RUN_TABLE (widget)));
+  activate_with_path (RP_RUN_TABLE (widget), get_first_selected (RP_RUN_TABLE (widget)),
+                      g_str_equal (name, "runs.show") ? "win.show-file" : "win.open-run");
 }
 
 static void
@@ -123,13 +124,6 @@ compare_action (GtkWidget *widget, const char *name, GVariant *parameter)
     gtk_widget_activate_action (widget, "win.compare", "(^ay^ay)",
                                 ((RpRunRow *) rows->pdata[0])->path,
                                 rows->len > 1 ? ((RpRunRow *) rows->pdata[1])->path : "");
-}
-
-static void
-show_action (GtkWidget *widget, const char *name, GVariant *parameter)
-{
-  activate_with_path (RP_RUN_TABLE (widget), get_first_selected (RP_RUN_TABLE (widget)),
-                      "win.show-file");
 }
 
 static void
@@ -190,17 +184,6 @@ paths_listed_cb (GObject *library, GAsyncResult *result, gpointer self)
 }
 
 static void
-convert_action (GtkWidget *widget, const char *name, GVariant *parameter)
-{
-  RpRunTable *self = RP_RUN_TABLE (widget);
-  g_autoptr (GArray) keys = rp_run_list_dup_selected_keys (self->list);
-
-  rp_library_service_list_files_async (self->library, (RpRuns){ .keys = keys }, FALSE,
-                                       rp_cancellable_renew (&self->listing), paths_listed_cb,
-                                       self);
-}
-
-static void
 trash_confirmed (GtkWidget *widget, GtkWidget *file_list)
 {
   rp_library_service_trash (RP_RUN_TABLE (widget)->library,
@@ -258,15 +241,17 @@ files_listed_cb (GObject *library, GAsyncResult *result, gpointer self)
     rp_show_error (self, _ ("Could Not List the Files"), error->message);
 }
 
+/* Trashing takes every copy of the runs, and converting one of each. */
 static void
-trash_action (GtkWidget *widget, const char *name, GVariant *parameter)
+files_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   RpRunTable *self = RP_RUN_TABLE (widget);
   g_autoptr (GArray) keys = rp_run_list_dup_selected_keys (self->list);
+  gboolean is_trash = g_str_equal (name, "runs.trash");
 
-  rp_library_service_list_files_async (self->library, (RpRuns){ .keys = keys }, TRUE,
-                                       rp_cancellable_renew (&self->listing), files_listed_cb,
-                                       self);
+  rp_library_service_list_files_async (self->library, (RpRuns){ .keys = keys }, is_trash,
+                                       rp_cancellable_renew (&self->listing),
+                                       is_trash ? files_listed_cb : paths_listed_cb, self);
 }
 
 /* Returns whether there is a row at the point, and makes it part of the selection. */
@@ -474,10 +459,10 @@ rp_run_table_class_init (RpRunTableClass *klass)
   gtk_widget_class_install_action (widget_class, "runs.tag", NULL, tag_action);
   gtk_widget_class_install_action (widget_class, "runs.favourite", NULL, favourite_action);
   gtk_widget_class_install_action (widget_class, "runs.favourite-at", "u", favourite_action);
-  gtk_widget_class_install_action (widget_class, "runs.convert", NULL, convert_action);
+  gtk_widget_class_install_action (widget_class, "runs.convert", NULL, files_action);
   gtk_widget_class_install_action (widget_class, "runs.render", NULL, render_action);
-  gtk_widget_class_install_action (widget_class, "runs.show", NULL, show_action);
-  gtk_widget_class_install_action (widget_class, "runs.trash", NULL, trash_action);
+  gtk_widget_class_install_action (widget_class, "runs.show", NULL, open_action);
+  gtk_widget_class_install_action (widget_class, "runs.trash", NULL, files_action);
   gtk_widget_class_install_action (widget_class, "runs.unselect", NULL, unselect_action);
 
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_r, GDK_CONTROL_MASK, "runs.render",

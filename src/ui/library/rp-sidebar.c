@@ -37,6 +37,7 @@ typedef struct
   const char *remove_action;
   const char *remove_label;
   const char *target; /* of either action */
+  guint count;
 } Section;
 
 /* What a row remembers. */
@@ -115,7 +116,7 @@ make_row (const Section *section)
 
 /* Rows that stay are kept, so that an update during a scan takes neither focus nor a click. */
 static void
-place (RpSidebar *self, Section section, guint count)
+place (RpSidebar *self, Section section)
 {
   GtkWidget *row = g_hash_table_lookup (self->rows, section.id);
 
@@ -130,7 +131,7 @@ place (RpSidebar *self, Section section, guint count)
   get_state (row)->is_current = TRUE;
   get_state (row)->heading = g_steal_pointer (&self->next_heading);
   rp_label_take_text (get_state (row)->count,
-                      count > 0 ? g_strdup_printf ("%'u", count) : g_strdup (""));
+                      section.count > 0 ? g_strdup_printf ("%'u", section.count) : g_strdup (""));
 }
 
 static void
@@ -143,16 +144,14 @@ place_searches (RpSidebar *self, GArray *searches)
       const RpOverviewItem *search = &g_array_index (searches, RpOverviewItem, i);
       g_autofree char *id = g_strconcat ("search ", search->name, "\n", search->detail, NULL);
 
-      place (self,
-             (Section){ .id = id,
-                        .icon = "system-search-symbolic",
-                        .title = search->name,
-                        .tooltip = search->detail,
-                        .query = search->detail,
-                        .remove_action = "library.remove-search",
-                        .remove_label = _ ("Remove Saved Search"),
-                        .target = search->name },
-             0);
+      place (self, (Section){ .id = id,
+                              .icon = "system-search-symbolic",
+                              .title = search->name,
+                              .tooltip = search->detail,
+                              .query = search->detail,
+                              .remove_action = "library.remove-search",
+                              .remove_label = _ ("Remove Saved Search"),
+                              .target = search->name });
     }
 }
 
@@ -166,10 +165,8 @@ place_tags (RpSidebar *self, GArray *tags)
       const RpOverviewItem *tag = &g_array_index (tags, RpOverviewItem, i);
       g_autofree char *query = rp_query_make_term ("tag", tag->name);
 
-      place (
-        self,
-        (Section){ .id = query, .icon = "rp-tag-symbolic", .title = tag->name, .query = query },
-        tag->count);
+      place (self,
+             (Section){ query, "rp-tag-symbolic", tag->name, .query = query, .count = tag->count });
     }
 }
 
@@ -186,16 +183,14 @@ place_folders (RpSidebar *self, GArray *sources, const char *const *offers)
       g_autofree char *where = rp_path_dup_display (path);
       gboolean is_file = rp_walk_wants_file (path);
 
-      place (self,
-             (Section){ .id = query,
-                        .icon = is_file ? "text-x-generic-symbolic" : "folder-symbolic",
-                        .title = name,
-                        .tooltip = where,
-                        .query = query,
-                        .remove_action = "library.forget-source",
-                        .remove_label = _ ("Remove from the Library; Files and Tags Stay"),
-                        .target = path },
-             0);
+      place (self, (Section){ .id = query,
+                              .icon = is_file ? "text-x-generic-symbolic" : "folder-symbolic",
+                              .title = name,
+                              .tooltip = where,
+                              .query = query,
+                              .remove_action = "library.forget-source",
+                              .remove_label = _ ("Remove from the Library; Files and Tags Stay"),
+                              .target = path });
     }
 
   for (; *offers != NULL; offers++)
@@ -204,23 +199,19 @@ place_folders (RpSidebar *self, GArray *sources, const char *const *offers)
       g_autofree char *name = g_filename_display_basename (*offers);
       g_autofree char *title = g_strdup_printf (_ ("Add “%s”"), name);
 
-      place (self,
-             (Section){ .id = *offers,
-                        .icon = "list-add-symbolic",
-                        .title = title,
-                        .tooltip = where,
-                        .action = "win.add-source",
-                        .target = *offers },
-             0);
+      place (self, (Section){ .id = *offers,
+                              .icon = "list-add-symbolic",
+                              .title = title,
+                              .tooltip = where,
+                              .action = "win.add-source",
+                              .target = *offers });
     }
 
-  place (self,
-         (Section){ .id = "add",
-                    .icon = "list-add-symbolic",
-                    .title = _ ("Add Folder…"),
-                    .tooltip = _ ("Add a folder of replays or charts"),
-                    .action = "win.choose-folder" },
-         0);
+  place (self, (Section){ .id = "add",
+                          .icon = "list-add-symbolic",
+                          .title = _ ("Add Folder…"),
+                          .tooltip = _ ("Add a folder of replays or charts"),
+                          .action = "win.choose-folder" });
 }
 
 static gboolean
@@ -252,46 +243,31 @@ row_selected_cb (RpSidebar *self, GtkListBoxRow *row)
 void
 rp_sidebar_update (RpSidebar *self, const RpOverview *overview, gboolean is_demo)
 {
+  const Section always[] = {
+    { "all", "view-list-symbolic", _ ("All Runs"), .query = "", .count = overview->n_runs },
+    { "best", "rp-trophy-symbolic", _ ("Bests"),
+      _ ("Your best run of each chart, for each speed and judge mode"), .query = "is:best",
+      .count = overview->n_bests },
+    { "favourite", "starred-symbolic", _ ("Favourites"), .query = "is:favourite",
+      .count = overview->n_favourites },
+    { "charts", "rp-chart-symbolic", _ ("Charts"),
+      .tooltip = _ ("What all your attempts at each chart say together") },
+  };
+  const Section unless_empty[] = {
+    { "traces", "rp-trace-symbolic", _ ("Traces"),
+      _ ("Captures of what a game computed, tick by tick"), .count = overview->n_traces },
+    { "problems", "dialog-warning-symbolic", _ ("Problems"),
+      _ ("Files and folders that could not be read"), .count = overview->problems->len },
+  };
+
   self->n_placed = 0;
   self->next_heading = NULL;
 
-  place (
-    self,
-    (Section){ .id = "all", .icon = "view-list-symbolic", .title = _ ("All Runs"), .query = "" },
-    overview->n_runs);
-  place (self,
-         (Section){ .id = "best",
-                    .icon = "rp-trophy-symbolic",
-                    .title = _ ("Bests"),
-                    .tooltip = _ ("Your best run of each chart, for each speed and judge mode"),
-                    .query = "is:best" },
-         overview->n_bests);
-  place (self,
-         (Section){ .id = "favourite",
-                    .icon = "starred-symbolic",
-                    .title = _ ("Favourites"),
-                    .query = "is:favourite" },
-         overview->n_favourites);
-  place (self,
-         (Section){ .id = "charts",
-                    .icon = "rp-chart-symbolic",
-                    .title = _ ("Charts"),
-                    .tooltip = _ ("What all your attempts at each chart say together") },
-         0);
-  if (overview->n_traces > 0)
-    place (self,
-           (Section){ .id = "traces",
-                      .icon = "rp-trace-symbolic",
-                      .title = _ ("Traces"),
-                      .tooltip = _ ("Captures of what a game computed, tick by tick") },
-           overview->n_traces);
-  if (overview->problems->len > 0)
-    place (self,
-           (Section){ .id = "problems",
-                      .icon = "dialog-warning-symbolic",
-                      .title = _ ("Problems"),
-                      .tooltip = _ ("Files and folders that could not be read") },
-           overview->problems->len);
+  for (guint i = 0; i < G_N_ELEMENTS (always); i++)
+    place (self, always[i]);
+  for (guint i = 0; i < G_N_ELEMENTS (unless_empty); i++)
+    if (unless_empty[i].count > 0)
+      place (self, unless_empty[i]);
 
   place_searches (self, overview->searches);
   place_tags (self, overview->tags);

@@ -92,9 +92,7 @@ set_folder (GtkWidget *widget, const char *path)
 static void
 choose_folder_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  rp_choose_file (
-    widget, &(RpFileRequest){ .mode = RP_CHOOSE_FOLDER, .title = _ ("Choose the Game’s Folder") },
-    set_folder);
+  rp_choose_folder (widget, _ ("Choose the Game’s Folder"), set_folder);
 }
 
 static void

@@ -4,7 +4,10 @@
 
 #include "app/settings/rp-settings.h"
 #include "ui/common/rp-dialogs.h"
+#include "ui/common/rp-folder-row.h"
+#include "ui/common/rp-ui-util.h"
 #include "ui/edit/rp-effects-page.h"
+#include "util/rp-file.h"
 
 static void
 effects_changed_cb (RpEffectsPage *page)
@@ -29,17 +32,47 @@ make_effects_page (RpGame *game)
   return ADW_PREFERENCES_PAGE (page);
 }
 
+static void
+show_backups_cb (GtkWidget *page)
+{
+  g_autofree char *folder = rp_game_dup_backup_folder ();
+  g_autoptr (GError) error = NULL;
+
+  if (rp_file_make_directory (folder, &error))
+    rp_show_in_folder (page, folder);
+  else
+    rp_show_error (page, _ ("Cannot Open This Folder"), error->message);
+}
+
+static AdwPreferencesPage *
+load_page (const char *resource)
+{
+  g_autoptr (GtkBuilder) builder = NULL;
+
+  g_type_ensure (RP_TYPE_FOLDER_ROW);
+  builder = gtk_builder_new_from_resource (resource);
+  return ADW_PREFERENCES_PAGE (g_object_ref (gtk_builder_get_object (builder, "page")));
+}
+
 void
 rp_preferences_present (GtkWidget *asker, RpGame *game)
 {
+  g_autoptr (AdwPreferencesPage) playback =
+    load_page (RP_RESOURCE ("preferences/rp-playback-preferences.ui"));
+  g_autoptr (AdwPreferencesPage) video =
+    load_page (RP_RESOURCE ("preferences/rp-video-preferences.ui"));
+  g_autoptr (GSimpleAction) show_backups = g_simple_action_new ("show-backups", NULL);
   g_autoptr (GSimpleActionGroup) actions = rp_settings_create_actions ();
   AdwPreferencesPage *pages[] = { rp_game_preferences_new (game),
                                   g_object_new (RP_TYPE_RECORDING_PREFERENCES, NULL),
-                                  g_object_new (RP_TYPE_PLAYBACK_PREFERENCES, NULL),
-                                  g_object_new (RP_TYPE_VIDEO_PREFERENCES, NULL),
+                                  playback,
+                                  video,
                                   make_effects_page (game),
                                   g_object_new (RP_TYPE_GENERAL_PREFERENCES, NULL) };
 
+  g_signal_connect_object (show_backups, "activate", G_CALLBACK (show_backups_cb), playback,
+                           G_CONNECT_SWAPPED);
+  g_action_map_add_action (G_ACTION_MAP (actions), G_ACTION (show_backups));
   for (guint i = 0; i < G_N_ELEMENTS (pages); i++)
     gtk_widget_insert_action_group (GTK_WIDGET (pages[i]), "settings", G_ACTION_GROUP (actions));
   rp_show_preferences (asker, pages, G_N_ELEMENTS (pages));

@@ -8,7 +8,7 @@ G_BEGIN_DECLS
 
 void rp_preferences_present (GtkWidget *asker, RpGame *game);
 
-/* Its pages. */
+/* Those of its pages that have code of their own. */
 
 #define RP_TYPE_GENERAL_PREFERENCES (rp_general_preferences_get_type ())
 G_DECLARE_FINAL_TYPE (RpGeneralPreferences, rp_general_preferences, RP, GENERAL_PREFERENCES,
@@ -20,14 +20,6 @@ G_DECLARE_FINAL_TYPE (RpGamePreferences, rp_game_preferences, RP, GAME_PREFERENC
 
 #define RP_TYPE_RECORDING_PREFERENCES (rp_recording_preferences_get_type ())
 G_DECLARE_FINAL_TYPE (RpRecordingPreferences, rp_recording_preferences, RP, RECORDING_PREFERENCES,
-                      AdwPreferencesPage)
-
-#define RP_TYPE_PLAYBACK_PREFERENCES (rp_playback_preferences_get_type ())
-G_DECLARE_FINAL_TYPE (RpPlaybackPreferences, rp_playback_preferences, RP, PLAYBACK_PREFERENCES,
-                      AdwPreferencesPage)
-
-#define RP_TYPE_VIDEO_PREFERENCES (rp_video_preferences_get_type ())
-G_DECLARE_FINAL_TYPE (RpVideoPreferences, rp_video_preferences, RP, VIDEO_PREFERENCES,
                       AdwPreferencesPage)
 
 AdwPreferencesPage *rp_game_preferences_new (RpGame *game);

@@ -73,9 +73,7 @@ set_copy_folder (GtkWidget *widget, const char *path)
 static void
 choose_copy_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  rp_choose_file (
-    widget, &(RpFileRequest){ .mode = RP_CHOOSE_FOLDER, .title = _ ("Folder for Second Copies") },
-    set_copy_folder);
+  rp_choose_folder (widget, _ ("Folder for Second Copies"), set_copy_folder);
 }
 
 static void

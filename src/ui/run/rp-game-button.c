@@ -115,19 +115,8 @@ rp_game_button_class_init (RpGameButtonClass *klass)
 static void
 rp_game_button_init (RpGameButton *self)
 {
-  GtkShortcutController *shortcuts = GTK_SHORTCUT_CONTROLLER (gtk_shortcut_controller_new ());
-
   gtk_widget_init_template (GTK_WIDGET (self));
   rp_split_button_name_arrow (self->play_button);
-
-  gtk_shortcut_controller_set_scope (shortcuts, GTK_SHORTCUT_SCOPE_MANAGED);
-  gtk_shortcut_controller_add_shortcut (
-    shortcuts, gtk_shortcut_new (gtk_shortcut_trigger_parse_string ("<Control>g"),
-                                 gtk_named_action_new ("game.play")));
-  gtk_shortcut_controller_add_shortcut (
-    shortcuts, gtk_shortcut_new (gtk_shortcut_trigger_parse_string ("<Control><Shift>g"),
-                                 gtk_named_action_new ("game.play-from-playhead")));
-  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (shortcuts));
 }
 
 void

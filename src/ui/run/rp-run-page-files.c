@@ -4,7 +4,6 @@
 
 #include <glib/gi18n.h>
 
-#include "app/video/rp-watch.h"
 #include "ui/common/rp-dialogs.h"
 #include "ui/common/rp-drawing.h"
 #include "ui/common/rp-ui-util.h"
@@ -31,11 +30,13 @@ exported_cb (GObject *source, GAsyncResult *result, gpointer application)
 
 /* The file dialog has already asked about replacing a file. */
 static void
-export_to (GtkWidget *widget, const char *path, gpointer options)
+export_to (GtkWidget *widget, const char *path)
 {
+  RpRunPage *self = RP_RUN_PAGE (widget);
+
   g_application_hold (g_application_get_default ());
-  rp_watch_export_async (rp_playhead_get_series (RP_RUN_PAGE (widget)->playhead), options, path,
-                         exported_cb, g_application_get_default ());
+  rp_watch_export_async (rp_playhead_get_series (self->playhead), &self->export, path, exported_cb,
+                         g_application_get_default ());
 }
 
 static void
@@ -43,17 +44,14 @@ export_action (GtkWidget *widget, const char *name, GVariant *format)
 {
   RpRunPage *self = RP_RUN_PAGE (widget);
   RpTimeRange view = rp_playhead_get_view (self->playhead);
-  RpExportOptions options = { g_intern_string (g_variant_get_string (format, NULL)), view.start,
-                              view.end, rp_palette_get_current () };
+  const char *suffix = g_intern_string (g_variant_get_string (format, NULL));
   g_autofree char *base = g_filename_display_basename (self->opened->path);
   const char *dot = strrchr (base, '.');
   g_autofree char *suggestion = g_strdup_printf (
-    "%.*s.%s", (int) (dot != NULL ? (gsize) (dot - base) : strlen (base)), base, options.format);
+    "%.*s.%s", (int) (dot != NULL ? (gsize) (dot - base) : strlen (base)), base, suffix);
 
-  rp_choose_file_full (
-    widget,
-    &(RpFileRequest){ .mode = RP_CHOOSE_SAVE, .title = _ ("Export"), .suggested_name = suggestion },
-    export_to, g_memdup2 (&options, sizeof options), g_free);
+  self->export = (RpExportOptions){ suffix, view.start, view.end, rp_palette_get_current () };
+  rp_choose_destination (widget, _ ("Export"), suggestion, export_to);
 }
 
 static void

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/video/rp-watch.h"
 #include "ui/common/rp-tag-popover.h"
 #include "ui/player/rp-timeline.h"
 #include "ui/player/rp-transport.h"
@@ -54,6 +55,7 @@ struct _RpRunPage
   GCancellable *reading;
   gboolean is_favourite;
   int usual_split;
+  RpExportOptions export; /* while its file is being chosen */
 };
 
 /* rp-run-page-files.c */

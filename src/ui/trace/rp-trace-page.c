@@ -262,10 +262,7 @@ move_to (GtkWidget *widget, const char *folder)
 static void
 move_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  rp_choose_file (
-    widget,
-    &(RpFileRequest){ .mode = RP_CHOOSE_FOLDER, .title = _ ("Move the Trace and Its Bundle") },
-    move_to);
+  rp_choose_folder (widget, _ ("Move the Trace and Its Bundle"), move_to);
 }
 
 static void

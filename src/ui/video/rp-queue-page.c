@@ -39,7 +39,9 @@ queue_changed_cb (RpQueuePage *self)
   const char *failure = rp_queue_get_failure (self->queue);
 
   adw_window_title_set_subtitle (self->title, n_left > 0 ? subtitle : "");
-  gtk_stack_set_visible_child_name (self->views, failure != NULL ? "failure" : n_jobs > 0 ? "jobs" : "empty");
+  gtk_stack_set_visible_child_name (self->views, failure != NULL ? "failure"
+                                                 : n_jobs > 0    ? "jobs"
+                                                                 : "empty");
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "videos.clear", n_jobs > n_left);
   gtk_widget_set_sensitive (self->controls, failure == NULL);
   if (failure != NULL)
@@ -63,7 +65,8 @@ show_notice (RpQueuePage *self)
 void
 rp_queue_page_set_queue (RpQueuePage *self, RpQueue *queue)
 {
-  g_autoptr (GtkNoSelection) selection = gtk_no_selection_new (g_object_ref (rp_queue_get_jobs (queue)));
+  g_autoptr (GtkNoSelection) selection =
+    gtk_no_selection_new (g_object_ref (rp_queue_get_jobs (queue)));
 
   self->queue = g_object_ref (queue);
   gtk_list_view_set_model (self->list, GTK_SELECTION_MODEL (selection));
@@ -99,7 +102,9 @@ rp_queue_page_add (RpQueuePage *self, const char *const *paths)
 {
   g_autofree char *folder = rp_video_choices_dup_folder (self->settings);
   Request request = { self, gtk_drop_down_get_selected (self->format) };
-  const RpConversion plan = { .kind = rp_video_format_get_batch_kind (request.format), .paths = (GStrv) paths, .folder = folder };
+  const RpConversion plan = { .kind = rp_video_format_get_batch_kind (request.format),
+                              .paths = (GStrv) paths,
+                              .folder = folder };
 
   rp_conversion_run_async (&plan, self->planning, planned_cb, g_memdup2 (&request, sizeof request));
 }
@@ -138,9 +143,7 @@ add_file_action (GtkWidget *widget, const char *name, GVariant *parameter)
 static void
 add_folder_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  rp_choose_file (
-    widget, &(RpFileRequest){ .mode = RP_CHOOSE_FOLDER, .title = _ ("Convert a Folder of Videos") },
-    add_path);
+  rp_choose_folder (widget, _ ("Convert a Folder of Videos"), add_path);
 }
 
 static void
@@ -195,6 +198,8 @@ rp_queue_page_init (RpQueuePage *self)
 
   self->planning = g_cancellable_new ();
   self->settings = rp_settings_dup ();
-  g_settings_bind_with_mapping (self->settings, "convert-to", self->format, "selected", G_SETTINGS_BIND_NO_SENSITIVITY, format_from_setting, format_to_setting, NULL, NULL);
+  g_settings_bind_with_mapping (self->settings, "convert-to", self->format, "selected",
+                                G_SETTINGS_BIND_NO_SENSITIVITY, format_from_setting,
+                                format_to_setting, NULL, NULL);
   rp_video_folder_bind (self->folder_label, "label");
 }

@@ -6,6 +6,7 @@
 #include "ui/common/rp-dialogs.h"
 #include "ui/common/rp-folder-row.h"
 #include "ui/common/rp-ui-util.h"
+#include "util/rp-error.h"
 
 /* In the list of formats, after the containers. */
 #define OVERLAY RP_N_VIDEO_FORMATS
@@ -46,14 +47,13 @@ struct _RpRenderDialog
 
 G_DEFINE_FINAL_TYPE (RpRenderDialog, rp_render_dialog, ADW_TYPE_WINDOW)
 
-static gboolean
+static void
 read_text (RpRenderOptions *options, const char *key, GtkEditable *entry, GError **error)
 {
   gboolean is_valid = rp_render_options_set (options, key, gtk_editable_get_text (entry),
                                              *error == NULL ? error : NULL);
 
   (is_valid ? gtk_widget_remove_css_class : gtk_widget_add_css_class) (GTK_WIDGET (entry), "error");
-  return is_valid;
 }
 
 static void
@@ -93,12 +93,9 @@ check_hook (RpRenderDialog *self, GError **error)
 {
   g_autofree char *folder = rp_game_find_hook (rp_queue_get_game (self->queue), NULL);
 
-  if (folder != NULL)
-    return TRUE;
-
-  g_set_error_literal (error, RP_GAME_ERROR, RP_GAME_ERROR_NOT_INSTALLED,
-                       _ ("This needs the hook in the game. Install it under Preferences → Game."));
-  return FALSE;
+  return folder != NULL
+         || rp_fail (error, RP_GAME_ERROR, RP_GAME_ERROR_NOT_INSTALLED,
+                     _ ("This needs the hook in the game. Install it under Preferences → Game."));
 }
 
 /* `error` must not be NULL. */
@@ -186,7 +183,9 @@ start_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   RpRenderDialog *self = RP_RENDER_DIALOG (widget);
   g_autofree char *folder = rp_video_choices_dup_folder (self->settings);
-  RpRenderOrder order = { .run = self->run, .rows = self->rows, .output = folder, .is_folder = TRUE };
+  RpRenderOrder order = {
+    .run = self->run, .rows = self->rows, .output = folder, .is_folder = TRUE
+  };
   g_autoptr (GError) error = NULL;
   gboolean is_valid;
 
@@ -287,9 +286,8 @@ rp_render_dialog_init (RpRenderDialog *self)
 static void
 show_removal (RpRenderDialog *self)
 {
-  gboolean has_effects =
-    rp_game_get_removed (rp_queue_get_game (self->queue), &self->removed, NULL)
-    && self->removed.switches != 0;
+  gboolean has_effects = rp_game_get_removed (rp_queue_get_game (self->queue), &self->removed, NULL)
+                         && self->removed.switches != 0;
 
   gtk_switch_set_active (self->removal, has_effects);
   gtk_widget_set_sensitive (GTK_WIDGET (self->removal), has_effects);
@@ -301,7 +299,8 @@ show_removal (RpRenderDialog *self)
 static RpRenderDialog *
 create (GtkWidget *asker, RpQueue *queue)
 {
-  RpRenderDialog *self = g_object_new (RP_TYPE_RENDER_DIALOG, "transient-for", gtk_widget_get_root (asker), NULL);
+  RpRenderDialog *self =
+    g_object_new (RP_TYPE_RENDER_DIALOG, "transient-for", gtk_widget_get_root (asker), NULL);
   RpRenderOptions options = rp_video_choices_get_render (self->settings);
   g_autofree char *size = rp_render_options_dup (&options, "size");
   g_autofree char *fps = rp_render_options_dup (&options, "fps");
@@ -350,7 +349,8 @@ show_range (RpRenderDialog *self, const RpRun *run, RpPlayhead *playhead)
 }
 
 void
-rp_render_dialog_present_for_run (GtkWidget *asker, RpQueue *queue, RpOpenedRun *run, RpPlayhead *playhead)
+rp_render_dialog_present_for_run (GtkWidget *asker, RpQueue *queue, RpOpenedRun *run,
+                                  RpPlayhead *playhead)
 {
   const RpAnalysis *analysis = run->analysis;
   RpRenderDialog *self = create (asker, queue);
@@ -368,7 +368,8 @@ rp_render_dialog_present_for_run (GtkWidget *asker, RpQueue *queue, RpOpenedRun 
 void
 rp_render_dialog_present_for_rows (GtkWidget *asker, RpQueue *queue, GPtrArray *rows)
 {
-  g_autofree char *title = g_strdup_printf (ngettext ("Render %u Run", "Render %u Runs", rows->len), rows->len);
+  g_autofree char *title =
+    g_strdup_printf (ngettext ("Render %u Run", "Render %u Runs", rows->len), rows->len);
   RpRenderDialog *self = create (asker, queue);
 
   if (rows->len > 1)
