@@ -17,7 +17,8 @@ glib_version = '2.74'
 gtk_version = '4.8'
 adwaita_version = '1.2'
 
-gio_dep = dependency('gio-unix-2.0', version: '>= ' + glib_version)
+gio_dep = dependency('gio-2.0', version: '>= ' + glib_version)
+gio_unix_dep = dependency('gio-unix-2.0')
 json_dep = dependency('json-c')
 nettle_dep = dependency('nettle', version: '>= 3.8')
 sqlite_dep = dependency('sqlite3', version: '>= 3.38')

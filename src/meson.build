@@ -37,7 +37,8 @@ foreach name, layer : {
     c_args: ['-DG_LOG_DOMAIN="Reprise-@0@"'.format(name.split('-')[0])]
       + (name in ['media', 'render'] ? ['-ftree-vectorize'] : []),
     include_directories: includes,
-    dependencies: dependencies,
+    # The layers above platform/ do not inherit GIO's Unix half.
+    dependencies: [dependencies, name == 'platform' ? gio_unix_dep : []],
   )
   layers += {
     name: declare_dependency(

@@ -13,7 +13,7 @@
 static char *
 dup_path (void)
 {
-  return g_build_filename (g_get_user_config_dir (), "reprise", "preferences.ini", NULL);
+  return rp_folder_dup_path (RP_FOLDER_CONFIG, "preferences.ini");
 }
 
 static GSettingsSchema *

@@ -7,6 +7,7 @@
 #include "game/link/rp-launch-option.h"
 #include "game/rp-game-resources.h"
 #include "library/core/rp-steam.h"
+#include "platform/rp-memory.h"
 #include "platform/rp-portal.h"
 #include "shared/rp-protocol.h"
 #include "util/rp-file.h"
@@ -14,7 +15,6 @@
 
 #if HAVE_PROTON
 #include "game/rp-proton-resources.h"
-#include "platform/rp-memory.h"
 #endif
 
 #define LINUX_DATA "ADanceOfFireAndIce_Data"
