@@ -6,8 +6,6 @@
 #include "model/simulate/rp-simulator.h"
 #include "util/rp-json.h"
 
-G_BEGIN_DECLS
-
 /* Each benchmark works in the scratch folder that the XDG variables point into. */
 
 void rp_bench_scan (void);
@@ -48,5 +46,3 @@ double rp_bench_index (const char *folder, guint *added, double *peak_mb);
 
 /* The seconds that a shell command takes in `folder`, where "$1" is reprise-cli. */
 double rp_bench_time_command (const char *folder, const char *command);
-
-G_END_DECLS

@@ -5,8 +5,6 @@
 #include "library/browse/rp-opened-run.h"
 #include "util/rp-json.h"
 
-G_BEGIN_DECLS
-
 typedef enum
 {
   RP_EXIT_DONE = 0,
@@ -78,5 +76,3 @@ gboolean rp_cli_fill_index (RpLibrary *library, GError **error);
 RpOpenedRun *rp_cli_open_run (const char *path, const char *chart, GError **error);
 /* Sets the member "clear", to null if the outcome is unknown. */
 void rp_cli_set_clear (json_object *object, RpOutcome outcome);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "util/rp-json.h"
 
-G_BEGIN_DECLS
-
 /* Output is UTF-8 whatever the locale, and no text in it can steer the terminal. */
 
 void rp_print_line (const char *format, ...) G_GNUC_PRINTF (1, 2);
@@ -49,5 +47,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpTable, rp_table_free)
 
 /* Prints each line of the text by one of the above. */
 void rp_print_lines (const char *text, void (*print) (const char *format, ...));
-
-G_END_DECLS

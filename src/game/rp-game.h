@@ -4,8 +4,6 @@
 #include "game/playback/rp-game-playback.h"
 #include "game/recording/rp-game-recorder.h"
 
-G_BEGIN_DECLS
-
 /* The app's side of the game: where it is installed, the link to its hook, recording and playback.
  *
  * Its properties are read-only:
@@ -64,5 +62,3 @@ RpGamePlayback *rp_game_get_playback (RpGame *self);
 RpGamePlayback *rp_game_begin_render (RpGame *self, RpOpenedRun *opened, RpPlayOptions options,
                                       GError **error);
 void rp_game_end_render (RpGame *self);
-
-G_END_DECLS

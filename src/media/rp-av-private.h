@@ -6,8 +6,6 @@
 
 #include "media/rp-video-format.h"
 
-G_BEGIN_DECLS
-
 /* Wraps FFmpeg with GError and g_autoptr, and holds facts about its container formats. */
 
 typedef AVFormatContext RpAvInput;
@@ -63,5 +61,3 @@ rp_video_format_is_matroska (RpVideoFormat format)
 }
 
 const char *rp_video_format_get_muxer (RpVideoFormat format);
-
-G_END_DECLS

@@ -5,8 +5,6 @@
 
 #include "media/rp-video-format.h"
 
-G_BEGIN_DECLS
-
 #define RP_MIX_CAPS                                                                                \
   "audio/x-raw,format=F32LE,layout=interleaved,channels=2,rate=" G_STRINGIFY (RP_MIX_RATE)
 
@@ -33,5 +31,3 @@ gboolean rp_element_exists (const char *name);
 gboolean rp_element_configure (GstElement *element, const char *settings, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpPipeline, rp_pipeline_free)
-
-G_END_DECLS

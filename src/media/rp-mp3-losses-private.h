@@ -2,8 +2,6 @@
 
 #include "media/rp-av-private.h"
 
-G_BEGIN_DECLS
-
 /* An MP3 file stores no times. FFmpeg counts its packets, and puts bytes that it cannot read in
  * front of the next frame, so all that follows damage gets too early a time. */
 
@@ -11,5 +9,3 @@ G_BEGIN_DECLS
 gboolean rp_mp3_packet_is_frame (const AVPacket *packet);
 /* Returns an int for each packet of sound: by how many frames FFmpeg's time for it is too early. */
 GArray *rp_mp3_count_losses (const char *path);
-
-G_END_DECLS

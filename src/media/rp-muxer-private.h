@@ -4,8 +4,6 @@
 
 #include "media/rp-video-writer.h"
 
-G_BEGIN_DECLS
-
 /* Puts a render's encoded pictures and its sound into their container. This is FFmpeg's work, as
  * GStreamer's muxers do not tell players of the lead-in that AAC puts before the sound.
  *
@@ -23,5 +21,3 @@ gboolean rp_muxer_add_sound (RpMuxer *self, GBytes *samples, GError **error);
 gboolean rp_muxer_finish (RpMuxer *self, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpMuxer, rp_muxer_free)
-
-G_END_DECLS

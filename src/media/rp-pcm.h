@@ -2,8 +2,6 @@
 
 #include "platform/rp-handle.h"
 
-G_BEGIN_DECLS
-
 /* Decoded sound, as 16-bit stereo. It lies in a nameless file, so that any sample can be reached at
  * once and a long song costs no memory. Immutable. */
 typedef struct
@@ -25,5 +23,3 @@ void rp_pcm_free (RpPcm *self);
 void rp_pcm_read (const RpPcm *self, gint64 first, gsize n_frames, gint16 *samples);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpPcm, rp_pcm_free)
-
-G_END_DECLS

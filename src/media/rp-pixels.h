@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* Native-endian 0xAARRGGBB with the colours premultiplied, as Cairo has them. */
 typedef struct
 {
@@ -24,5 +22,3 @@ void rp_picture_to_bgra (const RpPicture *self, guint8 *bytes);
 
 /* From bytes of red, green, blue and an alpha that is ignored. */
 void rp_pixels_from_rgba (const guint32 *rgba, int count, guint32 *pixels);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "util/rp-batch.h"
 
-G_BEGIN_DECLS
-
 typedef enum
 {
   RP_VIDEO_MP4,
@@ -35,5 +33,3 @@ const char *rp_video_format_get_name (RpVideoFormat format);
 /* In any letter case. */
 gboolean rp_video_format_parse (const char *name, RpVideoFormat *format);
 gboolean rp_video_format_for_path (const char *path, RpVideoFormat *format);
-
-G_END_DECLS

@@ -5,8 +5,6 @@
 #include "media/rp-pixels.h"
 #include "media/rp-video-format.h"
 
-G_BEGIN_DECLS
-
 /* Encodes pictures and sound into a file that appears only when it is whole. Time is counted in
  * frames and samples, never read from a clock. */
 
@@ -57,5 +55,3 @@ void rp_video_writer_add_sound (RpVideoWriter *self, const float *samples, gsize
 gboolean rp_video_writer_finish (RpVideoWriter *self, gboolean overwrite, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpVideoWriter, rp_video_writer_free)
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* Until it is cleared, the desktop is asked not to suspend. Where none answers, nothing happens. */
 typedef struct
 {
@@ -14,5 +12,3 @@ RpAwake rp_awake_keep (void);
 void rp_awake_clear (RpAwake *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RpAwake, rp_awake_clear)
-
-G_END_DECLS

@@ -2,10 +2,6 @@
 
 #include <gio/gio.h>
 
-G_BEGIN_DECLS
-
 /* Asks the desktop's file manager to point at a file. The finish says whether it did. */
 void rp_file_manager_show_async (const char *path, GAsyncReadyCallback callback, gpointer data);
 gboolean rp_file_manager_show_finish (GAsyncResult *result);
-
-G_END_DECLS

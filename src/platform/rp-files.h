@@ -2,8 +2,6 @@
 
 #include <gio/gio.h>
 
-G_BEGIN_DECLS
-
 /* Files by their paths. GIO has no rename that refuses a taken name in one step, and it is too slow
  * for the many files of a scan.
  *
@@ -56,5 +54,3 @@ gboolean rp_file_make_hard_link (const char *path, const char *existing, GError 
 char *rp_file_resolve (const char *path);
 /* Whether `path` is `root` or lies below it. Both are resolved paths. */
 gboolean rp_file_is_within (const char *path, const char *root);
-
-G_END_DECLS

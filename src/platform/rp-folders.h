@@ -2,8 +2,6 @@
 
 #include <glib-object.h>
 
-G_BEGIN_DECLS
-
 /* The folders in which Reprise keeps its own files. */
 typedef enum
 {
@@ -20,5 +18,3 @@ GStrv rp_folder_list_steam_installs (void);
 
 /* A new reference to an object that emits "mounts-changed" when a drive comes or goes. */
 GObject *rp_mount_monitor_get (void);
-
-G_END_DECLS

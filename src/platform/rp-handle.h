@@ -2,8 +2,6 @@
 
 #include "platform/rp-files.h"
 
-G_BEGIN_DECLS
-
 /* An open file, or -1. It carries bytes unchanged, no child inherits it, and threads may share it.
  * Its file can be renamed, replaced or deleted while it is open. Errors are as in rp-files.h. */
 typedef int RpHandle;
@@ -57,5 +55,3 @@ RpLockState rp_handle_probe_hook (RpHandle self);
 RpHandle rp_handle_reserve_folder (const char *path, GError **error);
 
 G_DEFINE_AUTO_CLEANUP_FREE_FUNC (RpHandle, rp_handle_close, -1)
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include <gio/gio.h>
 
-G_BEGIN_DECLS
-
 /* Until it is cleared, Ctrl+C and SIGTERM cancel `cancellable` instead of ending the program. They
  * are heard while the main context runs. */
 typedef struct
@@ -22,5 +20,3 @@ rp_interrupt_has_come (const RpInterrupt *self)
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RpInterrupt, rp_interrupt_clear)
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* In a Flatpak, the files and folders that the user picks arrive through the document portal. That
  * is a file system with paths of its own, which has no locks and reports no changes. */
 
@@ -13,5 +11,3 @@ gboolean rp_portal_holds (const char *path);
 /* Where a path of the portal's lies outside the sandbox, or NULL if the portal is too old to say.
  */
 char *rp_portal_dup_host_path (const char *path);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include <gio/gio.h>
 
-G_BEGIN_DECLS
-
 /* The folder that holds the running program's file. */
 char *rp_process_dup_folder (void);
 int rp_process_get_id (void);
@@ -30,5 +28,3 @@ typedef enum
 void rp_child_stop (GSubprocess *child, RpStop how);
 /* Whether a child that has ended did so by one of the two gentle stops. */
 gboolean rp_child_was_stopped_gently (GSubprocess *child);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "trace/rp-publish.h"
 #include "trace/rp-trace.h"
 
-G_BEGIN_DECLS
-
 /* Makes the four files of one run of a capture, in a publication. */
 
 typedef struct _RpTraceBundleWriter RpTraceBundleWriter;
@@ -23,5 +21,3 @@ gboolean rp_trace_bundle_writer_flush (RpTraceBundleWriter *self, GError **error
 gboolean rp_trace_bundle_writer_finish (RpTraceBundleWriter *self, RpValue raw, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpTraceBundleWriter, rp_trace_bundle_writer_free)
-
-G_END_DECLS

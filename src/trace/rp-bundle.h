@@ -2,8 +2,6 @@
 
 #include "trace/rp-trace.h"
 
-G_BEGIN_DECLS
-
 /* A bundle is a trace, and the replay, evidence and report that were made from the same capture.
  * The four files differ only in their suffixes. */
 
@@ -23,5 +21,3 @@ gboolean rp_trace_bundle_check_evidence (const RpTrace *trace, GError **error);
 /* Every file arrives in the new folder before any leaves the old one. Names that are taken there
  * are an error. Returns the trace's new path. */
 char *rp_trace_bundle_move (const char *trace_path, const char *folder, GError **error);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include <blake2.h>
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* The layout of a .cdt, for its reader and its writer. */
 
 #define RP_CDT_MAGIC "crimson_debug_trace_v2\n"
@@ -37,5 +35,3 @@ rp_chunk_checksum (gconstpointer payload, gsize size)
   blake2b ((guint8 *) &checksum, payload, NULL, sizeof checksum, size, 0);
   return checksum;
 }
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "trace/rp-trace.h"
 
-G_BEGIN_DECLS
-
 typedef struct
 {
   gboolean overwrite; /* also bundles that came from another raw file */
@@ -23,5 +21,3 @@ typedef struct
  * every run in it, or for none. Returns the traces' paths. `rejection` may be NULL. */
 GStrv rp_finalize (const char *raw_path, const char *folder, const RpFinalizeOptions *options,
                    RpRejection *rejection, GError **error);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "trace/rp-value.h"
 
-G_BEGIN_DECLS
-
 /* Field mismatches, {path kind expected actual}, as reports list them. */
 
 typedef enum
@@ -22,5 +20,3 @@ json_object *rp_mismatches_wrap (json_object *mismatches);
 json_object *rp_mismatches_gather (json_object *report);
 /* One in a line of text: both values, their bits and their distance. */
 char *rp_mismatch_describe (json_object *mismatch);
-
-G_END_DECLS

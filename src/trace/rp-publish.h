@@ -2,8 +2,6 @@
 
 #include <gio/gio.h>
 
-G_BEGIN_DECLS
-
 /* A publication puts several files into a folder at once. Even if the program is killed, their
  * names lead either all to the old files or all to the new. */
 
@@ -23,5 +21,3 @@ gboolean rp_publication_add_copy (RpPublication *self, const char *path, gboolea
 gboolean rp_publication_commit (RpPublication *self, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpPublication, rp_publication_free)
-
-G_END_DECLS

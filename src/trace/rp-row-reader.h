@@ -2,8 +2,6 @@
 
 #include "trace/rp-trace.h"
 
-G_BEGIN_DECLS
-
 /* The lines of a JSONL file as values. */
 
 typedef struct _RpRowReader RpRowReader;
@@ -21,5 +19,3 @@ gint64 rp_row_reader_get_line (RpRowReader *self);
 RpValue rp_row_reader_describe_file (RpRowReader *self, RpZone *zone);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpRowReader, rp_row_reader_free)
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "trace/rp-schema.h"
 
-G_BEGIN_DECLS
-
 typedef enum
 {
   RP_KIND_INT,
@@ -40,5 +38,3 @@ struct _RpType
   const RpField *fields; /* of a map; without keys, a tuple's items or a union's choices */
   guint n_fields;
 };
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "trace/rp-value.h"
 
-G_BEGIN_DECLS
-
 /* The types of the .schema files, whose notation container.schema explains. */
 
 typedef struct _RpType RpType;
@@ -26,5 +24,3 @@ rp_value_conform (RpValue *self, const char *type, GError **error)
 {
   return rp_type_conform (rp_type_find (type), self, FALSE, NULL, error);
 }
-
-G_END_DECLS

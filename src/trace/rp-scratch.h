@@ -4,8 +4,6 @@
 
 #include "util/rp-file.h"
 
-G_BEGIN_DECLS
-
 /* A temporary file for the body of an output whose header is not known until the end. */
 typedef struct
 {
@@ -22,5 +20,3 @@ gboolean rp_scratch_publish (RpScratch *self, const char *path, gboolean overwri
 void rp_scratch_clear (RpScratch *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RpScratch, rp_scratch_clear)
-
-G_END_DECLS

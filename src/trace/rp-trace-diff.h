@@ -2,8 +2,6 @@
 
 #include "trace/rp-trace.h"
 
-G_BEGIN_DECLS
-
 /* The reports that compare two traces. Traces of different games or runs are refused. */
 
 #define RP_BISECT_BEFORE 12
@@ -34,5 +32,3 @@ void rp_trace_describe_mismatches (GString *text, json_object *entry);
 void rp_trace_describe_origins (GString *text, json_object *origins);
 /* A diff in lines of text. */
 char *rp_trace_describe_diff (json_object *report);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "trace/rp-value.h"
 
-G_BEGIN_DECLS
-
 /* "ticks where …" or "entities where …": comparisons joined by and, or, not and parentheses. */
 
 typedef struct _RpExpression RpExpression;
@@ -18,5 +16,3 @@ gboolean rp_expression_matches (const RpExpression *self, const RpValue *row);
 void rp_expression_remember (RpExpression *self, const RpValue *row);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpExpression, rp_expression_free)
-
-G_END_DECLS

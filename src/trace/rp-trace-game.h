@@ -2,8 +2,6 @@
 
 #include "trace/rp-schema.h"
 
-G_BEGIN_DECLS
-
 /* One engine handles the traces of every game, and an RpTraceGame tells it about one game. The
  * game's .schema file defines the types PREFIX_meta, _record, _row, _tick_row, _replay_header,
  * _step, _evidence_header and _evidence_tick.
@@ -138,5 +136,3 @@ gboolean rp_trace_check_version (const RpValue *holder, const char *key, int ver
 
 /* Whether captures, traces and the comparison agree on the channels. */
 gboolean rp_trace_game_verify (const RpTraceGame *self);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "trace/rp-trace.h"
 
-G_BEGIN_DECLS
-
 /* The reports that look into one trace. */
 
 json_object *rp_trace_report_tick (const RpTrace *trace, gint64 tick, GError **error);
@@ -26,5 +24,3 @@ json_object *rp_trace_query (const RpTrace *trace, const char *text, gint64 limi
 /* How much each channel changes. For each channel in turn, the result has a number for every tick:
  * how many of its values differ from the tick before. */
 float *rp_trace_measure_activity (const RpTrace *trace, GCancellable *cancellable, GError **error);
-
-G_END_DECLS

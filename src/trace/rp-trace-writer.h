@@ -2,8 +2,6 @@
 
 #include "trace/rp-trace.h"
 
-G_BEGIN_DECLS
-
 /* Writes a .cdt. Its META comes first but is known last, so the ticks wait in a file. */
 
 typedef struct _RpTraceWriter RpTraceWriter;
@@ -22,5 +20,3 @@ gboolean rp_trace_writer_finish (RpTraceWriter *self, RpValue heads, gboolean ov
                                  GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpTraceWriter, rp_trace_writer_free)
-
-G_END_DECLS

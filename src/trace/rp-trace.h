@@ -5,8 +5,6 @@
 #include "trace/rp-trace-game.h"
 #include "util/rp-file.h"
 
-G_BEGIN_DECLS
-
 /* A .cdt file, of which only the index is in memory. Immutable; may be shared between threads. */
 
 #define RP_TRACE_EXTENSION ".cdt"
@@ -105,5 +103,3 @@ RpValue rp_tick_range_to_value (RpTickRange self, RpZone *zone);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpTrace, rp_trace_unref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpBlock, rp_block_free)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RpTraceCursor, rp_trace_cursor_clear)
-
-G_END_DECLS

@@ -6,8 +6,6 @@
 
 #include "util/rp-json.h"
 
-G_BEGIN_DECLS
-
 /* An RpValue is a node of msgpack-c's tree, whether it came from a trace or from JSON. Values are
  * allocated in a zone, which frees them all at once. They may point into the bytes that they were
  * unpacked from. */
@@ -99,5 +97,3 @@ gboolean rp_value_from_json (RpValue *self, json_object *json, RpZone *zone);
 json_object *rp_value_to_json (const RpValue *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpZone, msgpack_zone_free)
-
-G_END_DECLS

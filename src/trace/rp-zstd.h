@@ -3,8 +3,6 @@
 #include "trace/rp-scratch.h"
 #include "trace/rp-value.h"
 
-G_BEGIN_DECLS
-
 /* Files that are exactly one zstd frame of MessagePack, written and read a piece at a time. */
 
 /* `head`, and then all of `body`. */
@@ -27,5 +25,3 @@ gboolean rp_zstd_reader_enter (RpZstdReader *self, msgpack_object_type type, gui
 gboolean rp_zstd_reader_finish (RpZstdReader *self, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpZstdReader, rp_zstd_reader_free)
-
-G_END_DECLS

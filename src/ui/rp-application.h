@@ -6,8 +6,6 @@
 #include "app/library/rp-library-service.h"
 #include "app/video/rp-queue.h"
 
-G_BEGIN_DECLS
-
 /* Has one window, which later launches hand their files to. */
 
 #define RP_TYPE_APPLICATION (rp_application_get_type ())
@@ -28,5 +26,3 @@ RpGameSession *rp_application_get_game_session (RpApplication *self);
 
 /* It is made on first use. It is paused when the window closes, and then dropped. */
 RpQueue *rp_application_get_queue (RpApplication *self);
-
-G_END_DECLS

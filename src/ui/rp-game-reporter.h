@@ -4,8 +4,6 @@
 
 #include "app/game/rp-game-session.h"
 
-G_BEGIN_DECLS
-
 /* Connects to the game while a window is up, and tells the user what happens there, whichever page
  * is shown. */
 
@@ -15,5 +13,3 @@ G_DECLARE_FINAL_TYPE (RpGameReporter, rp_game_reporter, RP, GAME_REPORTER, GObje
 /* It must not outlive its arguments. */
 RpGameReporter *rp_game_reporter_new (GtkWidget *window, AdwToastOverlay *toasts,
                                       RpGameSession *session);
-
-G_END_DECLS

@@ -8,8 +8,6 @@
 #include "ui/run/rp-run-page.h"
 #include "ui/video/rp-queue-page.h"
 
-G_BEGIN_DECLS
-
 struct _RpWindow
 {
   AdwApplicationWindow parent_instance;
@@ -66,5 +64,3 @@ void rp_window_install_library_actions (GtkWidgetClass *widget_class);
 void rp_window_install_page_actions (GtkWidgetClass *widget_class);
 void rp_window_accept_drops (RpWindow *self);
 void rp_window_keep_settings (RpWindow *self);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include <gio/gio.h>
 
-G_BEGIN_DECLS
-
 /* Converting many files, of which each succeeds or fails alone. */
 
 /* Called on the working thread with the part that is done, from 0 to 1. */
@@ -66,5 +64,3 @@ void rp_batch_run (const RpBatchKind *kind, GPtrArray *items, const RpBatchOrder
 const char *rp_batch_describe_current (void);
 /* As already being in the format. */
 void rp_batch_item_skip (RpBatchItem *item);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include <glib.h>
 #include <string.h>
 
-G_BEGIN_DECLS
-
 /* Reads little-endian values from a buffer. Reading past the end yields zeros and sets `overrun`,
  * so that a parser checks once per record rather than once per field. */
 typedef struct
@@ -131,5 +129,3 @@ rp_bytes_start_with (GBytes *bytes, const char *magic)
   return bytes != NULL && g_bytes_get_size (bytes) >= strlen (magic)
          && memcmp (g_bytes_get_data (bytes, NULL), magic, strlen (magic)) == 0;
 }
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* The counterpart of RpByteReader. It appends to a GString, whose appends are cheap and whose
  * length is not limited to 32 bits. */
 
@@ -54,5 +52,3 @@ rp_byte_writer_bytes (GString *out, GBytes *bytes)
   if (bytes != NULL)
     rp_byte_writer_append (out, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
 }
-
-G_END_DECLS

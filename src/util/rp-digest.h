@@ -3,8 +3,6 @@
 #include <glib.h>
 #include <nettle/sha2.h>
 
-G_BEGIN_DECLS
-
 /* SHA-256 in lower-case hex. It comes from nettle, which unlike GChecksum uses the processor's
  * SHA instructions; a scan hashes every file twice. */
 char *rp_digest_hex (gconstpointer data, gsize size);
@@ -13,5 +11,3 @@ char *rp_digest_bytes_hex (GBytes *bytes);
 /* The same for what has been fed in, which starts it anew. */
 char *rp_digest_finish (struct sha256_ctx *context);
 char *rp_digest_file (const char *path, GError **error);
-
-G_END_DECLS

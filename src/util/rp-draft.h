@@ -2,8 +2,6 @@
 
 #include "platform/rp-handle.h"
 
-G_BEGIN_DECLS
-
 /* Saving that never leaves half a file. A draft is a hidden file beside `path`. It is written,
  * flushed, and only then renamed to `path`. Clearing a draft that was not renamed deletes it, and
  * opening one deletes those that killed programs have left in the folder.
@@ -37,5 +35,3 @@ gboolean rp_file_export (const char *path, GBytes *contents, gboolean overwrite,
 gboolean rp_file_check_free (const char *path, gboolean overwrite, GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RpDraft, rp_draft_clear)
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* A file name from a title: valid on any drive, and short enough to take a suffix. */
 char *rp_file_name_from_text (const char *text);
 
@@ -21,5 +19,3 @@ char *rp_file_dup_relative (const char *path, const char *folder);
 
 /* `extension` includes the dot; letter case is ignored. */
 gboolean rp_file_has_extension (const char *path, const char *extension);
-
-G_END_DECLS

@@ -5,8 +5,6 @@
 #include "util/rp-draft.h"
 #include "util/rp-file-name.h"
 
-G_BEGIN_DECLS
-
 /* Error messages leave the path out, unless a comment says otherwise. */
 
 /* Reads a regular file. One above `limit` fails with G_IO_ERROR_MESSAGE_TOO_LARGE, unread. */
@@ -40,5 +38,3 @@ gint64 rp_file_get_stamp (const char *path);
 
 /* Puts the file's name before the message of `error`. Returns FALSE. */
 gboolean rp_file_prefix_error (GError **error, const char *path);
-
-G_END_DECLS

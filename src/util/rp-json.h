@@ -3,8 +3,6 @@
 #include <glib.h>
 #include <json.h>
 
-G_BEGIN_DECLS
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (json_object, json_object_put)
 
 /* A GDestroyNotify. */
@@ -44,5 +42,3 @@ char *rp_json_dup_path (json_object *object, const char *key);
 
 /* Indented text, owned by `value`. */
 const char *rp_json_format (json_object *value);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "platform/rp-handle.h"
 
-G_BEGIN_DECLS
-
 /* Locks between processes. Each is held until its handle is closed. */
 
 /* Takes the lock `name` in the user's data folder. If another process has it, returns -1 with
@@ -14,5 +12,3 @@ RpHandle rp_lock_take (const char *name, const char *busy_text, GError **error);
  * and work goes on without it. */
 RpHandle rp_lock_share (const char *path);
 gboolean rp_lock_is_shared (const char *path);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "platform/rp-files.h"
 
-G_BEGIN_DECLS
-
 /* Finds changes in folders that do not report them, the document portal's and a network drive's,
  * by listing them now and then on another thread. */
 
@@ -16,5 +14,3 @@ void rp_poller_free (RpPoller *self);
 
 /* Those that do report their changes are left out, and cost nothing afterwards. */
 void rp_poller_set_directories (RpPoller *self, const char *const *directories);
-
-G_END_DECLS

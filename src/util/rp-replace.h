@@ -2,8 +2,6 @@
 
 #include "util/rp-file.h"
 
-G_BEGIN_DECLS
-
 /* Changes a user's file in place. The original goes to the trash as "NAME (original)", and `path`
  * holds one whole file or the other at every moment. `path` is no symbolic link.
  *
@@ -13,5 +11,3 @@ gboolean rp_file_replace (const char *path, GBytes *original, RpDraft *draft, GE
 
 /* That same failure, for a caller that sees the change for itself. Returns FALSE. */
 gboolean rp_file_refuse_changed (const char *path, GError **error);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* A title without the game's rich-text tags, on one line. Other angle brackets stay. */
 char *rp_text_strip_rich (const char *text);
 
@@ -32,5 +30,3 @@ rp_text_is_empty (const char *text)
 {
   return text == NULL || *text == '\0';
 }
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "model/analysis/rp-analysis.h"
 
-G_BEGIN_DECLS
-
 typedef struct
 {
   /* Calls rp_fuzz_add_seed(), and prepares whatever `run` needs. */
@@ -27,5 +25,3 @@ const char *rp_fuzz_write (const char *name, GBytes *contents);
 /* Does with a run what the library, the run page and the preview would. `chart` may be NULL, and so
  * may the path of its effects. */
 void rp_fuzz_use_run (RpRun *run, RpChart *chart, const char *chart_path);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include <gio/gio.h>
 
-G_BEGIN_DECLS
-
 /* Runs the stand-in game for tests and benchmarks. Its commands are in README.md. */
 typedef struct _RpStandIn RpStandIn;
 
@@ -36,5 +34,3 @@ const char *rp_stand_in_ask (RpStandIn *self, const char *question);
 GStrv rp_stand_in_take (RpStandIn *self, const char *start);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpStandIn, rp_stand_in_free)
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "rp-test.h"
 
-G_BEGIN_DECLS
-
 typedef struct
 {
   char *out;
@@ -45,5 +43,3 @@ void rp_test_assert_evenly_spaced (const char *path, double rate, guint n_frames
   G_STMT_END
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RpOutput, rp_output_clear)
-
-G_END_DECLS

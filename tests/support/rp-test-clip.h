@@ -2,8 +2,6 @@
 
 #include "rp-test-cli.h"
 
-G_BEGIN_DECLS
-
 /* A short video as the ffmpeg program decodes it. Times are in seconds from its first frame. */
 
 #define RP_CLIP_CELLS 6
@@ -29,5 +27,3 @@ void rp_clip_clear (RpClip *self);
 
 /* The frame that is shown at that time. */
 const RpClipFrame *rp_clip_get_frame (const RpClip *self, double time);
-
-G_END_DECLS

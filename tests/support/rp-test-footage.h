@@ -3,8 +3,6 @@
 #include "picture.h"
 #include "rp-test-cli.h"
 
-G_BEGIN_DECLS
-
 /* Reads back what the stand-in game drew and played, from a video in the test's home. */
 
 /* Of Picture, one for each frame. Every frame must have its coloured mark in the top right corner.
@@ -25,5 +23,3 @@ RpTestTone rp_test_read_tone (const char *name);
 /* How much later than the picture of the nearest whole second of the song a blip comes, in frames.
  */
 double rp_test_get_blip_delay (GArray *pictures, double fps, double blip);
-
-G_END_DECLS

@@ -5,8 +5,6 @@
 #include "rp-stand-in.h"
 #include "rp-test-cli.h"
 
-G_BEGIN_DECLS
-
 /* A stand-in game in a Steam library of the test's own, with the hook installed. */
 typedef struct
 {
@@ -48,5 +46,3 @@ void rp_test_game_assert_refused (RpTestGame *self, GQuark domain, int code, con
 void rp_test_game_unload (RpTestGame *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpTestGame, rp_test_game_free)
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "render/scene/rp-scene.h"
 #include "rp-test-cli.h"
 
-G_BEGIN_DECLS
-
 /* Writes chart/level.adofai, at 120 BPM with floor 1 a second into the song, and run.psprp, which
  * hits every floor dead on. In the JSON, ' stands for ". `angles` may be a count of straight floors
  * after an "x". */
@@ -34,5 +32,3 @@ void rp_test_portal_open (RpTestPortal *self, const char *address);
 /* Whether one has come, and its sender is still there. */
 gboolean rp_test_portal_is_inhibited (RpTestPortal *self);
 void rp_test_portal_clear (RpTestPortal *self);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 
 #include "rp-test.h"
 
-G_BEGIN_DECLS
-
 /* Drives the real window with real key presses and mouse movements, through xdotool. */
 
 void rp_test_window_init (int *argc, char ***argv);
@@ -41,5 +39,3 @@ void rp_test_choose_folder (const char *path);
 void rp_test_drop (GtkWidget *window, const char *path);
 
 #define rp_test_wait_for_text(root, part) rp_test_wait_for (rp_test_text (root, part) != NULL)
-
-G_END_DECLS

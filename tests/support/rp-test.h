@@ -8,8 +8,6 @@
 #include "model/simulate/rp-simulator.h"
 #include "util/rp-json.h"
 
-G_BEGIN_DECLS
-
 /* Each test gets empty home and XDG folders of its own. */
 void rp_test_init (int *argc, char ***argv);
 
@@ -93,5 +91,3 @@ GSubprocess *rp_test_spawn (const char *program, const char *const *arguments);
       }                                                                                            \
   }                                                                                                \
   G_STMT_END
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "library/scan/rp-replace-run.h"
 
-G_BEGIN_DECLS
-
 /* Editing a run and saving the result. */
 
 /* Makes the edits in order, except that anonymising comes last, so that no edit puts personal data
@@ -27,5 +25,3 @@ RpSavedRun *rp_edits_save_finish (GAsyncResult *result, GError **error);
 void rp_edits_export_audio_async (RpRevision *revision, const char *path,
                                   GAsyncReadyCallback callback, gpointer user_data);
 gboolean rp_edits_export_audio_finish (GAsyncResult *result, GError **error);
-
-G_END_DECLS

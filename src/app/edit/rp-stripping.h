@@ -4,8 +4,6 @@
 
 #include "model/strip/rp-strip.h"
 
-G_BEGIN_DECLS
-
 /* rp_strip_load() and rp_strip_save() off the main thread. */
 
 void rp_strip_load_async (const char *path, GAsyncReadyCallback callback, gpointer user_data);
@@ -18,5 +16,3 @@ void rp_strip_save_async (RpStrip *strip, const RpStripOptions *options, const c
                           gboolean overwrite_source, GAsyncReadyCallback callback,
                           gpointer user_data);
 char *rp_strip_save_finish (GAsyncResult *result, GError **error);
-
-G_END_DECLS

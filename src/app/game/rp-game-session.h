@@ -2,8 +2,6 @@
 
 #include "game/rp-game.h"
 
-G_BEGIN_DECLS
-
 /* Joins an RpGame to the rest of the app. The session gives the game the user's settings as they
  * change, saves the language that the game reports, and starts the game when it is needed. When the
  * session ends, the game is disconnected.
@@ -31,5 +29,3 @@ gboolean rp_game_session_settle (RpGameSession *self, GError **error);
 
 /* Asks Steam to start the game at once. */
 gboolean rp_game_launch (GAppLaunchContext *context, GError **error);
-
-G_END_DECLS

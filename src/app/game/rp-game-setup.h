@@ -3,8 +3,6 @@
 #include "game/rp-game.h"
 #include "util/rp-json.h"
 
-G_BEGIN_DECLS
-
 /* Setting the game up for Reprise, and taking Reprise out of it again. */
 
 /* Checks that `path` is the game's folder, saves it in the settings and disconnects the game. An
@@ -20,5 +18,3 @@ json_object *rp_game_examine_finish (GAsyncResult *result, GError **error);
  * another Reprise has the link. */
 void rp_game_uninstall_async (RpGame *game, GAsyncReadyCallback callback, gpointer user_data);
 gboolean rp_game_uninstall_finish (GAsyncResult *result, GError **error);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "library/core/rp-library.h"
 
-G_BEGIN_DECLS
-
 /* A library of made-up charts, tunes and simulated attempts, for a first look. */
 
 /* The demo while the player has no folders of their own and has not removed it. */
@@ -14,5 +12,3 @@ gboolean rp_demo_populate (RpLibrary *library, GError **error);
 
 /* Deletes the demo, which then stays away until it is populated again. Close it first. */
 gboolean rp_demo_remove (GError **error);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include <gio/gio.h>
 
-G_BEGIN_DECLS
-
 /* Follows the replays, charts and traces that a page shows. */
 typedef struct _RpFileFollower RpFileFollower;
 
@@ -15,5 +13,3 @@ void rp_file_follower_free (RpFileFollower *self);
 
 /* Changes count from now on. NULL, a relative path and one that is followed already are ignored. */
 void rp_file_follower_add (RpFileFollower *self, const char *path);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "library/scan/rp-scan.h"
 
-G_BEGIN_DECLS
-
 /* Keeping a library's index up to date. These block; RpLibraryService calls them on its threads. */
 
 /* Scans the named sources, or all of them if there are no names or the index is new. The demo's
@@ -16,5 +14,3 @@ gboolean rp_index_update (RpLibrary *library, const char *const *sources, RpScan
  * rp_library_relink(), which is also the last step of a scan. */
 gboolean rp_index_pick_chart (RpLibrary *library, const char *run_path, const char *chart_path,
                               GError **error);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "app/library/rp-library-service.h"
 
-G_BEGIN_DECLS
-
 /* One call to the library, waiting for its turn on the service's thread. */
 typedef struct _RpLibraryCall RpLibraryCall;
 
@@ -25,5 +23,3 @@ struct _RpLibraryCall
 void rp_library_service_call (RpLibraryService *self, RpLibraryCall call, GCancellable *cancellable,
                               GAsyncReadyCallback callback, gpointer user_data);
 gpointer rp_library_service_call_finish (GAsyncResult *result, GError **error);
-
-G_END_DECLS

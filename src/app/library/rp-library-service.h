@@ -9,8 +9,6 @@
 #include "library/core/rp-backups.h"
 #include "model/timeline/rp-series.h"
 
-G_BEGIN_DECLS
-
 /* Keeps a library up to date, and works on it without blocking the main thread. One thread scans
  * whenever a folder changes. Another makes the calls below in order, so a question that is asked
  * after a change sees that change.
@@ -142,5 +140,3 @@ void rp_library_service_set_saved_search (RpLibraryService *self, const char *na
                                           const char *query);
 void rp_library_service_move_trace (RpLibraryService *self, const char *path, const char *folder);
 void rp_library_service_trash (RpLibraryService *self, const char *const *paths);
-
-G_END_DECLS

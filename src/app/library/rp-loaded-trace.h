@@ -3,8 +3,6 @@
 #include "model/timeline/rp-series.h"
 #include "trace/rp-trace.h"
 
-G_BEGIN_DECLS
-
 /* A trace with all that its page shows. Immutable; may be shared between threads. */
 typedef struct
 {
@@ -29,5 +27,3 @@ void rp_trace_query_async (RpTrace *trace, const char *text, GCancellable *cance
 json_object *rp_trace_query_finish (GAsyncResult *result, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpLoadedTrace, rp_loaded_trace_unref)
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "app/library/rp-file-follower.h"
 #include "app/library/rp-library-service.h"
 
-G_BEGIN_DECLS
-
 /* Reads an open run again when its replay, its chart or its rival changes on disk, when its replay
  * moves within the library, or when the library finds its chart. Afterwards it has either a newer
  * run or a problem, and calls `changed`. */
@@ -19,5 +17,3 @@ gboolean rp_run_follower_has_newer (RpRunFollower *self);
 RpRunPageData *rp_run_follower_take_newer (RpRunFollower *self);
 /* What the user should know while the older run is shown, or NULL. */
 const char *rp_run_follower_get_notice (RpRunFollower *self);
-
-G_END_DECLS

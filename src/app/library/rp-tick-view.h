@@ -2,8 +2,6 @@
 
 #include "app/library/rp-loaded-trace.h"
 
-G_BEGIN_DECLS
-
 /* One tick of a trace, or one entity at that tick, as text for people. Uid 0 is the whole tick. */
 typedef struct
 {
@@ -24,5 +22,3 @@ RpTickView *rp_tick_view_read_finish (GAsyncResult *result, GError **error);
 void rp_tick_view_free (RpTickView *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpTickView, rp_tick_view_free)
-
-G_END_DECLS

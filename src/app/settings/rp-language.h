@@ -2,8 +2,6 @@
 
 #include <gio/gio.h>
 
-G_BEGIN_DECLS
-
 /* The game's fourteen languages, and the user's choice among them. */
 
 typedef struct
@@ -31,5 +29,3 @@ void rp_language_withhold_from (GAppLaunchContext *context);
 GStrv rp_language_dup_environ_without_choice (void);
 /* English, with the C locale's numbers and dates. For before any thread starts. */
 void rp_language_switch_off (void);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "model/strip/rp-strip-options.h"
 
-G_BEGIN_DECLS
-
 /* A preset is a name for a set of effects to remove. The user's own are kept in the settings. */
 
 /* rp_strip_options_parse() for a text that may also name the user's presets. */
@@ -12,5 +10,3 @@ gboolean rp_presets_parse (RpStripOptions *options, const char *text, GError **e
 GStrv rp_presets_dup_names (void);
 /* NULL `options` delete the preset. */
 gboolean rp_presets_save (const char *name, const RpStripOptions *options, GError **error);
-
-G_END_DECLS

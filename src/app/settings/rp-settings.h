@@ -2,8 +2,6 @@
 
 #include <gio/gio.h>
 
-G_BEGIN_DECLS
-
 /* The user's preferences: one GSettings on a key file, for the main thread. The keys are in
  * data/io.github.reprise.Reprise.gschema.xml. */
 
@@ -26,5 +24,3 @@ void rp_settings_set_path (GSettings *settings, const char *key, const char *pat
 
 /* Reads a text straight from the file, which unlike GSettings starts no thread. NULL if unset. */
 char *rp_settings_peek_string (const char *key);
-
-G_END_DECLS

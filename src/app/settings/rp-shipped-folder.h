@@ -2,11 +2,7 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* A folder of files that come with the program, found from where the program lies. So a build
  * folder and a moved installation both work. `built` is relative to the build folder, and
  * `installed` to the program's. */
 char *rp_dup_shipped_folder (const char *built, const char *installed);
-
-G_END_DECLS

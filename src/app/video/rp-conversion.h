@@ -3,8 +3,6 @@
 #include "app/work/rp-work-progress.h"
 #include "util/rp-batch.h"
 
-G_BEGIN_DECLS
-
 /* Converts replays or videos, and those in folders. Each file succeeds or fails alone. */
 
 typedef struct
@@ -23,5 +21,3 @@ void rp_conversion_run_async (const RpConversion *self, GCancellable *cancellabl
                               GAsyncReadyCallback callback, gpointer user_data);
 /* NULL if it was cancelled. */
 GPtrArray *rp_conversion_run_finish (GAsyncResult *result);
-
-G_END_DECLS

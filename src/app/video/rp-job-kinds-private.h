@@ -3,8 +3,6 @@
 #include "app/video/rp-job.h"
 #include "app/work/rp-work-progress.h"
 
-G_BEGIN_DECLS
-
 typedef struct
 {
   const char *input;
@@ -25,5 +23,3 @@ typedef struct
 
 /* NULL if there is none of this name. */
 const RpJobKind *rp_job_kind_find (const char *name);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 #include "media/convert/rp-video-convert.h"
 #include "render/video/rp-render-options.h"
 
-G_BEGIN_DECLS
-
 /* One conversion or render in the queue.
  *
  * Properties: "state", "message", "fraction" and "status", as their getters describe them. */
@@ -61,5 +59,3 @@ void rp_job_suspend (RpJob *self);
 void rp_job_cancel (RpJob *self);
 /* Lets a failed or cancelled job wait again. */
 void rp_job_retry (RpJob *self);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "app/video/rp-job.h"
 #include "app/video/rp-render-order.h"
 
-G_BEGIN_DECLS
-
 /* Runs the user's renders and conversions one at a time, and keeps the machine awake meanwhile. The
  * jobs are saved in queue.json, which one process at a time may take.
  *
@@ -45,5 +43,3 @@ gboolean rp_queue_add_conversions (RpQueue *self, GPtrArray *items, RpVideoForma
                                    gboolean overwrite, GError **error);
 gboolean rp_queue_add_renders (RpQueue *self, const RpRenderOrder *order, GError **error);
 void rp_queue_clear_finished (RpQueue *self);
-
-G_END_DECLS

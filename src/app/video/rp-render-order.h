@@ -5,8 +5,6 @@
 #include "library/browse/rp-run-row.h"
 #include "render/video/rp-render.h"
 
-G_BEGIN_DECLS
-
 /* The videos that the user asks for: of one opened `run`, or else of the library's `rows`. */
 typedef struct
 {
@@ -21,14 +19,13 @@ typedef struct
 
 /* Whether a video of the run can show a ghost. If not, the error is a G_OPTION_ERROR. */
 gboolean rp_render_check_ghost (const RpOpenedRun *run, RpPictureSource source, GError **error);
-/* The path of the video of `row`, or of the order's run if that is NULL. In a folder, the video gets
- * a name that neither a file nor a path in the set `taken` has. `taken` may be NULL. */
-char *rp_render_order_dup_output (const RpRenderOrder *self, const RpRunRow *row, GHashTable *taken);
+/* The path of the video of `row`, or of the order's run if that is NULL. In a folder, the video
+ * gets a name that neither a file nor a path in the set `taken` has. `taken` may be NULL. */
+char *rp_render_order_dup_output (const RpRenderOrder *self, const RpRunRow *row,
+                                  GHashTable *taken);
 
-/* Renders from the source that `options` name. It blocks, so call it on a thread. The game's sources
- * need the main context to run meanwhile; the preview needs no `game`. */
+/* Renders from the source that `options` name. It blocks, so call it on a thread. The game's
+ * sources need the main context to run meanwhile; the preview needs no `game`. */
 gboolean rp_render_run (RpGame *game, RpOpenedRun *run, const char *output,
                         const RpRenderOptions *options, RpWorkProgress *progress,
                         RpRenderResult *result, GCancellable *cancellable, GError **error);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "app/settings/rp-settings.h"
 #include "render/video/rp-render-options.h"
 
-G_BEGIN_DECLS
-
 /* What the user last chose for the preview, renders and conversions, as the settings keep it. */
 
 /* The parts whose "show-" keys are off, in the preview and in videos alike. */
@@ -18,5 +16,3 @@ void rp_video_choices_set_render (GSettings *settings, const RpRenderOptions *op
 
 /* For results of either kind. */
 char *rp_video_choices_dup_folder (GSettings *settings);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 #include "render/graph/rp-graph.h"
 #include "render/sound/rp-soundtrack.h"
 
-G_BEGIN_DECLS
-
 /* The slow parts of watching a run: loading its picture and its sound, and exporting its graph. */
 
 /* These two return NULL only when they are cancelled. The results' notes say what is missing. */
@@ -30,5 +28,3 @@ typedef struct
 void rp_watch_export_async (RpSeries *series, const RpExportOptions *options, const char *path,
                             GAsyncReadyCallback callback, gpointer user_data);
 char *rp_watch_export_finish (GAsyncResult *result, GError **error);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include <gio/gio.h>
 
-G_BEGIN_DECLS
-
 /* Carries progress from a working thread to the main one. The property "fraction" runs from 0 to 1.
  * At most one notification is pending, however often the work reports. */
 
@@ -16,5 +14,3 @@ void rp_work_progress_set_delay (RpWorkProgress *self, guint delay_ms);
 double rp_work_progress_get_fraction (RpWorkProgress *self);
 /* An RpProgressFunc, for any thread. */
 void rp_work_progress_report (double fraction, gpointer self);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include <gio/gio.h>
 
-G_BEGIN_DECLS
-
 /* How work leaves the main thread: a GTask around a function that blocks. Each rp_x_async() is
  * built on this, and its rp_x_finish() gives the result a type. */
 
@@ -42,5 +40,3 @@ rp_error_is_cancelled (const GError *error)
  *   x = rp_x_finish (rp_work_wait (&result), error); */
 void rp_work_store_result (GObject *source, GAsyncResult *result, gpointer place);
 GAsyncResult *rp_work_wait (GAsyncResult **place);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 #include "cli/rp-cli.h"
 #include "platform/rp-interrupt.h"
 
-G_BEGIN_DECLS
-
 typedef struct
 {
   char *game;
@@ -50,5 +48,3 @@ void rp_game_console_clear (RpGameConsole *self);
 void rp_game_console_follow (RpGameConsole *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RpGameConsole, rp_game_console_clear)
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "app/video/rp-queue.h"
 #include "cli/rp-cli.h"
 
-G_BEGIN_DECLS
-
 /* For the commands that can add their work to the queue. */
 
 #define RP_FORMAT_OPTION(place)                                                                    \
@@ -18,5 +16,3 @@ G_BEGIN_DECLS
   }
 
 RpExit rp_cli_save_and_print_queue (RpQueue *queue, gboolean json, GError **error);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include <gio/gio.h>
 
-G_BEGIN_DECLS
-
 /* The player's copy of the game, and our files in it. `folder` is the one with its executable. */
 
 #define RP_GAME_ERROR (rp_game_error_quark ())
@@ -51,5 +49,3 @@ GPtrArray *rp_game_folder_list_saves (const char *folder);
 gboolean rp_game_folder_back_up_saves (const char *folder, gboolean *has_copied, GError **error);
 
 #define RP_GAME_LAUNCH_URI "steam://rungameid/977950"
-
-G_END_DECLS

@@ -5,8 +5,6 @@
 #include "model/chart/rp-chart.h"
 #include "shared/rp-protocol.h"
 
-G_BEGIN_DECLS
-
 /* A level as the game had it loaded: the payload of RP_MESSAGE_LEVEL. */
 typedef struct
 {
@@ -29,5 +27,3 @@ gboolean rp_game_level_keep_floors (const RpGameLevel *self, GError **error);
 #define RP_OFFICIAL_ARTIST "OfficialLevel"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpGameLevel, rp_game_level_free)
-
-G_END_DECLS

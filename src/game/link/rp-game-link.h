@@ -4,8 +4,6 @@
 
 #include "shared/rp-protocol.h"
 
-G_BEGIN_DECLS
-
 /* The app's end of the connection to the hook. One process at a time has it.
  *
  * Signals: "message" (guint type, GBytes *payload), whose size the link has checked, and "changed",
@@ -28,5 +26,3 @@ void rp_game_link_send (RpGameLink *self, RpMessageType type, gconstpointer payl
 
 /* Where the hook is to connect, with fresh secrets. */
 RpLinkFile rp_link_file_make (GSocketAddress *address);
-
-G_END_DECLS

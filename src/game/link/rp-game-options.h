@@ -2,8 +2,6 @@
 
 #include "model/strip/rp-strip-options.h"
 
-G_BEGIN_DECLS
-
 /* The user's choices for recording and playback. They never change once they are filled in, so
  * threads share them freely. */
 typedef struct
@@ -38,5 +36,3 @@ void rp_game_options_unref (RpGameOptions *self);
 gboolean rp_game_is_hotkey (guint code);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpGameOptions, rp_game_options_unref)
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* These add the hook to the launch option that a player has, and keep all else in it. What already
  * has the hook comes back as it is. */
 
@@ -11,5 +9,3 @@ G_BEGIN_DECLS
 char *rp_launch_option_add_script (const char *option, const char *script);
 /* `libraries` are those for Wine to take from the game's folder, without ".dll". */
 char *rp_launch_option_add_overrides (const char *option, const char *const *libraries);
-
-G_END_DECLS

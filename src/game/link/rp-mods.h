@@ -2,8 +2,6 @@
 
 #include "util/rp-json.h"
 
-G_BEGIN_DECLS
-
 /* What else has been put into the game's folder, as `game doctor` reports it. */
 
 /* An array of names. */
@@ -11,5 +9,3 @@ json_object *rp_mods_list_loaders (const char *folder);
 /* An array of objects with `name`, `version` and `may_replace`: the methods that the hook gates and
  * the mod names as it would to patch them. */
 json_object *rp_mods_list (const char *folder);
-
-G_END_DECLS

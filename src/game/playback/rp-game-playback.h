@@ -4,8 +4,6 @@
 #include "game/playback/rp-plan.h"
 #include "game/playback/rp-verification.h"
 
-G_BEGIN_DECLS
-
 /* One playback of a run in the game. It waits for the game if that is not running yet.
  *
  * Properties: "state" and "loaded". Signal: "progress" (double song_time). */
@@ -41,5 +39,3 @@ const RpPlaybackResult *rp_game_playback_get_result (RpGamePlayback *self, GErro
 
 /* NULL unless the playback verified the run. A caller then shows this in place of the result. */
 const RpVerification *rp_game_playback_get_verification (RpGamePlayback *self);
-
-G_END_DECLS

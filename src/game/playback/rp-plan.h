@@ -3,8 +3,6 @@
 #include "game/link/rp-game-level.h"
 #include "library/browse/rp-opened-run.h"
 
-G_BEGIN_DECLS
-
 /* What the hook is told in order to play a run. */
 
 typedef struct
@@ -40,5 +38,3 @@ GBytes *rp_plan_make (const RpOpenedRun *opened, RpPlayOptions options, RpChart 
 /* Fails with RP_GAME_ERROR_DESYNC if a game of this era has counted otherwise. */
 gboolean rp_plan_check_totals (const RpScore *expected, const RpGameTotals *totals, RpEra era,
                                GError **error);
-
-G_END_DECLS

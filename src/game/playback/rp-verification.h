@@ -3,8 +3,6 @@
 #include "model/analysis/rp-analysis.h"
 #include "util/rp-json.h"
 
-G_BEGIN_DECLS
-
 /* What becomes of the hook's raw captures. Their traces go into the player's library. */
 
 /* Returns the trace's path. `reason` is the capture's own. */
@@ -26,5 +24,3 @@ void rp_verification_free (RpVerification *self);
 gboolean rp_verification_has_passed (const RpVerification *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpVerification, rp_verification_free)
-
-G_END_DECLS

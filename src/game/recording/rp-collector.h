@@ -3,8 +3,6 @@
 #include "game/link/rp-game-options.h"
 #include "game/recording/rp-microphone.h"
 
-G_BEGIN_DECLS
-
 /* Turns what the hook has spooled into replays in the library. */
 
 typedef struct
@@ -26,5 +24,3 @@ RpCollection *rp_collect (const char *game_folder, const RpGameOptions *options,
 void rp_collection_free (RpCollection *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpCollection, rp_collection_free)
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "game/link/rp-game-link.h"
 #include "game/link/rp-game-options.h"
 
-G_BEGIN_DECLS
-
 /* The app's side of recording. It gives the hook its settings and runs the microphone. It collects
  * each run as it ends, and the runs that the hook spooled while the app was closed.
  *
@@ -19,5 +17,3 @@ RpGameRecorder *rp_game_recorder_new (RpGameLink *link);
 void rp_game_recorder_set_options (RpGameRecorder *self, RpGameOptions *options);
 
 gboolean rp_game_recorder_is_collecting (RpGameRecorder *self);
-
-G_END_DECLS

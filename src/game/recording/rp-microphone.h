@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 #define RP_TAKE_SAMPLE_RATE 16000
 
 /* What the microphone heard. */
@@ -26,5 +24,3 @@ RpMicrophoneAudio *rp_microphone_finish (RpMicrophone *self, GError **error);
 void rp_microphone_discard (RpMicrophone *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpMicrophoneAudio, rp_microphone_audio_free)
-
-G_END_DECLS

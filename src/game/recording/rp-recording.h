@@ -4,8 +4,6 @@
 #include "game/recording/rp-microphone.h"
 #include "model/replay/rp-run.h"
 
-G_BEGIN_DECLS
-
 /* An attempt as the hook spooled it, made into a run. */
 typedef struct
 {
@@ -25,5 +23,3 @@ void rp_recording_free (RpRecording *self);
 void rp_recording_add_take (RpRecording *self, const RpMicrophoneAudio *microphone);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpRecording, rp_recording_free)
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "game/self-test/rp-self-test.h"
 #include "game/video/rp-receiver.h"
 
-G_BEGIN_DECLS
-
 /* The report is for Reprise's developers, so its own words are not translated. */
 
 typedef enum
@@ -47,5 +45,3 @@ char *rp_self_test_digest_saves (const char *game_folder);
 /* `doctor` may be NULL. */
 json_object *rp_self_test_report (const RpStepResult results[RP_N_STEPS], json_object *doctor,
                                   const char *game_folder, GError **error);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "game/rp-game.h"
 #include "util/rp-json.h"
 
-G_BEGIN_DECLS
-
 /* Tries each of the hook's abilities in the game, on a tiny chart of our own, and writes a report
  * that has no personal data. It waits for the game as a playback does. Cancelling it fails the step
  * that is under way, and still gives a report. */
@@ -16,5 +14,3 @@ json_object *rp_self_test_finish (GAsyncResult *result, GError **error);
 
 /* The outcome in a sentence. */
 char *rp_self_test_summarize (json_object *outcome);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 
 #include "shared/rp-protocol.h"
 
-G_BEGIN_DECLS
-
 /* Turns the game's mixdown into stereo at RP_MIX_RATE, and lines it up with the pictures. */
 
 typedef struct _RpGameSound RpGameSound;
@@ -27,5 +25,3 @@ gboolean rp_game_sound_was_heard (RpGameSound *self);
 double rp_game_sound_get_lost_seconds (RpGameSound *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpGameSound, rp_game_sound_free)
-
-G_END_DECLS

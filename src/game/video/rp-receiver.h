@@ -5,8 +5,6 @@
 #include "media/rp-pixels.h"
 #include "shared/rp-protocol.h"
 
-G_BEGIN_DECLS
-
 /* The app's end of a render's connection. It blocks, and the game waits while it is not read. An
  * ending from the game fails a read, as rp_playback_result_explain() has it. */
 
@@ -27,5 +25,3 @@ gboolean rp_receiver_read_shot (RpReceiver *self, RpVideoFrame *shot, const floa
 gboolean rp_receiver_read_picture (RpReceiver *self, const RpPicture *picture, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpReceiver, rp_receiver_free)
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "game/rp-game.h"
 
-G_BEGIN_DECLS
-
 /* A render's playback, as its thread sees it. The playback itself lives in the main context, for
  * which none of this waits. */
 
@@ -19,5 +17,3 @@ void rp_remote_playback_stop (RpRemotePlayback *self);
 gboolean rp_remote_playback_check (RpRemotePlayback *self, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpRemotePlayback, rp_remote_playback_stop)
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "library/core/rp-library.h"
 
-G_BEGIN_DECLS
-
 /* The user's tags, notes, favourites and bookmarks. They are stored by run id, so they need no file
  * and no index. */
 
@@ -56,5 +54,3 @@ void rp_library_insert_tag (RpLibrary *self, const char *run_id, const char *nam
 GStrv rp_library_dup_tags (RpLibrary *self, const char *run_id);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpAnnotations, rp_annotations_free)
-
-G_END_DECLS

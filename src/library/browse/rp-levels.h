@@ -3,8 +3,6 @@
 #include "library/browse/rp-opened-run.h"
 #include "model/insight/rp-insight.h"
 
-G_BEGIN_DECLS
-
 /* Groups the library's runs by their chart or official level. No replay is read. */
 
 /* The number that stands for a level, from a chart's id or an official level's. Never 0. */
@@ -65,5 +63,3 @@ gint64 rp_library_find_level (RpLibrary *self, const RpChart *chart, const char 
 char *rp_library_find_rival (RpLibrary *self, const RpOpenedRun *run, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpLevelReport, rp_level_report_free)
-
-G_END_DECLS

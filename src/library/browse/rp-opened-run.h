@@ -4,8 +4,6 @@
 #include "model/analysis/rp-comparison.h"
 #include "model/formats/rp-replay-file.h"
 
-G_BEGIN_DECLS
-
 typedef struct _RpOpenedRun RpOpenedRun;
 
 /* A replay file, read in full and joined with its chart. Immutable. */
@@ -40,5 +38,3 @@ RpOpenedRun *rp_opened_run_ref (RpOpenedRun *self);
 void rp_opened_run_unref (RpOpenedRun *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpOpenedRun, rp_opened_run_unref)
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "library/core/rp-library.h"
 
-G_BEGIN_DECLS
-
 typedef struct
 {
   char *name;   /* a tag, a search's name or a path */
@@ -35,5 +33,3 @@ GArray *rp_library_count_tags (RpLibrary *self, const char *const *run_ids, GErr
 GArray *rp_library_list_tags (RpLibrary *self, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpOverview, rp_overview_free)
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* The search language of docs/using.md, parsed into terms that must all hold. The user's text only
  * ever becomes a parameter, never SQL. */
 
@@ -41,5 +39,3 @@ GArray *rp_query_parse (const char *query, GError **error);
 
 /* The term `field:value`, quoted as needed. */
 char *rp_query_make_term (const char *field, const char *value);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "library/core/rp-library.h"
 #include "model/analysis/rp-analysis.h"
 
-G_BEGIN_DECLS
-
 #define RP_ROW_HISTOGRAM_BINS 15
 
 typedef enum
@@ -68,5 +66,3 @@ void rp_run_row_free (RpRunRow *row);
 GStrv rp_library_dup_run_ids (RpLibrary *self, GArray *keys, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpRunRow, rp_run_row_free)
-
-G_END_DECLS

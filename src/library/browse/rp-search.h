@@ -2,8 +2,6 @@
 
 #include "library/core/rp-library.h"
 
-G_BEGIN_DECLS
-
 typedef enum
 {
   RP_SORT_DATE,
@@ -24,5 +22,3 @@ const char *rp_sort_get_name (RpSort sort);
  * last in either direction, the newest first. */
 GArray *rp_library_search (RpLibrary *self, const char *query, RpSort sort, gboolean descending,
                            GError **error);
-
-G_END_DECLS

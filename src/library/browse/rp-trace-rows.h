@@ -2,8 +2,6 @@
 
 #include "library/core/rp-library.h"
 
-G_BEGIN_DECLS
-
 /* A trace as the library lists it. Its id takes tags as a run's does. */
 typedef struct
 {
@@ -20,5 +18,3 @@ void rp_trace_row_clear (RpTraceRow *self);
 
 /* Of RpTraceRow, the newest first. The search may have words and `tag:` terms. */
 GPtrArray *rp_library_search_traces (RpLibrary *self, const char *query, GError **error);
-
-G_END_DECLS

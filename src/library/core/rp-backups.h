@@ -2,8 +2,6 @@
 
 #include "library/core/rp-library.h"
 
-G_BEGIN_DECLS
-
 /* Checked copies of the user's data. The library makes them itself as it changes. */
 
 typedef struct
@@ -21,5 +19,3 @@ char *rp_restoration_describe (const RpRestoration *self);
 void rp_restoration_free (RpRestoration *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpRestoration, rp_restoration_free)
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "library/core/rp-library.h"
 #include "model/analysis/rp-analysis.h"
 
-G_BEGIN_DECLS
-
 /* Finds the chart of a run: among indexed files, saved floor tables and the user's picks, and at
  * the recorded path. It remembers what it has looked up, so use one finder for one piece of work.
  */
@@ -66,5 +64,3 @@ gboolean rp_library_keep_official_chart (RpLibrary *self, const char *level_path
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpChartFinder, rp_chart_finder_free)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RpChartMatch, rp_chart_match_clear)
-
-G_END_DECLS

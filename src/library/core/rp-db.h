@@ -3,8 +3,6 @@
 #include <glib.h>
 #include <sqlite3.h>
 
-G_BEGIN_DECLS
-
 /* A SQLite connection for one thread at a time. The first error is kept, later statements do
  * nothing, and rp_db_finish() or rp_db_commit() reports it. SQL can call rp_text_fold() as fold().
  *
@@ -63,5 +61,3 @@ GBytes *rp_rows_dup_bytes (RpRows *rows, int column);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpDb, rp_db_close)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpRows, sqlite3_reset)
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 #include "library/core/rp-library.h"
 #include "util/rp-lock.h"
 
-G_BEGIN_DECLS
-
 #define RP_SQL_SEPARATOR "'" G_DIR_SEPARATOR_S "'"
 /* How every path inside the folder begins. */
 #define RP_SQL_INSIDE(folder) "rtrim (" folder ", " RP_SQL_SEPARATOR ") || " RP_SQL_SEPARATOR
@@ -67,5 +65,3 @@ gboolean rp_library_refuse_path (GError **error, const char *path, const char *r
 gboolean rp_library_has_source (RpLibrary *self, const char *path);
 /* Removes from the index the files that are no longer in any of the library's sources. */
 gboolean rp_library_drop_uncovered (RpLibrary *self, GError **error);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include <gio/gio.h>
 
-G_BEGIN_DECLS
-
 /* A connection to the user's data and to the index, for one thread at a time. Any number of
  * connections and processes may share a library. */
 
@@ -50,5 +48,3 @@ gboolean rp_library_index_is_empty (RpLibrary *self);
 gint64 rp_library_get_revision (RpLibrary *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpLibrary, rp_library_close)
-
-G_END_DECLS

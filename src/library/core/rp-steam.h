@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* In a Steam library. */
 #define RP_STEAM_GAME_FOLDER "steamapps/common/A Dance of Fire and Ice"
 
@@ -20,5 +18,3 @@ GStrv rp_steam_find_replay_folders (void);
 /* Finds the local file for a path that was recorded on Windows, under Proton or on Linux. Letter
  * case is ignored. Returns NULL if there is none. */
 char *rp_steam_translate_path (const char *recorded, const char *const *libraries);
-
-G_END_DECLS

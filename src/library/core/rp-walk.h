@@ -2,8 +2,6 @@
 
 #include <gio/gio.h>
 
-G_BEGIN_DECLS
-
 typedef struct
 {
   const char *path;
@@ -38,5 +36,3 @@ RpWalk *rp_walk_new (const char *const *roots, const char *excluded, GCancellabl
 void rp_walk_free (RpWalk *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpWalk, rp_walk_free)
-
-G_END_DECLS

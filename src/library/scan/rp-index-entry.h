@@ -2,8 +2,6 @@
 
 #include "library/core/rp-chart-finder.h"
 
-G_BEGIN_DECLS
-
 /* A run on its way into the index. Making an entry does the computing and takes no lock; storing
  * it is quick, so that a scan never keeps other writers waiting. */
 typedef struct _RpIndexEntry RpIndexEntry;
@@ -18,5 +16,3 @@ gint64 rp_index_entry_store (const RpIndexEntry *self, RpLibrary *library);
 /* Looks for a chart again for every run whose possible charts have changed. */
 gboolean rp_library_relink (RpLibrary *self, GCancellable *cancellable, guint *n_relinked,
                             GError **error);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "library/core/rp-library.h"
 #include "model/edit/rp-edit.h"
 
-G_BEGIN_DECLS
-
 typedef struct
 {
   char *path; /* it changes if the edit removed the time that the old name shows */
@@ -19,5 +17,3 @@ RpSavedRun *rp_replace_run (RpLibraryKind kind, const RpRun *original, const RpR
 void rp_saved_run_free (RpSavedRun *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpSavedRun, rp_saved_run_free)
-
-G_END_DECLS

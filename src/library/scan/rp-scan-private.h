@@ -4,8 +4,6 @@
 #include "library/core/rp-walk.h"
 #include "library/scan/rp-scan.h"
 
-G_BEGIN_DECLS
-
 typedef struct
 {
   RpLibrary *library;
@@ -31,5 +29,3 @@ gboolean rp_scan_run_jobs (RpScan *scan, GPtrArray *jobs, const RpScanSteps *ste
 gboolean rp_scan_charts (RpScan *scan, GError **error);
 gboolean rp_scan_traces (RpScan *scan, GError **error);
 gboolean rp_scan_replays (RpScan *scan, GError **error);
-
-G_END_DECLS

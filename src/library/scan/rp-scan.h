@@ -2,8 +2,6 @@
 
 #include "library/core/rp-library.h"
 
-G_BEGIN_DECLS
-
 typedef struct
 {
   /* Replay files. */
@@ -35,5 +33,3 @@ gboolean rp_library_move_trace (RpLibrary *self, const char *path, const char *f
 void rp_scan_report_clear (RpScanReport *report);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RpScanReport, rp_scan_report_clear)
-
-G_END_DECLS

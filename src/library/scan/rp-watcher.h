@@ -2,8 +2,6 @@
 
 #include <gio/gio.h>
 
-G_BEGIN_DECLS
-
 /* Watches folders and emits "changed" shortly after a replay, a chart, a subfolder or a mounted
  * drive does. */
 
@@ -16,5 +14,3 @@ RpWatcher *rp_watcher_new (void);
 /* A folder that was not watched before counts as changed: files may have reached it since it was
  * listed. */
 void rp_watcher_set_directories (RpWatcher *self, const char *const *directories);
-
-G_END_DECLS

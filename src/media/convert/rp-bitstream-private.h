@@ -3,8 +3,6 @@
 #include "media/convert/rp-notes-private.h"
 #include "media/rp-av-private.h"
 
-G_BEGIN_DECLS
-
 /* Looks into the packets of a stream that is copied, without decoding them. */
 typedef struct _RpBitstream RpBitstream;
 
@@ -17,5 +15,3 @@ gboolean rp_bitstream_changes_shape (RpBitstream *self, const AVPacket *packet);
 gboolean rp_bitstream_is_whole (const RpBitstream *self, const AVPacket *packet);
 /* Removes what a camera wrote into a frame about itself and its location. */
 void rp_bitstream_remove_private (const RpBitstream *self, AVPacket *packet, RpNotes *notes);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "media/convert/rp-sink-private.h"
 #include "media/convert/rp-source-private.h"
 
-G_BEGIN_DECLS
-
 /* A carrier takes one stream from the source (the input file) to the sink (the output file), by
  * copying it or by encoding it anew.
  *
@@ -73,5 +71,3 @@ gboolean rp_video_format_accepts (RpVideoFormat format, const AVStream *stream);
 gboolean rp_codec_is_pcm (enum AVCodecID codec);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpCarrier, rp_carrier_free)
-
-G_END_DECLS

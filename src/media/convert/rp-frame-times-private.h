@@ -2,8 +2,6 @@
 
 #include "media/rp-av-private.h"
 
-G_BEGIN_DECLS
-
 /* Matroska and FLV round times to milliseconds, and Matroska and NUT store no decoding times. This
  * restores both, so that a video of constant rate has evenly spaced frames again. */
 typedef struct
@@ -26,5 +24,3 @@ void rp_frame_times_free (RpFrameTimes *self);
 
 /* Gives the stream's packet number `index` its times, in `time_base`. */
 void rp_frame_times_apply (const RpFrameTimes *self, guint index, AVPacket *packet);
-
-G_END_DECLS

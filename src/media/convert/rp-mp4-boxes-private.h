@@ -2,8 +2,6 @@
 
 #include "media/rp-av-private.h"
 
-G_BEGIN_DECLS
-
 /* What FFmpeg does not read from, or write to, the boxes of an MP4 or MOV file. */
 
 /* A fragmented file is written piece by piece, so that a crash loses only the last. */
@@ -19,5 +17,3 @@ void rp_mp4_read_track_names (const char *path, RpAvInput *input);
 gboolean rp_mp4_write_languages (const char *path, const AVFormatContext *output, GError **error);
 /* 0 unless it is a code of three letters. */
 guint16 rp_mp4_pack_language (const char *language);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "media/rp-av-private.h"
 
-G_BEGIN_DECLS
-
 /* Makes decoded frames, whose size and colours may change at any time, into frames of one kind. */
 typedef struct _RpPictureFilter RpPictureFilter;
 
@@ -34,5 +32,3 @@ gboolean rp_picture_kind_is_filled (const RpPictureKind *kind, const AVFrame *fr
 gboolean rp_av_frame_is_rgb (const AVFrame *frame);
 gboolean rp_av_frame_is_interlaced (const AVFrame *frame);
 void rp_av_frame_set_interlaced (AVFrame *frame, gboolean is_top_first);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "media/convert/rp-carrier-private.h"
 
-G_BEGIN_DECLS
-
 /* What the carriers that decode a stream and encode it anew have in common. */
 typedef struct
 {
@@ -40,5 +38,3 @@ rp_av_is_drained (int result)
 {
   return result == AVERROR (EAGAIN) || result == AVERROR_EOF;
 }
-
-G_END_DECLS

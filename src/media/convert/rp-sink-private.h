@@ -2,8 +2,6 @@
 
 #include "media/rp-av-private.h"
 
-G_BEGIN_DECLS
-
 /* The file that a conversion writes. */
 typedef struct
 {
@@ -27,5 +25,3 @@ gboolean rp_sink_write (RpSink *self, const AVStream *stream, AVPacket *packet,
 /* Shows the last frame until `end`, in seconds. */
 gboolean rp_sink_end_picture (RpSink *self, const AVStream *stream, double end, GError **error);
 gboolean rp_sink_finish (RpSink *self, GError **error);
-
-G_END_DECLS

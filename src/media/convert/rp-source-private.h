@@ -3,8 +3,6 @@
 #include "media/convert/rp-frame-times-private.h"
 #include "media/convert/rp-notes-private.h"
 
-G_BEGIN_DECLS
-
 /* The file that is converted. Its packets come on one unbroken clock that starts at 0, and it keeps
  * account of what is damaged or missing. Times are in seconds on that clock. */
 
@@ -72,5 +70,3 @@ void rp_source_note_damage (RpSource *self);
 gboolean rp_picture_check_size (int width, int height, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpSource, rp_source_free)
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "media/convert/rp-source-private.h"
 
-G_BEGIN_DECLS
-
 /* Titles, languages and chapters. Only tags that are known to describe the work are copied, since
  * any other may hold a place, a device's id or a user's name. */
 
@@ -15,5 +13,3 @@ gboolean rp_text_is_private (gconstpointer text, gsize size);
 void rp_tags_copy (AVDictionary **to, const AVDictionary *from, RpNotes *notes);
 void rp_tags_copy_stream (AVStream *to, const AVStream *from, RpVideoFormat format, RpNotes *notes);
 void rp_tags_copy_chapters (AVFormatContext *output, const RpSource *source, RpVideoFormat format);
-
-G_END_DECLS

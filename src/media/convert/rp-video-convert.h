@@ -4,8 +4,6 @@
 
 #include "media/rp-video-format.h"
 
-G_BEGIN_DECLS
-
 typedef struct
 {
   RpVideoFormat format;
@@ -22,5 +20,3 @@ const RpBatchKind *rp_video_format_get_batch_kind (RpVideoFormat format);
  * when it is whole. Returns sentences on how it differs from the input; NULL on failure. */
 GStrv rp_video_convert (const char *input, const char *output, const RpConvertOptions *options,
                         GCancellable *cancellable, GError **error);
-
-G_END_DECLS

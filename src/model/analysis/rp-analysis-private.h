@@ -3,8 +3,6 @@
 #include "model/analysis/rp-analysis.h"
 #include "model/analysis/rp-presses.h"
 
-G_BEGIN_DECLS
-
 /* A replay does not say which key made a hit. These heuristics pair each hit with a key press,
  * while an analysis is being made. */
 
@@ -23,5 +21,3 @@ void rp_pair_keys_doubt (RpAnalysis *analysis, GArray *presses);
 
 /* Fills in the outcome and the progress of an analysis that is being made. */
 void rp_analysis_read_progress (RpAnalysis *self);
-
-G_END_DECLS

@@ -6,8 +6,6 @@
 #include "model/chart/rp-chart.h"
 #include "model/replay/rp-run.h"
 
-G_BEGIN_DECLS
-
 /* What follows from a run and its chart: each hit's time, judgement and key. Immutable; may be
  * shared between threads. Unknown numbers are NaN. docs/analysis.md has the rules. */
 
@@ -125,5 +123,3 @@ char *rp_analysis_dup_result_name (const RpAnalysis *self);
 GStrv rp_analysis_dup_notes (const RpAnalysis *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpAnalysis, rp_analysis_unref)
-
-G_END_DECLS

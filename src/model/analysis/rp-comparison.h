@@ -2,8 +2,6 @@
 
 #include "model/analysis/rp-analysis.h"
 
-G_BEGIN_DECLS
-
 /* Two runs of one chart, floor by floor. Immutable. */
 
 /* A floor that both runs got past. */
@@ -33,5 +31,3 @@ char *rp_comparison_describe_floor (const RpComparison *self, const RpSharedFloo
 char *rp_comparison_describe_gap (const RpComparison *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpComparison, rp_comparison_unref)
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "model/analysis/rp-analysis.h"
 
-G_BEGIN_DECLS
-
 /* Figures in words, for the window and the terminal alike. Unknown values read as RP_UNKNOWN_MARK.
  */
 
@@ -49,5 +47,3 @@ char *rp_describe_recent_date (gint64 date);
 /* A title in plain text, or a placeholder if it is empty. */
 char *rp_describe_song (const char *rich_title);
 char *rp_describe_artist (const char *rich_artist);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "model/chart/rp-chart.h"
 #include "model/replay/rp-run.h"
 
-G_BEGIN_DECLS
-
 /* A chart that fits a run has the track that was played, but its author may have changed speeds or
  * pauses since. A doubt is the reason why the chart's timing is not confirmed. The index stores
  * these numbers. */
@@ -31,5 +29,3 @@ RpDoubt rp_doubt_find_in_hashes (const RpRun *run, const RpChart *chart);
 
 /* A sentence; NULL for no doubt. */
 const char *rp_doubt_describe (RpDoubt doubt);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "model/chart/rp-chart.h"
 #include "model/replay/rp-run.h"
 
-G_BEGIN_DECLS
-
 /* Whether the run was played on this chart's track: the target angles, directions, BPM and floor
  * hash agree. Otherwise fails with RP_CHART_ERROR_MISFIT and says what differs. */
 gboolean rp_fit_check (const RpRun *run, const RpChart *chart, GError **error);
@@ -19,5 +17,3 @@ rp_fit_matches_hashes (const RpRun *run, const RpChart *chart)
 {
   return rp_fit_matches_speed_hash (run, chart) && rp_fit_matches_time_hash (run, chart);
 }
-
-G_END_DECLS

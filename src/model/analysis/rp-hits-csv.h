@@ -2,9 +2,5 @@
 
 #include "model/analysis/rp-analysis.h"
 
-G_BEGIN_DECLS
-
 /* One row per hit, the same in every locale. An unknown value is an empty cell. */
 GBytes *rp_hits_to_csv (const RpAnalysis *analysis);
-
-G_END_DECLS

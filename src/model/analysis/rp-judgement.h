@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* The judgements of both eras, the timed ones from early to late. */
 typedef enum
 {
@@ -93,5 +91,3 @@ RpJudgementWindows rp_judgement_windows_compute (double real_bpm, double margin_
                                                  double speed_trial, double counted_ms);
 RpJudgement rp_judgement_windows_judge (const RpJudgementWindows *windows, double error_ms,
                                         RpEra era);
-
-G_END_DECLS

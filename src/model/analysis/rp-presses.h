@@ -2,8 +2,6 @@
 
 #include "model/replay/rp-run.h"
 
-G_BEGIN_DECLS
-
 /* One key going down and, usually, up again. */
 typedef struct
 {
@@ -23,5 +21,3 @@ GArray *rp_presses_keep_lasting_keys (GArray *presses);
 
 /* The index of the first press at or after `time`. */
 guint rp_presses_find (GArray *presses, double time);
-
-G_END_DECLS

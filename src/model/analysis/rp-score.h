@@ -3,8 +3,6 @@
 #include "model/analysis/rp-judgement.h"
 #include "model/replay/rp-run.h"
 
-G_BEGIN_DECLS
-
 /* Judgement totals and the accuracies that follow from them. */
 typedef struct
 {
@@ -37,5 +35,3 @@ const char *rp_era_get_name (RpEra era);
 
 /* The era's judgements, in the game's order. */
 const RpJudgement *rp_era_get_judgements (RpEra era, guint *n_judgements);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* A summary of hit errors. With no values, everything but the counts is NaN. */
 typedef struct
 {
@@ -55,5 +53,3 @@ rp_stats_get_unstable_rate (const RpStats *self)
 {
   return 10 * self->sigma;
 }
-
-G_END_DECLS

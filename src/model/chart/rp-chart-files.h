@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* Of the sounds, pictures and videos that a chart can use, as a regular expression. */
 #define RP_CHART_FILE_EXTENSIONS "ogg|mp3|wav|aiff?|flac|png|jpe?g|mp4|m4v|webm|mov|avi|mkv|ogv"
 
@@ -12,5 +10,3 @@ G_BEGIN_DECLS
 char *rp_chart_find_file (const char *chart_path, const char *name);
 /* The same, or else that name as another kind of sound file. */
 char *rp_chart_find_song (const char *chart_path, const char *name);
-
-G_END_DECLS

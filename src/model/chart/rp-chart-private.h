@@ -2,8 +2,6 @@
 
 #include "model/chart/rp-effects.h"
 
-G_BEGIN_DECLS
-
 /* The steps from text to chart: read the source, time it, place it, hash it. */
 
 #define RP_MIDSPIN_ANGLE 999
@@ -135,5 +133,3 @@ rp_chart_source_next_event (const RpChartSource *source, guint floor, guint *nex
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RpChartSource, rp_chart_source_clear)
-
-G_END_DECLS

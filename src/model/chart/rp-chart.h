@@ -4,8 +4,6 @@
 
 #include "model/chart/rp-dialect.h"
 
-G_BEGIN_DECLS
-
 /* A chart with every floor timed and placed. Immutable; may be shared between threads. */
 
 #define RP_CHART_MAX_SIZE ((gsize) 1024 * 1024 * 1024)
@@ -136,5 +134,3 @@ rp_floor_is_u_turn_pause (const RpFloor *floor)
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpChart, rp_chart_unref)
-
-G_END_DECLS

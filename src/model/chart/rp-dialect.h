@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* A pull reader for the game's dialect of JSON: commas are white space, strings may hold any raw
  * character, and the last of duplicate keys wins. It builds no tree; values are spans of the text,
  * so the effects that make up most of a chart cost only a scan. */
@@ -96,5 +94,3 @@ rp_span_is_word (RpSpan value, const char *word)
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RpDialect, rp_dialect_clear)
-
-G_END_DECLS

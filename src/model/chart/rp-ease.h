@@ -2,8 +2,6 @@
 
 #include "model/chart/rp-dialect.h"
 
-G_BEGIN_DECLS
-
 /* How an animation speeds up and slows down. All zeros is linear. */
 typedef struct
 {
@@ -20,5 +18,3 @@ RpEase rp_ease_parse (RpSpan name);
 
 /* 0 up to the start, and 1 from the end on. */
 double rp_ease_apply (RpEase ease, double elapsed, double duration);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "model/chart/rp-chart.h"
 #include "model/chart/rp-ease.h"
 
-G_BEGIN_DECLS
-
 /* The chart's visual and sound events that Reprise's own preview shows.
  * A number that is NaN leaves its property alone. Colours are 0xRRGGBBAA. */
 
@@ -130,5 +128,3 @@ guint rp_effects_count_started (GArray *effects, double time);
 /* Steps through the animations or sounds that are set by `floor`. Start `*next` at 0 and visit the
  * floors in order. */
 const RpEffect *rp_effects_next (GArray *effects, RpEffectType type, guint floor, guint *next);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "model/edit/rp-edit.h"
 #include "util/rp-error.h"
 
-G_BEGIN_DECLS
-
 /* An edit under way. Indexes into `before`'s keys and hits hold for `run` until it is changed. */
 typedef struct
 {
@@ -32,5 +30,3 @@ void rp_editing_keep_key_events (RpEditing *self, const guint8 *is_kept);
 /* Keeps the keyboard audio between these chart times, and stores it inside the replay. */
 gboolean rp_editing_cut_audio (RpEditing *self, double start, double end, GError **error);
 void rp_editing_drop_audio (RpEditing *self);
-
-G_END_DECLS

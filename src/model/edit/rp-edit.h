@@ -2,8 +2,6 @@
 
 #include "model/analysis/rp-analysis.h"
 
-G_BEGIN_DECLS
-
 /* Edits make new runs, each marked as edited. None can change a hit or join two attempts. */
 
 #define RP_EDIT_ERROR (rp_edit_error_quark ())
@@ -63,5 +61,3 @@ RpRevision *rp_revision_ref (RpRevision *self);
 void rp_revision_unref (RpRevision *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpRevision, rp_revision_unref)
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "model/edit/rp-edit.h"
 
-G_BEGIN_DECLS
-
 /* The revisions of one run, for undo and redo. */
 
 typedef struct _RpHistory RpHistory;
@@ -27,5 +25,3 @@ rp_history_is_changed (RpHistory *self)
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpHistory, rp_history_free)
-
-G_END_DECLS

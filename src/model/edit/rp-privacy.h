@@ -2,8 +2,6 @@
 
 #include "model/analysis/rp-analysis.h"
 
-G_BEGIN_DECLS
-
 /* What a replay can tell about its player, none of which its score depends on. */
 typedef enum
 {
@@ -24,5 +22,3 @@ extern const char *const rp_personal_data_names[];
 const char *rp_personal_data_get_label (RpPersonalData what);
 /* What this run holds of it, in words; NULL if nothing. */
 char *rp_personal_data_describe (RpPersonalData what, const RpAnalysis *analysis);
-
-G_END_DECLS

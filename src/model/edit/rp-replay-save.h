@@ -3,8 +3,6 @@
 #include "model/edit/rp-edit.h"
 #include "util/rp-batch.h"
 
-G_BEGIN_DECLS
-
 /* A replay gets its final name only after it has been read back. Its sidecar, the keyboard audio in
  * a separate file, is written beside it. The extension says whether they are encrypted. */
 
@@ -25,5 +23,3 @@ gboolean rp_revision_export_audio (const RpRevision *self, const char *path, gbo
 /* For "sprp" or "psprp": puts replays into today's container and wrapper, with their payloads as
  * they are. NULL for any other name. */
 const RpBatchKind *rp_replay_batch_kind_find (const char *extension);
-
-G_END_DECLS

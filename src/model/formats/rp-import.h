@@ -2,8 +2,6 @@
 
 #include "model/replay/rp-run.h"
 
-G_BEGIN_DECLS
-
 /* The table of replay formats, and the importers that read other mods' replays as runs.
  * To add a format, write its importer in a file of its own, give it an RpOrigin, and add its row to
  * the table in rp-import.c. */
@@ -38,5 +36,3 @@ gboolean rp_run_check_convertible (const RpRun *self, GError **error);
 void rp_run_mark_converted (RpRun *self, RpOrigin origin);
 /* The name of the mod that it was imported or converted from, or NULL. */
 const char *rp_run_get_source_mod (const RpRun *self);
-
-G_END_DECLS

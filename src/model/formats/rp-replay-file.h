@@ -5,8 +5,6 @@
 #include "model/replay/rp-replay-error.h"
 #include "model/replay/rp-wrapper.h"
 
-G_BEGIN_DECLS
-
 /* How a payload, the run's own bytes, is stored: a wrapper compresses it, and a container encrypts
  * that. */
 typedef struct
@@ -35,5 +33,3 @@ gboolean rp_replay_save (const RpRun *run, const char *path, gboolean overwrite,
 gboolean rp_replay_is_named_plain (const char *path);
 /* Why the mod, which goes by extension, would refuse this intact file; NULL if it would not. */
 const char *rp_replay_check_extension (const char *path, gboolean encrypted);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "model/insight/rp-insight.h"
 
-G_BEGIN_DECLS
-
 /* What attempts say, in words, for the window and the terminal alike. */
 
 /* The tiles or the key that it is about, and what was found there. */
@@ -16,5 +14,3 @@ char *rp_describe_key_matches (const RpInsight *insight);
 char *rp_describe_offset (const RpOffset *offset);
 char *rp_describe_offset_basis (const RpOffset *offset);
 const char *rp_describe_only_clears (void);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "model/analysis/rp-analysis.h"
 
-G_BEGIN_DECLS
-
 /* Sums up the attempts at one chart that have the same speed, judge mode and no-fail setting.
  * Immutable once it is finished. Errors are those of landed hits, in ms. docs/analysis.md has the
  * rules. */
@@ -108,5 +106,3 @@ void rp_insight_finish (RpInsight *self);
 gboolean rp_insight_has_only_clears (const RpInsight *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpInsight, rp_insight_unref)
-
-G_END_DECLS

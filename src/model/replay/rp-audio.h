@@ -4,8 +4,6 @@
 
 #include "model/replay/rp-run.h"
 
-G_BEGIN_DECLS
-
 /* A replay's microphone track, embedded or in a file beside it, which is called its sidecar. */
 
 #define RP_AUDIO_MAX_SAMPLES 16000000
@@ -35,5 +33,3 @@ GBytes *rp_run_read_keyboard_audio (const RpRun *run, const char *replay_path, g
                                     GError **error);
 /* For a run that is still being made. FALSE if they are too many even at half their rate. */
 gboolean rp_run_embed_audio (RpRun *run, GBytes *samples, gint32 sample_rate);
-
-G_END_DECLS

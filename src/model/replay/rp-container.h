@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* The encryption around a .sprp file. */
 
 #define RP_CONTAINER_ITERATIONS 10000
@@ -28,5 +26,3 @@ GBytes *rp_container_open (GBytes *file, RpContainer *container, GError **error)
  */
 GBytes *rp_container_open_fixed (const guint8 *ciphertext, gsize size);
 GBytes *rp_container_seal (GBytes *contents, RpContainer container, GError **error);
-
-G_END_DECLS

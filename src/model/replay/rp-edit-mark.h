@@ -2,8 +2,6 @@
 
 #include "model/replay/rp-run.h"
 
-G_BEGIN_DECLS
-
 /* An edited run says so twice: in a marker at the very end of its payload, and in a line of its mod
  * list, which alone survives when the mod rewrites the file. docs/formats.md has both. */
 
@@ -18,5 +16,3 @@ gsize rp_run_get_marker_size (const RpRun *self);
 /* For a run that is still being made. Operations hold no comma. `source_id` may be NULL. */
 void rp_run_unmark (RpRun *self);
 void rp_run_mark (RpRun *self, const char *const *operations, const char *source_id);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* Keys are Windows virtual-key codes. 0 is no key. */
 
 /* The key's label; an unknown code is shown as its number. */
@@ -30,5 +28,3 @@ rp_key_is_duplicate (guint code)
 {
   return code >= 16 && code <= 18;
 }
-
-G_END_DECLS

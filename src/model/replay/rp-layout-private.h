@@ -2,8 +2,6 @@
 
 #include "model/replay/rp-run.h"
 
-G_BEGIN_DECLS
-
 /* The payload's layout as tables, shared by its reader and its writer. */
 
 #define RP_PAYLOAD_MAGIC "SPRcrpl" /* and its NUL */
@@ -45,5 +43,3 @@ rp_field_is_stored (const RpFieldLayout *field, const RpRun *run, RpSection sect
 {
   return field->section == section && run->sections[section].version >= field->since_version;
 }
-
-G_END_DECLS

@@ -2,10 +2,6 @@
 
 #include "model/replay/rp-run.h"
 
-G_BEGIN_DECLS
-
 /* Encoding a decoded run gives back the same bytes. */
 RpRun *rp_payload_decode (GBytes *payload, GError **error);
 GBytes *rp_payload_encode (const RpRun *run);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* The most that a replay may hold, stored or decoded. */
 #define RP_REPLAY_MAX_SIZE ((gsize) 64 * 1024 * 1024)
 
@@ -24,5 +22,3 @@ gboolean rp_replay_refuse (GError **error, RpReplayError cause, const char *deta
   G_GNUC_PRINTF (3, 4);
 /* The same as NULL, for a function that returns a pointer. */
 #define rp_replay_refuse_null(...) (rp_replay_refuse (__VA_ARGS__), NULL)
-
-G_END_DECLS

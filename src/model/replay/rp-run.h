@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* What a replay holds. Whoever creates a run fills it in; from then on it is immutable and may be
  * shared between threads. docs/formats.md covers the file.
  *
@@ -269,5 +267,3 @@ rp_hit_needs_press (const RpHit *hit)
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpRun, rp_run_unref)
-
-G_END_DECLS

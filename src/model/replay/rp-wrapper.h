@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* The compression around a payload. Each value is the first byte that announces it. */
 typedef enum
 {
@@ -17,5 +15,3 @@ GBytes *rp_wrapper_unwrap (GBytes *wrapped, RpWrapper *wrapper, GError **error);
 
 /* As in the mod, Brotli gives way to raw for a payload that is tiny or does not shrink. */
 GBytes *rp_wrapper_wrap (GBytes *payload, RpWrapper wrapper, GError **error);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "model/chart/rp-chart.h"
 
-G_BEGIN_DECLS
-
 /* Makes up charts and their tunes. The same values give the same result. */
 typedef struct
 {
@@ -21,5 +19,3 @@ GBytes *rp_compose_chart (const RpComposition *composition);
 
 /* A WAV file with a note on every floor. */
 GBytes *rp_compose_tune (const RpChart *chart, guint32 seed);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "model/chart/rp-chart.h"
 #include "model/replay/rp-run.h"
 
-G_BEGIN_DECLS
-
 /* An imaginary player, for the demo, tests and benchmarks. The same values give the same run. */
 typedef struct
 {
@@ -26,5 +24,3 @@ typedef struct
 } RpSimulatedPlayer;
 
 RpRun *rp_simulate_run (RpChart *chart, const RpSimulatedPlayer *player);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include <glib.h>
 
-G_BEGIN_DECLS
-
 /* Finds the names by which a copy of a chart in another folder refers to its song and images. A
  * name is a relative path. If that path would show the user's name, the file is copied beside the
  * new chart instead. */
@@ -19,5 +17,3 @@ const char *rp_strip_files_rename (RpStripFiles *self, const char *name);
 gboolean rp_strip_files_copy (RpStripFiles *self, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpStripFiles, rp_strip_files_free)
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 
 #include "shared/rp-strip-switches.h"
 
-G_BEGIN_DECLS
-
 #define RP_STRIP_MIN_ZOOM 100
 #define RP_STRIP_MAX_ZOOM 1000
 
@@ -31,5 +29,3 @@ gboolean rp_strip_options_parse_with_presets (RpStripOptions *self, const char *
 char *rp_strip_options_to_string (const RpStripOptions *self);
 
 void rp_strip_add_built_in_preset_names (GStrvBuilder *names);
-
-G_END_DECLS

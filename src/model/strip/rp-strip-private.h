@@ -2,8 +2,6 @@
 
 #include "model/strip/rp-strip.h"
 
-G_BEGIN_DECLS
-
 typedef struct
 {
   RpSpan text;
@@ -27,5 +25,3 @@ struct _RpStrip
 };
 
 gboolean rp_strip_item_is_removed (const RpStripItem *item, guint32 switches);
-
-G_END_DECLS

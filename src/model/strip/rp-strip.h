@@ -4,8 +4,6 @@
 #include "model/strip/rp-strip-options.h"
 #include "util/rp-json.h"
 
-G_BEGIN_DECLS
-
 /* A chart whose events have been sorted by the switches that remove them. Immutable. */
 
 typedef struct _RpStrip RpStrip;
@@ -32,5 +30,3 @@ gboolean rp_strip_save (const RpStrip *self, const RpStripOptions *options, cons
                         gboolean overwrite, gboolean overwrite_source, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpStrip, rp_strip_unref)
-
-G_END_DECLS

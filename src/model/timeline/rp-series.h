@@ -3,8 +3,6 @@
 #include "model/analysis/rp-comparison.h"
 #include "model/insight/rp-insight.h"
 
-G_BEGIN_DECLS
-
 /* A run laid out along the time axis, so that drawing and scrubbing can bisect. Immutable.
  * Times are chart seconds. Errors are in ms or, without a chart, in degrees. */
 
@@ -113,5 +111,3 @@ rp_series_get_rate (const RpSeries *self)
 guint rp_series_find_nearest (const RpSeries *self, double time);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpSeries, rp_series_unref)
-
-G_END_DECLS

@@ -5,8 +5,6 @@
 #include "render/draw/rp-palette.h"
 #include "render/scene/rp-scene.h"
 
-G_BEGIN_DECLS
-
 /* A picture of a scene, for one thread to draw on. The level and the overlay both draw on it, and
  * neither needs the other. */
 
@@ -67,5 +65,3 @@ rp_grade_get_colour (RpGrade grade)
 {
   return rp_palette_get (TRUE)->grades[grade];
 }
-
-G_END_DECLS

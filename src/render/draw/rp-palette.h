@@ -4,8 +4,6 @@
 
 #include "model/analysis/rp-judgement.h"
 
-G_BEGIN_DECLS
-
 /* Colours are 0xRRGGBB. resources/style.css repeats the grades' colours for text. */
 typedef struct
 {
@@ -29,5 +27,3 @@ void rp_cairo_stroke (cairo_t *cr, double width, guint32 colour, double alpha);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (cairo_t, cairo_destroy)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (cairo_surface_t, cairo_surface_destroy)
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "render/graph/rp-graph.h"
 
-G_BEGIN_DECLS
-
 #define RP_GRAPH_GAP 6
 
 typedef struct
@@ -41,5 +39,3 @@ void rp_paint_channels (const RpGraphPainter *self);
 /* Marks where any channel diverges. */
 void rp_paint_divergences (const RpGraphPainter *self, const RpGraph *whole);
 void rp_paint_overview (const RpGraphPainter *self);
-
-G_END_DECLS

@@ -5,8 +5,6 @@
 #include "model/timeline/rp-series.h"
 #include "render/draw/rp-palette.h"
 
-G_BEGIN_DECLS
-
 /* The picture of a run's timeline, for the window and for export alike. */
 
 /* Where its parts lie, in whole logical pixels. From the top: ruler, errors, strips, speed, keys,
@@ -85,5 +83,3 @@ rp_graph_get_whole (const RpGraph *self)
   whole.end = self->series->end;
   return whole;
 }
-
-G_END_DECLS

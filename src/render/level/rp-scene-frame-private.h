@@ -2,8 +2,6 @@
 
 #include "render/draw/rp-canvas.h"
 
-G_BEGIN_DECLS
-
 /* The level at one moment, as the camera sees it. */
 typedef struct
 {
@@ -50,5 +48,3 @@ rp_scene_frame_shows (const RpSceneFrame *frame, RpVector pixel, double radius)
   return pixel.x > -radius && pixel.x < frame->canvas->width + radius && pixel.y > -radius
          && pixel.y < frame->canvas->height + radius;
 }
-
-G_END_DECLS

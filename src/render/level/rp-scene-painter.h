@@ -3,8 +3,6 @@
 #include "render/draw/rp-palette.h"
 #include "render/scene/rp-scene.h"
 
-G_BEGIN_DECLS
-
 /* Draws a scene at one size, on one thread. It keeps labels between frames, but a picture
  * depends on its time alone. */
 
@@ -25,5 +23,3 @@ cairo_surface_t *rp_scene_painter_get_surface (RpScenePainter *self);
 void rp_scene_painter_draw_over (RpScenePainter *self, double time);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpScenePainter, rp_scene_painter_free)
-
-G_END_DECLS

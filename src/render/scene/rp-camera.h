@@ -2,8 +2,6 @@
 
 #include "render/scene/rp-planets.h"
 
-G_BEGIN_DECLS
-
 /* What is in view at any time. Immutable. */
 
 typedef struct _RpCamera RpCamera;
@@ -20,5 +18,3 @@ RpCamera *rp_camera_new (const RpPlanets *planets, GArray *effects);
 void rp_camera_free (RpCamera *self);
 
 RpView rp_camera_get_view (const RpCamera *self, double time);
-
-G_END_DECLS

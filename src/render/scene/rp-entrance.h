@@ -2,8 +2,6 @@
 
 #include "render/scene/rp-track.h"
 
-G_BEGIN_DECLS
-
 /* When and how a floor appears and disappears. */
 typedef struct
 {
@@ -20,5 +18,3 @@ RpEntrance *rp_entrances_new (const RpChart *chart, GArray *effects);
 /* How many tiles from its place the animations can take a floor. */
 double rp_entrance_get_reach (const RpEntrance *self);
 void rp_entrance_apply (const RpEntrance *self, const RpChart *chart, double time, RpTile *tile);
-
-G_END_DECLS

@@ -3,8 +3,6 @@
 #include "model/timeline/rp-series.h"
 #include "render/scene/rp-track.h"
 
-G_BEGIN_DECLS
-
 /* Where the run's planets are at any time. Immutable. */
 
 typedef enum
@@ -44,5 +42,3 @@ RpVector rp_planets_get_foothold (const RpPlanets *self, guint floor, double tim
 /* How far a Hold has carried the standing planet from its foothold. */
 RpVector rp_planets_get_glide (const RpPlanets *self, guint floor, double time);
 RpPose rp_planets_get_pose (const RpPlanets *self, guint floor, double time);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "render/scene/rp-camera.h"
 
-G_BEGIN_DECLS
-
 /* All that is needed to draw a run at any time, for the preview and for video alike. Immutable; may
  * be shared between threads. */
 
@@ -55,5 +53,3 @@ void rp_scene_unref (RpScene *self);
 guint32 rp_scene_get_background (const RpScene *self, double time);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpScene, rp_scene_unref)
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 
 #include "model/chart/rp-effects.h"
 
-G_BEGIN_DECLS
-
 /* Where each floor is and how it looks at any time, after the chart's effects. Immutable.
  * Lengths are in tiles, y is up, and times are on the game's clock. */
 
@@ -67,5 +65,3 @@ rp_vector_mix (RpVector from, RpVector to, double share)
 {
   return (RpVector){ from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share };
 }
-
-G_END_DECLS

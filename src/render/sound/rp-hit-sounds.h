@@ -2,8 +2,6 @@
 
 #include "render/scene/rp-scene.h"
 
-G_BEGIN_DECLS
-
 /* The sounds of the floors that a run reached. We cannot ship the game's samples, so each of its
  * hit sounds maps to one of a few that we synthesise. Immutable. */
 
@@ -17,5 +15,3 @@ void rp_hit_sounds_free (RpHitSounds *self);
  * second. `samples` are its frames from `first` on. */
 void rp_hit_sounds_mix (const RpHitSounds *self, double start, double pace, gint64 first,
                         float *samples, gsize n_frames);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "render/sound/rp-soundtrack.h"
 
-G_BEGIN_DECLS
-
 /* Plays a soundtrack into stereo floats at RP_MIX_RATE. */
 
 typedef struct _RpMixer RpMixer;
@@ -15,5 +13,3 @@ void rp_mixer_free (RpMixer *self);
 void rp_mixer_read (RpMixer *self, float *samples, gsize n_frames);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpMixer, rp_mixer_free)
-
-G_END_DECLS

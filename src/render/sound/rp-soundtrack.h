@@ -4,8 +4,6 @@
 #include "model/replay/rp-audio.h"
 #include "render/sound/rp-hit-sounds.h"
 
-G_BEGIN_DECLS
-
 /* What there is to hear in a run. Immutable; may be shared between threads. */
 
 typedef enum
@@ -46,5 +44,3 @@ void rp_soundtrack_unref (RpSoundtrack *self);
 char *rp_soundtrack_find_song (const RpChart *chart, const char *chart_path, char **reason);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpSoundtrack, rp_soundtrack_unref)
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include "render/sound/rp-soundtrack.h"
 
-G_BEGIN_DECLS
-
 /* Plays a soundtrack aloud, and tells the time by what has been heard. With no sound device it
  * keeps time silently. No call waits for the device. */
 
@@ -32,5 +30,3 @@ double rp_speaker_get_time (RpSpeaker *self);
 const char *rp_speaker_get_problem (RpSpeaker *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpSpeaker, rp_speaker_free)
-
-G_END_DECLS

@@ -5,8 +5,6 @@
 #include "render/sound/rp-soundtrack.h"
 #include "util/rp-json.h"
 
-G_BEGIN_DECLS
-
 #define RP_VIDEO_MAX_FPS 240
 #define RP_MAX_SUPERSAMPLING 4
 
@@ -49,5 +47,3 @@ gboolean rp_render_options_check (const RpRenderOptions *self, GError **error);
 json_object *rp_render_options_to_json (const RpRenderOptions *self);
 /* What the object lacks gets its default. */
 gboolean rp_render_options_from_json (RpRenderOptions *self, json_object *object, GError **error);
-
-G_END_DECLS

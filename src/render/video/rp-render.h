@@ -2,8 +2,6 @@
 
 #include "render/video/rp-video-composer.h"
 
-G_BEGIN_DECLS
-
 /* Draws the preview frame by frame. `output` appears only when it is whole. `progress` may be NULL.
  */
 gboolean rp_render (const RpRenderSource *source, const char *output,
@@ -26,5 +24,3 @@ char *rp_render_dup_stem (const char *song, const char *artist, RpOutcome outcom
 char *rp_render_describe_encoder (const char *encoder);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RpRenderResult, rp_render_result_clear)
-
-G_END_DECLS

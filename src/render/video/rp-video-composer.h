@@ -2,8 +2,6 @@
 
 #include "render/video/rp-render-options.h"
 
-G_BEGIN_DECLS
-
 /* Builds a run's video from pictures that the preview or the game draws. It adds the overlay, and
  * the sounds that do not come from the game. */
 
@@ -65,5 +63,3 @@ gboolean rp_video_composer_finish (RpVideoComposer *self, RpRenderResult *result
 char *rp_video_composer_dup_title (const char *song, const char *artist);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpVideoComposer, rp_video_composer_free)
-
-G_END_DECLS

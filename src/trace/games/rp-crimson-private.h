@@ -2,8 +2,6 @@
 
 #include "trace/games/rp-games.h"
 
-G_BEGIN_DECLS
-
 enum
 {
   RP_MODE_SURVIVAL = 1,
@@ -43,5 +41,3 @@ json_object *rp_crimson_make_report (const RpCapturedRun *run);
 /* rp-crimson-compare.c */
 extern const RpTraceChannel rp_crimson_channels[RP_TRACE_MAX_CHANNELS];
 void rp_crimson_focus (json_object *report, const RpValue *expected, const RpValue *actual);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 
 #include "app/library/rp-library-service.h"
 
-G_BEGIN_DECLS
-
 /* One report on a chart: its best run on a track that is coloured by every attempt. */
 
 #define RP_TYPE_CHART_VIEW (rp_chart_view_get_type ())
@@ -13,7 +11,4 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (RpChartView, rp_chart_view, RP, CHART_VIEW, AdwBin)
 
 /* It goes on from where `previous`, which may be NULL, was. */
-GtkWidget *rp_chart_view_new (const RpLoadedLevel *level,
-                              RpChartView *previous);
-
-G_END_DECLS
+GtkWidget *rp_chart_view_new (const RpLoadedLevel *level, RpChartView *previous);

@@ -4,9 +4,5 @@
 
 #include "model/insight/rp-insight.h"
 
-G_BEGIN_DECLS
-
 /* Makes the area show the attempts in their order, by X-accuracy, unstable rate and progress. */
 void rp_history_graph_attach (GtkDrawingArea *area, RpInsight *insight);
-
-G_END_DECLS

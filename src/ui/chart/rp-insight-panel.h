@@ -4,8 +4,6 @@
 
 #include "library/browse/rp-levels.h"
 
-G_BEGIN_DECLS
-
 /* What the attempts at a chart say. A finding activates "chart.loop" with its first and last floor.
  */
 
@@ -15,5 +13,3 @@ G_DECLARE_FINAL_TYPE (RpInsightPanel, rp_insight_panel, RP, INSIGHT_PANEL, AdwBi
 
 /* The report must have a run. */
 void rp_insight_panel_set_report (RpInsightPanel *self, const RpLevelReport *report);
-
-G_END_DECLS

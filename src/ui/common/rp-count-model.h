@@ -2,8 +2,6 @@
 
 #include <gio/gio.h>
 
-G_BEGIN_DECLS
-
 /* A GListModel of so many blank items, for views whose rows need only their position. */
 
 #define RP_TYPE_COUNT_MODEL (rp_count_model_get_type ())
@@ -11,5 +9,3 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (RpCountModel, rp_count_model, RP, COUNT_MODEL, GObject)
 
 GListModel *rp_count_model_new (guint n_items);
-
-G_END_DECLS

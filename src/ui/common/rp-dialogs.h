@@ -2,8 +2,6 @@
 
 #include <adwaita.h>
 
-G_BEGIN_DECLS
-
 /* The dialogs that GTK and libadwaita replaced after Debian 12, picked by version. Callbacks get
  * the widget that asked, and only if the user went ahead and that widget is still in a window. */
 
@@ -48,5 +46,3 @@ void rp_show_in_folder (GtkWidget *asker, const char *path);
 
 /* Whether the widget, or one inside it, would miss an answer if it were removed now. */
 gboolean rp_widget_awaits_dialog (GtkWidget *widget);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 
 #include "render/draw/rp-palette.h"
 
-G_BEGIN_DECLS
-
 /* For widgets that draw themselves. */
 
 /* The palette that matches the desktop's style. */
@@ -31,5 +29,3 @@ RpPixelGrid rp_pixel_grid_for_widget (GtkWidget *widget);
 
 /* GTK redraws only when the rounded-up scale changes, so not from 125% to 150%. */
 void rp_widget_redraw_on_scale_change (GtkWidget *widget);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include <adwaita.h>
 
-G_BEGIN_DECLS
-
 /* Shows the folder that videos go to, and lets the user choose another. */
 
 #define RP_TYPE_FOLDER_ROW (rp_folder_row_get_type ())
@@ -12,5 +10,3 @@ G_DECLARE_FINAL_TYPE (RpFolderRow, rp_folder_row, RP, FOLDER_ROW, AdwActionRow)
 /* Its two halves, for other widgets. The first keeps a text property showing the folder. */
 void rp_video_folder_bind (gpointer widget, const char *property);
 void rp_video_folder_choose_action (GtkWidget *widget, const char *name, GVariant *parameter);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 
 #include "app/library/rp-library-service.h"
 
-G_BEGIN_DECLS
-
 /* Adds and removes the tags of some runs. */
 
 #define RP_TYPE_TAG_POPOVER (rp_tag_popover_get_type ())
@@ -14,5 +12,3 @@ G_DECLARE_FINAL_TYPE (RpTagPopover, rp_tag_popover, RP, TAG_POPOVER, GtkPopover)
 
 /* Call it before the popover is shown. */
 void rp_tag_popover_set_runs (RpTagPopover *self, RpLibraryService *library, RpRuns runs);
-
-G_END_DECLS

@@ -5,8 +5,6 @@
 #include "app/work/rp-work.h"
 #include "model/analysis/rp-judgement.h"
 
-G_BEGIN_DECLS
-
 #define RP_RESOURCE(name) "/io/github/reprise/Reprise/" name
 
 /* Shows plain text as a toast in the widget's window. */
@@ -49,5 +47,3 @@ void rp_status_page_show_text (AdwStatusPage *page, const char *text);
 GtkWidget *rp_column_view_get_list (GtkColumnView *view);
 /* `width`, or more if the column's title needs it. */
 void rp_column_set_least_width (GtkColumnViewColumn *column, int width);
-
-G_END_DECLS

@@ -6,8 +6,6 @@
 #include "model/edit/rp-history.h"
 #include "ui/player/rp-playhead.h"
 
-G_BEGIN_DECLS
-
 /* The bar that undoes, redoes and saves a run's edits, above the RpEditForm that makes them. A
  * run's page is made anew for each revision, and so is its editor.
  *
@@ -25,5 +23,3 @@ void rp_editor_set_playhead (RpEditor *self, RpPlayhead *playhead);
 gboolean rp_editor_is_unsaved (RpEditor *self);
 /* Undoes everything. */
 void rp_editor_discard (RpEditor *self);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 
 #include "model/strip/rp-strip.h"
 
-G_BEGIN_DECLS
-
 /* The switches that remove effects, and their presets. It emits "changed". */
 
 #define RP_TYPE_EFFECTS_PAGE (rp_effects_page_get_type ())
@@ -19,5 +17,3 @@ void rp_effects_page_show_counts (RpEffectsPage *self, const RpStrip *strip);
 AdwPreferencesGroup *rp_effects_page_get_top (RpEffectsPage *self);
 /* Says that the switches are for the game, and returns the one that lets its editor save. */
 GtkSwitch *rp_effects_page_use_for_game (RpEffectsPage *self);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include <adwaita.h>
 
-G_BEGIN_DECLS
-
 /* Converts replays to .sprp or .psprp: it asks, shows progress, and tells what came of each. */
 
 #define RP_TYPE_REPACK_DIALOG (rp_repack_dialog_get_type ())
@@ -11,5 +9,3 @@ G_DECLARE_FINAL_TYPE (RpRepackDialog, rp_repack_dialog, RP, REPACK_DIALOG, AdwWi
 
 /* Takes the paths. */
 void rp_repack_dialog_present (GtkWidget *asker, GStrv paths);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include <adwaita.h>
 
-G_BEGIN_DECLS
-
 /* Removes effects from a chart. */
 
 #define RP_TYPE_STRIP_DIALOG (rp_strip_dialog_get_type ())
@@ -11,5 +9,3 @@ G_DECLARE_FINAL_TYPE (RpStripDialog, rp_strip_dialog, RP, STRIP_DIALOG, AdwWindo
 
 /* Once the chart has been read. */
 void rp_strip_dialog_present (GtkWidget *asker, const char *chart_path);
-
-G_END_DECLS

@@ -2,8 +2,6 @@
 
 #include <adwaita.h>
 
-G_BEGIN_DECLS
-
 /* Lists charts, traces or problems. Each entry has three lines of text, and opens on a click. */
 
 #define RP_TYPE_ENTRY_LIST (rp_entry_list_get_type ())
@@ -15,5 +13,3 @@ void rp_entry_list_show_charts (RpEntryList *self, GArray *charts);
 void rp_entry_list_show_traces (RpEntryList *self, GPtrArray *traces, const GError *error);
 /* Of RpOverviewItem. */
 void rp_entry_list_show_problems (RpEntryList *self, GArray *problems);
-
-G_END_DECLS

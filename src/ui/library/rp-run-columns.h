@@ -2,8 +2,6 @@
 
 #include "ui/library/rp-run-list.h"
 
-G_BEGIN_DECLS
-
 /* The columns of the list of runs. The library does the sorting; the view only says which. */
 
 void rp_run_columns_add (GtkColumnView *view);
@@ -14,5 +12,3 @@ void rp_run_columns_fit (GtkColumnView *view, int width);
 
 /* The position of the row at a point of the view, or GTK_INVALID_LIST_POSITION. */
 guint rp_run_columns_pick (GtkColumnView *view, double x, double y);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 
 #include "app/library/rp-library-service.h"
 
-G_BEGIN_DECLS
-
 /* One row of the list. It reads its run when first asked, and emits "changed" when it should be
  * asked again. */
 
@@ -29,5 +27,3 @@ RpRunList *rp_run_list_new (RpLibraryService *library);
 void rp_run_list_set_keys (RpRunList *self, GArray *keys, gboolean is_update);
 GArray *rp_run_list_dup_selected_keys (RpRunList *self);
 guint rp_run_list_get_n_selected (RpRunList *self);
-
-G_END_DECLS

@@ -5,8 +5,6 @@
 #include "app/library/rp-library-service.h"
 #include "app/video/rp-queue.h"
 
-G_BEGIN_DECLS
-
 /* The list of runs, with what can be done to a selection of them. */
 
 #define RP_TYPE_RUN_TABLE (rp_run_table_get_type ())
@@ -21,5 +19,3 @@ void rp_run_table_get_sort (RpRunTable *self, RpSort *sort, gboolean *descending
 
 /* Selects the first run and gives it the keyboard. */
 void rp_run_table_focus_first (RpRunTable *self);
-
-G_END_DECLS

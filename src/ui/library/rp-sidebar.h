@@ -4,8 +4,6 @@
 
 #include "app/library/rp-library-service.h"
 
-G_BEGIN_DECLS
-
 /* The library's sections. "section-changed" is emitted when another is chosen. */
 
 #define RP_TYPE_SIDEBAR (rp_sidebar_get_type ())
@@ -18,5 +16,3 @@ void rp_sidebar_update (RpSidebar *self, const RpOverview *overview, gboolean is
 const char *rp_sidebar_get_view (RpSidebar *self);
 /* That search. */
 const char *rp_sidebar_get_query (RpSidebar *self);
-
-G_END_DECLS

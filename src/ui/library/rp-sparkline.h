@@ -4,8 +4,6 @@
 
 #include "library/browse/rp-run-row.h"
 
-G_BEGIN_DECLS
-
 /* A row's error histogram, small enough for a list. */
 
 #define RP_TYPE_SPARKLINE (rp_sparkline_get_type ())
@@ -14,5 +12,3 @@ G_DECLARE_FINAL_TYPE (RpSparkline, rp_sparkline, RP, SPARKLINE, GtkWidget)
 
 GtkWidget *rp_sparkline_new (void);
 void rp_sparkline_set_row (RpSparkline *self, const RpRunRow *row);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 
 #include "model/timeline/rp-series.h"
 
-G_BEGIN_DECLS
-
 /* Where the user is in a run or a trace. Times are chart seconds, or ticks in a trace.
  *
  * Read-only properties: "time", "hit", and the ranges "view" and "selection", each as (dd).
@@ -55,5 +53,3 @@ void rp_playhead_select (RpPlayhead *self, double anchor, double end);
 guint rp_playhead_get_selected_hits (RpPlayhead *self, guint *first);
 /* The floors on which the selected hits begin and end. FALSE if they advance no floor. */
 gboolean rp_playhead_get_selected_floors (RpPlayhead *self, int *first, int *last);
-
-G_END_DECLS

@@ -6,8 +6,6 @@
 #include "render/scene/rp-scene.h"
 #include "ui/player/rp-playhead.h"
 
-G_BEGIN_DECLS
-
 /* The picture of a run at the playhead. Notes over it say what cannot be seen or heard. */
 
 #define RP_TYPE_PREVIEW (rp_preview_get_type ())
@@ -18,5 +16,3 @@ void rp_preview_set_run (RpPreview *self, RpOpenedRun *run, RpPlayhead *playhead
 void rp_preview_take_sound_notes (RpPreview *self, GStrv notes);
 /* NULL at first. */
 RpScene *rp_preview_get_scene (RpPreview *self);
-
-G_END_DECLS

@@ -5,8 +5,6 @@
 #include "render/graph/rp-graph.h"
 #include "ui/player/rp-playhead.h"
 
-G_BEGIN_DECLS
-
 /* The graph of a run, to scrub, zoom and select on. Its keys activate the page's "playhead"
  * actions. */
 
@@ -25,5 +23,3 @@ void rp_timeline_announce (RpTimeline *self, double value, double most, const ch
 
 /* The layout of the graph at the current size and zoom. */
 RpGraph rp_timeline_get_graph (RpTimeline *self);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 
 #include "ui/player/rp-preview.h"
 
-G_BEGIN_DECLS
-
 /* The buttons that play a run: the playhead follows the sound. */
 
 #define RP_TYPE_TRANSPORT (rp_transport_get_type ())
@@ -20,5 +18,3 @@ GActionGroup *rp_transport_get_actions (RpTransport *self);
 
 /* Takes the speed and the loop, and goes on playing if `previous` does. */
 void rp_transport_take_over (RpTransport *self, RpTransport *previous);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 
 #include "game/rp-game.h"
 
-G_BEGIN_DECLS
-
 void rp_preferences_present (GtkWidget *asker, RpGame *game);
 
 /* Those of its pages that have code of their own. */
@@ -23,5 +21,3 @@ G_DECLARE_FINAL_TYPE (RpRecordingPreferences, rp_recording_preferences, RP, RECO
                       AdwPreferencesPage)
 
 AdwPreferencesPage *rp_game_preferences_new (RpGame *game);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 
 #include "ui/player/rp-playhead.h"
 
-G_BEGIN_DECLS
-
 /* Every hit of a run. Its selection is the playhead's hit. */
 
 #define RP_TYPE_HIT_TABLE (rp_hit_table_get_type ())
@@ -13,5 +11,3 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (RpHitTable, rp_hit_table, RP, HIT_TABLE, AdwBin)
 
 void rp_hit_table_set_playhead (RpHitTable *self, RpPlayhead *playhead);
-
-G_END_DECLS

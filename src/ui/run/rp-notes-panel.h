@@ -5,8 +5,6 @@
 #include "app/library/rp-library-service.h"
 #include "ui/player/rp-playhead.h"
 
-G_BEGIN_DECLS
-
 /* A run's note and bookmarks. What is typed is saved by itself. */
 
 #define RP_TYPE_NOTES_PANEL (rp_notes_panel_get_type ())
@@ -20,5 +18,3 @@ void rp_notes_panel_show_annotations (RpNotesPanel *self, const RpAnnotations *a
 /* At the playhead. */
 void rp_notes_panel_toggle_bookmark (RpNotesPanel *self);
 gboolean rp_notes_panel_go_to_bookmark (RpNotesPanel *self, int direction);
-
-G_END_DECLS

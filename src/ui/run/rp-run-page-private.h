@@ -11,8 +11,6 @@
 #include "ui/run/rp-run-page.h"
 #include "ui/run/rp-summary-panel.h"
 
-G_BEGIN_DECLS
-
 struct _RpRunPage
 {
   AdwBin parent_instance;
@@ -65,5 +63,3 @@ void rp_run_page_enable_actions (RpRunPage *self);
 /* rp-run-page-keys.c */
 void rp_run_page_install_keys (GtkWidgetClass *widget_class);
 void rp_run_page_attach_keys (RpRunPage *self);
-
-G_END_DECLS

@@ -7,8 +7,6 @@
 #include "game/rp-game.h"
 #include "ui/edit/rp-editor.h"
 
-G_BEGIN_DECLS
-
 /* One run: its figures, hits, notes and timeline. */
 
 #define RP_TYPE_RUN_PAGE (rp_run_page_get_type ())
@@ -27,5 +25,3 @@ gboolean rp_run_page_is_in_use (RpRunPage *self);
 void rp_run_page_take_over (RpRunPage *self, RpRunPage *previous);
 /* Says how the files differ from what the page shows. `text` may be NULL. */
 void rp_run_page_show_file_notice (RpRunPage *self, const char *text, gboolean can_reload);
-
-G_END_DECLS

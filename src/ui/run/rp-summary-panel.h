@@ -4,8 +4,6 @@
 
 #include "ui/player/rp-playhead.h"
 
-G_BEGIN_DECLS
-
 /* The figures of the whole run, or of the selected range. */
 
 #define RP_TYPE_SUMMARY_PANEL (rp_summary_panel_get_type ())
@@ -13,5 +11,3 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (RpSummaryPanel, rp_summary_panel, RP, SUMMARY_PANEL, AdwBin)
 
 void rp_summary_panel_set_playhead (RpSummaryPanel *self, RpPlayhead *playhead);
-
-G_END_DECLS

@@ -5,8 +5,6 @@
 #include "app/library/rp-loaded-trace.h"
 #include "ui/player/rp-playhead.h"
 
-G_BEGIN_DECLS
-
 /* The values of the tick under the playhead, or of one entity there. */
 
 #define RP_TYPE_TRACE_INSPECTOR (rp_trace_inspector_get_type ())
@@ -17,5 +15,3 @@ void rp_trace_inspector_set_trace (RpTraceInspector *self, RpLoadedTrace *loaded
                                    RpPlayhead *playhead);
 /* Also selects its life on the timeline. 0 is the whole tick. */
 void rp_trace_inspector_follow (RpTraceInspector *self, gint64 uid);
-
-G_END_DECLS

@@ -4,8 +4,6 @@
 
 #include "app/library/rp-library-service.h"
 
-G_BEGIN_DECLS
-
 /* One trace: its health, its channels, and how it differs from another. */
 
 #define RP_TYPE_TRACE_PAGE (rp_trace_page_get_type ())
@@ -19,5 +17,3 @@ GtkWidget *rp_trace_page_new (RpLibraryService *library, const char *path,
 /* A page activates "win.reload-trace" when one of its traces has changed on disk. This makes the
  * page to put in its place. */
 GtkWidget *rp_trace_page_new_successor (RpTracePage *previous);
-
-G_END_DECLS

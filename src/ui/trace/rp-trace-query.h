@@ -4,8 +4,6 @@
 
 #include "trace/rp-trace.h"
 
-G_BEGIN_DECLS
-
 /* A query on a trace. A match activates "trace.go-to" with its tick and its entity's uid, or 0. */
 
 #define RP_TYPE_TRACE_QUERY (rp_trace_query_get_type ())
@@ -16,5 +14,3 @@ void rp_trace_query_set_trace (RpTraceQuery *self, RpTrace *trace);
 
 /* Takes the text that was typed. */
 void rp_trace_query_take_over (RpTraceQuery *self, RpTraceQuery *previous);
-
-G_END_DECLS

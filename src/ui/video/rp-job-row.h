@@ -4,11 +4,7 @@
 
 #include "app/video/rp-job.h"
 
-G_BEGIN_DECLS
-
 /* Shows the RpJob in its property "job". */
 
 #define RP_TYPE_JOB_ROW (rp_job_row_get_type ())
 G_DECLARE_FINAL_TYPE (RpJobRow, rp_job_row, RP, JOB_ROW, AdwBin)
-
-G_END_DECLS

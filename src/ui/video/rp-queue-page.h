@@ -4,8 +4,6 @@
 
 #include "app/video/rp-queue.h"
 
-G_BEGIN_DECLS
-
 /* The Videos page. It shows the queue, and adds conversions to it. */
 
 #define RP_TYPE_QUEUE_PAGE (rp_queue_page_get_type ())
@@ -15,5 +13,3 @@ G_DECLARE_FINAL_TYPE (RpQueuePage, rp_queue_page, RP, QUEUE_PAGE, AdwBin)
 void rp_queue_page_set_queue (RpQueuePage *self, RpQueue *queue);
 /* Queues files and folders, for the format and the folder that the page shows. */
 void rp_queue_page_add (RpQueuePage *self, const char *const *paths);
-
-G_END_DECLS

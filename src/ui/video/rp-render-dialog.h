@@ -5,8 +5,6 @@
 #include "app/video/rp-queue.h"
 #include "ui/player/rp-playhead.h"
 
-G_BEGIN_DECLS
-
 /* Asks how runs should be rendered, and queues them. */
 
 #define RP_TYPE_RENDER_DIALOG (rp_render_dialog_get_type ())
@@ -17,5 +15,3 @@ void rp_render_dialog_present_for_run (GtkWidget *asker, RpQueue *queue, RpOpene
                                        RpPlayhead *playhead);
 /* `rows` are RpRunRows. */
 void rp_render_dialog_present_for_rows (GtkWidget *asker, RpQueue *queue, GPtrArray *rows);
-
-G_END_DECLS
