@@ -92,6 +92,8 @@ build_gtk() {
   precompile gdk libgdk "${headers[@]}"
   precompile gsk libgsk "${headers[@]}" windows.h epoxy/gl.h
   precompile gtk libgtk_static "${headers[@]}" windows.h epoxy/gl.h
+  # windows.h defines a name that this file uses.
+  sed -i '1i #undef ERROR' gtk/gtksearchengine.c
   with_meson "$@"
 }
 
