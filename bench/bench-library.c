@@ -145,7 +145,7 @@ measure_launch (void)
   gboolean painted = FALSE;
   double start, seconds;
 
-  g_subprocess_launcher_setenv (launcher, "G_MESSAGES_DEBUG", "Reprise", TRUE);
+  g_subprocess_launcher_setenv (launcher, "G_MESSAGES_DEBUG", "Reprise-ui", TRUE);
   start = rp_bench_now ();
   window = g_subprocess_launcher_spawn (launcher, NULL, RP_WINDOW, NULL);
   output = g_data_input_stream_new (g_subprocess_get_stdout_pipe (window));

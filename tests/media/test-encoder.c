@@ -229,7 +229,7 @@ test_every_setting_is_known (void)
   assert_prints (
     "x264 vp9 prores x264 vp9 prores x264 vp9 prores x264 vp9 prores",
     "for quality in fastest fast balanced best; do for output in a.mp4 a.webm 'a.mov --overlay'; do"
-    " G_MESSAGES_DEBUG=Reprise \"$RP_CLI\" render run.psprp --cpu --size 64x36 --fps 1 --overwrite --quality $quality -o $output;"
+    " G_MESSAGES_DEBUG=Reprise-media \"$RP_CLI\" render run.psprp --cpu --size 64x36 --fps 1 --overwrite --quality $quality -o $output;"
     " done; done 2>&1 | sed -n 's/.*CPU, with \\(.*\\)\\./\\1/p; /without the setting/p'");
 }
 

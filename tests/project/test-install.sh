@@ -44,7 +44,7 @@ double_click_reaches_the_window() {
   export HOME=$scratch/window-home PATH=$scratch/prefix/bin:$PATH
   export XDG_DATA_DIRS=$scratch/prefix/share:/usr/share
   reprise-cli demo list >/dev/null
-  G_MESSAGES_DEBUG=Reprise G_DEBUG=fatal-criticals reprise >window.log 2>&1 &
+  G_MESSAGES_DEBUG=Reprise-ui G_DEBUG=fatal-criticals reprise >window.log 2>&1 &
   window=$!
 
   wait_for grep -q 'First rows painted' window.log && ! has_opened "$window" &&
