@@ -286,7 +286,7 @@ check_records (const RpTrace *self, RpBlock *block, gint64 first_tick, GError **
                           &flaw);
 
       if (flaw != NULL)
-        g_prefix_error (&flaw, _ ("Tick %lld: "), (long long) (first_tick + i));
+        g_prefix_error (&flaw, _ ("Tick %lld: "), (long long) first_tick + i);
       g_ptr_array_add (block->flaws, flaw);
       if (!has_shape)
         return FALSE;

@@ -163,7 +163,8 @@ rp_application_window_removed (GtkApplication *application, GtkWindow *window)
   if (!RP_IS_WINDOW (window))
     return;
 
-  /* The queue comes first, or a render in the game would fail rather than wait for the next start. */
+  /* The queue comes first, or a render in the game would fail rather than wait for the next start.
+   */
   rp_queue_pause (rp_application_get_queue (self));
   drop_unused_queue (self);
   g_clear_object (&self->game_session);

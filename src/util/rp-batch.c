@@ -32,7 +32,11 @@ typedef struct
   double fraction;
 } Share;
 
-G_DEFINE_ENUM_TYPE (RpBatchStatus, rp_batch_status, G_DEFINE_ENUM_VALUE (RP_BATCH_WAITING, "waiting"), G_DEFINE_ENUM_VALUE (RP_BATCH_CONVERTED, "converted"), G_DEFINE_ENUM_VALUE (RP_BATCH_SKIPPED, "skipped"), G_DEFINE_ENUM_VALUE (RP_BATCH_FAILED, "failed"))
+G_DEFINE_ENUM_TYPE (RpBatchStatus, rp_batch_status,
+                    G_DEFINE_ENUM_VALUE (RP_BATCH_WAITING, "waiting"),
+                    G_DEFINE_ENUM_VALUE (RP_BATCH_CONVERTED, "converted"),
+                    G_DEFINE_ENUM_VALUE (RP_BATCH_SKIPPED, "skipped"),
+                    G_DEFINE_ENUM_VALUE (RP_BATCH_FAILED, "failed"))
 
 static void
 item_free (gpointer data)

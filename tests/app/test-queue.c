@@ -20,7 +20,9 @@ get_job (RpQueue *queue, guint index)
 static RpRenderOrder
 make_order (const char *angles)
 {
-  RpRenderOrder order = { .options = rp_default_render_options, .output = rp_test_home ("out"), .is_folder = TRUE };
+  RpRenderOrder order = { .options = rp_default_render_options,
+                          .output = rp_test_home ("out"),
+                          .is_folder = TRUE };
 
   rp_test_write_level (angles, "", "");
   order.run = rp_opened_run_load (rp_test_home ("run.psprp"), NULL, NULL);
@@ -33,7 +35,8 @@ static void
 test_released_queue (void)
 {
   const char *released = rp_test_data ("released-library/queue.json");
-  static const RpJobState states[] = { RP_JOB_FAILED, RP_JOB_DONE, RP_JOB_SKIPPED, RP_JOB_WAITING, RP_JOB_WAITING, RP_JOB_CANCELLED };
+  static const RpJobState states[] = { RP_JOB_FAILED,  RP_JOB_DONE,    RP_JOB_SKIPPED,
+                                       RP_JOB_WAITING, RP_JOB_WAITING, RP_JOB_CANCELLED };
   g_autofree char *path = g_build_filename (g_get_user_data_dir (), "reprise", "queue.json", NULL);
   g_autoptr (json_object) before = rp_test_load_json (released);
   g_autoptr (json_object) after = NULL;
@@ -78,8 +81,10 @@ test_add_renders (void)
 
   g_assert_true (rp_queue_add_renders (queue, &order, NULL));
   g_assert_true (rp_queue_add_renders (queue, &order, NULL));
-  g_assert_cmpstr (rp_job_get_output (get_job (queue, 0)), ==, rp_test_home ("out/Song 100.00.mp4"));
-  g_assert_cmpstr (rp_job_get_output (get_job (queue, 1)), !=, rp_job_get_output (get_job (queue, 0)));
+  g_assert_cmpstr (rp_job_get_output (get_job (queue, 0)), ==,
+                   rp_test_home ("out/Song 100.00.mp4"));
+  g_assert_cmpstr (rp_job_get_output (get_job (queue, 1)), !=,
+                   rp_job_get_output (get_job (queue, 0)));
 
   order.ghost_path = order.run->path;
   order.options.source = RP_SOURCE_CAMERA;
@@ -143,11 +148,14 @@ static void
 test_conversion (void)
 {
   g_autoptr (RpWorkProgress) progress = rp_work_progress_new ();
-  RpConversion conversion = { .kind = rp_video_format_get_batch_kind (RP_VIDEO_MKV), .paths = (char *[]){ (char *) rp_test_home ("in"), NULL }, .folder = (char *) rp_test_home ("out") };
+  RpConversion conversion = { .kind = rp_video_format_get_batch_kind (RP_VIDEO_MKV),
+                              .paths = (char *[]){ (char *) rp_test_home ("in"), NULL },
+                              .folder = (char *) rp_test_home ("out") };
   g_autoptr (GPtrArray) planned = NULL;
   g_autoptr (GPtrArray) done = NULL;
 
-  shell_succeeds ("mkdir in; echo no >in/a.flv; ffmpeg -v error -f lavfi -i testsrc2=d=0.1 in/b.flv");
+  shell_succeeds (
+    "mkdir in; echo no >in/a.flv; ffmpeg -v error -f lavfi -i testsrc2=d=0.1 in/b.flv");
   planned = convert (&conversion);
   g_assert_cmpint (((RpBatchItem *) planned->pdata[1])->status, ==, RP_BATCH_WAITING);
   shell_succeeds ("test ! -e out");

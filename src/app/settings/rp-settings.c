@@ -23,7 +23,7 @@ get_schema (void)
 
   if (schema == NULL)
     {
-      g_autofree char *folder = rp_dup_shipped_folder ("src/app", "../share/reprise");
+      g_autofree char *folder = rp_dup_shipped_folder ("src/app", DATADIR_FROM_BINDIR "/reprise");
       g_autoptr (GError) error = NULL;
       g_autoptr (GSettingsSchemaSource) source =
         g_settings_schema_source_new_from_directory (folder, NULL, FALSE, &error);

@@ -8,7 +8,9 @@ rp_conversion_run (const RpConversion *self, GCancellable *cancellable)
   GPtrArray *items = rp_batch_plan (self->kind, (const char *const *) self->paths, self->folder);
 
   if (self->progress != NULL)
-    rp_batch_run (self->kind, items, &(RpBatchOrder){ self->overwrite, rp_work_progress_report, self->progress, cancellable });
+    rp_batch_run (
+      self->kind, items,
+      &(RpBatchOrder){ self->overwrite, rp_work_progress_report, self->progress, cancellable });
   return items;
 }
 
@@ -34,7 +36,8 @@ rp_conversion_run_async (const RpConversion *self, GCancellable *cancellable,
                          GAsyncReadyCallback callback, gpointer user_data)
 {
   static const RpWork work = { run, conversion_free, (GDestroyNotify) g_ptr_array_unref };
-  RpConversion copy = { self->kind, g_strdupv (self->paths), g_strdup (self->folder), self->overwrite, NULL };
+  RpConversion copy = { self->kind, g_strdupv (self->paths), g_strdup (self->folder),
+                        self->overwrite, NULL };
 
   g_set_object (&copy.progress, self->progress);
   rp_work_async (&work, g_memdup2 (&copy, sizeof copy), cancellable, callback, user_data);

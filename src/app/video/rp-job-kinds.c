@@ -33,7 +33,8 @@ render (const RpJobParams *params, GError **error)
   if (!rp_render_options_from_json (&options, params->options, error)
       || (run = rp_opened_run_load (params->input, chart_path, error)) == NULL
       || (ghost_path != NULL && !rp_opened_run_compare (run, NULL, ghost_path, error))
-      || !rp_render_run (params->game, run, params->output, &options, params->progress, &result, params->cancellable, error))
+      || !rp_render_run (params->game, run, params->output, &options, params->progress, &result,
+                         params->cancellable, error))
     return NULL;
 
   encoder = rp_render_describe_encoder (result.encoder.name);

@@ -322,15 +322,18 @@ rp_job_get_fraction (RpJob *self)
 char *
 rp_job_dup_status (RpJob *self)
 {
-  const char *const labels[] = { _ ("Waiting"), _ (self->kind->activity), _ ("Done"), _ ("Skipped"), _ ("Failed"), _ ("Cancelled") };
+  const char *const labels[] = { _ ("Waiting"), _ (self->kind->activity), _ ("Done"), _ ("Skipped"),
+                                 _ ("Failed"),  _ ("Cancelled") };
   char *time_left;
 
   if (self->state != RP_JOB_RUNNING)
     return g_strdup (labels[self->state]);
 
-  time_left = rp_describe_time_left (rp_job_get_fraction (self), g_get_monotonic_time () - self->start_time);
+  time_left =
+    rp_describe_time_left (rp_job_get_fraction (self), g_get_monotonic_time () - self->start_time);
   if (time_left != NULL)
     return time_left;
 
-  return g_strdup (rp_game_is_awaited (self->game) ? _ ("Waiting for the game") : labels[self->state]);
+  return g_strdup (rp_game_is_awaited (self->game) ? _ ("Waiting for the game")
+                                                   : labels[self->state]);
 }

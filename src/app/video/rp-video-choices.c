@@ -1,7 +1,8 @@
 #include "app/video/rp-video-choices.h"
 
 /* Each is kept as it is typed, under "render-NAME". */
-static const char *const text_options[] = { "source", "format", "size", "fps", "quality", "supersample", "tail" };
+static const char *const text_options[] = { "source",  "format",      "size", "fps",
+                                            "quality", "supersample", "tail" };
 
 RpSceneParts
 rp_video_choices_get_hidden (GSettings *settings)

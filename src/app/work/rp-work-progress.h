@@ -12,5 +12,5 @@ RpWorkProgress *rp_work_progress_new (void);
 /* How long a notification waits after a report. Set it before the work starts. */
 void rp_work_progress_set_delay (RpWorkProgress *self, guint delay_ms);
 double rp_work_progress_get_fraction (RpWorkProgress *self);
-/* An RpProgressFunc, for any thread. */
-void rp_work_progress_report (double fraction, gpointer self);
+/* An RpProgressFunc, for any thread. `data` is the RpWorkProgress. */
+void rp_work_progress_report (double fraction, gpointer data);

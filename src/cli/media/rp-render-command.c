@@ -225,10 +225,12 @@ command_render (const RpInvocation *invocation, GError **error)
   order.options.overwrite = options.overwrite;
   if (!settle_format (&order.options, error)
       || !settle_game (invocation, &session, &order.options, error)
-      || !rp_render_options_check (&order.options, error)
-      || (order.run = run = rp_cli_open_run (invocation->arguments[0], options.chart, error))
-           == NULL
-      || !add_ghost (&order, error))
+      || !rp_render_options_check (&order.options, error))
+    return RP_EXIT_FAILED;
+
+  run = rp_cli_open_run (invocation->arguments[0], options.chart, error);
+  order.run = run;
+  if (run == NULL || !add_ghost (&order, error))
     return RP_EXIT_FAILED;
 
   order.is_folder = rp_cli_names_folder (options.output);

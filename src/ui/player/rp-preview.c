@@ -184,8 +184,7 @@ rp_preview_set_run (RpPreview *self, RpOpenedRun *run, RpPlayhead *playhead)
 
   g_signal_connect_object (playhead, "notify::time", G_CALLBACK (invalidate), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->settings, "changed", G_CALLBACK (load), self,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->settings, "changed", G_CALLBACK (load), self, G_CONNECT_SWAPPED);
   load (self);
 }
 

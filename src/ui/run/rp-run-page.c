@@ -303,8 +303,8 @@ show_banner (RpRunPage *self)
 }
 
 RpRunPage *
-rp_run_page_new (RpLibraryService *library, RpGame *game, RpQueue *queue,
-                 RpEditor *editor, const RpRunPageData *run)
+rp_run_page_new (RpLibraryService *library, RpGame *game, RpQueue *queue, RpEditor *editor,
+                 const RpRunPageData *run)
 {
   RpRunPage *self = g_object_new (RP_TYPE_RUN_PAGE, NULL);
 

@@ -111,7 +111,10 @@ rp_job_row_class_init (RpJobRowClass *klass)
   G_OBJECT_CLASS (klass)->dispose = rp_job_row_dispose;
   G_OBJECT_CLASS (klass)->get_property = rp_job_row_get_property;
   G_OBJECT_CLASS (klass)->set_property = rp_job_row_set_property;
-  g_object_class_install_property (G_OBJECT_CLASS (klass), 1, g_param_spec_object ("job", NULL, NULL, RP_TYPE_JOB, G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+  g_object_class_install_property (
+    G_OBJECT_CLASS (klass), 1,
+    g_param_spec_object ("job", NULL, NULL, RP_TYPE_JOB,
+                         G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
 
   gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("video/rp-job-row.ui"));
   gtk_widget_class_bind_template_callback (widget_class, dup_name_cb);
