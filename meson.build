@@ -10,6 +10,8 @@ gnome = import('gnome')
 i18n = import('i18n')
 cc = meson.get_compiler('c')
 
+is_windows = host_machine.system() == 'windows'
+
 app_id = 'io.github.reprise.Reprise'
 
 # Debian 12's versions are the floor.
@@ -18,7 +20,7 @@ gtk_version = '4.8'
 adwaita_version = '1.2'
 
 gio_dep = dependency('gio-2.0', version: '>= ' + glib_version)
-gio_unix_dep = dependency('gio-unix-2.0')
+intl_dep = dependency('intl')
 json_dep = dependency('json-c')
 nettle_dep = dependency('nettle', version: '>= 3.8')
 sqlite_dep = dependency('sqlite3', version: '>= 3.38')
@@ -45,7 +47,7 @@ pangocairo_dep = dependency('pangocairo')
 gtk_dep = dependency('gtk4', version: '>= ' + gtk_version)
 adwaita_dep = dependency('libadwaita-1', version: '>= ' + adwaita_version)
 math_dep = cc.find_library('m')
-mingw = find_program('x86_64-w64-mingw32-gcc', required: get_option('proton'))
+mingw = find_program('x86_64-w64-mingw32-gcc', required: is_windows ? true : get_option('proton'))
 
 glib_macro = 'GLIB_VERSION_' + glib_version.underscorify()
 
@@ -88,9 +90,13 @@ configure_file(output: 'config.h', configuration: config)
 subdir('po')
 subdir('resources')
 subdir('src')
-subdir('data')
+if not is_windows
+  subdir('data')
+endif
 
 if get_option('tests')
   subdir('tests')
+endif
+if get_option('tests') and not is_windows
   subdir('bench')
 endif

@@ -12,7 +12,7 @@ endforeach
 layers = {}
 foreach name, layer : {
   'shared': [shared_sources, [], []],
-  'platform': [platform_sources, [], [gio_dep]],
+  'platform': [platform_sources, [], [gio_dep, intl_dep]],
   'util': [util_sources, ['shared', 'platform'], [json_dep, nettle_dep, math_dep]],
   'model': [model_sources, ['util'], brotli_deps],
   'trace': [trace_sources, ['model'], trace_deps],
@@ -37,8 +37,8 @@ foreach name, layer : {
     c_args: ['-DG_LOG_DOMAIN="Reprise-@0@"'.format(name.split('-')[0])]
       + (name in ['media', 'render'] ? ['-ftree-vectorize'] : []),
     include_directories: includes,
-    # The layers above platform/ do not inherit GIO's Unix half.
-    dependencies: [dependencies, name == 'platform' ? gio_unix_dep : []],
+    # The layers above platform/ do not see the system's own headers.
+    dependencies: [dependencies, name == 'platform' ? system_deps : []],
   )
   layers += {
     name: declare_dependency(
@@ -52,18 +52,19 @@ foreach name, layer : {
 endforeach
 
 reprise_media = executable(
-  'reprise-media', 'programs/reprise-media.c',
+  'reprise-media', 'programs/reprise-media.c', program_resources,
   dependencies: layers['cli-media'],
   install: true,
 )
 reprise_cli = executable(
-  'reprise-cli', 'programs/reprise-cli.c',
+  'reprise-cli', 'programs/reprise-cli.c', program_resources,
   dependencies: layers['cli'],
   link_depends: reprise_media,
   install: true,
 )
 reprise = executable(
-  'reprise', 'programs/reprise.c',
+  'reprise', 'programs/reprise.c', program_resources,
+  win_subsystem: 'windows',
   dependencies: [layers['ui'], layers['cli']],
   install: true,
 )

@@ -1,3 +1,43 @@
+if is_windows
+  # The test programs that also run on Windows. The others need a Unix shell, xdotool or the stand-in.
+  programs = {
+    'platform': ['files'],
+    'model': ['analysis', 'chart', 'replay-fixtures', 'rules'],
+    'library': ['changed-chart', 'search'],
+    'render': ['graph'],
+    'app': ['edits', 'library-service', 'loaded-trace', 'run-follower', 'settings', 'watch'],
+  }
+
+  support = static_library(
+    'reprise-test', 'support/rp-test.c', 'support/rp-test-cli.c', 'support/rp-test-media.c',
+    c_args: [
+      '-DRP_SOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+      '-DRP_BUILD_ROOT="@0@"'.format(meson.project_build_root()),
+    ],
+    dependencies: layers['app-media'],
+  )
+
+  foreach folder, names : programs
+    foreach name : names
+      test(
+        name,
+        executable(
+          f'test-@name@', f'@folder@/test-@name@.c',
+          include_directories: 'support',
+          link_with: support,
+          dependencies: layers['app-media'],
+        ),
+        env: {'G_DEBUG': 'fatal-warnings', 'RP_CLI': reprise_cli.full_path()},
+        depends: reprise_cli,
+        protocol: 'tap',
+        suite: folder,
+        timeout: 1800,
+      )
+    endforeach
+  endforeach
+  subdir_done()
+endif
+
 subdir('stand-in')
 subdir('fuzz')
 

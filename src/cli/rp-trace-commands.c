@@ -161,10 +161,14 @@ can_save (const RpInvocation *invocation, GError **error)
 static gboolean
 save_report (json_object *report, const char *path, GError **error)
 {
-  g_autofree char *home = g_strconcat (g_get_home_dir (), G_DIR_SEPARATOR_S, NULL);
   g_autoptr (GString) text = g_string_new (rp_json_format (report));
+  g_autoptr (json_object) home = rp_json_string (g_get_home_dir ());
+  /* As JSON spells it, which doubles the backslashes of Windows. */
+  const char *quoted = rp_json_format (home);
+  g_autofree char *spelled =
+    g_strdup_printf ("%.*s%c", (int) strlen (quoted) - 2, quoted + 1, G_DIR_SEPARATOR);
 
-  g_string_replace (text, home, "~" G_DIR_SEPARATOR_S, 0);
+  g_string_replace (text, spelled, "~" G_DIR_SEPARATOR_S, 0);
   return rp_file_make_parent (path, error) && rp_json_save_text (text->str, path, error);
 }
 

@@ -26,21 +26,25 @@ game_sources = files(
 )
 
 # The hook travels inside the app, which installs it into the game.
-game_sources += gnome.compile_resources(
-  'rp-game-resources', 'game.gresource.xml',
-  source_dir: '../hook',
-  dependencies: custom_target(
+hook_builds = []
+hook_files = ''
+if not is_windows
+  hook_builds += custom_target(
     input: hook,
     output: 'hook.so',
     command: [find_program('strip'), '--strip-debug', '-o', '@OUTPUT@', '@INPUT@'],
-  ),
+  )
+  hook_files += '<file alias="libreprise-hook.so">hook.so</file><file alias="run">linux/run.sh</file>'
+endif
+if mingw.found()
+  hook_builds += windows_hook
+  hook_files += '<file>version.dll</file>'
+endif
+
+game_sources += gnome.compile_resources(
+  'rp-game-resources',
+  configure_file(input: 'game.gresource.xml.in', output: '@BASENAME@', configuration: {'FILES': hook_files}),
+  source_dir: '../hook',
+  dependencies: hook_builds,
   c_name: 'rp_game',
 )
-
-if mingw.found()
-  game_sources += gnome.compile_resources(
-    'rp-proton-resources', 'proton.gresource.xml',
-    dependencies: windows_hook,
-    c_name: 'rp_proton',
-  )
-endif

@@ -46,7 +46,9 @@ hook_options = {
   'dependencies': math_dep,
 }
 
-hook = shared_module('reprise-hook', linux_hook_sources, kwargs: hook_options)
+if not is_windows
+  hook = shared_module('reprise-hook', linux_hook_sources, kwargs: hook_options)
+endif
 
 # Meson builds for one system at a time, so the compiler for Windows is called by hand.
 if mingw.found()

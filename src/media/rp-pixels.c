@@ -1,8 +1,9 @@
 #include "media/rp-pixels.h"
 
 /* videoconvert and swscale take longer over a frame than drawing it does, and libyuv has no BT.709.
- * These loops are plain enough for the compiler to vectorise. */
-#if defined(__x86_64__) && !defined(__SANITIZE_THREAD__)
+ * These loops are plain enough for the compiler to vectorise. Only an ELF program can choose
+ * among clones as it loads. */
+#if defined(__x86_64__) && defined(__ELF__) && !defined(__SANITIZE_THREAD__)
 #define VECTORISED __attribute__ ((target_clones ("avx2", "default")))
 #else
 #define VECTORISED

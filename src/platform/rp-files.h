@@ -25,6 +25,17 @@ typedef struct
   RpFileId id;
 } RpFileStatus;
 
+static inline gint64
+rp_file_make_stamp (const gint64 *parts, guint n_parts)
+{
+  guint64 stamp = 0;
+
+  for (guint i = 0; i < n_parts; i++)
+    stamp = (stamp + parts[i]) * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15);
+
+  return (gint64) stamp;
+}
+
 gboolean rp_file_query (const char *path, RpFileStatus *status, GError **error);
 /* The same, but of a symbolic link itself. */
 gboolean rp_file_query_link (const char *path, RpFileStatus *status, GError **error);
@@ -43,6 +54,8 @@ gboolean rp_file_move (const char *from, const char *to, gboolean overwrite, GEr
 void rp_folder_flush (const char *path);
 /* Removes a file or a link. One that is missing counts as removed. */
 gboolean rp_file_unlink (const char *path, GError **error);
+/* Fails on a drive without a trash, rather than delete the file for good. */
+gboolean rp_file_trash (const char *path, GError **error);
 gboolean rp_folder_remove_empty (const char *path, GError **error);
 gboolean rp_file_make_executable (const char *path, GError **error);
 

@@ -13,6 +13,9 @@ typedef enum
 /* The path of `name` in that folder, or with NULL the folder's own. Neither need exist. */
 char *rp_folder_dup_path (RpFolder folder, const char *name);
 
+/* Windows' AppData\LocalLow, where Unity's games save. NULL on other systems. */
+char *rp_folder_dup_local_low (void);
+
 /* The folders in which Steam may be installed. */
 GStrv rp_folder_list_steam_installs (void);
 

@@ -2,6 +2,14 @@
 
 #include <gio/gio.h>
 
+/* If so, the game runs without Proton. */
+extern const gboolean rp_process_is_on_windows;
+
+/* Comes first in main(). Sets the terminal up for UTF-8, and returns the program's arguments. */
+GStrv rp_process_start (char **argv);
+/* bindtextdomain() for any folder's name. */
+void rp_process_bind_catalogues (const char *domain, const char *folder);
+
 /* The folder that holds the running program's file. */
 char *rp_process_dup_folder (void);
 int rp_process_get_id (void);

@@ -6,6 +6,7 @@
 #include "app/settings/rp-language.h"
 #include "cli/rp-cli.h"
 #include "cli/rp-output.h"
+#include "platform/rp-process.h"
 #include "ui/rp-application.h"
 
 int
@@ -14,7 +15,7 @@ main (int argc, char **argv)
   g_autoptr (GOptionContext) context = g_option_context_new (NULL);
   g_autoptr (RpApplication) application = NULL;
   g_autoptr (GError) error = NULL;
-  g_auto (GStrv) arguments = g_strdupv (argv);
+  g_auto (GStrv) arguments = rp_process_start (argv);
   g_auto (GStrv) paths = NULL;
   gboolean show_version = FALSE;
   const GOptionEntry options[] = {

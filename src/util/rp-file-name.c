@@ -16,6 +16,15 @@ rp_file_name_from_text (const char *text)
   if (g_strstrip (name)[0] == '.' || name[0] == '-')
     name[0] = '_';
 
+  /* Windows takes these for its devices, whatever suffix follows. */
+  if (g_regex_match_simple ("^(con|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\\.|$)", name, G_REGEX_CASELESS,
+                            0))
+    {
+      g_autofree char *reserved = name;
+
+      return g_strconcat ("_", reserved, NULL);
+    }
+
   return name;
 }
 

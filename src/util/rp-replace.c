@@ -33,8 +33,9 @@ trash_copy (const char *path, GBytes *original, GError **error)
       || !rp_draft_rename (&draft, copy_path, FALSE, error))
     return FALSE;
 
+  rp_draft_clear (&draft);
   g_file_copy_attributes (file, copy, G_FILE_COPY_ALL_METADATA, NULL, NULL);
-  if (g_file_trash (copy, NULL, error))
+  if (rp_file_trash (copy_path, error))
     return TRUE;
 
   rp_file_unlink (copy_path, NULL);

@@ -57,7 +57,7 @@ test_imports_released (void)
     " 'capture-traces': <true>, 'save-key': <@u 116>, 'discard-key': <@u 117>,"
     " 'inject-keys': <false>, 'follow': <false>, 'save-stripped': <true>,"
     " 'effects': <'filters,camera,reset-camera,zoom=300'>, 'copy-folder': <b\"/copies/ it's\">,"
-    " 'game-folder': <b'/games/얼불춤; \"A\\\\B\"'>, 'video-folder': <b'/videos/caf\\351'>,"
+    " 'game-folder': <b'/games/얼불춤; \"A\\\\B\"'>,"
     " 'render-source': <'camera'>, 'render-format': <'mov'>, 'render-size': <'1280x720'>,"
     " 'render-fps': <'60000/1001'>, 'render-quality': <'best'>, 'render-supersample': <'2'>,"
     " 'render-tail': <'3.5'>, 'render-overlay': <true>, 'render-song': <false>,"
@@ -67,7 +67,7 @@ test_imports_released (void)
     " 'show-judgements': <true>, 'show-keys': <true>, 'show-score': <true>, 'show-title': <false>,"
     " 'presets': <{'My way': 'filters,checkpoints', '연습 \"1\"': 'camera,reset-camera,zoom=400'}>}";
   g_autoptr (GVariant) values = g_variant_ref_sink (g_variant_new_parsed (expected));
-  g_autofree char *language = NULL;
+  g_autofree char *language = NULL, *folder = NULL;
   GSettings *settings;
   GVariantIter iter;
   const char *key;
@@ -85,6 +85,9 @@ test_imports_released (void)
 
       g_assert_cmpvariant (actual, value);
     }
+
+  folder = rp_settings_dup_path (settings, "video-folder");
+  g_assert_cmpstr (folder, ==, G_DIR_SEPARATOR_S "videos" G_DIR_SEPARATOR_S "caf\351");
 
   g_assert_finalize_object (settings);
 }

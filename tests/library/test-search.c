@@ -96,7 +96,7 @@ assert_order (RpLibrary *library, const char *query, RpSort sort, gboolean desce
     {
       g_autoptr (RpRunRow) row = rp_library_get_row (library, g_array_index (keys, guint32, i));
 
-      g_string_append_c (letters, strrchr (row->path, '/')[1]);
+      g_string_append_c (letters, strrchr (row->path, G_DIR_SEPARATOR)[1]);
     }
 
   if (!g_str_equal (letters->str, expected))

@@ -151,7 +151,7 @@ test_truncation (void)
 {
   g_autoptr (GBytes) text = rp_test_read (rp_test_data ("replays/charts/basic.adofai"));
   const char *data = g_bytes_get_data (text, NULL);
-  gsize closing = (const char *) memrchr (data, '}', g_bytes_get_size (text)) - data;
+  gsize closing = g_strrstr_len (data, (gssize) g_bytes_get_size (text), "}") - data;
 
   for (gsize size = 0; size <= closing; size++)
     {

@@ -1,5 +1,6 @@
 #include "rp-test.h"
 
+#include "platform/rp-process.h"
 #include "util/rp-file.h"
 
 /* What every system's implementation of platform/ must do, and the helpers built on that. */
@@ -31,6 +32,12 @@ test_move (void)
 
   g_assert_false (rp_file_move (new, old, FALSE, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS);
+
+  if (rp_process_is_on_windows && g_getenv ("RP_HAS_WINE_PREFIX") != NULL)
+    {
+      g_test_skip ("Wine 8 cannot replace a file that is open");
+      return;
+    }
 
   /* Both files are open. */
   g_assert_true (rp_file_move (new, old, TRUE, NULL));
@@ -119,6 +126,49 @@ test_relative (void)
 }
 
 static void
+test_device_names (void)
+{
+  static const char *const names[][2] = {
+    { "Con", "_Con" },
+    { "nul .a", "_nul .a" },
+    { "COM1", "_COM1" },
+    { "Control", "Control" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_autofree char *name = rp_file_name_from_text (names[i][0]);
+
+      g_assert_cmpstr (name, ==, names[i][1]);
+    }
+}
+
+static void
+test_long_foreign_path (void)
+{
+  g_autofree char *long_name = g_strnfill (200, 'a');
+  g_autofree char *name = g_strconcat ("얼불춤 冰与火/", long_name, "é.sprp", NULL);
+  g_autoptr (GBytes) contents = g_bytes_new_static ("run", 3);
+  g_autoptr (GBytes) read = NULL;
+
+  g_assert_true (rp_file_publish (rp_test_home (name), contents, FALSE, NULL));
+  read = rp_file_read (rp_test_home (name), 3, NULL);
+  g_assert_true (g_bytes_equal (read, contents));
+  g_assert_true (rp_file_remove_tree (rp_test_home ("얼불춤 冰与火"), NULL));
+}
+
+static void
+test_stream (void)
+{
+  g_auto (RpHandle) file = rp_handle_open (rp_test_home ("file"), RP_OPEN_CREATE, NULL);
+  g_autoptr (GOutputStream) stream = rp_handle_new_stream (file);
+
+  g_assert_true (g_output_stream_write_all (stream, "one\n", 4, NULL, NULL, NULL));
+  g_assert_true (g_output_stream_write_all (stream, "two", 3, NULL, NULL, NULL));
+  assert_holds (file, 0, "one\ntwo");
+}
+
+static void
 test_preferences_are_no_result (void)
 {
   g_autofree char *path = rp_folder_dup_path (RP_FOLDER_CONFIG, "preferences.ini");
@@ -140,6 +190,9 @@ main (int argc, char **argv)
   g_test_add_func ("/files/identity", test_identity);
   g_test_add_func ("/files/remove-tree", test_remove_tree);
   g_test_add_func ("/files/relative", test_relative);
+  g_test_add_func ("/files/device-names", test_device_names);
+  g_test_add_func ("/files/long-foreign-path", test_long_foreign_path);
+  g_test_add_func ("/files/stream", test_stream);
   g_test_add_func ("/files/preferences-are-no-result", test_preferences_are_no_result);
 
   return g_test_run ();

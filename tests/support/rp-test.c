@@ -7,6 +7,7 @@
 #include "library/browse/rp-search.h"
 #include "model/formats/rp-replay-file.h"
 #include "model/simulate/rp-composer.h"
+#include "platform/rp-process.h"
 #include "util/rp-file.h"
 
 static const char *
@@ -129,10 +130,14 @@ void
 rp_test_write (const char *path, GBytes *contents)
 {
   gsize size = g_bytes_get_size (contents);
+  g_autoptr (GError) error = NULL;
 
-  g_assert_true (g_file_set_contents_full (path, size > 0 ? g_bytes_get_data (contents, NULL) : "",
-                                           (gssize) size, G_FILE_SET_CONTENTS_CONSISTENT, 0600,
-                                           NULL));
+  /* There, GLib fails to keep the mode of a file whose path is not ASCII. */
+  if (rp_process_is_on_windows)
+    rp_file_unlink (path, NULL);
+  g_file_set_contents_full (path, size > 0 ? g_bytes_get_data (contents, NULL) : "", (gssize) size,
+                            G_FILE_SET_CONTENTS_CONSISTENT, 0600, &error);
+  g_assert_no_error (error);
 }
 
 void

@@ -164,6 +164,7 @@ rp_demo_remove (GError **error)
   g_autofree char *cache_dir = rp_library_dup_cache_dir (RP_LIBRARY_DEMO);
   g_autofree char *mark = rp_folder_dup_path (RP_FOLDER_DATA, REMOVAL_MARK);
 
-  return rp_file_make_directory (player_dir, error) && g_file_set_contents (mark, "", 0, error)
+  return rp_file_make_directory (player_dir, error)
+         && g_file_set_contents_full (mark, "", 0, G_FILE_SET_CONTENTS_NONE, 0666, error)
          && rp_file_remove_tree (data_dir, error) && rp_file_remove_tree (cache_dir, error);
 }

@@ -7,6 +7,7 @@
 
 #include "app/settings/rp-settings.h"
 #include "app/settings/rp-shipped-folder.h"
+#include "platform/rp-process.h"
 
 const RpLanguage rp_languages[RP_N_LANGUAGES] = {
   { "cs", "Čeština", "Czech" },
@@ -68,7 +69,7 @@ rp_language_init (void)
     g_setenv ("LANGUAGE", language->code, TRUE);
 
   setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, catalogues);
+  rp_process_bind_catalogues (GETTEXT_PACKAGE, catalogues);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
 }

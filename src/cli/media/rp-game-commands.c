@@ -8,6 +8,7 @@
 #include "cli/rp-output.h"
 #include "game/link/rp-doctor.h"
 #include "game/self-test/rp-self-test.h"
+#include "platform/rp-process.h"
 #include "trace/rp-trace-diff.h"
 
 static struct
@@ -91,8 +92,10 @@ command_game_install (const RpInvocation *invocation, GError **error)
 
   rp_json_set_string (result, "folder", folder);
   rp_json_set_string (result, "launch_option", option);
-  rp_print_message ("%s", _ ("The hook is installed. In Steam, set the game’s launch options to:"));
-  rp_print_result (invocation->json, result, "%s", option);
+  if (option != NULL)
+    rp_print_message ("%s",
+                      _ ("The hook is installed. In Steam, set the game’s launch options to:"));
+  rp_print_result (invocation->json, result, "%s", option != NULL ? option : _ ("Installed"));
 
   return RP_EXIT_DONE;
 }
@@ -109,10 +112,11 @@ command_game_uninstall (const RpInvocation *invocation, GError **error)
       || !rp_game_session_settle (console.session, error))
     return RP_EXIT_FAILED;
 
-  rp_print_message (
-    "%s",
-    _ (
-      "The hook is gone. Take it out of the game’s launch options in Steam, or the game will not start."));
+  if (!rp_process_is_on_windows)
+    rp_print_message (
+      "%s",
+      _ (
+        "The hook is gone. Take it out of the game’s launch options in Steam, or the game will not start."));
   if (invocation->json)
     rp_print_json_count ("collected", rp_game_session_get_saved (console.session)->len);
 

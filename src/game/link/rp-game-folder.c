@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "game/link/rp-game-folder.h"
 
 #include <glib/gi18n.h>
@@ -9,26 +7,24 @@
 #include "library/core/rp-steam.h"
 #include "platform/rp-memory.h"
 #include "platform/rp-portal.h"
+#include "platform/rp-process.h"
 #include "shared/rp-protocol.h"
 #include "util/rp-file.h"
 #include "util/rp-text.h"
-
-#if HAVE_PROTON
-#include "game/rp-proton-resources.h"
-#endif
 
 #define LINUX_DATA "ADanceOfFireAndIce_Data"
 #define WINDOWS_DATA "A Dance of Fire and Ice_Data"
 #define N_RECENT_SAVES 10
 #define N_MONTHLY_SAVES 6
 #define SAVE_FOLDER "User"
-#define PERSISTENT_DATA "7th Beat Games/A Dance of Fire and Ice"
+#define PERSISTENT_DATA "7th Beat Games" G_DIR_SEPARATOR_S "A Dance of Fire and Ice"
 #define PROTON_DATA "../../compatdata/977950/pfx/drive_c/users/steamuser/AppData/LocalLow"
 #define RUN_SCRIPT "run"
 #define MAX_FILE_SIZE ((gsize) 256 * 1024 * 1024)
 
 #define LINUX_HOOK "libreprise-hook.so"
 #define WINDOWS_HOOK "version.dll"
+#define OLD_WINDOWS_HOOK "version.dll.old"
 
 /* clang-format off */
 G_DEFINE_QUARK (rp-game-error-quark, rp_game_error)
@@ -64,8 +60,8 @@ rp_game_folder_is_for_windows (const char *folder)
 static gboolean
 holds_game (const char *folder)
 {
-  return rp_game_folder_has (folder, LINUX_DATA "/Managed")
-         || rp_game_folder_is_for_windows (folder);
+  return rp_game_folder_is_for_windows (folder)
+         || (!rp_process_is_on_windows && rp_game_folder_has (folder, LINUX_DATA "/Managed"));
 }
 
 char *
@@ -79,7 +75,8 @@ rp_game_folder_find (const char *chosen, GError **error)
         return rp_file_resolve (chosen);
 
       g_set_error (error, RP_GAME_ERROR, RP_GAME_ERROR_NOT_FOUND,
-                   _ ("This is not the game’s folder, which has “%s” in it"), LINUX_DATA);
+                   _ ("This is not the game’s folder, which has “%s” in it"),
+                   rp_process_is_on_windows ? WINDOWS_DATA : LINUX_DATA);
       rp_file_prefix_error (error, chosen);
       return NULL;
     }
@@ -136,13 +133,21 @@ rp_game_folder_has_hook (const char *folder)
            : rp_game_folder_has (folder, RP_HOOK_FOLDER "/" LINUX_HOOK);
 }
 
+/* NULL if Reprise was built without that file. */
+static GBytes *
+look_up_file (const char *name)
+{
+  g_autofree char *path = g_strconcat ("/io/github/reprise/Reprise/hook/", name, NULL);
+
+  return g_resource_lookup_data (rp_game_get_resource (), path, 0, NULL);
+}
+
 /* By renaming, so that a game that is running keeps the library it has mapped. */
 static gboolean
-install_file (GResource *bundle, const char *name, const char *into, GError **error)
+install_file (const char *name, const char *into, GError **error)
 {
-  g_autofree char *resource = g_strconcat ("/io/github/reprise/Reprise/hook/", name, NULL);
   g_autofree char *path = g_build_filename (into, name, NULL);
-  g_autoptr (GBytes) wanted = g_resource_lookup_data (bundle, resource, 0, NULL);
+  g_autoptr (GBytes) wanted = look_up_file (name);
   g_autoptr (GBytes) present = rp_file_read (path, MAX_FILE_SIZE, NULL);
   gboolean is_current = present != NULL && g_bytes_equal (present, wanted);
 
@@ -154,21 +159,30 @@ install_file (GResource *bundle, const char *name, const char *into, GError **er
 static gboolean
 install_for_windows (const char *folder, const char *ours, GError **error)
 {
-#if HAVE_PROTON
-  if (!rp_game_folder_has (folder, WINDOWS_HOOK) || has_windows_hook (folder))
-    return rp_file_make_directory (ours, error)
-           && install_file (rp_proton_get_resource (), WINDOWS_HOOK, folder, error);
+  g_autofree char *path = g_build_filename (folder, WINDOWS_HOOK, NULL);
+  g_autofree char *aside = g_build_filename (ours, OLD_WINDOWS_HOOK, NULL);
+  g_autoptr (GBytes) hook = look_up_file (WINDOWS_HOOK);
 
-  return rp_game_refuse (
-    error,
-    _ (
-      "The game’s folder has a version.dll of another mod, and the hook needs that name. Move it away first."));
-#else
-  return rp_game_refuse (
-    error,
-    _ (
-      "This is the game’s Windows build, and this Reprise was built without the hook for Proton. Switch off Proton for the game in Steam, or build Reprise with mingw-w64."));
-#endif
+  if (hook == NULL)
+    return rp_game_refuse (
+      error,
+      _ (
+        "This is the game’s Windows build, and this Reprise was built without the hook for Proton. Switch off Proton for the game in Steam, or build Reprise with mingw-w64."));
+  if (rp_game_folder_has (folder, WINDOWS_HOOK) && !has_windows_hook (folder))
+    return rp_game_refuse (
+      error,
+      _ (
+        "The game’s folder has a version.dll of another mod, and the hook needs that name. Move it away first."));
+
+  if (!rp_file_make_directory (ours, error))
+    return FALSE;
+  if (install_file (WINDOWS_HOOK, folder, NULL))
+    return TRUE;
+
+  /* Windows cannot replace a library that a running game has loaded, but it can move it. */
+  if (rp_process_is_on_windows)
+    rp_file_move (path, aside, TRUE, NULL);
+  return install_file (WINDOWS_HOOK, folder, error);
 }
 
 gboolean
@@ -179,17 +193,17 @@ rp_game_folder_install (const char *folder, GError **error)
   if (rp_game_folder_is_for_windows (folder))
     return install_for_windows (folder, ours, error);
 
-  return rp_file_make_directory (ours, error)
-         && install_file (rp_game_get_resource (), LINUX_HOOK, ours, error)
-         && install_file (rp_game_get_resource (), RUN_SCRIPT, ours, error);
+  return rp_file_make_directory (ours, error) && install_file (LINUX_HOOK, ours, error)
+         && install_file (RUN_SCRIPT, ours, error);
 }
 
 /* The files of both builds go, as Steam may have changed one for the other. */
 gboolean
 rp_game_folder_uninstall (const char *folder, GError **error)
 {
-  const char *const files[] = { LINUX_HOOK,  RUN_SCRIPT,      RP_LINK_FILE, RP_SETTINGS_FILE,
-                                RP_LOG_FILE, RP_OLD_LOG_FILE, RP_WORK_FILE, RP_OFF_FILE };
+  const char *const files[] = { LINUX_HOOK,       RUN_SCRIPT,  RP_LINK_FILE,
+                                RP_SETTINGS_FILE, RP_LOG_FILE, RP_OLD_LOG_FILE,
+                                RP_WORK_FILE,     RP_OFF_FILE, OLD_WINDOWS_HOOK };
   g_autofree char *library = g_build_filename (folder, WINDOWS_HOOK, NULL);
   g_autofree char *stage = rp_game_folder_dup_hook_path (folder, RP_LEVEL_COPY_FOLDER);
   g_autofree char *spool = rp_game_folder_dup_hook_path (folder, RP_SPOOL_FOLDER);
@@ -252,6 +266,9 @@ rp_game_folder_dup_launch_option (const char *folder)
                                                                : g_strdup_printf ("\"%s\"", script);
   g_autofree char *present = dup_present_option (folder);
   const char *const libraries[] = { "winhttp", "version", NULL };
+
+  if (rp_process_is_on_windows)
+    return NULL;
 
   return rp_game_folder_is_for_windows (folder) ? rp_launch_option_add_overrides (
            present, libraries + !rp_game_folder_has (folder, "winhttp.dll"))
@@ -323,8 +340,10 @@ rp_game_folder_list_saves (const char *folder)
 {
   GPtrArray *found = g_ptr_array_new_with_free_func (g_free);
   g_autofree char *own = g_build_filename (folder, SAVE_FOLDER, NULL);
+  g_autofree char *local_low = rp_folder_dup_local_low ();
   g_autofree char *persistent =
-    rp_game_folder_is_for_windows (folder)
+    local_low != NULL ? g_build_filename (local_low, PERSISTENT_DATA, NULL)
+    : rp_game_folder_is_for_windows (folder)
       ? g_build_filename (folder, PROTON_DATA, PERSISTENT_DATA, NULL)
       : g_build_filename (g_get_user_config_dir (), "unity3d", PERSISTENT_DATA, NULL);
   g_autofree char *below = g_build_filename (persistent, SAVE_FOLDER, NULL);
@@ -339,7 +358,7 @@ rp_game_folder_list_saves (const char *folder)
 static char *
 dup_copy_path (const char *save, const char *backup)
 {
-  const char *persistent = g_strrstr (save, "/" PERSISTENT_DATA "/");
+  const char *persistent = g_strrstr (save, G_DIR_SEPARATOR_S PERSISTENT_DATA G_DIR_SEPARATOR_S);
 
   return g_build_filename (backup,
                            persistent != NULL ? persistent : strrchr (save, G_DIR_SEPARATOR), NULL);

@@ -34,7 +34,8 @@ gboolean rp_game_folder_has_hook (const char *folder);
 gboolean rp_game_folder_install (const char *folder, GError **error);
 /* Recordings that have not been collected stay. */
 gboolean rp_game_folder_uninstall (const char *folder, GError **error);
-/* What the player pastes into the game's properties in Steam: their own option, with the hook. */
+/* What the player pastes into the game's properties in Steam: their own option, with the hook.
+ * NULL on Windows, where the game loads the hook unasked. */
 char *rp_game_folder_dup_launch_option (const char *folder);
 
 /* If the hook stays off because the game died in its work, the name of that work; else NULL. */

@@ -100,7 +100,7 @@ list_steam_libraries (RpLibrary *library)
 
   for (guint i = 0; sources != NULL && sources[i] != NULL; i++)
     {
-      char *end = strstr (sources[i], "/steamapps/");
+      char *end = strstr (sources[i], G_DIR_SEPARATOR_S "steamapps" G_DIR_SEPARATOR_S);
 
       if (end != NULL)
         {

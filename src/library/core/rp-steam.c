@@ -210,6 +210,9 @@ rp_steam_translate_path (const char *recorded, const char *const *libraries)
 
   if (path[0] == '/')
     found = find_below ("/", NULL, path);
+  /* On Windows itself. A path of the network's is never followed: that would log the user in. */
+  else if (has_drive && g_path_is_absolute (path))
+    found = g_file_test (path, G_FILE_TEST_EXISTS) ? rp_file_resolve (path) : NULL;
   else if (g_str_has_prefix (lower, "z:/"))
     found = find_below ("/", NULL, path + 2);
 

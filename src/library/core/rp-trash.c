@@ -75,10 +75,9 @@ rp_library_trash_files (RpLibrary *self, const char *const *paths, GError **erro
 
   for (; *paths != NULL; paths++)
     {
-      g_autoptr (GFile) file = g_file_new_for_path (*paths);
       GError **file_error = first_error == NULL ? &first_error : NULL;
 
-      if (check_inside (sources, *paths, file_error) && g_file_trash (file, NULL, file_error))
+      if (check_inside (sources, *paths, file_error) && rp_file_trash (*paths, file_error))
         rp_db_run (self->db,
                    rp_trace_has_extension (*paths)
                      ? "DELETE FROM traces WHERE path = ?"

@@ -110,7 +110,6 @@ trash_unused_sidecar (RpLibrary *library, const RpRun *original, const char *rep
   g_autofree char *named_folder = g_path_get_dirname (replay_path);
   g_autofree char *folder = rp_file_resolve (named_folder);
   g_autoptr (GDir) listing = sidecar != NULL ? g_dir_open (folder, 0, error) : NULL;
-  g_autoptr (GFile) file = NULL;
   const char *name;
 
   if (listing == NULL)
@@ -125,8 +124,7 @@ trash_unused_sidecar (RpLibrary *library, const RpRun *original, const char *rep
         return rp_fail (error, G_IO_ERROR, G_IO_ERROR_BUSY, _ ("Another replay needs it"));
     }
 
-  file = g_file_new_for_path (sidecar);
-  return g_file_trash (file, NULL, error);
+  return rp_file_trash (sidecar, error);
 }
 
 /* Through a link, it may lie beside either name. Returns a note if it stays. */

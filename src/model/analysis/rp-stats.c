@@ -144,11 +144,10 @@ double
 rp_binomial_log_tail (double k, double n, double chance)
 {
   double ratio = (n - k) * chance / ((k + 1) * (1 - chance));
-  int sign;
 
   if (k <= n * chance)
     return 0;
 
-  return lgamma_r (n + 1, &sign) - lgamma_r (k + 1, &sign) - lgamma_r (n - k + 1, &sign)
-         + k * log (chance) + (n - k) * log1p (-chance) - log1p (-ratio);
+  return lgamma (n + 1) - lgamma (k + 1) - lgamma (n - k + 1) + k * log (chance)
+         + (n - k) * log1p (-chance) - log1p (-ratio);
 }

@@ -24,12 +24,8 @@ make_stamp (const struct stat *status)
   /* The change time catches a rewrite that restores the modification time. */
   const gint64 parts[] = { status->st_size, status->st_mtim.tv_sec, status->st_mtim.tv_nsec,
                            status->st_ctim.tv_sec, status->st_ctim.tv_nsec };
-  guint64 stamp = 0;
 
-  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
-    stamp = (stamp + parts[i]) * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15);
-
-  return (gint64) stamp;
+  return rp_file_make_stamp (parts, G_N_ELEMENTS (parts));
 }
 
 gboolean
@@ -144,6 +140,14 @@ gboolean
 rp_file_unlink (const char *path, GError **error)
 {
   return rp_unix_check (unlink (path) == 0 || errno == ENOENT, error);
+}
+
+gboolean
+rp_file_trash (const char *path, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+
+  return g_file_trash (file, NULL, error);
 }
 
 gboolean

@@ -12,6 +12,12 @@ rp_folder_dup_path (RpFolder folder, const char *name)
   return g_build_filename (base, "reprise", name, NULL);
 }
 
+char *
+rp_folder_dup_local_low (void)
+{
+  return NULL;
+}
+
 GStrv
 rp_folder_list_steam_installs (void)
 {

@@ -1,12 +1,27 @@
 #include "platform/rp-process.h"
 
 #include <errno.h>
+#include <libintl.h>
 #include <signal.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
 /* A shell reports a signal as this plus its number. */
 #define SIGNAL_STATUS 128
+
+const gboolean rp_process_is_on_windows = FALSE;
+
+GStrv
+rp_process_start (char **argv)
+{
+  return g_strdupv (argv);
+}
+
+void
+rp_process_bind_catalogues (const char *domain, const char *folder)
+{
+  bindtextdomain (domain, folder);
+}
 
 char *
 rp_process_dup_folder (void)

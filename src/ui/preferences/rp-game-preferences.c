@@ -6,6 +6,7 @@
 #include "app/game/rp-game-setup.h"
 #include "game/link/rp-doctor.h"
 #include "game/self-test/rp-self-test.h"
+#include "platform/rp-process.h"
 #include "ui/common/rp-dialogs.h"
 #include "ui/common/rp-ui-util.h"
 
@@ -54,13 +55,15 @@ update (RpGamePreferences *self)
   take_subtitle (self->folder_row,
                  folder != NULL ? rp_path_dup_display (folder) : g_strdup (error->message));
   adw_action_row_set_subtitle (self->hook_row, has_hook ? _ ("Installed") : _ ("Not installed"));
-  take_subtitle (self->option_row,
-                 has_hook ? rp_game_folder_dup_launch_option (folder) : g_strdup (""));
+  take_subtitle (self->option_row, has_hook && !rp_process_is_on_windows
+                                     ? rp_game_folder_dup_launch_option (folder)
+                                     : g_strdup (""));
 
   gtk_widget_set_visible (self->reset_button, *rp_game_get_options (self->game)->folder != '\0');
   gtk_widget_set_visible (self->install_button, !has_hook);
   gtk_widget_set_visible (self->switch_on_button, rp_game_get_fault (self->game) != NULL);
   gtk_widget_set_visible (self->uninstall_button, has_hook);
+  gtk_widget_set_visible (GTK_WIDGET (self->option_row), !rp_process_is_on_windows);
   gtk_widget_set_sensitive (GTK_WIDGET (self->option_row), has_hook);
   gtk_widget_action_set_enabled (widget, "game.install", folder != NULL);
   gtk_widget_action_set_enabled (widget, "game.copy-report", folder != NULL);
@@ -138,8 +141,11 @@ uninstall_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   const RpQuestion question = {
     .heading = _ ("Uninstall the Hook?"),
-    .body = _ (
-      "Also take it out of the game’s launch options in Steam, or the game will not start. Your recordings stay."),
+    .body =
+      rp_process_is_on_windows
+        ? NULL
+        : _ (
+          "Also take it out of the game’s launch options in Steam, or the game will not start. Your recordings stay."),
     .action = _ ("_Uninstall"),
     .destructive = TRUE,
   };
