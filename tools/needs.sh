@@ -75,6 +75,8 @@ lint     command:shellcheck               shellcheck                        Shel
 chroot   package                          debootstrap                       debootstrap                    debootstrap
 chroot   package                          debian-archive-keyring            -                              debian-archive-keyring
 windows  command:ccache                   ccache                            ccache                         ccache
+windows  command:makensis                 nsis                              mingw64-nsis                   -
+windows  command:zip                      zip                               zip                            zip
 
 # For the Debian 13 system in which tools/windows/ builds libraries.
 cross    package                          gcc                               -                              -

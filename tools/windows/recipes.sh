@@ -63,12 +63,20 @@ build_icons() {
   done
 }
 
+# Debian's patch names the folder of FFmpeg's libraries, which only Debian's own rules define.
+build_libav() {
+  sed -i 's/FFMPEG_LIBDIR/NULL/' ext/libav/gstav.c
+  with_meson "$@"
+}
+
 # Builds only the plugins in the first option, since installing would build twenty more libraries.
 build_bad_plugins() {
   # Only Direct3D's converter needs DirectXMath, which Debian lacks, and no encoder uses that.
   sed -i "/'gstd3d11converter.*cpp',/d; s/^if not have_dx_math$/if false/" gst-libs/gst/d3d11/meson.build
   # The capture devices of Windows Store programs build only with Microsoft's compiler.
   sed -i 's/^if runtimeobject_lib.found()/if false/' sys/mediafoundation/meson.build
+  # This file asks for GLib's macro before it includes GLib.
+  sed -i 's/^#ifdef G_OS_WIN32/#ifdef _WIN32/' sys/nvcodec/gstnvdecoder.cpp
   set_up_meson "${@:2}"
   # shellcheck disable=SC2086
   meson compile -C _build -j "$jobs" $1
@@ -193,7 +201,7 @@ library gst-plugins-base1.0 with_meson \
   -D{app,audioconvert,audioresample,videoconvertscale,videotestsrc,orc}=enabled
 library gst-plugins-good1.0 with_meson -D{autodetect,vpx}=enabled
 library gst-plugins-ugly1.0 with_meson -D{gpl,x264}=enabled
-library gst-libav1.0 with_meson
+library gst-libav1.0 build_libav
 library gst-plugins-bad1.0 build_bad_plugins \
   'gstvideoparsersbad gstwasapi gstnvcodec gstqsv gstamfcodec gstmediafoundation' \
   -D{videoparsers,wasapi,d3d11,nvcodec,qsv,amfcodec,mediafoundation}=enabled

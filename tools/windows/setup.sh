@@ -15,4 +15,4 @@ exe_wrapper = '$root/tools/windows/wine.sh'
 [properties]
 skip_sanity_check = true
 END
-exec meson setup --cross-file "$cache/cross.ini" --cross-file "$(realpath "$1/wine.ini")" "$@" "$root"
+exec meson setup --cross-file "$cache/cross.ini" --cross-file "$(realpath "$1/wine.ini")" "$1" "$root" "${@:2}"
