@@ -185,6 +185,53 @@ test_keeps_changes_of_others (void)
   rp_assert_contains (text, "follow=false");
 }
 
+/* Neither test lets the main loop tell GSettings of the change. */
+static void
+test_keeps_unheard_changes (void)
+{
+  g_autoptr (GSettings) settings = rp_settings_dup ();
+  g_autofree char *text = NULL;
+
+  write_config ("preferences.ini", "[settings]\nrecord=false\nfollow=true\n");
+  g_settings_set_boolean (settings, "follow", FALSE);
+  g_assert_true (rp_settings_save (settings, NULL));
+
+  text = read_config ("preferences.ini");
+  rp_assert_contains (text, "record=false");
+  rp_assert_contains (text, "follow=false");
+}
+
+static void
+test_imports_what_is_mended (void)
+{
+  g_autoptr (GSettings) settings = NULL;
+  g_autofree char *text = NULL;
+
+  write_config ("settings.ini", "[game]\nrecord=flase\n");
+  settings = rp_settings_dup ();
+  write_config ("settings.ini", "[game]\nrecord=false\n");
+  g_settings_set_int (settings, "window-width", 900);
+  g_assert_true (rp_settings_save (settings, NULL));
+
+  text = read_config ("preferences.ini");
+  rp_assert_contains (text, "record=false");
+  rp_assert_contains (text, "window-width=900");
+}
+
+static void
+test_deleting_gives_the_defaults (void)
+{
+  g_autofree char *path = dup_config_path ("preferences.ini");
+  g_autoptr (GSettings) settings = NULL;
+
+  copy_released ();
+  g_assert_true (rp_settings_check (NULL));
+  g_assert_cmpint (g_remove (path), ==, 0);
+
+  settings = rp_settings_dup ();
+  g_assert_false (g_settings_get_boolean (settings, "microphone"));
+}
+
 static void
 test_unsaved_changes_pass (void)
 {
@@ -232,6 +279,9 @@ main (int argc, char **argv)
     }
   g_test_add_func ("/settings/damage-while-running", test_damage_while_running);
   g_test_add_func ("/settings/keeps-changes-of-others", test_keeps_changes_of_others);
+  g_test_add_func ("/settings/keeps-unheard-changes", test_keeps_unheard_changes);
+  g_test_add_func ("/settings/imports-what-is-mended", test_imports_what_is_mended);
+  g_test_add_func ("/settings/deleting-gives-the-defaults", test_deleting_gives_the_defaults);
   g_test_add_func ("/settings/unsaved-changes-pass", test_unsaved_changes_pass);
   g_test_add_func ("/settings/presets", test_presets);
 

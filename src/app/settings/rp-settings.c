@@ -10,6 +10,9 @@
 #include "app/settings/rp-shipped-folder.h"
 #include "util/rp-file.h"
 
+/* An empty file beside the settings, so that deleting those does not bring the old ones back. */
+#define IMPORT_MARK "imported"
+
 static char *
 dup_path (void)
 {
@@ -42,9 +45,12 @@ load (const char *path, GError **error)
 {
   g_autoptr (GKeyFile) file = g_key_file_new ();
   g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *mark = rp_folder_dup_path (RP_FOLDER_CONFIG, IMPORT_MARK);
 
   if (!g_file_test (path, G_FILE_TEST_EXISTS))
-    return rp_settings_import (file, folder, error) ? g_steal_pointer (&file) : NULL;
+    return g_file_test (mark, G_FILE_TEST_EXISTS) || rp_settings_import (file, folder, error)
+             ? g_steal_pointer (&file)
+             : NULL;
   if (g_key_file_load_from_file (file, path, G_KEY_FILE_NONE, error))
     return g_steal_pointer (&file);
 
@@ -71,14 +77,18 @@ read_value (GKeyFile *file, const char *key, const GVariantType *type, GError **
   return NULL;
 }
 
-static gboolean
-publish (GKeyFile *file, const char *path, GError **error)
+/* If this fails, the old files are simply read again the next time. */
+static void
+keep_import (GKeyFile *file, const char *path)
 {
+  g_autofree char *mark = rp_folder_dup_path (RP_FOLDER_CONFIG, IMPORT_MARK);
   gsize size;
   char *text = g_key_file_to_data (file, &size, NULL);
   g_autoptr (GBytes) contents = g_bytes_new_take (text, size);
+  g_autoptr (GBytes) nothing = g_bytes_new (NULL, 0);
 
-  return size == 0 || rp_file_publish (path, contents, FALSE, error);
+  if (size > 0 && rp_file_publish (path, contents, FALSE, NULL))
+    rp_file_publish (mark, nothing, TRUE, NULL);
 }
 
 /* The values in the file, by key. The first call after an upgrade writes the file. */
@@ -94,7 +104,7 @@ load_values (GError **error)
   if (file == NULL)
     return NULL;
   if (!g_file_test (path, G_FILE_TEST_EXISTS))
-    publish (file, path, &failure);
+    keep_import (file, path);
 
   for (char **name = keys; *name != NULL && failure == NULL; name++)
     {
@@ -102,7 +112,7 @@ load_values (GError **error)
       g_autoptr (GVariant) value =
         read_value (file, *name, g_settings_schema_key_get_value_type (key), &failure);
 
-      if (value != NULL)
+      if (value != NULL && g_settings_schema_key_range_check (key, value))
         g_variant_dict_insert_value (&values, *name, value);
     }
 
@@ -118,6 +128,39 @@ gboolean
 rp_settings_check (GError **error)
 {
   g_autoptr (GVariant) values = load_values (error);
+
+  return values != NULL;
+}
+
+static gboolean
+are_equal (GVariant *a, GVariant *b)
+{
+  return a == b || (a != NULL && b != NULL && g_variant_equal (a, b));
+}
+
+/* The backend hears of a change to the file only later, and writes all that it knows. So this takes
+ * in the file's values, for each key that has not been changed here. */
+static gboolean
+catch_up (GSettings *settings, GSettingsBackend *backend, GError **error)
+{
+  g_autoptr (GVariant) values = load_values (error);
+  g_autoptr (GSettings) applied = g_settings_new_full (get_schema (), backend, NULL);
+  g_auto (GStrv) keys = g_settings_schema_list_keys (get_schema ());
+
+  for (char **key = keys; values != NULL && *key != NULL; key++)
+    {
+      g_autoptr (GVariant) ours = g_settings_get_user_value (settings, *key);
+      g_autoptr (GVariant) known = g_settings_get_user_value (applied, *key);
+      g_autoptr (GVariant) stored = g_variant_lookup_value (values, *key, NULL);
+
+      if (!are_equal (ours, known) || are_equal (known, stored))
+        continue;
+
+      if (stored != NULL)
+        g_settings_set_value (settings, *key, stored);
+      else
+        g_settings_reset (settings, *key);
+    }
 
   return values != NULL;
 }
@@ -143,6 +186,8 @@ rp_settings_dup (void)
   g_object_set_data_full (G_OBJECT (shared), "path", g_steal_pointer (&path), g_free);
   /* Otherwise the first change would be written over a damaged file. */
   g_settings_delay (shared);
+  g_object_set_data_full (G_OBJECT (shared), "backend", g_object_ref (backend), g_object_unref);
+  catch_up (shared, backend, NULL);
   return shared;
 }
 
@@ -167,19 +212,22 @@ dup_user_values (GSettings *settings)
 gboolean
 rp_settings_save (GSettings *settings, GError **error)
 {
-  g_autoptr (GVariant) wanted = dup_user_values (settings);
+  g_autoptr (GVariant) wanted = NULL;
   g_autoptr (GVariant) saved = NULL;
   g_autofree char *path = dup_path ();
 
   if (!g_settings_get_has_unapplied (settings))
     return TRUE;
-  if (!rp_settings_check (error))
+  if (!catch_up (settings, g_object_get_data (G_OBJECT (settings), "backend"), error))
     return FALSE;
 
-  /* GSettings reports no failure, so the file is read back. */
-  g_settings_apply (settings);
+  /* In a folder that cannot be written, applying would drop the changes. GSettings reports no other
+   * failure, so the file is read back. */
+  wanted = dup_user_values (settings);
+  if (g_settings_is_writable (settings, "language"))
+    g_settings_apply (settings);
   saved = load_values (NULL);
-  if (saved != NULL && g_variant_equal (saved, wanted))
+  if (are_equal (saved, wanted))
     return TRUE;
 
   g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("The file cannot be written"));
