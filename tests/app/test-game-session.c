@@ -116,6 +116,10 @@ test_later_damage_keeps_the_options (void)
     ;
 
   g_assert_false (rp_game_get_options (rp_game_session_get_game (session))->record);
+
+  /* A change that cannot be obeyed must not leave the old choice in force. */
+  g_settings_set_boolean (settings, "follow", FALSE);
+  rp_test_wait_for (rp_game_get_options (rp_game_session_get_game (session))->error != NULL);
   g_assert_finalize_object (session);
 }
 

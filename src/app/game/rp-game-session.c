@@ -57,14 +57,20 @@ read_options (RpGameSession *self)
   return options;
 }
 
-/* A file that has become damaged reads as the defaults, so the game keeps the options it has. */
+/* A file that has become damaged reads as the defaults, so the game keeps the options it has. If
+ * the user then changes one, such as the microphone, those no longer hold, and the game is let go.
+ */
 static void
 settings_changed_cb (RpGameSession *self)
 {
   g_autoptr (RpGameOptions) options = read_options (self);
 
-  if (options->error == NULL)
-    rp_game_set_options (self->game, options);
+  if (options->error != NULL && !g_settings_get_has_unapplied (self->settings))
+    return;
+
+  rp_game_set_options (self->game, options);
+  if (options->error != NULL)
+    rp_game_disconnect (self->game);
 }
 
 /* A failure only leaves Reprise in the language that it has. */
