@@ -49,6 +49,9 @@ test_fail_and_retry (void)
   rp_test_click (rp_test_widget (window, "open_button"));
   rp_test_wait_for (g_file_test (rp_test_home ("Reprise/a <b>&.mp4.opened"), G_FILE_TEST_EXISTS));
 
+  gtk_widget_activate_action (rp_test_widget (window, "RpQueuePage"), "videos.clear", NULL);
+  rp_test_wait_for_text (window, "Nothing in the Queue");
+
   rp_test_input ("key alt+Left");
   rp_test_wait_for (rp_test_widget (window, "RpLibraryPage") != NULL);
   rp_test_window_close (window);

@@ -465,4 +465,5 @@ rp_queue_clear_finished (RpQueue *self)
       g_list_store_remove (self->jobs, i);
 
   save_soon (self);
+  advance (self);
 }
