@@ -5,8 +5,6 @@ set -eu
 
 WINEPREFIX=$(mktemp -d)
 export WINEPREFIX WINEDEBUG=-all RP_HAS_WINE_PREFIX=1
-# Wine's Recycle Bin is the trash in this folder.
-export XDG_DATA_HOME="$WINEPREFIX"
 unset DISPLAY WAYLAND_DISPLAY
 
 # A service that is just starting survives the kill, and Meson would wait for its stderr to close.

@@ -4,6 +4,7 @@
 #include "library/browse/rp-query.h"
 #include "library/browse/rp-search.h"
 #include "library/core/rp-library-private.h"
+#include "platform/rp-process.h"
 #include "util/rp-text.h"
 
 #define NOON(day)                                                                                  \
@@ -433,6 +434,12 @@ test_bad_queries (void)
     }
 }
 
+static void
+skip_zones (void)
+{
+  g_test_skip ("Windows has other names for time zones");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -445,8 +452,8 @@ main (int argc, char **argv)
   g_test_add_func ("/search/letters-in-tags", test_letters_in_tags);
   g_test_add_func ("/search/nearly-perfect", test_nearly_perfect);
   g_test_add_func ("/search/shown-figures", test_shown_figures);
-  g_test_add_func ("/search/local-days", test_local_days);
-  g_test_add_func ("/search/today", test_today);
+  g_test_add_func ("/search/local-days", rp_process_is_on_windows ? skip_zones : test_local_days);
+  g_test_add_func ("/search/today", rp_process_is_on_windows ? skip_zones : test_today);
   g_test_add_func ("/search/folder", test_folder);
   g_test_add_func ("/search/best-passes-on", test_best_passes_on);
   g_test_add_func ("/search/sorting", test_sorting);

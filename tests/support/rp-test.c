@@ -31,6 +31,10 @@ rp_test_init (int *argc, char ***argv)
   g_setenv ("GST_REGISTRY", RP_BUILD_ROOT "/gstreamer-registry.bin", TRUE);
   setlocale (LC_ALL, "");
   g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+
+  /* Wine's Recycle Bin is the trash in this folder. GLib no longer reads the variable. */
+  if (rp_process_is_on_windows && g_getenv ("WINEPREFIX") != NULL)
+    g_setenv ("XDG_DATA_HOME", g_getenv ("WINEPREFIX"), TRUE);
 }
 
 const char *
