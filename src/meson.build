@@ -35,7 +35,7 @@ foreach name, layer : {
     f'reprise-@name@', layer[0],
     # At -O2, GCC leaves the pixel loops scalar, and three times as slow.
     c_args: ['-DG_LOG_DOMAIN="Reprise-@0@"'.format(name.split('-')[0])]
-      + (name in ['media', 'render'] ? ['-ftree-vectorize'] : []),
+      + (name == 'media' ? ['-ftree-vectorize'] : []),
     include_directories: includes,
     # The layers above platform/ do not see the system's own headers.
     dependencies: [dependencies, name == 'platform' ? system_deps : []],
