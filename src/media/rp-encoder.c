@@ -35,6 +35,8 @@ typedef enum
   NVENC_CUDA,
   VA_VBR,
   VA_CQP,
+  PEAK_VBR,
+  MEDIA_FOUNDATION,
   X264,
   OPENH264,
   VP9,
@@ -48,22 +50,30 @@ typedef struct
   Settings settings;
   const char *before;
   const char *after;
+  const char *brand; /* of a graphics card's encoder */
 } Encoder;
 
 /* In the order in which they are tried. GStreamer 1.26 gave nvcudah264enc the name nvh264enc. */
 static const Encoder cards[] = {
-  { "nvenc", "nvh264enc", NVENC, TO_NV12, PARSED_AVC },
-  { "nvenc", "nvcudah264enc", NVENC_CUDA, TO_NV12, PARSED_AVC },
-  { "vaapi", "vah264enc", VA_VBR, TO_NV12, PARSED_AVC },
-  { "vaapi", "vah264lpenc", VA_VBR, TO_NV12, PARSED_AVC },
-  { "vaapi", "vah264enc", VA_CQP, TO_NV12, PARSED_AVC },
-  { "vaapi", "vah264lpenc", VA_CQP, TO_NV12, PARSED_AVC },
+  { "nvenc", "nvh264enc", NVENC, TO_NV12, PARSED_AVC, "NVENC" },
+  { "nvenc", "nvcudah264enc", NVENC_CUDA, TO_NV12, PARSED_AVC, "NVENC" },
+  { "vaapi", "vah264enc", VA_VBR, TO_NV12, PARSED_AVC, "VA-API" },
+  { "vaapi", "vah264lpenc", VA_VBR, TO_NV12, PARSED_AVC, "VA-API" },
+  { "vaapi", "vah264enc", VA_CQP, TO_NV12, PARSED_AVC, "VA-API" },
+  { "vaapi", "vah264lpenc", VA_CQP, TO_NV12, PARSED_AVC, "VA-API" },
+  { "qsv", "qsvh264enc", PEAK_VBR, TO_NV12, PARSED_AVC, "Quick Sync" },
+  { "amf", "amfh264enc", PEAK_VBR, TO_NV12, PARSED_AVC, "AMF" },
+  { "mediafoundation", "mfh264enc", MEDIA_FOUNDATION, TO_NV12, PARSED_AVC, "Media Foundation" },
 };
-static const Encoder x264 = { "x264", "x264enc", X264, "identity", AVC };
+static const Encoder x264 = { "x264", "x264enc", X264, "identity", AVC, NULL };
 /* Fedora has only this one. */
-static const Encoder openh264 = { "openh264", "openh264enc", OPENH264, "identity", PARSED_AVC };
-static const Encoder vp9 = { "vp9", "vp9enc", VP9, "identity", "video/x-vp9" };
-static const Encoder prores = { "prores", "avenc_prores_ks", PRORES, TO_A444, "video/x-prores" };
+static const Encoder openh264 = {
+  "openh264", "openh264enc", OPENH264, "identity", PARSED_AVC, NULL
+};
+static const Encoder vp9 = { "vp9", "vp9enc", VP9, "identity", "video/x-vp9", NULL };
+static const Encoder prores = {
+  "prores", "avenc_prores_ks", PRORES, TO_A444, "video/x-prores", NULL
+};
 
 /* For rp_element_configure(). */
 static char *
@@ -87,6 +97,12 @@ dup_settings (const Encoder *encoder, const RpVideoSpec *spec)
     case VA_CQP:
       return g_strdup_printf ("rate-control=cqp ?qpi=%d ?qpp=%d ?qpb=%d ?key-int-max=%d", quantizer,
                               quantizer, quantizer, key_frames);
+    case PEAK_VBR:
+    case MEDIA_FOUNDATION:
+      /* The driver's own peak may lie below the bit rate. */
+      return g_strdup_printf ("%s bitrate=%d ?max-bitrate=%d ?gop-size=%d",
+                              encoder->settings == PEAK_VBR ? "rate-control=vbr" : "?rc-mode=pcvbr",
+                              kilobits, 2 * kilobits, key_frames);
     case X264:
       /* Without a buffer size of 0, the default bitrate would cap the quality. */
       return g_strdup_printf (
@@ -167,6 +183,20 @@ add_reason (GString *reasons, char *sentence)
   g_free (sentence);
 }
 
+/* Without a graphics card, mfh264enc is Windows' encoder for the CPU, which x264 outdoes. */
+static gboolean
+is_plugged_in (const Encoder *card)
+{
+  g_autoptr (GstElementFactory) factory =
+    rp_element_exists (card->element) ? gst_element_factory_find (card->element) : NULL;
+
+  return factory != NULL
+         && (card->settings != MEDIA_FOUNDATION
+             || strstr (gst_element_factory_get_metadata (factory, GST_ELEMENT_METADATA_KLASS),
+                        "Hardware")
+                  != NULL);
+}
+
 static const Encoder *
 find_card (const RpVideoSpec *spec, GString *reasons)
 {
@@ -176,7 +206,7 @@ find_card (const RpVideoSpec *spec, GString *reasons)
         g_strdup_printf ("%s (%s)", card->element, card->settings == VA_CQP ? "CQP" : "VBR");
       g_autoptr (GError) error = NULL;
 
-      if (!rp_element_exists (card->element))
+      if (!is_plugged_in (card))
         continue;
 
       if (run_trial (card, spec, &error))
@@ -191,8 +221,7 @@ find_card (const RpVideoSpec *spec, GString *reasons)
     }
 
   if (reasons->len == 0)
-    g_string_assign (reasons,
-                     _ ("GStreamer found no graphics card with an NVENC or VA-API encoder."));
+    g_string_assign (reasons, _ ("GStreamer found no graphics card with an H.264 encoder."));
   return NULL;
 }
 
@@ -227,4 +256,14 @@ rp_encoder_open (const RpVideoSpec *spec, RpEncoderChoice *choice, GError **erro
 
   *choice = (RpEncoderChoice){ encoder->name, g_string_free (reasons, FALSE) };
   return build (encoder, spec, "appsrc name=source format=time max-bytes=0", error);
+}
+
+char *
+rp_encoder_describe (const char *name)
+{
+  for (const Encoder *card = cards; card < cards + G_N_ELEMENTS (cards); card++)
+    if (g_str_equal (card->name, name))
+      return g_strdup_printf (_ ("Encoded on the graphics card, with %s."), card->brand);
+
+  return g_strdup_printf (_ ("Encoded on the CPU, with %s."), name);
 }

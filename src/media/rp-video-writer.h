@@ -35,6 +35,9 @@ typedef struct
   char *reason;     /* for people; a sentence a line */
 } RpEncoderChoice;
 
+/* A sentence on where the encoder of this name runs. */
+char *rp_encoder_describe (const char *name);
+
 typedef struct _RpVideoWriter RpVideoWriter;
 
 RpVideoWriter *rp_video_writer_new (const RpVideoSpec *spec, const char *path, const char *title,

@@ -33,6 +33,19 @@ static const Card va_with_only_cqp = { "vah264lpenc",
                                        { { 0, "cqp", "cqp" } },
                                        { "bitrate", "key-int-max", "qpi", "qpp", "qpb" } };
 
+static const Card intel = { "qsvh264enc",
+                            "rate-control",
+                            { { 0, "cbr", "cbr" }, { 1, "vbr", "vbr" } },
+                            { "bitrate", "max-bitrate", "gop-size" } };
+static const Card amd = { "amfh264enc",
+                          "rate-control",
+                          { { 0, "lcvbr", "lcvbr" }, { 1, "vbr", "vbr" } },
+                          { "bitrate", "max-bitrate", "gop-size" } };
+static const Card any_on_windows = { "mfh264enc",
+                                     "rc-mode",
+                                     { { 0, "cbr", "cbr" }, { 1, "pcvbr", "pcvbr" } },
+                                     { "bitrate", "max-bitrate" } };
+
 static const char *card_insides;
 /* What the latest card was told. */
 static char card_settings[200];
@@ -52,8 +65,8 @@ card_class_init (gpointer klass, gpointer data)
   const Card *card = data;
   g_autofree char *name = g_strconcat (G_OBJECT_CLASS_NAME (klass), "Mode", NULL);
 
-  gst_element_class_set_static_metadata (klass, "Mock", "Codec/Encoder/Video", "A graphics card",
-                                         "Reprise");
+  gst_element_class_set_static_metadata (klass, "Mock", "Codec/Encoder/Video/Hardware",
+                                         "A graphics card", "Reprise");
   G_OBJECT_CLASS (klass)->set_property = card_set_property;
   g_object_class_install_property (klass, 1,
                                    g_param_spec_enum (card->mode_property, NULL, NULL,
@@ -91,7 +104,8 @@ remove_element (const char *name)
 static void
 plug_in (const Card *card, const char *insides)
 {
-  static const Card *const all[] = { &nvidia, &cuda, &va, &va_with_only_cqp };
+  static const Card *const all[] = { &nvidia, &cuda,          &va, &va_with_only_cqp, &intel,
+                                     &amd,    &any_on_windows };
   g_autofree char *name = NULL;
 
   gst_init (NULL, NULL);
@@ -158,14 +172,36 @@ test_cards (void)
     "vah264lpenc (VBR) failed its trial: It does not take the setting “rate-control=vbr”\n"
     "vah264lpenc (CQP) passed its trial.");
   g_assert_cmpstr (card_settings, ==, "rate-control=cqp qpi=22 qpp=22 qpb=22 key-int-max=20 ");
+
+  plug_in (&intel, WORKS);
+  assert_choice (FALSE, "qsv", "qsvh264enc (VBR) passed its trial.");
+  g_assert_cmpstr (card_settings, ==,
+                   "rate-control=vbr bitrate=1000 max-bitrate=2000 gop-size=20 ");
+
+  plug_in (&amd, WORKS);
+  assert_choice (FALSE, "amf", "amfh264enc (VBR) passed its trial.");
+
+  plug_in (&any_on_windows, WORKS);
+  assert_choice (FALSE, "mediafoundation", "mfh264enc (VBR) passed its trial.");
+  g_assert_cmpstr (card_settings, ==, "rc-mode=pcvbr bitrate=1000 max-bitrate=2000 ");
+}
+
+static void
+test_software_is_no_card (void)
+{
+  g_autoptr (GstElement) loaded = NULL;
+
+  plug_in (NULL, NULL);
+  loaded = gst_object_ref_sink (gst_element_factory_make ("x264enc", NULL));
+  gst_element_register (NULL, "mfh264enc", GST_RANK_NONE, G_OBJECT_TYPE (loaded));
+  assert_choice (FALSE, "x264", "GStreamer found no graphics card with an H.264 encoder.");
 }
 
 static void
 test_failed_trials (void)
 {
   plug_in (NULL, NULL);
-  assert_choice (FALSE, "x264",
-                 "GStreamer found no graphics card with an NVENC or VA-API encoder.");
+  assert_choice (FALSE, "x264", "GStreamer found no graphics card with an H.264 encoder.");
 
   plug_in (&nvidia, "identity error-after=2 ! x264enc");
   assert_choice (FALSE, "x264",
@@ -201,7 +237,8 @@ test_settings (void)
 {
   static const char *const refused[] = { "gone=1", "leaky=false", "max-size-buffers=many",
                                          "current-level-bytes=1" };
-  g_autoptr (RpPipeline) pipeline = rp_pipeline_new ("queue name=queue ! volume name=volume", NULL);
+  g_autoptr (RpPipeline) pipeline =
+    rp_pipeline_new ("queue name=queue ! identity name=identity", NULL);
   GstElement *queue = rp_pipeline_get (pipeline, "queue");
 
   for (guint i = 0; i < G_N_ELEMENTS (refused); i++)
@@ -218,7 +255,8 @@ test_settings (void)
       rp_assert_contains (error->message, refused[i]);
     }
 
-  g_assert_false (rp_element_configure (rp_pipeline_get (pipeline, "volume"), "volume=-1", NULL));
+  g_assert_false (
+    rp_element_configure (rp_pipeline_get (pipeline, "identity"), "drop-probability=-1", NULL));
 }
 
 /* A render would succeed without its optional settings, but they are meant to be there. */
@@ -257,6 +295,7 @@ main (int argc, char **argv)
   rp_test_init (&argc, &argv);
 
   g_test_add_func ("/encoder/cards", test_cards);
+  g_test_add_func ("/encoder/software-is-no-card", test_software_is_no_card);
   g_test_add_func ("/encoder/failed-trials", test_failed_trials);
   g_test_add_func ("/encoder/without-x264", test_without_x264);
   g_test_add_func ("/encoder/settings", test_settings);

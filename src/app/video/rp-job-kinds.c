@@ -37,7 +37,7 @@ render (const RpJobParams *params, GError **error)
                          params->cancellable, error))
     return NULL;
 
-  encoder = rp_render_describe_encoder (result.encoder.name);
+  encoder = rp_encoder_describe (result.encoder.name);
   g_strv_builder_add (notes, encoder);
   g_strv_builder_add (notes, result.encoder.reason);
   g_strv_builder_addv (notes, (const char **) result.notes);

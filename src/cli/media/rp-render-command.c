@@ -189,7 +189,7 @@ print_result (const Work *work, gboolean json)
 {
   const RpRenderResult *result = &work->result;
   g_autoptr (json_object) object = json_object_new_object ();
-  g_autofree char *encoder = rp_render_describe_encoder (result->encoder.name);
+  g_autofree char *encoder = rp_encoder_describe (result->encoder.name);
 
   rp_print_notes (result->notes);
 

@@ -134,13 +134,3 @@ rp_render_result_clear (RpRenderResult *self)
   g_clear_pointer (&self->encoder.reason, g_free);
   g_clear_pointer (&self->notes, g_strfreev);
 }
-
-char *
-rp_render_describe_encoder (const char *encoder)
-{
-  if (g_str_equal (encoder, "nvenc") || g_str_equal (encoder, "vaapi"))
-    return g_strdup_printf (_ ("Encoded on the graphics card, with %s."),
-                            encoder[0] == 'n' ? "NVENC" : "VA-API");
-
-  return g_strdup_printf (_ ("Encoded on the CPU, with %s."), encoder);
-}

@@ -20,7 +20,4 @@ gboolean rp_render_find_span (const RpSeries *series, const RpRenderOptions *opt
 char *rp_render_dup_stem (const char *song, const char *artist, RpOutcome outcome,
                           double x_accuracy, const RpRenderOptions *options);
 
-/* A sentence that names the encoder of a result. */
-char *rp_render_describe_encoder (const char *encoder);
-
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RpRenderResult, rp_render_result_clear)
