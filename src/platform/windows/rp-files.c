@@ -190,6 +190,16 @@ rp_folder_visit (const char *path, RpFileFilter wants_file, RpFileVisitor visit,
   return TRUE;
 }
 
+/* Windows neither deletes nor replaces a file that is read-only. */
+static void
+allow_removal (const wchar_t *path)
+{
+  DWORD attributes = GetFileAttributesW (path);
+
+  if (attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_READONLY)
+    SetFileAttributesW (path, attributes & ~FILE_ATTRIBUTE_READONLY);
+}
+
 /* MoveFileExW() refuses to replace a file that is open. This fails on FAT and on network drives. */
 static gboolean
 replace_open_file (const char *from, const wchar_t *to)
@@ -214,6 +224,9 @@ rp_file_move (const char *from, const char *to, gboolean overwrite, GError **err
   g_autofree wchar_t *wide_to = rp_windows_dup_wide_path (to);
   DWORD flags = MOVEFILE_WRITE_THROUGH | (overwrite ? MOVEFILE_REPLACE_EXISTING : 0);
   gint64 start_time = g_get_monotonic_time ();
+
+  if (overwrite)
+    allow_removal (wide_to);
 
   while (!MoveFileExW (wide_from, wide_to, flags))
     {
@@ -251,9 +264,8 @@ rp_file_unlink (const char *path, GError **error)
   if (attributes & FILE_ATTRIBUTE_DIRECTORY && rp_file_query_link (path, &status, NULL)
       && status.type == G_FILE_TYPE_SYMBOLIC_LINK)
     return rp_folder_remove_empty (path, error);
-  if (attributes & FILE_ATTRIBUTE_READONLY)
-    SetFileAttributesW (wide, attributes & ~FILE_ATTRIBUTE_READONLY);
 
+  allow_removal (wide);
   while (!DeleteFileW (wide))
     if (attributes & FILE_ATTRIBUTE_DIRECTORY || !should_retry (start_time))
       return rp_windows_check (GetLastError () == ERROR_FILE_NOT_FOUND, error);

@@ -165,6 +165,10 @@ rp_handle_flush (RpHandle self, GError **error)
 void
 rp_handle_copy_access (RpHandle self, const char *path)
 {
+  RpFileStatus status;
+
+  if (rp_file_query (path, &status, NULL) && !status.is_writable)
+    rp_handle_make_read_only (self);
 }
 
 void
