@@ -1,67 +1,6 @@
-if is_windows
-  # The test programs that also run on Windows. The others need a Unix shell, xdotool or the stand-in.
-  programs = {
-    'platform': ['files'],
-    'model': ['analysis', 'chart', 'replay-fixtures', 'rules'],
-    'library': ['changed-chart', 'search'],
-    'render': ['graph'],
-    'app': ['edits', 'library-service', 'loaded-trace', 'run-follower', 'settings', 'watch'],
-  }
-
-  support = static_library(
-    'reprise-test', 'support/rp-test.c', 'support/rp-test-cli.c', 'support/rp-test-media.c',
-    c_args: [
-      '-DRP_SOURCE_ROOT="@0@"'.format(meson.project_source_root()),
-      '-DRP_BUILD_ROOT="@0@"'.format(meson.project_build_root()),
-    ],
-    dependencies: layers['app-media'],
-  )
-
-  foreach folder, names : programs
-    foreach name : names
-      test(
-        name,
-        executable(
-          f'test-@name@', f'@folder@/test-@name@.c',
-          include_directories: 'support',
-          link_with: support,
-          dependencies: layers['app-media'],
-        ),
-        env: {'G_DEBUG': 'fatal-warnings', 'RP_CLI': reprise_cli.full_path()},
-        depends: reprise_cli,
-        protocol: 'tap',
-        suite: folder,
-        timeout: 1800,
-      )
-    endforeach
-  endforeach
-  subdir_done()
-endif
-
 subdir('stand-in')
-subdir('fuzz')
+subdir('support')
 
-test_dep = declare_dependency(
-  link_with: static_library(
-    'reprise-test', 'support/rp-test.c', 'support/rp-test-cli.c', 'support/rp-test-clip.c',
-    'support/rp-test-footage.c', 'support/rp-test-game.c', 'support/rp-test-media.c',
-    c_args: [
-      '-DRP_SOURCE_ROOT="@0@"'.format(meson.project_source_root()),
-      '-DRP_BUILD_ROOT="@0@"'.format(meson.project_build_root()),
-    ],
-    dependencies: [layers['app-media'], stand_in_dep],
-  ),
-  include_directories: 'support',
-  dependencies: [layers['app-media'], stand_in_dep],
-)
-
-window_test_dep = declare_dependency(
-  link_with: static_library(
-    'reprise-window-test', 'support/rp-test-window.c',
-    dependencies: [test_dep, layers['ui'], dependency('gtk4-x11')],
-  ),
-  dependencies: [test_dep, layers['ui'], dependency('gtk4-x11')],
-)
 with_display = find_program('with-display.sh')
 
 test_env = {
@@ -84,7 +23,7 @@ custom_target(
   build_by_default: true,
 )
 
-test_options = {'protocol': 'tap', 'timeout': 1800, 'depends': [reprise, reprise_cli, stand_in]}
+test_options = {'protocol': 'tap', 'timeout': 1800, 'depends': [reprise, reprise_cli, stand_in, host_shell]}
 
 # FOLDER/test-NAME.c for each folder and name. The folders are those of src/, and are Meson's suites.
 programs = {
@@ -185,6 +124,15 @@ programs = {
 # These also run on the newest GStreamer and FFmpeg.
 media_tests = ['game-recording', 'game-render', 'main-job', 'render', 'sound']
 
+# The programs that cannot run on Windows, and why.
+unix_only = {
+  'accessibility-window': 'screen readers do not use AT-SPI',
+  'flatpak': 'there is no Flatpak',
+  'proton': 'the game needs no Proton',
+}
+
+extra_sources = {'publish': fault_sources, 'replace': fault_sources, 'weaver': weaver_sources}
+
 wrapped_functions = {
   'flatpak': ['flock'],
   'scale-window': ['gdk_surface_get_scale', 'gdk_surface_get_scale_factor'],
@@ -198,18 +146,29 @@ has_wine = mingw.found() and find_program('wineboot', required: false).found()
 
 foreach folder, names : programs
   foreach name : names
+    if is_windows and name in unix_only
+      test(
+        name, find_program('printf'),
+        args: ['1..1\\nok 1 /%s # SKIP on Windows, %s\\n', name, unix_only[name]],
+        protocol: 'tap',
+        suite: folder,
+      )
+      continue
+    endif
+
     link_args = []
     foreach function : wrapped_functions.get(name, [])
       link_args += f'-Wl,--wrap=@function@'
     endforeach
 
     program = executable(
-      f'test-@name@', folder / f'test-@name@.c', name == 'weaver' ? weaver_sources : [],
+      f'test-@name@', folder / f'test-@name@.c', extra_sources.get(name, []),
       link_args: link_args,
       dependencies: folder == 'ui' ? window_test_dep : test_dep,
     )
     command = [program]
-    if folder == 'ui'
+    # Under Wine, all programs share one display.
+    if folder == 'ui' and not is_windows
       command = [with_display, program]
     elif name == 'proton' and has_wine
       command = [find_program('with-wine.sh'), program]
@@ -226,6 +185,13 @@ foreach folder, names : programs
     )
   endforeach
 endforeach
+
+# The rest checks the sources and the build for Linux.
+if is_windows
+  subdir_done()
+endif
+
+subdir('fuzz')
 
 test('catalogues', find_program('project/test-catalogues.sh'), suite: 'project', kwargs: test_options)
 test('layers', find_program('project/test-layers.sh'), suite: 'project', kwargs: test_options)

@@ -1,7 +1,5 @@
 #include "rp-test-cli.h"
 
-#include <signal.h>
-
 #define RAW rp_test_home ("raw/capture.jsonl")
 /* In the scripts, $0 is a whole capture. */
 #define WRITE_ALL "cat \"$0\" > \"$REPRISE_RAW_PATH\""
@@ -65,7 +63,7 @@ interrupt (const char *script, guint n_times, int status)
   wait_for_message (process, "Captured");
   for (guint i = 0; i < n_times; i++)
     {
-      g_subprocess_send_signal (process, SIGINT);
+      rp_test_interrupt (process);
       if (i + 1 < n_times)
         wait_for_message (process, "still here");
     }

@@ -3,7 +3,6 @@
 #include "rp-test.h"
 
 #include <glib/gstdio.h>
-#include <signal.h>
 
 #include "library/browse/rp-annotations.h"
 #include "library/core/rp-library-private.h"
@@ -131,7 +130,7 @@ test_killed_during_a_scan (void)
   rp_test_wait_for (rp_test_count (library, "") > 1);
   g_subprocess_force_exit (scanner);
   g_assert_true (g_subprocess_wait (scanner, NULL, NULL));
-  g_assert_cmpint (g_subprocess_get_term_sig (scanner), ==, SIGKILL);
+  g_assert_true (rp_test_was_killed (scanner));
 
   rp_db_run_script (library->db, "DROP TRIGGER stall");
   g_assert_true (rp_library_finish (library, NULL));

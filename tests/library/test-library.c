@@ -1,11 +1,9 @@
 /* Scanning, linking charts, problems and the trash. */
 
-#include "rp-test.h"
+#include "rp-test-cli.h"
 
-#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <sqlite3.h>
-#include <unistd.h>
 
 #include "app/library/rp-demo.h"
 #include "library/browse/rp-opened-run.h"
@@ -60,7 +58,7 @@ test_scan_counts (void)
   write_run (rp_test_home ("runs/c.sprp.tmp"), 4, "", NULL);
   write_run (rp_test_home ("runs0/beside.sprp"), 5, "", NULL);
   rp_test_write_text (rp_test_home ("runs/bad.sprp"), "not a replay at all");
-  g_assert_no_errno (symlink ("..", rp_test_home ("runs/deep/loop")));
+  shell_succeeds ("ln -s .. runs/deep/loop");
 
   report = rp_test_scan (library, rp_test_home ("runs"));
   assert_report (report, 2, 0, 0, 0, 1);
@@ -90,8 +88,7 @@ test_nothing_is_decrypted_twice (void)
   row = rp_test_find (library, "");
   g_assert_cmpstr (row->path, ==, path);
 
-  g_assert_no_errno (
-    utimensat (AT_FDCWD, path, (const struct timespec[]){ { 1, 0 }, { 1, 0 } }, 0));
+  shell_succeeds ("touch -d @1 runs/z.sprp");
   g_assert_cmpuint (rp_test_scan (library, NULL).decoded, ==, 0);
 
   rp_test_move (path, rp_test_home ("runs/renamed.sprp"));
@@ -350,16 +347,16 @@ test_links_lead_nowhere (void)
 
   rp_test_copy (inside, outside);
   write_run (rp_test_home ("safe/b.sprp"), 2, "", NULL);
-  g_assert_no_errno (symlink (g_get_home_dir (), rp_test_home ("prefix/z:")));
-  g_assert_no_errno (symlink ("../safe/b.sprp", rp_test_home ("prefix/b.sprp")));
-  g_assert_no_errno (symlink ("prefix", rp_test_home ("chosen")));
+  shell_succeeds ("ln -s ~ prefix/z:");
+  shell_succeeds ("ln -s ../safe/b.sprp prefix/b.sprp");
+  shell_succeeds ("ln -s prefix chosen");
 
   g_assert_cmpuint (rp_test_scan (library, rp_test_home ("chosen")).added, ==, 1);
   paths = rp_library_list_run_files (library, (const char *const[]){ id, NULL }, NULL);
   g_assert_cmpstrv (paths, ((const char *const[]){ inside, NULL }));
 
   rp_test_move (rp_test_home ("prefix/runs"), rp_test_home ("moved"));
-  g_assert_no_errno (symlink ("../safe", rp_test_home ("prefix/runs")));
+  shell_succeeds ("ln -s ../safe prefix/runs");
   g_assert_false (rp_library_trash_files (library, (const char *const *) paths, &error));
   rp_assert_contains (error->message, "leads out");
   g_assert_true (g_file_test (outside, G_FILE_TEST_EXISTS));

@@ -1,12 +1,9 @@
 /* Writing in place. The program runs itself to make an edit, with a fault at a chosen step. */
 
 #include "rp-test-cli.h"
+#include "rp-test-faults.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
-#include <sys/stat.h>
-#include <sys/syscall.h>
+#include <glib/gstdio.h>
 
 #include "library/browse/rp-annotations.h"
 #include "library/browse/rp-opened-run.h"
@@ -20,102 +17,15 @@
 #define FOLDERS "~/runs ~/chart \"$XDG_DATA_HOME\" \"$XDG_CACHE_HOME\""
 #define TRASH "\"$XDG_DATA_HOME/Trash/files\""
 
-typedef enum
-{
-  FAULT_KILL,
-  FAULT_FULL_DISK, /* from then on */
-} Fault;
-
 enum
 {
+  KILLED = -1,
   EXIT_FAULT_NOT_REACHED = 10,
   EXIT_SAVED,
   EXIT_REFUSED,
 };
 
 static const char *program;
-static Fault fault;
-static int steps_left = -1;
-static gboolean is_disk_full;
-static gboolean has_unflushed_rename;
-
-/* These stand in for the C library's, in GLib and SQLite too. */
-
-static gboolean
-step (gboolean needs_space)
-{
-  if ((needs_space || fault == FAULT_KILL) && steps_left >= 0 && steps_left-- == 0)
-    {
-      if (fault == FAULT_KILL)
-        raise (SIGKILL);
-      is_disk_full = TRUE;
-    }
-
-  if (is_disk_full && needs_space)
-    errno = ENOSPC;
-  return !is_disk_full || !needs_space;
-}
-
-static gboolean
-is_type (int fd, mode_t type)
-{
-  struct stat status;
-
-  return fstat (fd, &status) == 0 && (status.st_mode & S_IFMT) == type;
-}
-
-/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name) */
-ssize_t
-write (int fd, const void *data, size_t size)
-{
-  return !is_type (fd, S_IFREG) || step (TRUE) ? syscall (SYS_write, fd, data, size) : -1;
-}
-
-ssize_t
-pwrite64 (int fd, const void *data, size_t size, off64_t offset)
-{
-  return step (TRUE) ? syscall (SYS_pwrite64, fd, data, size, offset) : -1;
-}
-
-/* A kill loses nothing that was written, so the disk need not be waited for. */
-int
-fsync (int fd)
-{
-  has_unflushed_rename &= !is_type (fd, S_IFDIR);
-  return step (TRUE) ? 0 : -1;
-}
-
-int
-fdatasync (int fd)
-{
-  return step (TRUE) ? 0 : -1;
-}
-
-int
-mkdir (const char *path, mode_t mode)
-{
-  return access (path, F_OK) == 0 || step (TRUE) ? mkdirat (AT_FDCWD, path, mode) : -1;
-}
-
-int
-rename (const char *from, const char *to)
-{
-  return step (TRUE) ? renameat (AT_FDCWD, from, AT_FDCWD, to) : -1;
-}
-
-int
-renameat2 (int from_fd, const char *from, int to_fd, const char *to, unsigned int flags)
-{
-  has_unflushed_rename = TRUE;
-  return step (TRUE) ? (int) syscall (SYS_renameat2, from_fd, from, to_fd, to, flags) : -1;
-}
-
-int
-unlink (const char *path)
-{
-  return step (FALSE) ? unlinkat (AT_FDCWD, path, 0) : -1;
-}
-/* NOLINTEND(readability-inconsistent-declaration-parameter-name) */
 
 static gboolean
 replace_run (const RpOpenedRun *run, RpEdit edit, GError **error)
@@ -142,14 +52,14 @@ edit_with_fault (const char *path, int at)
   g_autoptr (RpOpenedRun) run = is_chart ? NULL : rp_opened_run_load (path, NULL, NULL);
   g_autoptr (RpStrip) strip = is_chart ? rp_strip_load (path, NULL) : NULL;
 
-  steps_left = at;
+  rp_faults.steps_left = at;
   is_saved = is_chart ? replace_chart (strip, NULL)
                       : replace_run (run, (RpEdit){ .kind = RP_EDIT_ANONYMIZE }, NULL);
-  if (steps_left < 0)
+  if (rp_faults.steps_left < 0)
     return is_saved ? EXIT_SAVED : EXIT_REFUSED;
 
   g_assert_true (is_saved);
-  g_assert_false (has_unflushed_rename);
+  g_assert_false (rp_faults.has_unflushed_rename);
   return EXIT_FAULT_NOT_REACHED;
 }
 
@@ -221,7 +131,7 @@ assert_chart_is_whole (const char *path)
 }
 
 static void
-fail_everywhere (Fault kind, const char *path, void (*assert_whole) (const char *path))
+fail_everywhere (RpFault kind, const char *path, void (*assert_whole) (const char *path))
 {
   g_autoptr (GBytes) original = rp_test_read (path);
   guint n_old = 0, n_new = 0;
@@ -232,26 +142,25 @@ fail_everywhere (Fault kind, const char *path, void (*assert_whole) (const char 
     {
       g_autofree char *number = g_strdup_printf ("%d", at);
       g_autoptr (GSubprocess) process =
-        rp_test_spawn (program, (const char *const[]){ kind == FAULT_KILL ? "--kill" : "--fill",
+        rp_test_spawn (program, (const char *const[]){ kind == RP_FAULT_KILL ? "--kill" : "--fill",
                                                        number, path, NULL });
       g_autoptr (GBytes) present = NULL;
-      struct stat status;
+      GStatBuf status;
       int result;
 
       g_assert_true (g_subprocess_wait (process, NULL, NULL));
-      result = g_subprocess_get_if_exited (process) ? g_subprocess_get_exit_status (process)
-                                                    : -g_subprocess_get_term_sig (process);
+      result = rp_test_was_killed (process) ? KILLED : g_subprocess_get_exit_status (process);
       present = rp_test_read (path);
 
       assert_whole (path);
-      g_assert_no_errno (stat (path, &status));
-      g_assert_cmpint (status.st_mode & 0777, ==, 0600);
+      g_assert_no_errno (g_stat (path, &status));
+      g_assert_true (rp_process_is_on_windows || (status.st_mode & 0777) == 0600);
       g_assert_true (g_bytes_equal (present, original) || is_in_trash (original));
       if (result == EXIT_FAULT_NOT_REACHED)
         break;
 
       g_assert_cmpint (result, ==,
-                       kind == FAULT_KILL                  ? -SIGKILL
+                       kind == RP_FAULT_KILL               ? KILLED
                        : g_bytes_equal (present, original) ? EXIT_REFUSED
                                                            : EXIT_SAVED);
       *(g_bytes_equal (present, original) ? &n_old : &n_new) += 1;
@@ -419,9 +328,9 @@ publish_long_work (const char *path, gboolean fills_disk)
   GError *error = NULL;
 
   g_assert_true (rp_draft_open (&draft, path, NULL) && rp_draft_write (&draft, composer, NULL));
-  is_disk_full = fills_disk;
+  rp_faults.is_disk_full = fills_disk;
   rp_draft_publish (&draft, path, FALSE, &error);
-  is_disk_full = FALSE;
+  rp_faults.is_disk_full = FALSE;
   return error;
 }
 
@@ -449,18 +358,18 @@ main (int argc, char **argv)
 
   if (argc == 4 && (g_str_equal (argv[1], "--kill") || g_str_equal (argv[1], "--fill")))
     {
-      fault = g_str_equal (argv[1], "--kill") ? FAULT_KILL : FAULT_FULL_DISK;
-      _exit (edit_with_fault (argv[3], (int) g_ascii_strtoll (argv[2], NULL, 10)));
+      rp_faults.kind = g_str_equal (argv[1], "--kill") ? RP_FAULT_KILL : RP_FAULT_FULL_DISK;
+      _Exit (edit_with_fault (argv[3], (int) g_ascii_strtoll (argv[2], NULL, 10)));
     }
 
   program = path;
   rp_test_init (&argc, &argv);
 
-  g_test_add_data_func ("/replace/run/kill", GINT_TO_POINTER (FAULT_KILL), test_run_faults);
-  g_test_add_data_func ("/replace/run/full-disk", GINT_TO_POINTER (FAULT_FULL_DISK),
+  g_test_add_data_func ("/replace/run/kill", GINT_TO_POINTER (RP_FAULT_KILL), test_run_faults);
+  g_test_add_data_func ("/replace/run/full-disk", GINT_TO_POINTER (RP_FAULT_FULL_DISK),
                         test_run_faults);
-  g_test_add_data_func ("/replace/chart/kill", GINT_TO_POINTER (FAULT_KILL), test_chart_faults);
-  g_test_add_data_func ("/replace/chart/full-disk", GINT_TO_POINTER (FAULT_FULL_DISK),
+  g_test_add_data_func ("/replace/chart/kill", GINT_TO_POINTER (RP_FAULT_KILL), test_chart_faults);
+  g_test_add_data_func ("/replace/chart/full-disk", GINT_TO_POINTER (RP_FAULT_FULL_DISK),
                         test_chart_faults);
   g_test_add_func ("/replace/bookmarks-follow-a-trim", test_bookmarks_follow_a_trim);
   g_test_add_func ("/replace/through-links", test_through_links);

@@ -341,6 +341,9 @@ test_local_days (void)
     { "Pacific/Apia", "date:2011-12-30", "2011-12-31T00:00:00+14", 0 },
   };
 
+  if (rp_test_skip_on_windows ("time zones have other names"))
+    return;
+
   for (guint i = 0; i < G_N_ELEMENTS (days); i++)
     {
       RpTerm range;
@@ -360,6 +363,9 @@ test_today (void)
   const gint64 day = 86400, offset = 14 * G_GINT64_CONSTANT (3600);
   gint64 today_number;
   RpTerm today, yesterday;
+
+  if (rp_test_skip_on_windows ("time zones have other names"))
+    return;
 
   g_setenv ("TZ", "Pacific/Kiritimati", TRUE);
   do /* once more, should the day have ended in between */
@@ -434,12 +440,6 @@ test_bad_queries (void)
     }
 }
 
-static void
-skip_zones (void)
-{
-  g_test_skip ("Windows has other names for time zones");
-}
-
 int
 main (int argc, char **argv)
 {
@@ -452,8 +452,8 @@ main (int argc, char **argv)
   g_test_add_func ("/search/letters-in-tags", test_letters_in_tags);
   g_test_add_func ("/search/nearly-perfect", test_nearly_perfect);
   g_test_add_func ("/search/shown-figures", test_shown_figures);
-  g_test_add_func ("/search/local-days", rp_process_is_on_windows ? skip_zones : test_local_days);
-  g_test_add_func ("/search/today", rp_process_is_on_windows ? skip_zones : test_today);
+  g_test_add_func ("/search/local-days", test_local_days);
+  g_test_add_func ("/search/today", test_today);
   g_test_add_func ("/search/folder", test_folder);
   g_test_add_func ("/search/best-passes-on", test_best_passes_on);
   g_test_add_func ("/search/sorting", test_sorting);

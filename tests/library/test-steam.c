@@ -1,6 +1,4 @@
-#include "rp-test.h"
-
-#include <unistd.h>
+#include "rp-test-cli.h"
 
 #include "library/core/rp-steam.h"
 
@@ -21,7 +19,7 @@ test_replay_folders (void)
   g_assert_null (none[0]);
 
   rp_test_write_text (rp_test_home (".local/share/Steam/steamapps/libraryfolders.vdf"), libraries);
-  g_assert_no_errno (symlink ("../.local/share/Steam", rp_test_home (".steam/steam")));
+  shell_succeeds ("mkdir .steam; ln -s ../.local/share/Steam .steam/steam");
   rp_test_write_text (rp_test_home (".local/share/Steam/" MODS "SpectreReplay/info.json"),
                       MOD_INFO);
   rp_test_write_text (rp_test_home (".local/share/Steam/" MODS "Other/info.json"),

@@ -400,7 +400,7 @@ test_interruptions_leave_no_result (void)
         cli_start ("convert", "--to", "webm", "-o", rp_test_home ("out"), rp_test_home ("a.mkv"));
 
       rp_test_wait_for (has_draft ());
-      g_subprocess_send_signal (process, i == 0 ? SIGINT : SIGKILL);
+      (i == 0 ? rp_test_interrupt : g_subprocess_force_exit) (process);
       g_assert_false (g_subprocess_wait_check (process, NULL, NULL));
       assert_prints ("", "ls %s out", i == 0 ? "-A" : "");
     }
@@ -460,7 +460,7 @@ test_queue_survives_a_restart (void)
       busy = cli (1, "queue", "list");
       rp_assert_contains (busy.err, "in use (reprise-cli queue run");
 
-      g_subprocess_send_signal (process, i == 0 ? SIGINT : SIGKILL);
+      (i == 0 ? rp_test_interrupt : g_subprocess_force_exit) (process);
       g_assert_false (g_subprocess_wait_check (process, NULL, NULL));
       assert_states (cli_json (0, "queue", "list", "--json"), "waiting");
     }

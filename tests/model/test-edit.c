@@ -10,6 +10,7 @@
 #include "model/replay/rp-audio.h"
 #include "model/replay/rp-edit-mark.h"
 #include "model/replay/rp-payload.h"
+#include "platform/rp-memory.h"
 
 #define SIDECAR "20261120163946_Reprise Test_Short_8-31.wav"
 
@@ -159,7 +160,8 @@ assert_lacks (GBytes *payload, gconstpointer secret, gsize size)
 {
   g_assert_true (
     size < 4
-    || memmem (g_bytes_get_data (payload, NULL), g_bytes_get_size (payload), secret, size) == NULL);
+    || rp_memory_find (g_bytes_get_data (payload, NULL), g_bytes_get_size (payload), secret, size)
+         == NULL);
 }
 
 static void

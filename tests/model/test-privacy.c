@@ -1,6 +1,7 @@
 #include "rp-test-cli.h"
 #include "rp-test-media.h"
 
+#include "platform/rp-memory.h"
 #include "render/graph/rp-graph.h"
 
 #define TYPED_KEYS "HUNTER2"
@@ -217,8 +218,9 @@ assert_lacks (const char *path, const char *secret)
   const guint8 *data = g_bytes_get_data (file, &size), *frame = data;
 
   g_test_message ("%s", path);
-  g_assert_null (memmem (data, size, secret, strlen (secret)));
-  for (; (frame = memmem (frame, size - (frame - data), magic, sizeof magic)) != NULL; frame++)
+  g_assert_null (rp_memory_find (data, size, secret, strlen (secret)));
+  for (; (frame = rp_memory_find (frame, size - (frame - data), magic, sizeof magic)) != NULL;
+       frame++)
     assert_prints ("0", "tail -c +%td '%s' | zstd -dc 2>/dev/null | grep -acF '%s' || true",
                    frame - data + 1, path, secret);
 }

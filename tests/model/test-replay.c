@@ -1,13 +1,13 @@
-#include "rp-test.h"
+#include "rp-test-cli.h"
 
 #include <glib/gstdio.h>
-#include <unistd.h>
 
 #include "model/formats/rp-replay-file.h"
 #include "model/replay/rp-audio.h"
 #include "model/replay/rp-keys.h"
 #include "model/replay/rp-layout-private.h"
 #include "model/replay/rp-payload.h"
+#include "platform/rp-memory.h"
 
 #define N_SEEDS 200
 
@@ -158,7 +158,8 @@ test_truncated_payload (void)
 {
   g_autoptr (GBytes) payload = load_payload ("replays/unknown-tail.sprp");
   const char *data = g_bytes_get_data (payload, NULL);
-  gsize required = (const char *) memmem (data, g_bytes_get_size (payload), "MousePts", 8) - data;
+  gsize required =
+    (const char *) rp_memory_find (data, g_bytes_get_size (payload), "MousePts", 8) - data;
 
   for (gsize size = 0; size <= g_bytes_get_size (payload); size++)
     {
@@ -222,7 +223,7 @@ test_changed_odd_string (void)
   g_autoptr (RpRun) reread = NULL;
   g_autoptr (GBytes) saved = NULL;
 
-  *(char *) memmem (data, size, "Short", 5) = '\xff';
+  *(char *) rp_memory_find (data, size, "Short", 5) = '\xff';
   run = rp_payload_decode (broken, NULL);
   g_assert_cmpstr (run->meta.song_name, ==, "\ufffdhort");
 
@@ -315,16 +316,15 @@ static void
 test_unreadable_files (void)
 {
   const char *huge = rp_test_home ("huge.sprp");
-  const char *pipe = rp_test_home ("pipe.sprp");
+  const char *pipe = rp_process_is_on_windows ? "\\\\.\\NUL" : rp_test_home ("pipe.sprp");
   g_autoptr (GError) error = NULL;
 
   rp_test_write_text (huge, "SRC2");
-  g_assert_no_errno (truncate (huge, RP_REPLAY_MAX_SIZE + 1));
+  shell_succeeds ("truncate -s %d huge.sprp; mkfifo pipe.sprp", (int) RP_REPLAY_MAX_SIZE + 1);
   g_assert_null (rp_replay_load (huge, NULL, &error));
   rp_assert_contains (error->message, "limit of 64");
   g_clear_error (&error);
 
-  g_assert_no_errno (mkfifo (pipe, 0600));
   g_assert_null (rp_replay_load (pipe, NULL, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE);
 }

@@ -320,7 +320,7 @@ test_interruptions_leave_no_result (void)
       render_well ("out/b.mkv", "--size", "16x16", "--floors", "1..2", "--overwrite");
       g_assert_true (has_written ());
 
-      g_subprocess_send_signal (process, i == 0 ? SIGINT : SIGKILL);
+      (i == 0 ? rp_test_interrupt : g_subprocess_force_exit) (process);
       g_assert_false (g_subprocess_wait_check (process, NULL, NULL));
       assert_prints ("b.mkv", "ls %s out", i == 0 ? "-A" : "");
     }
@@ -400,12 +400,12 @@ test_the_machine_stays_awake (void)
     "env", (const char *const[]){ variable, g_getenv ("RP_CLI"), "queue", "run", NULL });
 
   rp_test_wait_for (rp_test_portal_is_inhibited (&portal));
-  g_subprocess_send_signal (process, SIGINT);
+  rp_test_interrupt (process);
   rp_test_wait_for (!rp_test_portal_is_inhibited (&portal));
 
   g_subprocess_wait (process, NULL, NULL);
   rp_test_portal_clear (&portal);
-  g_subprocess_send_signal (daemon, SIGTERM);
+  rp_test_interrupt (daemon);
   g_subprocess_wait (daemon, NULL, NULL);
 }
 

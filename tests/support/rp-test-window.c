@@ -1,6 +1,4 @@
-#include "rp-test-window.h"
-
-#include <gdk/x11/gdkx.h>
+#include "rp-test-window-system.h"
 
 #include "ui/rp-application.h"
 #include "util/rp-file.h"
@@ -84,7 +82,8 @@ rp_test_window_init (int *argc, char ***argv)
   rp_test_init (argc, argv);
   application = G_APPLICATION (rp_application_new ());
   g_assert_true (g_application_register (application, NULL, NULL));
-  serve_notifications (g_application_get_dbus_connection (application));
+  if (!rp_process_is_on_windows)
+    serve_notifications (g_application_get_dbus_connection (application));
 }
 
 static void
@@ -128,7 +127,7 @@ rp_test_input (const char *format, ...)
 {
   g_autofree char *command = NULL;
   g_autoptr (GSubprocess) process = NULL;
-  g_auto (GStrv) arguments = NULL;
+  g_autofree char *script = NULL;
   gboolean done = FALSE;
   va_list values;
 
@@ -136,8 +135,8 @@ rp_test_input (const char *format, ...)
   command = g_strdup_vprintf (format, values);
   va_end (values);
 
-  g_assert_true (g_shell_parse_argv (command, NULL, &arguments, NULL));
-  process = rp_test_spawn ("xdotool", (const char *const *) arguments);
+  script = g_strconcat ("exec xdotool ", command, NULL);
+  process = rp_test_spawn ("sh", (const char *const[]){ "-fc", script, NULL });
   g_subprocess_wait_check_async (process, NULL, exited_cb, &done);
   rp_test_wait_for (done);
 
@@ -145,14 +144,6 @@ rp_test_input (const char *format, ...)
 
   if (strstr (command, "click") != NULL || strstr (command, "mouseup") != NULL)
     last_click_time = g_get_monotonic_time ();
-}
-
-static gulong
-get_xid (GtkWidget *widget)
-{
-  G_GNUC_BEGIN_IGNORE_DEPRECATIONS
-  return gdk_x11_surface_get_xid (gtk_native_get_surface (gtk_widget_get_native (widget)));
-  G_GNUC_END_IGNORE_DEPRECATIONS
 }
 
 static gboolean
@@ -176,7 +167,8 @@ void
 rp_test_focus (GtkWidget *window)
 {
   wait_for_layout (window);
-  rp_test_input ("windowfocus --sync %lu", get_xid (window));
+  rp_test_raise (window);
+  rp_test_input ("windowfocus --sync %lu", rp_test_get_xid (window));
   rp_test_wait_for (gtk_window_is_active (GTK_WINDOW (window)));
 }
 
@@ -302,8 +294,8 @@ rp_test_point (GtkWidget *widget, double x, double y)
   gtk_native_get_surface_transform (native, &left, &top);
   g_assert_true (gtk_widget_compute_point (widget, GTK_WIDGET (native),
                                            &GRAPHENE_POINT_INIT ((float) x, (float) y), &point));
-  rp_test_input ("mousemove --window %lu %ld %ld", get_xid (widget), lround (point.x + left),
-                 lround (point.y + top));
+  rp_test_input ("mousemove --window %lu %ld %ld", rp_test_get_xid (widget),
+                 lround (point.x + left), lround (point.y + top));
 }
 
 void
@@ -338,30 +330,4 @@ rp_test_drop (GtkWidget *window, const char *path)
   g_value_set_boxed (&value, &(GSList){ file, NULL });
   g_signal_emit_by_name (target, "drop", &value, 0.0, 0.0, &accepted);
   g_assert_true (accepted);
-}
-
-/* In one piece, as the chooser's completion garbles a path that is typed quickly. */
-static void
-enter_path (GtkWidget *chooser, const char *path)
-{
-  GtkWidget *entry;
-
-  rp_test_wait_for ((entry = rp_test_widget (chooser, "GtkFileChooserEntry")) != NULL);
-  gtk_editable_set_text (GTK_EDITABLE (entry), path);
-  rp_test_input ("key Return");
-}
-
-void
-rp_test_save_as (const char *path)
-{
-  enter_path (rp_test_dialog ("Name:"), path);
-}
-
-void
-rp_test_choose_folder (const char *path)
-{
-  GtkWidget *chooser = rp_test_dialog ("Other Locations");
-
-  rp_test_input ("key ctrl+l");
-  enter_path (chooser, path);
 }

@@ -7,7 +7,6 @@
 #include "library/browse/rp-search.h"
 #include "model/formats/rp-replay-file.h"
 #include "model/simulate/rp-composer.h"
-#include "platform/rp-process.h"
 #include "util/rp-file.h"
 
 static const char *
@@ -30,6 +29,7 @@ rp_test_init (int *argc, char ***argv)
     g_setenv ("DBUS_SESSION_BUS_ADDRESS", "disabled:", TRUE);
   g_setenv ("GST_REGISTRY", RP_BUILD_ROOT "/gstreamer-registry.bin", TRUE);
   setlocale (LC_ALL, "");
+  rp_test_prepare_system ();
   g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
 
   /* Wine's Recycle Bin is the trash in this folder. GLib no longer reads the variable. */
@@ -37,10 +37,19 @@ rp_test_init (int *argc, char ***argv)
     g_setenv ("XDG_DATA_HOME", g_getenv ("WINEPREFIX"), TRUE);
 }
 
+gboolean
+rp_test_skip_on_windows (const char *reason)
+{
+  if (rp_process_is_on_windows)
+    g_test_skip_printf ("on Windows, %s", reason);
+
+  return rp_process_is_on_windows;
+}
+
 const char *
 rp_test_data (const char *relative)
 {
-  return keep (g_build_filename (RP_SOURCE_ROOT, "tests", "data", relative, NULL));
+  return keep (g_canonicalize_filename (relative, RP_SOURCE_ROOT "/tests/data"));
 }
 
 static const char *
@@ -353,6 +362,8 @@ rp_test_spawn (const char *program, const char *const *arguments)
     g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_autoptr (GError) error = NULL;
+  /* Wine's Recycle Bin is the trash in this folder, if the path is the host's. */
+  g_autofree char *data = rp_test_dup_host_path (g_get_user_data_dir ());
   g_auto (GStrv) argv = NULL;
   GSubprocess *process;
 
@@ -361,7 +372,7 @@ rp_test_spawn (const char *program, const char *const *arguments)
   argv = g_strv_builder_end (builder);
 
   g_subprocess_launcher_setenv (launcher, "HOME", g_get_home_dir (), TRUE);
-  g_subprocess_launcher_setenv (launcher, "XDG_DATA_HOME", g_get_user_data_dir (), TRUE);
+  g_subprocess_launcher_setenv (launcher, "XDG_DATA_HOME", data, TRUE);
   g_subprocess_launcher_setenv (launcher, "XDG_CONFIG_HOME", g_get_user_config_dir (), TRUE);
   g_subprocess_launcher_setenv (launcher, "XDG_CACHE_HOME", g_get_user_cache_dir (), TRUE);
   /* The plainest locale, in which text outside ASCII is the likeliest to be mangled. */

@@ -6,10 +6,15 @@
 #include "library/browse/rp-run-row.h"
 #include "library/scan/rp-scan.h"
 #include "model/simulate/rp-simulator.h"
+#include "platform/rp-process.h"
+#include "rp-test-system.h"
 #include "util/rp-json.h"
 
 /* Each test gets empty home and XDG folders of its own. */
 void rp_test_init (int *argc, char ***argv);
+
+/* Skips the test there, and then returns TRUE. `reason` follows "on Windows, ". */
+gboolean rp_test_skip_on_windows (const char *reason);
 
 /* Adds a test for each NAME.expected.json in tests/data/FOLDER and in the shared fixtures' FOLDER,
  * passing it that file's path. Without the shared fixtures, adds a test that skips. */

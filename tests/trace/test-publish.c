@@ -1,52 +1,16 @@
-#include "rp-test-cli.h"
+/* The program runs itself to publish, and is killed at a chosen step. */
 
-#include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
-#include <sys/syscall.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include "rp-test-cli.h"
+#include "rp-test-faults.h"
 
 #include "trace/rp-publish.h"
-
-/* These stand in for the C library's calls that change a name, and die at a chosen one. */
+#include "util/rp-file.h"
 
 static const char *const names[] = { "a.cdt", "a.crd", "a.json", "a.zst" };
-static int calls_left = -1;
-static gboolean has_links = TRUE;
+static const char *program;
 
 static gboolean
-survive (gboolean needs_links)
-{
-  if (calls_left >= 0 && calls_left-- == 0)
-    raise (SIGKILL);
-
-  errno = EPERM;
-  return has_links || !needs_links;
-}
-
-/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name) */
-int
-renameat2 (int from_fd, const char *from, int to_fd, const char *to, unsigned int flags)
-{
-  return survive (FALSE) ? (int) syscall (SYS_renameat2, from_fd, from, to_fd, to, flags) : -1;
-}
-
-int
-symlink (const char *target, const char *path)
-{
-  return survive (TRUE) ? (int) syscall (SYS_symlinkat, target, AT_FDCWD, path) : -1;
-}
-
-int
-link (const char *from, const char *to)
-{
-  return survive (TRUE) ? (int) syscall (SYS_linkat, AT_FDCWD, from, AT_FDCWD, to, 0) : -1;
-}
-/* NOLINTEND(readability-inconsistent-declaration-parameter-name) */
-
-static gboolean
-publish (const char *text)
+publish (const char *text, int killed_at)
 {
   g_autoptr (RpPublication) publication = rp_publication_new (rp_test_home ("out"), NULL);
 
@@ -57,27 +21,24 @@ publish (const char *text)
       rp_test_write_text (path, text);
     }
 
+  rp_faults.steps_left = killed_at;
   return rp_publication_commit (publication, NULL);
 }
 
 static gboolean
-is_killed_at (int call)
+is_killed_at (int call, gboolean has_links)
 {
-  int status;
+  g_autofree char *number = g_strdup_printf ("%d", call);
+  g_autoptr (GSubprocess) process = rp_test_spawn (
+    program, (const char *const[]){ has_links ? "--kill" : "--kill-without-links", number, NULL });
+  gboolean has_published = g_subprocess_wait_check (process, NULL, NULL);
 
-  if (fork () == 0)
-    {
-      calls_left = call;
-      _exit (!publish ("n"));
-    }
-
-  wait (&status);
-  g_assert_true (status == 0 || WIFSIGNALED (status));
-  return status != 0;
+  g_assert_true (has_published || rp_test_was_killed (process));
+  return !has_published;
 }
 
 static void
-kill_everywhere (const char *old)
+kill_everywhere (const char *old, gboolean has_links)
 {
   guint n_old = 0, n_new = 0;
 
@@ -86,8 +47,8 @@ kill_everywhere (const char *old)
       g_autofree char *seen = NULL, *settled = NULL;
 
       shell_succeeds ("rm -rf out");
-      g_assert_true (*old == '\0' || publish ("o"));
-      if (!is_killed_at (call))
+      g_assert_true (*old == '\0' || publish ("o", -1));
+      if (!is_killed_at (call, has_links))
         break;
 
       seen = shell ("cat out/a.* 2>/dev/null || true");
@@ -108,16 +69,17 @@ kill_everywhere (const char *old)
 static void
 test_kill (void)
 {
-  has_links = TRUE;
-  kill_everywhere ("oooo");
-  kill_everywhere ("");
+  if (rp_test_skip_on_windows ("players cannot make symbolic links"))
+    return;
+
+  kill_everywhere ("oooo", TRUE);
+  kill_everywhere ("", TRUE);
 }
 
 static void
 test_kill_without_links (void)
 {
-  has_links = FALSE;
-  kill_everywhere ("oooo");
+  kill_everywhere ("oooo", FALSE);
 }
 
 static void
@@ -125,13 +87,23 @@ test_folder_in_the_way (void)
 {
   rp_test_write_text (rp_test_home ("out/a.cdt"), "o");
   rp_test_write_text (rp_test_home ("out/a.zst/mine"), "m");
-  g_assert_false (publish ("n"));
+  g_assert_false (publish ("n", -1));
   assert_prints ("om", "cat $(find out -type f | sort)");
 }
 
 int
 main (int argc, char **argv)
 {
+  g_autofree char *path = rp_file_resolve (argv[0]);
+
+  if (argc == 3 && g_str_has_prefix (argv[1], "--kill"))
+    {
+      rp_faults.lacks_links = g_str_equal (argv[1], "--kill-without-links");
+      g_assert_true (publish ("n", (int) g_ascii_strtoll (argv[2], NULL, 10)));
+      return EXIT_SUCCESS;
+    }
+
+  program = path;
   rp_test_init (&argc, &argv);
 
   g_test_add_func ("/publish/kill", test_kill);

@@ -2,6 +2,7 @@
 
 #include "library/browse/rp-overview.h"
 #include "library/browse/rp-trace-rows.h"
+#include "platform/rp-memory.h"
 #include "trace/rp-container-private.h"
 #include "trace/rp-trace-health.h"
 #include "trace/rp-trace-inspect.h"
@@ -144,7 +145,8 @@ change_meta (const char *path, const char *key, char number)
 {
   gsize size;
   g_autofree char *bytes = g_bytes_unref_to_data (rp_test_read (path), &size);
-  char *chunk = bytes + RP_CDT_START_SIZE, *found = memmem (bytes, size, key, strlen (key));
+  char *chunk = bytes + RP_CDT_START_SIZE,
+       *found = (char *) rp_memory_find (bytes, size, key, strlen (key));
   RpChunkHeader header;
 
   found[strlen (key)] = number;

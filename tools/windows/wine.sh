@@ -8,4 +8,6 @@ set -euo pipefail
 export WINEPATH="$cache/prefix/bin${WINEPATH:+;$WINEPATH}"
 # Under Wine, only these draw legible text.
 export GSK_RENDERER=cairo PANGOCAIRO_BACKEND=fontconfig
+# These are meant for Linux's programs.
+unset GDK_BACKEND DBUS_SESSION_BUS_ADDRESS RP_HAS_OWN_BUS
 exec wine "$@"

@@ -1,0 +1,55 @@
+#include "rp-test-system.h"
+
+#include <windows.h>
+
+/* What g_subprocess_force_exit() gives. */
+#define EXIT_KILLED 1
+
+static BOOL WINAPI
+ignore_cb (DWORD event)
+{
+  return TRUE;
+}
+
+void
+rp_test_prepare_system (void)
+{
+  g_autofree char *path =
+    g_strconcat ("Z:" RP_BUILD_ROOT "/tests/support;", g_getenv ("PATH"), NULL);
+  g_autofree char *temporary =
+    g_strdelimit (g_strconcat ("Z:", g_getenv ("WINEPREFIX"), NULL), "/", '\\');
+
+  /* That is where sh.exe is. */
+  g_setenv ("PATH", path, TRUE);
+  /* The tests' folders must lie on drive Z:, which is the host's whole disk. */
+  g_setenv ("TEMP", temporary, TRUE);
+
+  /* Ctrl+C reaches the programs that share a console. */
+  AllocConsole ();
+  ShowWindow (GetConsoleWindow (), SW_HIDE);
+  SetConsoleCtrlHandler (ignore_cb, TRUE);
+}
+
+char *
+rp_test_dup_host_path (const char *path)
+{
+  return g_strdelimit (g_strdup (g_str_has_prefix (path, "Z:") ? path + 2 : path), "\\", '/');
+}
+
+void
+rp_test_interrupt (GSubprocess *process)
+{
+  g_assert_true (GenerateConsoleCtrlEvent (CTRL_C_EVENT, 0));
+}
+
+void
+rp_test_die (void)
+{
+  TerminateProcess (GetCurrentProcess (), EXIT_KILLED);
+}
+
+gboolean
+rp_test_was_killed (GSubprocess *process)
+{
+  return g_subprocess_get_exit_status (process) == EXIT_KILLED;
+}
