@@ -171,7 +171,7 @@ library dav1d with_meson -Denable_{tools,tests}=false
 
 ffmpeg_decoders=(
   h264 hevc libdav1d vp8 vp9 mpeg1video mpeg2video mpeg4 msmpeg4v{1,2,3} h263 flv vp6{,a,f} theora
-  wmv{1,2,3} vc1 prores dnxhd cfhd mjpeg png apng gif qtrle ffv1 huffyuv ffvhuff utvideo magicyuv
+  wmv{1,2,3} vc1 prores dnxhd cfhd mjpeg png apng gif webp bmp qtrle ffv1 huffyuv ffvhuff utvideo magicyuv
   lagarith fraps tscc tscc2 cscd zmbv msvideo1 cinepak dvvideo rawvideo v210
   aac aac_latm ac3 eac3 dca truehd mp{1,2,3}float opus vorbis flac alac wavpack wmav{1,2} wmapro
   amrnb amrwb nellymoser 'pcm_*' adpcm_{ms,ima_wav,ima_qt,swf}
