@@ -69,14 +69,6 @@ test_overrides_are_merged (void)
     }
 }
 
-static gboolean
-is_attached (RpTestGame *test)
-{
-  const RpHookStatus *status = rp_game_link_get_status (rp_game_get_link (test->app));
-
-  return status != NULL && status->features != 0;
-}
-
 static void
 assert_both_load (RpTestGame *test, const char *option)
 {
@@ -90,7 +82,7 @@ assert_both_load (RpTestGame *test, const char *option)
   rp_stand_in_expect (test->game, "menu");
   loaded = rp_stand_in_take (test->game, "doorstop loaded");
   g_assert_nonnull (loaded[0]);
-  rp_test_wait_for (is_attached (test));
+  rp_test_wait_for (rp_test_game_is_linked (test) && !rp_game_get_status (test->app)->is_hopeless);
 }
 
 static void
@@ -191,13 +183,11 @@ test_no_save_is_no_backup (gconstpointer switches)
 {
   g_autoptr (RpTestGame) test = rp_test_game_new ("r150");
   g_autofree char *backups = rp_game_dup_backup_folder ();
-  g_autofree char *command =
-    g_strdup_printf ("XDG_CONFIG_HOME='%s' exec Reprise/run " GAME, g_get_user_config_dir ());
   g_auto (RpOutput) doctor = cli (0, "game", "doctor");
 
   rp_assert_contains (doctor.out, "No save was found");
   rp_stand_in_set_switches (test->folder, switches);
-  test->game = rp_stand_in_start_command (test->folder, command);
+  test->game = rp_stand_in_start (test->folder);
   play_and_unload (test);
   g_assert_false (g_file_test (backups, G_FILE_TEST_EXISTS));
 
@@ -264,20 +254,19 @@ test_other_endings_leave_it_on (void)
   assert_prints ("3", "grep -c 'Assembly-CSharp.dll opened, woven' '%s/Reprise/log'", test->folder);
 }
 
-/* With this switch and without that variable, the stand-in exits before its first frame. */
+/* With a switch that it does not know, the stand-in exits before its first frame. */
 static void
 test_second_false_start (void)
 {
   g_autoptr (RpTestGame) test = rp_test_game_new ("r150");
 
-  rp_stand_in_set_switches (test->folder, "persistent-save");
+  rp_stand_in_set_switches (test->folder, "unknown");
   for (guint i = 0; i < 3; i++)
     {
+      g_autoptr (RpStandIn) game = rp_stand_in_start (test->folder);
       g_autofree char *fault = NULL;
 
-      shell_succeeds ("cd '%s'; ! env -u XDG_CONFIG_HOME Reprise/run " GAME
-                      " </dev/null >/dev/null 2>&1",
-                      test->folder);
+      g_assert_cmpint (rp_stand_in_quit (game), !=, 0);
       fault = rp_game_folder_dup_fault (test->folder);
       g_assert_cmpstr (fault, ==, i < 2 ? NULL : "start-up");
     }

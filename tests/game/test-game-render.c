@@ -1,8 +1,6 @@
 #include "rp-test-footage.h"
 #include "rp-test-game.h"
 
-#include <sys/wait.h>
-
 #define BARE "--hide", "meter,keys,score,title"
 #define SMALL "--source", "camera", "--size", "96x96"
 /* The stand-in's own settings, its frame's length, and no recording, texture or coroutine. */
@@ -384,7 +382,7 @@ test_over_reading_is_noticed (void)
 
   use_broken_hook (test, "libover-reading-hook.so");
   assert_fails (start_render ("a.mp4", SMALL), 1, "The game closed during the");
-  g_assert_cmpint (WEXITSTATUS (rp_stand_in_quit (test->game)), ==, 70);
+  g_assert_cmpint (rp_stand_in_quit (test->game), ==, 70);
 }
 
 /* Within the run the app itself refuses it. In the tail only the check of the other tests does. */

@@ -124,8 +124,7 @@ test_names_the_fault (gconstpointer data)
   rp_stand_in_set_switches (test->folder, fault->switches);
   if (g_str_equal (fault->name, "unweavable"))
     make_unweavable (test);
-  test->game =
-    rp_stand_in_start_command (test->folder, "exec Reprise/run ./run.sh ./ADanceOfFireAndIce");
+  test->game = rp_stand_in_start (test->folder);
   rp_stand_in_expect (test->game, "menu");
   if (fault->commands != NULL)
     prepare_game (test, fault->commands);

@@ -1,45 +1,29 @@
 #include "config.h"
 
+#include "rp-test-footage.h"
 #include "rp-test-game.h"
 
-#include "shared/rp-catalog.h"
+/* The app for Linux, and the game for Windows under Wine. */
 
-/* The hook for Windows, under Wine and with a stub for Mono. */
-
-#define PROGRAM "A Dance of Fire and Ice.exe"
+#define FOLDER "게임/A Dance of Fire and Ice"
 #define ASSEMBLY "A Dance of Fire and Ice_Data/Managed/Assembly-CSharp.dll"
-
-/* NULL if the test is skipped. */
-static const char *
-set_up (gboolean needs_wine)
-{
-  const char *folder = rp_test_home ("게임/A Dance of Fire and Ice");
-
-  if (!HAVE_PROTON || (needs_wine && g_getenv ("RP_HAS_WINE_PREFIX") == NULL))
-    {
-      g_test_skip ("It needs mingw-w64 and Wine");
-      return NULL;
-    }
-
-  rp_stand_in_copy_part ("game.exe", folder, PROGRAM);
-  rp_stand_in_copy_part ("UnityPlayer.dll", folder, "UnityPlayer.dll");
-  rp_stand_in_copy_part ("mono-2.0-bdwgc.dll", folder, "mono-2.0-bdwgc.dll");
-  rp_stand_in_copy_part ("assemblies/r150/Assembly-CSharp.dll", folder, ASSEMBLY);
-  return folder;
-}
 
 static void
 test_install (void)
 {
-  const char *folder = set_up (FALSE);
+  const char *folder = rp_test_home (FOLDER);
   g_autoptr (json_object) installed = NULL;
   g_autoptr (json_object) report = NULL;
   g_autofree char *before = NULL;
   g_auto (RpOutput) refusal = { 0 };
 
-  if (folder == NULL)
-    return;
+  if (!HAVE_PROTON)
+    {
+      g_test_skip ("It needs mingw-w64");
+      return;
+    }
 
+  rp_stand_in_copy_part ("assemblies/r150/Assembly-CSharp.dll", folder, ASSEMBLY);
   before = shell ("ls -A '%s'", folder);
   installed = cli_json (0, "game", "install", "--game", folder, "--json");
   g_assert_cmpstr (rp_test_get_string (installed, "/launch_option"), ==,
@@ -57,145 +41,130 @@ test_install (void)
   assert_prints ("another loader", "cat '%s/version.dll'", folder);
 }
 
-static gboolean
-was_woven (const char *folder)
+/* NULL if the test is skipped. */
+static RpTestGame *
+set_up (void)
 {
-  g_autofree char *path = g_build_filename (folder, "loaded.dll", NULL);
-  g_autoptr (GBytes) image = rp_test_read (path);
-  RpAssembly *assembly =
-    rp_assembly_open (g_bytes_get_data (image, NULL), g_bytes_get_size (image));
-  gboolean has_gate;
+  const char *folder = rp_test_home (FOLDER);
 
-  g_assert_nonnull (assembly);
-  has_gate = rp_assembly_find_type (assembly, "Reprise.Gate") != 0;
-  rp_assembly_close (assembly);
-  return has_gate;
-}
+  if (!HAVE_PROTON || g_getenv ("RP_HAS_WINE_PREFIX") == NULL)
+    g_test_skip ("It needs mingw-w64 and Wine");
+  else if (!rp_stand_in_set_up_for_proton (folder, "r150"))
+    g_test_skip ("It needs Mono for Windows, which “tools/windows/libraries.sh mono” builds");
+  else
+    {
+      cli_succeeds ("game", "install", "--game", folder);
+      return rp_test_game_new_in (folder);
+    }
 
-static RpStandIn *
-launch (const char *folder, const char *option)
-{
-  g_autoptr (GString) command = g_string_new (option);
-  RpStandIn *game;
-
-  g_string_replace (command, "%command%", "LC_ALL=C.UTF-8 wine '" PROGRAM "'", 1);
-  game = rp_stand_in_start_command (folder, command->str);
-  g_assert_true (g_str_has_prefix (rp_stand_in_expect (game, "version "), "works"));
-  return game;
+  return NULL;
 }
 
 static void
-test_loads_weaves_and_links (void)
+launch_with (RpTestGame *test, const char *option)
 {
-  const char *folder = set_up (TRUE);
-  g_autoptr (RpGameSession) session = rp_game_session_new (folder, NULL);
-  RpGame *app = rp_game_session_get_game (session);
-  g_autoptr (RpChart) chart = rp_test_compose_chart ("Song", 20, rp_test_home ("level.adofai"));
-  g_autoptr (RpOpenedRun) run = NULL;
-  g_autoptr (RpStandIn) game = NULL;
-  g_autofree char *option = NULL;
-  g_autoptr (GError) error = NULL;
+  g_autoptr (GString) command = g_string_new (option);
 
-  if (folder == NULL)
+  g_string_replace (command, "%command%", "LC_ALL=C.UTF-8 exec wine ./*.exe", 1);
+  g_clear_pointer (&test->game, rp_stand_in_free);
+  test->game = rp_stand_in_start_command (test->folder, command->str);
+  rp_stand_in_expect (test->game, "menu");
+}
+
+static void
+launch (RpTestGame *test, gboolean connect)
+{
+  g_autofree char *option = rp_game_folder_dup_launch_option (test->folder);
+
+  g_assert_true (!connect || rp_game_connect (test->app, NULL));
+  launch_with (test, option);
+  rp_test_wait_for (!connect || rp_test_game_is_linked (test));
+}
+
+static void
+test_needs_the_launch_option (void)
+{
+  g_autoptr (RpTestGame) test = set_up ();
+
+  if (test == NULL)
     return;
 
-  g_assert_true (rp_game_install (app, NULL) && rp_game_connect (app, NULL));
-  game = launch (folder, "%command%");
-  g_assert_false (was_woven (folder));
-  g_assert_cmpint (rp_stand_in_quit (game), ==, 0);
-  g_clear_pointer (&game, rp_stand_in_free);
-
-  option = rp_game_folder_dup_launch_option (folder);
-  game = launch (folder, option);
-  g_assert_true (was_woven (folder));
-
-  /* The stub has none of the game's members, so the hook answers a playback by naming them, but
-   * none of the methods that it has woven. */
-  rp_test_simulate (chart, (RpSimulatedPlayer){ .level_path = rp_test_home ("level.adofai") },
-                    rp_test_home ("run.sprp"));
-  run = rp_test_game_open (rp_test_home ("run.sprp"), NULL);
-  g_assert_true (rp_game_play (app, run, (RpPlayOptions){ 0 }, NULL));
-  rp_test_wait_for (rp_game_playback_get_state (rp_game_get_playback (app)) == RP_PLAYBACK_ENDED);
-  g_assert_null (rp_game_playback_get_result (rp_game_get_playback (app), &error));
-  rp_assert_contains (error->message, " ADOBase.controller ");
-  g_assert_null (strstr (error->message, "Start_Rewind"));
-  g_assert_cmpint (rp_game_get_status (app)->build, ==, 150);
-
-  g_assert_cmpint (rp_stand_in_quit (game), ==, 0);
-  rp_test_wait_for (rp_game_get_status (app) == NULL && !rp_game_is_collecting (app));
+  launch_with (test, "%command%");
+  g_assert_cmpint (rp_stand_in_quit (test->game), ==, 0);
+  g_assert_false (rp_game_folder_has (test->folder, RP_HOOK_FOLDER "/" RP_LOG_FILE));
 }
 
 /* Wine loads the hook first, and Doorstop gives up unless it finds the player's slot untouched. */
 static void
 test_beside_doorstop (void)
 {
-  const char *folder = set_up (TRUE);
-  g_autoptr (json_object) installed = NULL;
-  g_autoptr (RpStandIn) game = NULL;
+  g_autoptr (RpTestGame) test = set_up ();
   g_auto (GStrv) loaded = NULL;
 
-  if (folder == NULL)
+  if (test == NULL)
     return;
 
-  rp_stand_in_copy_part ("winhttp.dll", folder, "winhttp.dll");
-  installed = cli_json (0, "game", "install", "--game", folder, "--json");
-  game = launch (folder, rp_test_get_string (installed, "/launch_option"));
-  loaded = rp_stand_in_take (game, "doorstop loaded");
+  rp_stand_in_set_up_for_proton (test->folder, "doorstop");
+  launch (test, TRUE);
+  loaded = rp_stand_in_take (test->game, "mod loaded");
   g_assert_nonnull (loaded[0]);
-  g_assert_true (was_woven (folder));
-  g_assert_cmpint (rp_stand_in_quit (game), ==, 0);
+  g_assert_cmpint (rp_game_get_status (test->app)->build, ==, 150);
 }
 
+/* The run names its chart by a path of Windows. */
 static void
-test_fuse (void)
+test_records_plays_and_renders (void)
 {
-  const char *folder = set_up (TRUE);
-  g_autofree char *option = NULL;
-  g_autofree char *fault = NULL;
+  g_autoptr (RpTestGame) test = set_up ();
+  g_autofree char *chart = NULL;
+  g_autoptr (GArray) pictures = NULL;
+  const char *run;
 
-  if (folder == NULL)
+  if (test == NULL)
     return;
 
-  cli_succeeds ("game", "install", "--game", folder);
-  option = rp_game_folder_dup_launch_option (folder);
+  chart = g_strdelimit (g_strconcat ("Z:", test->chart, NULL), "/", '\\');
+  test->chart = chart;
+  launch (test, TRUE);
+  run = rp_test_game_record (test, "fps 60");
+  rp_test_game_start_playback (test, run, NULL, 0, FALSE);
+  g_assert_cmpint (rp_test_game_finish_well (test)->totals.floor, ==, RP_COURSE_LAST_FLOOR);
+  rp_test_game_unload (test);
+  rp_game_disconnect (test->app);
 
-  /* The stub cannot die on request. So after a clean launch, its first work is counted as begun. */
-  for (guint i = 0; i < 2; i++)
-    {
-      g_autoptr (RpStandIn) game = launch (folder, option);
-
-      g_assert_cmpint (was_woven (folder), ==, i == 0);
-      g_assert_cmpint (rp_stand_in_quit (game), ==, 0);
-      if (i == 0)
-        shell_succeeds ("printf '\\1' 1<>'%s/Reprise/" RP_WORK_FILE "'", folder);
-    }
-
-  fault = rp_game_folder_dup_fault (folder);
-  g_assert_cmpstr (fault, ==, "weaving");
+  cli_succeeds ("render", run, "-o", rp_test_home ("a.mp4"), "--cpu", "--source", "camera",
+                "--size", "96x96", "--floors", "0..8", "--hide", "meter,keys,score,title");
+  pictures = rp_test_read_pictures ("a.mp4");
+  g_assert_true (rp_test_pictures_are_consecutive (pictures, 1000 / 60.0));
+  g_assert_cmpuint (rp_test_read_tone ("a.mp4").n_breaks, ==, 0);
 }
 
-/* What it writes is no run, so collecting it sets it aside. */
+static gsize
+count_collected (void)
+{
+  g_autoptr (json_object) saved = cli_json (0, "game", "record", "--once", "--json");
+
+  return json_object_array_length (saved);
+}
+
+/* The app must see the lock that Wine has made of the hook's. */
 static void
 test_live_recording_is_left_alone (void)
 {
-  const char *folder = set_up (TRUE);
-  g_autoptr (RpStandIn) game = NULL;
-  g_auto (RpOutput) output = { 0 };
+  g_autoptr (RpTestGame) test = set_up ();
 
-  if (folder == NULL)
+  if (test == NULL)
     return;
 
-  cli_succeeds ("game", "install", "--game", folder);
-  game = rp_stand_in_start_command (folder, "LC_ALL=C.UTF-8 wine '" PROGRAM "' record");
-  rp_stand_in_expect (game, "writing");
-  cli_succeeds ("game", "record", "--once");
-  assert_prints ("곡.part", "ls '%s/Reprise/spool'", folder);
+  launch (test, FALSE);
+  rp_stand_in_say (test->game, RP_ROBOT ";halt 5;play %s", test->chart);
+  rp_stand_in_expect (test->game, "halted");
+  shell_succeeds ("until [ -s '%s'/Reprise/spool/*.part ]; do sleep 0.05; done", test->folder);
+  g_assert_cmpuint (count_collected (), ==, 0);
 
-  g_assert_cmpint (rp_stand_in_quit (game), ==, 0);
-  assert_prints ("곡.run", "ls '%s/Reprise/spool'", folder);
-  output = cli (1, "game", "record", "--once");
-  rp_assert_contains (output.err, "could not be read");
-  assert_prints ("곡.run.damaged", "ls '%s/Reprise/spool'", folder);
+  /* Wine's server holds the lock, and lets go of it a moment after the game has ended. */
+  g_assert_cmpint (rp_stand_in_quit (test->game), ==, 0);
+  rp_test_wait_for (count_collected () == 1);
 }
 
 int
@@ -204,9 +173,9 @@ main (int argc, char **argv)
   rp_test_init (&argc, &argv);
 
   g_test_add_func ("/proton/install", test_install);
-  g_test_add_func ("/proton/loads-weaves-and-links", test_loads_weaves_and_links);
+  g_test_add_func ("/proton/needs-the-launch-option", test_needs_the_launch_option);
   g_test_add_func ("/proton/beside-doorstop", test_beside_doorstop);
-  g_test_add_func ("/proton/fuse", test_fuse);
+  g_test_add_func ("/proton/records-plays-and-renders", test_records_plays_and_renders);
   g_test_add_func ("/proton/live-recording-is-left-alone", test_live_recording_is_left_alone);
 
   return g_test_run ();

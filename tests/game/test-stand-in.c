@@ -271,7 +271,7 @@ test_doorstop (void)
   rp_stand_in_add_doorstop (folder);
   rp_stand_in_copy_part ("assemblies/AlwaysPerfect.dll", folder,
                          "Mods/AlwaysPerfect/AlwaysPerfect.dll");
-  game = rp_stand_in_start_command (folder, "./run.sh env LD_PRELOAD= ./ADanceOfFireAndIce");
+  game = rp_stand_in_start (folder);
   rp_stand_in_expect (game, "mod loaded");
   rp_stand_in_say (game, "robot true;async true;errors 0 50;play %s",
                    rp_test_data ("rules/plain.adofai"));

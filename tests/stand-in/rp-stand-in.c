@@ -1,7 +1,6 @@
 #include "rp-stand-in.h"
 
-#include <sys/prctl.h>
-
+#include "rp-launcher.h"
 #include "util/rp-file.h"
 
 /* It only ends a run that hangs. */
@@ -35,33 +34,45 @@ rp_stand_in_copy_part (const char *name, const char *folder, const char *as)
 }
 
 static void
-install (const char *folder, const char *what)
+install (const char *folder, const char *first, const char *second)
 {
   g_autofree char *script = rp_stand_in_dup_part ("install.sh");
   g_autoptr (GSubprocess) process =
-    g_subprocess_new (G_SUBPROCESS_FLAGS_NONE, NULL, script, folder, what, NULL);
+    g_subprocess_new (G_SUBPROCESS_FLAGS_NONE, NULL, "sh", script, folder, first, second, NULL);
 
   g_assert_true (process != NULL && g_subprocess_wait_check (process, NULL, NULL));
+  rp_launcher_adopt_home ();
 }
 
 void
 rp_stand_in_set_up (const char *folder, const char *variant)
 {
-  install (folder, variant);
+  install (folder, variant, NULL);
 }
 
 void
 rp_stand_in_add_doorstop (const char *folder)
 {
-  install (folder, "doorstop");
+  install (folder, "doorstop", NULL);
+}
+
+gboolean
+rp_stand_in_set_up_for_proton (const char *folder, const char *what)
+{
+  if (!g_file_test (RP_WINDOWS_CACHE "/stamps/mono", G_FILE_TEST_EXISTS))
+    return FALSE;
+
+  install (folder, "windows", what);
+  return TRUE;
 }
 
 void
 rp_stand_in_set_switches (const char *folder, const char *switches)
 {
   g_autofree char *path = g_build_filename (folder, "switches", NULL);
+  g_autoptr (GBytes) text = g_bytes_new (switches, strlen (switches));
 
-  g_assert_true (g_file_set_contents (path, switches, -1, NULL));
+  g_assert_true (rp_file_publish (path, text, TRUE, NULL));
 }
 
 static void
@@ -74,27 +85,23 @@ on_line (GObject *stream, GAsyncResult *result, gpointer data)
   if (line == NULL)
     return;
 
+  /* On Windows, a carriage return is left at its end. */
+  line[strcspn (line, "\r")] = '\0';
   g_ptr_array_add (self->lines, line);
   g_data_input_stream_read_line_async (self->output, G_PRIORITY_DEFAULT, NULL, on_line, self);
 }
 
-/* A frozen game would outlive a failed test, and Meson would wait for its stderr to close. */
-static void
-die_with_parent (gpointer data)
-{
-  prctl (PR_SET_PDEATHSIG, SIGKILL);
-}
-
 static RpStandIn *
-spawn (const char *const *argv)
+spawn (const char *folder, const char *const *argv)
 {
   g_autoptr (GSubprocessLauncher) launcher =
     g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE);
   RpStandIn *self = g_new0 (RpStandIn, 1);
+  g_autoptr (GError) error = NULL;
 
-  g_subprocess_launcher_set_child_setup (launcher, die_with_parent, NULL, NULL);
-  self->process = g_subprocess_launcher_spawnv (launcher, argv, NULL);
-  g_assert_nonnull (self->process);
+  g_subprocess_launcher_set_cwd (launcher, folder);
+  self->process = rp_launcher_spawn (launcher, argv, &error);
+  g_assert_no_error (error);
   self->output = g_data_input_stream_new (g_subprocess_get_stdout_pipe (self->process));
   self->lines = g_ptr_array_new_with_free_func (g_free);
   g_data_input_stream_read_line_async (self->output, G_PRIORITY_DEFAULT, NULL, on_line, self);
@@ -102,21 +109,18 @@ spawn (const char *const *argv)
   return self;
 }
 
-/* `env` stands where Steam puts its runtime. */
 RpStandIn *
 rp_stand_in_start (const char *folder)
 {
-  g_autofree char *script = g_build_filename (folder, "Reprise", "run", NULL);
-  g_autofree char *program = g_build_filename (folder, "ADanceOfFireAndIce", NULL);
-  const char *const argv[] = { script, "env", "LD_PRELOAD=", program, NULL };
+  g_auto (GStrv) command = rp_launcher_dup_command (folder);
 
-  return spawn (argv + !g_file_test (script, G_FILE_TEST_EXISTS));
+  return spawn (folder, (const char *const *) command);
 }
 
 RpStandIn *
 rp_stand_in_start_command (const char *folder, const char *command)
 {
-  return spawn ((const char *const[]){ "env", "--chdir", folder, "sh", "-c", command, NULL });
+  return spawn (folder, (const char *const[]){ "sh", "-c", command, NULL });
 }
 
 int
@@ -128,15 +132,16 @@ rp_stand_in_quit (RpStandIn *self)
 
   self->n_passed = self->lines->len;
   g_assert_true (g_subprocess_wait (self->process, NULL, NULL));
-  return g_subprocess_get_status (self->process);
+  return g_subprocess_get_if_exited (self->process) ? g_subprocess_get_exit_status (self->process)
+                                                    : -1;
 }
 
-int
+void
 rp_stand_in_kill (RpStandIn *self)
 {
   g_subprocess_force_exit (self->process);
   g_assert_true (g_subprocess_wait (self->process, NULL, NULL));
-  return rp_stand_in_quit (self);
+  rp_stand_in_quit (self);
 }
 
 void

@@ -10,18 +10,21 @@ char *rp_stand_in_dup_part (const char *name);
 void rp_stand_in_copy_part (const char *name, const char *folder, const char *as);
 /* `variant` is one of those in build.sh. */
 void rp_stand_in_set_up (const char *folder, const char *variant);
-/* Adds the mod loader and its mod. The launch option for it is `./run.sh %command%`. */
+/* Adds the mod loader and its mod. */
 void rp_stand_in_add_doorstop (const char *folder);
+/* On Linux: installs a variant, or "doorstop", of the game for Windows. FALSE if Mono for Windows
+ * has not been built. */
+gboolean rp_stand_in_set_up_for_proton (const char *folder, const char *what);
 /* Names with spaces between them, for the next start. */
 void rp_stand_in_set_switches (const char *folder, const char *switches);
 
-/* Through the hook's launch option, if the folder has the hook. */
+/* With the hook and the mod loader, if the folder has them. */
 RpStandIn *rp_stand_in_start (const char *folder);
-/* By a shell, in `folder`. */
+/* By a shell, in `folder`. This is for Linux only. */
 RpStandIn *rp_stand_in_start_command (const char *folder, const char *command);
-/* These return its wait status. */
+/* Returns its exit status, or -1 after a signal. */
 int rp_stand_in_quit (RpStandIn *self);
-int rp_stand_in_kill (RpStandIn *self);
+void rp_stand_in_kill (RpStandIn *self);
 void rp_stand_in_free (RpStandIn *self);
 
 /* One command, or several with ; between them. */

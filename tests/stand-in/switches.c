@@ -5,26 +5,27 @@
 #include <string.h>
 
 static bool
-has_word (FILE *file, const char *name)
+has_word (const char *text, const char *name)
 {
   char word[64];
-  bool found = false;
 
-  if (file == NULL)
-    return false;
+  for (int length; text != NULL && sscanf (text, "%63s%n", word, &length) == 1; text += length)
+    if (strcmp (word, name) == 0)
+      return true;
 
-  while (!found && fscanf (file, "%63s", word) == 1)
-    found = strcmp (word, name) == 0;
-
-  fclose (file);
-  return found;
+  return false;
 }
 
 bool
 is_switched_on (const char *name)
 {
-  char *variable = getenv ("RP_STAND_IN_SWITCHES");
+  FILE *file = fopen ("switches", "r");
+  char text[1024];
+  size_t size = file != NULL ? fread (text, 1, sizeof text - 1, file) : 0;
 
-  return has_word (fopen ("switches", "r"), name)
-         || (variable != NULL && has_word (fmemopen (variable, strlen (variable), "r"), name));
+  if (file != NULL)
+    fclose (file);
+
+  text[size] = '\0';
+  return has_word (text, name) || has_word (getenv ("RP_STAND_IN_SWITCHES"), name);
 }

@@ -1,25 +1,23 @@
-#include <dlfcn.h>
 #include <stdint.h>
 #include <stdlib.h>
-#include <sys/mman.h>
+
+#include "native.h"
 
 /* Unity's Mono where it differs from Debian's: a GC handle is an address. Every other function
- * comes from Debian's library, on which this one depends. */
-
-#define EXPORT __attribute__ ((visibility ("default")))
+ * comes from Debian's library, on which this one depends or to which it forwards. */
 
 /* Cut to 32 bits, the address of any slot lies in the first 64 KiB, which nothing can map. */
 #define SLOTS_ADDRESS 0x200000000000
 #define N_SLOTS (65536 / sizeof (uint32_t))
 
-EXPORT void *mono_gchandle_new_v2 (void *object, int32_t is_pinned);
-EXPORT void *mono_gchandle_new_weakref_v2 (void *object, int32_t tracks_resurrection);
-EXPORT void *mono_gchandle_get_target_v2 (void *handle);
-EXPORT void mono_gchandle_free_v2 (void *handle);
-EXPORT uint32_t mono_gchandle_new (void *object, int32_t is_pinned);
-EXPORT uint32_t mono_gchandle_new_weakref (void *object, int32_t tracks_resurrection);
-EXPORT void *mono_gchandle_get_target (uint32_t handle);
-EXPORT void mono_gchandle_free (uint32_t handle);
+void *mono_gchandle_new_v2 (void *object, int32_t is_pinned);
+void *mono_gchandle_new_weakref_v2 (void *object, int32_t tracks_resurrection);
+void *mono_gchandle_get_target_v2 (void *handle);
+void mono_gchandle_free_v2 (void *handle);
+uint32_t mono_gchandle_new (void *object, int32_t is_pinned);
+uint32_t mono_gchandle_new_weakref (void *object, int32_t tracks_resurrection);
+void *mono_gchandle_get_target (uint32_t handle);
+void mono_gchandle_free (uint32_t handle);
 
 /* Each holds one of Debian's handles, or zero. */
 static uint32_t *slots;
@@ -30,18 +28,17 @@ static void (*release) (uint32_t);
 __attribute__ ((constructor)) static void
 set_up (void)
 {
-  void *mono = dlopen ("libmonoboehm-2.0.so.1", RTLD_NOW);
+  void *mono = open_library (DEBIAN_MONO, 0);
 
   /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
-  slots = mmap ((void *) SLOTS_ADDRESS, N_SLOTS * sizeof *slots, PROT_READ | PROT_WRITE,
-                MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (mono == NULL || (uintptr_t) slots != SLOTS_ADDRESS)
+  slots = allocate_at ((void *) SLOTS_ADDRESS, N_SLOTS * sizeof *slots);
+  if ((uintptr_t) slots != SLOTS_ADDRESS)
     abort ();
 
-  new_strong = dlsym (mono, "mono_gchandle_new");
-  new_weak = dlsym (mono, "mono_gchandle_new_weakref");
-  get_target = dlsym (mono, "mono_gchandle_get_target");
-  release = dlsym (mono, "mono_gchandle_free");
+  new_strong = find_function (mono, "mono_gchandle_new");
+  new_weak = find_function (mono, "mono_gchandle_new_weakref");
+  get_target = find_function (mono, "mono_gchandle_get_target");
+  release = find_function (mono, "mono_gchandle_free");
 }
 
 /* The first slot stays empty, as its address would be cut to "no handle". */

@@ -1,6 +1,5 @@
 #include "unity-player.h"
 
-#include <dlfcn.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -9,17 +8,16 @@
 #include <string.h>
 #include <time.h>
 
+#include "native.h"
 #include "picture.h"
 #include "switches.h"
 
 /* The engine's native half: it starts Mono as Unity does, and has the keys and clocks. */
 
-#define MANAGED "ADanceOfFireAndIce_Data/Managed/"
-#define UNITY_MONO "ADanceOfFireAndIce_Data/MonoBleedingEdge/x86_64/libmonobdwgc-2.0.so"
 #define N_KEYS 512
 #define BLOCK_SAMPLES 1024
 
-#define MONO(name, result, ...) ((result (*) (__VA_ARGS__)) dlsym (mono, "mono_" #name))
+#define MONO(name, result, ...) ((result (*) (__VA_ARGS__)) find_function (mono, "mono_" #name))
 
 static void *mono;
 static bool is_down[N_KEYS], went_down[N_KEYS], went_up[N_KEYS];
@@ -178,16 +176,11 @@ player_main (void)
   };
   void *domain, *assembly = NULL;
 
-  setenv ("MONO_THREADS_SUSPEND", "preemptive", true);
-  mono = dlopen ("libmonoboehm-2.0.so.1", RTLD_NOW | RTLD_GLOBAL);
-  if (mono != NULL && !is_switched_on ("small-handles"))
-    mono = dlopen ("./" UNITY_MONO, RTLD_NOW);
-  if (mono == NULL)
-    {
-      fprintf (stderr, "%s\n", dlerror ());
-      return 1;
-    }
+  mono = open_library (DEBIAN_MONO, true);
+  if (!is_switched_on ("small-handles"))
+    mono = open_library (UNITY_MONO, false);
 
+  prepare_system (mono);
   MONO (config_parse, void, const char *) (NULL);
   MONO (jit_parse_options, void, int, char **) (1, (char *[]){ "-O=-float32" });
   domain = MONO (jit_init_version, void *, const char *, const char *) ("Unity", "v4.0.30319");

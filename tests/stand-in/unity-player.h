@@ -1,3 +1,3 @@
 #pragma once
 
-__attribute__ ((visibility ("default"))) int player_main (void);
+int player_main (void);

@@ -15,13 +15,20 @@ add_text (GPtrArray *list, const char *text)
 RpTestGame *
 rp_test_game_new (const char *variant)
 {
+  rp_stand_in_set_up (rp_test_home (FOLDER), variant);
+  return rp_test_game_new_in (rp_test_home (FOLDER));
+}
+
+RpTestGame *
+rp_test_game_new_in (const char *folder)
+{
+  g_autofree char *official = g_build_filename (folder, "Official", "1-X", NULL);
   RpTestGame *self = g_new0 (RpTestGame, 1);
 
-  self->folder = rp_test_home (FOLDER);
+  self->folder = folder;
   self->chart = rp_test_home ("Charts/코스 1/course.adofai");
-  rp_stand_in_set_up (self->folder, variant);
   rp_test_copy (rp_test_data ("course.adofai"), self->chart);
-  rp_test_copy (self->chart, rp_test_home (FOLDER "/Official/1-X"));
+  rp_test_copy (self->chart, rp_test_home (official));
 
   self->settings = rp_settings_dup ();
   self->session = rp_game_session_new (NULL, NULL);
@@ -53,8 +60,8 @@ rp_test_game_free (RpTestGame *self)
   g_free (self);
 }
 
-static gboolean
-is_linked (RpTestGame *self)
+gboolean
+rp_test_game_is_linked (RpTestGame *self)
 {
   const RpHookStatus *status = rp_game_link_get_status (rp_game_get_link (self->app));
 
@@ -72,12 +79,12 @@ rp_test_game_launch (RpTestGame *self, gboolean connect)
   if (connect)
     {
       g_assert_true (rp_game_connect (self->app, NULL));
-      rp_test_wait_for (!is_linked (self));
+      rp_test_wait_for (!rp_test_game_is_linked (self));
     }
 
   self->game = rp_stand_in_start (self->folder);
   rp_stand_in_expect (self->game, "menu");
-  rp_test_wait_for (!connect || is_linked (self));
+  rp_test_wait_for (!connect || rp_test_game_is_linked (self));
 }
 
 const char *

@@ -24,8 +24,11 @@ typedef struct
 #define RP_ROBOT "robot true;errors -8 55 -60 -104 5 104 -145 -40 143 50"
 
 RpTestGame *rp_test_game_new (const char *variant);
+/* For a stand-in that has been set up in `folder`, where the app finds it. */
+RpTestGame *rp_test_game_new_in (const char *folder);
 void rp_test_game_free (RpTestGame *self);
 
+gboolean rp_test_game_is_linked (RpTestGame *self);
 /* Starts the game, and waits for the link if `connect`. */
 void rp_test_game_launch (RpTestGame *self, gboolean connect);
 

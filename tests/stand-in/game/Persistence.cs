@@ -12,8 +12,12 @@ public class PlayerPrefsJson
     internal readonly SortedDictionary<string, string> Values = new SortedDictionary<string, string>(StringComparer.Ordinal);
 
     // The persistent path is never guessed from HOME, where a real game may keep a real save.
+    static string PersistentRoot => Environment.OSVersion.Platform == PlatformID.Win32NT
+        ? Environment.GetEnvironmentVariable("RP_STAND_IN_LOCAL_LOW")
+        : Path.Combine(Environment.GetEnvironmentVariable("XDG_CONFIG_HOME"), "unity3d");
+
     string FilePath => Switches.IsOn("persistent-save")
-        ? Path.Combine(Environment.GetEnvironmentVariable("XDG_CONFIG_HOME"), "unity3d/7th Beat Games/A Dance of Fire and Ice/User", name)
+        ? Path.Combine(PersistentRoot, "7th Beat Games/A Dance of Fire and Ice/User", name)
         : Path.Combine("User", name);
 
     internal IEnumerable<string> InMemory => Values.Select(entry => entry.Key + "=" + entry.Value);

@@ -1,23 +1,22 @@
-#include <stdio.h>
-#include <string.h>
-#include <windows.h>
+#include "native.h"
 
-/* A mod loader in Doorstop's manner, as winhttp.dll. It takes the player's slot for
- * GetProcAddress(), and gives up silently if another library has changed that slot. */
+#include "../loader/doorstop.h"
 
-__declspec(dllexport) BOOL WINAPI WinHttpCheckPlatform (void) { return TRUE; }
+/* The mod loader for Windows, which the player imports as winhttp.dll. It gives up silently if
+ * another library has changed the player's slot for GetProcAddress(). */
 
-/* The stub of Mono runs no code, so seeing the player ask for it stands for loading the mods. */
-static FARPROC WINAPI
-look_up (HMODULE library, const char *name)
+BOOL WINAPI
+WinHttpCheckPlatform (void)
 {
-  if (!IS_INTRESOURCE (name) && strcmp (name, "mono_image_open_from_data_with_name") == 0)
-    {
-      puts ("doorstop loaded");
-      fflush (stdout);
-    }
+  return TRUE;
+}
 
-  return GetProcAddress (library, name);
+static void *
+look_up (void *library, const char *name)
+{
+  void *wrapper = IS_INTRESOURCE (name) ? NULL : find_wrapper (library, name);
+
+  return wrapper != NULL ? wrapper : find_function (library, name);
 }
 
 static void

@@ -1,29 +1,17 @@
-#include <stdio.h>
+#include <windows.h>
 
-#include "hook/system/rp-system.h"
+#include "../unity-player.h"
 
-__declspec(dllimport) int player_main (void);
-
-/* The stub of Mono cannot play a level, so this stands for the hook's writing of a recording. */
-static int
-write_recording (void)
+/* Like Unity's executable, this is linked to the player beside it, and only hands over. */
+int
+main (void)
 {
-  FILE *file;
+  wchar_t folder[1024] = L"";
 
-  rp_system_make_folder ("Reprise\\spool");
-  file = rp_system_create_locked ("Reprise\\spool\\곡.part");
-  if (file == NULL || fputs ("no run", file) < 0 || fflush (file) != 0)
+  if (GetModuleFileNameW (NULL, folder, ARRAYSIZE (folder)) == 0)
     return 1;
 
-  puts ("writing");
-  fflush (stdout);
-  getchar ();
-  return !rp_system_sync (file)
-         || !rp_system_rename ("Reprise\\spool\\곡.part", "Reprise\\spool\\곡.run");
-}
-
-int
-main (int argc, char **argv)
-{
-  return argc > 1 ? write_recording () : player_main ();
+  *wcsrchr (folder, '\\') = '\0';
+  /* Its C library is linked in, so it is this file that imports ExitProcess(). */
+  ExitProcess (SetCurrentDirectoryW (folder) ? player_main () : 1);
 }

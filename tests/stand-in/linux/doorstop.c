@@ -1,49 +1,24 @@
-#include <dlfcn.h>
+#include "native.h"
+
+#include "../loader/doorstop.h"
+
 #include <link.h>
-#include <string.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 #include "../switches.h"
 
-/* A mod loader in Doorstop's manner. Preloaded, it takes the player's slot for dlsym(), and runs an
- * assembly of its own as soon as Mono has started. */
-
-#define TARGET "ADanceOfFireAndIce_Data/Managed/UnityModManager/UnityModManager.dll"
-#define MONO(name, result, ...) ((result (*) (__VA_ARGS__)) dlsym (mono, "mono_" #name))
-
-static void *mono;
-
-static void *
-start_mono (const char *name, const char *version)
-{
-  void *domain = MONO (jit_init_version, void *, const char *, const char *) (name, version);
-  void *assembly = MONO (domain_assembly_open, void *, void *, const char *) (domain, TARGET);
-  void *image = MONO (assembly_get_image, void *, void *) (assembly);
-  void *type = MONO (class_from_name, void *, void *, const char *,
-                     const char *) (image, "Doorstop", "Entrypoint");
-  void *start =
-    MONO (class_get_method_from_name, void *, void *, const char *, int) (type, "Start", 0);
-
-  MONO (runtime_invoke, void *, void *, void *, void **, void **) (start, NULL, NULL, NULL);
-  return domain;
-}
+/* The mod loader for Linux, which run.sh preloads. */
 
 static void *
 look_up (void *library, const char *name)
 {
   void *(*forward) (void *, const char *) = dlsym;
-
-  if (strcmp (name, "mono_jit_init_version") == 0)
-    {
-      mono = library;
-      return start_mono;
-    }
+  void *wrapper = find_wrapper (library, name);
 
   if (is_switched_on ("loader-ignores-preloads"))
     forward = dlvsym (dlopen ("libc.so.6", RTLD_NOW), "dlsym", "GLIBC_2.2.5");
 
-  return forward (library, name);
+  return wrapper != NULL ? wrapper : forward (library, name);
 }
 
 /* NOLINTBEGIN(performance-no-int-to-ptr): the dynamic section holds addresses as numbers. */

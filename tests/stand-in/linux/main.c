@@ -2,7 +2,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "unity-player.h"
+#include "../unity-player.h"
 
 /* Like Unity's executable, this is linked to the player beside it, and only hands over. */
 int
