@@ -4,7 +4,6 @@
 
 #include "hook/mono/rp-frame-end.h"
 #include "hook/mono/rp-patcher.h"
-#include "hook/mono/rp-weaver.h"
 #include "hook/playback/rp-key-playback.h"
 #include "hook/render/rp-clock.h"
 #include "hook/rp-hook.h"

@@ -8,15 +8,9 @@
 #include "hook/mono/rp-access.h"
 #include "hook/mono/rp-frame-end.h"
 #include "hook/mono/rp-patcher.h"
-#include "hook/playback/rp-guard.h"
-#include "hook/playback/rp-injector.h"
-#include "hook/playback/rp-key-playback.h"
 #include "hook/playback/rp-playback.h"
-#include "hook/playback/rp-stripper.h"
-#include "hook/record/rp-key-recorder.h"
 #include "hook/record/rp-recorder.h"
 #include "hook/render/rp-clock.h"
-#include "hook/render/rp-pictures.h"
 #include "hook/system/rp-fuse.h"
 #include "hook/system/rp-log.h"
 
@@ -95,7 +89,6 @@ obey (const RpMessage *message, const void *payload)
   else if (message->type == RP_MESSAGE_OPEN && message->size == sizeof (RpOpenRequest))
     {
       rp_log_message (message->type, payload);
-      rp_recorder_follow_playbacks (((const RpOpenRequest *) payload)->is_recorded);
       rp_playback_open (payload);
     }
   else if (message->type == RP_MESSAGE_PLAN)
@@ -142,7 +135,7 @@ tick (void)
   rp_recorder_tick ();
 }
 
-static bool
+bool
 rp_hook_on_loader_update (const RpCall *call)
 {
   loader_ticks = true;
@@ -151,7 +144,7 @@ rp_hook_on_loader_update (const RpCall *call)
 }
 
 /* The loader outlives scenes and so is the better clock, but a build may lack it. */
-static bool
+bool
 rp_hook_on_conductor_update (const RpCall *call)
 {
   if (!loader_ticks)
@@ -159,20 +152,20 @@ rp_hook_on_conductor_update (const RpCall *call)
   return false;
 }
 
-static bool
+bool
 rp_hook_skip (const RpCall *call)
 {
   return true;
 }
 
-static bool
+bool
 rp_hook_mute (const RpCall *call)
 {
   return rp_patcher_own_calls == 0;
 }
 
 /* The results screen still needs the figures that saving would have computed. */
-static bool
+bool
 rp_hook_skip_score (const RpCall *call)
 {
   rp_member_call (RP_M_TOTAL_ACCURACY, call->self, NULL);

@@ -183,7 +183,7 @@ describe_chart (RpLevelInfo *info, RpBuffer *out)
 
   if (rp_member_get (RP_M_HAS_SPRITE_TILES, data))
     {
-      rp_member_append_text (RP_M_PATH_DATA, data, out);
+      rp_string_append_to (rp_member_get_object (RP_M_PATH_DATA, data), out);
       info->path_data_size = out->size - before;
     }
   else

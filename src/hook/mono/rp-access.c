@@ -268,17 +268,11 @@ rp_string_append_to (void *string, RpBuffer *text)
 }
 
 void
-rp_member_append_text (RpMemberId id, void *owner, RpBuffer *text)
-{
-  rp_string_append_to (rp_member_get_object (id, owner), text);
-}
-
-void
 rp_member_get_text (RpMemberId id, void *owner, char *text, size_t size)
 {
   RP_AUTO_BUFFER whole = { 0 };
 
-  rp_member_append_text (id, owner, &whole);
+  rp_string_append_to (rp_member_get_object (id, owner), &whole);
   snprintf (text, size, "%.*s", (int) whole.size, whole.size > 0 ? (const char *) whole.data : "");
 }
 

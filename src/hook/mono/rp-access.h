@@ -25,7 +25,6 @@ void rp_member_set_object (RpMemberId id, void *owner, void *value);
 
 /* Cut to fit; empty for null. */
 void rp_member_get_text (RpMemberId id, void *owner, char *text, size_t size);
-void rp_member_append_text (RpMemberId id, void *owner, RpBuffer *text);
 
 /* A value type's argument is its address. Returns a value type boxed. */
 void *rp_member_call (RpMemberId id, void *owner, void **arguments);

@@ -18,6 +18,12 @@ typedef struct
 /* A replacement returns false to let the body run after all. Other answers are ignored. */
 typedef bool RpHandler (const RpCall *call);
 
+/* Each is defined by its feature. */
+#define PATCH(assembly, type, name, shape, kind, priority, builds, feature, required, handler)     \
+  RpHandler handler;
+#include "shared/rp-patches.inc"
+#undef PATCH
+
 /* While this is above zero, the handlers that mute live play let calls through: they are ours. */
 extern unsigned rp_patcher_own_calls;
 

@@ -77,15 +77,11 @@ static uint32_t
 find_type_ref (const RpAssembly *assembly, const char *space, const char *name)
 {
   for (uint32_t row = 1; row <= rp_assembly_count_rows (assembly, RP_TABLE_TYPE_REF); row++)
-    {
-      uint32_t its_name = rp_assembly_get_cell (assembly, RP_TABLE_TYPE_REF, row, RP_TYPE_NAME);
-      uint32_t its_space =
-        rp_assembly_get_cell (assembly, RP_TABLE_TYPE_REF, row, RP_TYPE_NAMESPACE);
-
-      if (strcmp (rp_assembly_get_string (assembly, its_name), name) == 0
-          && strcmp (rp_assembly_get_string (assembly, its_space), space) == 0)
-        return row << 2 | 1;
-    }
+    if (strcmp (rp_assembly_get_string (assembly, RP_TABLE_TYPE_REF, row, RP_TYPE_NAME), name) == 0
+        && strcmp (rp_assembly_get_string (assembly, RP_TABLE_TYPE_REF, row, RP_TYPE_NAMESPACE),
+                   space)
+             == 0)
+      return row << 2 | 1;
 
   return 0;
 }
@@ -148,8 +144,7 @@ add_result_local (Weaver *self, RpGateSite *site)
 
   if (site->locals != 0)
     {
-      old = rp_assembly_get_blob (
-        self->assembly, rp_assembly_get_cell (self->assembly, RP_TABLE_SIGNATURE, site->locals, 0));
+      old = rp_assembly_get_blob (self->assembly, RP_TABLE_SIGNATURE, site->locals, 0);
       if (rp_byte_span_read (&old, 1) != LOCALS_SIGNATURE)
         return false;
       site->result = rp_byte_span_read_compressed (&old);
@@ -181,8 +176,9 @@ weave_method (Weaver *self, const RpWeaveTarget *target)
 
   cells = ((RpRow *) (void *) assembly->tables[RP_TABLE_METHOD].data)[target->method - 1].cells;
   if (cells[RP_METHOD_RVA] == 0 || (cells[RP_METHOD_IMPL_FLAGS] & CODE_TYPE_MASK) != 0
-      || !rp_signature_parse (rp_assembly_get_blob (assembly, cells[RP_METHOD_SIGNATURE]),
-                              &signature)
+      || !rp_signature_parse (
+        rp_assembly_get_blob (assembly, RP_TABLE_METHOD, target->method, RP_METHOD_SIGNATURE),
+        &signature)
       || !rp_body_parse (rp_assembly_at_rva (assembly, cells[RP_METHOD_RVA]), &body))
     return false;
 

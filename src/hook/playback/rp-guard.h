@@ -10,6 +10,3 @@ void rp_guard_seal (void);
 /* While this is on, what the player changes in the pause menu is kept. */
 void rp_guard_admit_settings (bool admits);
 void rp_guard_lower (void);
-
-/* For rp-patches.inc. */
-RpHandler rp_guard_on_write, rp_guard_on_setting;

@@ -17,7 +17,3 @@ RpInjectorResult rp_injector_advance (double song_time);
 
 /* Fills in how many hits were played, and how many of them overridden. */
 void rp_injector_report (RpPlaybackResult *result);
-
-/* For rp-patches.inc. */
-RpHandler rp_injector_on_verdict, rp_injector_on_hit, rp_injector_on_holding,
-  rp_injector_on_free_roam;

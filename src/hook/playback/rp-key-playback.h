@@ -12,6 +12,3 @@ void rp_key_playback_stop (void);
 
 /* What to register for an internal call of the engine: `function`, or a wrapper around it. */
 const void *rp_key_playback_wrap (const char *name, const void *function);
-
-/* For rp-patches.inc. */
-RpHandler rp_key_playback_on_count;

@@ -62,7 +62,7 @@ set_guard (bool up)
   rp_patcher_switch (RP_FEATURE_PLAYBACK | RP_FEATURE_EDITOR | RP_FEATURE_OFFICIAL, up);
   rp_stripper_switch (up ? &request.strip : NULL);
   rp_spectre_block (up);
-  rp_recorder_suspend (up);
+  rp_recorder_suspend (up, request.is_recorded);
 }
 
 static RpPlaybackResult

@@ -10,7 +10,3 @@ void rp_playback_take_plan (const void *payload, size_t size);
 /* Also unloads the level. */
 void rp_playback_stop (void);
 void rp_playback_tick (void);
-
-/* For rp-patches.inc. */
-RpHandler rp_playback_on_rewind, rp_playback_on_prompt, rp_playback_on_play_frame,
-  rp_playback_on_abort, rp_playback_on_song_setup;

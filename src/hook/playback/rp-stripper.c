@@ -1,6 +1,5 @@
 #include "hook/playback/rp-stripper.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 

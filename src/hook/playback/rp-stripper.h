@@ -8,6 +8,3 @@
 
 /* NULL, or no switches, turns it off. */
 void rp_stripper_switch (const RpStripRequest *request);
-
-/* For rp-patches.inc. */
-RpHandler rp_stripper_on_decode, rp_stripper_on_save, rp_stripper_on_write;

@@ -14,6 +14,3 @@ bool rp_key_recorder_is_listening (void);
 void rp_key_recorder_sample (double song_time);
 
 bool rp_key_is_down (unsigned code);
-
-/* For rp-patches.inc. */
-RpHandler rp_key_recorder_on_event;

@@ -19,14 +19,8 @@ typedef enum
   FINISHED,
 } State;
 
-typedef struct
-{
-  uint8_t has_value;
-  int64_t value;
-} NullableTick;
-
 static RpHookSettings settings;
-static bool is_suspended, follows_playbacks;
+static bool is_suspended, follows_playback;
 
 static State state;
 static RpHeld controller;
@@ -158,8 +152,9 @@ rp_recorder_on_play_frame (const RpCall *call)
   return false;
 }
 
+/* `tick` is NULL if the game gave none. */
 static void
-note_hit (void *player, bool is_auto, const NullableTick *tick)
+note_hit (void *player, bool is_auto, const int64_t *tick)
 {
   RpHitObjects at = rp_level_get_hit_objects ();
 
@@ -170,9 +165,9 @@ note_hit (void *player, bool is_auto, const NullableTick *tick)
   before_hit = rp_level_get_standing ();
   has_pending_hit = true;
   pending_hit = rp_level_describe_hit (&at, is_auto);
-  if (tick->has_value)
+  if (tick != NULL)
     {
-      pending_hit.tick = tick->value;
+      pending_hit.tick = *tick;
       pending_hit.flags |= RP_GAME_HIT_HAS_TICK;
     }
 
@@ -182,17 +177,17 @@ note_hit (void *player, bool is_auto, const NullableTick *tick)
 bool
 rp_recorder_on_hit (const RpCall *call)
 {
-  note_hit (call->self, *(const uint8_t *) call->arguments[0], &(NullableTick){ 0 });
+  note_hit (call->self, *(const uint8_t *) call->arguments[0], NULL);
   return false;
 }
 
 bool
 rp_recorder_on_ticked_hit (const RpCall *call)
 {
-  NullableTick tick;
+  int64_t tick;
+  bool has_tick = rp_member_read_nullable (RP_M_HIT, call->arguments[0], &tick);
 
-  tick.has_value = rp_member_read_nullable (RP_M_HIT, call->arguments[0], &tick.value);
-  note_hit (call->self, *(const uint8_t *) call->arguments[1], &tick);
+  note_hit (call->self, *(const uint8_t *) call->arguments[1], has_tick ? &tick : NULL);
   return false;
 }
 
@@ -262,7 +257,7 @@ rp_recorder_tick (void)
 static void
 apply_switch (void)
 {
-  bool on = (is_suspended ? follows_playbacks : settings.record & RP_RECORD_RUNS)
+  bool on = (is_suspended ? follows_playback : settings.record & RP_RECORD_RUNS)
             && rp_patcher_supports (RP_FEATURE_RECORD);
 
   if (!on)
@@ -282,14 +277,9 @@ rp_recorder_configure (const RpHookSettings *new_settings)
 }
 
 void
-rp_recorder_follow_playbacks (bool follows)
-{
-  follows_playbacks = follows;
-}
-
-void
-rp_recorder_suspend (bool suspended)
+rp_recorder_suspend (bool suspended, bool records_trial)
 {
   is_suspended = suspended;
+  follows_playback = records_trial;
   apply_switch ();
 }

@@ -18,6 +18,3 @@ void rp_clock_pin_song (bool pinned);
 
 /* How far the engine's own mixer has come since the pin. */
 double rp_clock_get_mixer_seconds (void);
-
-/* For rp-patches.inc. */
-RpHandler rp_clock_on_song_time;

@@ -11,6 +11,3 @@ void rp_pictures_stop (void);
 bool rp_pictures_were_resized (void);
 /* At the end of a frame. NULL on failure; the pixels last until the next frame. */
 const void *rp_pictures_take (size_t *size);
-
-/* For rp-patches.inc. */
-RpHandler rp_pictures_on_camera_update;

@@ -3,7 +3,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Keeps a fault of ours from result the game twice. The work that is under way is counted in a
+/* Keeps a fault of ours from ending the game twice. The work that is under way is counted in a
  * mapped file, which outlives the game however that dies, and the next launch reads it. */
 
 typedef enum

@@ -7,16 +7,10 @@
 #define MODULE_NAME 1 /* its column */
 #define METHOD_IS_STATIC 0x10
 
-static const char *
-get_name (const RpAssembly *self, unsigned table, uint32_t row, unsigned column)
-{
-  return rp_assembly_get_string (self, rp_assembly_get_cell (self, table, row, column));
-}
-
 const char *
 rp_assembly_get_file_name (const RpAssembly *self)
 {
-  return get_name (self, RP_TABLE_MODULE, 1, MODULE_NAME);
+  return rp_assembly_get_string (self, RP_TABLE_MODULE, 1, MODULE_NAME);
 }
 
 uint32_t
@@ -33,7 +27,8 @@ find_nested_type (const RpAssembly *self, uint32_t outer, const char *name)
       uint32_t inner = rp_assembly_get_cell (self, RP_TABLE_NESTED_CLASS, row, 0);
 
       if (rp_assembly_get_cell (self, RP_TABLE_NESTED_CLASS, row, 1) == outer
-          && strcmp (get_name (self, RP_TABLE_TYPE_DEF, inner, RP_TYPE_NAME), name) == 0)
+          && strcmp (rp_assembly_get_string (self, RP_TABLE_TYPE_DEF, inner, RP_TYPE_NAME), name)
+               == 0)
         return inner;
     }
 
@@ -47,12 +42,12 @@ rp_assembly_find_type (const RpAssembly *self, const char *name)
 
   for (uint32_t type = 1; type <= rp_assembly_count_rows (self, RP_TABLE_TYPE_DEF); type++)
     {
-      const char *space = get_name (self, RP_TABLE_TYPE_DEF, type, RP_TYPE_NAMESPACE);
+      const char *space = rp_assembly_get_string (self, RP_TABLE_TYPE_DEF, type, RP_TYPE_NAMESPACE);
       bool is_nested = (rp_assembly_get_cell (self, RP_TABLE_TYPE_DEF, type, 0) & 7) > 1;
       char full_name[256];
 
       snprintf (full_name, sizeof full_name, "%s%s%s", space, *space != '\0' ? "." : "",
-                get_name (self, RP_TABLE_TYPE_DEF, type, RP_TYPE_NAME));
+                rp_assembly_get_string (self, RP_TABLE_TYPE_DEF, type, RP_TYPE_NAME));
       if (!is_nested && strlen (full_name) == length && strncmp (full_name, name, length) == 0)
         return name[length] == '/' ? find_nested_type (self, type, name + length + 1) : type;
     }
@@ -85,7 +80,7 @@ rp_assembly_find_field (const RpAssembly *self, uint32_t type, const char *name)
 
   for (uint32_t field = rp_assembly_get_cell (self, RP_TABLE_TYPE_DEF, type, RP_TYPE_FIELDS);
        field < end; field++)
-    if (strcmp (get_name (self, RP_TABLE_FIELD, field, 1), name) == 0)
+    if (strcmp (rp_assembly_get_string (self, RP_TABLE_FIELD, field, 1), name) == 0)
       return field;
 
   return 0;
@@ -100,8 +95,7 @@ rp_assembly_read_constant (const RpAssembly *self, uint32_t field, int32_t *valu
         && rp_assembly_get_cell (self, RP_TABLE_CONSTANT, row, 0) == ELEMENT_INT32)
       {
         *value = (int32_t) rp_byte_span_peek (
-          rp_assembly_get_blob (self, rp_assembly_get_cell (self, RP_TABLE_CONSTANT, row, 2)), 0,
-          4);
+          rp_assembly_get_blob (self, RP_TABLE_CONSTANT, row, 2), 0, 4);
         return true;
       }
 
@@ -115,8 +109,8 @@ rp_assembly_method_is_static (const RpAssembly *self, uint32_t method)
          != 0;
 }
 
-bool
-rp_name_matches (const char *pattern, const char *name)
+static bool
+name_matches (const char *pattern, const char *name)
 {
   size_t length = strcspn (pattern, "*");
 
@@ -133,11 +127,9 @@ rp_assembly_find_method (const RpAssembly *self, uint32_t type, const char *name
   RpSignature signature;
 
   for (; method < end; method++)
-    if (rp_name_matches (name, get_name (self, RP_TABLE_METHOD, method, RP_METHOD_NAME))
+    if (name_matches (name, rp_assembly_get_string (self, RP_TABLE_METHOD, method, RP_METHOD_NAME))
         && rp_signature_parse (
-          rp_assembly_get_blob (
-            self, rp_assembly_get_cell (self, RP_TABLE_METHOD, method, RP_METHOD_SIGNATURE)),
-          &signature)
+          rp_assembly_get_blob (self, RP_TABLE_METHOD, method, RP_METHOD_SIGNATURE), &signature)
         && rp_shape_matches (shape, signature.shape))
       return method;
 

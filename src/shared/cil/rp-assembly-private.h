@@ -88,13 +88,10 @@ typedef struct
 RpByteSpan rp_byte_span_take (RpByteSpan *self, size_t size);
 uint32_t rp_byte_span_read (RpByteSpan *self, size_t size);
 uint32_t rp_byte_span_read_compressed (RpByteSpan *self);
-RpByteSpan rp_byte_span_at (RpByteSpan whole, size_t offset);
 uint32_t rp_byte_span_peek (RpByteSpan whole, size_t offset, size_t size);
 
 /* From that address to the end of its section. */
 RpByteSpan rp_assembly_at_rva (const RpAssembly *self, uint32_t rva);
-const char *rp_assembly_get_string (const RpAssembly *self, uint32_t index);
-RpByteSpan rp_assembly_get_blob (const RpAssembly *self, uint32_t index);
 
 static inline uint32_t
 rp_assembly_count_rows (const RpAssembly *self, unsigned table)
@@ -105,6 +102,11 @@ rp_assembly_count_rows (const RpAssembly *self, unsigned table)
 /* 0 for a row that does not exist. */
 uint32_t rp_assembly_get_cell (const RpAssembly *self, unsigned table, uint32_t row,
                                unsigned column);
+/* What a cell refers to. */
+const char *rp_assembly_get_string (const RpAssembly *self, unsigned table, uint32_t row,
+                                    unsigned column);
+RpByteSpan rp_assembly_get_blob (const RpAssembly *self, unsigned table, uint32_t row,
+                                 unsigned column);
 
 bool rp_tables_decode (RpAssembly *self, RpByteSpan stream);
 bool rp_tables_encode (const RpAssembly *self, uint8_t heap_sizes, RpBuffer *out);

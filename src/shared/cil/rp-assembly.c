@@ -49,8 +49,8 @@ rp_byte_span_read_compressed (RpByteSpan *self)
   return value;
 }
 
-RpByteSpan
-rp_byte_span_at (RpByteSpan whole, size_t offset)
+static RpByteSpan
+span_at (RpByteSpan whole, size_t offset)
 {
   rp_byte_span_take (&whole, offset);
   return whole;
@@ -68,13 +68,12 @@ rp_assembly_at_rva (const RpAssembly *self, uint32_t rva)
 {
   for (size_t i = 0; i < self->n_sections; i++)
     {
-      RpByteSpan header =
-        rp_byte_span_at (self->image, self->sections + i * SECTION_HEADER_SIZE + 12);
+      RpByteSpan header = span_at (self->image, self->sections + i * SECTION_HEADER_SIZE + 12);
       uint32_t address = rp_byte_span_read (&header, 4), size = rp_byte_span_read (&header, 4);
-      RpByteSpan rest = rp_byte_span_at (self->image, rp_byte_span_read (&header, 4));
+      RpByteSpan rest = span_at (self->image, rp_byte_span_read (&header, 4));
 
       if (rva >= address && rva - address < size)
-        return rp_byte_span_at (rp_byte_span_take (&rest, size), rva - address);
+        return span_at (rp_byte_span_take (&rest, size), rva - address);
     }
 
   return (RpByteSpan){ .overrun = true };
@@ -120,7 +119,7 @@ read_streams (RpAssembly *self)
 
   for (uint32_t i = 0; i < self->n_streams; i++)
     {
-      RpByteSpan start = rp_byte_span_at (metadata, rp_byte_span_read (&cursor, 4));
+      RpByteSpan start = span_at (metadata, rp_byte_span_read (&cursor, 4));
       RpByteSpan bytes = rp_byte_span_take (&start, rp_byte_span_read (&cursor, 4));
       const char *name = (const char *) cursor.data;
 
@@ -168,15 +167,17 @@ rp_assembly_close (RpAssembly *self)
 }
 
 const char *
-rp_assembly_get_string (const RpAssembly *self, uint32_t index)
+rp_assembly_get_string (const RpAssembly *self, unsigned table, uint32_t row, unsigned column)
 {
+  uint32_t index = rp_assembly_get_cell (self, table, row, column);
+
   return index < self->strings.size ? (const char *) self->strings.data + index : "";
 }
 
 RpByteSpan
-rp_assembly_get_blob (const RpAssembly *self, uint32_t index)
+rp_assembly_get_blob (const RpAssembly *self, unsigned table, uint32_t row, unsigned column)
 {
-  RpByteSpan cursor = rp_byte_span_at (self->blobs, index);
+  RpByteSpan cursor = span_at (self->blobs, rp_assembly_get_cell (self, table, row, column));
   uint32_t size = rp_byte_span_read_compressed (&cursor);
 
   return rp_byte_span_take (&cursor, size);

@@ -22,13 +22,10 @@ uint32_t rp_assembly_get_base (const RpAssembly *self, uint32_t type);
 uint32_t rp_assembly_find_field (const RpAssembly *self, uint32_t type, const char *name);
 bool rp_assembly_read_constant (const RpAssembly *self, uint32_t field, int32_t *value);
 
-/* The type's first method after `after` that matches, as rp_name_matches() and rp_shape_matches().
- */
+/* The type's first method after `after` that matches, as rp_shape_matches() has it. A `name` that
+ * ends in * matches any ending. */
 uint32_t rp_assembly_find_method (const RpAssembly *self, uint32_t type, const char *name,
                                   const char *shape, uint32_t after);
-
-/* A pattern that ends in * matches any ending. */
-bool rp_name_matches (const char *pattern, const char *name);
 
 /* A shape is a signature in brief: "#" for an instance method or "." for a static one, the return
  * type, and the parameters in brackets. The types are
