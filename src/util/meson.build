@@ -6,7 +6,6 @@ util_sources = files(
   'rp-file.c',
   'rp-json.c',
   'rp-lock.c',
-  'rp-poller.c',
   'rp-replace.c',
   'rp-text.c',
 )
