@@ -70,10 +70,7 @@ rp_av_input_open (const char *path, const char *formats, const char *damage, GEr
   rp_av_init ();
 
   if (!g_file_test (path, G_FILE_TEST_IS_REGULAR))
-    {
-      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("There is no such file"));
-      return NULL;
-    }
+    return rp_fail_null (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("There is no such file"));
 
   result = avio_open (&file, url, AVIO_FLAG_READ);
   if (result >= 0)

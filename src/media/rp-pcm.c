@@ -55,8 +55,7 @@ create (GError **error)
   if (pcm.file >= 0)
     return g_memdup2 (&pcm, sizeof pcm);
 
-  rp_file_prefix_error (error, folder);
-  return NULL;
+  return rp_file_prefix_error_null (error, folder);
 }
 
 static gboolean

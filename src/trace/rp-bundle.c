@@ -169,8 +169,9 @@ rp_trace_bundle_check_replay (const RpTrace *trace, GError **error)
   RpFileStatus status;
 
   if (rp_file_query (path, &status, NULL) && (guint64) status.size > MAX_STORED_REPLAY_SIZE)
-    rp_trace_fail (error, _ ("It holds more than the limit of %u MiB"),
-                   (guint) (MAX_STORED_REPLAY_SIZE >> 20));
+    g_set_error (error, RP_TRACE_ERROR, RP_TRACE_ERROR_DAMAGED,
+                 _ ("It holds more than the limit of %u MiB"),
+                 (guint) (MAX_STORED_REPLAY_SIZE >> 20));
   else if (read_replay (trace, path, zone, &header, &again, error)
            && (!again || read_replay (trace, path, zone, &header, &again, error))
            && check_digest (path, &trace->meta, "source.replay_sha256", error))

@@ -5,7 +5,6 @@
 #include "trace/rp-bundle-writer.h"
 #include "trace/rp-bundle.h"
 #include "trace/rp-row-reader.h"
-#include "util/rp-error.h"
 #include "util/rp-file.h"
 
 /* Leaves room to count on. */
@@ -282,10 +281,7 @@ publish (Finalizer *self, const char *folder, GError **error)
 
   self->rule = "output";
   if (self->output_failure != NULL)
-    {
-      g_propagate_error (error, g_steal_pointer (&self->output_failure));
-      return NULL;
-    }
+    return rp_propagate_null (error, g_steal_pointer (&self->output_failure));
 
   if (self->game->names_its_run)
     raw = rp_value_extend (zone, raw, "run", rp_value_new_text (options->run), "song",

@@ -19,11 +19,10 @@ rp_trace_game_find (gint64 version, gboolean of_capture, GError **error)
                               (*game)->format_owner, own);
     }
 
-  rp_trace_fail (error,
-                 of_capture ? _ ("This is capture format %lld; only %s are read")
-                            : _ ("This trace has schema %lld; only %s are read"),
-                 (long long) version, known->str);
-  return NULL;
+  return rp_fail_null (error, RP_TRACE_ERROR, RP_TRACE_ERROR_DAMAGED,
+                       of_capture ? _ ("This is capture format %lld; only %s are read")
+                                  : _ ("This trace has schema %lld; only %s are read"),
+                       (long long) version, known->str);
 }
 
 const RpType *

@@ -175,10 +175,7 @@ rp_trace_check_health (const char *path, RpTickRange window, GCancellable *cance
   json_object *report, *present;
 
   if (trace == NULL && failure->domain != RP_TRACE_ERROR)
-    {
-      g_propagate_error (error, g_steal_pointer (&failure));
-      return NULL;
-    }
+    return rp_propagate_null (error, g_steal_pointer (&failure));
 
   count_record (&self, NULL, FALSE);
   if (trace == NULL)

@@ -143,10 +143,8 @@ rp_trace_report_entity (const RpTrace *trace, gint64 uid, RpTickRange window,
     return NULL;
 
   if (json_object_array_length (samples) == 0)
-    {
-      rp_trace_refuse (error, _ ("No entity has the uid %lld in those ticks"), (long long) uid);
-      return NULL;
-    }
+    return rp_fail_null (error, RP_TRACE_ERROR, RP_TRACE_ERROR_REFUSED,
+                         _ ("No entity has the uid %lld in those ticks"), (long long) uid);
 
   report = json_object_new_object ();
   rp_json_set_int (report, "entity_uid", uid);

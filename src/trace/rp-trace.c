@@ -225,8 +225,7 @@ rp_trace_open_leniently (const char *path, GError **error)
   if (self->file >= 0 && read_container (self, error))
     return g_steal_pointer (&self);
 
-  rp_file_prefix_error (error, path);
-  return NULL;
+  return rp_file_prefix_error_null (error, path);
 }
 
 RpTrace *
@@ -237,9 +236,8 @@ rp_trace_open (const char *path, GError **error)
   if (self == NULL || self->range_issues[0] == NULL)
     return g_steal_pointer (&self);
 
-  rp_trace_fail (error, "%s", self->range_issues[0]);
-  rp_file_prefix_error (error, path);
-  return NULL;
+  g_set_error_literal (error, RP_TRACE_ERROR, RP_TRACE_ERROR_DAMAGED, self->range_issues[0]);
+  return rp_file_prefix_error_null (error, path);
 }
 
 static void
@@ -370,11 +368,10 @@ rp_trace_cursor_get (RpTraceCursor *self, gint64 tick, GError **error)
     return &self->block->records[tick - self->ticks.first];
   if (g_cancellable_set_error_if_cancelled (self->cancellable, error))
     return NULL;
-  if (load_block (self, tick, error) && self->block != NULL)
+  if (load_block (self, tick, error))
     return &self->block->records[tick - self->ticks.first];
 
-  rp_file_prefix_error (error, self->trace->path);
-  return NULL;
+  return rp_file_prefix_error_null (error, self->trace->path);
 }
 
 void

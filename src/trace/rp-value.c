@@ -9,17 +9,6 @@ static const RpValue nil = { .type = MSGPACK_OBJECT_NIL };
 G_DEFINE_QUARK (rp-trace-error-quark, rp_trace_error)
 /* clang-format on */
 
-gboolean
-rp_trace_set_error (GError **error, RpTraceError code, const char *format, ...)
-{
-  va_list arguments;
-
-  va_start (arguments, format);
-  g_propagate_error (error, g_error_new_valist (RP_TRACE_ERROR, code, format, arguments));
-  va_end (arguments);
-  return FALSE;
-}
-
 RpZone *
 rp_zone_new (void)
 {

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <msgpack.h>
 
+#include "util/rp-error.h"
 #include "util/rp-json.h"
 
 /* An RpValue is a node of msgpack-c's tree, whether it came from a trace or from JSON. Values are
@@ -22,11 +23,10 @@ typedef enum
 } RpTraceError;
 
 GQuark rp_trace_error_quark (void);
-/* Returns FALSE. */
-gboolean rp_trace_set_error (GError **error, RpTraceError code, const char *format, ...)
-  G_GNUC_PRINTF (3, 4);
-#define rp_trace_fail(error, ...) rp_trace_set_error (error, RP_TRACE_ERROR_DAMAGED, __VA_ARGS__)
-#define rp_trace_refuse(error, ...) rp_trace_set_error (error, RP_TRACE_ERROR_REFUSED, __VA_ARGS__)
+#define rp_trace_fail(error, ...)                                                                  \
+  rp_fail (error, RP_TRACE_ERROR, RP_TRACE_ERROR_DAMAGED, __VA_ARGS__)
+#define rp_trace_refuse(error, ...)                                                                \
+  rp_fail (error, RP_TRACE_ERROR, RP_TRACE_ERROR_REFUSED, __VA_ARGS__)
 
 RpZone *rp_zone_new (void);
 gpointer rp_zone_allocate (RpZone *zone, gsize size);

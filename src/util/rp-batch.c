@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "util/rp-file.h"
-#include "util/rp-text.h"
 
 #define MAX_NAME_SIZE 255
 
@@ -77,18 +76,6 @@ set_outcome (RpBatchItem *item, RpBatchStatus status, const char *reason)
   item->reason = g_strdup (reason);
 }
 
-static void
-add_file (Plan *plan, const char *path, const char *folder, gboolean is_found)
-{
-  const RpBatchKind *kind = plan->kind;
-  const char *reason =
-    kind->get_reason_to_skip != NULL ? kind->get_reason_to_skip (kind, path, is_found) : NULL;
-  RpBatchItem *item = add_item (plan, path, folder);
-
-  if (reason != NULL)
-    set_outcome (item, RP_BATCH_SKIPPED, reason);
-}
-
 static void add_folder (Plan *plan, const char *path, const char *folder);
 
 static void
@@ -96,6 +83,8 @@ add_path (Plan *plan, const char *path, const char *folder, gboolean is_found)
 {
   g_autofree char *resolved = rp_file_resolve (path);
   gboolean is_link = is_found && g_file_test (path, G_FILE_TEST_IS_SYMLINK);
+  const RpBatchKind *kind = plan->kind;
+  const char *reason;
 
   /* A link that comes before its file must not take that file off the list. */
   if (!g_hash_table_add (plan->seen, g_strdup (is_link ? path : resolved)))
@@ -104,8 +93,11 @@ add_path (Plan *plan, const char *path, const char *folder, gboolean is_found)
   take_name (plan, resolved);
   if (g_file_test (path, G_FILE_TEST_IS_DIR))
     add_folder (plan, path, folder);
+  else if (kind->get_reason_to_skip != NULL
+           && (reason = kind->get_reason_to_skip (kind, path, is_found)) != NULL)
+    set_outcome (add_item (plan, path, folder), RP_BATCH_SKIPPED, reason);
   else
-    add_file (plan, path, folder, is_found);
+    add_item (plan, path, folder);
 }
 
 /* Why something in a folder is not looked at, or NULL. */
@@ -130,27 +122,19 @@ get_reason_to_pass (const Plan *plan, const char *path, const char *name)
 static void
 add_folder (Plan *plan, const char *path, const char *folder)
 {
-  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
   gboolean lists_all = plan->kind->get_reason_to_skip != NULL;
   g_autoptr (GError) error = NULL;
-  g_autoptr (GDir) listing = g_dir_open (path, 0, &error);
-  const char *name;
+  g_auto (GStrv) children = rp_folder_list (path, NULL, &error);
 
-  if (listing == NULL)
+  if (children == NULL)
+    set_outcome (add_item (plan, path, folder), RP_BATCH_FAILED, error->message);
+
+  for (guint i = 0; children != NULL && children[i] != NULL; i++)
     {
-      set_outcome (add_item (plan, path, folder), RP_BATCH_FAILED, error->message);
-      return;
-    }
-
-  while ((name = g_dir_read_name (listing)) != NULL)
-    g_ptr_array_add (names, g_strdup (name));
-  g_ptr_array_sort (names, rp_text_compare_items);
-
-  for (guint i = 0; i < names->len; i++)
-    {
-      g_autofree char *child = g_build_filename (path, names->pdata[i], NULL);
-      g_autofree char *subfolder = g_build_filename (folder, names->pdata[i], NULL);
-      const char *reason = get_reason_to_pass (plan, child, names->pdata[i]);
+      const char *child = children[i];
+      g_autofree char *name = g_path_get_basename (child);
+      g_autofree char *subfolder = g_build_filename (folder, name, NULL);
+      const char *reason = get_reason_to_pass (plan, child, name);
 
       if (reason != NULL && lists_all)
         set_outcome (add_item (plan, child, folder), RP_BATCH_SKIPPED, reason);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "util/rp-error.h"
 #include "util/rp-file.h"
 
 /* An empty draft may be one that is about to be locked. */
@@ -12,22 +13,19 @@
 static void
 sweep_drafts (const char *directory)
 {
-  g_autoptr (GDir) dir = g_dir_open (directory, 0, NULL);
-  const char *name;
+  g_auto (GStrv) drafts = rp_folder_list (directory, ".reprise-??????.part", NULL);
 
-  while (dir != NULL && (name = g_dir_read_name (dir)) != NULL)
-    if (g_pattern_match_simple (".reprise-??????.part", name))
-      {
-        g_autofree char *path = g_build_filename (directory, name, NULL);
-        g_auto (RpHandle) file = rp_handle_open (path, RP_OPEN_UPDATE, NULL);
-        RpFileStatus status;
+  for (guint i = 0; drafts != NULL && drafts[i] != NULL; i++)
+    {
+      g_auto (RpHandle) file = rp_handle_open (drafts[i], RP_OPEN_UPDATE, NULL);
+      RpFileStatus status;
 
-        if (file >= 0 && rp_handle_query (file, &status, NULL) && status.is_writable
-            && (status.size > 0
-                || status.modified + EMPTY_DRAFT_SECONDS < g_get_real_time () / G_USEC_PER_SEC)
-            && rp_handle_try_lock (file) == RP_LOCK_FREE)
-          rp_file_unlink (path, NULL);
-      }
+      if (file >= 0 && rp_handle_query (file, &status, NULL) && status.is_writable
+          && (status.size > 0
+              || status.modified + EMPTY_DRAFT_SECONDS < g_get_real_time () / G_USEC_PER_SEC)
+          && rp_handle_try_lock (file) == RP_LOCK_FREE)
+        rp_file_unlink (drafts[i], NULL);
+    }
 }
 
 static gboolean
@@ -60,20 +58,15 @@ rp_draft_open (RpDraft *self, const char *path, GError **error)
   return open_draft (self, path, error) || rp_file_prefix_error (error, directory);
 }
 
-static gboolean
-flush_draft (RpDraft *self, GError **error)
-{
-  self->is_flushed = rp_handle_flush (self->handle, error);
-  return self->is_flushed;
-}
-
 gboolean
 rp_draft_write (RpDraft *self, GBytes *contents, GError **error)
 {
   gsize size;
   gconstpointer data = g_bytes_get_data (contents, &size);
 
-  return rp_handle_write (self->handle, 0, data, size, error) && flush_draft (self, error);
+  self->is_flushed =
+    rp_handle_write (self->handle, 0, data, size, error) && rp_handle_flush (self->handle, error);
+  return self->is_flushed;
 }
 
 gboolean
@@ -82,8 +75,8 @@ rp_draft_rename (RpDraft *self, const char *path, gboolean overwrite, GError **e
   if (overwrite)
     rp_handle_copy_access (self->handle, path);
 
-  return (self->is_flushed || flush_draft (self, error))
-         && rp_file_rename (self->path, path, overwrite, error);
+  self->is_flushed = self->is_flushed || rp_handle_flush (self->handle, error);
+  return self->is_flushed && rp_file_rename (self->path, path, overwrite, error);
 }
 
 /* Returns where it now is. */
@@ -111,16 +104,13 @@ rp_draft_publish (RpDraft *self, const char *path, gboolean overwrite, GError **
   if (rp_draft_rename (self, path, overwrite, &failure))
     return TRUE;
 
-  kept = self->is_flushed ? keep_draft (self, path) : NULL;
-  shown = kept != NULL ? g_filename_display_name (kept) : NULL;
-  if (shown == NULL)
-    g_propagate_error (error, g_steal_pointer (&failure));
-  else
-    g_set_error (error, failure->domain, failure->code,
-                 _ ("The result could not be given its name (%s). It is kept as “%s”."),
-                 failure->message, shown);
+  if (!self->is_flushed || (kept = keep_draft (self, path)) == NULL)
+    return rp_propagate (error, g_steal_pointer (&failure));
 
-  return FALSE;
+  shown = g_filename_display_name (kept);
+  return rp_fail (error, failure->domain, failure->code,
+                  _ ("The result could not be given its name (%s). It is kept as “%s”."),
+                  failure->message, shown);
 }
 
 void
@@ -173,11 +163,8 @@ rp_file_check_free (const char *path, gboolean overwrite, GError **error)
   RpFileStatus status;
 
   if (is_own_file (path))
-    {
-      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED,
-                           _ ("Reprise keeps its own data under that name. Choose another."));
-      return FALSE;
-    }
+    return rp_fail (error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED,
+                    _ ("Reprise keeps its own data under that name. Choose another."));
 
   if (rp_file_query_link (path, &status, &failure)
         ? overwrite && status.type != G_FILE_TYPE_DIRECTORY
@@ -185,11 +172,9 @@ rp_file_check_free (const char *path, gboolean overwrite, GError **error)
     return TRUE;
 
   if (failure != NULL)
-    g_propagate_error (error, g_steal_pointer (&failure));
-  else
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
-                         _ ("A file with the result’s name exists"));
-  return FALSE;
+    return rp_propagate (error, g_steal_pointer (&failure));
+
+  return rp_fail (error, G_IO_ERROR, G_IO_ERROR_EXISTS, _ ("A file with the result’s name exists"));
 }
 
 gboolean

@@ -61,6 +61,46 @@ rp_file_dup_sibling_path (const char *path, const char *remark)
   return rp_file_dup_free_path (folder, stem, dot != NULL ? dot + 1 : "bak", NULL);
 }
 
+static char *
+find_child (const char *folder, const char *name)
+{
+  g_autofree char *exact = g_build_filename (folder, name, NULL);
+  g_autofree char *wanted = NULL;
+  g_autoptr (GDir) listing = NULL;
+  const char *entry;
+
+  if (g_file_test (exact, G_FILE_TEST_EXISTS))
+    return g_steal_pointer (&exact);
+
+  wanted = rp_text_fold_case (name);
+  listing = g_dir_open (folder, 0, NULL);
+  while (listing != NULL && (entry = g_dir_read_name (listing)) != NULL)
+    {
+      g_autofree char *folded = rp_text_fold_case (entry);
+
+      if (g_str_equal (folded, wanted))
+        return g_build_filename (folder, entry, NULL);
+    }
+
+  return NULL;
+}
+
+char *
+rp_file_find_in_any_case (const char *folder, const char *relative)
+{
+  g_auto (GStrv) names = g_strsplit_set (relative, "/\\", -1);
+  char *path = g_strdup (folder);
+
+  for (char **name = names; *name != NULL && path != NULL; name++)
+    {
+      g_autofree char *parent = path;
+
+      path = find_child (parent, *name);
+    }
+
+  return path;
+}
+
 gboolean
 rp_file_has_extension (const char *path, const char *extension)
 {

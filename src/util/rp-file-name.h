@@ -17,5 +17,9 @@ char *rp_file_dup_sibling_path (const char *path, const char *remark);
  * exist. Where no way leads to another drive, it is the whole path. */
 char *rp_file_dup_relative (const char *path, const char *folder);
 
+/* What Windows would find below `folder`: letter case is ignored, and either slash separates names.
+ * NULL if there is nothing. */
+char *rp_file_find_in_any_case (const char *folder, const char *relative);
+
 /* `extension` includes the dot; letter case is ignored. */
 gboolean rp_file_has_extension (const char *path, const char *extension);

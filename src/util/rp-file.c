@@ -3,6 +3,9 @@
 #include <errno.h>
 #include <glib/gi18n.h>
 
+#include "util/rp-error.h"
+#include "util/rp-text.h"
+
 GBytes *
 rp_file_read (const char *path, gsize limit, GError **error)
 {
@@ -15,19 +18,14 @@ rp_file_read (const char *path, gsize limit, GError **error)
     return NULL;
 
   if (status.type != G_FILE_TYPE_REGULAR)
-    {
-      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE,
-                           _ ("Not a regular file"));
-      return NULL;
-    }
+    return rp_fail_null (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE, _ ("Not a regular file"));
 
   if ((guint64) status.size > limit)
     {
       g_autofree char *limit_text = g_format_size_full (limit, G_FORMAT_SIZE_IEC_UNITS);
 
-      g_set_error (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
-                   _ ("The file is larger than the limit of %s"), limit_text);
-      return NULL;
+      return rp_fail_null (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
+                           _ ("The file is larger than the limit of %s"), limit_text);
     }
 
   contents = g_malloc (status.size + 1);
@@ -88,26 +86,39 @@ rp_file_make_parent (const char *path, GError **error)
   return rp_file_make_result_folder (folder, error);
 }
 
+GStrv
+rp_folder_list (const char *path, const char *pattern, GError **error)
+{
+  g_autoptr (GDir) listing = g_dir_open (path, 0, error);
+  GPtrArray *children;
+  const char *name;
+
+  if (listing == NULL)
+    return NULL;
+
+  children = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+  while ((name = g_dir_read_name (listing)) != NULL)
+    if (pattern == NULL || g_pattern_match_simple (pattern, name))
+      g_ptr_array_add (children, g_build_filename (path, name, NULL));
+
+  g_ptr_array_sort (children, rp_text_compare_items);
+  return (GStrv) g_ptr_array_free (children, FALSE);
+}
+
 gboolean
 rp_file_remove_tree (const char *path, GError **error)
 {
-  g_autoptr (GDir) listing = NULL;
+  g_auto (GStrv) children = NULL;
   RpFileStatus status;
-  const char *name;
 
   if (!rp_file_query_link (path, &status, NULL) || status.type != G_FILE_TYPE_DIRECTORY)
     return rp_file_unlink (path, error);
 
-  listing = g_dir_open (path, 0, NULL);
-  while (listing != NULL && (name = g_dir_read_name (listing)) != NULL)
-    {
-      g_autofree char *child = g_build_filename (path, name, NULL);
+  children = rp_folder_list (path, NULL, NULL);
+  for (guint i = 0; children != NULL && children[i] != NULL; i++)
+    if (!rp_file_remove_tree (children[i], error))
+      return FALSE;
 
-      if (!rp_file_remove_tree (child, error))
-        return FALSE;
-    }
-
-  g_clear_pointer (&listing, g_dir_close);
   return rp_folder_remove_empty (path, error);
 }
 

@@ -24,6 +24,9 @@ gboolean rp_file_make_result_folder (const char *path, GError **error);
 /* Makes the folder of a result. */
 gboolean rp_file_make_parent (const char *path, GError **error);
 
+/* The paths of what a folder holds, in byte order. `pattern` is a glob for their names, or NULL.
+ * The error names the folder. */
+GStrv rp_folder_list (const char *path, const char *pattern, GError **error);
 /* Deletes a folder of our own making, if it exists. Links are removed, not followed. */
 gboolean rp_file_remove_tree (const char *path, GError **error);
 
@@ -38,3 +41,5 @@ gint64 rp_file_get_stamp (const char *path);
 
 /* Puts the file's name before the message of `error`. Returns FALSE. */
 gboolean rp_file_prefix_error (GError **error, const char *path);
+/* The same as NULL, for a function that returns a pointer. */
+#define rp_file_prefix_error_null(error, path) (rp_file_prefix_error (error, path), NULL)

@@ -41,17 +41,6 @@ rp_json_string (const char *text)
 }
 
 json_object *
-rp_json_number (double value)
-{
-  char text[G_ASCII_DTOSTR_BUF_SIZE];
-
-  if (!isfinite (value))
-    return NULL;
-
-  return json_object_new_double_s (value, g_ascii_formatd (text, sizeof text, "%.15g", value));
-}
-
-json_object *
 rp_json_strv (const char *const *strings)
 {
   json_object *array = json_object_new_array ();
@@ -77,7 +66,11 @@ rp_json_set_strv (json_object *object, const char *key, GStrv strings)
 void
 rp_json_set_number (json_object *object, const char *key, double value)
 {
-  json_object_object_add (object, key, rp_json_number (value));
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+
+  g_ascii_formatd (text, sizeof text, "%.15g", value);
+  json_object_object_add (object, key,
+                          isfinite (value) ? json_object_new_double_s (value, text) : NULL);
 }
 
 void

@@ -17,7 +17,6 @@ gboolean rp_json_save_text (const char *text, const char *path, GError **error);
 
 /* NULL and non-finite values become JSON's null, which stands for "unknown". */
 json_object *rp_json_string (const char *text);
-json_object *rp_json_number (double value);
 json_object *rp_json_strv (const char *const *strings);
 
 void rp_json_set_string (json_object *object, const char *key, const char *text);

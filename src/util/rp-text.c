@@ -109,6 +109,15 @@ fold_unicode (const char *text)
 }
 
 char *
+rp_text_fold_case (const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  g_autofree char *folded = g_utf8_casefold (valid, -1);
+
+  return g_utf8_normalize (folded, -1, G_NORMALIZE_NFC);
+}
+
+char *
 rp_text_fold (const char *text)
 {
   return g_str_is_ascii (text) ? g_ascii_strdown (text, -1) : fold_unicode (text);

@@ -8,6 +8,8 @@ char *rp_text_strip_rich (const char *text);
 /* Valid UTF-8 on one line, with no character that could steer a terminal. */
 char *rp_text_printable (const char *text);
 
+/* The same for texts that differ only in letter case, or in how their accents are encoded. */
+char *rp_text_fold_case (const char *text);
 /* The form in which text is searched: letter case, width and accents make no difference, and
  * Latin letters are spelled as on an English keyboard (ł as l, æ as ae). It ignores the locale. */
 char *rp_text_fold (const char *text);

@@ -51,11 +51,7 @@ export_runs (RpLibrary *self, guint *n_runs, GError **error)
 {
   g_autoptr (json_object) root = json_object_new_object ();
   json_object *runs = json_object_new_array ();
-  g_auto (GStrv) run_ids =
-    rp_db_dup_strv (self->db,
-                    "SELECT run_id FROM user.tags UNION SELECT run_id FROM user.favourites"
-                    " UNION SELECT run_id FROM user.notes UNION SELECT run_id FROM user.bookmarks",
-                    "");
+  g_auto (GStrv) run_ids = rp_db_dup_strv (self->db, RP_SQL_ANNOTATED, "");
   char *text;
 
   rp_json_set_string (root, "format", FORMAT_NAME);

@@ -14,11 +14,8 @@ rp_tag_clean (const char *name, GError **error)
 
   if (!g_utf8_validate (name, -1, NULL) || *clean == '\0'
       || g_utf8_strlen (clean, -1) > RP_TAG_MAX_LENGTH)
-    {
-      g_set_error (error, RP_LIBRARY_ERROR, RP_LIBRARY_ERROR_BAD_INPUT,
-                   _ ("A tag is 1 to %d characters of UTF-8 text"), RP_TAG_MAX_LENGTH);
-      return NULL;
-    }
+    return rp_fail_null (error, RP_LIBRARY_ERROR, RP_LIBRARY_ERROR_BAD_INPUT,
+                         _ ("A tag is 1 to %d characters of UTF-8 text"), RP_TAG_MAX_LENGTH);
 
   return g_steal_pointer (&clean);
 }

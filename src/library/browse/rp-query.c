@@ -393,7 +393,6 @@ char *
 rp_tag_dup_key (const char *name)
 {
   g_autofree char *printable = g_strstrip (rp_text_printable (name));
-  g_autofree char *lower = g_utf8_casefold (printable, -1);
 
-  return g_utf8_normalize (lower, -1, G_NORMALIZE_NFC);
+  return rp_text_fold_case (printable);
 }

@@ -7,6 +7,10 @@
  * are sequential scans, several times faster than one statement that filters and sorts. */
 
 #define BY_COLUMN(column) "SELECT key FROM runs WHERE " column " IS NOT NULL ORDER BY " column
+#define BY_TAG "SELECT key FROM user.tags CROSS JOIN details ON id = run_id ORDER BY folded"
+#define FAVOURITES_BY_DATE                                                                         \
+  "SELECT key FROM user.favourites CROSS JOIN details ON id = run_id CROSS JOIN runs USING (key)"  \
+  " ORDER BY date"
 
 static const struct
 {
@@ -22,14 +26,8 @@ static const struct
   [RP_SORT_PROGRESS] = { "progress", BY_COLUMN ("progress") ", outcome",
                          BY_COLUMN ("progress") " DESC, outcome DESC" },
   [RP_SORT_MEAN_ERROR] = { "mean", BY_COLUMN ("mean_ms"), BY_COLUMN ("mean_ms") " DESC" },
-  [RP_SORT_TAGS] = { "tags",
-                     "SELECT key FROM user.tags CROSS JOIN details ON id = run_id ORDER BY folded",
-                     "SELECT key FROM user.tags CROSS JOIN details ON id = run_id ORDER BY folded DESC" },
-  [RP_SORT_FAVOURITE] = { "favourite",
-                          "SELECT key FROM user.favourites CROSS JOIN details ON id = run_id CROSS JOIN runs USING (key)"
-                          " ORDER BY date DESC",
-                          "SELECT key FROM user.favourites CROSS JOIN details ON id = run_id CROSS JOIN runs USING (key)"
-                          " ORDER BY date" },
+  [RP_SORT_TAGS] = { "tags", BY_TAG, BY_TAG " DESC" },
+  [RP_SORT_FAVOURITE] = { "favourite", FAVOURITES_BY_DATE " DESC", FAVOURITES_BY_DATE },
 };
 
 typedef struct

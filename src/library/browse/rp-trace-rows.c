@@ -5,6 +5,7 @@
 #include "library/browse/rp-annotations.h"
 #include "library/browse/rp-query.h"
 #include "library/core/rp-library-private.h"
+#include "util/rp-error.h"
 
 void
 rp_trace_row_clear (RpTraceRow *self)
@@ -61,11 +62,8 @@ rp_library_search_traces (RpLibrary *self, const char *query, GError **error)
       const char *field = g_array_index (terms, RpTerm, i).field;
 
       if (field != NULL && !g_str_equal (field, "tag"))
-        {
-          g_set_error (error, RP_LIBRARY_ERROR, RP_LIBRARY_ERROR_BAD_QUERY,
-                       _ ("Traces are found by words and by “tag:”, not by “%s:”"), field);
-          return NULL;
-        }
+        return rp_fail_null (error, RP_LIBRARY_ERROR, RP_LIBRARY_ERROR_BAD_QUERY,
+                             _ ("Traces are found by words and by “tag:”, not by “%s:”"), field);
     }
 
   rows = rp_db_query (

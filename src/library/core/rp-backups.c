@@ -44,23 +44,20 @@ static GArray *
 list_backups (void)
 {
   GArray *backups = g_array_new (FALSE, FALSE, sizeof (Backup));
-  g_autofree char *folder = rp_library_dup_data_path (RP_LIBRARY_PLAYER, FOLDER_NAME);
-  g_autoptr (GDir) listing = g_dir_open (folder, 0, NULL);
-  const char *name;
+  g_autofree char *folder = rp_library_dup_path (RP_LIBRARY_PLAYER, RP_FOLDER_DATA, FOLDER_NAME);
+  g_auto (GStrv) paths = rp_folder_list (folder, PREFIX "*", NULL);
 
   g_array_set_clear_func (backups, backup_clear);
-  while (listing != NULL && (name = g_dir_read_name (listing)) != NULL)
+  for (guint i = 0; paths != NULL && paths[i] != NULL; i++)
     {
-      g_autofree char *path = g_build_filename (folder, name, NULL);
-      Backup backup = { 0 };
-      char *end = NULL;
+      g_autofree char *name = g_path_get_basename (paths[i]);
+      char *end;
+      Backup backup = { .number = g_ascii_strtoull (name + strlen (PREFIX), &end, 10) };
 
-      if (g_str_has_prefix (name, PREFIX))
-        backup.number = g_ascii_strtoull (name + strlen (PREFIX), &end, 10);
-      if (g_strcmp0 (end, EXTENSION) != 0 || !rp_file_query (path, &backup.file, NULL))
+      if (!g_str_equal (end, EXTENSION) || !rp_file_query (paths[i], &backup.file, NULL))
         continue;
 
-      backup.path = g_steal_pointer (&path);
+      backup.path = g_strdup (paths[i]);
       g_array_append_val (backups, backup);
     }
 
@@ -165,7 +162,7 @@ prune (GArray *backups)
 static gboolean
 make_backup (RpLibrary *self, GError **error)
 {
-  g_autofree char *folder = rp_library_dup_data_path (RP_LIBRARY_PLAYER, FOLDER_NAME);
+  g_autofree char *folder = rp_library_dup_path (RP_LIBRARY_PLAYER, RP_FOLDER_DATA, FOLDER_NAME);
   G_GNUC_UNUSED g_auto (RpHandle) lock =
     rp_file_make_directory (folder, NULL) ? rp_handle_reserve_folder (folder, NULL) : -1;
   g_autoptr (GArray) backups = list_backups ();
@@ -253,8 +250,10 @@ static gboolean
 restore (const char *path, RpRestoration *result, GError **error)
 {
   g_autofree char *folder = rp_library_dup_data_dir (RP_LIBRARY_PLAYER);
-  g_autofree char *lock_path = rp_library_dup_data_path (RP_LIBRARY_PLAYER, RP_USE_LOCK_NAME);
-  g_autofree char *index_path = rp_library_dup_index_path (RP_LIBRARY_PLAYER);
+  g_autofree char *lock_path =
+    rp_library_dup_path (RP_LIBRARY_PLAYER, RP_FOLDER_DATA, RP_USE_LOCK_NAME);
+  g_autofree char *index_path =
+    rp_library_dup_path (RP_LIBRARY_PLAYER, RP_FOLDER_CACHE, RP_INDEX_FILE_NAME);
   G_GNUC_UNUSED g_auto (RpHandle) opening = rp_handle_reserve_folder (folder, NULL);
   g_autoptr (GError) failure = NULL;
 
@@ -281,14 +280,14 @@ RpRestoration *
 rp_library_restore (GError **error)
 {
   g_autoptr (RpRestoration) result = g_new0 (RpRestoration, 1);
-  g_autofree char *name = rp_library_dup_data_path (RP_LIBRARY_PLAYER, RP_USER_FILE_NAME);
+  g_autofree char *name =
+    rp_library_dup_path (RP_LIBRARY_PLAYER, RP_FOLDER_DATA, RP_USER_FILE_NAME);
   g_autofree char *path = rp_file_resolve (name);
 
   if (restore (path, result, error))
     return g_steal_pointer (&result);
 
-  rp_file_prefix_error (error, path);
-  return NULL;
+  return rp_file_prefix_error_null (error, path);
 }
 
 char *

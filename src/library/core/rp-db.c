@@ -104,16 +104,6 @@ rp_db_prepare (RpDb *self, const char *sql)
   return statement;
 }
 
-static int
-bind_bytes (sqlite3_stmt *statement, int index, GBytes *bytes)
-{
-  if (bytes == NULL)
-    return sqlite3_bind_null (statement, index);
-
-  return sqlite3_bind_blob64 (statement, index, g_bytes_get_data (bytes, NULL),
-                              g_bytes_get_size (bytes), SQLITE_TRANSIENT);
-}
-
 static RpRows *
 query_valist (RpDb *self, const char *sql, const char *types, va_list arguments)
 {
@@ -131,7 +121,12 @@ query_valist (RpDb *self, const char *sql, const char *types, va_list arguments)
     else if (*types == 'd')
       check (self, sqlite3_bind_double (statement, index, va_arg (arguments, double)));
     else if (*types == 'b')
-      check (self, bind_bytes (statement, index, va_arg (arguments, GBytes *)));
+      {
+        GBytes *bytes = va_arg (arguments, GBytes *);
+
+        check (self, sqlite3_bind_blob64 (statement, index, g_bytes_get_data (bytes, NULL),
+                                          g_bytes_get_size (bytes), SQLITE_TRANSIENT));
+      }
     else
       {
         gint64 number = va_arg (arguments, gint64);

@@ -8,7 +8,7 @@
  *
  * `types` has a letter for each parameter:
  *   s  const char *, or NULL      i  int      l  gint64
- *   d  double; NaN is NULL        b  GBytes *, or NULL
+ *   d  double; NaN is NULL        b  GBytes *
  *   k  gint64 key; 0 is NULL */
 
 #define RP_DB_ERROR (rp_db_error_quark ()) /* codes are SQLite's */

@@ -2,6 +2,7 @@
 
 #include "library/core/rp-db.h"
 #include "library/core/rp-library.h"
+#include "platform/rp-folders.h"
 #include "util/rp-lock.h"
 
 #define RP_SQL_SEPARATOR "'" G_DIR_SEPARATOR_S "'"
@@ -21,7 +22,13 @@
   "ON CONFLICT DO UPDATE SET text = iif (instr (excluded.text, text), excluded.text,"              \
   " text || char (10, 10) || excluded.text) WHERE NOT instr (text, excluded.text)"
 
+/* Selects each `run_id` that has a tag, a note or a bookmark, or is a favourite. */
+#define RP_SQL_ANNOTATED                                                                           \
+  "SELECT run_id FROM user.tags UNION SELECT run_id FROM user.favourites"                          \
+  " UNION SELECT run_id FROM user.notes UNION SELECT run_id FROM user.bookmarks"
+
 #define RP_USER_FILE_NAME "library.db"
+#define RP_INDEX_FILE_NAME "index.db"
 /* Every open connection holds a shared lock on this file. */
 #define RP_USE_LOCK_NAME "library.lock"
 
@@ -34,8 +41,7 @@ struct _RpLibrary
   RpHandle use;
 };
 
-char *rp_library_dup_data_path (RpLibraryKind kind, const char *name);
-char *rp_library_dup_index_path (RpLibraryKind kind);
+char *rp_library_dup_path (RpLibraryKind kind, RpFolder folder, const char *name);
 
 /* SQLite would take an empty file for a new database. */
 gboolean rp_user_data_is_missing (const char *path);

@@ -6,7 +6,6 @@
 #include "util/rp-error.h"
 #include "util/rp-file.h"
 
-#define INDEX_FILE_NAME "index.db"
 #define USER_VERSION 1
 #define INDEX_VERSION 5
 
@@ -14,8 +13,8 @@
 G_DEFINE_QUARK (rp-library-error-quark, rp_library_error)
 /* clang-format on */
 
-static char *
-dup_path (RpFolder folder, RpLibraryKind kind, const char *name)
+char *
+rp_library_dup_path (RpLibraryKind kind, RpFolder folder, const char *name)
 {
   g_autofree char *directory = rp_folder_dup_path (folder, kind == RP_LIBRARY_DEMO ? "demo" : NULL);
 
@@ -25,31 +24,19 @@ dup_path (RpFolder folder, RpLibraryKind kind, const char *name)
 char *
 rp_library_dup_data_dir (RpLibraryKind kind)
 {
-  return dup_path (RP_FOLDER_DATA, kind, NULL);
+  return rp_library_dup_path (kind, RP_FOLDER_DATA, NULL);
 }
 
 char *
 rp_library_dup_cache_dir (RpLibraryKind kind)
 {
-  return dup_path (RP_FOLDER_CACHE, kind, NULL);
-}
-
-char *
-rp_library_dup_data_path (RpLibraryKind kind, const char *name)
-{
-  return dup_path (RP_FOLDER_DATA, kind, name);
-}
-
-char *
-rp_library_dup_index_path (RpLibraryKind kind)
-{
-  return dup_path (RP_FOLDER_CACHE, kind, INDEX_FILE_NAME);
+  return rp_library_dup_path (kind, RP_FOLDER_CACHE, NULL);
 }
 
 gboolean
 rp_library_exists (RpLibraryKind kind)
 {
-  g_autofree char *path = rp_library_dup_data_path (kind, RP_USER_FILE_NAME);
+  g_autofree char *path = rp_library_dup_path (kind, RP_FOLDER_DATA, RP_USER_FILE_NAME);
 
   return g_file_test (path, G_FILE_TEST_EXISTS)
          || (kind == RP_LIBRARY_PLAYER && rp_library_has_backup ());
@@ -182,10 +169,7 @@ open_index (const char *path, GError **error)
 
   /* One that is busy, or on a disk that is full, is still good. */
   if (failure != NULL && !rp_db_error_is_damage (failure))
-    {
-      g_propagate_error (error, g_steal_pointer (&failure));
-      return NULL;
-    }
+    return rp_propagate_null (error, g_steal_pointer (&failure));
 
   g_clear_pointer (&db, rp_db_close);
   rp_db_delete (path);
@@ -197,7 +181,7 @@ connect_files (RpLibrary *self, GError **error)
 {
   g_autofree char *data_dir = rp_library_dup_data_dir (self->kind);
   g_autofree char *cache_dir = rp_library_dup_cache_dir (self->kind);
-  g_autofree char *lock_path = rp_library_dup_data_path (self->kind, RP_USE_LOCK_NAME);
+  g_autofree char *lock_path = rp_library_dup_path (self->kind, RP_FOLDER_DATA, RP_USE_LOCK_NAME);
   G_GNUC_UNUSED g_auto (RpHandle) opening = -1;
 
   if (!rp_file_make_directory (data_dir, error) || !rp_file_make_directory (cache_dir, error))
@@ -206,8 +190,8 @@ connect_files (RpLibrary *self, GError **error)
   /* Two first starts at once must not both create, or discard, a database. */
   opening = rp_handle_reserve_folder (data_dir, NULL);
   self->use = rp_lock_share (lock_path);
-  self->user_path = rp_library_dup_data_path (self->kind, RP_USER_FILE_NAME);
-  self->index_path = rp_library_dup_index_path (self->kind);
+  self->user_path = rp_library_dup_path (self->kind, RP_FOLDER_DATA, RP_USER_FILE_NAME);
+  self->index_path = rp_library_dup_path (self->kind, RP_FOLDER_CACHE, RP_INDEX_FILE_NAME);
   if (!open_user_data (self, error))
     return FALSE;
 

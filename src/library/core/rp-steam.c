@@ -68,14 +68,12 @@ find_latest_account (void)
 
   for (guint i = 0; libraries[i] != NULL; i++)
     {
-      g_autofree char *accounts = g_build_filename (libraries[i], "userdata", NULL);
-      g_autoptr (GDir) listing = g_dir_open (accounts, 0, NULL);
-      const char *name;
+      g_autofree char *folder = g_build_filename (libraries[i], "userdata", NULL);
+      g_auto (GStrv) accounts = rp_folder_list (folder, NULL, NULL);
 
-      while (listing != NULL && (name = g_dir_read_name (listing)) != NULL)
+      for (guint k = 0; accounts != NULL && accounts[k] != NULL; k++)
         {
-          g_autofree char *path =
-            g_build_filename (accounts, name, "config", "localconfig.vdf", NULL);
+          g_autofree char *path = g_build_filename (accounts[k], "config", "localconfig.vdf", NULL);
           RpFileStatus status;
 
           if (rp_file_query (path, &status, NULL) && status.modified >= latest_time)
@@ -138,51 +136,10 @@ rp_steam_dup_launch_option (void)
 }
 
 static char *
-fold_name (const char *name)
-{
-  g_autofree char *composed =
-    g_utf8_validate (name, -1, NULL) ? g_utf8_normalize (name, -1, G_NORMALIZE_NFC) : NULL;
-
-  return composed != NULL ? g_utf8_casefold (composed, -1) : g_strdup (name);
-}
-
-static char *
-find_child (const char *directory, const char *name)
-{
-  g_autofree char *exact = g_build_filename (directory, name, NULL);
-  g_autofree char *wanted = NULL;
-  g_autoptr (GDir) listing = NULL;
-  const char *entry;
-
-  if (g_file_test (exact, G_FILE_TEST_EXISTS))
-    return g_steal_pointer (&exact);
-
-  wanted = fold_name (name);
-  listing = g_dir_open (directory, 0, NULL);
-
-  while (listing != NULL && (entry = g_dir_read_name (listing)) != NULL)
-    {
-      g_autofree char *folded = fold_name (entry);
-
-      if (g_str_equal (folded, wanted))
-        return g_build_filename (directory, entry, NULL);
-    }
-
-  return NULL;
-}
-
-static char *
 find_below (const char *base, const char *subfolder, const char *relative)
 {
-  g_auto (GStrv) names = g_strsplit (relative, "/", -1);
-  g_autofree char *path = g_build_filename (base, subfolder, NULL);
-
-  for (guint i = 0; path != NULL && names[i] != NULL; i++)
-    {
-      g_autofree char *parent = g_steal_pointer (&path);
-
-      path = find_child (parent, names[i]);
-    }
+  g_autofree char *folder = g_build_filename (base, subfolder, NULL);
+  g_autofree char *path = rp_file_find_in_any_case (folder, relative);
 
   return path != NULL ? rp_file_resolve (path) : NULL;
 }
@@ -231,7 +188,7 @@ rp_steam_translate_path (const char *recorded, const char *const *libraries)
 static char *
 read_setting (const char *folder, const char *file_name, const char *pointer)
 {
-  g_autofree char *path = find_child (folder, file_name);
+  g_autofree char *path = rp_file_find_in_any_case (folder, file_name);
   g_autoptr (json_object) root = path != NULL ? rp_json_load (path, MAX_SETTINGS_SIZE, NULL) : NULL;
   json_object *value;
 
@@ -291,16 +248,11 @@ rp_steam_find_replay_folders (void)
 
   for (guint i = 0; libraries[i] != NULL; i++)
     {
-      g_autofree char *mods = find_below (libraries[i], NULL, MODS_FOLDER);
-      g_autoptr (GDir) listing = mods != NULL ? g_dir_open (mods, 0, NULL) : NULL;
-      const char *name;
+      g_autofree char *folder = find_below (libraries[i], NULL, MODS_FOLDER);
+      g_auto (GStrv) mods = folder != NULL ? rp_folder_list (folder, NULL, NULL) : NULL;
 
-      while (listing != NULL && (name = g_dir_read_name (listing)) != NULL)
-        {
-          g_autofree char *mod = g_build_filename (mods, name, NULL);
-
-          add_mod_folders (found, mod, (const char *const *) libraries);
-        }
+      for (guint k = 0; mods != NULL && mods[k] != NULL; k++)
+        add_mod_folders (found, mods[k], (const char *const *) libraries);
 
       add_ych_folder (found, libraries[i], PROTON_PREFIX "/drive_c/users/steamuser/Documents");
     }

@@ -94,7 +94,7 @@ rp_walk_new (const char *const *roots, const char *excluded, GCancellable *cance
   self->charts = g_array_new (FALSE, FALSE, sizeof (RpFoundFile));
   self->traces = g_array_new (FALSE, FALSE, sizeof (RpFoundFile));
   self->unreadable = g_array_new (FALSE, FALSE, sizeof (RpUnreadable));
-  self->directories = g_ptr_array_new ();
+  self->directories = g_ptr_array_new_null_terminated (1, NULL, TRUE);
   self->strings = g_string_chunk_new (65536);
 
   for (; *roots != NULL; roots++)

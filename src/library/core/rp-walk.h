@@ -22,7 +22,7 @@ typedef struct
   GArray *charts;         /* of RpFoundFile */
   GArray *traces;         /* of RpFoundFile */
   GArray *unreadable;     /* of RpUnreadable */
-  GPtrArray *directories; /* of paths: where a change could matter */
+  GPtrArray *directories; /* of paths, and NULL: where a change could matter */
   GStringChunk *strings;
 } RpWalk;
 

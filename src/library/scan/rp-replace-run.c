@@ -48,18 +48,6 @@ copy_annotations (RpLibrary *library, const RpRun *original, const RpRun *edited
   return rp_library_commit_change (library, error);
 }
 
-static gboolean
-has_annotations (RpLibrary *library, const char *run_id)
-{
-  return rp_db_get_int (library->db,
-                        "SELECT 1 FROM user.tags WHERE run_id = ?1"
-                        " UNION ALL SELECT 1 FROM user.favourites WHERE run_id = ?1"
-                        " UNION ALL SELECT 1 FROM user.notes WHERE run_id = ?1"
-                        " UNION ALL SELECT 1 FROM user.bookmarks WHERE run_id = ?1",
-                        "s", run_id)
-         != 0;
-}
-
 static void
 drop_annotations (RpLibrary *library, const char *run_id)
 {
@@ -109,20 +97,15 @@ trash_unused_sidecar (RpLibrary *library, const RpRun *original, const char *rep
     rp_audio_find_sidecar (replay_path, meta->audio_file_name, meta->audio_hash);
   g_autofree char *named_folder = g_path_get_dirname (replay_path);
   g_autofree char *folder = rp_file_resolve (named_folder);
-  g_autoptr (GDir) listing = sidecar != NULL ? g_dir_open (folder, 0, error) : NULL;
-  const char *name;
+  g_auto (GStrv) files = sidecar != NULL ? rp_folder_list (folder, NULL, error) : NULL;
 
-  if (listing == NULL)
+  if (files == NULL)
     return sidecar == NULL;
 
-  while ((name = g_dir_read_name (listing)) != NULL)
-    {
-      g_autofree char *path = g_build_filename (folder, name, NULL);
-
-      if (rp_replay_has_native_extension (name)
-          && file_uses_sidecar (library, path, meta->audio_file_name))
-        return rp_fail (error, G_IO_ERROR, G_IO_ERROR_BUSY, _ ("Another replay needs it"));
-    }
+  for (char **path = files; *path != NULL; path++)
+    if (rp_replay_has_native_extension (*path)
+        && file_uses_sidecar (library, *path, meta->audio_file_name))
+      return rp_fail (error, G_IO_ERROR, G_IO_ERROR_BUSY, _ ("Another replay needs it"));
 
   return rp_file_trash (sidecar, error);
 }
@@ -174,7 +157,9 @@ replace_with_library (RpLibrary *library, const RpRun *original, const RpRevisio
   const RpRun *edited = revision->analysis->run;
   g_autofree char *id = rp_run_dup_id (edited);
   g_autofree char *old_path = rp_file_resolve (revision->source_path);
-  gboolean had_annotations = has_annotations (library, id);
+  gboolean had_annotations =
+    rp_db_get_int (library->db, "SELECT 1 FROM (" RP_SQL_ANNOTATED ") WHERE run_id = ?", "s", id)
+    != 0;
   char *path = NULL;
 
   if (copy_annotations (library, original, edited, revision->source_id, id, error)

@@ -15,14 +15,14 @@ typedef struct
 {
   gboolean settled; /* FALSE while the first file with these bytes is on its way */
   gint64 run;
-  char *problem;
+  const char *problem; /* interned */
 } Content;
 
 /* A row of `files` from before the scan. */
 typedef struct
 {
   gint64 stamp;
-  char *digest;
+  char digest[2 * SHA256_DIGEST_SIZE + 1]; /* empty if the file could not be read */
   gboolean has_run;
   gboolean missing;
   gboolean seen;
@@ -50,20 +50,6 @@ typedef struct
 } Pass;
 
 G_LOCK_DEFINE_STATIC (contents);
-
-static void
-content_free (gpointer data)
-{
-  g_free (((Content *) data)->problem);
-  g_free (data);
-}
-
-static void
-known_free (gpointer data)
-{
-  g_free (((Known *) data)->digest);
-  g_free (data);
-}
 
 static void
 job_release_run (Job *job)
@@ -157,7 +143,7 @@ store_replay (gpointer data, gpointer user_data)
     {
       content->settled = TRUE;
       content->run = job->entry != NULL ? rp_index_entry_store (job->entry, library) : 0;
-      content->problem = job->error != NULL ? g_strdup (job->error->message) : NULL;
+      content->problem = job->error != NULL ? g_intern_string (job->error->message) : NULL;
       pass->scan->report->decoded++;
       job_release_run (job);
     }
@@ -179,21 +165,22 @@ store_replay (gpointer data, gpointer user_data)
 static GHashTable *
 load_known_files (RpScan *scan)
 {
-  GHashTable *files = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, known_free);
+  GHashTable *files = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
 
   for (guint i = 0; scan->roots[i] != NULL; i++)
     {
-      g_autoptr (RpRows) rows =
-        rp_db_query (scan->library->db,
-                     "SELECT path, stamp, digest, run IS NOT NULL, missing_since IS NOT NULL"
-                     " FROM files WHERE " RP_SQL_WITHIN,
-                     "s", scan->roots[i]);
+      g_autoptr (RpRows) rows = rp_db_query (
+        scan->library->db,
+        "SELECT path, stamp, coalesce (digest, ''), run IS NOT NULL, missing_since IS NOT NULL"
+        " FROM files WHERE " RP_SQL_WITHIN,
+        "s", scan->roots[i]);
 
       while (rp_db_step (scan->library->db, rows))
         {
-          Known known = { sqlite3_column_int64 (rows, 1), g_strdup (rp_rows_text (rows, 2)),
-                          sqlite3_column_int (rows, 3), sqlite3_column_int (rows, 4), FALSE };
+          Known known = { sqlite3_column_int64 (rows, 1), "", sqlite3_column_int (rows, 3),
+                          sqlite3_column_int (rows, 4), FALSE };
 
+          g_strlcpy (known.digest, rp_rows_text (rows, 2), sizeof known.digest);
           g_hash_table_insert (files, g_strdup (rp_rows_text (rows, 0)),
                                g_memdup2 (&known, sizeof known));
         }
@@ -205,13 +192,14 @@ load_known_files (RpScan *scan)
 static GHashTable *
 load_contents (RpDb *db)
 {
-  GHashTable *contents = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, content_free);
+  GHashTable *contents = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   g_autoptr (RpRows) rows =
     rp_db_query (db, "SELECT digest, run, problem FROM files WHERE digest IS NOT NULL", "");
 
   while (rp_db_step (db, rows))
     {
-      Content content = { TRUE, sqlite3_column_int64 (rows, 1), g_strdup (rp_rows_text (rows, 2)) };
+      Content content = { TRUE, sqlite3_column_int64 (rows, 1),
+                          g_intern_string (rp_rows_text (rows, 2)) };
 
       g_hash_table_insert (contents, g_strdup (rp_rows_text (rows, 0)),
                            g_memdup2 (&content, sizeof content));
@@ -234,7 +222,7 @@ list_jobs (RpScan *scan, GHashTable *known_files)
       if (known != NULL)
         known->seen = TRUE;
 
-      if (known == NULL || known->stamp != file->stamp || known->missing || known->digest == NULL)
+      if (known == NULL || known->stamp != file->stamp || known->missing || *known->digest == '\0')
         g_ptr_array_add (jobs, g_memdup2 (&job, sizeof job));
       else if (known->has_run)
         scan->report->unchanged++;

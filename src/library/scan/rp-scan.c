@@ -77,9 +77,7 @@ rp_library_scan (RpLibrary *self, const char *const *roots, RpScanProgress progr
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return FALSE;
 
-  report->directories = g_new0 (char *, walk->directories->len + 1);
-  for (guint i = 0; i < walk->directories->len; i++)
-    report->directories[i] = g_strdup (walk->directories->pdata[i]);
+  report->directories = g_strdupv ((GStrv) walk->directories->pdata);
   report->charts = walk->charts->len;
 
   /* Charts go first, so that rows appear with their milliseconds. */

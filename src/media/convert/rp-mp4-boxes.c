@@ -2,7 +2,7 @@
 
 #include <libavutil/intreadwrite.h>
 
-#include "util/rp-file.h"
+#include "platform/rp-handle.h"
 
 #define MAX_NAME_SIZE 1024
 #define UNKNOWN_LANGUAGE 0x7fff
@@ -16,17 +16,14 @@ typedef struct
 } Box;
 
 static gboolean
-read_at (GInputStream *file, goffset offset, gpointer data, gsize size)
+read_at (RpHandle file, goffset offset, gpointer data, gsize size)
 {
-  gsize count;
-
-  return offset >= 0 && g_seekable_seek (G_SEEKABLE (file), offset, G_SEEK_SET, NULL, NULL)
-         && g_input_stream_read_all (file, data, size, &count, NULL, NULL) && count == size;
+  return offset >= 0 && rp_handle_read (file, offset, data, size, NULL) == (gssize) size;
 }
 
 /* Finds the next box of that type in `rest`, which then starts after it. */
 static gboolean
-take_box (GInputStream *file, Box *rest, const char *type, Box *found)
+take_box (RpHandle file, Box *rest, const char *type, Box *found)
 {
   guint8 header[16];
 
@@ -50,22 +47,24 @@ take_box (GInputStream *file, Box *rest, const char *type, Box *found)
 
 /* `path` is types of four letters, each inside the one before, as in "mdia/mdhd". */
 static gboolean
-find_box (GInputStream *file, Box parent, const char *path, Box *found)
+find_box (RpHandle file, Box parent, const char *path, Box *found)
 {
   return take_box (file, &parent, path, found)
          && (path[4] == '\0' || find_box (file, *found, path + 5, found));
 }
 
+/* Empty if the file could not be opened. */
 static Box
-get_whole (GInputStream *file)
+get_whole (RpHandle file)
 {
-  g_seekable_seek (G_SEEKABLE (file), 0, G_SEEK_END, NULL, NULL);
-  return (Box){ 0, g_seekable_tell (G_SEEKABLE (file)) };
+  RpFileStatus status;
+
+  return (Box){ 0, file >= 0 && rp_handle_query (file, &status, NULL) ? status.size : 0 };
 }
 
 /* Version 1 of a header box has 64-bit times, which moves what follows them. -1 on failure. */
 static goffset
-find_field (GInputStream *file, Box track, const char *path, int in_version_0, int in_version_1)
+find_field (RpHandle file, Box track, const char *path, int in_version_0, int in_version_1)
 {
   guint8 version;
   Box header;
@@ -79,29 +78,29 @@ find_field (GInputStream *file, Box track, const char *path, int in_version_0, i
 gboolean
 rp_mp4_is_fragmented (const char *path)
 {
-  g_autoptr (GInputStream) file = rp_file_open_stream (path, NULL);
+  g_auto (RpHandle) file = rp_handle_open (path, RP_OPEN_READ, NULL);
 
-  return file != NULL && find_box (file, get_whole (file), "moov/mvex", &(Box){ 0 });
+  return find_box (file, get_whole (file), "moov/mvex", &(Box){ 0 });
 }
 
 gboolean
 rp_mp4_is_unfinished (const char *path)
 {
-  g_autoptr (GInputStream) file =
-    rp_mp4_is_fragmented (path) ? rp_file_open_stream (path, NULL) : NULL;
+  g_auto (RpHandle) file = rp_handle_open (path, RP_OPEN_READ, NULL);
   guint8 end[INDEX_END_SIZE];
 
-  return file != NULL && read_at (file, get_whole (file).end - INDEX_END_SIZE, end, sizeof end)
+  return rp_mp4_is_fragmented (path)
+         && read_at (file, get_whole (file).end - INDEX_END_SIZE, end, sizeof end)
          && memcmp (end + 4, "mfro", 4) != 0;
 }
 
 void
 rp_mp4_read_track_names (const char *path, RpAvInput *input)
 {
-  g_autoptr (GInputStream) file = rp_file_open_stream (path, NULL);
+  g_auto (RpHandle) file = rp_handle_open (path, RP_OPEN_READ, NULL);
   Box movie, track, box;
 
-  if (file == NULL || !find_box (file, get_whole (file), "moov", &movie))
+  if (!find_box (file, get_whole (file), "moov", &movie))
     return;
 
   while (take_box (file, &movie, "trak", &track))
@@ -139,15 +138,12 @@ rp_mp4_pack_language (const char *language)
 gboolean
 rp_mp4_write_languages (const char *path, const AVFormatContext *output, GError **error)
 {
-  g_autoptr (GFile) location = g_file_new_for_path (path);
-  g_autoptr (GIOStream) stream = G_IO_STREAM (g_file_open_readwrite (location, NULL, error));
-  GInputStream *file;
+  g_auto (RpHandle) file = rp_handle_open (path, RP_OPEN_UPDATE, error);
   Box movie = { 0 }, track;
 
-  if (stream == NULL)
+  if (file < 0)
     return FALSE;
 
-  file = g_io_stream_get_input_stream (stream);
   find_box (file, get_whole (file), "moov", &movie);
 
   /* A stream without packets has no track, so the tracks are known by their ids. */
@@ -167,11 +163,9 @@ rp_mp4_write_languages (const char *path, const AVFormatContext *output, GError 
         continue;
 
       AV_WB16 (code, rp_mp4_pack_language (language));
-      if (!g_seekable_seek (G_SEEKABLE (stream), offset, G_SEEK_SET, NULL, error)
-          || !g_output_stream_write_all (g_io_stream_get_output_stream (stream), code, sizeof code,
-                                         NULL, NULL, error))
+      if (!rp_handle_write (file, offset, code, sizeof code, error))
         return FALSE;
     }
 
-  return g_io_stream_close (stream, NULL, error);
+  return TRUE;
 }

@@ -97,20 +97,13 @@ get_turn (const gint32 *matrix)
 static const char *
 get_matrix_name (enum AVColorSpace space)
 {
-  switch (space)
-    {
-    case AVCOL_SPC_BT709:
-      return "bt709";
-    case AVCOL_SPC_FCC:
-      return "fcc";
-    case AVCOL_SPC_SMPTE240M:
-      return "smpte240m";
-    case AVCOL_SPC_BT2020_NCL:
-    case AVCOL_SPC_BT2020_CL:
-      return "bt2020";
-    default:
-      return "bt601";
-    }
+  static const char *const names[] = {
+    [AVCOL_SPC_BT709] = "bt709",         [AVCOL_SPC_FCC] = "fcc",
+    [AVCOL_SPC_SMPTE240M] = "smpte240m", [AVCOL_SPC_BT2020_NCL] = "bt2020",
+    [AVCOL_SPC_BT2020_CL] = "bt2020",
+  };
+
+  return space < G_N_ELEMENTS (names) && names[space] != NULL ? names[space] : "bt601";
 }
 
 static char *

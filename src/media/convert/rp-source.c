@@ -40,10 +40,7 @@ rp_source_open_input (const char *path, GError **error)
 
   if (rp_av_input_is (input, STILL_FORMATS) || g_str_has_suffix (input->iformat->name, "_pipe")
       || g_strv_contains (still_brands, rp_av_get_tag (input->metadata, "major_brand")))
-    {
-      g_set_error_literal (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_DAMAGED, damage);
-      return NULL;
-    }
+    return rp_fail_null (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_DAMAGED, "%s", damage);
 
   return g_steal_pointer (&input);
 }

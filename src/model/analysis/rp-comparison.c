@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "model/analysis/rp-describe.h"
+#include "util/rp-error.h"
 #include "util/rp-macros.h"
 
 #define MAX_LOSSES 50
@@ -102,11 +103,8 @@ rp_comparison_new (RpAnalysis *first, RpAnalysis *second, GError **error)
   RpComparison *self;
 
   if (!share_chart (first, second))
-    {
-      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
-                           _ ("These runs are of different charts"));
-      return NULL;
-    }
+    return rp_fail_null (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
+                         _ ("These runs are of different charts"));
 
   self = g_atomic_rc_box_new (RpComparison);
   *self = (RpComparison){ { rp_analysis_ref (first), rp_analysis_ref (second) },

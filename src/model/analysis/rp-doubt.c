@@ -136,8 +136,9 @@ rp_doubt_find_in_hashes (const RpRun *run, const RpChart *chart)
   /* The legacy hashes come from many mods and builds, so they only ever count for a chart. */
   guint32 certain = run->sections[RP_SECTION_HASHES].present ? chart->certain_hashes : 0;
   guint end_floor = MIN ((guint) rp_run_get_end_floor (run), chart->n_floors - 1);
-  gboolean speeds_differ = run->hashes.speed != 0 && !rp_fit_matches_speed_hash (run, chart);
-  gboolean times_differ = run->hashes.time != 0 && !rp_fit_matches_time_hash (run, chart);
+  RpHashKinds others = rp_fit_find_other_hashes (run, chart);
+  gboolean speeds_differ = run->hashes.speed != 0 && (others & RP_HASH_SPEED);
+  gboolean times_differ = run->hashes.time != 0 && (others & RP_HASH_TIME);
 
   if (!rp_floor_is_reached (&chart->floors[end_floor]))
     return RP_DOUBT_SPEEDS;

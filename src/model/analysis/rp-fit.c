@@ -109,20 +109,14 @@ rp_fit_check (const RpRun *run, const RpChart *chart, GError **error)
   return TRUE;
 }
 
-static gboolean
-hash_matches (const RpRun *run, RpHashPair pair, gint32 current, gint32 legacy)
+RpHashKinds
+rp_fit_find_other_hashes (const RpRun *run, const RpChart *chart)
 {
-  return run->sections[RP_SECTION_HASHES].present ? pair.current == current : pair.legacy == legacy;
-}
+  gboolean is_current = run->sections[RP_SECTION_HASHES].present;
+  const RpChartHashes *recorded = is_current ? &run->hashes : &run->meta.legacy_hashes;
+  gint32 speed = is_current ? chart->speed_hash.current : chart->speed_hash.legacy;
+  gint32 time = is_current ? chart->time_hash.current : chart->time_hash.legacy;
 
-gboolean
-rp_fit_matches_speed_hash (const RpRun *run, const RpChart *chart)
-{
-  return hash_matches (run, chart->speed_hash, run->hashes.speed, run->meta.legacy_hashes.speed);
-}
-
-gboolean
-rp_fit_matches_time_hash (const RpRun *run, const RpChart *chart)
-{
-  return hash_matches (run, chart->time_hash, run->hashes.time, run->meta.legacy_hashes.time);
+  return (recorded->speed != speed ? RP_HASH_SPEED : 0)
+         | (recorded->time != time ? RP_HASH_TIME : 0);
 }

@@ -99,7 +99,7 @@ rp_pair_keys_by_time (RpAnalysis *analysis, GArray *presses)
   for (guint i = 0; i <= presses->len; i++)
     skips[i] = i;
 
-  if (!rp_fit_matches_time_hash (analysis->run, analysis->chart))
+  if (rp_fit_find_other_hashes (analysis->run, analysis->chart) & RP_HASH_TIME)
     settle_u_turn_pauses (analysis, presses);
 
   for (guint i = 0; i < analysis->run->n_hits; i++)

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "util/rp-error.h"
 #include "util/rp-macros.h"
 #include "util/rp-text.h"
 
@@ -442,11 +443,7 @@ rp_chart_source_read (RpChartSource *source, RpChart *chart, GBytes *text, GErro
     g_set_error_literal (&reader.error, RP_CHART_ERROR, RP_CHART_ERROR_INVALID,
                          _ ("This is not a chart: a chart is UTF-8 text that starts with “{”"));
 
-  if (reader.error == NULL)
-    return TRUE;
-
-  g_propagate_error (error, g_steal_pointer (&reader.error));
-  return FALSE;
+  return reader.error == NULL || rp_propagate (error, g_steal_pointer (&reader.error));
 }
 
 void

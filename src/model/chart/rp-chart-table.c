@@ -5,6 +5,7 @@
 #include "util/rp-byte-reader.h"
 #include "util/rp-byte-writer.h"
 #include "util/rp-digest.h"
+#include "util/rp-error.h"
 
 /* Floor tables are kept with the user's data, so every version ever written must stay readable.
  * docs/formats.md has the layout. */
@@ -127,12 +128,9 @@ rp_chart_from_table (GBytes *table, GError **error)
 
   if (version < 1 || version > TABLE_VERSION || self->n_floors == 0
       || reader.remaining != (gsize) self->n_floors * FLOOR_SIZE)
-    {
-      g_set_error_literal (
-        error, RP_CHART_ERROR, RP_CHART_ERROR_INVALID,
-        _ ("The saved copy of the chart is damaged or comes from a newer Reprise"));
-      return NULL;
-    }
+    return rp_fail_null (
+      error, RP_CHART_ERROR, RP_CHART_ERROR_INVALID,
+      _ ("The saved copy of the chart is damaged or comes from a newer Reprise"));
 
   self->floors = g_memdup2 (reader.data, reader.remaining);
   if (version == 1)

@@ -139,12 +139,10 @@ rp_revision_new (RpAnalysis *analysis, const char *path, const char *chart_path)
 {
   RpRevision *self = g_atomic_rc_box_new (RpRevision);
 
-  *self = (RpRevision){ rp_analysis_ref (analysis),
-                        g_strdup (chart_path),
-                        g_strdup (path),
-                        rp_run_dup_id (analysis->run),
-                        NULL,
-                        FALSE };
+  *self = (RpRevision){ .analysis = rp_analysis_ref (analysis),
+                        .chart_path = g_strdup (chart_path),
+                        .source_path = g_strdup (path),
+                        .source_id = rp_run_dup_id (analysis->run) };
   return self;
 }
 

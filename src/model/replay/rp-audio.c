@@ -7,6 +7,7 @@
 #include "util/rp-byte-reader.h"
 #include "util/rp-byte-writer.h"
 #include "util/rp-digest.h"
+#include "util/rp-error.h"
 #include "util/rp-file.h"
 
 #define MAX_SAMPLE_RATE 768000
@@ -242,11 +243,8 @@ read_sidecar (const char *path, gint32 *sample_rate, GError **error)
   rp_byte_reader_take (&reader, 8);
 
   if (n_bits != 16 || frame_size < 2 || *sample_rate < 1 || *sample_rate > MAX_SAMPLE_RATE)
-    {
-      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                           _ ("The keyboard audio’s file is not 16-bit WAV"));
-      return NULL;
-    }
+    return rp_fail_null (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                         _ ("The keyboard audio’s file is not 16-bit WAV"));
 
   samples = g_string_new (NULL);
   while (reader.remaining >= (gsize) frame_size)
@@ -268,11 +266,10 @@ rp_run_read_keyboard_audio (const RpRun *run, const char *replay_path, gint32 *s
   if (sidecar != NULL)
     return read_sidecar (sidecar, sample_rate, error);
 
-  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+  return rp_fail_null (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, "%s",
                        rp_run_has_keyboard_audio (run)
                          ? _ ("The keyboard audio’s file is missing or has changed.")
                          : _ ("The replay has no keyboard audio."));
-  return NULL;
 }
 
 static GBytes *

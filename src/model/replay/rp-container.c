@@ -13,6 +13,7 @@
 #include "platform/rp-memory.h"
 #include "util/rp-byte-reader.h"
 #include "util/rp-byte-writer.h"
+#include "util/rp-error.h"
 
 #define MAGIC "SRC2"
 #define MAGIC_SIZE 4
@@ -187,11 +188,8 @@ rp_container_seal (GBytes *contents, RpContainer container, GError **error)
 
   if (!rp_memory_randomize (salt, sizeof salt, &failure)
       || !rp_memory_randomize (iv, sizeof iv, &failure))
-    {
-      g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("No random numbers for encryption: %s"),
-                   failure->message);
-      return NULL;
-    }
+    return rp_fail_null (error, G_IO_ERROR, G_IO_ERROR_FAILED,
+                         _ ("No random numbers for encryption: %s"), failure->message);
 
   file = g_string_new (MAGIC);
   rp_byte_writer_u8 (file, container.version);

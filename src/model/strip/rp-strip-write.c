@@ -212,10 +212,9 @@ write_chart (const RpStrip *strip, const RpStripOptions *options, RpStripFiles *
       && result->clock_lead == strip->chart->clock_lead)
     return g_steal_pointer (&text);
 
-  g_set_error_literal (
+  return rp_fail_null (
     error, RP_CHART_ERROR, RP_CHART_ERROR_INVALID,
     _ ("The stripped chart would not have the same floors, so it was not saved"));
-  return NULL;
 }
 
 static gboolean

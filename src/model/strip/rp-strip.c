@@ -138,10 +138,7 @@ rp_strip_load (const char *path, GError **error)
   RpStrip *self;
 
   if (chart == NULL || !check_text (text, error))
-    {
-      rp_file_prefix_error (error, path);
-      return NULL;
-    }
+    return rp_file_prefix_error_null (error, path);
 
   self = g_atomic_rc_box_new (RpStrip);
   *self = (RpStrip){ .path = g_canonicalize_filename (path, NULL),

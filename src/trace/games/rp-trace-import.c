@@ -6,29 +6,21 @@
 #include "trace/rp-bundle.h"
 #include "trace/rp-publish.h"
 #include "util/rp-file.h"
-#include "util/rp-text.h"
 
 #define PATTERN "gameplay_diff_capture.*.run*" RP_TRACE_EXTENSION
 #define MANIFEST "manifest.json"
 #define MANIFEST_VERSION 1
 
-static GPtrArray *
+static GStrv
 list_traces (const char *folder, GError **error)
 {
-  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GDir) listing = g_dir_open (folder, 0, error);
-  const char *name;
+  g_auto (GStrv) paths = rp_folder_list (folder, PATTERN, error);
 
-  while (listing != NULL && (name = g_dir_read_name (listing)) != NULL)
-    if (g_pattern_match_simple (PATTERN, name))
-      g_ptr_array_add (names, g_strdup (name));
+  if (paths != NULL && paths[0] == NULL)
+    return rp_fail_null (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                         _ ("No file in that folder is named like %s"), PATTERN);
 
-  if (listing != NULL && names->len == 0)
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
-                 _ ("No file in that folder is named like %s"), PATTERN);
-
-  g_ptr_array_sort (names, rp_text_compare_items);
-  return names->len > 0 ? g_steal_pointer (&names) : NULL;
+  return g_steal_pointer (&paths);
 }
 
 static const char *
@@ -111,10 +103,7 @@ import_case (const char *path, RpPublication *publication, gboolean overwrite, G
   if (trace == NULL)
     return NULL;
   if (!rp_trace_require (check_origin (trace), error))
-    {
-      rp_file_prefix_error (error, path);
-      return NULL;
-    }
+    return rp_file_prefix_error_null (error, path);
 
   if (!rp_trace_bundle_check_replay (trace, error)
       || (description = describe_case (trace, path, error)) == NULL
@@ -128,11 +117,11 @@ import_case (const char *path, RpPublication *publication, gboolean overwrite, G
 json_object *
 rp_trace_import (const char *from, const char *to, gboolean overwrite, GError **error)
 {
-  g_autoptr (GPtrArray) names = list_traces (from, error);
+  g_auto (GStrv) traces = list_traces (from, error);
   g_autofree char *place = g_build_filename (to, MANIFEST, NULL);
   g_autoptr (RpPublication) publication =
-    names != NULL && rp_file_check_free (place, overwrite, error) ? rp_publication_new (to, error)
-                                                                  : NULL;
+    traces != NULL && rp_file_check_free (place, overwrite, error) ? rp_publication_new (to, error)
+                                                                   : NULL;
   g_autofree char *path =
     publication != NULL ? rp_publication_dup_path (publication, MANIFEST) : NULL;
   g_autoptr (json_object) manifest = json_object_new_object ();
@@ -143,10 +132,9 @@ rp_trace_import (const char *from, const char *to, gboolean overwrite, GError **
   if (publication == NULL)
     return NULL;
 
-  for (guint i = 0; i < names->len; i++)
+  for (char **trace = traces; *trace != NULL; trace++)
     {
-      g_autofree char *source = g_build_filename (from, names->pdata[i], NULL);
-      json_object *description = import_case (source, publication, overwrite, error);
+      json_object *description = import_case (*trace, publication, overwrite, error);
 
       if (description == NULL)
         return NULL;
