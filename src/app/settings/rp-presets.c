@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/settings/rp-settings.h"
+#include "util/rp-error.h"
 
 static GVariant *
 dup_presets (void)
@@ -55,11 +56,8 @@ rp_presets_save (const char *name, const RpStripOptions *options, GError **error
 
   if (strchr (trimmed, ',') != NULL
       || rp_strip_options_parse (&(RpStripOptions){ 0 }, trimmed, NULL))
-    {
-      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                           _ ("A preset needs a name of its own, without commas"));
-      return FALSE;
-    }
+    return rp_fail (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                    _ ("A preset needs a name of its own, without commas"));
   if (!rp_settings_check (error))
     return FALSE;
 

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "util/rp-error.h"
 #include "util/rp-file.h"
 #include "util/rp-json.h"
 
@@ -70,9 +71,7 @@ import_ini (GKeyFile *settings, const char *path, GError **error)
                read_ini_value (ini, rows[i].group, *name, rows[i].type, &failure));
     }
 
-  if (failure != NULL)
-    g_propagate_error (error, failure);
-  return failure == NULL;
+  return failure == NULL || rp_propagate (error, failure);
 }
 
 /* These are only the last choices in dialogs, so a damaged file stands for the defaults. */
@@ -130,11 +129,7 @@ import_presets (GKeyFile *settings, const char *path, GError **error)
     return FALSE;
   if (!json_object_is_type (root, json_type_object)
       || !g_utf8_validate (rp_json_format (root), -1, NULL))
-    {
-      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                           _ ("The presets are damaged"));
-      return FALSE;
-    }
+    return rp_fail (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, _ ("The presets are damaged"));
 
   json_object_object_foreachC (root, preset)
     g_variant_builder_add (&presets, "{ss}", preset.key, rp_json_get_text (root, preset.key));
@@ -160,10 +155,7 @@ rp_settings_import (GKeyFile *settings, const char *folder, GError **error)
       g_autofree char *path = g_build_filename (folder, files[i].name, NULL);
 
       if (g_file_test (path, G_FILE_TEST_EXISTS) && !files[i].import (settings, path, error))
-        {
-          rp_file_prefix_error (error, path);
-          return FALSE;
-        }
+        return rp_file_prefix_error (error, path);
     }
 
   return TRUE;

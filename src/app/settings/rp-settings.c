@@ -12,6 +12,8 @@
 
 /* An empty file beside the settings, so that deleting those does not bring the old ones back. */
 #define IMPORT_MARK "imported"
+/* Data on the shared settings: a GSettings on the same file, which shows no unsaved change. */
+#define APPLIED_KEY "rp-applied"
 
 static char *
 dup_path (void)
@@ -140,14 +142,13 @@ are_equal (GVariant *a, GVariant *b)
 
 /* The backend hears of a change to the file only later, and writes all that it knows. So this takes
  * in the file's values, for each key that has not been changed here. */
-static gboolean
-catch_up (GSettings *settings, GSettingsBackend *backend, GError **error)
+static void
+catch_up (GSettings *settings, GVariant *values)
 {
-  g_autoptr (GVariant) values = load_values (error);
-  g_autoptr (GSettings) applied = g_settings_new_full (get_schema (), backend, NULL);
+  GSettings *applied = g_object_get_data (G_OBJECT (settings), APPLIED_KEY);
   g_auto (GStrv) keys = g_settings_schema_list_keys (get_schema ());
 
-  for (char **key = keys; values != NULL && *key != NULL; key++)
+  for (char **key = keys; *key != NULL; key++)
     {
       g_autoptr (GVariant) ours = g_settings_get_user_value (settings, *key);
       g_autoptr (GVariant) known = g_settings_get_user_value (applied, *key);
@@ -161,8 +162,6 @@ catch_up (GSettings *settings, GSettingsBackend *backend, GError **error)
       else
         g_settings_reset (settings, *key);
     }
-
-  return values != NULL;
 }
 
 GSettings *
@@ -172,22 +171,27 @@ rp_settings_dup (void)
   g_autofree char *path = dup_path ();
   g_autofree char *target = NULL;
   g_autoptr (GSettingsBackend) backend = NULL;
+  g_autoptr (GVariant) values = NULL;
 
-  /* The path changes from one test to the next, while GTK may still hold the last one's object. */
+  /* The path changes from one test to the next. The last one's object may still live, because
+   * libadwaita 1.2 never frees a preferences window's groups, whose rows are bound to it. */
   if (shared != NULL && g_str_equal (g_object_get_data (G_OBJECT (shared), "path"), path))
     return g_object_ref (shared);
 
-  rp_settings_check (NULL);
+  values = load_values (NULL);
   /* The backend would replace a symbolic link, as tools for dotfiles make. */
   target = rp_file_resolve (path);
   backend = g_keyfile_settings_backend_new (target, g_settings_schema_get_path (get_schema ()),
                                             RP_SETTINGS_GROUP);
   g_set_weak_pointer (&shared, g_settings_new_full (get_schema (), backend, NULL));
   g_object_set_data_full (G_OBJECT (shared), "path", g_steal_pointer (&path), g_free);
+  g_object_set_data_full (G_OBJECT (shared), APPLIED_KEY,
+                          g_settings_new_full (get_schema (), backend, NULL), g_object_unref);
+
   /* Otherwise the first change would be written over a damaged file. */
   g_settings_delay (shared);
-  g_object_set_data_full (G_OBJECT (shared), "backend", g_object_ref (backend), g_object_unref);
-  catch_up (shared, backend, NULL);
+  if (values != NULL)
+    catch_up (shared, values);
   return shared;
 }
 
@@ -212,14 +216,15 @@ dup_user_values (GSettings *settings)
 gboolean
 rp_settings_save (GSettings *settings, GError **error)
 {
-  g_autoptr (GVariant) wanted = NULL;
-  g_autoptr (GVariant) saved = NULL;
+  g_autoptr (GVariant) stored = NULL, wanted = NULL, saved = NULL;
   g_autofree char *path = dup_path ();
 
   if (!g_settings_get_has_unapplied (settings))
     return TRUE;
-  if (!catch_up (settings, g_object_get_data (G_OBJECT (settings), "backend"), error))
+  if ((stored = load_values (error)) == NULL)
     return FALSE;
+
+  catch_up (settings, stored);
 
   /* In a folder that cannot be written, applying would drop the changes. GSettings reports no other
    * failure, so the file is read back. */
@@ -231,8 +236,7 @@ rp_settings_save (GSettings *settings, GError **error)
     return TRUE;
 
   g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("The file cannot be written"));
-  rp_file_prefix_error (error, path);
-  return FALSE;
+  return rp_file_prefix_error (error, path);
 }
 
 GSimpleActionGroup *
