@@ -16,6 +16,7 @@ struct _RpApplication
   RpGameSession *game_session;
   RpLibraryService *library; /* NULL while none is open */
   RpQueue *queue;
+  guint inhibit_cookie; /* while a job runs */
 };
 
 G_DEFINE_FINAL_TYPE (RpApplication, rp_application, ADW_TYPE_APPLICATION)
@@ -64,6 +65,20 @@ drop_unused_queue (RpApplication *self)
   g_application_release (G_APPLICATION (self));
 }
 
+/* The queue asks the portal by itself. GTK also reaches a session manager where there is none. */
+static void
+keep_awake (RpApplication *self, GParamSpec *spec, RpQueue *queue)
+{
+  if (rp_queue_get_running (queue) != NULL && self->inhibit_cookie == 0)
+    self->inhibit_cookie = gtk_application_inhibit (
+      GTK_APPLICATION (self), NULL, GTK_APPLICATION_INHIBIT_SUSPEND, _ ("Making videos"));
+  else if (rp_queue_get_running (queue) == NULL && self->inhibit_cookie != 0)
+    {
+      gtk_application_uninhibit (GTK_APPLICATION (self), self->inhibit_cookie);
+      self->inhibit_cookie = 0;
+    }
+}
+
 RpQueue *
 rp_application_get_queue (RpApplication *self)
 {
@@ -72,6 +87,7 @@ rp_application_get_queue (RpApplication *self)
 
   g_application_hold (G_APPLICATION (self));
   self->queue = rp_queue_new ();
+  g_signal_connect_swapped (self->queue, "notify::running", G_CALLBACK (keep_awake), self);
   g_signal_connect_swapped (self->queue, "notify::running", G_CALLBACK (drop_unused_queue), self);
   rp_job_notifier_watch (self->queue);
   return self->queue;

@@ -57,6 +57,23 @@ test_fail_and_retry (void)
   rp_test_window_close (window);
 }
 
+/* GTK's requests also reach a desktop without the portal. These two stand in for them. */
+static int n_inhibitions;
+
+guint
+gtk_application_inhibit (GtkApplication *application, GtkWindow *window,
+                         GtkApplicationInhibitFlags flags, const char *reason)
+{
+  g_assert_cmpint (flags, ==, GTK_APPLICATION_INHIBIT_SUSPEND);
+  return ++n_inhibitions;
+}
+
+void
+gtk_application_uninhibit (GtkApplication *application, guint cookie)
+{
+  g_assert_cmpuint (cookie, ==, n_inhibitions--);
+}
+
 static void
 test_resume_and_cancel (void)
 {
@@ -70,6 +87,7 @@ test_resume_and_cancel (void)
   rp_test_drop (window, rp_test_home ("a.mkv"));
   rp_test_wait_for (rp_test_portal_is_inhibited (&portal));
   rp_test_wait_for_text (window, "%, about");
+  g_assert_cmpint (n_inhibitions, ==, 1);
   rp_test_window_close (window);
   shell_succeeds ("test -z \"$(ls -A Reprise)\"");
 
@@ -79,6 +97,7 @@ test_resume_and_cancel (void)
   g_assert_cmpuint (gtk_drop_down_get_selected (rp_test_widget (window, "format")), ==, 2);
   rp_test_click (rp_test_widget (window, "cancel_button"));
   rp_test_wait_for_text (window, "Cancelled");
+  g_assert_cmpint (n_inhibitions, ==, 0);
   shell_succeeds ("test -z \"$(ls -A Reprise)\"");
   rp_test_window_close (window);
 }
