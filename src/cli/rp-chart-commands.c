@@ -5,6 +5,7 @@
 
 #include "app/library/rp-index.h"
 #include "cli/rp-output.h"
+#include "library/core/rp-chart-finder.h"
 #include "library/scan/rp-index-entry.h"
 #include "model/analysis/rp-describe.h"
 #include "util/rp-file.h"
@@ -162,11 +163,11 @@ command_chart_floors (const RpInvocation *invocation, GError **error)
 static RpExit
 command_chart_link (const RpInvocation *invocation, GError **error)
 {
-  g_autoptr (RpLibrary) library = rp_library_open (RP_LIBRARY_PLAYER, error);
+  g_autoptr (RpRun) run = rp_index_read_run (invocation->arguments[1], error);
+  g_autoptr (RpLibrary) library = run != NULL ? rp_library_open (RP_LIBRARY_PLAYER, error) : NULL;
   guint n_relinked;
 
-  if (library == NULL
-      || !rp_index_pick_chart (library, invocation->arguments[1], invocation->arguments[0], error)
+  if (library == NULL || !rp_library_pick_chart (library, run, invocation->arguments[0], error)
       || !rp_library_relink (library, NULL, &n_relinked, error))
     return RP_EXIT_FAILED;
 

@@ -1,19 +1,15 @@
 #include "cli/rp-cli.h"
 
+#include "app/library/rp-index.h"
 #include "cli/rp-output.h"
 #include "library/browse/rp-annotations.h"
 #include "library/browse/rp-overview.h"
-#include "model/formats/rp-replay-file.h"
 #include "trace/rp-trace.h"
-#include "util/rp-file.h"
 
-static struct
-{
-  gboolean overwrite;
-} options;
+static gboolean overwrite;
 
 static const GOptionEntry export_entries[] = {
-  RP_OVERWRITE_OPTION (&options.overwrite),
+  RP_OVERWRITE_OPTION (&overwrite),
   G_OPTION_ENTRY_NULL,
 };
 
@@ -26,11 +22,7 @@ dup_id (const char *path, GError **error)
   if (rp_trace_has_extension (path))
     return (trace = rp_trace_open_leniently (path, error)) != NULL ? g_strdup (trace->id) : NULL;
 
-  if ((run = rp_replay_load (path, NULL, error)) != NULL)
-    return rp_run_dup_id (run);
-
-  rp_file_prefix_error (error, path);
-  return NULL;
+  return (run = rp_index_read_run (path, error)) != NULL ? rp_run_dup_id (run) : NULL;
 }
 
 static RpExit
@@ -110,9 +102,8 @@ command_tag_transfer (const RpInvocation *invocation, GError **error)
   guint n_runs;
 
   if (library == NULL
-      || !(is_import
-             ? rp_library_import_annotations (library, path, &n_runs, error)
-             : rp_library_export_annotations (library, path, options.overwrite, &n_runs, error)))
+      || !(is_import ? rp_library_import_annotations (library, path, &n_runs, error)
+                     : rp_library_export_annotations (library, path, overwrite, &n_runs, error)))
     return RP_EXIT_FAILED;
 
   sentence = rp_annotations_describe_transfer (n_runs);

@@ -206,6 +206,39 @@ test_window_without_a_display (void)
   g_assert_null (strstr (own.out, "Reprise Demo"));
 }
 
+static void
+test_bad_link_makes_no_library (void)
+{
+  g_autofree char *library =
+    g_build_filename (g_get_user_data_dir (), "reprise", "library.db", NULL);
+  g_auto (RpOutput) output =
+    cli (1, "chart", "link", rp_test_data ("replays/charts/basic.adofai"), "missing.sprp");
+  g_auto (RpOutput) list = { 0 };
+
+  rp_assert_contains (output.err, "missing.sprp");
+  g_assert_false (g_file_test (library, G_FILE_TEST_EXISTS));
+
+  list = cli (0, "list");
+  g_assert_true (g_file_test (library, G_FILE_TEST_EXISTS));
+}
+
+/* Root first gives up its right to write anywhere. */
+static void
+test_imports_from_a_read_only_folder (void)
+{
+  const char *config = g_get_user_config_dir ();
+  g_autofree char *output = shell (
+    "config='%s/reprise'; mkdir -p \"$config\"; cp '%s'/* \"$config\"; chmod 500 \"$config\";"
+    "limited=; [ $(id -u) != 0 ] || limited='setpriv --bounding-set=-dac_override';"
+    "strip () { $limited \"$RP_CLI\" chart strip '%s' --remove 'My way' \"$@\" 2>&1; };"
+    "strip -o a.adofai; strip -o b.adofai --save-preset new || true; chmod 700 \"$config\"",
+    config, rp_test_data ("released-settings"), CHART);
+
+  rp_assert_contains (output, "a.adofai: 1 event removed");
+  rp_assert_contains (output, "preferences.ini: The file cannot be written");
+  assert_prints ("presets.json settings.ini video.json", "ls -A '%s/reprise'", config);
+}
+
 /* The dynamic linker names each library that it loads. */
 static void
 test_only_media_commands_load_ffmpeg (void)
@@ -244,6 +277,8 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/text-cannot-steer-the-terminal", test_text_cannot_steer_the_terminal);
   g_test_add_func ("/cli/only-media-commands-load-ffmpeg", test_only_media_commands_load_ffmpeg);
   g_test_add_func ("/cli/window-without-a-display", test_window_without_a_display);
+  g_test_add_func ("/cli/bad-link-makes-no-library", test_bad_link_makes_no_library);
+  g_test_add_func ("/cli/imports-from-a-read-only-folder", test_imports_from_a_read_only_folder);
 
   return g_test_run ();
 }

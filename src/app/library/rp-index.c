@@ -1,7 +1,6 @@
 #include "app/library/rp-index.h"
 
 #include "app/library/rp-demo.h"
-#include "library/core/rp-chart-finder.h"
 #include "library/core/rp-library-private.h"
 #include "model/formats/rp-replay-file.h"
 #include "util/rp-file.h"
@@ -19,14 +18,12 @@ rp_index_update (RpLibrary *library, const char *const *sources, RpScanProgress 
          && rp_library_scan (library, sources, progress, progress_data, cancellable, report, error);
 }
 
-gboolean
-rp_index_pick_chart (RpLibrary *library, const char *run_path, const char *chart_path,
-                     GError **error)
+RpRun *
+rp_index_read_run (const char *path, GError **error)
 {
-  g_autoptr (RpRun) run = rp_replay_load (run_path, NULL, error);
+  RpRun *run = rp_replay_load (path, NULL, error);
 
   if (run == NULL)
-    rp_file_prefix_error (error, run_path);
-
-  return run != NULL && rp_library_pick_chart (library, run, chart_path, error);
+    rp_file_prefix_error (error, path);
+  return run;
 }

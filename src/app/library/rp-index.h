@@ -1,6 +1,7 @@
 #pragma once
 
 #include "library/scan/rp-scan.h"
+#include "model/replay/rp-run.h"
 
 /* Keeping a library's index up to date. These block; RpLibraryService calls them on its threads. */
 
@@ -10,7 +11,5 @@ gboolean rp_index_update (RpLibrary *library, const char *const *sources, RpScan
                           gpointer progress_data, GCancellable *cancellable, RpScanReport *report,
                           GError **error);
 
-/* Makes the file the chart of the run and of every run like it, if it fits. Their rows follow at
- * rp_library_relink(), which is also the last step of a scan. */
-gboolean rp_index_pick_chart (RpLibrary *library, const char *run_path, const char *chart_path,
-                              GError **error);
+/* Reads a run to look it up or to link it. The error names the file. */
+RpRun *rp_index_read_run (const char *path, GError **error);

@@ -4,6 +4,7 @@
 #include "app/library/rp-library-service-private.h"
 
 #include "app/library/rp-index.h"
+#include "library/core/rp-chart-finder.h"
 #include "library/core/rp-trash.h"
 
 #define DEFINE_FINISH(Type, name)                                                                  \
@@ -217,10 +218,11 @@ static gpointer
 load_run (RpLibrary *library, const RpLibraryCall *call, GError **error)
 {
   const char *path = call->texts[0], *picked_chart = call->texts[1], *rival = call->texts[2];
+  g_autoptr (RpRun) run = picked_chart != NULL ? rp_index_read_run (path, error) : NULL;
   g_autoptr (RpOpenedRun) opened = NULL;
   RpRunPageData loaded;
 
-  if ((picked_chart != NULL && !rp_index_pick_chart (library, path, picked_chart, error))
+  if (*error != NULL || (run != NULL && !rp_library_pick_chart (library, run, picked_chart, error))
       || (opened = rp_opened_run_new (library, path, NULL, error)) == NULL
       || (rival != NULL && !rp_opened_run_compare (opened, library, rival, error)))
     return NULL;
