@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/work/rp-work.h"
 #include "cli/rp-output.h"
 #include "platform/rp-interrupt.h"
 #include "platform/rp-process.h"
@@ -23,7 +24,7 @@ typedef struct
   goffset size;
   gint64 changed_at;
   gint64 logged_at;
-  gboolean has_ended;
+  GAsyncResult *end; /* NULL while the program runs */
 } Host;
 
 static void
@@ -44,7 +45,7 @@ show_growth (Host *self, gint64 now)
 static void
 ask_to_stop (Host *self, gint64 now)
 {
-  if (self->has_ended || self->n_stops == RP_N_STOPS)
+  if (self->end != NULL || self->n_stops == RP_N_STOPS)
     return;
 
   if (self->n_stops == 0)
@@ -80,12 +81,6 @@ poll_cb (gpointer data)
   return G_SOURCE_CONTINUE;
 }
 
-static void
-ended_cb (GObject *process, GAsyncResult *result, gpointer data)
-{
-  ((Host *) data)->has_ended = TRUE;
-}
-
 /* Ending by the signal that we sent is a clean stop, unless that left it no chance to finish. */
 static gboolean
 check_end (const Host *self, const char *name, GError **error)
@@ -119,9 +114,8 @@ rp_capture_host_run (const char *const *command, const char *raw_path, GError **
     return FALSE;
 
   poll = g_timeout_add (POLL_MS, poll_cb, &self);
-  g_subprocess_wait_async (process, NULL, ended_cb, &self);
-  while (!self.has_ended)
-    g_main_context_iteration (NULL, TRUE);
+  g_subprocess_wait_async (process, NULL, rp_work_store_result, &self.end);
+  g_object_unref (rp_work_wait (&self.end));
 
   g_source_remove (poll);
   rp_erase_progress ();

@@ -8,6 +8,7 @@
 #include "model/edit/rp-replay-save.h"
 #include "model/replay/rp-edit-mark.h"
 #include "model/replay/rp-keys.h"
+#include "util/rp-error.h"
 #include "util/rp-text.h"
 
 static struct
@@ -102,11 +103,8 @@ add_edit (const char *name, const char *text, gpointer data, GError **error)
     edit.kind += entry->arg == G_OPTION_ARG_CALLBACK;
 
   if (!parse_value (text, &edit))
-    {
-      g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("%s takes %s, not “%s”"),
-                   name, _ (entry->arg_description), text);
-      return FALSE;
-    }
+    return rp_fail (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("%s takes %s, not “%s”"),
+                    name, _ (entry->arg_description), text);
 
   options.edits = g_renew (RpEdit, options.edits, options.n_edits + 1);
   options.edits[options.n_edits++] = edit;

@@ -59,9 +59,8 @@ print_result (const RpStrip *strip, guint32 switches, const char *path, gboolean
 {
   g_autoptr (json_object) root = json_object_new_object ();
   guint count = rp_strip_count (strip, switches);
-  const char *warning = rp_strip_get_warning (strip, switches);
 
-  rp_print_note (warning);
+  rp_print_note (rp_strip_get_warning (strip, switches));
 
   rp_json_set_string (root, "output", path);
   json_object_object_add (root, "removed", rp_strip_count_by_type (strip, switches));

@@ -237,9 +237,7 @@ rp_game_get_options (RpGame *self)
 static gboolean
 check (const GError *failure, GError **error)
 {
-  if (failure != NULL)
-    g_propagate_error (error, g_error_copy (failure));
-  return failure == NULL;
+  return failure == NULL || rp_propagate (error, g_error_copy (failure));
 }
 
 gboolean

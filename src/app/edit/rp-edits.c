@@ -71,11 +71,7 @@ rp_edits_apply_async (RpRevision *revision, const RpEdit *edit, GAsyncReadyCallb
   rp_work_async (&work, params, NULL, callback, user_data);
 }
 
-RpRevision *
-rp_edits_apply_finish (GAsyncResult *result, GError **error)
-{
-  return rp_work_finish (result, error);
-}
+RP_DEFINE_FINISH (RpRevision *, rp_edits_apply_finish)
 
 /* The copy is a new run, which the original's link does not cover. A library is created only if the
  * copy has no other way to find its chart. Returns a note on failure. */
@@ -133,11 +129,7 @@ rp_edits_save_async (RpLibraryKind kind, RpRun *original, RpRevision *revision, 
   rp_work_async (&work, params, NULL, callback, user_data);
 }
 
-RpSavedRun *
-rp_edits_save_finish (GAsyncResult *result, GError **error)
-{
-  return rp_work_finish (result, error);
-}
+RP_DEFINE_FINISH (RpSavedRun *, rp_edits_save_finish)
 
 static gpointer
 export_audio (gpointer data, GCancellable *cancellable, GError **error)

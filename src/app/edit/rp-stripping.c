@@ -26,11 +26,7 @@ rp_strip_load_async (const char *path, GAsyncReadyCallback callback, gpointer us
   rp_work_async (&work, g_strdup (path), NULL, callback, user_data);
 }
 
-RpStrip *
-rp_strip_load_finish (GAsyncResult *result, GError **error)
-{
-  return rp_work_finish (result, error);
-}
+RP_DEFINE_FINISH (RpStrip *, rp_strip_load_finish)
 
 char *
 rp_strip_suggest_path (const RpStrip *strip)
@@ -73,8 +69,4 @@ rp_strip_save_async (RpStrip *strip, const RpStripOptions *options, const char *
   rp_work_async (&work, g_memdup2 (&params, sizeof params), NULL, callback, user_data);
 }
 
-char *
-rp_strip_save_finish (GAsyncResult *result, GError **error)
-{
-  return rp_work_finish (result, error);
-}
+RP_DEFINE_FINISH (char *, rp_strip_save_finish)

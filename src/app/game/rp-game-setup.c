@@ -38,11 +38,7 @@ rp_game_examine_async (RpGame *game, GCancellable *cancellable, GAsyncReadyCallb
     g_task_report_error (NULL, callback, user_data, NULL, error);
 }
 
-json_object *
-rp_game_examine_finish (GAsyncResult *result, GError **error)
-{
-  return rp_work_finish (result, error);
-}
+RP_DEFINE_FINISH (json_object *, rp_game_examine_finish)
 
 static void
 uninstall_once_collected (GTask *task)

@@ -69,7 +69,7 @@ notice_damage (RpLibraryService *self, const GError *error)
 static void
 report_failure (RpLibraryService *self, const GError *error)
 {
-  if (error != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+  if (error != NULL && !rp_error_is_cancelled (error))
     g_signal_emit (self, signals[FAILED], 0, error->message);
 }
 
@@ -316,14 +316,11 @@ rp_library_service_new (RpLibraryKind kind, GError **error)
   RpLibrary **connections[] = { &self->for_rows, &self->for_requests, &self->for_scans };
 
   for (guint i = 0; i < G_N_ELEMENTS (connections); i++)
-    {
-      *connections[i] = rp_library_open (kind, error);
-      if (*connections[i] == NULL)
-        {
-          rp_library_service_close (self);
-          return NULL;
-        }
-    }
+    if ((*connections[i] = rp_library_open (kind, error)) == NULL)
+      {
+        rp_library_service_close (self);
+        return NULL;
+      }
 
   self->kind = kind;
   self->revision = rp_library_get_revision (self->for_rows);
@@ -353,8 +350,4 @@ rp_library_restore_async (GAsyncReadyCallback callback, gpointer user_data)
   rp_work_async (&work, NULL, NULL, callback, user_data);
 }
 
-RpRestoration *
-rp_library_restore_finish (GAsyncResult *result, GError **error)
-{
-  return rp_work_finish (result, error);
-}
+RP_DEFINE_FINISH (RpRestoration *, rp_library_restore_finish)

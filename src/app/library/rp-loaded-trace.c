@@ -4,6 +4,7 @@
 #include "trace/rp-trace-diff.h"
 #include "trace/rp-trace-health.h"
 #include "trace/rp-trace-inspect.h"
+#include "util/rp-macros.h"
 
 static void
 lane_clear (gpointer data)
@@ -102,23 +103,11 @@ rp_loaded_trace_new_async (const char *path, const char *expected_path, GCancell
   rp_work_async (&work, g_strdupv ((char **) paths), cancellable, callback, user_data);
 }
 
-RpLoadedTrace *
-rp_loaded_trace_new_finish (GAsyncResult *result, GError **error)
-{
-  return rp_work_finish (result, error);
-}
-
-RpLoadedTrace *
-rp_loaded_trace_ref (RpLoadedTrace *self)
-{
-  return g_atomic_rc_box_acquire (self);
-}
+RP_DEFINE_FINISH (RpLoadedTrace *, rp_loaded_trace_new_finish)
 
 static void
-clear (gpointer data)
+clear (RpLoadedTrace *self)
 {
-  RpLoadedTrace *self = data;
-
   json_object_put (self->health);
   json_object_put (self->diff);
   g_clear_pointer (&self->trace, rp_trace_unref);
@@ -126,11 +115,7 @@ clear (gpointer data)
   g_clear_pointer (&self->series, rp_series_unref);
 }
 
-void
-rp_loaded_trace_unref (RpLoadedTrace *self)
-{
-  g_atomic_rc_box_release_full (self, clear);
-}
+RP_DEFINE_REF_COUNTING (RpLoadedTrace, rp_loaded_trace, clear)
 
 typedef struct
 {
@@ -166,8 +151,4 @@ rp_trace_query_async (RpTrace *trace, const char *text, GCancellable *cancellabl
   rp_work_async (&work, g_memdup2 (&query, sizeof query), cancellable, callback, user_data);
 }
 
-json_object *
-rp_trace_query_finish (GAsyncResult *result, GError **error)
-{
-  return rp_work_finish (result, error);
-}
+RP_DEFINE_FINISH (json_object *, rp_trace_query_finish)

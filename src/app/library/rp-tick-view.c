@@ -103,11 +103,7 @@ rp_tick_view_read_async (RpLoadedTrace *loaded, gint64 tick, gint64 uid, gboolea
   rp_work_async (&work, g_memdup2 (&request, sizeof request), cancellable, callback, user_data);
 }
 
-RpTickView *
-rp_tick_view_read_finish (GAsyncResult *result, GError **error)
-{
-  return rp_work_finish (result, error);
-}
+RP_DEFINE_FINISH (RpTickView *, rp_tick_view_read_finish)
 
 void
 rp_tick_view_free (RpTickView *self)

@@ -21,6 +21,9 @@ void rp_work_async (const RpWork *work, gpointer data, GCancellable *cancellable
 /* Fails with G_IO_ERROR_CANCELLED once the work is cancelled, even if it was already done. So a
  * widget that cancels in dispose is never handed a result afterwards. */
 gpointer rp_work_finish (GAsyncResult *result, GError **error);
+/* Defines such an rp_x_finish(). */
+#define RP_DEFINE_FINISH(Type, name)                                                               \
+  Type name (GAsyncResult *result, GError **error) { return rp_work_finish (result, error); }
 
 /* Cancels the work that has `*cancellable`, which may be NULL, and clears the pointer. */
 void rp_cancellable_clear (GCancellable **cancellable);

@@ -57,12 +57,10 @@ static RpExit
 command_game_doctor (const RpInvocation *invocation, GError **error)
 {
   g_autoptr (RpGameSession) session = rp_game_session_new (options.console.game, NULL);
-  g_autoptr (GAsyncResult) result = NULL;
-  g_autoptr (json_object) report = NULL;
+  g_autofree char *folder = rp_game_find_folder (rp_game_session_get_game (session), error);
+  g_autoptr (json_object) report = folder != NULL ? rp_doctor_examine (folder, error) : NULL;
   g_autofree char *text = NULL;
 
-  rp_game_examine_async (rp_game_session_get_game (session), NULL, rp_work_store_result, &result);
-  report = rp_game_examine_finish (rp_work_wait (&result), error);
   if (report == NULL)
     return RP_EXIT_FAILED;
 
@@ -217,7 +215,6 @@ command_game_play (const RpInvocation *invocation, GError **error)
     return print_verification (rp_game_playback_get_verification (playback), invocation->json);
 
   played = rp_game_playback_get_result (playback, error);
-
   if (played == NULL)
     return RP_EXIT_FAILED;
 

@@ -5,14 +5,11 @@
 #include "cli/media/rp-game-console.h"
 #include "cli/rp-output.h"
 
-static struct
-{
-  RpGameConsoleOptions session;
-} options;
+static RpGameConsoleOptions options;
 
 static const GOptionEntry run_entries[] = {
-  RP_GAME_OPTION (&options.session),
-  RP_LAUNCH_OPTION (&options.session),
+  RP_GAME_OPTION (&options),
+  RP_LAUNCH_OPTION (&options),
   G_OPTION_ENTRY_NULL,
 };
 
@@ -126,7 +123,7 @@ command_queue_run (const RpInvocation *invocation, GError **error)
       g_signal_connect (job, "notify::status", G_CALLBACK (on_job_status), &has_failure);
     }
 
-  rp_game_console_open (&session, &options.session, invocation->json);
+  rp_game_console_open (&session, &options, invocation->json);
   rp_game_console_follow (&session);
 
   rp_queue_start (queue, session.game);

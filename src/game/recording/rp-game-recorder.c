@@ -15,6 +15,7 @@ struct _RpGameRecorder
   GObject parent_instance;
 
   RpGameLink *link;
+  char *folder; /* the link's, which a collection may outlast */
   RpGameOptions *options;
   gboolean is_collecting;
   gboolean has_more; /* to collect */
@@ -24,12 +25,6 @@ struct _RpGameRecorder
   GMutex lock;
   GHashTable *microphones; /* by recording name; the collector takes them on its thread */
 };
-
-typedef struct
-{
-  char *folder;
-  RpGameOptions *options;
-} Job;
 
 enum
 {
@@ -42,16 +37,6 @@ static guint signals[N_SIGNALS];
 static GParamSpec *collecting_property;
 
 G_DEFINE_FINAL_TYPE (RpGameRecorder, rp_game_recorder, G_TYPE_OBJECT)
-
-static void
-job_free (gpointer data)
-{
-  Job *job = data;
-
-  g_free (job->folder);
-  rp_game_options_unref (job->options);
-  g_free (job);
-}
 
 static RpMicrophone *
 claim_microphone (const char *name, gpointer data)
@@ -78,11 +63,11 @@ stop_microphones (RpGameRecorder *self)
 }
 
 static void
-collect_in_thread (GTask *task, gpointer self, gpointer data, GCancellable *cancellable)
+collect_in_thread (GTask *task, gpointer object, gpointer options, GCancellable *cancellable)
 {
-  Job *job = data;
+  RpGameRecorder *self = object;
 
-  g_task_return_pointer (task, rp_collect (job->folder, job->options, claim_microphone, self),
+  g_task_return_pointer (task, rp_collect (self->folder, options, claim_microphone, self),
                          (GDestroyNotify) rp_collection_free);
 }
 
@@ -122,17 +107,15 @@ static void
 collect (RpGameRecorder *self)
 {
   g_autoptr (GTask) task = NULL;
-  Job job;
 
   self->has_more = self->is_collecting;
   if (self->is_collecting)
     return;
 
-  job =
-    (Job){ g_strdup (rp_game_link_get_folder (self->link)), rp_game_options_ref (self->options) };
   self->is_collecting = TRUE;
   task = g_task_new (self, NULL, on_collected, NULL);
-  g_task_set_task_data (task, g_memdup2 (&job, sizeof job), job_free);
+  g_task_set_task_data (task, rp_game_options_ref (self->options),
+                        (GDestroyNotify) rp_game_options_unref);
   g_task_run_in_thread (task, collect_in_thread);
   g_object_notify_by_pspec (G_OBJECT (self), collecting_property);
 }
@@ -164,8 +147,7 @@ give_settings_to_hook (RpGameRecorder *self)
 {
   RpHookSettings settings = get_hook_settings (self);
   g_autoptr (GBytes) file = g_bytes_new (&settings, sizeof settings);
-  g_autofree char *path =
-    rp_game_folder_dup_hook_path (rp_game_link_get_folder (self->link), RP_SETTINGS_FILE);
+  g_autofree char *path = rp_game_folder_dup_hook_path (self->folder, RP_SETTINGS_FILE);
   g_autoptr (GError) error = NULL;
 
   rp_game_link_send (self->link, RP_MESSAGE_SETTINGS, &settings, sizeof settings);
@@ -258,6 +240,7 @@ rp_game_recorder_finalize (GObject *object)
 
   g_hash_table_unref (self->microphones);
   g_mutex_clear (&self->lock);
+  g_free (self->folder);
   g_clear_pointer (&self->options, rp_game_options_unref);
 
   G_OBJECT_CLASS (rp_game_recorder_parent_class)->finalize (object);
@@ -293,6 +276,7 @@ rp_game_recorder_new (RpGameLink *link)
   RpGameRecorder *self = g_object_new (RP_TYPE_GAME_RECORDER, NULL);
 
   self->link = g_object_ref (link);
+  self->folder = g_strdup (rp_game_link_get_folder (link));
   g_signal_connect_object (link, "message", G_CALLBACK (on_message), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (link, "changed", G_CALLBACK (on_link_changed), self, G_CONNECT_SWAPPED);
 

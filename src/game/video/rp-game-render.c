@@ -5,6 +5,7 @@
 #include "game/video/rp-game-sound.h"
 #include "game/video/rp-receiver.h"
 #include "game/video/rp-remote-playback.h"
+#include "util/rp-error.h"
 
 /* All in seconds of video. */
 #define MAX_WAIT_FOR_SONG 60
@@ -215,10 +216,7 @@ compose_video (Render *self, GCancellable *cancellable, GError **error)
   if (!compose_frames (self, &has_shown_end, &failure))
     {
       if (!has_shown_end || !is_stop (failure) || g_cancellable_is_cancelled (cancellable))
-        {
-          g_propagate_error (error, g_steal_pointer (&failure));
-          return FALSE;
-        }
+        return rp_propagate (error, g_steal_pointer (&failure));
 
       rp_video_composer_add_sound (self->composer, NULL,
                                    rp_video_composer_count_sound_due (self->composer));
@@ -238,8 +236,7 @@ compose_video (Render *self, GCancellable *cancellable, GError **error)
   if (rp_remote_playback_check (self->playback, &failure) || is_stop (failure))
     return check_heard (self, error);
 
-  g_propagate_error (error, g_steal_pointer (&failure));
-  return FALSE;
+  return rp_propagate (error, g_steal_pointer (&failure));
 }
 
 static gboolean
@@ -311,6 +308,5 @@ rp_game_render (RpGame *game, RpOpenedRun *run, const char *output, const RpRend
 
   if (is_stop (failure) && !g_cancellable_is_cancelled (cancellable))
     explain_stop (&self, &failure);
-  g_propagate_error (error, failure);
-  return FALSE;
+  return rp_propagate (error, failure);
 }

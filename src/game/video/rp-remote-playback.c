@@ -1,5 +1,7 @@
 #include "game/video/rp-remote-playback.h"
 
+#include "util/rp-error.h"
+
 struct _RpRemotePlayback
 {
   RpGame *game;
@@ -85,7 +87,5 @@ rp_remote_playback_check (RpRemotePlayback *self, GError **error)
 {
   const GError *failure = g_atomic_pointer_get (&self->error);
 
-  if (failure != NULL)
-    g_propagate_error (error, g_error_copy (failure));
-  return failure == NULL;
+  return failure == NULL || rp_propagate (error, g_error_copy (failure));
 }
