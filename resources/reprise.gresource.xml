@@ -9,7 +9,6 @@
     <file preprocess="xml-stripblanks">edit/rp-editor.ui</file>
     <file preprocess="xml-stripblanks">edit/rp-effects-page.ui</file>
     <file preprocess="xml-stripblanks">common/rp-folder-row.ui</file>
-    <file preprocess="xml-stripblanks">run/rp-game-button.ui</file>
     <file preprocess="xml-stripblanks">preferences/rp-game-preferences.ui</file>
     <file preprocess="xml-stripblanks">preferences/rp-general-preferences.ui</file>
     <file preprocess="xml-stripblanks">run/rp-hit-table.ui</file>

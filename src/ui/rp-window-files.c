@@ -97,15 +97,6 @@ drop_cb (RpWindow *self, const GValue *value, double x, double y, GtkDropTarget 
   return TRUE;
 }
 
-void
-rp_window_accept_drops (RpWindow *self)
-{
-  GtkDropTarget *target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
-
-  g_signal_connect_swapped (target, "drop", G_CALLBACK (drop_cb), self);
-  gtk_widget_add_controller (GTK_WIDGET (self->toasts), GTK_EVENT_CONTROLLER (target));
-}
-
 static void
 transferred_cb (GObject *library, GAsyncResult *result, gpointer self)
 {
@@ -180,6 +171,7 @@ file_action (GtkWidget *widget, const char *name, GVariant *parameter)
 void
 rp_window_install_file_actions (GtkWidgetClass *widget_class)
 {
+  gtk_widget_class_bind_template_callback (widget_class, drop_cb);
   for (guint i = 0; i < G_N_ELEMENTS (file_actions); i++)
     gtk_widget_class_install_action (widget_class, file_actions[i].action, NULL, file_action);
 }

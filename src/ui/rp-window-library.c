@@ -37,14 +37,10 @@ library_failed_cb (RpWindow *self, const char *message)
 static void
 library_damaged_cb (RpWindow *self)
 {
-  if (self->damage_toast != NULL)
-    return;
-
-  g_set_weak_pointer (&self->damage_toast,
-                      g_object_new (ADW_TYPE_TOAST, "title", _ ("The library is damaged"),
-                                    "button-label", _ ("_Restore from Backup"), "action-name",
-                                    "win.restore-library", "timeout", 0, NULL));
-  adw_toast_overlay_add_toast (self->toasts, self->damage_toast);
+  if (self->damage_toast == NULL)
+    g_set_weak_pointer (&self->damage_toast,
+                        rp_window_alert (self, _ ("The library is damaged"),
+                                         _ ("_Restore from Backup"), "win.restore-library"));
 }
 
 static void

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "app/game/rp-game-session.h"
 #include "app/library/rp-run-follower.h"
 #include "ui/common/rp-dialogs.h"
 #include "ui/library/rp-library-page.h"
-#include "ui/rp-game-reporter.h"
 #include "ui/rp-window.h"
 #include "ui/run/rp-run-page.h"
 #include "ui/video/rp-queue-page.h"
@@ -16,7 +16,9 @@ struct _RpWindow
   GtkStack *pages;
   AdwStatusPage *failure;
   GtkWidget *restore_button;
-  AdwToast *damage_toast; /* weak */
+  AdwToast *damage_toast; /* these three are weak */
+  AdwToast *saved_toast;
+  AdwToast *fault_toast;
   RpQueuePage *queue_page;
 
   RpLibraryService
@@ -25,7 +27,7 @@ struct _RpWindow
   RpGameSession *game_session;
   RpGame *game; /* the session's */
   RpQueue *queue;
-  RpGameReporter *reporter;
+  GHashTable *shown_problems; /* with recording */
   RpLibraryPage *library_page;
   RpRunPage *run_page;           /* NULL unless a run is open */
   GtkWidget *over_page;          /* a trace or a chart, which may cover that run */
@@ -52,6 +54,10 @@ void rp_window_link_chart (GtkWidget *widget, const char *path);
 /* Also one, for repeating an action: it takes the action's name in place of a path. */
 void rp_window_activate_again (GtkWidget *widget, const char *action);
 
+/* Shows a toast that stays until it is dismissed. */
+AdwToast *rp_window_alert (RpWindow *self, const char *title, const char *button,
+                           const char *action);
+
 gboolean rp_window_show_library (RpWindow *self, RpLibraryKind kind);
 void rp_window_close_library (RpWindow *self);
 
@@ -62,5 +68,5 @@ void rp_window_go_back (RpWindow *self);
 void rp_window_install_file_actions (GtkWidgetClass *widget_class);
 void rp_window_install_library_actions (GtkWidgetClass *widget_class);
 void rp_window_install_page_actions (GtkWidgetClass *widget_class);
-void rp_window_accept_drops (RpWindow *self);
+void rp_window_watch_game (RpWindow *self);
 void rp_window_keep_settings (RpWindow *self);

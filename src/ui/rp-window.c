@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "app/settings/rp-settings.h"
-#include "game/recording/rp-collector.h"
 #include "ui/common/rp-ui-util.h"
 #include "ui/preferences/rp-preferences.h"
 #include "ui/rp-application.h"
@@ -18,16 +17,14 @@ active_changed_cb (RpWindow *self)
     rp_library_service_check_for_changes (self->library);
 }
 
-/* A real run ends the demo's turn, unless the user is busy on another page. */
-static void
-run_saved_cb (RpWindow *self)
+AdwToast *
+rp_window_alert (RpWindow *self, const char *title, const char *button, const char *action)
 {
-  g_autofree char *folder = rp_collector_dup_folder ();
+  AdwToast *toast = g_object_new (ADW_TYPE_TOAST, "title", title, "button-label", button,
+                                  "action-name", action, "timeout", 0, NULL);
 
-  if (gtk_stack_get_visible_child (self->pages) == GTK_WIDGET (self->library_page))
-    rp_window_show_library (self, RP_LIBRARY_PLAYER);
-  if (self->library != NULL && rp_library_service_get_kind (self->library) == RP_LIBRARY_PLAYER)
-    rp_library_service_set_source (self->library, folder, TRUE);
+  adw_toast_overlay_add_toast (self->toasts, toast);
+  return toast;
 }
 
 static void
@@ -74,7 +71,9 @@ rp_window_dispose (GObject *object)
   RpWindow *self = RP_WINDOW (object);
 
   rp_window_close_library (self);
-  g_clear_object (&self->reporter);
+  g_clear_weak_pointer (&self->saved_toast);
+  g_clear_weak_pointer (&self->fault_toast);
+  g_clear_pointer (&self->shown_problems, g_hash_table_unref);
   g_clear_object (&self->queue);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "video", NULL);
 
@@ -101,6 +100,7 @@ rp_window_class_init (RpWindowClass *klass)
   G_OBJECT_CLASS (klass)->dispose = rp_window_dispose;
   GTK_WINDOW_CLASS (klass)->close_request = rp_window_close_request;
 
+  g_type_ensure (GDK_TYPE_FILE_LIST);
   g_type_ensure (RP_TYPE_QUEUE_PAGE);
   gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("rp-window.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpWindow, toasts);
@@ -125,7 +125,6 @@ rp_window_init (RpWindow *self)
 
   gtk_widget_insert_action_group (GTK_WIDGET (self), "video", G_ACTION_GROUP (switches));
   gtk_widget_init_template (GTK_WIDGET (self));
-  rp_window_accept_drops (self);
 }
 
 RpWindow *
@@ -137,8 +136,7 @@ rp_window_new (GtkApplication *application, RpLibraryKind kind)
   self->game_session =
     g_object_ref (rp_application_get_game_session (RP_APPLICATION (application)));
   self->game = rp_game_session_get_game (self->game_session);
-  self->reporter = rp_game_reporter_new (GTK_WIDGET (self), self->toasts, self->game_session);
-  g_signal_connect_object (self->game, "saved", G_CALLBACK (run_saved_cb), self, G_CONNECT_SWAPPED);
+  rp_window_watch_game (self);
 
   self->queue = g_object_ref (rp_application_get_queue (RP_APPLICATION (application)));
   g_signal_connect_object (self->queue, "renders-added", G_CALLBACK (renders_added_cb), self,

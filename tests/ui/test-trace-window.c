@@ -81,7 +81,7 @@ test_verify (void)
   window = rp_test_window_open (run);
   rp_test_game_launch (test, FALSE);
   rp_test_wait_for_text (window, "Tile 0 ·");
-  gtk_widget_activate_action (rp_test_widget (window, "RpGameButton"), "game.verify", NULL);
+  gtk_widget_activate_action (rp_test_widget (window, "RpRunPage"), "game.verify", NULL);
   rp_test_wait_for_text (window, "state first diverges at tick 9");
   rp_test_wait_for_text (window, "1 ULP apart");
   rp_test_wait_for_text (window, "Imposed on the game");

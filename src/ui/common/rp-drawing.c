@@ -68,28 +68,15 @@ rp_pixel_grid_for_widget (GtkWidget *widget)
   return grid;
 }
 
-static GdkSurface *
-get_surface (GtkWidget *widget)
-{
-  return gtk_native_get_surface (gtk_widget_get_native (widget));
-}
-
 static void
-map_cb (GtkWidget *widget)
+realize_cb (GtkWidget *widget)
 {
-  g_signal_connect_swapped (get_surface (widget), "notify::scale",
-                            G_CALLBACK (gtk_widget_queue_draw), widget);
-}
-
-static void
-unmap_cb (GtkWidget *widget)
-{
-  g_signal_handlers_disconnect_by_func (get_surface (widget), gtk_widget_queue_draw, widget);
+  g_signal_connect_object (gtk_native_get_surface (gtk_widget_get_native (widget)), "notify::scale",
+                           G_CALLBACK (gtk_widget_queue_draw), widget, G_CONNECT_SWAPPED);
 }
 
 void
 rp_widget_redraw_on_scale_change (GtkWidget *widget)
 {
-  g_signal_connect (widget, "map", G_CALLBACK (map_cb), NULL);
-  g_signal_connect (widget, "unmap", G_CALLBACK (unmap_cb), NULL);
+  g_signal_connect (widget, "realize", G_CALLBACK (realize_cb), NULL);
 }

@@ -102,11 +102,20 @@ rp_tag_popover_set_runs (RpTagPopover *self, RpLibraryService *library, RpRuns r
   forget_runs (self);
   g_set_object (&self->library, library);
   self->runs = (RpRuns){ runs.keys != NULL ? g_array_ref (runs.keys) : NULL, g_strdup (runs.id) };
+}
 
+static void
+rp_tag_popover_show (GtkWidget *widget)
+{
+  RpTagPopover *self = RP_TAG_POPOVER (widget);
+
+  g_clear_pointer (&self->tags, g_array_unref);
   gtk_editable_set_text (self->entry, "");
   show_choices (self);
-  rp_library_service_count_tags_async (library, runs, rp_cancellable_renew (&self->counting),
-                                       counted_cb, self);
+  rp_library_service_count_tags_async (self->library, self->runs,
+                                       rp_cancellable_renew (&self->counting), counted_cb, self);
+
+  GTK_WIDGET_CLASS (rp_tag_popover_parent_class)->show (widget);
 }
 
 static void
@@ -126,6 +135,7 @@ rp_tag_popover_class_init (RpTagPopoverClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = rp_tag_popover_dispose;
+  widget_class->show = rp_tag_popover_show;
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                RP_RESOURCE ("common/rp-tag-popover.ui"));

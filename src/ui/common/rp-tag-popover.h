@@ -10,5 +10,5 @@
 
 G_DECLARE_FINAL_TYPE (RpTagPopover, rp_tag_popover, RP, TAG_POPOVER, GtkPopover)
 
-/* Call it before the popover is shown. */
+/* Call it before the popover is first shown. Their tags are read each time that it is. */
 void rp_tag_popover_set_runs (RpTagPopover *self, RpLibraryService *library, RpRuns runs);

@@ -4,6 +4,7 @@
 
 #include "app/settings/rp-language.h"
 #include "util/rp-file.h"
+#include "util/rp-text.h"
 
 #define UNDOING_KEY "rp-undoing"
 #define UNDO_SECONDS 10
@@ -64,6 +65,12 @@ rp_label_take_optional_text (GtkLabel *label, char *text)
 {
   gtk_widget_set_visible (GTK_WIDGET (label), *text != '\0');
   rp_label_take_text (label, text);
+}
+
+gboolean
+rp_has_text_cb (GtkWidget *widget, const char *text)
+{
+  return !rp_text_is_empty (text);
 }
 
 void

@@ -21,6 +21,9 @@ void rp_label_take_text (GtkLabel *label, char *text);
 /* The same, and hides the label if the text is empty. */
 void rp_label_take_optional_text (GtkLabel *label, char *text);
 
+/* A closure for templates, to show a widget only while there is a text. */
+gboolean rp_has_text_cb (GtkWidget *widget, const char *text);
+
 /* Gives an icon button its tooltip and its accessible name. */
 void rp_widget_set_description (GtkWidget *widget, const char *text);
 

@@ -19,7 +19,6 @@ struct _RpEffectsPage
   GtkWidget *zoom_row;
   GtkSpinButton *zoom;
   GtkWidget *editor_group;
-  GtkSwitch *may_save;
 
   GtkSwitch *switches[RP_N_STRIP_SWITCHES];
   GtkLabel *counts[RP_N_STRIP_SWITCHES];
@@ -62,19 +61,17 @@ rp_effects_page_set_options (RpEffectsPage *self, const RpStripOptions *options)
 }
 
 void
-rp_effects_page_show_counts (RpEffectsPage *self, const RpStrip *strip)
+rp_effects_page_use_for_chart (RpEffectsPage *self, const RpStrip *strip)
 {
+  g_autofree char *name = rp_path_dup_display (rp_strip_get_path (strip));
+  g_autofree char *markup = g_markup_escape_text (name, -1);
+
+  adw_preferences_group_set_description (self->top, markup);
   for (RpStripSwitch i = 0; i <= RP_STRIP_ALL_DECORATIONS; i++)
     rp_label_take_text (self->counts[i], g_strdup_printf ("%u", rp_strip_count_switch (strip, i)));
 }
 
-AdwPreferencesGroup *
-rp_effects_page_get_top (RpEffectsPage *self)
-{
-  return self->top;
-}
-
-GtkSwitch *
+void
 rp_effects_page_use_for_game (RpEffectsPage *self)
 {
   adw_preferences_group_set_description (
@@ -82,7 +79,6 @@ rp_effects_page_use_for_game (RpEffectsPage *self)
     _ (
       "The game leaves these out when it plays or renders a run. Your charts are not changed, and neither is your own play."));
   gtk_widget_set_visible (self->editor_group, TRUE);
-  return self->may_save;
 }
 
 static void
@@ -210,7 +206,6 @@ rp_effects_page_class_init (RpEffectsPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RpEffectsPage, zoom_row);
   gtk_widget_class_bind_template_child (widget_class, RpEffectsPage, zoom);
   gtk_widget_class_bind_template_child (widget_class, RpEffectsPage, editor_group);
-  gtk_widget_class_bind_template_child (widget_class, RpEffectsPage, may_save);
   gtk_widget_class_bind_template_callback (widget_class, changed_cb);
 
   gtk_widget_class_install_action (widget_class, "effects.preset", "s", preset_action);

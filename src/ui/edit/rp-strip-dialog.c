@@ -134,12 +134,9 @@ present (GtkWidget *asker, RpStrip *strip)
 {
   RpStripDialog *self =
     g_object_new (RP_TYPE_STRIP_DIALOG, "transient-for", gtk_widget_get_root (asker), NULL);
-  g_autofree char *name = rp_path_dup_display (rp_strip_get_path (strip));
-  g_autofree char *markup = g_markup_escape_text (name, -1);
 
   self->strip = rp_strip_ref (strip);
-  adw_preferences_group_set_description (rp_effects_page_get_top (self->page), markup);
-  rp_effects_page_show_counts (self->page, strip);
+  rp_effects_page_use_for_chart (self->page, strip);
   gtk_widget_activate_action (GTK_WIDGET (self->page), "effects.preset", "s", "visual");
   gtk_window_present (GTK_WINDOW (self));
 }

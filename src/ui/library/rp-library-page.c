@@ -5,6 +5,7 @@
 #include "ui/common/rp-dialogs.h"
 #include "ui/common/rp-ui-util.h"
 #include "ui/library/rp-entry-list.h"
+#include "ui/library/rp-run-columns.h"
 #include "ui/library/rp-run-table.h"
 #include "ui/library/rp-sidebar.h"
 
@@ -173,7 +174,7 @@ search (RpLibraryPage *self)
     rp_library_service_search_levels_async (
       self->library, query, rp_cancellable_renew (&self->listing), charts_found_cb, self->charts);
 
-  rp_run_table_get_sort (self->table, &sort, &descending);
+  rp_run_columns_get_sort (rp_run_table_get_sorter (self->table), &sort, &descending);
   rp_library_service_search_async (self->library, query, sort, descending,
                                    rp_cancellable_renew (&self->searching), searched_cb, self);
 }
@@ -427,6 +428,8 @@ rp_library_page_new (RpLibraryService *library, RpQueue *queue)
 
   g_signal_connect_object (library, "changed", G_CALLBACK (library_changed_cb), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (rp_run_table_get_sorter (self->table), "changed",
+                           G_CALLBACK (search_anew_cb), self, G_CONNECT_SWAPPED);
   g_object_bind_property (library, "scanning", self->scan_box, "visible", G_BINDING_DEFAULT);
   g_object_bind_property (library, "scan-fraction", self->scan_bar, "fraction", G_BINDING_DEFAULT);
   g_signal_connect_object (library, "notify::scan-fraction", G_CALLBACK (scan_progress_cb), self,

@@ -278,11 +278,11 @@ answer_probe (gconstpointer probe, gconstpointer other, gpointer column)
 }
 
 void
-rp_run_columns_get_sort (GtkColumnView *view, RpSort *sort, gboolean *descending)
+rp_run_columns_get_sort (GtkSorter *sorter, RpSort *sort, gboolean *descending)
 {
   g_autoptr (GObject) probe = g_object_new (G_TYPE_OBJECT, NULL);
   g_autoptr (GObject) other = g_object_new (G_TYPE_OBJECT, NULL);
-  GtkOrdering order = gtk_sorter_compare (gtk_column_view_get_sorter (view), probe, other);
+  GtkOrdering order = gtk_sorter_compare (sorter, probe, other);
   const Column *column = g_object_get_data (probe, COLUMN_KEY);
 
   *sort = column != NULL ? column->sort : RP_SORT_DATE;

@@ -5,7 +5,7 @@
 /* The columns of the list of runs. The library does the sorting; the view only says which. */
 
 void rp_run_columns_add (GtkColumnView *view);
-void rp_run_columns_get_sort (GtkColumnView *view, RpSort *sort, gboolean *descending);
+void rp_run_columns_get_sort (GtkSorter *sorter, RpSort *sort, gboolean *descending);
 
 /* Hides the columns that matter least while the view is narrow. */
 void rp_run_columns_fit (GtkColumnView *view, int width);

@@ -38,8 +38,6 @@ struct _RpRunTable
 
 G_DEFINE_FINAL_TYPE (RpRunTable, rp_run_table, ADW_TYPE_BIN)
 
-static guint sort_changed_signal;
-
 static const char *const selection_actions[] = { "runs.open",   "runs.tag",    "runs.favourite",
                                                  "runs.show",   "runs.trash",  "runs.unselect",
                                                  "runs.render", "runs.convert" };
@@ -325,12 +323,6 @@ width_changed_cb (RpRunTable *self)
     self->fit_source = g_idle_add_once (fit_cb, self);
 }
 
-static void
-sorter_changed_cb (RpRunTable *self)
-{
-  g_signal_emit (self, sort_changed_signal, 0);
-}
-
 void
 rp_run_table_set_library (RpRunTable *self, RpLibraryService *library, RpQueue *queue)
 {
@@ -391,10 +383,10 @@ rp_run_table_set_keys (RpRunTable *self, GArray *keys, gboolean is_update)
                                 0);
 }
 
-void
-rp_run_table_get_sort (RpRunTable *self, RpSort *sort, gboolean *descending)
+GtkSorter *
+rp_run_table_get_sorter (RpRunTable *self)
 {
-  rp_run_columns_get_sort (self->view, sort, descending);
+  return gtk_column_view_get_sorter (self->view);
 }
 
 void
@@ -418,8 +410,6 @@ rp_run_table_dispose (GObject *object)
   rp_cancellable_clear (&self->listing);
   g_clear_handle_id (&self->fit_source, g_source_remove);
   drop_rest (self);
-  if (self->view != NULL)
-    g_signal_handlers_disconnect_by_data (gtk_column_view_get_sorter (self->view), self);
   gtk_widget_dispose_template (GTK_WIDGET (self), RP_TYPE_RUN_TABLE);
   g_clear_object (&self->list);
   g_clear_object (&self->library);
@@ -434,9 +424,6 @@ rp_run_table_class_init (RpRunTableClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = rp_run_table_dispose;
-
-  sort_changed_signal = g_signal_new ("sort-changed", RP_TYPE_RUN_TABLE, G_SIGNAL_RUN_LAST, 0, NULL,
-                                      NULL, NULL, G_TYPE_NONE, 0);
 
   g_type_ensure (RP_TYPE_TAG_POPOVER);
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -481,6 +468,4 @@ rp_run_table_init (RpRunTable *self)
 
   rp_run_columns_add (self->view);
   gtk_menu_button_set_create_popup_func (self->tag_button, prepare_tag_popover, self, NULL);
-  g_signal_connect_swapped (gtk_column_view_get_sorter (self->view), "changed",
-                            G_CALLBACK (sorter_changed_cb), self);
 }

@@ -14,8 +14,8 @@ G_DECLARE_FINAL_TYPE (RpRunTable, rp_run_table, RP, RUN_TABLE, AdwBin)
 void rp_run_table_set_library (RpRunTable *self, RpLibraryService *library, RpQueue *queue);
 void rp_run_table_set_keys (RpRunTable *self, GArray *keys, gboolean is_update);
 
-/* "sort-changed" is emitted when this would answer differently. */
-void rp_run_table_get_sort (RpRunTable *self, RpSort *sort, gboolean *descending);
+/* For rp_run_columns_get_sort(). It changes when the user clicks a heading. */
+GtkSorter *rp_run_table_get_sorter (RpRunTable *self);
 
 /* Selects the first run and gives it the keyboard. */
 void rp_run_table_focus_first (RpRunTable *self);

@@ -25,8 +25,7 @@ make_effects_page (RpGame *game)
   RpEffectsPage *page = g_object_new (RP_TYPE_EFFECTS_PAGE, NULL);
 
   rp_effects_page_set_options (page, &rp_game_get_options (game)->removed);
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (rp_effects_page_use_for_game (page)),
-                                  "settings.save-stripped");
+  rp_effects_page_use_for_game (page);
   g_signal_connect (page, "changed", G_CALLBACK (effects_changed_cb), NULL);
 
   return ADW_PREFERENCES_PAGE (page);

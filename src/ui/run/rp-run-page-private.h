@@ -5,7 +5,6 @@
 #include "ui/player/rp-timeline.h"
 #include "ui/player/rp-transport.h"
 #include "ui/run/rp-comparison-panel.h"
-#include "ui/run/rp-game-button.h"
 #include "ui/run/rp-hit-table.h"
 #include "ui/run/rp-notes-panel.h"
 #include "ui/run/rp-run-page.h"
@@ -16,14 +15,12 @@ struct _RpRunPage
   AdwBin parent_instance;
 
   AdwWindowTitle *title;
-  RpGameButton *game_button;
+  GtkWidget *game_button;
   GtkButton *favourite_button;
   GtkMenuButton *tag_button;
   RpTagPopover *tag_popover;
-  GtkWidget *file_banner;
   GtkLabel *file_notice;
   GtkWidget *reload_button;
-  GtkWidget *banner;
   GtkLabel *banner_text;
   GtkWidget *locate_button;
   GtkLabel *tags;
@@ -39,7 +36,6 @@ struct _RpRunPage
   GtkStack *side;
   RpComparisonPanel *comparison_panel;
   RpSummaryPanel *summary_panel;
-  GtkLabel *time;
   GtkLabel *hit_judgement;
   GtkLabel *hit_details;
   RpTimeline *timeline;
@@ -47,6 +43,7 @@ struct _RpRunPage
   GtkToggleButton *enlarge_button;
 
   RpLibraryService *library;
+  RpGame *game;
   RpQueue *queue;
   RpOpenedRun *opened;
   RpPlayhead *playhead;
@@ -59,6 +56,10 @@ struct _RpRunPage
 /* rp-run-page-files.c */
 void rp_run_page_install_file_actions (GtkWidgetClass *widget_class);
 void rp_run_page_enable_actions (RpRunPage *self);
+
+/* rp-run-page-game.c */
+void rp_run_page_install_game_actions (GtkWidgetClass *widget_class);
+void rp_run_page_follow_game (RpRunPage *self);
 
 /* rp-run-page-keys.c */
 void rp_run_page_install_keys (GtkWidgetClass *widget_class);

@@ -9,6 +9,13 @@
 
 G_DEFINE_FINAL_TYPE (RpRunPage, rp_run_page, ADW_TYPE_BIN)
 
+/* For the template's bindings. */
+enum
+{
+  PROP_GAME = 1,
+  PROP_PLAYHEAD,
+};
+
 static char *
 describe_hit (const RpAnalysis *analysis, guint hit)
 {
@@ -23,13 +30,12 @@ describe_hit (const RpAnalysis *analysis, guint hit)
 }
 
 /* Without a chart, the times are estimates. */
-static void
-show_time (RpRunPage *self)
+static char *
+dup_time_cb (RpRunPage *self, double time)
 {
-  g_autofree char *time = rp_describe_time (rp_playhead_get_time (self->playhead), 3);
+  g_autofree char *text = rp_describe_time (time, 3);
 
-  rp_label_take_text (self->time,
-                      g_strconcat (self->opened->analysis->chart != NULL ? "" : "≈ ", time, NULL));
+  return g_strconcat (self->opened->analysis->chart != NULL ? "" : "≈ ", text, NULL);
 }
 
 static void
@@ -90,14 +96,6 @@ static void
 tag_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   gtk_menu_button_popup (RP_RUN_PAGE (widget)->tag_button);
-}
-
-static void
-prepare_tag_popover (GtkMenuButton *button, gpointer data)
-{
-  RpRunPage *self = data;
-
-  rp_tag_popover_set_runs (self->tag_popover, self->library, (RpRuns){ .id = self->opened->id });
 }
 
 void
@@ -180,8 +178,15 @@ void
 rp_run_page_show_file_notice (RpRunPage *self, const char *text, gboolean can_reload)
 {
   rp_label_take_text (self->file_notice, g_utf8_make_valid (text != NULL ? text : "", -1));
-  gtk_widget_set_visible (self->file_banner, text != NULL);
   gtk_widget_set_visible (self->reload_button, can_reload);
+}
+
+static void
+rp_run_page_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  RpRunPage *self = RP_RUN_PAGE (object);
+
+  g_value_set_object (value, id == PROP_GAME ? (gpointer) self->game : self->playhead);
 }
 
 static void
@@ -192,6 +197,7 @@ rp_run_page_dispose (GObject *object)
   rp_cancellable_clear (&self->reading);
   g_clear_object (&self->playhead);
   g_clear_object (&self->library);
+  g_clear_object (&self->game);
   g_clear_object (&self->queue);
   g_clear_pointer (&self->opened, rp_opened_run_unref);
 
@@ -204,10 +210,17 @@ rp_run_page_class_init (RpRunPageClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = rp_run_page_dispose;
+  G_OBJECT_CLASS (klass)->get_property = rp_run_page_get_property;
   widget_class->grab_focus = rp_run_page_grab_focus;
 
+  g_object_class_install_property (
+    G_OBJECT_CLASS (klass), PROP_GAME,
+    g_param_spec_object ("game", NULL, NULL, RP_TYPE_GAME, G_PARAM_READABLE));
+  g_object_class_install_property (
+    G_OBJECT_CLASS (klass), PROP_PLAYHEAD,
+    g_param_spec_object ("playhead", NULL, NULL, RP_TYPE_PLAYHEAD, G_PARAM_READABLE));
+
   g_type_ensure (RP_TYPE_COMPARISON_PANEL);
-  g_type_ensure (RP_TYPE_GAME_BUTTON);
   g_type_ensure (RP_TYPE_HIT_TABLE);
   g_type_ensure (RP_TYPE_NOTES_PANEL);
   g_type_ensure (RP_TYPE_PREVIEW);
@@ -221,10 +234,8 @@ rp_run_page_class_init (RpRunPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, favourite_button);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, tag_button);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, tag_popover);
-  gtk_widget_class_bind_template_child (widget_class, RpRunPage, file_banner);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, file_notice);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, reload_button);
-  gtk_widget_class_bind_template_child (widget_class, RpRunPage, banner);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, banner_text);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, locate_button);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, tags);
@@ -234,7 +245,6 @@ rp_run_page_class_init (RpRunPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, side_switcher);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, side);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, comparison_panel);
-  gtk_widget_class_bind_template_child (widget_class, RpRunPage, time);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, hit_judgement);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, hit_details);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, timeline);
@@ -246,6 +256,8 @@ rp_run_page_class_init (RpRunPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, editor_slot);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, source_button);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, select_button);
+  gtk_widget_class_bind_template_callback (widget_class, dup_time_cb);
+  gtk_widget_class_bind_template_callback (widget_class, rp_has_text_cb);
   gtk_widget_class_bind_template_callback (widget_class, view_changed_cb);
   gtk_widget_class_bind_template_callback (widget_class, select_toggled_cb);
   gtk_widget_class_bind_template_callback (widget_class, enlarge_toggled_cb);
@@ -253,6 +265,7 @@ rp_run_page_class_init (RpRunPageClass *klass)
   gtk_widget_class_install_action (widget_class, "run.favourite", NULL, favourite_action);
   gtk_widget_class_install_action (widget_class, "run.tag", NULL, tag_action);
   rp_run_page_install_file_actions (widget_class);
+  rp_run_page_install_game_actions (widget_class);
   rp_run_page_install_keys (widget_class);
 }
 
@@ -262,7 +275,7 @@ rp_run_page_init (RpRunPage *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_widget_insert_action_group (GTK_WIDGET (self), "watch",
                                   rp_transport_get_actions (self->transport));
-  gtk_menu_button_set_create_popup_func (self->tag_button, prepare_tag_popover, self, NULL);
+  rp_split_button_name_arrow (self->game_button);
   rp_run_page_attach_keys (self);
 }
 
@@ -296,7 +309,6 @@ show_banner (RpRunPage *self)
                               : g_strdup ("");
 
   rp_label_take_text (self->banner_text, g_strstrip (g_strconcat (edited, "\n", notes, NULL)));
-  gtk_widget_set_visible (self->banner, *gtk_label_get_text (self->banner_text) != '\0');
   gtk_widget_set_visible (self->locate_button,
                           analysis->chart == NULL && !analysis->run->meta.is_official);
   gtk_widget_set_visible (self->source_button, self->opened->source_path != NULL);
@@ -309,9 +321,12 @@ rp_run_page_new (RpLibraryService *library, RpGame *game, RpQueue *queue, RpEdit
   RpRunPage *self = g_object_new (RP_TYPE_RUN_PAGE, NULL);
 
   self->library = g_object_ref (library);
+  self->game = g_object_ref (game);
   self->queue = g_object_ref (queue);
   self->opened = rp_opened_run_ref (run->opened);
   self->playhead = rp_playhead_new (run->series);
+  g_object_notify (G_OBJECT (self), "game");
+  g_object_notify (G_OBJECT (self), "playhead");
 
   gtk_widget_insert_action_group (GTK_WIDGET (self), "playhead", G_ACTION_GROUP (self->playhead));
   rp_preview_set_run (self->preview, self->opened, self->playhead);
@@ -322,11 +337,10 @@ rp_run_page_new (RpLibraryService *library, RpGame *game, RpQueue *queue, RpEdit
   rp_timeline_set_playhead (self->timeline, self->playhead);
   rp_summary_panel_set_playhead (self->summary_panel, self->playhead);
   rp_hit_table_set_playhead (self->hit_table, self->playhead);
-  rp_game_button_set_run (self->game_button, game, self->opened, self->playhead);
+  rp_tag_popover_set_runs (self->tag_popover, library, (RpRuns){ .id = self->opened->id });
+  rp_run_page_follow_game (self);
   rp_notes_panel_set_run (self->notes_panel, library, self->opened->id, self->playhead);
 
-  g_signal_connect_object (self->playhead, "notify::time", G_CALLBACK (show_time), self,
-                           G_CONNECT_SWAPPED);
   g_signal_connect_object (self->playhead, "notify::hit", G_CALLBACK (show_hit), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (library, "changed", G_CALLBACK (read_annotations), self,
@@ -342,7 +356,6 @@ rp_run_page_new (RpLibraryService *library, RpGame *game, RpQueue *queue, RpEdit
   show_heading (self);
   show_banner (self);
   rp_run_page_enable_actions (self);
-  show_time (self);
   if (rp_playhead_get_hit (self->playhead) != RP_NO_HIT)
     show_hit (self);
   read_annotations (self);

@@ -31,7 +31,6 @@ struct _RpTracePage
   GtkMenuButton *tag_button;
   RpTagPopover *tag_popover;
   GtkStack *views;
-  GtkSpinner *spinner;
   AdwStatusPage *failure;
   GtkListBox *findings;
   RpTraceQuery *query;
@@ -174,12 +173,13 @@ loaded_cb (GObject *object, GAsyncResult *result, gpointer data)
     return;
 
   self->loaded = loaded;
-  gtk_spinner_stop (self->spinner);
   if (loaded != NULL && loaded->trace != NULL)
     {
       g_autofree char *title = rp_trace_dup_title (loaded->trace);
 
       adw_window_title_set_title (self->title, title);
+      rp_tag_popover_set_runs (self->tag_popover, self->library,
+                               (RpRuns){ .id = loaded->trace->id });
       gtk_widget_set_sensitive (GTK_WIDGET (self->tag_button), TRUE);
     }
 
@@ -211,15 +211,6 @@ files_changed_cb (gpointer data)
 
   if (self->reload_source == 0)
     self->reload_source = g_timeout_add (DIALOG_POLL_MS, reload_cb, self);
-}
-
-static void
-prepare_tag_popover (GtkMenuButton *button, gpointer data)
-{
-  RpTracePage *self = data;
-
-  rp_tag_popover_set_runs (self->tag_popover, self->library,
-                           (RpRuns){ .id = self->loaded->trace->id });
 }
 
 static void
@@ -315,7 +306,6 @@ rp_trace_page_class_init (RpTracePageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RpTracePage, tag_button);
   gtk_widget_class_bind_template_child (widget_class, RpTracePage, tag_popover);
   gtk_widget_class_bind_template_child (widget_class, RpTracePage, views);
-  gtk_widget_class_bind_template_child (widget_class, RpTracePage, spinner);
   gtk_widget_class_bind_template_child (widget_class, RpTracePage, failure);
   gtk_widget_class_bind_template_child (widget_class, RpTracePage, findings);
   gtk_widget_class_bind_template_child (widget_class, RpTracePage, query);
@@ -335,7 +325,6 @@ static void
 rp_trace_page_init (RpTracePage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  gtk_menu_button_set_create_popup_func (self->tag_button, prepare_tag_popover, self, NULL);
 }
 
 GtkWidget *
@@ -352,7 +341,6 @@ rp_trace_page_new (RpLibraryService *library, const char *path, const char *expe
   self->files = rp_file_follower_new (files_changed_cb, self);
   rp_file_follower_add (self->files, path);
   rp_file_follower_add (self->files, expected_path);
-  adw_window_title_set_title (self->title, _ ("Trace"));
   adw_window_title_set_subtitle (self->title, name);
 
   rp_loaded_trace_new_async (path, *expected_path != '\0' ? expected_path : NULL,

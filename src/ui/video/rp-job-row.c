@@ -47,12 +47,6 @@ is_one_of_cb (RpJobRow *self, RpJobState state, const char *state_names)
   return strstr (state_names, rp_job_state_get_name (state)) != NULL;
 }
 
-static gboolean
-has_text_cb (RpJobRow *self, const char *text)
-{
-  return !rp_text_is_empty (text);
-}
-
 static void
 cancel_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
@@ -120,7 +114,7 @@ rp_job_row_class_init (RpJobRowClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, dup_name_cb);
   gtk_widget_class_bind_template_callback (widget_class, dup_status_classes_cb);
   gtk_widget_class_bind_template_callback (widget_class, is_one_of_cb);
-  gtk_widget_class_bind_template_callback (widget_class, has_text_cb);
+  gtk_widget_class_bind_template_callback (widget_class, rp_has_text_cb);
 
   gtk_widget_class_install_action (widget_class, "job.cancel", NULL, cancel_action);
   gtk_widget_class_install_action (widget_class, "job.retry", NULL, retry_action);
