@@ -213,12 +213,11 @@ test_bad_link_makes_no_library (void)
     g_build_filename (g_get_user_data_dir (), "reprise", "library.db", NULL);
   g_auto (RpOutput) output =
     cli (1, "chart", "link", rp_test_data ("replays/charts/basic.adofai"), "missing.sprp");
-  g_auto (RpOutput) list = { 0 };
 
   rp_assert_contains (output.err, "missing.sprp");
   g_assert_false (g_file_test (library, G_FILE_TEST_EXISTS));
 
-  list = cli (0, "list");
+  cli_succeeds ("list");
   g_assert_true (g_file_test (library, G_FILE_TEST_EXISTS));
 }
 
