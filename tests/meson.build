@@ -128,6 +128,7 @@ media_tests = ['game-recording', 'game-render', 'main-job', 'render', 'sound']
 unix_only = {
   'accessibility-window': 'screen readers do not use AT-SPI',
   'flatpak': 'there is no Flatpak',
+  'scale-window': 'the linker cannot wrap the calls to a DLL',
   'proton': 'the game needs no Proton',
 }
 
@@ -135,6 +136,7 @@ extra_sources = {'publish': fault_sources, 'replace': fault_sources, 'weaver': w
 
 wrapped_functions = {
   'flatpak': ['flock'],
+  'videos-window': ['gtk_application_inhibit', 'gtk_application_uninhibit'],
   'scale-window': ['gdk_surface_get_scale', 'gdk_surface_get_scale_factor'],
 }
 

@@ -4,7 +4,8 @@
 set -eu
 
 WINEPREFIX=$(mktemp -d)
-export WINEPREFIX WINEDEBUG=-all RP_HAS_WINE_PREFIX=1
+# A crash must end the program, and not wait in Wine's debugger.
+export WINEPREFIX WINEDEBUG=-all WINEDLLOVERRIDES=winedbg.exe= RP_HAS_WINE_PREFIX=1
 unset DISPLAY WAYLAND_DISPLAY
 
 # A service that is just starting survives the kill, and Meson would wait for its stderr to close.
@@ -13,4 +14,7 @@ trap 'wineserver --kill || true; wineserver --wait; cat "$log" >&2; rm -rf "$WIN
 
 # Otherwise Wine offers to download .NET and a browser, and adds itself to the user's menus.
 WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' wineboot --init >>"$log" 2>&1
+# A prefix has no fonts, and Windows has.
+fc-list --format '%{file}\n' | grep -E 'Cantarell-(Regular|Bold)|DejaVuSans(Mono)?\.|NotoSansCJK-Regular' |
+  sort -u | xargs -r -d '\n' ln -s -t "$WINEPREFIX/drive_c/windows/Fonts"
 "$@" 2>>"$log"

@@ -80,6 +80,9 @@ test_program_ends (void)
 static void
 test_interrupt (void)
 {
+  if (rp_test_skip_on_windows ("Ctrl+C does not reach the host’s shell"))
+    return;
+
   assert_published (
     interrupt ("trap '" WRITE_REST "; exit 130' INT; " WRITE_START "; " WAIT, 1, 0));
 }
@@ -87,12 +90,18 @@ test_interrupt (void)
 static void
 test_cut (void)
 {
+  if (rp_test_skip_on_windows ("Ctrl+C does not reach the host’s shell"))
+    return;
+
   assert_only_raw_stays (interrupt (WRITE_START "; " WAIT, 1, 1), "lifecycle");
 }
 
 static void
 test_stubborn_program (void)
 {
+  if (rp_test_skip_on_windows ("Ctrl+C does not reach the host’s shell"))
+    return;
+
   assert_only_raw_stays (interrupt ("trap 'echo still here' INT TERM; " WRITE_ALL "; " WAIT, 3, 1),
                          "signal 9");
 }

@@ -153,7 +153,8 @@ test_library (void)
   g_assert_cmpuint (json_object_array_length (rows), ==, 1);
   g_assert_cmpstr (rp_test_get_string (rows, "/0/id"), ==, rp_test_get_string (info, "/id"));
   g_assert_cmpstr (rp_test_get_string (rows, "/0/tags/0"), ==, "최고");
-  g_assert_true (g_str_has_suffix (rp_test_get_string (rows, "/0/chart"), "/basic.adofai"));
+  g_assert_true (
+    g_str_has_suffix (rp_test_get_string (rows, "/0/chart"), G_DIR_SEPARATOR_S "basic.adofai"));
   rp_assert_near (rp_test_get_number (info, "/timing/n"), 53, 0);
   rp_assert_contains (exported.out, "of 1 run");
   rp_assert_contains (not_replaced.err, "exists");
@@ -172,7 +173,9 @@ static void
 test_text_cannot_steer_the_terminal (void)
 {
   g_autoptr (RpRun) run = rp_test_load_run (RUN);
-  const char *path = rp_test_home ("runs/\033[2J.sprp");
+  /* Windows allows no such name. */
+  const char *path =
+    rp_test_home (rp_process_is_on_windows ? "runs/[2J.sprp" : "runs/\033[2J.sprp");
   g_auto (RpOutput) info = { 0 };
   g_auto (RpOutput) list = { 0 };
 
@@ -193,6 +196,9 @@ test_window_without_a_display (void)
 {
   g_auto (RpOutput) demo = { 0 };
   g_auto (RpOutput) own = { 0 };
+
+  if (rp_test_skip_on_windows ("there is always a display"))
+    return;
 
   g_unsetenv ("DISPLAY");
   g_unsetenv ("WAYLAND_DISPLAY");
@@ -242,16 +248,18 @@ test_imports_from_a_read_only_folder (void)
 static void
 test_only_media_commands_load_ffmpeg (void)
 {
-  const char *const libraries[] = { "libavcodec", "libgstreamer", "libpango" };
+  const char *const libraries[] = { "avcodec", "libgstreamer", "libpango" };
   g_auto (RpOutput) help = { 0 };
   g_auto (RpOutput) list = { 0 };
   g_auto (RpOutput) queue = { 0 };
 
   g_setenv ("LD_DEBUG", "files", TRUE);
+  g_setenv ("WINEDEBUG", "+loaddll", TRUE);
   help = cli (0, "--help");
   list = cli (0, "list");
   queue = cli (0, "queue", "list");
   g_unsetenv ("LD_DEBUG");
+  g_setenv ("WINEDEBUG", "-all", TRUE);
 
   for (guint i = 0; i < G_N_ELEMENTS (libraries); i++)
     {

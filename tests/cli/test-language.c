@@ -70,7 +70,7 @@ test_data_ignores_the_locale (void)
                   rp_test_data ("effects.adofai"), rp_test_data ("traces/capture.jsonl"));
   rp_test_write_text (
     rp_test_home ("all.sh"),
-    "set -e; run=in/clear-r150.sprp; rm -rf out $XDG_CACHE_HOME/reprise; mkdir out\n"
+    "set -e; run=in/clear-r150.sprp; rm -rf out $RP_CACHE; mkdir out\n"
     "$RP_CLI index in --json >/dev/null; $RP_CLI list --json 'xacc:>50,5'\n"
     "$RP_CLI info in/official-level.sprp --json; $RP_CLI hits $run --json; $RP_CLI hits $run --csv\n"
     "$RP_CLI insight $run --json; $RP_CLI compare $run in/clear-r148.sprp --json\n"

@@ -67,7 +67,7 @@ inspect (const char *run)
   g_auto (RpOutput) output = cli (0, "info", "--json", run);
   g_autoptr (json_object) info = json_tokener_parse (output.out);
 
-  g_test_message ("%s", strrchr (run, '/') + 1);
+  g_test_message ("%s", strrchr (run, G_DIR_SEPARATOR) + 1);
   g_assert_cmpstr (output.err, ==, "");
   g_assert_cmpstr (rp_json_get_text (info, "notes"), ==, "[ ]");
   rp_assert_near (rp_test_get_number (info, "/timing/median_ms"), BIAS_MS, 1);

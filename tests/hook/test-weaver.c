@@ -39,6 +39,9 @@ test_woven_compiler_gives_the_same_output (void)
   g_autoptr (GBytes) actual = compile (runner, woven, rp_test_home ("woven/a.dll"), &said);
   g_auto (GStrv) figures = g_strsplit (strstr (said.out, "woven: ") + strlen ("woven: "), " ", -1);
 
+  if (rp_test_skip_on_windows ("we have no compiler for C#"))
+    return;
+
   g_test_message ("%s methods woven", figures[0]);
   g_assert_true (g_bytes_equal (actual, expected));
   g_assert_cmpuint (g_ascii_strtoull (figures[0], NULL, 10), >, 40000);

@@ -83,7 +83,9 @@ test_folder_vanishes_and_returns (void)
 static const char *
 get_index_path (void)
 {
-  return rp_test_sibling (g_get_user_cache_dir (), "cache/reprise/index.db");
+  g_autofree char *path = rp_folder_dup_path (RP_FOLDER_CACHE, "index.db");
+
+  return g_intern_string (path);
 }
 
 static void

@@ -158,10 +158,9 @@ static void
 test_index_outlives_a_failed_read (void)
 {
   set_up ();
-  shell_succeeds (
-    "cd \"$XDG_CACHE_HOME/reprise\"; cp index.db ~/index; ln -s nowhere/else index.db-shm");
+  shell_succeeds ("cd \"$RP_CACHE\"; cp index.db ~/index; ln -s nowhere/else index.db-shm");
   rp_output_clear ((RpOutput[]){ cli (1, "list") });
-  shell_succeeds ("cd \"$XDG_CACHE_HOME/reprise\"; cmp index.db ~/index");
+  shell_succeeds ("cd \"$RP_CACHE\"; cmp index.db ~/index");
 }
 
 /* Past a limit on file sizes, a write fails as on a full disk. */
@@ -175,7 +174,8 @@ test_replays_are_still_read (void)
   };
 
   set_up ();
-  for (guint i = 0; i < G_N_ELEMENTS (harms); i++)
+  /* Windows has no such limit. */
+  for (guint i = rp_process_is_on_windows; i < G_N_ELEMENTS (harms); i++)
     assert_prints (
       "2",
       "cd " DATA
@@ -198,7 +198,7 @@ test_own_files_are_no_output (void)
   assert_prints (
     "1 1 1 1 1 1",
     "ln -s " DATA
-    " link; for f in link/library.db link/library.db-wal link/queue.json link/backups/$(ls link/backups | tail -1) \"$XDG_CACHE_HOME/reprise/index.db\"; do"
+    " link; for f in link/library.db link/library.db-wal link/queue.json link/backups/$(ls link/backups | tail -1) \"$RP_CACHE/index.db\"; do"
     " \"$RP_CLI\" tag export --overwrite \"$f\" 2>&1 | grep -c 'its own data'; done;"
     "\"$RP_CLI\" trace verify --overwrite --json-out link/library.db 2>&1 | grep -c 'its own data'");
   assert_tags ("a b");

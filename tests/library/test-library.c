@@ -143,8 +143,11 @@ test_problems (void)
 
   rp_test_write_text (rp_test_home ("runs/a.adofai"), "{\"angleData\": [");
   rp_test_copy (rp_test_data ("replays/damaged/bad-mac.sprp"), rp_test_home ("runs/b.sprp"));
-  rp_test_copy (rp_test_data ("replays/damaged/bad-mac.sprp"), rp_test_home ("runs/c\xff.sprp"));
-  write_run (rp_test_home ("runs/d\xff.sprp"), 1, "", NULL);
+  /* Only Unix has names that are not text. */
+  rp_test_copy (rp_test_data ("replays/damaged/bad-mac.sprp"),
+                rp_test_home (rp_process_is_on_windows ? "runs/c.sprp" : "runs/c\xff.sprp"));
+  write_run (rp_test_home (rp_process_is_on_windows ? "runs/d.sprp" : "runs/d\xff.sprp"), 1, "",
+             NULL);
   rp_test_scan (library, rp_test_home ("runs"));
 
   overview = rp_library_get_overview (library, NULL);
@@ -190,7 +193,7 @@ test_chart_at_recorded_path (void)
   const char *recorded = rp_test_home ("Charts/Été/Main.adofai"),
              *copy = rp_test_home ("runs/copy.adofai");
   g_autofree char *shouted = g_strdelimit (g_utf8_strup (recorded, -1), "/", '\\');
-  g_autofree char *level_path = g_strconcat ("Z:", shouted, NULL);
+  g_autofree char *level_path = g_strconcat (rp_process_is_on_windows ? "" : "Z:", shouted, NULL);
 
   write_run (rp_test_home ("runs/run.sprp"), 1, "", level_path);
   write_chart (copy, FLASH);
@@ -304,8 +307,8 @@ test_trash (void)
   const char *original = rp_test_data ("replays/audio-sidecar.sprp");
   const char *copies[] = { rp_test_home ("runs/a.sprp"), rp_test_home ("runs/backup/a.sprp"),
                            rp_test_home ("runs/c/a.sprp") };
-  g_autofree char *in_trash =
-    g_build_filename (g_get_user_data_dir (), "Trash", "files", wav, NULL);
+  g_autofree char *trash = rp_test_dup_trash_folder ();
+  g_autofree char *in_trash = g_build_filename (trash, wav, NULL);
   g_autoptr (RpRunRow) row = NULL;
   g_autoptr (GError) error = NULL;
   g_auto (GStrv) paths = NULL;
@@ -344,6 +347,9 @@ test_links_lead_nowhere (void)
   const char *id = write_run (inside, 1, "", NULL);
   g_autoptr (GError) error = NULL;
   g_auto (GStrv) paths = NULL;
+
+  if (rp_test_skip_on_windows ("Wine hides the host’s symbolic links"))
+    return;
 
   rp_test_copy (inside, outside);
   write_run (rp_test_home ("safe/b.sprp"), 2, "", NULL);

@@ -26,7 +26,7 @@ install_library (void)
 {
   static const char *const tables[] = { "sources", "floor_tables", "chart_links", "chart_picks" };
   g_autofree char *path = g_build_filename (g_get_user_data_dir (), "reprise/library.db", NULL);
-  g_autofree char *index = g_build_filename (g_get_user_cache_dir (), "reprise/index.db", NULL);
+  g_autofree char *index = rp_folder_dup_path (RP_FOLDER_CACHE, "index.db");
   sqlite3 *db = NULL;
   g_autofree char *data = g_path_get_dirname (path), *cache = g_path_get_dirname (index);
 
@@ -44,8 +44,9 @@ install_library (void)
   g_assert_cmpint (sqlite3_open (path, &db), ==, SQLITE_OK);
   for (guint i = 0; i < G_N_ELEMENTS (tables); i++)
     {
-      char *sql = sqlite3_mprintf ("UPDATE %s SET path = replace (path, '/home/player', %Q)",
-                                   tables[i], g_get_home_dir ());
+      char *sql = sqlite3_mprintf (
+        "UPDATE %s SET path = replace (replace (path, '/home/player', %Q), '/', %Q)", tables[i],
+        g_get_home_dir (), G_DIR_SEPARATOR_S);
 
       g_assert_cmpint (sqlite3_exec (db, sql, NULL, NULL, NULL), ==, SQLITE_OK);
       sqlite3_free (sql);

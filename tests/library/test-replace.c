@@ -237,6 +237,9 @@ test_through_links (void)
 {
   g_autoptr (RpRun) run = NULL;
 
+  if (rp_test_skip_on_windows ("Wine hides the host’s symbolic links"))
+    return;
+
   rp_test_copy (rp_test_data ("replays/audio-sidecar.sprp"), rp_test_home ("runs/a.sprp"));
   rp_test_copy (rp_test_data ("replays/" SIDECAR), rp_test_home ("runs/" SIDECAR));
   write_level ("0, 0, 0");
@@ -257,7 +260,7 @@ test_name_that_tells_the_time (void)
   rp_test_copy (rp_test_data ("replays/audio-sidecar.sprp"),
                 rp_test_home ("runs/20261120163946_a.sprp"));
   assert_prints (
-    "600 1",
+    rp_process_is_on_windows ? "644 1" : "600 1",
     "cd runs; chmod 600 ./*; { \"$RP_CLI\" index 2026*; \"$RP_CLI\" tag add golden 2026*; \"$RP_CLI\" edit 2026* --replace --anonymize; \"$RP_CLI\" index; } >/dev/null;"
     "test ! -e 2026*; stat -c %%a ./*; \"$RP_CLI\" list tag:golden | grep -c edited");
 }
@@ -302,6 +305,9 @@ test_changed_file_stays (void)
 static void
 test_without_a_trash (void)
 {
+  if (rp_test_skip_on_windows ("the system asks the user when the Recycle Bin fails"))
+    return;
+
   write_level ("0, 0, 0");
   assert_prints (
     "1 chart copy run.psprp",

@@ -228,7 +228,7 @@ test_random_edits (gconstpointer fixture)
 {
   g_autoptr (RpHistory) history = rp_history_new (open_fixture (fixture));
   g_autoptr (GBytes) original = read_payload (rp_history_get (history)->source_path);
-  g_autoptr (GRand) random = g_rand_new_with_seed (g_str_hash (strrchr (fixture, '/')));
+  g_autoptr (GRand) random = g_rand_new_with_seed (g_str_hash (strrchr (fixture, G_DIR_SEPARATOR)));
   guint n_made = 0;
 
   for (guint i = 0; i < 30; i++)
@@ -419,6 +419,25 @@ test_the_library_knows_edits (void)
 }
 
 static void
+test_no_room (void)
+{
+  g_autoptr (RpChart) chart = rp_test_compose_chart ("Long", 3000, NULL);
+
+  if (rp_test_skip_on_windows ("there is no limit on file sizes"))
+    return;
+
+  rp_test_simulate (chart, (RpSimulatedPlayer){ .sigma_ms = 10 }, rp_test_home ("runs/a.sprp"));
+  shell_succeeds ("cp runs/a.sprp copy");
+  /* Past a limit on file sizes, a write fails as on a full disk, or else kills the program. */
+  assert_prints (
+    "1 a.sprp",
+    "trap '' XFSZ; ulimit -f 8; \"$RP_CLI\" edit runs/a.sprp --replace --song X 2>&1 | grep -c 'too large'; ls -A runs; cmp copy runs/a.sprp");
+  assert_prints (
+    "XFSZ a.sprp",
+    "ulimit -c 0; ulimit -f 8; \"$RP_CLI\" edit runs/a.sprp --replace --song X || kill -l $?; ls runs; cmp copy runs/a.sprp");
+}
+
+static void
 test_the_original_stays_whole (void)
 {
   g_autoptr (RpChart) chart = rp_test_compose_chart ("Long", 3000, NULL);
@@ -429,13 +448,6 @@ test_the_original_stays_whole (void)
   assert_prints (
     "1",
     "\"$RP_CLI\" edit runs/a.sprp -o link.sprp --overwrite --song X 2>&1 | grep -c 'the original'");
-  /* Past a limit on file sizes, a write fails as on a full disk, or else kills the program. */
-  assert_prints (
-    "1 a.sprp",
-    "trap '' XFSZ; ulimit -f 8; \"$RP_CLI\" edit runs/a.sprp --replace --song X 2>&1 | grep -c 'too large'; ls -A runs; cmp copy runs/a.sprp");
-  assert_prints (
-    "XFSZ a.sprp",
-    "ulimit -c 0; ulimit -f 8; \"$RP_CLI\" edit runs/a.sprp --replace --song X || kill -l $?; ls runs; cmp copy runs/a.sprp");
 
   shell_succeeds (
     "\"$RP_CLI\" edit runs/a.sprp --replace --song X; cmp copy \"$XDG_DATA_HOME/Trash/files/a (original).sprp\"");
@@ -475,7 +487,7 @@ test_bulk_conversion (gconstpointer extension)
                        is_plain ? RP_CONTAINER_NONE : RP_CONTAINER_V3);
       g_assert_true (packaging.wrapper == RP_WRAPPER_BROTLI || g_bytes_get_size (after) < 512);
       if (output == NULL)
-        g_string_append (skipped, strrchr (input, '/'));
+        g_string_append (skipped, strrchr (input, G_DIR_SEPARATOR));
     }
 
   if (items != NULL)
@@ -515,6 +527,7 @@ main (int argc, char **argv)
   g_test_add_func ("/edit/keys", test_keys);
   g_test_add_func ("/edit/audio-commands", test_audio_commands);
   g_test_add_func ("/edit/the-library-knows-edits", test_the_library_knows_edits);
+  g_test_add_func ("/edit/no-room", test_no_room);
   g_test_add_func ("/edit/the-original-stays-whole", test_the_original_stays_whole);
   g_test_add_func ("/edit/conversion-carries-audio", test_conversion_carries_audio);
 

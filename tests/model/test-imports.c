@@ -1,3 +1,4 @@
+#include "rp-launcher.h"
 #include "rp-test-cli.h"
 
 #include "library/browse/rp-opened-run.h"
@@ -319,6 +320,7 @@ test_problems_and_folders (void)
     rp_test_home (
       ".local/share/Steam/steamapps/compatdata/977950/pfx/drive_c/users/steamuser/Documents/YCH ADOFAI Replays/a"),
     "");
+  rp_launcher_adopt_home ();
   offers = rp_steam_find_replay_folders ();
   g_assert_cmpuint (g_strv_length (offers), ==, 3);
 

@@ -336,9 +336,10 @@ test_hitboxes (void)
 static void
 test_home_stays_out (void)
 {
+  g_autofree char *video = g_strescape (rp_test_home ("users/alice/gone.mp4"), NULL);
   g_autofree char *chart = g_strdup_printf (
     "{\"angleData\": [0], \"settings\": {\"songFilename\": \"song.ogg\", \"bgImage\": \"img/a.png\", \"previewImage\": \"a.png\", \"bgVideo\": \"%s\", \"previewIcon\": \"../.ssh/key\"}}",
-    rp_test_home ("users/alice/gone.mp4"));
+    video);
 
   rp_test_write_text (rp_test_home ("users/alice/level/a.adofai"), chart);
   shell_succeeds (

@@ -393,6 +393,9 @@ test_the_machine_stays_awake (void)
   g_autoptr (GSubprocess) process = NULL;
   RpTestPortal portal = { 0 };
 
+  if (rp_test_skip_on_windows ("Wine does not report requests to stay awake"))
+    return;
+
   rp_test_portal_open (&portal, address);
   rp_test_write_level ("x2000", "", "");
   render_well ("a.mkv", "--queue");

@@ -24,8 +24,8 @@ json_object *rp_test_parse_output (RpOutput output);
 #define cli_start(...)                                                                             \
   rp_test_spawn (g_getenv ("RP_CLI"), (const char *const[]){ __VA_ARGS__, NULL })
 
-/* Runs in the test's home folder, where $RP_CLI is the command line. Returns its output on one
- * line. */
+/* Runs in the test's home folder, where $RP_CLI is the command line and $RP_CACHE is Reprise's
+ * cache. Returns its output on one line. */
 char *rp_test_shell (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void rp_test_assert_evenly_spaced (const char *path, double rate, guint n_frames);
 

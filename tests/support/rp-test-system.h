@@ -11,6 +11,9 @@ void rp_test_prepare_system (void);
 /* For a variable that the host's programs read too, such as XDG_DATA_HOME. */
 char *rp_test_dup_host_path (const char *path);
 
+/* The folder of the files that this process has sent to the trash. */
+char *rp_test_dup_trash_folder (void);
+
 /* As Ctrl+C in the terminal does. */
 void rp_test_interrupt (GSubprocess *process);
 

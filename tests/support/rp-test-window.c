@@ -43,15 +43,21 @@ rp_test_take_notification (void)
   return g_async_queue_try_pop (notifications);
 }
 
-/* libadwaita 1.7's alert dialog measures a long heading for a width that it knows to be too small.
- * It then wraps the heading as it should. */
+static gboolean
+is_not_our_fault (const char *message)
+{
+  /* libadwaita 1.7's alert dialog measures a long heading for a width that it knows to be too
+   * small. It then wraps the heading as it should. */
+  return g_pattern_match_simple ("Trying to measure GtkLabel * for width of 324, *", message)
+         /* As GTK starts, it finds that Wine's monitors and keyboards lack some entries. */
+         || (rp_process_is_on_windows && application == NULL);
+}
+
 static GLogWriterOutput
 write_log (GLogLevelFlags level, const GLogField *fields, gsize n_fields, gpointer data)
 {
   for (gsize i = 0; i < n_fields; i++)
-    if (g_str_equal (fields[i].key, "MESSAGE")
-        && g_pattern_match_simple ("Trying to measure GtkLabel * for width of 324, *",
-                                   fields[i].value))
+    if (g_str_equal (fields[i].key, "MESSAGE") && is_not_our_fault (fields[i].value))
       return G_LOG_WRITER_HANDLED;
 
   return g_log_writer_default (level, fields, n_fields, data);
@@ -61,6 +67,9 @@ void
 rp_test_window_init (int *argc, char ***argv)
 {
   g_log_set_writer_func (write_log, NULL, NULL);
+  /* Until g_test_init() makes warnings fatal again. */
+  if (rp_process_is_on_windows)
+    g_log_set_always_fatal (G_LOG_FATAL_MASK);
 
   /* GTK's list of recent files outlives each test's folders, and is written at any time. */
   lasting_folder = g_dir_make_tmp ("reprise-test-XXXXXX", NULL);

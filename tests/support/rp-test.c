@@ -31,10 +31,6 @@ rp_test_init (int *argc, char ***argv)
   setlocale (LC_ALL, "");
   rp_test_prepare_system ();
   g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-
-  /* Wine's Recycle Bin is the trash in this folder. GLib no longer reads the variable. */
-  if (rp_process_is_on_windows && g_getenv ("WINEPREFIX") != NULL)
-    g_setenv ("XDG_DATA_HOME", g_getenv ("WINEPREFIX"), TRUE);
 }
 
 gboolean
@@ -364,6 +360,7 @@ rp_test_spawn (const char *program, const char *const *arguments)
   g_autoptr (GError) error = NULL;
   /* Wine's Recycle Bin is the trash in this folder, if the path is the host's. */
   g_autofree char *data = rp_test_dup_host_path (g_get_user_data_dir ());
+  g_autofree char *cache = rp_folder_dup_path (RP_FOLDER_CACHE, NULL);
   g_auto (GStrv) argv = NULL;
   GSubprocess *process;
 
@@ -371,10 +368,12 @@ rp_test_spawn (const char *program, const char *const *arguments)
   g_strv_builder_addv (builder, (const char **) arguments);
   argv = g_strv_builder_end (builder);
 
+  g_assert_no_errno (g_mkdir_with_parents (g_get_user_data_dir (), 0700));
   g_subprocess_launcher_setenv (launcher, "HOME", g_get_home_dir (), TRUE);
   g_subprocess_launcher_setenv (launcher, "XDG_DATA_HOME", data, TRUE);
   g_subprocess_launcher_setenv (launcher, "XDG_CONFIG_HOME", g_get_user_config_dir (), TRUE);
   g_subprocess_launcher_setenv (launcher, "XDG_CACHE_HOME", g_get_user_cache_dir (), TRUE);
+  g_subprocess_launcher_setenv (launcher, "RP_CACHE", cache, TRUE);
   /* The plainest locale, in which text outside ASCII is the likeliest to be mangled. */
   g_subprocess_launcher_setenv (launcher, "LC_ALL", "C", TRUE);
 

@@ -6,6 +6,7 @@
 #include "library/browse/rp-run-row.h"
 #include "library/scan/rp-scan.h"
 #include "model/simulate/rp-simulator.h"
+#include "platform/rp-folders.h"
 #include "platform/rp-process.h"
 #include "rp-test-system.h"
 #include "util/rp-json.h"

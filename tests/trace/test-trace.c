@@ -186,8 +186,9 @@ test_other_trace_versions (void)
                          "schema 20", "’s 15");
   assert_names_versions (cli (1, "tag", "add", "new", trace), "schema 20", "’s 15");
 
-  assert_prints ("1",
-                 "\"$RP_CLI\" index in 2>&1 | grep -c '^[^:]*run1.cdt: This trace has schema 20'");
+  assert_prints (
+    "1",
+    "\"$RP_CLI\" index in 2>&1 | grep -c '^\\(Z:\\)\\?[^:]*run1.cdt: This trace has schema 20'");
 
   change_meta (trace, "trace_format_version", 3);
   assert_names_versions (cli (1, "trace", "health", trace), "is 3", "only 2");
@@ -356,7 +357,7 @@ test_library (void)
   g_assert_true (rp_library_move_trace (library, trace, rp_test_home ("moved"), NULL));
   assert_prints ("4 1", "ls -A moved | wc -l; ls -A out | wc -l");
   listed = cli_json (0, "trace", "list", "--json", "tag:golden");
-  rp_assert_contains (rp_test_get_string (listed, "/0/path"), "/moved/");
+  rp_assert_contains (rp_test_get_string (listed, "/0/path"), rp_test_home ("moved"));
   cli_succeeds ("trace", "health", rp_test_get_string (listed, "/0/path"));
 }
 

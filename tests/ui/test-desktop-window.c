@@ -34,6 +34,9 @@ test_notification (void)
   g_autofree char *shown = NULL;
   RpQueuePage *page;
 
+  if (rp_test_skip_on_windows ("notifications do not go through D-Bus"))
+    return;
+
   shell_succeeds ("mkdir in; ffmpeg -v error -f lavfi -i testsrc2=d=1 a.mkv; cp a.mkv in/b.mkv;"
                   "cp a.mkv in/c.mkv; echo no >in/d.mkv");
   rp_test_input ("key ctrl+j");

@@ -60,16 +60,20 @@ test_fail_and_retry (void)
 /* GTK's requests also reach a desktop without the portal. These two stand in for them. */
 static int n_inhibitions;
 
+guint __wrap_gtk_application_inhibit (GtkApplication *application, GtkWindow *window,
+                                      GtkApplicationInhibitFlags flags, const char *reason);
+void __wrap_gtk_application_uninhibit (GtkApplication *application, guint cookie);
+
 guint
-gtk_application_inhibit (GtkApplication *application, GtkWindow *window,
-                         GtkApplicationInhibitFlags flags, const char *reason)
+__wrap_gtk_application_inhibit (GtkApplication *application, GtkWindow *window,
+                                GtkApplicationInhibitFlags flags, const char *reason)
 {
   g_assert_cmpint (flags, ==, GTK_APPLICATION_INHIBIT_SUSPEND);
   return ++n_inhibitions;
 }
 
 void
-gtk_application_uninhibit (GtkApplication *application, guint cookie)
+__wrap_gtk_application_uninhibit (GtkApplication *application, guint cookie)
 {
   g_assert_cmpuint (cookie, ==, n_inhibitions--);
 }
@@ -85,9 +89,9 @@ test_resume_and_cancel (void)
   gtk_drop_down_set_selected (rp_test_widget (window, "format"), 2);
   portal.requester = NULL;
   rp_test_drop (window, rp_test_home ("a.mkv"));
-  rp_test_wait_for (rp_test_portal_is_inhibited (&portal));
+  rp_test_wait_for (rp_process_is_on_windows || rp_test_portal_is_inhibited (&portal));
   rp_test_wait_for_text (window, "%, about");
-  g_assert_cmpint (n_inhibitions, ==, 1);
+  g_assert_true (rp_process_is_on_windows || n_inhibitions == 1);
   rp_test_window_close (window);
   shell_succeeds ("test -z \"$(ls -A Reprise)\"");
 
@@ -108,7 +112,8 @@ main (int argc, char **argv)
   /* Newer GTKs would overlook a portal that the bus cannot start. */
   if (GTK_CHECK_VERSION (4, 18, 0))
     g_setenv ("GDK_DEBUG", "portals", TRUE);
-  rp_test_portal_open (&portal, g_getenv ("DBUS_SESSION_BUS_ADDRESS"));
+  if (!rp_process_is_on_windows)
+    rp_test_portal_open (&portal, g_getenv ("DBUS_SESSION_BUS_ADDRESS"));
   rp_test_window_init (&argc, &argv);
 
   g_test_add_func ("/videos-window/fail-and-retry", test_fail_and_retry);

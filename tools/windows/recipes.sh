@@ -156,6 +156,7 @@ library libepoxy with_meson -Degl=no -Dtests=false
 library graphene with_meson -D{tests,installed_tests}=false
 library gtk4 build_gtk -D{media-gstreamer,vulkan}=disabled \
   -Dbuild-{demos,testsuite,examples,tests}=false
+glib-compile-schemas "$prefix/share/glib-2.0/schemas"
 library libadwaita-1 build_libadwaita -D{vapi,tests,examples}=false
 mapfile -t icons < <(grep -rhoE '[a-z0-9-]+-symbolic' "$root"/{src,resources} | sort -u)
 library adwaita-icon-theme build_icons \
@@ -198,7 +199,7 @@ library ffmpeg with_configure --target-os=mingw32 --arch=x86_64 --cross-prefix="
 library orc with_meson
 library gstreamer1.0 with_meson -Dnls=enabled -Dextra-checks=disabled
 library gst-plugins-base1.0 with_meson \
-  -D{app,audioconvert,audioresample,videoconvertscale,videotestsrc,orc}=enabled
+  -D{app,audioconvert,audioresample,audiotestsrc,videoconvertscale,videotestsrc,orc}=enabled
 library gst-plugins-good1.0 with_meson -D{autodetect,vpx}=enabled
 library gst-plugins-ugly1.0 with_meson -D{gpl,x264}=enabled
 library gst-libav1.0 build_libav

@@ -13,6 +13,12 @@ rp_test_dup_host_path (const char *path)
   return g_strdup (path);
 }
 
+char *
+rp_test_dup_trash_folder (void)
+{
+  return g_build_filename (g_get_user_data_dir (), "Trash", "files", NULL);
+}
+
 void
 rp_test_interrupt (GSubprocess *process)
 {

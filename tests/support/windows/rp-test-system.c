@@ -18,11 +18,16 @@ rp_test_prepare_system (void)
     g_strconcat ("Z:" RP_BUILD_ROOT "/tests/support;", g_getenv ("PATH"), NULL);
   g_autofree char *temporary =
     g_strdelimit (g_strconcat ("Z:", g_getenv ("WINEPREFIX"), NULL), "/", '\\');
+  g_autofree char *data =
+    g_strdup_printf ("%s/data-%" G_GINT64_FORMAT, g_getenv ("WINEPREFIX"), g_get_real_time ());
 
   /* That is where sh.exe is. */
   g_setenv ("PATH", path, TRUE);
   /* The tests' folders must lie on drive Z:, which is the host's whole disk. */
   g_setenv ("TEMP", temporary, TRUE);
+  /* Wine's Recycle Bin is the trash in this folder. It reads the variable once. */
+  g_setenv ("XDG_DATA_HOME", data, TRUE);
+  g_mkdir_with_parents (data, 0700);
 
   /* Ctrl+C reaches the programs that share a console. */
   AllocConsole ();
@@ -34,6 +39,12 @@ char *
 rp_test_dup_host_path (const char *path)
 {
   return g_strdelimit (g_strdup (g_str_has_prefix (path, "Z:") ? path + 2 : path), "\\", '/');
+}
+
+char *
+rp_test_dup_trash_folder (void)
+{
+  return g_strconcat ("Z:", g_getenv ("XDG_DATA_HOME"), "/Trash/files", NULL);
 }
 
 void
