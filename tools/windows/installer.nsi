@@ -38,12 +38,20 @@ InstallDir "$LOCALAPPDATA\Programs\Reprise"
 !insertmacro MUI_LANGUAGE TradChinese
 !insertmacro MUI_LANGUAGE Vietnamese
 
-; Offering to open a suffix leaves the user's own choice of program alone.
+; A double click opens Reprise, unless the suffix has a program already.
 !macro OFFER suffix
   WriteRegStr HKCU "${CLASSES}\${suffix}\OpenWithProgids" "Reprise.Replay" ""
+  ReadRegStr $0 HKCR "${suffix}" ""
+  ${If} $0 == ""
+    WriteRegStr HKCU "${CLASSES}\${suffix}" "" "Reprise.Replay"
+  ${EndIf}
 !macroend
 !macro WITHDRAW suffix
   DeleteRegValue HKCU "${CLASSES}\${suffix}\OpenWithProgids" "Reprise.Replay"
+  ReadRegStr $0 HKCU "${CLASSES}\${suffix}" ""
+  ${If} $0 == "Reprise.Replay"
+    DeleteRegValue HKCU "${CLASSES}\${suffix}" ""
+  ${EndIf}
 !macroend
 
 !macro FOR_EACH_SUFFIX action
@@ -57,8 +65,17 @@ InstallDir "$LOCALAPPDATA\Programs\Reprise"
 !macroend
 
 !macro REMOVE_PROGRAM
+  ; Every program of ours loads this library, and Windows does not delete one that is loaded. So
+  ; nothing is removed while Reprise runs.
+  StrCpy $0 "$INSTDIR\bin\libglib-2.0-0.dll"
+  ${While} ${FileExists} $0
+    Delete $0
+    ${If} ${FileExists} $0
+      MessageBox MB_RETRYCANCEL|MB_ICONSTOP "$(^FileError_NoIgnore)" /SD IDCANCEL IDRETRY +2
+      Abort
+    ${EndIf}
+  ${EndWhile}
   RMDir /r "$INSTDIR\bin"
-  RMDir /r "$INSTDIR\etc"
   RMDir /r "$INSTDIR\lib"
   RMDir /r "$INSTDIR\share"
 !macroend
