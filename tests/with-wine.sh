@@ -14,7 +14,4 @@ trap 'wineserver --kill || true; wineserver --wait; cat "$log" >&2; rm -rf "$WIN
 
 # Otherwise Wine offers to download .NET and a browser, and adds itself to the user's menus.
 WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' wineboot --init >>"$log" 2>&1
-# A prefix has no fonts, and Windows has.
-fc-list --format '%{file}\n' | grep -E 'Cantarell-(Regular|Bold)|DejaVuSans(Mono)?\.|NotoSansCJK-Regular' |
-  sort -u | xargs -r -d '\n' ln -s -t "$WINEPREFIX/drive_c/windows/Fonts"
 "$@" 2>>"$log"

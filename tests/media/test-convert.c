@@ -252,20 +252,32 @@ static void
 test_every_file_is_accounted_for (void)
 {
   ffmpeg (PICTURE "10" H264 "-f flv a");
-  shell_succeeds (
-    "mkdir -p in/sub in/.old other; cp a other/a.flv; cd in; cp ../a a.flv; cp ../a .b.flv;"
-    "cp ../a sub/no-extension; echo Notes >c.txt; ln -s ../other d; ln -s a.flv e.flv; mkfifo f;"
-    "ffmpeg -v error -i a.flv -frames 1 g.jpg -c:v mpeg4 h.avi -c copy i.mp4;"
-    "ffmpeg -v error" TONE "j.mp3; echo no >k.wmv");
+  shell_succeeds ("mkdir -p in/sub in/.old; cd in; cp ../a a.flv; cp ../a .b.flv;"
+                  "cp ../a sub/no-extension; echo Notes >c.txt; mkfifo f;"
+                  "ffmpeg -v error -i a.flv -frames 1 g.jpg -c:v mpeg4 h.avi -c copy i.mp4;"
+                  "ffmpeg -v error" TONE "j.mp3; echo no >k.wmv");
 
   assert_prints (
     "in/.b.flv: skipped. It is hidden in/.old: skipped. It is hidden in/a.flv → out/a.mp4 "
-    "in/c.txt: skipped. It is not a video in/d: skipped. It is a link to a folder "
-    "in/e.flv: skipped. It is a link to another of these files in/f: skipped. It is not a video "
+    "in/c.txt: skipped. It is not a video in/f: skipped. It is not a video "
     "in/g.jpg: skipped. It is not a video in/h.avi → out/h.mp4 "
     "in/i.mp4: skipped. It is already in this format in/j.mp3: skipped. It is not a video "
     "in/k.wmv: FAILED. It is damaged, or not a video in/sub/no-extension → out/sub/no-extension.mp4",
-    "\"$RP_CLI\" convert --to mp4 -o out in | sed \"s,$(pwd -P)/,,\"");
+    "\"$RP_CLI\" convert --to mp4 -o out in | tr '\\\\' / | sed -E \"s,(.:)?$(pwd -P)/,,\"");
+}
+
+static void
+test_links_are_accounted_for (void)
+{
+  if (rp_test_skip_on_windows ("Wine hides the host’s symbolic links"))
+    return;
+
+  ffmpeg (PICTURE "10" H264 "a.flv");
+  shell_succeeds (
+    "mkdir in other; cp a.flv in; cp a.flv other; ln -s ../other in/d; ln -s a.flv in/e.flv");
+  assert_prints ("in/a.flv → out/a.mp4 in/d: skipped. It is a link to a folder "
+                 "in/e.flv: skipped. It is a link to another of these files",
+                 "\"$RP_CLI\" convert --to mp4 -o out in | sed \"s,$(pwd -P)/,,\"");
 }
 
 /* Each names a good video beside it, and the ffmpeg program would play that. */
@@ -341,6 +353,9 @@ test_unfinished_recording (void)
 static void
 test_names (void)
 {
+  /* It would mean something to FFmpeg. Windows allows neither a colon nor quotes. */
+  const char *odd = rp_process_is_on_windows ? "pipe 100%d" : "pipe:1 \"100%d\"";
+  g_autofree char *both = g_strdup_printf ("%s.MKV %s.mp4", odd, odd);
   g_autoptr (GString) hangul = g_string_new (NULL);
   g_autoptr (json_object) again = NULL;
   g_autoptr (json_object) result = NULL;
@@ -351,8 +366,8 @@ test_names (void)
   ffmpeg (PICTURE "10" H264 "a.mkv");
   g_free (shell (
     "mkdir -p in/sub; cd in; ffmpeg -v error -i ../a.mkv -c copy a.mov -c copy a.mp4 -c copy %s.mov;"
-    "cp ../a.mkv .; cp a.mkv 'sub/pipe:1 \"100%%d\".MKV'; cp a.mkv %s.mkv; cp a.mkv misnamed.mp4; cksum a.* misnamed.mp4 >../before",
-    hangul->str, hangul->str));
+    "cp ../a.mkv .; cp a.mkv 'sub/%s.MKV'; cp a.mkv %s.mkv; cp a.mkv misnamed.mp4; cksum a.* misnamed.mp4 >../before",
+    hangul->str, odd, hangul->str));
 
   /* Into the sources' own folder, where not even --overwrite may touch one. */
   result = cli_json (0, "convert", "--json", "--overwrite", "--to", "MP4", "-o",
@@ -361,7 +376,7 @@ test_names (void)
   g_free (shell ("cd in; cksum a.mkv a.mov a.mp4 misnamed.mp4 | cmp - ../before"));
   assert_prints ("a.mkv a.mkv.mp4 a.mov a.mov.mp4 a.mp4 misnamed.mp4 misnamed.mp4.mp4",
                  "cd in; ls a* m*");
-  assert_prints ("pipe:1 \"100%d\".MKV pipe:1 \"100%d\".mp4", "ls in/sub");
+  assert_prints (both, "ls in/sub");
   assert_prints ("4", "ls in | grep -c 불");
 
   convert_well ("mov", "a.mkv");
@@ -496,6 +511,7 @@ main (int argc, char **argv)
   g_test_add_func ("/convert/square-stays-square", test_square_stays_square);
   g_test_add_func ("/convert/combing-is-gone", test_combing_is_gone);
   g_test_add_func ("/convert/every-file-is-accounted-for", test_every_file_is_accounted_for);
+  g_test_add_func ("/convert/links-are-accounted-for", test_links_are_accounted_for);
   g_test_add_func ("/convert/lists-lead-nowhere", test_lists_lead_nowhere);
   g_test_add_func ("/convert/unfinished-is-mended", test_unfinished_is_mended);
   g_test_add_func ("/convert/stream-that-starts-late", test_stream_that_starts_late);

@@ -8,6 +8,7 @@
 #include "render/sound/rp-mixer.h"
 #include "render/sound/rp-speaker.h"
 #include "util/rp-digest.h"
+#include "util/rp-file.h"
 
 static RpSoundtrack *
 load (RpSounds sounds)
@@ -132,10 +133,12 @@ test_finding_the_song (void)
   converted = rp_chart_find_song (chart, "a.mp3");
   exact = rp_chart_find_song (chart, "B.mp3");
 
-  g_assert_cmpstr (converted, ==, rp_test_home ("chart/A.OGG"));
+  g_assert_true (rp_file_is_same (converted, rp_test_home ("chart/A.OGG")));
   g_assert_cmpstr (exact, ==, rp_test_home ("chart/B.mp3"));
   g_assert_null (rp_chart_find_song (chart, "folder.ogg"));
-  g_assert_null (rp_chart_find_song (chart, "pipe.wav"));
+  /* Wine shows a named pipe as a file. */
+  if (!rp_process_is_on_windows)
+    g_assert_null (rp_chart_find_song (chart, "pipe.wav"));
   g_assert_null (rp_chart_find_song (chart, "missing/a.ogg"));
 }
 

@@ -49,7 +49,7 @@ is_not_our_fault (const char *message)
   /* libadwaita 1.7's alert dialog measures a long heading for a width that it knows to be too
    * small. It then wraps the heading as it should. */
   return g_pattern_match_simple ("Trying to measure GtkLabel * for width of 324, *", message)
-         /* As GTK starts, it finds that Wine's monitors and keyboards lack some entries. */
+         /* As GTK starts, it finds that Wine's monitors have no names. */
          || (rp_process_is_on_windows && application == NULL);
 }
 

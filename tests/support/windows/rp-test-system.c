@@ -30,6 +30,7 @@ rp_test_prepare_system (void)
   g_mkdir_with_parents (data, 0700);
 
   /* Ctrl+C reaches the programs that share a console. */
+  FreeConsole ();
   AllocConsole ();
   ShowWindow (GetConsoleWindow (), SW_HIDE);
   SetConsoleCtrlHandler (ignore_cb, TRUE);
