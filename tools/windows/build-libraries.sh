@@ -109,3 +109,5 @@ cross=$(sed "s|@PREFIX@|$prefix|" "$here/cross.ini.in")
 
 # shellcheck source=tools/windows/recipes.sh
 . "$here/recipes.sh"
+# shellcheck source=tools/windows/mono.sh
+[[ $wanted != *" mono "* ]] || . "$here/mono.sh"

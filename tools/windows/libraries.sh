@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: libraries.sh [SOURCE...]
 # Brings the cache of libraries for Windows up to date, in a Debian 13 system inside the cache.
-# Without names it builds all that Reprise needs.
+# Without names it builds all that Reprise needs. The tests also need "mono".
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/../.." && pwd -P)
@@ -16,5 +16,6 @@ in_debian_13() {
 in_debian_13 sh -ec 'tools/needs.sh cross
   sed -n "s/^deb /deb-src /p" /etc/apt/sources.list >/etc/apt/sources.list.d/sources.list
   apt-get update -qq'
+[[ " $* " != *' mono '* ]] || in_debian_13 tools/needs.sh stand-in
 in_debian_13 setpriv --reuid "$(id -u)" --regid "$(id -g)" --clear-groups \
   tools/windows/build-libraries.sh "$cache" "$@"
