@@ -41,6 +41,7 @@ bool rp_system_rename (const char *from, const char *to);
 void rp_system_remove (const char *path);
 
 bool rp_system_start_thread (void *(*run) (void *) );
+/* It takes one function. On Windows, windows/rp-proxy.c does this. */
 void rp_system_call_at_exit (void (*function) (void));
 /* In seconds, east of Greenwich. */
 long rp_system_get_time_zone (time_t time);

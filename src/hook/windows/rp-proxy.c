@@ -68,9 +68,9 @@ find_import (BYTE *module, const char *name)
 }
 
 static void
-replace_import (const char *name, void *function, void **previous)
+replace_import (BYTE *module, const char *name, void *function, void **previous)
 {
-  void **slot = find_import (player, name);
+  void **slot = find_import (module, name);
   DWORD protection;
 
   if (slot == NULL || !VirtualProtect (slot, sizeof *slot, PAGE_READWRITE, &protection))
@@ -81,13 +81,33 @@ replace_import (const char *name, void *function, void **previous)
   VirtualProtect (slot, sizeof *slot, protection, &protection);
 }
 
+static void (*previous_exit) (UINT);
+static void (*at_exit) (void);
+
+static void
+wrapped_exit (UINT status)
+{
+  at_exit ();
+  previous_exit (status);
+}
+
+/* By the time that a library hears of the end, Windows has killed the other threads, with whatever
+ * locks they held. So this catches the program as it asks to end. */
+void
+rp_system_call_at_exit (void (*function) (void))
+{
+  at_exit = function;
+  replace_import ((BYTE *) GetModuleHandleW (NULL), "ExitProcess", wrapped_exit,
+                  (void **) &previous_exit);
+}
+
 static void
 come_between (void)
 {
   static LONG has_come;
 
   if (InterlockedExchange (&has_come, TRUE) == FALSE && rp_entry_arrive (find_folder))
-    replace_import ("GetProcAddress", look_up, (void **) &previous_look_up);
+    replace_import (player, "GetProcAddress", look_up, (void **) &previous_look_up);
 }
 
 /* The plain forms take only the name, and the calling convention lets them ignore the rest. */
@@ -99,7 +119,7 @@ come_between (void)
     return previous_##function (name, file, flags);                                                \
   }
 #define REPLACE(function)                                                                          \
-  replace_import (#function, wrapped_##function, (void **) &previous_##function)
+  replace_import (player, #function, wrapped_##function, (void **) &previous_##function)
 
 WRAP (LoadLibraryA)
 WRAP (LoadLibraryW)

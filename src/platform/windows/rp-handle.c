@@ -202,11 +202,10 @@ rp_handle_try_lock (RpHandle self)
   return lock (self, LOCKED_BYTE, LOCKFILE_EXCLUSIVE_LOCK | LOCKFILE_FAIL_IMMEDIATELY);
 }
 
-/* The hook locks its file from the first byte. */
 RpLockState
 rp_handle_probe_hook (RpHandle self)
 {
-  return lock (self, 0, LOCKFILE_FAIL_IMMEDIATELY);
+  return lock (self, LOCKED_BYTE, LOCKFILE_FAIL_IMMEDIATELY);
 }
 
 /* A folder cannot be locked, so each has a byte of its own in one file of our cache. */

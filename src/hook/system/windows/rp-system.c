@@ -5,6 +5,9 @@
 #include <pthread.h>
 #include <winsock2.h>
 
+/* The app asks for the same byte, in platform/windows/rp-handle.c. */
+#define LOCKED_BYTE (INT64_C (1) << 62)
+
 /* The wide form lasts as long as the block that asks for it. */
 #define WIDE(path) widen (path, (wchar_t[RP_PATH_SIZE]){ 0 })
 
@@ -15,18 +18,25 @@ widen (const char *path, wchar_t *wide)
   return wide;
 }
 
+/* The app may replace or delete the file meanwhile, which a stream would not allow. */
 bool
 rp_system_read (const char *path, void *data, size_t size)
 {
-  FILE *file = _wfopen (WIDE (path), L"rbN");
-  bool success = file != NULL && fread (data, size, 1, file) == 1;
+  HANDLE file =
+    CreateFileW (WIDE (path), GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                 NULL, OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, NULL);
+  DWORD count = 0;
 
-  if (file != NULL)
-    fclose (file);
-  return success;
+  if (file == INVALID_HANDLE_VALUE)
+    return false;
+
+  ReadFile (file, data, size, &count, NULL);
+  CloseHandle (file);
+  return count == size;
 }
 
-/* Wine turns the lock into a POSIX one. The sharing lets the file be renamed while it is open. */
+/* A lock keeps others from the bytes that it covers, so this one covers a byte that no file has.
+ * Wine turns it into a POSIX lock. The sharing lets the file be renamed while it is open. */
 FILE *
 rp_system_create_locked (const char *path)
 {
@@ -37,7 +47,7 @@ rp_system_create_locked (const char *path)
   if (file == INVALID_HANDLE_VALUE)
     return NULL;
 
-  LockFile (file, 0, 0, MAXLONG, 0);
+  LockFile (file, 0, LOCKED_BYTE >> 32, 1, 0);
   return _fdopen (_open_osfhandle ((intptr_t) file, _O_WRONLY | _O_BINARY), "wb");
 }
 
@@ -111,13 +121,6 @@ rp_system_start_thread (void *(*run) (void *) )
   pthread_t thread;
 
   return pthread_create (&thread, NULL, run, NULL) == 0;
-}
-
-/* Windows has killed the other threads by then, with whatever locks they held, so nothing is
- * called. */
-void
-rp_system_call_at_exit (void (*function) (void))
-{
 }
 
 long
