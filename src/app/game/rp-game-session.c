@@ -7,6 +7,7 @@
 #include "app/settings/rp-settings.h"
 #include "game/recording/rp-collector.h"
 #include "library/scan/rp-scan.h"
+#include "platform/rp-file-manager.h"
 #include "util/rp-error.h"
 
 /* A game that is already running finds the link well within this time. */
@@ -99,7 +100,7 @@ rp_game_launch (GAppLaunchContext *context, GError **error)
   g_autoptr (GError) failure = NULL;
 
   rp_language_withhold_from (context);
-  if (g_app_info_launch_default_for_uri (RP_GAME_LAUNCH_URI, context, &failure))
+  if (rp_desktop_open_link (RP_GAME_LAUNCH_URI, context, &failure))
     return TRUE;
 
   return rp_fail (error, failure->domain, failure->code, _ ("Steam could not be started: %s"),

@@ -25,3 +25,9 @@ rp_file_manager_show_finish (GAsyncResult *result)
 
   return reply != NULL;
 }
+
+gboolean
+rp_desktop_open_link (const char *uri, GAppLaunchContext *context, GError **error)
+{
+  return g_app_info_launch_default_for_uri (uri, context, error);
+}

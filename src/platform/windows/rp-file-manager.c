@@ -2,6 +2,7 @@
 
 #include "platform/windows/rp-windows-private.h"
 
+#include <shellapi.h>
 #include <shlobj.h>
 
 static void
@@ -30,4 +31,19 @@ gboolean
 rp_file_manager_show_finish (GAsyncResult *result)
 {
   return g_task_propagate_boolean (G_TASK (result), NULL);
+}
+
+/* GLib would guess at the program from the registry. This asks Windows itself. */
+gboolean
+rp_desktop_open_link (const char *uri, GAppLaunchContext *context, GError **error)
+{
+  g_autofree wchar_t *wide = g_utf8_to_utf16 (uri, -1, NULL, NULL, NULL);
+  SHELLEXECUTEINFOW request = {
+    .cbSize = sizeof request,
+    .fMask = SEE_MASK_FLAG_NO_UI | SEE_MASK_NOASYNC,
+    .lpFile = wide,
+    .nShow = SW_SHOWNORMAL,
+  };
+
+  return rp_windows_check (ShellExecuteExW (&request), error);
 }
