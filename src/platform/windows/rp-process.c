@@ -26,6 +26,8 @@ rp_process_start (char **argv)
 {
   /* Results have the same bytes as on Unix, with no carriage returns added. */
   _setmode (_fileno (stdout), _O_BINARY);
+  /* Unless it goes to a console, this C library would hold messages back until the end. */
+  setvbuf (stderr, NULL, _IONBF, 0);
   console_code_page = GetConsoleOutputCP ();
   if (SetConsoleOutputCP (CP_UTF8))
     atexit (restore_console);
