@@ -197,17 +197,34 @@ rp_game_folder_install (const char *folder, GError **error)
          && install_file (RUN_SCRIPT, ours, error);
 }
 
+/* Windows cannot delete a library that a running game has loaded. */
+static gboolean
+delete_windows_hook (const char *folder, GError **error)
+{
+  g_autofree char *library = g_build_filename (folder, WINDOWS_HOOK, NULL);
+  g_autofree char *aside = rp_game_folder_dup_hook_path (folder, OLD_WINDOWS_HOOK);
+
+  if (rp_file_delete (aside, error)
+      && (!has_windows_hook (folder) || rp_file_delete (library, error)))
+    return TRUE;
+
+  if (rp_process_is_on_windows)
+    g_prefix_error (error, "%s ", _ ("If the game is running, close it first."));
+  return FALSE;
+}
+
 /* The files of both builds go, as Steam may have changed one for the other. */
 gboolean
 rp_game_folder_uninstall (const char *folder, GError **error)
 {
-  const char *const files[] = { LINUX_HOOK,       RUN_SCRIPT,  RP_LINK_FILE,
-                                RP_SETTINGS_FILE, RP_LOG_FILE, RP_OLD_LOG_FILE,
-                                RP_WORK_FILE,     RP_OFF_FILE, OLD_WINDOWS_HOOK };
-  g_autofree char *library = g_build_filename (folder, WINDOWS_HOOK, NULL);
+  const char *const files[] = { LINUX_HOOK,  RUN_SCRIPT,      RP_LINK_FILE, RP_SETTINGS_FILE,
+                                RP_LOG_FILE, RP_OLD_LOG_FILE, RP_WORK_FILE, RP_OFF_FILE };
   g_autofree char *stage = rp_game_folder_dup_hook_path (folder, RP_LEVEL_COPY_FOLDER);
   g_autofree char *spool = rp_game_folder_dup_hook_path (folder, RP_SPOOL_FOLDER);
   g_autofree char *ours = rp_game_folder_dup_hook_path (folder, NULL);
+
+  if (!delete_windows_hook (folder, error))
+    return FALSE;
 
   for (guint i = 0; i < G_N_ELEMENTS (files); i++)
     {
@@ -217,8 +234,7 @@ rp_game_folder_uninstall (const char *folder, GError **error)
         return FALSE;
     }
 
-  if ((has_windows_hook (folder) && !rp_file_delete (library, error))
-      || !rp_file_remove_tree (stage, error))
+  if (!rp_file_remove_tree (stage, error))
     return FALSE;
 
   rp_folder_remove_empty (spool, NULL);

@@ -13,7 +13,8 @@ static const struct
   const char *assumption;
 } steps[RP_N_STEPS] = {
   { "files", "The game's assemblies have every member that the hook needs" },
-  { "link", "The launch option loads the hook, and Unity's player asks it for Mono's functions" },
+  { "link",
+    "The game loads the hook (on Linux, by the launch option), and Unity's player asks it for Mono's functions" },
   { "attach", "Unity opens the game's code through the wrapped function, and runs the woven code" },
   { "load", "The game opens a custom level on request, builds our floors and starts it" },
   { "play", "Each hit leads to the next floor, and the game judges it as Reprise does" },

@@ -8,6 +8,7 @@
 #include "game/link/rp-game-link.h"
 #include "game/playback/rp-playback-result.h"
 #include "media/rp-video-format.h"
+#include "platform/rp-process.h"
 #include "util/rp-error.h"
 
 #define GREETING_SECONDS 5
@@ -164,8 +165,10 @@ rp_receiver_accept (RpReceiver *self, GCancellable *give_up, GError **error)
           if (!g_cancellable_set_error_if_cancelled (give_up, error))
             g_set_error_literal (
               error, RP_GAME_ERROR, RP_GAME_ERROR_LOST,
-              _ (
-                "The game did not start the level within five minutes. It needs Reprise’s launch option."));
+              rp_process_is_on_windows
+                ? _ ("The game did not start the level within five minutes")
+                : _ (
+                  "The game did not start the level within five minutes. It needs Reprise’s launch option."));
           return NULL;
         }
 

@@ -14,6 +14,7 @@ struct _RpGamePreferences
 {
   AdwPreferencesPage parent_instance;
 
+  AdwPreferencesGroup *setup_group;
   AdwActionRow *folder_row;
   GtkWidget *reset_button;
   AdwActionRow *hook_row;
@@ -63,7 +64,6 @@ update (RpGamePreferences *self)
   gtk_widget_set_visible (self->install_button, !has_hook);
   gtk_widget_set_visible (self->switch_on_button, rp_game_get_fault (self->game) != NULL);
   gtk_widget_set_visible (self->uninstall_button, has_hook);
-  gtk_widget_set_visible (GTK_WIDGET (self->option_row), !rp_process_is_on_windows);
   gtk_widget_set_sensitive (GTK_WIDGET (self->option_row), has_hook);
   gtk_widget_action_set_enabled (widget, "game.install", folder != NULL);
   gtk_widget_action_set_enabled (widget, "game.copy-report", folder != NULL);
@@ -124,7 +124,8 @@ uninstalled_cb (GObject *game, GAsyncResult *result, gpointer data)
   if (gtk_widget_get_root (GTK_WIDGET (self)) == NULL)
     return;
 
-  update (self);
+  /* A hook that stays needs the link again. */
+  connect_to_game (self);
   if (!rp_game_uninstall_finish (result, &error))
     rp_show_error (GTK_WIDGET (self), _ ("Could Not Uninstall the Hook"), error->message);
 }
@@ -270,6 +271,7 @@ rp_game_preferences_class_init (RpGamePreferencesClass *klass)
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                RP_RESOURCE ("preferences/rp-game-preferences.ui"));
+  gtk_widget_class_bind_template_child (widget_class, RpGamePreferences, setup_group);
   gtk_widget_class_bind_template_child (widget_class, RpGamePreferences, folder_row);
   gtk_widget_class_bind_template_child (widget_class, RpGamePreferences, reset_button);
   gtk_widget_class_bind_template_child (widget_class, RpGamePreferences, hook_row);
@@ -299,6 +301,14 @@ static void
 rp_game_preferences_init (RpGamePreferences *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  if (!rp_process_is_on_windows)
+    return;
+
+  gtk_widget_set_visible (GTK_WIDGET (self->option_row), FALSE);
+  adw_preferences_group_set_description (
+    self->setup_group,
+    _ (
+      "A hook inside the game plays and records runs. Install it, and launch the game. The hook has been tested against a stand-in, not the real game."));
 }
 
 AdwPreferencesPage *
