@@ -31,7 +31,7 @@ launch (const char *variant, const char *switches, const char *chart)
 
 /* Returns once the game has obeyed them. */
 static void
-tell (RpTestGame *test, const char *commands)
+command (RpTestGame *test, const char *commands)
 {
   rp_stand_in_say (test->game, "%s;say done", commands);
   rp_stand_in_expect (test->game, "done");
@@ -61,7 +61,7 @@ count_said (RpTestGame *test, const char *start)
 {
   g_auto (GStrv) lines = NULL;
 
-  tell (test, "settings");
+  command (test, "settings");
   lines = rp_stand_in_take (test->game, start);
   return g_strv_length (lines);
 }
@@ -150,7 +150,7 @@ test_real_chart (gconstpointer expected_path)
 
   g_settings_set_boolean (test->settings, "inject-keys", FALSE);
   rp_test_game_launch (test, TRUE);
-  tell (test, "fps 10");
+  command (test, "fps 10");
   g_assert_cmpuint (play (test, path, 0)->n_hits, ==, run->n_hits);
   g_assert_cmpstr (rp_stand_in_ask (test->game, "totals"), ==, run->meta.judgement_list);
   g_assert_cmpstr (rp_stand_in_ask (test->game, "forced"), ==, "0");
@@ -173,12 +173,12 @@ test_grid_moves_and_first_taps (void)
                    sizeof derived.counts);
 
   /* Frames so long that the last move and the end of the free roam come in one. */
-  tell (test, "fps 1");
+  command (test, "fps 1");
   play (test, path, 0);
   g_assert_cmpuint (count_said (test, "roamed "), ==, n_moves);
   g_assert_cmpuint (count_said (test, "multi-tap "), ==, N_FIRST_TAPS);
 
-  tell (test, "fps 60;multi-taps HitOnce");
+  command (test, "fps 60;multi-taps HitOnce");
   play (test, path, FREE_ROAM_FLOOR);
   g_assert_cmpstr (rp_stand_in_expect (test->game, "started "), ==, "9 1 Normal");
 
@@ -188,7 +188,7 @@ test_grid_moves_and_first_taps (void)
       run->hits[n_kept++] = run->hits[i];
   run->n_hits = n_kept;
   rp_test_save_run (run, rp_test_home ("last-taps.psprp"));
-  tell (test, "multi-taps Normal");
+  command (test, "multi-taps Normal");
   g_assert_cmpuint (play (test, rp_test_home ("last-taps.psprp"), 0)->n_hits, ==, n_kept);
 }
 
@@ -198,11 +198,11 @@ test_swallowed_hit (void)
   g_autoptr (RpTestGame) test = launch ("r150", "", "course.adofai");
   const char *run = simulate (test, (RpSimulatedPlayer){ 0 });
 
-  tell (test, "at 3 swallow 2");
+  command (test, "at 3 swallow 2");
   g_assert_cmpuint (sum_totals (play (test, run, 0)), ==, RP_COURSE_LAST_FLOOR);
   rp_test_game_unload (test);
 
-  tell (test, "at 3 swallow 1000");
+  command (test, "at 3 swallow 1000");
   rp_test_game_start_playback (test, run, NULL, 0, FALSE);
   rp_test_game_assert_refused (test, RP_GAME_ERROR, RP_GAME_ERROR_DESYNC, "floor 3");
 }
@@ -258,7 +258,7 @@ test_lost_requests (void)
   rp_stand_in_say (test->game, "hold-time true;play %s", test->chart);
   rp_stand_in_expect (test->game, "closing");
   await_guard (test, simulate (test, (RpSimulatedPlayer){ 0 }));
-  tell (test, "when lost-request when opening hold-time true;hold-time false");
+  command (test, "when lost-request when opening hold-time true;hold-time false");
   rp_stand_in_expect (test->game, "lost-request scnGame");
 
   rp_test_wait_for (rp_game_playback_get_state (rp_game_get_playback (test->app))
@@ -322,7 +322,7 @@ test_competitive_mode (gconstpointer switches)
   rp_test_write_text (test->chart,
                       "{\"pathData\": \"RR\", \"settings\": {\"bpm\": 600}, \"actions\": []}");
   run = simulate (test, (RpSimulatedPlayer){ .bias_ms = 50 });
-  tell (test, "competitive true");
+  command (test, "competitive true");
   g_assert_cmpuint (play (test, run, 0)->n_overridden, ==,
                     *(const char *) switches != '\0' ? 2 : 0);
 }
@@ -332,13 +332,13 @@ test_players_saves_are_kept (void)
 {
   g_autoptr (RpTestGame) test = launch ("r150", "", "course.adofai");
 
-  tell (test, "hold-time true;change-setting 7;halt 3");
+  command (test, "hold-time true;change-setting 7;halt 3");
   await_guard (test, simulate (test, (RpSimulatedPlayer){ 0 }));
   rp_stand_in_say (test->game, "hold-time false");
   rp_stand_in_expect (test->game, "halted");
   g_assert_cmpstr (rp_stand_in_ask (test->game, "disk"), ==, "volume=7");
 
-  tell (test, "pause true;change-setting 8;pause false;change-setting 9;halt -1");
+  command (test, "pause true;change-setting 8;pause false;change-setting 9;halt -1");
   rp_test_game_finish_well (test);
   rp_test_game_unload (test);
   rp_stand_in_quit (test->game);
@@ -353,7 +353,7 @@ test_no_statistics (void)
   play (test, simulate (test, (RpSimulatedPlayer){ 0 }), 0);
 
   /* A question takes a frame, and the game uploads every 120 seconds. */
-  tell (test, "fps 1");
+  command (test, "fps 1");
   for (guint i = 0; i < 120; i++)
     rp_stand_in_ask (test->game, "settings");
   rp_test_game_unload (test);

@@ -86,7 +86,7 @@ assert_both_load (RpTestGame *test, const char *option)
 }
 
 static void
-test_keeps_doorstop (void)
+test_keeps_doorstop (gconstpointer unused)
 {
   g_autoptr (RpTestGame) test = rp_test_game_new ("r150");
   g_autofree char *expected =
@@ -124,7 +124,7 @@ test_either_order (gconstpointer option)
 
 /* The real script takes its first argument for the game, unless Steam's runtime is to come. */
 static void
-test_doorstop_gets_the_game (void)
+test_doorstop_gets_the_game (gconstpointer unused)
 {
   g_autoptr (RpTestGame) test = rp_test_game_new ("r150");
   g_autofree char *option = NULL;
@@ -292,14 +292,15 @@ main (int argc, char **argv)
 
   g_test_add_func ("/mods/script-is-added", test_script_is_added);
   g_test_add_func ("/mods/overrides-are-merged", test_overrides_are_merged);
-  g_test_add_func ("/mods/keeps-doorstop", test_keeps_doorstop);
-  g_test_add_data_func ("/mods/doorstop-script-first", "./run.sh Reprise/run %command%",
-                        test_either_order);
-  g_test_add_data_func ("/mods/hook-preloaded-first",
-                        "LD_LIBRARY_PATH=Reprise:. LD_PRELOAD=libreprise-hook.so:libdoorstop.so "
-                        "exec " GAME,
-                        test_either_order);
-  g_test_add_func ("/mods/doorstop-gets-the-game", test_doorstop_gets_the_game);
+  rp_test_add_for_linux ("/mods/keeps-doorstop", NULL, test_keeps_doorstop, RP_NO_PRELOADS);
+  rp_test_add_for_linux ("/mods/doorstop-script-first", "./run.sh Reprise/run %command%",
+                         test_either_order, RP_NO_PRELOADS);
+  rp_test_add_for_linux ("/mods/hook-preloaded-first",
+                         "LD_LIBRARY_PATH=Reprise:. LD_PRELOAD=libreprise-hook.so:libdoorstop.so "
+                         "exec " GAME,
+                         test_either_order, RP_NO_PRELOADS);
+  rp_test_add_for_linux ("/mods/doorstop-gets-the-game", NULL, test_doorstop_gets_the_game,
+                         RP_NO_PRELOADS);
   g_test_add_func ("/mods/doctor-names-mods", test_doctor_names_mods);
   g_test_add_data_func ("/saves/in-the-game-folder", "", test_no_save_is_no_backup);
   g_test_add_data_func ("/saves/persistent", "persistent-save", test_no_save_is_no_backup);

@@ -101,7 +101,7 @@ test_round_trip (gconstpointer data)
 }
 
 static void
-test_broken_injector_is_noticed (void)
+test_broken_injector_is_noticed (gconstpointer unused)
 {
   g_autoptr (RpTestGame) test = rp_test_game_new ("r150");
   g_auto (GStrv) played = NULL;
@@ -650,7 +650,8 @@ main (int argc, char **argv)
 
   g_test_add_data_func ("/playback/fixture/own-copy",
                         rp_test_data ("replays/clear-r150.expected.json"), test_fixture);
-  g_test_add_func ("/playback/broken-injector-is-noticed", test_broken_injector_is_noticed);
+  rp_test_add_for_linux ("/playback/broken-injector-is-noticed", NULL,
+                         test_broken_injector_is_noticed, RP_NO_FAULTY_HOOKS);
   g_test_add_func ("/playback/speed-trial-from-checkpoint", test_speed_trial_from_checkpoint);
   g_test_add_func ("/playback/death-and-no-fail", test_death_and_no_fail);
   g_test_add_func ("/playback/from-the-playhead", test_from_the_playhead);

@@ -59,7 +59,7 @@ test_file_follows_the_format (void)
 
   g_assert_true (rp_file_is_within (opened->path, folder));
   g_assert_true (g_regex_match_simple (
-    "/\\d{14}_Zoë & 氷の楽団_불과 얼음 ~練習曲~ 🔥_100\\.00\\.sprp$", opened->path, 0, 0));
+    "[/\\\\]\\d{14}_Zoë & 氷の楽団_불과 얼음 ~練習曲~ 🔥_100\\.00\\.sprp$", opened->path, 0, 0));
   g_assert_cmpint (opened->packaging.container.version, ==, RP_CONTAINER_V3);
   g_assert_true (g_str_has_prefix (totals, run->meta.judgement_list));
   g_assert_cmpstr (run->meta.game_build, ==, "r150");

@@ -26,17 +26,6 @@ set_up (void)
   return set_up_with ("r150", NULL);
 }
 
-/* The game's output has to be read meanwhile. */
-static RpOutput
-finish (GSubprocess *process, int status)
-{
-  while (g_subprocess_get_identifier (process) != NULL)
-    if (!g_main_context_iteration (NULL, FALSE))
-      g_usleep (2000);
-
-  return rp_test_finish (process, status);
-}
-
 #define start_render(name, ...)                                                                    \
   cli_start ("render", "--json", "--cpu", "--quality", "fastest", rp_test_home ("run.sprp"), "-o", \
              rp_test_home (name), __VA_ARGS__)
@@ -46,7 +35,7 @@ take_result (GSubprocess *started)
 {
   g_autoptr (GSubprocess) process = started;
 
-  return rp_test_parse_output (finish (process, 0));
+  return rp_test_parse_output (rp_test_finish (process, 0));
 }
 
 #define render(name, ...) take_result (start_render (name, __VA_ARGS__))
@@ -56,7 +45,7 @@ static void
 assert_fails (GSubprocess *started, int status, const char *part)
 {
   g_autoptr (GSubprocess) process = started;
-  g_auto (RpOutput) output = finish (process, status);
+  g_auto (RpOutput) output = rp_test_finish (process, status);
 
   rp_assert_contains (output.err, part);
   assert_prints ("", "ls -A | grep mp4 || true");
@@ -310,7 +299,7 @@ test_level_leaves_in_the_tail (void)
 }
 
 static void
-test_app_is_ended (gconstpointer signal)
+test_app_is_ended (gconstpointer is_killed)
 {
   g_autoptr (RpTestGame) test = set_up ();
   g_autoptr (GSubprocess) process = NULL;
@@ -318,7 +307,7 @@ test_app_is_ended (gconstpointer signal)
   rp_stand_in_say (test->game, "at 5 say midway");
   process = start_render ("a.mp4", SMALL, "--tail", "600");
   rp_stand_in_expect (test->game, "midway");
-  g_subprocess_send_signal (process, GPOINTER_TO_INT (signal));
+  (is_killed != NULL ? g_subprocess_force_exit : rp_test_interrupt) (process);
   g_assert_false (g_subprocess_wait_check (process, NULL, NULL));
 
   assert_game_is_restored (test);
@@ -358,7 +347,7 @@ test_queue_outlives_both_sides (void)
   process = cli_start ("queue", "run", "--json");
   rp_stand_in_expect (test->game, "frozen");
   rp_test_game_launch (test, FALSE);
-  jobs = rp_test_parse_output (finish (process, 1));
+  jobs = rp_test_parse_output (rp_test_finish (process, 1));
 
   rp_assert_contains (rp_test_get_string (jobs, "/0/message"), "The game closed during the");
   g_assert_cmpstr (rp_test_get_string (jobs, "/3/state"), ==, "done");
@@ -376,7 +365,7 @@ use_broken_hook (RpTestGame *test, const char *name)
 }
 
 static void
-test_over_reading_is_noticed (void)
+test_over_reading_is_noticed (gconstpointer unused)
 {
   g_autoptr (RpTestGame) test = set_up ();
 
@@ -387,7 +376,7 @@ test_over_reading_is_noticed (void)
 
 /* Within the run the app itself refuses it. In the tail only the check of the other tests does. */
 static void
-test_skipping_is_noticed (void)
+test_skipping_is_noticed (gconstpointer unused)
 {
   g_autoptr (RpTestGame) test = set_up ();
   g_autoptr (GArray) pictures = NULL;
@@ -439,12 +428,13 @@ main (int argc, char **argv)
   g_test_add_func ("/game-render/sound-is-restarted", test_sound_is_restarted);
   g_test_add_func ("/game-render/without-sound", test_without_sound);
   g_test_add_func ("/game-render/level-leaves-in-the-tail", test_level_leaves_in_the_tail);
-  g_test_add_data_func ("/game-render/app-is-killed", GINT_TO_POINTER (SIGKILL), test_app_is_ended);
-  g_test_add_data_func ("/game-render/app-is-interrupted", GINT_TO_POINTER (SIGINT),
-                        test_app_is_ended);
+  g_test_add_data_func ("/game-render/app-is-killed", GINT_TO_POINTER (TRUE), test_app_is_ended);
+  g_test_add_data_func ("/game-render/app-is-interrupted", NULL, test_app_is_ended);
   g_test_add_func ("/game-render/queue-outlives-both-sides", test_queue_outlives_both_sides);
-  g_test_add_func ("/game-render/over-reading-is-noticed", test_over_reading_is_noticed);
-  g_test_add_func ("/game-render/skipping-is-noticed", test_skipping_is_noticed);
+  rp_test_add_for_linux ("/game-render/over-reading-is-noticed", NULL, test_over_reading_is_noticed,
+                         RP_NO_FAULTY_HOOKS);
+  rp_test_add_for_linux ("/game-render/skipping-is-noticed", NULL, test_skipping_is_noticed,
+                         RP_NO_FAULTY_HOOKS);
   g_test_add_func ("/game-render/refusals", test_refusals);
 
   for (guint i = 0; i < G_N_ELEMENTS (mishaps); i++)

@@ -1,6 +1,7 @@
 #include "rp-test-game.h"
 
 #include "game/self-test/rp-self-test.h"
+#include "platform/rp-folders.h"
 
 #define SAVE "change-setting 7"
 
@@ -154,11 +155,11 @@ static void
 test_errors_lose_their_paths (void)
 {
   G_GNUC_UNUSED g_autoptr (RpTestGame) test = rp_test_game_new ("r150");
+  g_autofree char *folder = rp_folder_dup_path (RP_FOLDER_CACHE, "self-test");
   g_autoptr (json_object) outcome = NULL;
   g_autofree char *report = NULL;
 
-  shell_succeeds ("mkdir -p '%s/reprise'; touch '%s/reprise/self-test'", g_get_user_cache_dir (),
-                  g_get_user_cache_dir ());
+  rp_test_write_text (rp_test_home (folder), "");
   outcome = cli_json (1, "game", "self-test", "--json");
   report = read_report (outcome);
   rp_assert_contains (report, "seen: g-io-error-quark");
@@ -176,7 +177,10 @@ main (int argc, char **argv)
     {
       g_autofree char *path = g_strconcat ("/self-test/names/", faults[i].name, NULL);
 
-      g_test_add_data_func (path, &faults[i], test_names_the_fault);
+      if (g_str_equal (faults[i].name, "ignores-preloads"))
+        rp_test_add_for_linux (path, &faults[i], test_names_the_fault, RP_NO_PRELOADS);
+      else
+        g_test_add_data_func (path, &faults[i], test_names_the_fault);
     }
 
   return g_test_run ();

@@ -2,11 +2,12 @@
 
 #include <glib/gstdio.h>
 
+#include "platform/rp-memory.h"
 #include "shared/rp-catalog.h"
 #include "util/rp-file.h"
 
-#define FLATPAK_FOLDER                                                                             \
-  ".var/app/com.valvesoftware.Steam/.local/share/Steam/steamapps/common/A Dance of Fire and Ice"
+#define FOLDER ".local/share/Steam/steamapps/common/A Dance of Fire and Ice"
+#define FLATPAK_FOLDER ".var/app/com.valvesoftware.Steam/" FOLDER
 
 /* Every file's name and digest. */
 static char *
@@ -24,7 +25,8 @@ describe_tree (const char *folder)
 static void
 test_install_touches_only_our_files (void)
 {
-  const char *folder = rp_test_home (FLATPAK_FOLDER);
+  const char *folder = rp_test_home (rp_process_is_on_windows ? FOLDER : FLATPAK_FOLDER);
+  g_autofree char *notes = rp_game_folder_dup_hook_path (folder, "notes.txt");
   g_auto (RpOutput) absent = cli (1, "game", "install");
   g_autofree char *option = g_strdup_printf ("\"%s/Reprise/run\" %%command%%", folder);
   g_autofree char *before = NULL;
@@ -36,16 +38,16 @@ test_install_touches_only_our_files (void)
   before = describe_tree (folder);
 
   installed = cli_json (0, "game", "install", "--json");
-  g_assert_cmpstr (rp_test_get_string (installed, "/launch_option"), ==, option);
+  g_assert_cmpstr (rp_test_get_string (installed, "/launch_option"), ==,
+                   rp_process_is_on_windows ? NULL : option);
   cli_succeeds ("game", "record", "--once");
   cli_succeeds ("game", "uninstall");
   after = describe_tree (folder);
   g_assert_cmpstr (after, ==, before);
 
-  rp_test_write_text (rp_test_home (FLATPAK_FOLDER "/Reprise/notes.txt"), "the player's");
+  rp_test_write_text (rp_test_home (notes), "the player's");
   cli_succeeds ("game", "uninstall");
-  g_assert_true (
-    g_file_test (rp_test_home (FLATPAK_FOLDER "/Reprise/notes.txt"), G_FILE_TEST_EXISTS));
+  g_assert_true (g_file_test (notes, G_FILE_TEST_EXISTS));
 }
 
 static void
@@ -63,12 +65,72 @@ test_chosen_folder (void)
 
   rp_stand_in_set_up (folder, "r149");
   installed = cli_json (0, "game", "install", "--game", folder, "--json");
-  g_assert_true (
-    g_shell_parse_argv (rp_test_get_string (installed, "/launch_option"), NULL, &words, NULL));
-  g_assert_cmpstr (words[0], ==, script);
+  if (!rp_process_is_on_windows)
+    {
+      g_assert_true (
+        g_shell_parse_argv (rp_test_get_string (installed, "/launch_option"), NULL, &words, NULL));
+      g_assert_cmpstr (words[0], ==, script);
+    }
 
   report = cli_json (0, "game", "doctor", "--json");
   rp_assert_near (rp_test_get_number (report, "/build"), 149, 0);
+}
+
+static void
+test_folder_in_any_script (void)
+{
+  const char *folder = rp_test_home ("민수/游戏 🔥/A Dance of Fire and Ice");
+  g_autoptr (RpTestGame) test = NULL;
+  g_auto (GStrv) loaded = NULL;
+
+  rp_stand_in_set_up (folder, "r150");
+  rp_stand_in_add_doorstop (folder);
+  cli_succeeds ("game", "install", "--game", folder);
+  test = rp_test_game_new_in (folder);
+  rp_test_game_launch (test, TRUE);
+  loaded = rp_stand_in_take (test->game, "mod loaded");
+  g_assert_nonnull (loaded[0]);
+
+  rp_test_game_start_playback (test, rp_test_game_record (test, "async true"), NULL, 0, FALSE);
+  g_assert_cmpint (rp_test_game_finish_well (test)->totals.floor, ==, RP_COURSE_LAST_FLOOR);
+}
+
+/* Connecting brings the hook up to date, and Windows cannot replace a library that is loaded. */
+static void
+test_update_while_the_game_runs (void)
+{
+  g_autoptr (RpTestGame) test = rp_test_game_new ("r150");
+  const char *hook = rp_process_is_on_windows ? "version.dll" : "Reprise/libreprise-hook.so";
+
+  shell_succeeds ("cp '%s/%s' current; echo older >>'%s/%s'", test->folder, hook, test->folder,
+                  hook);
+  rp_test_game_launch (test, FALSE);
+  g_assert_true (rp_game_connect (test->app, NULL));
+  g_assert_true (rp_game_install (test->app, NULL));
+  shell_succeeds ("cmp current '%s/%s'", test->folder, hook);
+
+  rp_test_wait_for (rp_test_game_is_linked (test));
+  rp_test_game_record (test, "fps 60");
+  rp_test_wait_for (!rp_game_is_collecting (test->app));
+  rp_game_disconnect (test->app);
+  rp_stand_in_quit (test->game);
+  cli_succeeds ("game", "uninstall");
+  g_assert_false (rp_game_folder_has (test->folder, RP_HOOK_FOLDER));
+}
+
+/* Windows cannot delete such a library either, so there nothing at all is deleted. */
+static void
+test_uninstall_while_the_game_runs (void)
+{
+  g_autoptr (RpTestGame) test = rp_test_game_new ("r150");
+  g_auto (RpOutput) output = { 0 };
+
+  rp_test_game_launch (test, FALSE);
+  output = cli (rp_process_is_on_windows ? 1 : 0, "game", "uninstall");
+  g_assert_cmpint (strstr (output.err, "close it first") != NULL, ==, rp_process_is_on_windows);
+  g_assert_cmpint (rp_game_folder_has_hook (test->folder), ==, rp_process_is_on_windows);
+  g_assert_cmpint (rp_game_folder_has (test->folder, RP_HOOK_FOLDER "/" RP_SETTINGS_FILE), ==,
+                   rp_process_is_on_windows);
 }
 
 static void
@@ -130,7 +192,9 @@ test_play_and_record_commands (void)
   await_message (recording, "Waiting for the game");
   busy = cli (1, "game", "record");
   rp_assert_contains (busy.err, "in use (reprise-cli game record");
-  rp_assert_contains (busy.err, g_subprocess_get_identifier (recording));
+  /* There, a child of that process has the link. */
+  if (!rp_process_is_on_windows)
+    rp_assert_contains (busy.err, g_subprocess_get_identifier (recording));
 
   rp_test_game_launch (test, FALSE);
   await_message (recording, "Connected to game build r150");
@@ -164,6 +228,7 @@ test_launch_goes_through_steam (void)
   g_auto (RpOutput) output = { 0 };
 
   rp_test_write_text (script, "printf %s \"$1\" >\"$0.new\" && mv \"$0.new\" \"$0.asked\"");
+  rp_test_write_text (rp_test_home ("steam.bat"), "@sh \"%~dp0steam.sh\" %1");
   g_assert_true (rp_file_make_directory (applications, NULL));
   rp_test_write_text (entry, text);
   rp_test_write_text (cache, "[Default Applications]\nx-scheme-handler/steam=steam.desktop\n");
@@ -171,13 +236,13 @@ test_launch_goes_through_steam (void)
   process = cli_start ("game", "record", "--launch", "--game", test->folder);
   rp_test_wait_for (g_file_get_contents (asked, &uri, NULL, NULL));
   g_assert_cmpstr (uri, ==, "steam://rungameid/977950");
-  g_subprocess_send_signal (process, SIGINT);
+  rp_test_interrupt (process);
   output = rp_test_finish (process, 0);
   rp_assert_contains (output.err, "Waiting for the game");
 }
 
 static void
-test_launch_option_keeps_other_preloads (void)
+test_launch_option_keeps_other_preloads (gconstpointer unused)
 {
   g_autoptr (RpTestGame) test = rp_test_game_new ("r150");
   g_autofree char *script = rp_game_folder_dup_hook_path (test->folder, "run");
@@ -239,7 +304,7 @@ test_client_without_the_secret (void)
   g_assert_no_errno (g_chmod (path, 0644));
   g_assert_true (rp_game_connect (test->app, NULL));
   g_assert_no_errno (g_stat (path, &status));
-  g_assert_cmpint (status.st_mode & 0777, ==, 0600);
+  g_assert_true (rp_process_is_on_windows || (status.st_mode & 0777) == 0600);
   link = read_link_file (path);
 
   hello.greeting = link.hello;
@@ -305,7 +370,7 @@ test_server_without_the_secret (void)
 }
 
 static void
-test_hook_ignores_other_programs (void)
+test_hook_ignores_other_programs (gconstpointer unused)
 {
   g_autoptr (RpTestGame) test = rp_test_game_new ("r150");
   g_autofree char *other = g_build_filename (test->folder, "AnotherGame", NULL);
@@ -340,7 +405,8 @@ test_surprising_assembly_runs_unhooked (void)
   g_auto (RpOutput) doctor = { 0 };
 
   /* Mono reads tables of this other kind, and the weaver does not. */
-  ((char *) memmem (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), "#~\0", 4))[1] = '-';
+  ((char *) rp_memory_find (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), "#~\0",
+                            4))[1] = '-';
   rp_test_write (path, bytes);
   rp_test_game_launch (test, TRUE);
   state = rp_game_dup_link_state (test->app);
@@ -357,8 +423,8 @@ test_surprising_assembly_runs_unhooked (void)
   /* One that is past reading fails in Mono, as it would without us. */
   rp_test_write (path, cut);
   test->game = rp_stand_in_start (test->folder);
-  rp_stand_in_expect (test->game,
-                      "cannot load ADanceOfFireAndIce_Data/Managed/Assembly-CSharp.dll");
+  g_assert_true (
+    g_str_has_suffix (rp_stand_in_expect (test->game, "cannot load "), "Assembly-CSharp.dll"));
   doctor = cli (1, "game", "doctor");
   rp_assert_contains (doctor.err, "damaged");
 }
@@ -391,15 +457,19 @@ main (int argc, char **argv)
   g_test_add_data_func ("/game/doctor/no-guard", "no-guard", test_doctor_agrees_with_the_hook);
   g_test_add_func ("/game/install-touches-only-our-files", test_install_touches_only_our_files);
   g_test_add_func ("/game/chosen-folder", test_chosen_folder);
+  g_test_add_func ("/game/folder-in-any-script", test_folder_in_any_script);
+  g_test_add_func ("/game/update-while-the-game-runs", test_update_while_the_game_runs);
+  g_test_add_func ("/game/uninstall-while-the-game-runs", test_uninstall_while_the_game_runs);
   g_test_add_func ("/game/play-and-record-commands", test_play_and_record_commands);
   g_test_add_func ("/game/launch-goes-through-steam", test_launch_goes_through_steam);
   g_test_add_func ("/game/client-without-the-secret", test_client_without_the_secret);
   g_test_add_func ("/game/server-without-the-secret", test_server_without_the_secret);
-  g_test_add_func ("/game/hook-ignores-other-programs", test_hook_ignores_other_programs);
+  rp_test_add_for_linux ("/game/hook-ignores-other-programs", NULL,
+                         test_hook_ignores_other_programs, RP_NO_PRELOADS);
   g_test_add_func ("/game/surprising-assembly-runs-unhooked",
                    test_surprising_assembly_runs_unhooked);
-  g_test_add_func ("/game/launch-option-keeps-other-preloads",
-                   test_launch_option_keeps_other_preloads);
+  rp_test_add_for_linux ("/game/launch-option-keeps-other-preloads", NULL,
+                         test_launch_option_keeps_other_preloads, RP_NO_PRELOADS);
   g_test_add_func ("/game/save-backups-are-pruned", test_save_backups_are_pruned);
 
   return g_test_run ();

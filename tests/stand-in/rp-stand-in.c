@@ -9,9 +9,9 @@
 struct _RpStandIn
 {
   GSubprocess *process;
-  GDataInputStream *output;
-  GPtrArray *lines;
-  guint n_passed;
+  GThread *reader;
+  GAsyncQueue *unread; /* of lines, and at last the stand-in itself */
+  GPtrArray *lines;    /* that expecting has passed over */
   gboolean has_ended;
 };
 
@@ -75,20 +75,42 @@ rp_stand_in_set_switches (const char *folder, const char *switches)
   g_assert_true (rp_file_publish (path, text, TRUE, NULL));
 }
 
-static void
-on_line (GObject *stream, GAsyncResult *result, gpointer data)
+/* On a thread, since the game would stand still at a full pipe while a test waits for a command. */
+static gpointer
+read_lines (gpointer data)
 {
   RpStandIn *self = data;
-  char *line = g_data_input_stream_read_line_finish (self->output, result, NULL, NULL);
+  g_autoptr (GDataInputStream) output =
+    g_data_input_stream_new (g_subprocess_get_stdout_pipe (self->process));
+  char *line;
 
-  self->has_ended = line == NULL;
-  if (line == NULL)
+  do
+    {
+      line = g_data_input_stream_read_line (output, NULL, NULL, NULL);
+      g_async_queue_push (self->unread, line != NULL ? (gpointer) line : self);
+      g_main_context_wakeup (NULL);
+    }
+  while (line != NULL);
+
+  return NULL;
+}
+
+/* Runs the main loop until the game has said another line, or has ended. */
+static void
+await_line (RpStandIn *self)
+{
+  char *line;
+
+  while ((line = g_async_queue_try_pop (self->unread)) == NULL)
+    g_main_context_iteration (NULL, TRUE);
+
+  self->has_ended = line == (gpointer) self;
+  if (self->has_ended)
     return;
 
   /* On Windows, a carriage return is left at its end. */
   line[strcspn (line, "\r")] = '\0';
   g_ptr_array_add (self->lines, line);
-  g_data_input_stream_read_line_async (self->output, G_PRIORITY_DEFAULT, NULL, on_line, self);
 }
 
 static RpStandIn *
@@ -102,9 +124,9 @@ spawn (const char *folder, const char *const *argv)
   g_subprocess_launcher_set_cwd (launcher, folder);
   self->process = rp_launcher_spawn (launcher, argv, &error);
   g_assert_no_error (error);
-  self->output = g_data_input_stream_new (g_subprocess_get_stdout_pipe (self->process));
+  self->unread = g_async_queue_new ();
   self->lines = g_ptr_array_new_with_free_func (g_free);
-  g_data_input_stream_read_line_async (self->output, G_PRIORITY_DEFAULT, NULL, on_line, self);
+  self->reader = g_thread_new ("stand-in", read_lines, self);
 
   return self;
 }
@@ -128,9 +150,8 @@ rp_stand_in_quit (RpStandIn *self)
 {
   g_output_stream_close (g_subprocess_get_stdin_pipe (self->process), NULL, NULL);
   while (!self->has_ended)
-    g_main_context_iteration (NULL, TRUE);
+    await_line (self);
 
-  self->n_passed = self->lines->len;
   g_assert_true (g_subprocess_wait (self->process, NULL, NULL));
   return g_subprocess_get_if_exited (self->process) ? g_subprocess_get_exit_status (self->process)
                                                     : -1;
@@ -148,7 +169,8 @@ void
 rp_stand_in_free (RpStandIn *self)
 {
   rp_stand_in_kill (self);
-  g_object_unref (self->output);
+  g_thread_join (self->reader);
+  g_async_queue_unref (self->unread);
   g_object_unref (self->process);
   g_ptr_array_unref (self->lines);
   g_free (self);
@@ -182,12 +204,12 @@ rp_stand_in_expect (RpStandIn *self, const char *start)
 
   do
     {
-      while (self->n_passed == self->lines->len && !self->has_ended)
-        g_main_context_iteration (NULL, TRUE);
-      if (self->n_passed == self->lines->len)
+      if (!self->has_ended)
+        await_line (self);
+      if (self->has_ended)
         g_error ("the game ended after “%s”, without saying “%s”", line, start);
 
-      line = self->lines->pdata[self->n_passed++];
+      line = self->lines->pdata[self->lines->len - 1];
     }
   while (!g_str_has_prefix (line, start));
 
@@ -209,7 +231,7 @@ rp_stand_in_take (RpStandIn *self, const char *start)
 {
   g_autoptr (GStrvBuilder) taken = g_strv_builder_new ();
 
-  for (guint i = 0; i < self->n_passed; i++)
+  for (guint i = 0; i < self->lines->len; i++)
     {
       char *line = self->lines->pdata[i];
 

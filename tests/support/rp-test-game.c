@@ -7,6 +7,21 @@
 #define FOLDER ".local/share/Steam/steamapps/common/A Dance of Fire and Ice"
 
 static void
+skip (gconstpointer reason)
+{
+  rp_test_skip_on_windows (reason);
+}
+
+void
+rp_test_add_for_linux (const char *path, gconstpointer data, GTestDataFunc test, const char *reason)
+{
+  if (rp_process_is_on_windows)
+    g_test_add_data_func (path, reason, skip);
+  else
+    g_test_add_data_func (path, data, test);
+}
+
+static void
 add_text (GPtrArray *list, const char *text)
 {
   g_ptr_array_add (list, g_strdup (text));

@@ -23,6 +23,13 @@ typedef struct
 /* Errors that span every timed judgement of the course at 30 frames a second and up. */
 #define RP_ROBOT "robot true;errors -8 55 -60 -104 5 104 -145 -40 143 50"
 
+/* Adds a test, which on Windows skips for one of these reasons. */
+void rp_test_add_for_linux (const char *path, gconstpointer data, GTestDataFunc test,
+                            const char *reason);
+
+#define RP_NO_PRELOADS "no launch option preloads the hook"
+#define RP_NO_FAULTY_HOOKS "the faulty hooks are not built"
+
 RpTestGame *rp_test_game_new (const char *variant);
 /* For a stand-in that has been set up in `folder`, where the app finds it. */
 RpTestGame *rp_test_game_new_in (const char *folder);

@@ -49,4 +49,5 @@ prepare_system (void *mono)
   GetFullPathNameW (L"" MANAGED, ARRAYSIZE (wide), wide, NULL);
   WideCharToMultiByte (CP_UTF8, 0, wide, -1, path, sizeof path, NULL, NULL);
   set_assemblies_path (path);
+  SetEnvironmentVariableA ("MONO_THREADS_SUSPEND", "preemptive");
 }

@@ -8,11 +8,11 @@
 #define LOCAL_LOW L"{A520A1A4-1780-4FF6-BD18-167343C5AF16}"
 
 static void
-set_value (const wchar_t *key, const wchar_t *name, DWORD type, const wchar_t *value)
+set_value (HKEY root, const wchar_t *key, const wchar_t *name, DWORD type, const wchar_t *value)
 {
-  g_assert_cmpint (RegSetKeyValueW (HKEY_CURRENT_USER, key, name, type, value,
-                                    (wcslen (value) + 1) * sizeof *value),
-                   ==, ERROR_SUCCESS);
+  g_assert_cmpint (
+    RegSetKeyValueW (root, key, name, type, value, (wcslen (value) + 1) * sizeof *value), ==,
+    ERROR_SUCCESS);
 }
 
 /* All tests share the registry, so its paths name a variable that each test sets for itself. */
@@ -26,13 +26,17 @@ rp_launcher_adopt_home (void)
 
   g_setenv ("RP_TEST_HOME", g_get_home_dir (), TRUE);
   g_setenv ("RP_STAND_IN_LOCAL_LOW", local_low, TRUE);
-  set_value (L"Software\\Valve\\Steam", L"SteamPath", REG_EXPAND_SZ,
+  set_value (HKEY_CURRENT_USER, L"Software\\Valve\\Steam", L"SteamPath", REG_EXPAND_SZ,
              L"%RP_TEST_HOME%\\.local\\share\\Steam");
-  set_value (SHELL_FOLDERS, LOCAL_LOW, REG_EXPAND_SZ, L"%RP_STAND_IN_LOCAL_LOW%");
+  set_value (HKEY_CLASSES_ROOT, L"steam", L"URL Protocol", REG_SZ, L"");
+  set_value (HKEY_CLASSES_ROOT, L"steam\\shell\\open\\command", NULL, REG_EXPAND_SZ,
+             L"\"%RP_TEST_HOME%\\steam.bat\" \"%1\"");
+  set_value (HKEY_CURRENT_USER, SHELL_FOLDERS, LOCAL_LOW, REG_EXPAND_SZ,
+             L"%RP_STAND_IN_LOCAL_LOW%");
 
   /* Windows prefers a library beside the program to its own. Wine does so only when it is told. */
-  set_value (OVERRIDES, L"version", REG_SZ, L"native,builtin");
-  set_value (OVERRIDES, L"winhttp", REG_SZ, L"native,builtin");
+  set_value (HKEY_CURRENT_USER, OVERRIDES, L"version", REG_SZ, L"native,builtin");
+  set_value (HKEY_CURRENT_USER, OVERRIDES, L"winhttp", REG_SZ, L"native,builtin");
 }
 
 GStrv
