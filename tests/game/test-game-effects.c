@@ -217,8 +217,8 @@ test_command_line (void)
       const char *chart;
 
       rp_stand_in_say (test->game, "at 1 chart");
-      shell_succeeds ("$RP_CLI %s '%s' 2>&1", cases[i].arguments,
-                      (const char *) test->saved->pdata[0]);
+      shell_succeeds ("$RP_CLI %s '%s' --game '%s'", cases[i].arguments,
+                      (const char *) test->saved->pdata[0], test->folder);
       chart = rp_stand_in_expect (test->game, "chart ");
       g_assert_cmpint (strstr (chart, "Bloom") != NULL, ==, cases[i].has_filters);
       g_assert_cmpint (strstr (chart, "MoveCamera") != NULL, ==, cases[i].has_camera);

@@ -399,6 +399,11 @@ test_microphone (void)
   const gint16 *values;
   int peak = 0;
 
+  gst_init (NULL, NULL);
+  if (!gst_registry_check_feature_version (gst_registry_get (), "audiotestsrc", 1, 0, 0)
+      && rp_test_skip_on_windows ("GStreamer is built without its test tone"))
+    return;
+
   rp_test_game_launch (test, TRUE);
   silent = rp_test_load_run (rp_test_game_record (test, "fps 60"));
   g_assert_false (silent->sections[RP_SECTION_AUDIO].present);

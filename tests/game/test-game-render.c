@@ -328,6 +328,7 @@ test_queue_outlives_both_sides (void)
   g_autoptr (GSubprocess) process = NULL;
   g_autoptr (json_object) jobs = NULL;
   g_autoptr (GArray) pictures = NULL;
+  const char *message;
 
   enqueue ("a.mp4", "camera");
   enqueue ("b.mp4", "preview");
@@ -349,7 +350,10 @@ test_queue_outlives_both_sides (void)
   rp_test_game_launch (test, FALSE);
   jobs = rp_test_parse_output (rp_test_finish (process, 1));
 
-  rp_assert_contains (rp_test_get_string (jobs, "/0/message"), "The game closed during the");
+  /* Wine can keep the socket of a killed program open, and the app then gives up by itself. */
+  message = rp_test_get_string (jobs, "/0/message");
+  if (!rp_process_is_on_windows || strstr (message, "no frame for two minutes") == NULL)
+    rp_assert_contains (message, "The game closed during the");
   g_assert_cmpstr (rp_test_get_string (jobs, "/3/state"), ==, "done");
   assert_prints ("b.mp4 c.mp4 d.mp4", "ls -A | grep mp4");
   pictures = assert_whole ("c.mp4", 60, 1);
@@ -404,6 +408,7 @@ test_refusals (void)
   assert_fails (start_render ("a.mp4", "--remove", "filters"), 2, "need the source game or camera");
   assert_fails (start_render ("a.mp4", SMALL, "--queue", "--launch"), 2, "queue run");
 
+  rp_stand_in_quit (test->game);
   g_assert_true (rp_game_folder_uninstall (test->folder, NULL));
   assert_fails (start_render ("a.mp4", SMALL), 1, "not installed");
 }
