@@ -11,6 +11,10 @@ main (void)
   if (GetModuleFileNameW (NULL, folder, ARRAYSIZE (folder)) == 0)
     return 1;
 
+  /* Wine gives even a window's program the tests' console, and their Ctrl+C is meant for the app.
+   */
+  SetConsoleCtrlHandler (NULL, TRUE);
+
   *wcsrchr (folder, '\\') = '\0';
   /* Its C library is linked in, so it is this file that imports ExitProcess(). */
   ExitProcess (SetCurrentDirectoryW (folder) ? player_main () : 1);
