@@ -5,7 +5,7 @@
 /* What the tests do differently on each system. unix/ and windows/ implement it. The tests for
  * Windows expect Wine, through which they reach the host's shell and tools. */
 
-/* Comes before g_test_init(). */
+/* Comes before g_test_init(), and before any temporary file is made. It may come twice. */
 void rp_test_prepare_system (void);
 
 /* For a variable that the host's programs read too, such as XDG_DATA_HOME. */

@@ -71,6 +71,7 @@ rp_test_window_init (int *argc, char ***argv)
   if (rp_process_is_on_windows)
     g_log_set_always_fatal (G_LOG_FATAL_MASK);
 
+  rp_test_prepare_system ();
   /* GTK's list of recent files outlives each test's folders, and is written at any time. */
   lasting_folder = g_dir_make_tmp ("reprise-test-XXXXXX", NULL);
   g_assert_true (g_setenv ("XDG_DATA_HOME", lasting_folder, TRUE));

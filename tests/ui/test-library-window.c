@@ -1,3 +1,4 @@
+#include "rp-launcher.h"
 #include "rp-test-cli.h"
 #include "rp-test-window.h"
 
@@ -144,10 +145,10 @@ test_long_list (void)
 
   rp_test_scan (library, rp_test_home ("runs"));
   window = rp_test_window_open (NULL);
-  rp_test_wait_for (count_rows (window) == 300 && is_first (window, "/299.sprp"));
+  rp_test_wait_for (count_rows (window) == 300 && is_first (window, G_DIR_SEPARATOR_S "299.sprp"));
 
   search (window, "judge:strict", 100);
-  g_assert_true (is_first (window, "/297.sprp"));
+  g_assert_true (is_first (window, G_DIR_SEPARATOR_S "297.sprp"));
   g_assert_null (rp_test_text (rp_test_widget (window, "RpRunTable"), "Normal"));
 
   rp_test_input ("key Return ctrl+a ctrl+d");
@@ -315,11 +316,17 @@ test_show_in_folder (void)
     NULL);
   GDBusConnection *bus = g_application_get_dbus_connection (g_application_get_default ());
   g_autofree char *uri = NULL;
-  guint object = g_dbus_connection_register_object (
-    bus, "/org/freedesktop/FileManager1", node->interfaces[0], &file_manager, &uri, NULL, NULL);
-  guint name =
+  guint object, name;
+  GtkWidget *window;
+
+  if (rp_test_skip_on_windows ("Explorer does not listen on D-Bus"))
+    return;
+
+  object = g_dbus_connection_register_object (bus, "/org/freedesktop/FileManager1",
+                                              node->interfaces[0], &file_manager, &uri, NULL, NULL);
+  name =
     g_bus_own_name_on_connection (bus, "org.freedesktop.FileManager1", 0, NULL, NULL, NULL, NULL);
-  GtkWidget *window = open_library ();
+  window = open_library ();
 
   rp_test_point (rp_test_text (window, "AR-X"), 5, 5);
   rp_test_input ("click 3");
@@ -338,6 +345,7 @@ test_demo_then_own_folder (void)
   g_autofree char *demo = rp_library_dup_data_dir (RP_LIBRARY_DEMO);
   GtkWidget *window;
 
+  rp_launcher_adopt_home ();
   rp_test_write_text (rp_test_home (MOD_FOLDER "/info.json"), "{\"Id\": \"com.spectre.replay\"}");
   rp_test_copy (rp_test_data ("replays/clear-r150.sprp"), rp_test_home (MOD_FOLDER "/run.sprp"));
 

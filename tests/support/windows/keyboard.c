@@ -48,7 +48,7 @@ KbdLayerDescriptor (void)
   Row by_key[N_KEYS] = { 0 };
   int n_rows = 0;
 
-  for (WCHAR character = ' '; character <= '~'; character++)
+  for (int character = ' '; character <= '~'; character++)
     {
       SHORT place = VkKeyScanW (character);
 

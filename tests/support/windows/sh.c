@@ -24,8 +24,8 @@ translate_cb (const GMatchInfo *match, GString *result, gpointer data)
 static void
 add_translated (GStrvBuilder *command, const char *text)
 {
-  g_autoptr (GRegex) paths =
-    g_regex_new ("^(\\w+=)?\\KZ:.*|(?<=')Z:[^']*|(?<=\")Z:[^\"]*|\\bZ:[^\\s;]*", 0, 0, NULL);
+  g_autoptr (GRegex) paths = g_regex_new (
+    "^(\\w+=)?\\KZ:.*|(?<=')(file:)?\\KZ:[^']*|(?<=\")Z:[^\"]*|\\bZ:[^\\s;]*", 0, 0, NULL);
   g_autofree char *translated =
     g_regex_replace_eval (paths, text, -1, 0, 0, translate_cb, NULL, NULL);
 
