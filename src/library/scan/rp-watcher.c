@@ -4,6 +4,7 @@
 #include "platform/rp-files.h"
 #include "platform/rp-folders.h"
 #include "platform/rp-portal.h"
+#include "platform/rp-process.h"
 
 /* Long enough for the mod to finish a save and its backup. */
 #define SETTLE_MS 400
@@ -21,7 +22,7 @@ struct _RpWatcher
 
   /* Silent folders are listed now and then, on another thread. */
   GStrv given;
-  GStrv polled; /* those of `given` that are silent */
+  GStrv polled; /* those of `given` that are silent, or on Windows all */
   guint64 digest;
   GCancellable *cancellable;
   guint rest_source;
@@ -127,6 +128,15 @@ digest_directory (const char *directory)
   return digest;
 }
 
+/* Windows reports what happens in a folder, but not that the folder itself goes or comes back. */
+static guint64
+digest_identity (const char *directory)
+{
+  RpFileStatus status;
+
+  return rp_file_query (directory, &status, NULL) ? g_str_hash (directory) ^ status.id.index : 0;
+}
+
 static void
 list_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
@@ -136,11 +146,15 @@ list_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
   gint64 start = g_get_monotonic_time ();
 
   for (char **path = candidates; *path != NULL && !g_cancellable_is_cancelled (cancellable); path++)
-    if (is_silent (*path))
-      {
-        g_strv_builder_add (silent, *path);
-        listing->digest += digest_directory (*path);
-      }
+    {
+      gboolean is_listed = is_silent (*path);
+
+      if (is_listed || rp_process_is_on_windows)
+        {
+          g_strv_builder_add (silent, *path);
+          listing->digest += is_listed ? digest_directory (*path) : digest_identity (*path);
+        }
+    }
 
   listing->directories = g_strv_builder_end (silent);
   listing->duration = g_get_monotonic_time () - start;
@@ -178,6 +192,9 @@ listed_cb (GObject *source, GAsyncResult *result, gpointer user_data)
   if (listing->digest != self->digest)
     {
       self->digest = listing->digest;
+      /* A monitor would stay with the folder that went. */
+      if (rp_process_is_on_windows)
+        g_hash_table_remove_all (self->monitors);
       queue_changed (self);
     }
 }

@@ -121,7 +121,10 @@ rp_child_spawn (GSubprocessLauncher *launcher, const char *const *argv, GError *
   g_subprocess_launcher_set_flags (launcher, G_SUBPROCESS_FLAGS_STDIN_INHERIT
                                                | G_SUBPROCESS_FLAGS_STDOUT_PIPE);
   child = g_subprocess_launcher_spawnv (launcher, argv, error);
-  if (child != NULL)
+  /* On Windows, GLib's message does not name the program. */
+  if (child == NULL)
+    g_prefix_error (error, "%s: ", argv[0]);
+  else
     g_output_stream_splice_async (messages, g_subprocess_get_stdout_pipe (child),
                                   G_OUTPUT_STREAM_SPLICE_NONE, G_PRIORITY_DEFAULT, NULL, NULL,
                                   NULL);
