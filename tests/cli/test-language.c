@@ -45,12 +45,17 @@ test_choice (void)
 static void
 test_choice_stays_in_reprise (void)
 {
-  G_GNUC_UNUSED g_autoptr (RpTestGame) game = rp_test_game_new ("r150");
-  g_autoptr (GAppInfo) steam =
-    g_app_info_create_from_commandline ("sh -c 'echo $LANGUAGE $0 >~/asking; mv ~/asking ~/asked'",
-                                        "Steam", G_APP_INFO_CREATE_SUPPORTS_URIS, NULL);
+  G_GNUC_UNUSED g_autoptr (RpTestGame) game = NULL;
+  g_autoptr (GAppInfo) steam = NULL;
   g_autoptr (GSubprocess) process = NULL;
 
+  if (rp_test_skip_on_windows ("GLib cannot register a stand-in for Steam"))
+    return;
+
+  game = rp_test_game_new ("r150");
+  steam =
+    g_app_info_create_from_commandline ("sh -c 'echo $LANGUAGE $0 >~/asking; mv ~/asking ~/asked'",
+                                        "Steam", G_APP_INFO_CREATE_SUPPORTS_URIS, NULL);
   g_assert_true (g_app_info_set_as_default_for_type (steam, "x-scheme-handler/steam", NULL));
   choose ("de");
 

@@ -169,7 +169,8 @@ fail_everywhere (RpFault kind, const char *path, void (*assert_whole) (const cha
 
   g_test_message ("%u faults left the old file, and %u the new", n_old, n_new);
   g_assert_cmpuint (n_old, >, 0);
-  g_assert_cmpuint (n_new, >, 0);
+  /* On Windows, nothing after the last rename needs space. */
+  g_assert_true (n_new > 0 || (rp_process_is_on_windows && kind == RP_FAULT_FULL_DISK));
 }
 
 /* Unencrypted, to be quick. Its chart lies elsewhere and is linked. */
@@ -353,8 +354,9 @@ test_long_work_is_kept (void)
 
   /* Later work in the folder clears away only what was never finished. */
   stuck = publish_long_work (rp_test_home ("out/b.mp4"), TRUE);
-  hidden = shell ("\"$RP_CLI\" tag export out/tags.json >/dev/null; grep -l film ~/out/.reprise-*");
-  rp_assert_contains (stuck->message, hidden);
+  hidden =
+    shell ("\"$RP_CLI\" tag export out/tags.json >/dev/null; cd out; grep -l film .reprise-*");
+  rp_assert_contains (stuck->message, rp_test_sibling (rp_test_home ("out/b.mp4"), hidden));
 }
 
 int

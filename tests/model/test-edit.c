@@ -477,7 +477,7 @@ test_bulk_conversion (gconstpointer extension)
 
       if (g_str_equal (rp_test_get_string (item, "/status"), "failed"))
         {
-          rp_assert_contains (input, "/damaged/");
+          rp_assert_contains (input, G_DIR_SEPARATOR_S "damaged" G_DIR_SEPARATOR_S);
           continue;
         }
 

@@ -5,7 +5,7 @@
 #ifdef __SANITIZE_ADDRESS__
 #define CAPS "ulimit -t 60; export ASAN_OPTIONS=$ASAN_OPTIONS:hard_rss_limit_mb=2000"
 #else
-#define CAPS "ulimit -t 10; ulimit -d 700000"
+#define CAPS "ulimit -t 10; ulimit -d $memory"
 #endif
 
 #define MIB "1048576"
@@ -59,7 +59,9 @@ test_refusal (gconstpointer data)
   rp_test_copy (rp_test_data ("replays/charts/basic.adofai"), rp_test_home ("basic.adofai"));
   shell_succeeds ("(%s) 2>log", test->make);
 
-  said = shell (CAPS "; $RP_CLI %s 2>&1 && exit 1 || test $? -le 2", test->command);
+  /* On Windows, a buffer that grows is copied, so it stands twice for a moment. */
+  said = shell ("memory=%d; " CAPS "; $RP_CLI %s 2>&1 && exit 1 || test $? -le 2",
+                rp_process_is_on_windows ? 1100000 : 700000, test->command);
   rp_assert_contains (said, test->refusal);
 }
 

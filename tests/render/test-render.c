@@ -329,14 +329,22 @@ test_interruptions_leave_no_result (void)
   assert_prints ("a.mkv b.mkv", "ls -A out");
 }
 
+static const char *
+get_uri (const char *name)
+{
+  g_autofree char *uri = g_filename_to_uri (rp_test_home (name), NULL, NULL);
+
+  return g_intern_string (uri);
+}
+
 static void
 test_queue (void)
 {
   g_autoptr (json_object) jobs = NULL;
   g_autofree char *path = g_build_filename (g_get_user_data_dir (), "reprise", "queue.json", NULL);
   g_autofree char *stored = g_strdup_printf (
-    "{\"version\": 1, \"jobs\": [{\"kind\": \"convert\", \"input\": \"file://%s\", \"output\": \"file://%s\", \"format\": \"mov\", \"overwrite\": false, \"state\": \"waiting\", \"message\": \"\"}]}",
-    rp_test_home ("in.mkv"), rp_test_home ("in.mov"));
+    "{\"version\": 1, \"jobs\": [{\"kind\": \"convert\", \"input\": \"%s\", \"output\": \"%s\", \"format\": \"mov\", \"overwrite\": false, \"state\": \"waiting\", \"message\": \"\"}]}",
+    get_uri ("in.mkv"), get_uri ("in.mov"));
 
   /* A job as the first release stored it. */
   ffmpeg ("-f lavfi -i testsrc2=duration=0.1 in.mkv; mkdir -p '%s/reprise'",
@@ -368,8 +376,8 @@ test_stored_job (void)
   g_autofree char *stored = g_strdup_printf (
     "{'version':1,'jobs':[{'source':'preview','format':'mkv','size':'320x180','fps':'5','quality':'fast','supersample':'1','floors':'2..6','tail':'2','hide':'','remove':'',"
     "'overlay':false,'cpu':true,'no-song':false,'no-hit-sounds':false,'keyboard-audio':false,'deterministic':false,'overwrite':false,'chart':null,'ghost':null,"
-    "'kind':'render','input':'file://%s','output':'file://%s','state':'waiting','message':''}]}",
-    rp_test_home ("run.psprp"), rp_test_home ("a.mkv"));
+    "'kind':'render','input':'%s','output':'%s','state':'waiting','message':''}]}",
+    get_uri ("run.psprp"), get_uri ("a.mkv"));
 
   rp_test_write_level ("x12", "", "");
   rp_test_write_text (rp_test_home (path), g_strdelimit (stored, "'", '"'));
@@ -380,7 +388,7 @@ test_stored_job (void)
 }
 
 static void
-test_the_machine_stays_awake (void)
+stay_awake_through_the_portal (void)
 {
   g_autofree char *option =
     g_strconcat ("--config-file=", rp_test_data ("../session-bus.conf"), NULL);
@@ -392,9 +400,6 @@ test_the_machine_stays_awake (void)
   g_autofree char *variable = g_strconcat ("DBUS_SESSION_BUS_ADDRESS=", address, NULL);
   g_autoptr (GSubprocess) process = NULL;
   RpTestPortal portal = { 0 };
-
-  if (rp_test_skip_on_windows ("Wine does not report requests to stay awake"))
-    return;
 
   rp_test_portal_open (&portal, address);
   rp_test_write_level ("x2000", "", "");
@@ -410,6 +415,13 @@ test_the_machine_stays_awake (void)
   rp_test_portal_clear (&portal);
   rp_test_interrupt (daemon);
   g_subprocess_wait (daemon, NULL, NULL);
+}
+
+static void
+test_the_machine_stays_awake (void)
+{
+  if (!rp_test_skip_on_windows ("Wine does not report requests to stay awake"))
+    stay_awake_through_the_portal ();
 }
 
 int

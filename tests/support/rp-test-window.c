@@ -49,6 +49,8 @@ is_not_our_fault (const char *message)
   /* libadwaita 1.7's alert dialog measures a long heading for a width that it knows to be too
    * small. It then wraps the heading as it should. */
   return g_pattern_match_simple ("Trying to measure GtkLabel * for width of 324, *", message)
+         /* Wine's file chooser takes no URI for its first folder. */
+         || g_str_has_prefix (message, "Can't create shell item")
          /* As GTK starts, it finds that Wine's monitors have no names. */
          || (rp_process_is_on_windows && application == NULL);
 }

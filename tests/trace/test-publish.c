@@ -22,7 +22,7 @@ publish (const char *text, int killed_at)
     }
 
   rp_faults.steps_left = killed_at;
-  return rp_publication_commit (publication, NULL);
+  return rp_faults_step (FALSE) && rp_publication_commit (publication, NULL);
 }
 
 static gboolean

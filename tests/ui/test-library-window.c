@@ -287,7 +287,8 @@ test_trash (void)
   g_assert_nonnull (rp_test_text (dialog, "Steam Cloud"));
   g_object_get (gtk_text_view_get_buffer (rp_test_widget (dialog, "GtkTextView")), "text", &listed,
                 NULL);
-  g_assert_cmpstr (listed, ==, "~/runs/backup/copy.sprp\n~/runs/official-level.sprp");
+  g_assert_cmpstr (g_strdelimit (listed, G_DIR_SEPARATOR_S, '/'), ==,
+                   "~/runs/backup/copy.sprp\n~/runs/official-level.sprp");
   g_assert_true (g_file_test (rp_test_home ("runs/backup/copy.sprp"), G_FILE_TEST_EXISTS));
 
   rp_test_click_text (dialog, "Move to Trash");

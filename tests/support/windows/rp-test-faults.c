@@ -33,7 +33,7 @@ static BOOL WINAPI
 move_file (const wchar_t *from, const wchar_t *to, DWORD flags)
 {
   rp_faults.has_unflushed_rename |= !(flags & MOVEFILE_WRITE_THROUGH);
-  return step (TRUE) && REAL (MoveFileExW) (from, to, flags);
+  return step (TRUE) && REAL (MoveFileExW) (from, to, flags) && step (FALSE);
 }
 
 static BOOL WINAPI

@@ -16,11 +16,20 @@ rp_test_get_xid (GtkWidget *widget)
   return HandleToULong (GetPropW (get_handle (widget), L"__wine_x11_whole_window"));
 }
 
+/* GTK 4.18 reports this whenever a Save dialog is used, and goes on. */
+static gboolean
+is_fatal_cb (const char *domain, GLogLevelFlags level, const char *message, gpointer data)
+{
+  return !g_str_has_prefix (message, "gtk_box_remove: assertion");
+}
+
 /* Wine would wait for a window manager to say so. */
 void
 rp_test_raise (GtkWidget *window)
 {
   SetForegroundWindow (get_handle (window));
+  /* GLib forgets it with each test. */
+  g_test_log_set_fatal_handler (is_fatal_cb, NULL);
 }
 
 /* The file chooser is the system's, and runs on a thread of its own. */

@@ -38,7 +38,8 @@ add_variables (GStrvBuilder *command)
   g_auto (GStrv) variables = g_get_environ ();
 
   for (char **variable = variables; *variable != NULL; variable++)
-    if (g_regex_match_simple ("^(HOME|TZ|RP_CACHE|(XDG|LC|GST|REPRISE)_\\w+)=", *variable, 0, 0))
+    if (g_regex_match_simple ("^(HOME|TZ|LOCPATH|RP_CACHE|(XDG|LC|GST|REPRISE)_\\w+)=", *variable,
+                              0, 0))
       add_translated (command, *variable);
 
   g_strv_builder_add (command, "RP_CLI=" RP_BUILD_ROOT "/tests/support/reprise-cli");
