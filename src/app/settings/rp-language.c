@@ -94,6 +94,9 @@ rp_language_dup_environ_without_choice (void)
 void
 rp_language_switch_off (void)
 {
+  /* On Windows, gettext goes by the environment and not by the locale. */
+  if (rp_process_is_on_windows)
+    g_setenv ("LANGUAGE", "C", TRUE);
   setlocale (LC_MESSAGES, "C");
   setlocale (LC_NUMERIC, "C");
   setlocale (LC_TIME, "C");

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "platform/rp-file-manager.h"
 #include "ui/common/rp-dialogs.h"
 #include "ui/common/rp-ui-util.h"
 #include "util/rp-text.h"
@@ -67,7 +68,7 @@ open_action (GtkWidget *widget, const char *name, GVariant *parameter)
   g_autoptr (GAppLaunchContext) context = rp_widget_dup_launch_context (widget);
   g_autoptr (GError) error = NULL;
 
-  if (!g_app_info_launch_default_for_uri (uri, context, &error))
+  if (!rp_desktop_open_link (uri, context, &error))
     rp_show_error (widget, _ ("Cannot Open This Video"), error->message);
 }
 
