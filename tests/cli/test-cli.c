@@ -239,6 +239,9 @@ test_imports_from_a_read_only_folder (void)
     "strip -o a.adofai; strip -o b.adofai --save-preset new || true; chmod 700 \"$config\"",
     config, rp_test_data ("released-settings"), CHART);
 
+  if (rp_test_skip_on_windows ("a folder’s read-only mark does not stop writing"))
+    return;
+
   rp_assert_contains (output, "a.adofai: 1 event removed");
   rp_assert_contains (output, "preferences.ini: The file cannot be written");
   assert_prints ("presets.json settings.ini video.json", "ls -A '%s/reprise'", config);
@@ -248,25 +251,13 @@ test_imports_from_a_read_only_folder (void)
 static void
 test_only_media_commands_load_ffmpeg (void)
 {
-  const char *const libraries[] = { "avcodec", "libgstreamer", "libpango" };
-  g_auto (RpOutput) help = { 0 };
-  g_auto (RpOutput) list = { 0 };
-  g_auto (RpOutput) queue = { 0 };
+#define LOADED_BY(arguments)                                                                       \
+  "LD_DEBUG=files WINEDEBUG=+loaddll \"$RP_CLI\" " arguments " >log 2>&1;"                         \
+  "grep -o 'avcodec\\|libgstreamer\\|libpango' log | sort -u"
 
-  g_setenv ("LD_DEBUG", "files", TRUE);
-  g_setenv ("WINEDEBUG", "+loaddll", TRUE);
-  help = cli (0, "--help");
-  list = cli (0, "list");
-  queue = cli (0, "queue", "list");
-  g_unsetenv ("LD_DEBUG");
-  g_setenv ("WINEDEBUG", "-all", TRUE);
-
-  for (guint i = 0; i < G_N_ELEMENTS (libraries); i++)
-    {
-      g_assert_null (strstr (help.err, libraries[i]));
-      g_assert_null (strstr (list.err, libraries[i]));
-      rp_assert_contains (queue.err, libraries[i]);
-    }
+  assert_prints ("", LOADED_BY ("--help"));
+  assert_prints ("", LOADED_BY ("list"));
+  assert_prints ("avcodec libgstreamer libpango", LOADED_BY ("queue list"));
 }
 
 int

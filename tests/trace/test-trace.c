@@ -188,7 +188,7 @@ test_other_trace_versions (void)
 
   assert_prints (
     "1",
-    "\"$RP_CLI\" index in 2>&1 | grep -c '^\\(Z:\\)\\?[^:]*run1.cdt: This trace has schema 20'");
+    "\"$RP_CLI\" index in 2>&1 | grep -c '^\\(.:\\)\\?[^:]*run1.cdt: This trace has schema 20'");
 
   change_meta (trace, "trace_format_version", 3);
   assert_names_versions (cli (1, "trace", "health", trace), "is 3", "only 2");

@@ -16,14 +16,15 @@ rp_test_prepare_system (void)
 {
   g_autofree char *path =
     g_strconcat ("Z:" RP_BUILD_ROOT "/tests/support;", g_getenv ("PATH"), NULL);
-  g_autofree char *temporary =
-    g_strdelimit (g_strconcat ("Z:", g_getenv ("WINEPREFIX"), NULL), "/", '\\');
+  g_autofree char *prefix = g_strconcat ("Z:", g_getenv ("WINEPREFIX"), NULL);
+  g_autofree char *temporary = g_canonicalize_filename ("..", prefix);
   g_autofree char *data =
     g_strdup_printf ("%s/data-%" G_GINT64_FORMAT, g_getenv ("WINEPREFIX"), g_get_real_time ());
 
   /* That is where sh.exe is. */
   g_setenv ("PATH", path, TRUE);
-  /* The tests' folders must lie on drive Z:, which is the host's whole disk. */
+  /* The tests' folders must lie on drive Z:, which is the host's whole disk. They lie beside the
+   * prefix, as Wine hides that. */
   g_setenv ("TEMP", temporary, TRUE);
   /* Wine's Recycle Bin is the trash in this folder. It reads the variable once. */
   g_setenv ("XDG_DATA_HOME", data, TRUE);

@@ -23,6 +23,13 @@ is_fatal_cb (const char *domain, GLogLevelFlags level, const char *message, gpoi
   return !g_str_has_prefix (message, "gtk_box_remove: assertion");
 }
 
+static void
+log_cb (const char *domain, GLogLevelFlags level, const char *message, gpointer data)
+{
+  if (is_fatal_cb (domain, level, message, data))
+    g_log_default_handler (domain, level, message, data);
+}
+
 /* Wine would wait for a window manager to say so. */
 void
 rp_test_raise (GtkWidget *window)
@@ -30,6 +37,7 @@ rp_test_raise (GtkWidget *window)
   SetForegroundWindow (get_handle (window));
   /* GLib forgets it with each test. */
   g_test_log_set_fatal_handler (is_fatal_cb, NULL);
+  g_log_set_handler ("Gtk", G_LOG_LEVEL_CRITICAL | G_LOG_FLAG_FATAL, log_cb, NULL);
 }
 
 /* The file chooser is the system's, and runs on a thread of its own. */
