@@ -16,6 +16,11 @@ typedef enum
   RP_SCENE_KEYS = 1 << 5,
   RP_SCENE_SCORE = 1 << 6,
   RP_SCENE_TITLE = 1 << 7,
+  RP_SCENE_BACKGROUND = 1 << 8, /* the rest are the chart's too */
+  RP_SCENE_DECORATIONS = 1 << 9,
+  RP_SCENE_FILTERS = 1 << 10, /* and all else that changes the whole picture */
+  RP_SCENE_FLASHES = 1 << 11,
+  RP_SCENE_SHAKES = 1 << 12,
 } RpSceneParts;
 
 /* In the order of the bits, and then NULL. */
@@ -37,6 +42,10 @@ typedef struct
   RpTrack *track;
   RpPlanets *planets;
   RpCamera *camera;
+  GPtrArray *pictures; /* the paths of the regular files that a draw list's pictures stand for */
+  char *video;         /* the path of the background's video, or NULL */
+  gboolean video_loops;
+  gboolean has_visuals; /* some draw list of it may not be plain */
 
   /* NULL unless the series has a rival. */
   RpPlanets *ghost;
@@ -48,6 +57,9 @@ typedef struct
 RpScene *rp_scene_new (RpSeries *series, const char *chart_path, RpSceneParts hidden);
 RpScene *rp_scene_ref (RpScene *self);
 void rp_scene_unref (RpScene *self);
+
+/* Whether the chart hides the text of the hit that lands on this floor. */
+gboolean rp_scene_hides_judgement (const RpScene *self, guint floor);
 
 /* 0xRRGGBB. */
 guint32 rp_scene_get_background (const RpScene *self, double time);
