@@ -42,7 +42,9 @@ ffmpeg_deps = [
   dependency('libavformat'),
   dependency('libavutil'),
   dependency('libswresample'),
+  dependency('libswscale'),
 ]
+epoxy_dep = dependency('epoxy')
 pangocairo_dep = dependency('pangocairo')
 gtk_dep = dependency('gtk4', version: '>= ' + gtk_version)
 adwaita_dep = dependency('libadwaita-1', version: '>= ' + adwaita_version)

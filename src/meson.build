@@ -18,7 +18,7 @@ foreach name, layer : {
   'trace': [trace_sources, ['model'], trace_deps],
   'library': [library_sources, ['trace'], sqlite_dep],
   'media': [media_sources, ['util'], [ffmpeg_deps, gstreamer_dep, gstreamer_base_deps]],
-  'render': [render_sources, ['model', 'media'], pangocairo_dep],
+  'render': [render_sources, ['model', 'media'], [epoxy_dep, pangocairo_dep]],
   'game': [game_sources, ['library', 'render'], []],
   'app': [app_sources, ['library'], []],
   'app-media': [app_media_sources, ['app', 'game'], []],

@@ -14,7 +14,7 @@ model    | chart strip replay formats analysis insight timeline edit simulate  |
 trace    | . games                                                             | $base model
 library  | core browse scan                                                    | $base model trace
 media    | . convert                                                           | $base
-render   | scene draw graph overlay level sound video                          | $base model media
+render   | scene draw graph overlay gl level sound video                       | $base model media
 game     | link playback recording . video self-test                           | $base model trace library media render
 app      | work settings library edit game video                               | $base model trace library media render game
 cli      | . media                                                             | $base model trace library media render game app
@@ -40,7 +40,7 @@ check_includes() {
       c_library = "^(assert|ctype|errno|float|inttypes|limits|locale|math|std[a-z]*|string|time)\\.h$"
       glib = "^(glib(-object)?|gmodule|gio/(gio|gsettingsbackend)|glib/(gi18n|gprintf))\\.h$"
       toolkit = "^(adwaita\\.h|g[dst]k/)"
-      libraries = "^(blake2|brotli/|cairo|gst/|json|lib(av|sw)|msgpack|nettle/|pango/|sqlite3|unicode/|zstd)"
+      libraries = "^(blake2|brotli/|cairo|epoxy/gl\\.h|gst/|json|lib(av|sw)|msgpack|nettle/|pango/|sqlite3|unicode/|zstd)"
     }
 
     {

@@ -20,6 +20,7 @@ build    command:update-mime-database     shared-mime-info                  shar
 build    command:update-desktop-database  desktop-file-utils                desktop-file-utils             desktop-file-utils
 build    module:gtk4                      libgtk-4-dev                      gtk4-devel                     gtk4
 build    module:libadwaita-1              libadwaita-1-dev                  libadwaita-devel               libadwaita
+build    module:epoxy                     libepoxy-dev                      libepoxy-devel                 libepoxy
 build    module:nettle                    nettle-dev                        nettle-devel                   nettle
 build    module:libbrotlienc              libbrotli-dev                     brotli-devel                   brotli
 build    module:sqlite3                   libsqlite3-dev                    sqlite-devel                   sqlite
@@ -28,6 +29,7 @@ build    module:icu-i18n                  libicu-dev                        libi
 build    module:gstreamer-app-1.0         libgstreamer-plugins-base1.0-dev  gstreamer1-plugins-base-devel  gst-plugins-base-libs
 build    module:libavfilter               libavfilter-dev                   libavfilter-free-devel         ffmpeg
 build    module:libavformat               libavformat-dev                   libavformat-free-devel         ffmpeg
+build    module:libswscale                libswscale-dev                    libswscale-free-devel          ffmpeg
 build    module:msgpack-c|msgpack         libmsgpack-c-dev|libmsgpack-dev   msgpack-devel                  msgpack-c
 build    module:libzstd                   libzstd-dev                       libzstd-devel                  zstd
 build    module:libb2                     libb2-dev                         libb2-devel                    libb2
@@ -37,6 +39,10 @@ window   package                          librsvg2-common                   libr
 window   package                          fonts-cantarell                   -                              -
 window   package                          fonts-noto-cjk                    -                              noto-fonts-cjk
 window   package                          fonts-noto-color-emoji            -                              noto-fonts-emoji
+window   package                          libegl1                           libglvnd-egl                   libglvnd
+window   package                          libgles2                          libglvnd-gles                  libglvnd
+window   package                          libegl-mesa0                      mesa-libEGL                    mesa
+window   package                          libgl1-mesa-dri                   mesa-dri-drivers               mesa
 window   package                          gstreamer1.0-plugins-base         gstreamer1-plugins-base        gst-plugins-base
 window   package                          gstreamer1.0-plugins-good         gstreamer1-plugins-good        gst-plugins-good
 window   package                          gstreamer1.0-plugins-bad          gstreamer1-plugins-bad-free    gst-plugins-bad

@@ -6,6 +6,7 @@ foreach subject : [
   'file-manager',
   'files',
   'folders',
+  'gl-context',
   'handle',
   'interrupt',
   'memory',
@@ -15,7 +16,7 @@ foreach subject : [
   platform_sources += files(system / f'rp-@subject@.c')
 endforeach
 
-system_deps = [dependency(f'gio-@system@-2.0')]
+system_deps = [dependency(f'gio-@system@-2.0'), epoxy_dep]
 program_resources = []
 
 if is_windows

@@ -1,6 +1,8 @@
 render_sources = files(
   'draw/rp-canvas.c',
   'draw/rp-palette.c',
+  'gl/rp-gl-bloom.c',
+  'gl/rp-gl.c',
   'graph/rp-graph-channels.c',
   'graph/rp-graph-dots.c',
   'graph/rp-graph-errors.c',
@@ -26,4 +28,10 @@ render_sources = files(
   'video/rp-render-options.c',
   'video/rp-render.c',
   'video/rp-video-composer.c',
+)
+
+render_sources += gnome.compile_resources(
+  'rp-gl-resources', 'gl/gl.gresource.xml',
+  source_dir: 'gl',
+  c_name: 'rp_gl',
 )
