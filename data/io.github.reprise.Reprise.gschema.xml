@@ -123,6 +123,30 @@
       <default>true</default>
       <summary>Draw the title</summary>
     </key>
+    <key name="show-background" type="b">
+      <default>true</default>
+      <summary>Draw the chart’s background</summary>
+    </key>
+    <key name="show-decorations" type="b">
+      <default>true</default>
+      <summary>Draw the chart’s decorations</summary>
+    </key>
+    <key name="show-filters" type="b">
+      <default>true</default>
+      <summary>Apply the chart’s filters</summary>
+    </key>
+    <key name="show-flashes" type="b">
+      <default>true</default>
+      <summary>Draw the chart’s flashes</summary>
+    </key>
+    <key name="show-shakes" type="b">
+      <default>true</default>
+      <summary>Shake the picture as the chart does</summary>
+    </key>
+    <key name="show-cards" type="b">
+      <default>true</default>
+      <summary>Draw the countdown, the ending and the result</summary>
+    </key>
     <key name="hear-song" type="b">
       <default>true</default>
       <summary>Play the song in the preview</summary>

@@ -4,7 +4,7 @@
 
 /* Results are checked with the ffmpeg and ffprobe programs. */
 
-#define BARE "judgements,meter,keys,score,title"
+#define BARE "judgements,meter,keys,score,title,cards"
 #define VIDEO PROBE "-select_streams v -show_entries stream="
 
 #define render(status, name, ...)                                                                  \

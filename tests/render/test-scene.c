@@ -241,7 +241,7 @@ test_each_part_can_be_hidden (void)
   g_autoptr (GHashTable) pictures = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   g_hash_table_add (pictures, digest_fresh_picture (whole, FLOOR (4.2)));
-  for (guint i = 0; rp_scene_part_names[i] != NULL; i++)
+  for (guint i = 0; 1 << i <= RP_SCENE_TITLE; i++)
     {
       g_autoptr (RpScene) scene = rp_test_load_scene (1 << i);
 

@@ -1,4 +1,4 @@
-#include "render/overlay/rp-overlay.h"
+#include "render/overlay/rp-overlay-private.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -6,18 +6,15 @@
 #include "model/analysis/rp-describe.h"
 #include "model/replay/rp-keys.h"
 
-/* Lengths are in pixels of a 1080p picture. */
-
 #define MARGIN 36
-#define PANEL_COLOUR 0x12121c
-#define PANEL_ALPHA 0.8
+/* An upright picture is seen on a phone, so its overlay is as large as this width allows. */
+#define UPRIGHT_WIDTH 960.0
 
 #define MAX_KEYS 16
 #define KEY_SIZE 78
 #define RAIN_HEIGHT 190
 #define RAIN_SECONDS 0.6
 #define MAX_DROPS 32
-#define KEY_COLOUR 0x8ab8ff
 
 #define METER_REACH 230 /* to the Counted limit */
 #define METER_OVERHANG 1.12
@@ -25,21 +22,10 @@
 #define MAX_TICKS 40
 
 static void
-add_rounded_box (cairo_t *cr, double x, double y, double width, double height, double radius)
-{
-  cairo_new_sub_path (cr);
-  cairo_arc (cr, x + width - radius, y + radius, radius, -G_PI_2, 0);
-  cairo_arc (cr, x + width - radius, y + height - radius, radius, 0, G_PI_2);
-  cairo_arc (cr, x + radius, y + height - radius, radius, G_PI_2, G_PI);
-  cairo_arc (cr, x + radius, y + radius, radius, G_PI, 3 * G_PI_2);
-  cairo_close_path (cr);
-}
-
-static void
 fill_panel (cairo_t *cr, double x, double y, double width, double height, double radius)
 {
-  add_rounded_box (cr, x, y, width, height, radius);
-  rp_cairo_fill (cr, PANEL_COLOUR, PANEL_ALPHA);
+  rp_cairo_add_rounded_box (cr, x, y, width, height, radius);
+  rp_cairo_fill (cr, RP_PANEL_COLOUR, RP_PANEL_ALPHA);
 }
 
 /* Each press rises from its key as a bar, as long as it was held. */
@@ -60,7 +46,7 @@ draw_rain (const RpCanvas *canvas, const RpKeyLane *lane, guint n_presses, doubl
         break;
 
       cairo_rectangle (canvas->cr, round (x), bottom - far, round (width), MAX (far - near, 1));
-      rp_cairo_fill (canvas->cr, KEY_COLOUR, 0.8 * (1 - near / height));
+      rp_cairo_fill (canvas->cr, RP_OVERLAY_ACCENT, 0.8 * (1 - near / height));
     }
 }
 
@@ -78,7 +64,7 @@ draw_key (const RpCanvas *canvas, const RpKeyLane *lane, double x, double bottom
   draw_rain (canvas, lane, n_presses, x + size * 0.2, bottom - size * 1.08, size * 0.6,
              RAIN_HEIGHT * unit);
 
-  add_rounded_box (canvas->cr, x, bottom - size, size, size, size * 0.16);
+  rp_cairo_add_rounded_box (canvas->cr, x, bottom - size, size, size, size * 0.16);
   rp_cairo_fill (canvas->cr, is_down ? 0x2f7bf5 : 0x262836, is_down ? 1 : 0.85);
 
   rp_canvas_draw_label (canvas, lane->label, style, x + size / 2, bottom - size * 0.62, 0.5, 1);
@@ -181,7 +167,7 @@ draw_meter (const RpCanvas *canvas, gboolean names_judgement, double centre, dou
   RpTextStyle caption = { 17 * unit, 0xffffff, FALSE, 0 };
   guint latest = G_MAXUINT;
 
-  if (series->n_points == 0)
+  if (series->totals[series->n_points].n_counted == 0)
     return;
 
   fill_panel (canvas->cr, centre - half_width, bottom - 92 * unit, 2 * half_width, 92 * unit,
@@ -229,7 +215,7 @@ draw_title (const RpCanvas *canvas)
   cairo_surface_t *second =
     rp_canvas_get_label (canvas, artist, (RpTextStyle){ 22 * unit, 0xffffff, FALSE, room / 2 });
   cairo_surface_t *third = rp_canvas_get_label (
-    canvas, conditions, (RpTextStyle){ 22 * unit, KEY_COLOUR, FALSE, room / 2 });
+    canvas, conditions, (RpTextStyle){ 22 * unit, RP_OVERLAY_ACCENT, FALSE, room / 2 });
   double indent = cairo_image_surface_get_width (second) + 16 * unit;
   double width =
     MAX (cairo_image_surface_get_width (first), indent + cairo_image_surface_get_width (third));
@@ -262,7 +248,7 @@ draw_score (const RpCanvas *canvas)
     {
       cairo_rectangle (canvas->cr, inner, (MARGIN + 90) * unit,
                        (end - inner) * (is_done ? progress : 1), 4 * unit);
-      rp_cairo_fill (canvas->cr, is_done ? KEY_COLOUR : 0xffffff, is_done ? 1 : 0.18);
+      rp_cairo_fill (canvas->cr, is_done ? RP_OVERLAY_ACCENT : 0xffffff, is_done ? 1 : 0.18);
     }
 }
 
@@ -283,25 +269,46 @@ draw_ghost_score (const RpCanvas *canvas)
     26 * unit, left + width - 22 * unit, y, 1, 0.85);
 }
 
+static gboolean
+is_upright (const RpCanvas *canvas)
+{
+  return canvas->height > 1.2 * canvas->width;
+}
+
+static void
+draw_keys_and_meter (const RpCanvas *canvas, gboolean is_separate)
+{
+  const RpScene *scene = canvas->scene;
+  /* With no track to keep clear of, they fill the picture. */
+  gboolean is_alone = scene->chart == NULL && !is_separate;
+  gboolean is_stacked = is_alone || is_upright (canvas);
+  double unit = is_alone ? MIN (canvas->height, canvas->width * 0.75) / 540 : canvas->unit;
+  double margin = MARGIN * canvas->unit, centre = canvas->width / 2.0;
+  double bottom = is_alone ? canvas->height * 0.58 + 150 * unit : canvas->height - margin;
+
+  if (!(scene->hidden & RP_SCENE_KEYS))
+    draw_keys (canvas, is_stacked ? NAN : margin, is_stacked ? bottom - 150 * unit : bottom,
+               is_stacked ? canvas->width * 0.9 : centre - 330 * unit, unit);
+  if (!(scene->hidden & RP_SCENE_METER))
+    draw_meter (canvas, is_separate, centre, bottom, unit);
+}
+
 void
 rp_overlay_draw (const RpCanvas *canvas, gboolean is_separate)
 {
   const RpScene *scene = canvas->scene;
-  /* With no track to keep clear of, the keys and the meter fill the picture. */
-  gboolean is_alone = scene->chart == NULL && !is_separate;
-  double unit = is_alone ? MIN (canvas->height, canvas->width * 0.75) / 540 : canvas->unit;
-  double margin = MARGIN * canvas->unit, centre = canvas->width / 2.0;
-  double bottom = is_alone ? canvas->height * 0.58 : canvas->height - margin;
+  RpCanvas scaled = *canvas;
 
-  if (!(scene->hidden & RP_SCENE_KEYS))
-    draw_keys (canvas, is_alone ? NAN : margin, bottom,
-               is_alone ? canvas->width * 0.9 : centre - 330 * unit, unit);
-  if (!(scene->hidden & RP_SCENE_METER))
-    draw_meter (canvas, is_separate, centre, is_alone ? bottom + 150 * unit : bottom, unit);
+  if (is_upright (canvas))
+    scaled.unit = canvas->width / UPRIGHT_WIDTH;
+
+  draw_keys_and_meter (&scaled, is_separate);
   if (scene->chart != NULL && !(scene->hidden & RP_SCENE_TITLE))
-    draw_title (canvas);
+    draw_title (&scaled);
   if (scene->chart != NULL && !(scene->hidden & RP_SCENE_SCORE))
-    draw_score (canvas);
+    draw_score (&scaled);
   if (scene->ghost != NULL && !(scene->hidden & RP_SCENE_SCORE))
-    draw_ghost_score (canvas);
+    draw_ghost_score (&scaled);
+  if (!is_separate)
+    rp_overlay_draw_cards (canvas);
 }

@@ -10,8 +10,10 @@
 #define PLAIN_BACKGROUND 0x101121
 #define PLAIN_SECONDS_BEHIND 0.6
 
-const char *const rp_scene_part_names[] = { "camera", "colours", "moves", "judgements", "meter",
-                                            "keys",   "score",   "title", NULL };
+const char *const rp_scene_part_names[] = { "camera",     "colours",     "moves",   "judgements",
+                                            "meter",      "keys",        "score",   "title",
+                                            "background", "decorations", "filters", "flashes",
+                                            "shakes",     "cards",       NULL };
 
 static gboolean
 is_hidden (const RpEffect *effect, RpSceneParts hidden)
@@ -159,6 +161,8 @@ build_world (RpScene *self, const char *chart_path, GStrvBuilder *notes)
     }
 
   self->planets = rp_planets_new (self->series, self->chart, self->track);
+  if (!(self->hidden & RP_SCENE_CARDS))
+    self->stages = rp_stages_find (self->series, self->planets);
   self->camera = rp_camera_new (self->planets, self->effects);
   self->backgrounds = g_array_new (FALSE, FALSE, sizeof (RpEffect));
 

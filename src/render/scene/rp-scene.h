@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/scene/rp-camera.h"
+#include "render/scene/rp-stages.h"
 
 /* All that is needed to draw a run at any time, for the preview and for video alike. Immutable; may
  * be shared between threads. */
@@ -16,12 +17,16 @@ typedef enum
   RP_SCENE_KEYS = 1 << 5,
   RP_SCENE_SCORE = 1 << 6,
   RP_SCENE_TITLE = 1 << 7,
-  RP_SCENE_BACKGROUND = 1 << 8, /* the rest are the chart's too */
+  RP_SCENE_BACKGROUND = 1 << 8, /* these five are the chart's too */
   RP_SCENE_DECORATIONS = 1 << 9,
   RP_SCENE_FILTERS = 1 << 10, /* and all else that changes the whole picture */
   RP_SCENE_FLASHES = 1 << 11,
   RP_SCENE_SHAKES = 1 << 12,
+  RP_SCENE_CARDS = 1 << 13, /* the countdown, the ending and the result */
 } RpSceneParts;
+
+/* What a calm view leaves out. */
+#define RP_SCENE_RESTLESS (RP_SCENE_FLASHES | RP_SCENE_SHAKES)
 
 /* In the order of the bits, and then NULL. */
 extern const char *const rp_scene_part_names[];
@@ -42,6 +47,7 @@ typedef struct
   RpTrack *track;
   RpPlanets *planets;
   RpCamera *camera;
+  RpStages stages;     /* all zero if the cards are hidden */
   GPtrArray *pictures; /* the paths of the regular files that a draw list's pictures stand for */
   char *video;         /* the path of the background's video, or NULL */
   gboolean video_loops;

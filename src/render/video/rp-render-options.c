@@ -115,7 +115,7 @@ static const struct
   [TAIL] = { "tail", N_ ("The tail should be from 0 to 600 seconds") },
   [HIDDEN] = { "hide",
                N_ (
-                 "What can be hidden is camera, colours, moves, judgements, meter, keys, score and title") },
+                 "What can be hidden is camera, colours, moves, background, decorations, filters, flashes, shakes, judgements, meter, keys, score, title and cards") },
   [REMOVED] = { "remove",
                 N_ ("What is removed should be switches and presets, as for chart strip") },
 };
