@@ -64,6 +64,7 @@ programs = {
     'encoder',
   ],
   'render': [
+    'frame',
     'graph',
     'render',
     'scene',

@@ -35,6 +35,7 @@ app_media_sources = files(
   'game/rp-game-session.c',
   'game/rp-game-setup.c',
   'video/rp-conversion.c',
+  'video/rp-frame.c',
   'video/rp-job-kinds.c',
   'video/rp-job.c',
   'video/rp-queue.c',

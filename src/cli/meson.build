@@ -15,6 +15,7 @@ cli_sources = files(
 # These need FFmpeg.
 cli_media_sources = files(
   'media/rp-convert-command.c',
+  'media/rp-frame-command.c',
   'media/rp-game-commands.c',
   'media/rp-game-console.c',
   'media/rp-long-work.c',

@@ -65,9 +65,10 @@ static const Synopsis synopses[] = {
     N_ ("Convert replays or videos, or folders of them"),
     N_ (
       "A replay’s payload and a video’s streams are copied where they can be. Sources are kept.") },
-  { "render", N_ ("RUN -o OUT"), 1, 1, N_ ("Make a video of a run"),
-    N_ (
-      "The preview is drawn without the game, and so without its filters and decorations. The sources game and camera have them.") },
+  { "render", N_ ("RUN|CHART -o OUT"), 1, 1,
+    N_ ("Make a video of a run, or of a chart in autoplay"), NULL },
+  { "frame", N_ ("RUN|CHART --floor N -o OUT"), 1, 1,
+    N_ ("Save the picture at the landing on a floor"), NULL },
   { "queue list", NULL, 0, 0, N_ ("List the jobs in the queue"), NULL },
   { "queue run", NULL, 0, 0, N_ ("Do the jobs that are waiting"), NULL },
   { "queue cancel", N_ ("NUMBER…"), 1, ANY, N_ ("Cancel waiting jobs"), NULL },

@@ -38,8 +38,8 @@ extern const RpCommand rp_chart_commands[], rp_edit_commands[], rp_insight_comma
   rp_library_commands[], rp_run_commands[], rp_strip_commands[], rp_tag_commands[],
   rp_trace_commands[];
 /* These are in media/. They need FFmpeg, so only reprise-media links them. */
-extern const RpCommand rp_convert_commands[], rp_game_commands[], rp_queue_commands[],
-  rp_render_commands[];
+extern const RpCommand rp_convert_commands[], rp_frame_commands[], rp_game_commands[],
+  rp_queue_commands[], rp_render_commands[];
 
 extern const RpCommand *const *const rp_media_families;
 

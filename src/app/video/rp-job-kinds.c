@@ -31,7 +31,10 @@ render (const RpJobParams *params, GError **error)
   RpRenderOptions options;
 
   if (!rp_render_options_from_json (&options, params->options, error)
-      || (run = rp_opened_run_load (params->input, chart_path, error)) == NULL
+      || (run = rp_chart_has_extension (params->input)
+                  ? rp_opened_run_new_autoplay (params->input, error)
+                  : rp_opened_run_load (params->input, chart_path, error))
+           == NULL
       || (ghost_path != NULL && !rp_opened_run_compare (run, NULL, ghost_path, error))
       || !rp_render_run (params->game, run, params->output, &options, params->progress, &result,
                          params->cancellable, error))

@@ -431,10 +431,7 @@ rp_queue_add_renders (RpQueue *self, const RpRenderOrder *order, GError **error)
   g_autoptr (GPtrArray) jobs = g_ptr_array_new_with_free_func (g_object_unref);
   g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
-  if (!rp_render_options_check (&order->options, error)
-      || (order->ghost_path != NULL
-          && !rp_render_check_ghost (order->run, order->options.source, error))
-      || !rp_queue_take (self, error))
+  if (!rp_render_order_check (order, error) || !rp_queue_take (self, error))
     return FALSE;
 
   for (guint i = 0; get_job (self, i) != NULL; i++)

@@ -14,11 +14,26 @@ rp_render_check_ghost (const RpOpenedRun *run, RpPictureSource source, GError **
                      _ ("A ghost is drawn only in the preview, and needs the chart"));
 }
 
-static char *
-dup_run_stem (const RpAnalysis *analysis, const RpRenderOptions *options)
+gboolean
+rp_render_order_check (const RpRenderOrder *self, GError **error)
 {
+  if (self->run != NULL && self->run->is_chart && self->options.source != RP_SOURCE_PREVIEW)
+    return rp_fail (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                    _ ("Only the preview draws a chart without a run"));
+
+  return rp_render_options_check (&self->options, error)
+         && (self->ghost_path == NULL
+             || rp_render_check_ghost (self->run, self->options.source, error));
+}
+
+static char *
+dup_run_stem (const RpOpenedRun *run, const RpRenderOptions *options)
+{
+  const RpAnalysis *analysis = run->analysis;
+
   return rp_render_dup_stem (analysis->run->meta.song_name, analysis->run->meta.artist_name,
-                             analysis->outcome, analysis->score.x_accuracy, options);
+                             analysis->outcome, run->is_chart ? NAN : analysis->score.x_accuracy,
+                             options);
 }
 
 char *
@@ -33,7 +48,7 @@ rp_render_order_dup_output (const RpRenderOrder *self, const RpRunRow *row, GHas
 
   stem = row != NULL
            ? rp_render_dup_stem (row->song, row->artist, row->outcome, row->x_accuracy, options)
-           : dup_run_stem (self->run->analysis, options);
+           : dup_run_stem (self->run, options);
   return rp_file_dup_free_path (path, stem, rp_video_format_get_name (options->video.format),
                                 taken);
 }

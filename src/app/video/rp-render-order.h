@@ -19,6 +19,8 @@ typedef struct
 
 /* Whether a video of the run can show a ghost. If not, the error is a G_OPTION_ERROR. */
 gboolean rp_render_check_ghost (const RpOpenedRun *run, RpPictureSource source, GError **error);
+/* Refuses an order that no job could carry out, with a G_OPTION_ERROR. */
+gboolean rp_render_order_check (const RpRenderOrder *self, GError **error);
 /* The path of the video of `row`, or of the order's run if that is NULL. In a folder, the video
  * gets a name that neither a file nor a path in the set `taken` has. `taken` may be NULL. */
 char *rp_render_order_dup_output (const RpRenderOrder *self, const RpRunRow *row,

@@ -5,6 +5,7 @@
 #include "app/settings/rp-presets.h"
 #include "cli/media/rp-game-console.h"
 #include "cli/media/rp-long-work.h"
+#include "cli/media/rp-picture-options.h"
 #include "cli/media/rp-queue-commands.h"
 #include "cli/rp-output.h"
 
@@ -15,6 +16,7 @@ static struct
   char *ghost;
   char *format;
   char *output;
+  gboolean calm;
   gboolean overwrite;
   gboolean queue;
 } options;
@@ -78,14 +80,14 @@ static const GOptionEntry entries[] = {
     N_ ("Show another run of the chart beside this one"), N_ ("RUN") },
   VALUE ("source", N_ ("What draws the picture: preview (the default), game or camera"),
          N_ ("SOURCE")),
-  VALUE ("size", N_ ("The picture’s size; 1920x1080 by default"), N_ ("WxH")),
+  VALUE ("size", RP_SIZE_DESCRIPTION, N_ ("WxH")),
   VALUE ("fps", N_ ("The frame rate, such as 60 (the default) or 60000/1001"), N_ ("N[/D]")),
   VALUE ("quality", N_ ("fastest, fast (the default), balanced or best"), N_ ("TIER")),
   VALUE ("supersample", N_ ("Draw 2, 3 or 4 times as large, and scale down"), N_ ("N")),
   VALUE ("floors", N_ ("From standing on A to landing on B, counted from 0"), N_ ("A..B")),
   VALUE ("tail", N_ ("Seconds after the last hit; 2 by default"), N_ ("S")),
-  VALUE ("hide", N_ ("Any of camera, colours, moves, judgements, meter, keys, score, title"),
-         N_ ("LIST")),
+  VALUE ("hide", RP_HIDE_DESCRIPTION, N_ ("LIST")),
+  RP_CALM_OPTION (&options.calm),
   SWITCH ("overlay", N_ ("Only what lies over the track, with alpha and no sound, as a .mov")),
   SWITCH ("no-song", N_ ("Leave out the song")),
   SWITCH ("no-hit-sounds", N_ ("Leave out the hit sounds")),
@@ -223,14 +225,15 @@ command_render (const RpInvocation *invocation, GError **error)
   Work work;
 
   order.options.overwrite = options.overwrite;
+  order.options.hidden |= options.calm ? RP_SCENE_RESTLESS : 0;
   if (!settle_format (&order.options, error)
       || !settle_game (invocation, &session, &order.options, error)
       || !rp_render_options_check (&order.options, error))
     return RP_EXIT_FAILED;
 
-  run = rp_cli_open_run (invocation->arguments[0], options.chart, error);
+  run = rp_cli_open_run_or_chart (invocation->arguments[0], options.chart, error);
   order.run = run;
-  if (run == NULL || !add_ghost (&order, error))
+  if (run == NULL || !add_ghost (&order, error) || !rp_render_order_check (&order, error))
     return RP_EXIT_FAILED;
 
   order.is_folder = rp_cli_names_folder (options.output);

@@ -5,6 +5,7 @@
 #include "library/core/rp-chart-finder.h"
 #include "library/core/rp-library-private.h"
 #include "model/replay/rp-edit-mark.h"
+#include "model/simulate/rp-simulator.h"
 #include "util/rp-file.h"
 #include "util/rp-macros.h"
 
@@ -66,6 +67,33 @@ rp_opened_run_new_unsaved (RpAnalysis *analysis, const char *path, const char *c
                          .is_unsaved = TRUE,
                          .analysis = rp_analysis_ref (analysis) };
   self->notes = gather_notes (self, note, NULL);
+  return self;
+}
+
+RpOpenedRun *
+rp_opened_run_new_autoplay (const char *chart_path, GError **error)
+{
+  g_autoptr (RpChart) chart = rp_chart_load (chart_path, error);
+  g_autoptr (RpRun) run = NULL;
+  RpOpenedRun *self;
+
+  if (chart == NULL)
+    {
+      rp_file_prefix_error (error, chart_path);
+      return NULL;
+    }
+
+  run = rp_simulate_run (chart, &(RpSimulatedPlayer){ .is_autoplay = TRUE });
+  run->meta.start_time = RP_TIME_UNKNOWN;
+  rp_run_set_string (&run->meta.file_name, "");
+
+  self = g_atomic_rc_box_new (RpOpenedRun);
+  *self = (RpOpenedRun){ .path = g_canonicalize_filename (chart_path, NULL),
+                         .id = rp_run_dup_id (run),
+                         .chart_path = rp_file_resolve (chart_path),
+                         .is_chart = TRUE,
+                         .analysis = rp_analysis_new_full (run, chart, RP_DOUBT_NONE),
+                         .notes = g_new0 (char *, 1) };
   return self;
 }
 

@@ -14,6 +14,7 @@ struct _RpOpenedRun
   char *chart_path;    /* NULL unless a chart fits; the file itself may be gone */
   char *source_path;   /* of the run that this one was edited from, if the library has it */
   gboolean is_unsaved; /* edited, so that `path` is only its source */
+  gboolean is_chart;   /* there is no replay: `path` is a chart, which plays by itself */
   RpPackaging packaging;
   RpAnalysis *analysis;
   GStrv notes;        /* sentences that the user should read */
@@ -27,6 +28,8 @@ RpOpenedRun *rp_opened_run_new (RpLibrary *library, const char *path, const char
                                 GError **error);
 /* The same with the player's library, if there is one: looking at a run creates none. */
 RpOpenedRun *rp_opened_run_load (const char *path, const char *chart_path, GError **error);
+/* The run that autoplay makes of a chart. The error names the file. */
+RpOpenedRun *rp_opened_run_new_autoplay (const char *chart_path, GError **error);
 /* Gives the run a rival, so call it before the run is shared. An empty path means the personal
  * best. Only that needs `library`. */
 gboolean rp_opened_run_compare (RpOpenedRun *self, RpLibrary *library, const char *path,

@@ -126,7 +126,7 @@ roam (Simulation *self, guint index)
   const RpFloor *floor = &self->chart->floors[index];
   double beat = 60 / floor->bpm;
 
-  for (guint i = 1; i <= MOST_GRID_MOVES; i++)
+  for (guint i = 1; i <= MOST_GRID_MOVES && !self->player->is_autoplay; i++)
     {
       double time = floor->entry_time + i * beat;
       RpHit move = { .floor = (gint32) index, .free_roam_section = self->n_free_roams };
@@ -186,6 +186,11 @@ play_floor (Simulation *self, guint index)
 
   if (floor[1].flags & RP_FLOOR_AUTO)
     add_hit (self, index, 0, (RpHit){ .is_auto = TRUE, .next_floor_auto = TRUE, .autoplay = TRUE });
+  else if (self->player->is_autoplay)
+    add_hit (self, index, 0,
+             (RpHit){ .is_auto = TRUE,
+                      .autoplay = TRUE,
+                      .midspin = (floor->flags & RP_FLOOR_MIDSPIN) != 0 });
   else if (floor->flags & RP_FLOOR_MIDSPIN)
     add_hit (self, index, (self->last_time - floor[1].entry_time) / self->rate * 1000,
              (RpHit){ .midspin = TRUE });

@@ -3,7 +3,8 @@
 #include "model/chart/rp-chart.h"
 #include "model/replay/rp-run.h"
 
-/* An imaginary player, for the demo, tests and benchmarks. The same values give the same run. */
+/* An imaginary player, for autoplay, the demo, tests and benchmarks. The same values give the same
+ * run. */
 typedef struct
 {
   guint32 seed;
@@ -16,7 +17,8 @@ typedef struct
   const char *judge_mode;   /* NULL is Normal */
   const char *margin_limit; /* NULL is None */
   gboolean no_fail;
-  gint64 start_time; /* Unix ms */
+  gboolean is_autoplay; /* the game plays: no errors and no keys */
+  gint64 start_time;    /* Unix ms */
   const char *level_path;
   gboolean as_official; /* records it as an official level, named by the chart's song */
   /* Added to the error of the hit that leaves a floor with a key. May be NULL. */

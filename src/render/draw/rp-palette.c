@@ -68,3 +68,10 @@ rp_cairo_fill (cairo_t *cr, guint32 colour, double alpha)
   rp_cairo_set_colour (cr, colour, alpha);
   cairo_fill (cr);
 }
+
+cairo_status_t
+rp_cairo_append_to_array (void *array, const guint8 *data, guint size)
+{
+  g_byte_array_append (array, data, size);
+  return CAIRO_STATUS_SUCCESS;
+}

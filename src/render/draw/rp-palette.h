@@ -25,5 +25,8 @@ void rp_cairo_set_colour (cairo_t *cr, guint32 colour, double alpha);
 void rp_cairo_fill (cairo_t *cr, guint32 colour, double alpha);
 void rp_cairo_stroke (cairo_t *cr, double width, guint32 colour, double alpha);
 
+/* A cairo_write_func_t for a GByteArray. */
+cairo_status_t rp_cairo_append_to_array (void *array, const guint8 *data, guint size);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (cairo_t, cairo_destroy)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (cairo_surface_t, cairo_surface_destroy)

@@ -11,13 +11,6 @@
 #define HEADING_HEIGHT 64
 #define PNG_SCALE 2
 
-static cairo_status_t
-append_to_array (void *array, const guint8 *data, guint size)
-{
-  g_byte_array_append (array, data, size);
-  return CAIRO_STATUS_SUCCESS;
-}
-
 static void
 set_font (PangoLayout *text, const char *description)
 {
@@ -79,7 +72,7 @@ rp_graph_export (const RpSeries *series, double start, double end, const RpPalet
 
   if (format == RP_GRAPH_FORMAT_SVG)
     {
-      surface = cairo_svg_surface_create_for_stream (append_to_array, file, WIDTH, HEIGHT);
+      surface = cairo_svg_surface_create_for_stream (rp_cairo_append_to_array, file, WIDTH, HEIGHT);
       paint (&graph, surface, palette);
       cairo_surface_finish (surface);
       status = cairo_surface_status (surface);
@@ -90,7 +83,7 @@ rp_graph_export (const RpSeries *series, double start, double end, const RpPalet
         cairo_image_surface_create (CAIRO_FORMAT_RGB24, WIDTH * PNG_SCALE, HEIGHT * PNG_SCALE);
       cairo_surface_set_device_scale (surface, PNG_SCALE, PNG_SCALE);
       paint (&graph, surface, palette);
-      status = cairo_surface_write_to_png_stream (surface, append_to_array, file);
+      status = cairo_surface_write_to_png_stream (surface, rp_cairo_append_to_array, file);
     }
 
   if (status != CAIRO_STATUS_SUCCESS)
