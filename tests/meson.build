@@ -64,6 +64,7 @@ programs = {
     'encoder',
   ],
   'render': [
+    'filters',
     'frame',
     'graph',
     'render',

@@ -2,6 +2,7 @@ render_sources = files(
   'draw/rp-canvas.c',
   'draw/rp-palette.c',
   'gl/rp-gl-bloom.c',
+  'gl/rp-gl-filters.c',
   'gl/rp-gl.c',
   'graph/rp-graph-channels.c',
   'graph/rp-graph-dots.c',

@@ -1,6 +1,48 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/io/github/reprise/Reprise/gl">
+    <file>filters/aberration.glsl</file>
+    <file>filters/arcade.glsl</file>
+    <file>filters/blizzard.glsl</file>
+    <file>filters/blur-focus.glsl</file>
+    <file>filters/blur.glsl</file>
+    <file>filters/common.glsl</file>
+    <file>filters/compression.glsl</file>
+    <file>filters/contrast.glsl</file>
+    <file>filters/drawing.glsl</file>
+    <file>filters/edge-black-line.glsl</file>
+    <file>filters/eighties-tv.glsl</file>
+    <file>filters/fifties-tv.glsl</file>
+    <file>filters/fisheye.glsl</file>
+    <file>filters/funk.glsl</file>
+    <file>filters/glitch.glsl</file>
+    <file>filters/grain.glsl</file>
+    <file>filters/grayscale.glsl</file>
+    <file>filters/handheld.glsl</file>
+    <file>filters/hexagon-black.glsl</file>
+    <file>filters/invert.glsl</file>
+    <file>filters/led.glsl</file>
+    <file>filters/light-water.glsl</file>
+    <file>filters/motion-blur.glsl</file>
+    <file>filters/neon.glsl</file>
+    <file>filters/night-vision.glsl</file>
+    <file>filters/oil-paint.glsl</file>
+    <file>filters/petals.glsl</file>
+    <file>filters/pixel-snow.glsl</file>
+    <file>filters/pixelate.glsl</file>
+    <file>filters/posterize.glsl</file>
+    <file>filters/rain.glsl</file>
+    <file>filters/screen-scroll.glsl</file>
+    <file>filters/screen-tile.glsl</file>
+    <file>filters/sepia.glsl</file>
+    <file>filters/sharpen.glsl</file>
+    <file>filters/static.glsl</file>
+    <file>filters/super-dot.glsl</file>
+    <file>filters/tunnel.glsl</file>
+    <file>filters/vhs.glsl</file>
+    <file>filters/water-drop.glsl</file>
+    <file>filters/waves.glsl</file>
+    <file>filters/weird-3d.glsl</file>
     <file>shaders/bloom.glsl</file>
     <file>shaders/pass-vertex.glsl</file>
     <file>shaders/pass.glsl</file>

@@ -1,0 +1,5 @@
+vec3
+apply (vec2 uv, Pass pass)
+{
+  return 1.0 - read (uv);
+}
