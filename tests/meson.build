@@ -64,6 +64,7 @@ programs = {
     'encoder',
   ],
   'render': [
+    'draw-list',
     'filters',
     'frame',
     'graph',

@@ -27,6 +27,8 @@ model_sources = files(
   'chart/rp-ease.c',
   'chart/rp-effect-values.c',
   'chart/rp-effects.c',
+  'chart/rp-filters.c',
+  'chart/rp-properties.c',
   'edit/rp-edit-audio.c',
   'edit/rp-edit-keys.c',
   'edit/rp-edit-trim.c',

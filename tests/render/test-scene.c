@@ -46,7 +46,7 @@ test_eases (void)
   rp_assert_near (ease ("OutBack", 0.5), 1.0876975, 1e-6);
   rp_assert_near (ease ("OutBounce", 0.5), 0.765625, 1e-9);
   rp_assert_near (ease ("OutElastic", 0.5), 1.015625, 1e-9);
-  rp_assert_near (ease ("OutFlash", 0.3), 0.3, 1e-9);
+  rp_assert_near (ease ("OutFlash", 0.3), 0.51, 1e-9);
 
   for (guint i = 0; i < G_N_ELEMENTS (curves) * 3; i++)
     {
@@ -111,6 +111,7 @@ test_camera (void)
     "{'floor': 2, 'eventType': 'MoveCamera', 'duration': 4, 'zoom': 300} {'floor': 3, 'eventType': 'MoveCamera', 'duration': 2, 'zoom': 100}"
     "{'floor': 6, 'eventType': 'MoveCamera', 'duration': 2, 'relativeTo': 'Tile', 'position': [1, null], 'rotation': 10}"
     "{'floor': 9, 'eventType': 'MoveCamera', 'angleOffset': 90, 'relativeTo': 'LastPosition', 'position': [2, 1], 'rotation': 5}"
+    "{'floor': 10, 'eventType': 'MoveCamera', 'position': [1, null]} {'floor': 10, 'eventType': 'MoveCamera', 'position': [9, 9], 'minVfxOnly': true}"
     "{'floor': 11, 'eventType': 'MoveCamera', 'relativeTo': 'Global', 'position': [0, 0]} {'floor': 11, 'eventType': 'MoveCamera', 'zoom': 900, 'active': false}");
   g_autoptr (RpScene) plain = rp_test_load_scene (RP_SCENE_CAMERA);
 
@@ -122,9 +123,10 @@ test_camera (void)
 
   rp_assert_near (rp_camera_get_view (scene->camera, FLOOR (6) + 1e-6).centre.x,
                   rp_camera_get_view (scene->camera, FLOOR (6) - 1e-6).centre.x, 1e-4);
-  assert_at (rp_camera_get_view (scene->camera, FLOOR (9.4)).centre, 7, 2);
-  assert_at (rp_camera_get_view (scene->camera, FLOOR (9.6)).centre, 9, 3);
+  assert_at (rp_camera_get_view (scene->camera, FLOOR (9.4)).centre, 7, 0);
+  assert_at (rp_camera_get_view (scene->camera, FLOOR (9.6)).centre, 9, 1);
   rp_assert_near (rp_camera_get_view (scene->camera, FLOOR (9.6)).rotation, 15, 1e-4);
+  assert_at (rp_camera_get_view (scene->camera, FLOOR (10)).centre, 10, 1);
   assert_at (rp_camera_get_view (scene->camera, FLOOR (15)).centre, 0, 0);
   rp_assert_near (rp_camera_get_view (scene->camera, FLOOR (15)).height, 20 / 3.0, 1e-4);
 
@@ -164,8 +166,37 @@ test_floors_come_and_go (void)
   rp_assert_near (rp_track_get_tile (scene->track, 12, FLOOR (7.9)).opacity, 0, 0);
   rp_assert_near (rp_track_get_tile (scene->track, 12, FLOOR (9)).opacity, 1, 0);
   rp_assert_near (rp_track_get_tile (scene->track, 12, FLOOR (15)).scale.x, 1, 0);
-  rp_assert_near (rp_track_get_tile (scene->track, 12, FLOOR (15.5)).scale.x, 0.5, 0.4);
-  rp_assert_near (rp_track_get_tile (scene->track, 12, FLOOR (16)).opacity, 0, 0);
+  rp_assert_near (rp_track_get_tile (scene->track, 12, FLOOR (15.25)).scale.x, 0.5, 0.4);
+  rp_assert_near (rp_track_get_tile (scene->track, 12, FLOOR (15.5)).scale.x, 0, 0);
+}
+
+static guint check_culling (const RpScene *scene, double time);
+
+/* Appearing and moving are tweens of the same properties. */
+static void
+test_appearing_undoes_moves (void)
+{
+  g_autoptr (RpScene) scene = make_scene (
+    "x20",
+    "'trackAnimation': 'Fade', 'beatsAhead': 2, 'trackDisappearAnimation': 'Fade', 'beatsBehind': 0, 'zoom': 300",
+    "{'floor': 1, 'eventType': 'MoveTrack', 'startTile': [8, 'Start'], 'endTile': [0, 'End'], 'opacity': 0, 'positionOffset': [0, 300], 'scale': 50}"
+    "{'floor': 2, 'eventType': 'MoveTrack', 'startTile': [7, 'Start'], 'endTile': [7, 'Start'], 'opacity': 30}"
+    "{'floor': 9, 'eventType': 'MoveTrack', 'startTile': [3, 'Start'], 'endTile': [3, 'Start'], 'opacity': 80, 'duration': 2}"
+    "{'floor': 14, 'eventType': 'AnimateTrack', 'trackAnimation': 'Drop', 'beatsAhead': 2, 'trackDisappearAnimation': 'Retract'}");
+
+  rp_assert_near (rp_track_get_tile (scene->track, 10, FLOOR (8.25)).opacity, 0.5, 1e-6);
+  rp_assert_near (rp_track_get_tile (scene->track, 10, FLOOR (9)).opacity, 1, 0);
+  assert_at (rp_track_locate (scene->track, 10, FLOOR (9)), 10, 0);
+  assert_at (rp_track_get_tile (scene->track, 10, FLOOR (9)).scale, 0.5, 0.5);
+  rp_assert_near (rp_track_get_tile (scene->track, 7, FLOOR (3)).opacity, 0.3, 1e-6);
+  rp_assert_near (rp_track_get_tile (scene->track, 3, FLOOR (10)).opacity, 0.4, 1e-6);
+
+  /* It starts four beats early, and takes two. */
+  assert_at (rp_track_locate (scene->track, 16, FLOOR (13)), 16, 150);
+  assert_at (rp_track_locate (scene->track, 16, FLOOR (18)), 17, 0);
+
+  for (int floor = 0; floor < 20; floor++)
+    check_culling (scene, FLOOR (floor + 0.3));
 }
 
 static guint32
@@ -273,7 +304,8 @@ check_culling (const RpScene *scene, double time)
       double reach = view.height + 0.6 * MAX (fabs (tile.scale.x), fabs (tile.scale.y));
 
       if (fabs (tile.centre.x - view.centre.x) < reach
-          && fabs (tile.centre.y - view.centre.y) < reach && tile.opacity > 0.01)
+          && fabs (tile.centre.y - view.centre.y) < reach && tile.opacity > 0.01
+          && tile.scale.x * tile.scale.y != 0)
         {
           g_assert_true (seen[i]);
           surplus--;
@@ -312,7 +344,7 @@ test_fixture (gconstpointer expected_path)
   g_autoptr (RpScenePainter) painter = rp_scene_painter_new (scene, 480, 270, FALSE);
   g_autoptr (GHashTable) pictures = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
-  g_assert_cmpstr (scene->notes[0], ==, NULL);
+  g_assert_true (scene->has_effects);
   for (int i = 0; i < 5; i++)
     {
       double time = series->times[series->n_points * (2 * (i * 3 % 5) + 1) / 10] + 0.01 * i;
@@ -400,6 +432,7 @@ main (int argc, char **argv)
   g_test_add_func ("/scene/camera", test_camera);
   g_test_add_func ("/scene/track-moves", test_track_moves);
   g_test_add_func ("/scene/floors-come-and-go", test_floors_come_and_go);
+  g_test_add_func ("/scene/appearing-undoes-moves", test_appearing_undoes_moves);
   g_test_add_func ("/scene/colours-and-repeats", test_colours_and_repeats);
   g_test_add_func ("/scene/accuracy-follows-the-hits", test_accuracy_follows_the_hits);
   g_test_add_func ("/scene/each-part-can-be-hidden", test_each_part_can_be_hidden);

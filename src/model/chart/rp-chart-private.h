@@ -85,11 +85,6 @@ guint rp_tile_reference_resolve (RpTileReference reference, int floor, const RpC
 gboolean rp_chart_source_read (RpChartSource *source, RpChart *chart, GBytes *text, GError **error);
 void rp_chart_source_clear (RpChartSource *source);
 
-/* These take the object that was read last. The first returns FALSE if the event, on
- * `effect->floor`, is not one of our effects. */
-gboolean rp_effect_read_event (RpDialect *reader, const RpChart *chart, RpEffect *effect);
-void rp_effects_read_settings (RpDialect *reader, const RpChart *chart, GArray *effects);
-
 /* Angles are in degrees. Within `tolerance` of no turn at all, rp_turn_settle() gives a full
  * circle. */
 double rp_degrees_wrap (double angle);

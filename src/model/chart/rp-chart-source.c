@@ -47,14 +47,24 @@ rp_tile_reference_resolve (RpTileReference reference, int floor, const RpChart *
   return CLAMP (origins[reference.anchor] + reference.offset, 0, last);
 }
 
-/* Only JSON's own false switches an event off. Format 7 did so with "enabled", which is
- * AutoPlayTiles' own value. */
+/* Only JSON's own false switches an event off. Format 7 did so with "enabled", which some events
+ * have as a value of their own. */
 gboolean
 rp_chart_event_is_active (RpDialect *reader)
 {
-  return !rp_span_equal (rp_dialect_get (reader, "active"), "false")
-         && (!rp_span_equal (rp_dialect_get (reader, "enabled"), "false")
-             || rp_span_is_word (rp_dialect_get (reader, "eventType"), "AutoPlayTiles"));
+  static const char *const switches[] = { "AutoPlayTiles", "Bloom",        "HallOfMirrors",
+                                          "SetFilter",     "SetFrameRate", "SetFilterAdvanced" };
+
+  if (rp_span_equal (rp_dialect_get (reader, "active"), "false"))
+    return FALSE;
+  if (!rp_span_equal (rp_dialect_get (reader, "enabled"), "false"))
+    return TRUE;
+
+  for (guint i = 0; i < G_N_ELEMENTS (switches); i++)
+    if (rp_span_is_word (rp_dialect_get (reader, "eventType"), switches[i]))
+      return TRUE;
+
+  return FALSE;
 }
 
 static void

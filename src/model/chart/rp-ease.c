@@ -5,22 +5,6 @@
 #define BACK_OVERSHOOT 1.70158
 #define ELASTIC_PERIOD 0.3
 
-enum
-{
-  LINEAR,
-  QUAD,
-  CUBIC,
-  QUART,
-  QUINT,
-  SINE,
-  EXPO,
-  CIRC,
-  BACK,
-  ELASTIC,
-  BOUNCE,
-  N_CURVES
-};
-
 static gboolean
 skip_prefix (RpSpan *name, const char *prefix)
 {
@@ -36,18 +20,21 @@ skip_prefix (RpSpan *name, const char *prefix)
 RpEase
 rp_ease_parse (RpSpan name)
 {
-  static const char *const curves[N_CURVES] = { "Linear", "Quad",    "Cubic", "Quart",
-                                                "Quint",  "Sine",    "Expo",  "Circ",
-                                                "Back",   "Elastic", "Bounce" };
+  static const char *const curves[RP_N_CURVES] = { "Linear", "Quad",    "Cubic", "Quart",
+                                                   "Quint",  "Sine",    "Expo",  "Circ",
+                                                   "Back",   "Elastic", "Bounce" };
   RpEase ease = { 0 };
 
   name = rp_span_unquote (name);
   ease.eases_in = skip_prefix (&name, "In");
   ease.eases_out = skip_prefix (&name, "Out");
 
-  for (guint i = 0; i < N_CURVES; i++)
+  for (guint i = 0; i < RP_N_CURVES; i++)
     if (rp_span_equal (name, curves[i]))
       ease.curve = i;
+
+  if (rp_span_equal (name, "Flash") && (ease.eases_in || ease.eases_out))
+    ease.curve = RP_CURVE_QUAD;
 
   return ease;
 }
@@ -71,18 +58,18 @@ ease_in (RpEase ease, double x)
 
   switch (ease.curve)
     {
-    case SINE:
+    case RP_CURVE_SINE:
       return 1 - cos (x * G_PI_2);
-    case EXPO:
+    case RP_CURVE_EXPO:
       return exp2 (10 * (x - 1));
-    case CIRC:
+    case RP_CURVE_CIRC:
       return 1 - sqrt (1 - x * x);
-    case BACK:
+    case RP_CURVE_BACK:
       return x * x * (x + BACK_OVERSHOOT * (is_half ? 1.525 : 1) * (x - 1));
-    case ELASTIC:
+    case RP_CURVE_ELASTIC:
       return exp2 (10 * (x - 1))
              * cos ((x - 1) * 2 * G_PI / (ELASTIC_PERIOD * (is_half ? 1.5 : 1)));
-    case BOUNCE:
+    case RP_CURVE_BOUNCE:
       return bounce_in (x);
     default:
       return pow (x, ease.curve + 1);

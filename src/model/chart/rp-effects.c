@@ -1,12 +1,10 @@
-#include "model/chart/rp-chart-private.h"
+#include "model/chart/rp-effect-reader.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
 #include "util/rp-bisect.h"
 #include "util/rp-macros.h"
 
-#define FIRST_FORMAT_WITH_LASTING_ANCHOR 11
 /* Repeats that start this many seconds after the last floor would never be seen. */
 #define AFTERMATH 600
 
@@ -15,105 +13,190 @@ typedef enum
   ITEM_EFFECT,
   ITEM_REPEAT,
   ITEM_CONDITION,
+  ITEM_INPUT,
 } ItemKind;
 
-/* An effect, or an event that acts on the effects of its floor which have one of its tags. */
+/* An effect, or an event that acts on the effects of its floor by their tags. Tags are strings. */
 typedef struct
 {
   ItemKind kind;
+  guint tags;
   RpEffect effect; /* only its floor, for the other kinds */
-  GStrv tags;      /* NULL if there are none */
-  int repetitions;
-  double interval; /* chart seconds; NaN to repeat at the following floors */
+  union
+  {
+    RpTileReference range[2];
+    struct
+    {
+      int count;
+      int step;        /* 0 to repeat by time, or else in floors */
+      double interval; /* chart seconds */
+      gboolean moves_on;
+    } repeat;
+    guint cue_tags[RP_N_CUES][2]; /* its own, and the one that it falls back on */
+  };
 } Item;
+
+/* What each cue starts from a floor on. The effects' times count from the cue. */
+typedef struct
+{
+  double floor;
+  GArray *effects[RP_N_CUES];
+} Condition;
 
 typedef struct
 {
-  RpDialect reader;
-  const RpChart *chart;
+  RpEffectReader reader;
   GArray *items;
-  GArray *effects;
+  GArray *conditions;
+  GHashTable *hitbox_tags; /* the words that a decoration's hitbox starts events by */
   gsize n_steps;
 } Reading;
 
 static void
-item_clear (gpointer data)
+condition_clear (gpointer data)
 {
-  g_strfreev (((Item *) data)->tags);
+  for (guint cue = 0; cue < RP_N_CUES; cue++)
+    g_array_unref (((Condition *) data)->effects[cue]);
 }
 
 /* Counts work that a short text can ask much of. Returns FALSE once there has been too much. */
 static gboolean
 take_step (Reading *self)
 {
-  if (++self->n_steps > RP_MAX_EFFECTS && self->reader.error == NULL)
-    g_set_error_literal (&self->reader.error, RP_CHART_ERROR, RP_CHART_ERROR_OVER_LIMIT,
-                         _ ("With their repeats, the effects pass the limit of 2 million"));
+  if (++self->n_steps > RP_MAX_EFFECTS)
+    rp_effect_reader_pass_limit (&self->reader,
+                                 _ ("With their repeats, the effects pass the limit of 2 million"));
 
-  return self->reader.error == NULL;
+  return self->reader.dialect.error == NULL;
 }
 
 static GStrv
-split_tags (const char *text)
+split_tags (Reading *self, guint tags)
 {
-  return *text != '\0' ? g_strsplit (text, " ", -1) : NULL;
+  return g_strsplit (self->reader.effects->strings->pdata[tags], " ", -1);
 }
 
-static GStrv
-read_tags (RpDialect *reader, const char *key)
+static void
+set_range (RpEffect *effect, const RpTileReference range[2], const RpChart *chart)
 {
-  g_autofree char *text = rp_span_dup_string (rp_dialect_get (reader, key));
+  guint start = rp_tile_reference_resolve (range[0], (int) effect->floor, chart);
+  guint end = rp_tile_reference_resolve (range[1], (int) effect->floor, chart);
 
-  return split_tags (text);
+  effect->first = MIN (start, end);
+  effect->last = MAX (start, end);
 }
 
-static GStrv
-read_condition_tags (RpDialect *reader)
+static int
+read_step (RpDialect *reader)
 {
-  g_autoptr (GString) all = g_string_new (NULL);
+  int gap = rp_dialect_get_int (reader, "gapLength", 0);
 
-  for (guint i = 0; i < reader->members->len; i++)
-    {
-      const RpMember *member = &g_array_index (reader->members, RpMember, i);
-      g_autofree char *key = rp_span_dup_string (member->key);
-      g_autofree char *tags = rp_span_dup_string (member->value);
+  return MAX (gap, 0) + 1;
+}
 
-      if (g_str_has_suffix (key, "Tag"))
-        g_string_append_printf (all, "%s ", tags);
-    }
+static gboolean
+read_effect (Reading *self, Item *item)
+{
+  RpDialect *reader = &self->reader.dialect;
 
-  return split_tags (all->str);
+  if (!rp_effect_reader_read_event (&self->reader, &item->effect))
+    return FALSE;
+  if (!isfinite (item->effect.time))
+    return item->effect.time < 0;
+
+  item->tags = rp_effect_reader_get_string (&self->reader, "eventTag");
+  item->range[0] = rp_tile_reference_read (reader, "startTile");
+  item->range[1] = rp_tile_reference_read (reader, "endTile");
+  item->effect.step = read_step (reader);
+  set_range (&item->effect, item->range, self->reader.chart);
+  return TRUE;
+}
+
+static void
+read_repeat (Reading *self, Item *item)
+{
+  RpDialect *reader = &self->reader.dialect;
+  gboolean by_floor = rp_span_is_word (rp_dialect_get (reader, "repeatType"), "Floor");
+
+  item->kind = ITEM_REPEAT;
+  item->tags = rp_effect_reader_get_string (&self->reader, "tag");
+  item->repeat.count = rp_dialect_get_int (reader, by_floor ? "floorCount" : "repetitions", 1);
+  item->repeat.step = by_floor ? read_step (reader) : 0;
+  item->repeat.interval = rp_dialect_get_number (reader, "interval", 1) * 60
+                          / self->reader.chart->floors[item->effect.floor].bpm;
+  item->repeat.moves_on = rp_dialect_get_toggle (reader, "executeOnCurrentFloor", FALSE);
+}
+
+static void
+read_condition (Reading *self, Item *item)
+{
+  static const char *const keys[RP_N_CUES][2] = {
+    [RP_CUE_PERFECT] = { "perfectTag", "perfectTag" },
+    [RP_CUE_EARLY_PERFECT] = { "earlyPerfectTag", "hitTag" },
+    [RP_CUE_LATE_PERFECT] = { "latePerfectTag", "hitTag" },
+    [RP_CUE_VERY_EARLY] = { "veryEarlyTag", "barelyTag" },
+    [RP_CUE_VERY_LATE] = { "veryLateTag", "barelyTag" },
+    [RP_CUE_TOO_EARLY] = { "tooEarlyTag", "missTag" },
+    [RP_CUE_TOO_LATE] = { "tooLateTag", "missTag" },
+    [RP_CUE_LOSS] = { "lossTag", "lossTag" },
+    [RP_CUE_CHECKPOINT] = { "onCheckpointTag", "onCheckpointTag" },
+  };
+
+  item->kind = ITEM_CONDITION;
+  for (guint cue = 0; cue < RP_N_CUES; cue++)
+    for (guint i = 0; i < 2; i++)
+      item->cue_tags[cue][i] = rp_effect_reader_get_string (&self->reader, keys[cue][i]);
+}
+
+static void
+read_hitbox (Reading *self)
+{
+  RpSpan hitbox = rp_dialect_get (&self->reader.dialect, "hitbox");
+  g_auto (GStrv) words = NULL;
+
+  if (rp_span_is_word (hitbox, "None"))
+    return;
+
+  words = split_tags (self, rp_effect_reader_get_string (&self->reader, "hitboxEventTag"));
+  for (guint i = 0; words[i] != NULL; i++)
+    if (words[i][0] != '\0')
+      g_hash_table_add (self->hitbox_tags, g_strdup (words[i]));
 }
 
 static void
 read_item (Reading *self)
 {
-  RpDialect *reader = &self->reader;
+  RpDialect *reader = &self->reader.dialect;
   RpSpan name = rp_dialect_get (reader, "eventType");
+  guint decoration = rp_span_choose (
+    name, RP_WORDS ("AddDecoration", "AddText", "AddObject", "AddParticle"), G_MAXUINT);
   Item item = { .effect.floor = rp_dialect_get_int (reader, "floor", -1) };
 
-  if (item.effect.floor >= self->chart->n_floors || !rp_chart_event_is_active (reader))
+  if (!rp_chart_event_is_active (reader))
+    return;
+
+  if (decoration != G_MAXUINT)
+    {
+      read_hitbox (self);
+      if (self->reader.wanted & 1U << RP_EFFECT_DECORATION)
+        rp_effect_reader_read_decoration (&self->reader, decoration);
+      return;
+    }
+
+  if (item.effect.floor >= self->reader.chart->n_floors)
     return;
 
   if (rp_span_is_word (name, "RepeatEvents"))
-    {
-      gboolean by_floor = rp_span_is_word (rp_dialect_get (reader, "repeatType"), "Floor");
-
-      item.kind = ITEM_REPEAT;
-      item.tags = read_tags (reader, "tag");
-      item.repetitions = rp_dialect_get_int (reader, by_floor ? "floorCount" : "repetitions", 1);
-      item.interval = by_floor ? NAN
-                               : rp_dialect_get_number (reader, "interval", 1) * 60
-                                   / self->chart->floors[item.effect.floor].bpm;
-    }
+    read_repeat (self, &item);
   else if (rp_span_is_word (name, "SetConditionalEvents"))
+    read_condition (self, &item);
+  else if (rp_span_is_word (name, "SetInputEvent"))
     {
-      item.kind = ITEM_CONDITION;
-      item.tags = read_condition_tags (reader);
+      item.kind = ITEM_INPUT;
+      item.tags = rp_effect_reader_get_string (&self->reader, "targetEventTag");
+      rp_effect_reader_skip (&self->reader, name);
     }
-  else if (rp_effect_read_event (reader, self->chart, &item.effect))
-    item.tags = isfinite (item.effect.time) ? read_tags (reader, "eventTag") : NULL;
-  else
+  else if (!read_effect (self, &item))
     return;
 
   g_array_append_val (self->items, item);
@@ -121,54 +204,159 @@ read_item (Reading *self)
 }
 
 static gboolean
-shares_tag (Reading *self, const Item *a, const Item *b)
+shares_tag (Reading *self, GStrv words, guint tags)
 {
-  for (guint i = 0; a->tags != NULL && b->tags != NULL && a->tags[i] != NULL; i++)
-    for (guint j = 0; b->tags[j] != NULL && take_step (self); j++)
-      if (a->tags[i][0] != '\0' && g_str_equal (a->tags[i], b->tags[j]))
+  g_auto (GStrv) others = split_tags (self, tags);
+
+  for (guint i = 0; words[i] != NULL; i++)
+    for (guint j = 0; others[j] != NULL && take_step (self); j++)
+      if (words[i][0] != '\0' && g_str_equal (words[i], others[j]))
         return TRUE;
 
   return FALSE;
 }
 
 static void
-add_repeats (Reading *self, const RpEffect *effect, const Item *repeat)
+add_repeats (Reading *self, const Item *item, const Item *repeat, GArray *effects)
 {
-  const RpFloor *floors = self->chart->floors;
-  guint last = self->chart->n_floors - 1;
+  const RpChart *chart = self->reader.chart;
+  const RpFloor *own = &chart->floors[item->effect.floor];
+  const RpFloor *last = &chart->floors[chart->n_floors - 1];
 
-  for (int i = 1; i <= repeat->repetitions && take_step (self); i++)
+  for (gint64 i = 1;
+       i <= repeat->repeat.count && i * repeat->repeat.step <= last - own && take_step (self); i++)
     {
-      RpEffect copy = *effect;
+      const RpFloor *floor = own + i * repeat->repeat.step;
+      RpEffect copy = item->effect;
 
-      if (!isnan (repeat->interval))
-        copy.time += i * repeat->interval;
-      else if (effect->floor + i <= last)
-        copy.time += floors[effect->floor + i].entry_time - floors[effect->floor].entry_time;
+      if (floor == own)
+        copy.time += (double) i * repeat->repeat.interval;
+      else if (repeat->repeat.moves_on)
+        {
+          copy.time = floor->entry_time + (copy.time - own->entry_time) * own->bpm / floor->bpm;
+          copy.duration *= own->bpm / floor->bpm;
+          copy.floor = floor - chart->floors;
+          set_range (&copy, item->range, chart);
+        }
       else
-        return;
+        copy.time += floor->entry_time - own->entry_time;
 
-      if (!(copy.time < INFINITY) || copy.time > floors[last].entry_time + AFTERMATH)
+      if (!isfinite (copy.time) || copy.time > last->entry_time + AFTERMATH)
         return;
-      g_array_append_val (self->effects, copy);
+      g_array_append_val (effects, copy);
     }
 }
 
-/* `controls` are the repeats and conditions of the item's floor. */
+/* `controls` are the items of its floor that are no effects. */
 static void
-add_effect (Reading *self, const Item *item, GPtrArray *controls)
+write_out (Reading *self, const Item *item, GPtrArray *controls, GArray *effects)
 {
-  guint n_controls = item->tags != NULL ? controls->len : 0;
+  g_auto (GStrv) words = item->tags != 0 ? split_tags (self, item->tags) : NULL;
 
-  for (guint i = 0; i < n_controls && take_step (self); i++)
-    if (((const Item *) controls->pdata[i])->kind == ITEM_CONDITION
-        && shares_tag (self, item, controls->pdata[i]))
-      return;
+  g_array_append_val (effects, item->effect);
+  for (guint i = 0; words != NULL && i < controls->len && take_step (self); i++)
+    {
+      const Item *control = controls->pdata[i];
 
-  g_array_append_val (self->effects, item->effect);
-  for (guint i = 0; i < n_controls && take_step (self); i++)
-    if (shares_tag (self, item, controls->pdata[i]))
-      add_repeats (self, &item->effect, controls->pdata[i]);
+      if (control->kind == ITEM_REPEAT && shares_tag (self, words, control->tags))
+        add_repeats (self, item, control, effects);
+    }
+}
+
+/* Whether something other than the time starts it. */
+static gboolean
+is_waiting (Reading *self, const Item *item, GPtrArray *controls)
+{
+  g_auto (GStrv) words = split_tags (self, item->tags);
+
+  for (guint i = 0; words[i] != NULL && take_step (self); i++)
+    if (g_hash_table_contains (self->hitbox_tags, words[i]))
+      {
+        rp_effect_reader_skip (&self->reader,
+                               (RpSpan){ "hitboxEventTag", strlen ("hitboxEventTag") });
+        return TRUE;
+      }
+
+  for (guint i = 0; i < controls->len && take_step (self); i++)
+    {
+      const Item *control = controls->pdata[i];
+
+      if (control->kind == ITEM_INPUT && shares_tag (self, words, control->tags))
+        return TRUE;
+
+      for (guint j = 0; control->kind == ITEM_CONDITION && j < 2 * RP_N_CUES; j++)
+        if (control->cue_tags[j / 2][j % 2] == item->tags)
+          return TRUE;
+    }
+
+  return FALSE;
+}
+
+/* The editor fills a blank tag with a word in the author's language, so any that names no event
+ * counts as blank. */
+static void
+add_condition (Reading *self, const Item *control, const Item *items, guint n_items,
+               GPtrArray *controls)
+{
+  Condition condition = { .floor = control->effect.floor };
+
+  for (guint cue = 0; cue < RP_N_CUES; cue++)
+    {
+      GArray *effects = condition.effects[cue] = g_array_new (FALSE, FALSE, sizeof (RpEffect));
+
+      for (guint choice = 0; choice < 2 && effects->len == 0; choice++)
+        for (guint i = 0; control->cue_tags[cue][choice] != 0 && i < n_items && take_step (self);
+             i++)
+          if (items[i].kind == ITEM_EFFECT && items[i].tags == control->cue_tags[cue][choice])
+            write_out (self, &items[i], controls, effects);
+
+      for (guint i = 0; i < effects->len; i++)
+        g_array_index (effects, RpEffect, i).time -=
+          self->reader.chart->floors[control->effect.floor].entry_time;
+    }
+
+  g_array_append_val (self->conditions, condition);
+}
+
+static void
+add_floor (Reading *self, const Item *items, guint n_items)
+{
+  g_autoptr (GPtrArray) controls = g_ptr_array_new ();
+  const Item *condition = NULL;
+
+  for (const Item *item = items; item < items + n_items; item++)
+    {
+      if (item->kind != ITEM_EFFECT)
+        g_ptr_array_add (controls, (gpointer) item);
+      if (item->kind == ITEM_CONDITION)
+        condition = item;
+    }
+
+  for (const Item *item = items; item < items + n_items && take_step (self); item++)
+    if (item->kind == ITEM_EFFECT && (item->tags == 0 || !is_waiting (self, item, controls)))
+      write_out (self, item, controls, self->reader.effects->timeline);
+
+  if (condition != NULL)
+    add_condition (self, condition, items, n_items, controls);
+}
+
+static void
+answer_cue (Reading *self, const RpCue *cue)
+{
+  guint n_passed = rp_bisect (self->conditions->data, self->conditions->len, sizeof (Condition),
+                              offsetof (Condition, floor), cue->floor + 0.5);
+  GArray *effects = n_passed > 0
+                      ? g_array_index (self->conditions, Condition, n_passed - 1).effects[cue->kind]
+                      : NULL;
+
+  for (guint i = 0; effects != NULL && i < effects->len && take_step (self); i++)
+    {
+      RpEffect effect = g_array_index (effects, RpEffect, i);
+
+      effect.time = cue->time + fmax (effect.time, 0);
+      if (isfinite (effect.time))
+        g_array_append_val (self->reader.effects->timeline, effect);
+    }
 }
 
 RP_DEFINE_COMPARE (compare_floors, Item, effect.floor, 1)
@@ -176,82 +364,122 @@ RP_DEFINE_COMPARE (compare_floors, Item, effect.floor, 1)
 RP_DEFINE_COMPARE (compare_times, RpEffect, time, 1)
 
 static void
-add_effects (Reading *self)
+make_timeline (Reading *self, GArray *cues)
 {
-  g_autoptr (GPtrArray) controls = g_ptr_array_new ();
-  Item *items = &g_array_index (self->items, Item, 0);
+  const Item *items = &g_array_index (self->items, Item, 0);
 
+  self->n_steps = 0;
   g_array_sort (self->items, compare_floors);
   for (guint first = 0, end = 0; first < self->items->len; first = end)
     {
-      g_ptr_array_set_size (controls, 0);
-      for (; end < self->items->len && items[end].effect.floor == items[first].effect.floor; end++)
-        if (items[end].kind != ITEM_EFFECT)
-          g_ptr_array_add (controls, &items[end]);
-
-      for (guint i = first; i < end && take_step (self); i++)
-        if (items[i].kind == ITEM_EFFECT && items[i].effect.time < INFINITY)
-          add_effect (self, &items[i], controls);
+      while (end < self->items->len && items[end].effect.floor == items[first].effect.floor)
+        end++;
+      add_floor (self, items + first, end - first);
     }
 
-  g_array_sort (self->effects, compare_times);
+  for (guint i = 0; self->conditions->len > 0 && i < cues->len; i++)
+    answer_cue (self, &g_array_index (cues, RpCue, i));
+
+  g_array_sort (self->reader.effects->timeline, compare_times);
 }
 
-/* In old charts, a camera move that names no anchor goes on from where the camera is. */
+RpEffects *
+rp_effects_new (void)
+{
+  static const RpRamp white = { { { { 0, 0xffffffff } }, { { 0, 0xffffffff } } }, { 1, 1 } };
+  RpEffects *self = g_new (RpEffects, 1);
+
+  *self = (RpEffects){ .timeline = g_array_new (FALSE, FALSE, sizeof (RpEffect)),
+                       .changes = g_array_new (FALSE, FALSE, sizeof (RpChange)),
+                       .decorations = g_array_new (FALSE, FALSE, sizeof (RpDecoration)),
+                       .values = g_array_new (FALSE, FALSE, sizeof (double)),
+                       .gradients = g_array_new (FALSE, FALSE, sizeof (RpGradient)),
+                       .strings = g_ptr_array_new_with_free_func (g_free),
+                       .files = g_ptr_array_new_with_free_func (g_free),
+                       .skipped = g_ptr_array_new_with_free_func (g_free),
+                       .song_volume = 1,
+                       .unit = RP_UNIT };
+  g_array_append_vals (self->gradients, &(RpGradient){ .ramps = { white, white } }, 1);
+  g_ptr_array_add (self->strings, g_strdup (""));
+  g_ptr_array_add (self->files, g_strdup (""));
+  rp_properties_init (self->initial);
+  return self;
+}
+
+void
+rp_effects_free (RpEffects *self)
+{
+  g_array_unref (self->timeline);
+  g_array_unref (self->changes);
+  g_array_unref (self->decorations);
+  g_array_unref (self->values);
+  g_array_unref (self->gradients);
+  g_ptr_array_unref (self->strings);
+  g_ptr_array_unref (self->files);
+  g_ptr_array_unref (self->skipped);
+  g_free (self);
+}
+
 static void
-anchor_to_last_position (GArray *effects)
+read_root (Reading *self)
 {
-  for (guint i = 0; i < effects->len; i++)
-    {
-      RpEffect *effect = &g_array_index (effects, RpEffect, i);
-
-      if (effect->type == RP_EFFECT_CAMERA && effect->camera.anchor == RP_CAMERA_UNCHANGED)
-        effect->camera.anchor = RP_CAMERA_LAST_POSITION_NO_ROTATION;
-    }
-}
-
-GArray *
-rp_effects_read (GBytes *text, const RpChart *chart, double *song_volume, GError **error)
-{
-  g_autoptr (GArray) items = g_array_sized_new (FALSE, FALSE, sizeof (Item), 1);
-  g_autoptr (GArray) effects = g_array_new (FALSE, FALSE, sizeof (RpEffect));
-  Reading self = { .chart = chart, .items = items, .effects = effects };
-  RpDialect *reader = &self.reader;
-  gboolean has_old_camera = FALSE;
+  RpDialect *reader = &self->reader.dialect;
   RpSpan key;
 
-  g_array_set_clear_func (items, item_clear);
-  rp_dialect_init (reader, text);
   rp_dialect_enter (reader, '{');
-
   while (rp_dialect_next_member (reader, &key))
     if (rp_span_equal (key, "settings"))
       {
         rp_dialect_read_object (reader);
-        g_array_set_size (effects, 0);
-        rp_effects_read_settings (reader, chart, effects);
-        *song_volume = rp_dialect_get_number (reader, "volume", 100) / 100;
-        has_old_camera = chart->format_version < FIRST_FORMAT_WITH_LASTING_ANCHOR
-                         || rp_dialect_get_toggle (reader, "legacyCamRelativeTo", FALSE);
+        rp_effect_reader_read_settings (&self->reader);
       }
-    else if (rp_span_equal (key, "actions") && rp_dialect_enter (reader, '['))
-      for (g_array_set_size (items, 0); rp_dialect_next_item (reader);)
-        {
-          rp_dialect_read_object (reader);
-          read_item (&self);
-        }
+    else if ((rp_span_equal (key, "actions") || rp_span_equal (key, "decorations"))
+             && rp_dialect_enter (reader, '['))
+      {
+        if (rp_span_equal (key, "actions"))
+          g_array_set_size (self->items, 0);
+
+        while (rp_dialect_next_item (reader))
+          {
+            rp_dialect_read_object (reader);
+            read_item (self);
+          }
+      }
     else
       rp_dialect_read_value (reader);
+}
 
-  self.n_steps = 0;
-  add_effects (&self);
-  if (has_old_camera)
-    anchor_to_last_position (effects);
+RpEffects *
+rp_effects_read (GBytes *text, const RpChart *chart, RpEffectTypes wanted, GArray *cues,
+                 GError **error)
+{
+  g_autoptr (RpEffects) effects = rp_effects_new ();
+  g_autoptr (GArray) items = g_array_sized_new (FALSE, FALSE, sizeof (Item), 1);
+  g_autoptr (GArray) conditions = g_array_new (FALSE, FALSE, sizeof (Condition));
+  g_autoptr (GHashTable) string_ids = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) file_ids = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) hitbox_tags =
+    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  Reading self = { { .chart = chart,
+                     .effects = effects,
+                     .wanted = wanted,
+                     .string_ids = string_ids,
+                     .file_ids = file_ids },
+                   items,
+                   conditions,
+                   hitbox_tags,
+                   0 };
+  RpDialect *reader = &self.reader.dialect;
+
+  g_array_set_clear_func (conditions, condition_clear);
+  rp_dialect_init (reader, text);
+  read_root (&self);
+  make_timeline (&self, cues);
 
   if (reader->error != NULL)
     {
       g_propagate_error (error, g_steal_pointer (&reader->error));
-      g_clear_pointer (&effects, g_array_unref);
+      g_clear_pointer (&effects, rp_effects_free);
     }
 
   rp_dialect_clear (reader);

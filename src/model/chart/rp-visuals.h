@@ -85,3 +85,6 @@ typedef enum
   RP_ICON_TWO_PLANETS,
   RP_ICON_THREE_PLANETS,
 } RpIcon;
+
+/* As charts spell it. */
+const char *rp_filter_get_name (RpFilter filter);

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#define TILES_IN_VIEW (20.0 / 3)
+#define UNITS_IN_VIEW 10
 #define FOLLOW_BEATS 2
 /* Wider than the game's, for reading ahead. */
 #define PLAIN_ZOOM 1.6
@@ -28,14 +28,17 @@ typedef struct
 typedef struct
 {
   Tween tweens[N_PROPERTIES];
-  gboolean follows;   /* whether X and Y count from the follow point, or from the origin */
-  double anchor[2];   /* what a position is added to */
-  double position[2]; /* the last that was given */
+  gboolean follows;    /* whether X and Y count from the follow point, or from the origin */
+  double anchor[2];    /* what a position is added to */
+  double position[2];  /* the last that was given */
+  RpCameraAnchor mode; /* the last that was named */
+  guint floor;         /* where that was */
 } Shot;
 
 struct _RpCamera
 {
   const RpPlanets *planets;
+  double unit;
   RpVector (*moves)[2]; /* where the follow point goes from and to after each landing */
   GArray *shots;        /* of Shot */
   GArray *shot_times;   /* of double, for all shots but the first */
@@ -52,8 +55,8 @@ follow_from (const RpCamera *self, guint landing, double time)
                         rp_planets_get_glide (self->planets, floor, time));
 }
 
-static RpVector
-get_follow_point (const RpCamera *self, double time)
+RpVector
+rp_camera_get_follow_point (const RpCamera *self, double time)
 {
   return follow_from (self, rp_planets_find_landing (self->planets, time), time);
 }
@@ -82,15 +85,15 @@ aim (Tween *tween, double goal, const RpEffect *effect)
 
 /* The camera stays where it is; only what its place counts from changes. */
 static void
-change_anchor (const RpCamera *self, Shot *shot, const RpEffect *effect)
+change_anchor (const RpCamera *self, Shot *shot, const RpEffect *effect, RpCameraAnchor mode)
 {
   const RpFloor *floor = &self->planets->chart->floors[effect->floor];
-  gboolean follows = effect->camera.anchor == RP_CAMERA_PLAYER;
-  gboolean is_on_tile = effect->camera.anchor == RP_CAMERA_TILE;
+  gboolean follows = mode == RP_CAMERA_PLAYER;
+  gboolean is_on_tile = mode == RP_CAMERA_TILE;
 
   if (follows != shot->follows && isfinite (effect->time))
     {
-      RpVector point = get_follow_point (self, effect->time);
+      RpVector point = rp_camera_get_follow_point (self, effect->time);
 
       shot->tweens[X].to += follows ? -point.x : point.x;
       shot->tweens[Y].to += follows ? -point.y : point.y;
@@ -101,43 +104,67 @@ change_anchor (const RpCamera *self, Shot *shot, const RpEffect *effect)
   shot->anchor[Y] = is_on_tile ? floor->y : 0;
 }
 
-static void
-apply_effect (const RpCamera *self, Shot *shot, const RpEffect *effect)
+/* Naming the present anchor again does not count where a coordinate is left out. */
+static gboolean
+names_anchor (const Shot *shot, const RpEffect *effect)
 {
-  RpCameraAnchor anchor = effect->camera.anchor;
-  gboolean is_relative =
-    anchor == RP_CAMERA_LAST_POSITION || anchor == RP_CAMERA_LAST_POSITION_NO_ROTATION;
-  gboolean names_anchor = !is_relative && anchor != RP_CAMERA_UNCHANGED;
+  RpCameraAnchor mode = effect->camera.anchor;
+  gboolean is_partial =
+    effect->camera.has_position && isnan (effect->camera.position[X] + effect->camera.position[Y]);
+
+  return mode != RP_CAMERA_UNCHANGED
+         && !(is_partial && mode == shot->mode
+              && (mode == RP_CAMERA_PLAYER
+                  || (mode == RP_CAMERA_TILE && effect->floor == shot->floor)));
+}
+
+static void
+apply_effect (const RpCamera *self, Shot *shot, const RpEffect *effect, gboolean is_old)
+{
+  gboolean is_named = names_anchor (shot, effect);
+  RpCameraAnchor mode = is_named ? effect->camera.anchor
+                        : is_old ? RP_CAMERA_LAST_POSITION_NO_ROTATION
+                                 : shot->mode;
+  gboolean is_relative = mode >= RP_CAMERA_LAST_POSITION;
   const Shot before = *shot;
 
-  if (names_anchor)
-    change_anchor (self, shot, effect);
+  if (is_named)
+    {
+      shot->mode = mode;
+      shot->floor = effect->floor;
+    }
+  if (!is_relative && (is_named || effect->camera.has_position))
+    change_anchor (self, shot, effect, mode);
 
   for (guint axis = X; axis <= Y; axis++)
     {
       double position = effect->camera.position[axis];
 
+      if (isnan (position) && is_named && effect->camera.has_position)
+        position = 0;
+      else if (isnan (position) && is_named
+               && (shot->follows != before.follows || shot->anchor[axis] != before.anchor[axis]))
+        position = shot->position[axis];
+
       if (!isnan (position))
         shot->position[axis] = position + (is_relative ? shot->position[axis] : 0);
-      if (!isnan (position) || shot->follows != before.follows
-          || shot->anchor[axis] != before.anchor[axis])
-        aim (&shot->tweens[axis], shot->anchor[axis] + shot->position[axis], effect);
+      aim (&shot->tweens[axis],
+           position + (is_relative ? shot->tweens[axis].to : shot->anchor[axis]), effect);
     }
 
   aim (&shot->tweens[ROTATION],
-       effect->camera.rotation
-         + (anchor == RP_CAMERA_LAST_POSITION ? shot->tweens[ROTATION].to : 0),
+       effect->camera.rotation + (mode == RP_CAMERA_LAST_POSITION ? shot->tweens[ROTATION].to : 0),
        effect);
   aim (&shot->tweens[ZOOM], effect->camera.zoom, effect);
 }
 
 RpCamera *
-rp_camera_new (const RpPlanets *planets, GArray *effects)
+rp_camera_new (const RpPlanets *planets, const RpEffects *effects)
 {
   RpCamera *self = g_new (RpCamera, 1);
   Shot shot = { .tweens[ZOOM].to = PLAIN_ZOOM, .follows = TRUE };
 
-  *self = (RpCamera){ planets, g_malloc_n (planets->n_landings, sizeof *self->moves),
+  *self = (RpCamera){ planets, effects->unit, g_malloc_n (planets->n_landings, sizeof *self->moves),
                       g_array_new (FALSE, FALSE, sizeof (Shot)),
                       g_array_sized_new (FALSE, FALSE, sizeof (double), 1) };
   plan_following (self);
@@ -145,14 +172,14 @@ rp_camera_new (const RpPlanets *planets, GArray *effects)
   g_array_append_val (self->shots, shot);
   shot.tweens[ZOOM].to = 1;
 
-  for (guint i = 0; i < effects->len; i++)
+  for (guint i = 0; i < effects->timeline->len; i++)
     {
-      const RpEffect *effect = &g_array_index (effects, RpEffect, i);
+      const RpEffect *effect = &g_array_index (effects->timeline, RpEffect, i);
 
       if (effect->type != RP_EFFECT_CAMERA)
         continue;
 
-      apply_effect (self, &shot, effect);
+      apply_effect (self, &shot, effect, effects->has_old_camera);
       g_array_append_val (self->shots, shot);
       g_array_append_val (self->shot_times, effect->time);
     }
@@ -191,7 +218,8 @@ rp_camera_get_view (const RpCamera *self, double time)
   RpVector centre = { get_value (&shot->tweens[X], time), get_value (&shot->tweens[Y], time) };
   double zoom = get_value (&shot->tweens[ZOOM], time);
 
-  return (RpView){ shot->follows ? rp_vector_add (centre, get_follow_point (self, time)) : centre,
+  return (RpView){ shot->follows ? rp_vector_add (centre, rp_camera_get_follow_point (self, time))
+                                 : centre,
                    get_value (&shot->tweens[ROTATION], time) + (zoom < 0 ? 180 : 0),
-                   TILES_IN_VIEW * fmax (fabs (zoom), LEAST_ZOOM) };
+                   UNITS_IN_VIEW * self->unit * fmax (fabs (zoom), LEAST_ZOOM) };
 }

@@ -2,7 +2,6 @@
 
 #include <cairo.h>
 
-#include "model/chart/rp-visuals.h"
 #include "render/scene/rp-scene.h"
 
 /* What a renderer draws of a scene at one time and size, in order. What cannot be seen is left out.
@@ -10,14 +9,6 @@
  *
  * A `matrix` leads from the thing's own space, whose origin is its centre and whose y is up, to the
  * output's pixels, whose origin is at the top left. It can be inverted. */
-
-/* From 0 to 1, and not premultiplied. */
-typedef struct
-{
-  float red, green, blue, alpha;
-} RpColour;
-
-#define RP_NO_PICTURE G_MAXUINT
 
 typedef enum
 {

@@ -32,13 +32,15 @@ add_landing (RpPlanets *self, double time, gint32 floor)
 }
 
 RpPlanets *
-rp_planets_new (const RpSeries *series, const RpChart *chart, const RpTrack *track)
+rp_planets_new (const RpSeries *series, const RpChart *chart, const RpTrack *track,
+                const RpTweens *sweeps)
 {
   const RpRun *run = series->analysis->run;
   RpPlanets *self = g_new (RpPlanets, 1);
 
   *self = (RpPlanets){ chart,
                        track,
+                       sweeps,
                        0,
                        g_new0 (double, run->n_hits + 1),
                        g_new0 (guint, run->n_hits + 1),
@@ -96,6 +98,30 @@ rp_planets_get_glide (const RpPlanets *self, guint floor, double time)
     rp_ease_apply ((RpEase){ 0 }, time - at->entry_time, at[1].entry_time - at->entry_time));
 }
 
+/* The time at which a planet of even speed would be where the chart's eased one is. */
+static double
+ease_sweep (const RpPlanets *self, guint floor, double time)
+{
+  const RpFloor *at = &self->chart->floors[floor];
+  RpEase ease =
+    rp_ease_unpack ((guint) rp_tweens_get (self->sweeps, RP_PROPERTY_SWEEP_EASE, floor, 0));
+  double length, part, share;
+
+  if (ease.curve == RP_CURVE_LINEAR || !(time > at->entry_time && time < at[1].entry_time))
+    return time;
+
+  length = (at[1].entry_time - at->entry_time)
+           / fmax (rp_tweens_get (self->sweeps, RP_PROPERTY_SWEEP_PARTS, floor, 1), 1);
+  share = modf ((time - at->entry_time) / length, &part);
+
+  if (fmod (part, 2) == 0 || rp_tweens_get (self->sweeps, RP_PROPERTY_SWEEP_REPEATS, floor, 0) != 0)
+    share = rp_ease_apply (ease, share, 1);
+  else
+    share = 1 - rp_ease_apply (ease, 1 - share, 1);
+
+  return at->entry_time + (part + share) * length;
+}
+
 /* The degrees that the orbiting planet has still to go. A Pause is filled with whole turns, so that
  * the planet does not jump as it begins. */
 static double
@@ -114,7 +140,7 @@ get_remaining_sweep (const RpPlanets *self, guint floor, double time)
   else if (floor > 0 && length > 0 && at->turn > 0) /* The same, unless the chart is retimed. */
     speed = (at->turn + 360.0 * at->hold_turns) / length;
 
-  return speed * (at[1].entry_time - time);
+  return speed * (at[1].entry_time - ease_sweep (self, floor, time));
 }
 
 RpPose

@@ -2,6 +2,7 @@
 
 #include "model/timeline/rp-series.h"
 #include "render/scene/rp-track.h"
+#include "render/scene/rp-tweens.h"
 
 /* Where the run's planets are at any time. Immutable. */
 
@@ -17,7 +18,8 @@ typedef struct
 {
   const RpChart *chart;
   const RpTrack *track;
-  guint n_landings; /* the first is the start, at minus infinity */
+  const RpTweens *sweeps; /* by floor */
+  guint n_landings;       /* the first is the start, at minus infinity */
   double *times;
   guint *floors;
   guint8 (*roles)[RP_N_PLANETS]; /* for each floor: the planet on it, the next, the third */
@@ -30,8 +32,9 @@ typedef struct
   RpVector places[RP_N_PLANETS]; /* by RpPlanet */
 } RpPose;
 
-/* `chart` and `track` must outlive it. */
-RpPlanets *rp_planets_new (const RpSeries *series, const RpChart *chart, const RpTrack *track);
+/* `chart`, `track` and `sweeps` must outlive it. The landings need only the chart. */
+RpPlanets *rp_planets_new (const RpSeries *series, const RpChart *chart, const RpTrack *track,
+                           const RpTweens *sweeps);
 void rp_planets_free (RpPlanets *self);
 
 /* The last landing by `time`. */

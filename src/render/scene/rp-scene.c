@@ -15,22 +15,38 @@ const char *const rp_scene_part_names[] = { "camera",     "colours",     "moves"
                                             "background", "decorations", "filters", "flashes",
                                             "shakes",     "cards",       NULL };
 
-static gboolean
-is_hidden (const RpEffect *effect, RpSceneParts hidden)
+static RpEffectTypes
+choose_types (RpSceneParts hidden)
 {
+  /* A type is left out if all of its parts are hidden. */
   static const RpSceneParts parts[] = {
-    [RP_EFFECT_CAMERA] = RP_SCENE_CAMERA,   [RP_EFFECT_MOVE] = RP_SCENE_MOVES,
-    [RP_EFFECT_LOOK] = RP_SCENE_COLOURS,    [RP_EFFECT_BACKGROUND] = RP_SCENE_COLOURS,
-    [RP_EFFECT_ANIMATION] = RP_SCENE_MOVES, [RP_EFFECT_SOUND] = 0
+    [RP_EFFECT_CAMERA] = RP_SCENE_CAMERA,
+    [RP_EFFECT_MOVE] = RP_SCENE_MOVES,
+    [RP_EFFECT_LOOK] = RP_SCENE_COLOURS,
+    [RP_EFFECT_ANIMATION] = RP_SCENE_MOVES,
+    [RP_EFFECT_FLASH] = RP_SCENE_FLASHES,
+    [RP_EFFECT_SHAKE] = RP_SCENE_SHAKES,
+    [RP_EFFECT_FILTER] = RP_SCENE_FILTERS,
+    [RP_EFFECT_BACKGROUND] = RP_SCENE_BACKGROUND | RP_SCENE_COLOURS,
+    [RP_EFFECT_DECORATION] = RP_SCENE_DECORATIONS,
+    [RP_EFFECT_SCREEN] = RP_SCENE_FILTERS,
+    [RP_EFFECT_WORDS] = RP_SCENE_DECORATIONS,
+    [RP_EFFECT_PLANETS] = RP_SCENE_MOVES,
+    [RP_EFFECT_FLOOR] = RP_SCENE_MOVES,
   };
+  RpEffectTypes wanted = 0;
 
-  return (parts[effect->type] & hidden) != 0;
+  for (RpEffectType type = 0; type < G_N_ELEMENTS (parts); type++)
+    if (parts[type] == 0 || (parts[type] & ~hidden) != 0)
+      wanted |= 1U << type;
+
+  return wanted;
 }
 
 /* A track that does not move is all there, but clears up behind the planets: it would otherwise
  * hide itself wherever it crosses. */
-static GArray *
-keep_shown (GArray *effects, const RpChart *chart, RpSceneParts hidden)
+static void
+hold_track_still (RpEffects *effects, const RpChart *chart)
 {
   const RpEffect plain[] = {
     { .time = -INFINITY,
@@ -42,30 +58,96 @@ keep_shown (GArray *effects, const RpChart *chart, RpSceneParts hidden)
       .step = 1,
       .move = { NAN, NAN, NAN, NAN, NAN, 1 } },
   };
-  GArray *kept = g_array_new (FALSE, FALSE, sizeof (RpEffect));
 
-  if (hidden & RP_SCENE_MOVES)
-    g_array_append_vals (kept, plain, G_N_ELEMENTS (plain));
-
-  for (guint i = 0; effects != NULL && i < effects->len; i++)
-    if (!is_hidden (&g_array_index (effects, RpEffect, i), hidden))
-      g_array_append_val (kept, g_array_index (effects, RpEffect, i));
-
-  return kept;
+  g_array_prepend_vals (effects->timeline, plain, G_N_ELEMENTS (plain));
 }
 
+/* Takes the effects. */
 static gboolean
-lay_track (RpScene *self, RpChart *chart, GArray *effects, RpSceneParts hidden, GError **error)
+lay_track (RpScene *self, RpChart *chart, RpEffects *effects, const char *path, GError **error)
 {
-  g_autoptr (GArray) shown = keep_shown (effects, chart, hidden);
+  g_autoptr (RpScenery) scenery = NULL;
 
-  self->track = rp_track_new (chart, shown, error);
+  if (path == NULL || (self->hidden & RP_SCENE_MOVES))
+    hold_track_still (effects, chart);
+
+  scenery = rp_scenery_new (effects, path, !(self->hidden & RP_SCENE_BACKGROUND), error);
+  self->track = scenery != NULL ? rp_track_new (chart, effects, error) : NULL;
   if (self->track == NULL)
     return FALSE;
 
   self->chart = rp_chart_ref (chart);
-  self->effects = g_steal_pointer (&shown);
+  self->effects = effects->timeline;
+  self->song_volume = effects->song_volume;
+  self->pictures = scenery->pictures;
+  self->video = scenery->video;
+  self->video_loops = rp_scenery_has (scenery, RP_PROPERTY_VIDEO_LOOPS, 0);
+  self->has_effects = path != NULL;
+  self->has_visuals = !scenery->is_plain;
+  self->scenery = g_steal_pointer (&scenery);
   return TRUE;
+}
+
+/* RP_N_CUES if no event can wait for it. */
+static RpCueKind
+get_cue (RpJudgement judgement)
+{
+  switch (judgement)
+    {
+    case RP_JUDGEMENT_PERFECT_MINUS:
+    case RP_JUDGEMENT_X_PERFECT:
+    case RP_JUDGEMENT_PERFECT:
+    case RP_JUDGEMENT_PERFECT_PLUS:
+    case RP_JUDGEMENT_AUTO:
+    case RP_JUDGEMENT_MIDSPIN:
+      return RP_CUE_PERFECT;
+    case RP_JUDGEMENT_EARLY_PERFECT:
+      return RP_CUE_EARLY_PERFECT;
+    case RP_JUDGEMENT_LATE_PERFECT:
+      return RP_CUE_LATE_PERFECT;
+    case RP_JUDGEMENT_VERY_EARLY:
+      return RP_CUE_VERY_EARLY;
+    case RP_JUDGEMENT_VERY_LATE:
+      return RP_CUE_VERY_LATE;
+    case RP_JUDGEMENT_TOO_EARLY:
+      return RP_CUE_TOO_EARLY;
+    case RP_JUDGEMENT_TOO_LATE:
+      return RP_CUE_TOO_LATE;
+    default:
+      return RP_N_CUES;
+    }
+}
+
+static GArray *
+list_cues (const RpSeries *series, const RpChart *chart)
+{
+  RpPlanets *planets = rp_planets_new (series, chart, NULL, NULL);
+  RpStages stages = rp_stages_find (series, planets);
+  GArray *cues = g_array_new (FALSE, FALSE, sizeof (RpCue));
+  guint start = planets->floors[0];
+
+  if (start > 0 && (chart->floors[start].flags & RP_FLOOR_CHECKPOINT))
+    g_array_append_vals (cues,
+                         &(RpCue){ chart->floors[start].entry_time, start, RP_CUE_CHECKPOINT }, 1);
+
+  for (guint i = 0; i < series->n_points; i++)
+    {
+      guint hit = series->hit_of_point[i];
+      const RpHitInfo *info = &series->analysis->hits[hit];
+      RpCue cue = { series->times[i],
+                    (guint) series->analysis->run->hits[hit].floor + info->advanced,
+                    get_cue (info->judgement) };
+
+      if (cue.kind != RP_N_CUES)
+        g_array_append_val (cues, cue);
+    }
+
+  if (stages.ending == RP_ENDING_DEATH)
+    g_array_append_vals (
+      cues, &(RpCue){ stages.end, planets->floors[planets->n_landings - 1], RP_CUE_LOSS }, 1);
+
+  rp_planets_free (planets);
+  return cues;
 }
 
 /* As the chart has it, or one beat where a zero speed leaves it none. */
@@ -124,7 +206,8 @@ lay_track_from_file (RpScene *self, const char *path, GError **error)
   g_autoptr (GBytes) text = rp_file_read (path, RP_CHART_MAX_SIZE, error);
   g_autoptr (RpChart) read = text != NULL ? rp_chart_parse (text, error) : NULL;
   g_autoptr (RpChart) chart = NULL;
-  g_autoptr (GArray) effects = NULL;
+  g_autoptr (GArray) cues = NULL;
+  RpEffects *effects;
 
   if (read == NULL)
     return FALSE;
@@ -134,8 +217,9 @@ lay_track_from_file (RpScene *self, const char *path, GError **error)
                     _ ("The file has changed since this run"));
 
   chart = time_for_run (self, read);
-  effects = rp_effects_read (text, chart, &self->song_volume, error);
-  return effects != NULL && lay_track (self, chart, effects, self->hidden, error);
+  cues = list_cues (self->series, chart);
+  effects = rp_effects_read (text, chart, choose_types (self->hidden), cues, error);
+  return effects != NULL && lay_track (self, chart, effects, path, error);
 }
 
 static void
@@ -143,13 +227,12 @@ build_world (RpScene *self, const char *chart_path, GStrvBuilder *notes)
 {
   g_autoptr (GError) error = NULL;
 
-  self->song_volume = 1;
   if (chart_path == NULL || !g_path_is_absolute (chart_path)
       || !lay_track_from_file (self, chart_path, &error))
     {
       g_autoptr (RpChart) plain = time_for_run (self, self->series->analysis->fitted);
 
-      lay_track (self, plain, NULL, RP_SCENE_MOVES, NULL);
+      lay_track (self, plain, rp_effects_new (), NULL, NULL);
     }
 
   if (error != NULL)
@@ -160,15 +243,11 @@ build_world (RpScene *self, const char *chart_path, GStrvBuilder *notes)
       g_strv_builder_add (notes, note);
     }
 
-  self->planets = rp_planets_new (self->series, self->chart, self->track);
+  self->planets = rp_planets_new (self->series, self->chart, self->track, self->scenery->level);
   if (!(self->hidden & RP_SCENE_CARDS))
     self->stages = rp_stages_find (self->series, self->planets);
-  self->camera = rp_camera_new (self->planets, self->effects);
-  self->backgrounds = g_array_new (FALSE, FALSE, sizeof (RpEffect));
-
-  for (guint i = 0; i < self->effects->len; i++)
-    if (g_array_index (self->effects, RpEffect, i).type == RP_EFFECT_BACKGROUND)
-      g_array_append_val (self->backgrounds, g_array_index (self->effects, RpEffect, i));
+  self->camera = rp_camera_new (self->planets, self->scenery->effects);
+  rp_scenery_add_notes (self->scenery, notes);
 }
 
 /* It ends on the game's own figure, which also knows of checkpoints and of floors before the start.
@@ -216,7 +295,7 @@ rp_scene_new (RpSeries *series, const char *chart_path, RpSceneParts hidden)
   if (series->analysis->chart != NULL && series->rival != NULL
       && series->rival->analysis->chart != NULL)
     {
-      self->ghost = rp_planets_new (series->rival, self->chart, self->track);
+      self->ghost = rp_planets_new (series->rival, self->chart, self->track, self->scenery->level);
       self->ghost_accuracies = follow_accuracy (series->rival);
     }
 
@@ -235,19 +314,22 @@ scene_clear (RpScene *self)
   g_clear_pointer (&self->camera, rp_camera_free);
   g_clear_pointer (&self->planets, rp_planets_free);
   g_clear_pointer (&self->track, rp_track_free);
-  g_clear_pointer (&self->backgrounds, g_array_unref);
-  g_clear_pointer (&self->effects, g_array_unref);
+  g_clear_pointer (&self->scenery, rp_scenery_free);
   g_clear_pointer (&self->chart, rp_chart_unref);
 }
 
 RP_DEFINE_REF_COUNTING (RpScene, rp_scene, scene_clear)
 
+gboolean
+rp_scene_hides_judgement (const RpScene *self, guint floor)
+{
+  return rp_scenery_has (self->scenery, RP_PROPERTY_HIDES_JUDGEMENT, floor);
+}
+
 guint32
 rp_scene_get_background (const RpScene *self, double time)
 {
-  guint n_started =
-    self->backgrounds != NULL ? rp_effects_count_started (self->backgrounds, time) : 0;
-
-  return n_started > 0 ? g_array_index (self->backgrounds, RpEffect, n_started - 1).background >> 8
-                       : PLAIN_BACKGROUND;
+  return self->has_effects && !(self->hidden & RP_SCENE_COLOURS)
+           ? (guint32) rp_scenery_get (self->scenery, RP_PROPERTY_BACKGROUND_COLOUR, time) >> 8
+           : PLAIN_BACKGROUND;
 }

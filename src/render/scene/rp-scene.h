@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/scene/rp-camera.h"
+#include "render/scene/rp-scenery.h"
 #include "render/scene/rp-stages.h"
 
 /* All that is needed to draw a run at any time, for the preview and for video alike. Immutable; may
@@ -43,7 +44,7 @@ typedef struct
   RpChart *chart;
   GArray *effects; /* of RpEffect */
   double song_volume;
-  GArray *backgrounds; /* of RpEffect */
+  RpScenery *scenery;
   RpTrack *track;
   RpPlanets *planets;
   RpCamera *camera;
@@ -51,6 +52,7 @@ typedef struct
   GPtrArray *pictures; /* the paths of the regular files that a draw list's pictures stand for */
   char *video;         /* the path of the background's video, or NULL */
   gboolean video_loops;
+  gboolean has_effects; /* the chart's file could be read */
   gboolean has_visuals; /* some draw list of it may not be plain */
 
   /* NULL unless the series has a rival. */

@@ -10,7 +10,8 @@
  * a floor's state without going through the past, and skips whatever is out of sight. */
 
 #define LOOK RP_N_MOVES
-#define N_CHANNELS (RP_N_MOVES + 1)
+#define FIRST_LOOK (LOOK + 1) /* from ColorTrack alone */
+#define N_CHANNELS (FIRST_LOOK + 1)
 /* An entry is a channel and, in these low bits, an effect's index. */
 #define INDEX_BITS 24
 #define MAX_ENTRIES (32 * 1000 * 1000)
@@ -21,15 +22,9 @@ G_STATIC_ASSERT (RP_MAX_EFFECTS * 2 < 1 << INDEX_BITS);
 
 typedef struct
 {
-  float low;
-  float high;
-} Range;
-
-typedef struct
-{
-  Range places[2];  /* x and y, as laid out */
-  Range offsets[2]; /* of the moves that are filed further down */
-  Range lifetime;
+  RpInterval places[2];  /* x and y, as laid out */
+  RpInterval offsets[2]; /* of the moves that are filed further down */
+  RpInterval lifetime;
   float size; /* the largest scale, as laid out or further down */
   guint first_entry;
 } Node;
@@ -68,6 +63,8 @@ typedef struct
   RpTileFunc visit;
   gpointer user_data;
 } Walk;
+
+static const RpInterval empty = { INFINITY, -INFINITY };
 
 static Branch
 get_half (Branch branch, gboolean second)
@@ -113,6 +110,15 @@ file_entry (RpTrack *self, Branch branch, guint first, guint end, guint32 entry)
   return 1;
 }
 
+static gboolean
+is_on_channel (const RpEffect *effect, guint channel)
+{
+  if (channel < RP_N_MOVES)
+    return effect->type == RP_EFFECT_MOVE && !isnan (effect->move[channel]);
+
+  return effect->type == RP_EFFECT_LOOK && (channel == LOOK || !isfinite (effect->time));
+}
+
 /* Backwards, so that each node's entries end up in order. Returns how many there are. */
 static guint
 file_effects (RpTrack *self)
@@ -125,8 +131,7 @@ file_effects (RpTrack *self)
         const RpEffect *effect = get_effect (self, i);
         guint length = effect->step == 1 ? effect->last - effect->first + 1 : 1;
 
-        if (channel == LOOK ? effect->type == RP_EFFECT_LOOK
-                            : effect->type == RP_EFFECT_MOVE && !isnan (effect->move[channel]))
+        if (is_on_channel (effect, channel))
           for (guint floor = effect->first; floor <= effect->last;
                floor += MAX (effect->step, length))
             count +=
@@ -137,9 +142,9 @@ file_effects (RpTrack *self)
 }
 
 static void
-widen (Range *range, Range other)
+widen (RpInterval *range, RpInterval other)
 {
-  *range = (Range){ fminf (range->low, other.low), fmaxf (range->high, other.high) };
+  *range = (RpInterval){ fminf (range->low, other.low), fmaxf (range->high, other.high) };
 }
 
 static void
@@ -160,49 +165,61 @@ take_in_child (RpTrack *self, Node *node, const Node *child)
       const float *move = get_effect (self, self->entries[i])->move;
 
       if (channel == RP_MOVE_X || channel == RP_MOVE_Y)
-        widen (&node->offsets[channel], (Range){ move[channel], move[channel] });
+        widen (&node->offsets[channel], (RpInterval){ move[channel], move[channel] });
       else if (channel == RP_MOVE_SCALE_X || channel == RP_MOVE_SCALE_Y)
         node->size = fmaxf (node->size, fabsf (move[channel]));
     }
 }
 
+/* `opaque` and `sized` span the moves further up that give the floors an opacity or a scale. */
 static void
-measure (RpTrack *self, Branch branch)
+measure (RpTrack *self, Branch branch, RpInterval opaque, RpInterval sized)
 {
-  static const Range empty = { INFINITY, -INFINITY };
   Node *node = &self->nodes[branch.node];
 
   *node = (Node){ { empty, empty }, { empty, empty }, empty, 0, node->first_entry };
+
+  for (guint i = node->first_entry; i < node[1].first_entry; i++)
+    {
+      guint channel = self->entries[i] >> INDEX_BITS;
+      const RpEffect *effect = get_effect (self, self->entries[i]);
+
+      if (channel >= RP_MOVE_SCALE_X && channel <= RP_MOVE_OPACITY && effect->move[channel] != 0)
+        widen (channel == RP_MOVE_OPACITY ? &opaque : &sized,
+               (RpInterval){ (float) effect->time, (float) effect->time });
+    }
 
   if (is_leaf (branch))
     {
       const RpFloor *floor = &self->chart->floors[branch.first];
       const RpEntrance *entrance = &self->entrances[branch.first];
-      double reach = rp_entrance_get_reach (entrance);
+      double reach = rp_entrance_get_reach (entrance, floor);
 
-      node->places[0] = (Range){ (float) (floor->x - reach), (float) (floor->x + reach) };
-      node->places[1] = (Range){ (float) (floor->y - reach), (float) (floor->y + reach) };
-      node->lifetime = (Range){ entrance->start, entrance->end };
-      node->size = fabsf (floor->scale);
+      node->places[0] = (RpInterval){ (float) (floor->x - reach), (float) (floor->x + reach) };
+      node->places[1] = (RpInterval){ (float) (floor->y - reach), (float) (floor->y + reach) };
+      node->lifetime = rp_entrance_get_lifetime (entrance, opaque, sized);
+      node->size = fmaxf (fabsf (floor->scale), 1);
+      if (entrance->appear != RP_ANIMATION_NONE)
+        node->offsets[0] = node->offsets[1] = (RpInterval){ 0, 0 };
       return;
     }
 
   for (int second = FALSE; second <= TRUE; second++)
     {
-      measure (self, get_half (branch, second));
+      measure (self, get_half (branch, second), opaque, sized);
       take_in_child (self, node, &self->nodes[get_half (branch, second).node]);
     }
 }
 
 RpTrack *
-rp_track_new (RpChart *chart, GArray *effects, GError **error)
+rp_track_new (RpChart *chart, const RpEffects *effects, GError **error)
 {
   RpTrack *self = g_new (RpTrack, 1);
   guint n_nodes = 2 * chart->n_floors;
   guint n_entries;
 
-  *self = (RpTrack){ rp_chart_ref (chart), g_array_ref (effects), rp_entrances_new (chart, effects),
-                     g_new0 (Node, n_nodes), NULL };
+  *self = (RpTrack){ rp_chart_ref (chart), g_array_ref (effects->timeline),
+                     rp_entrances_new (chart, effects), g_new0 (Node, n_nodes), NULL };
 
   n_entries = file_effects (self);
   if (n_entries > MAX_ENTRIES)
@@ -217,7 +234,7 @@ rp_track_new (RpChart *chart, GArray *effects, GError **error)
     self->nodes[i].first_entry += self->nodes[i - 1].first_entry;
   self->entries = g_new0 (guint32, n_entries + 1);
   file_effects (self);
-  measure (self, get_root (self));
+  measure (self, get_root (self), empty, empty);
 
   return self;
 }
@@ -274,6 +291,7 @@ enter_node (const Walk *walk, const Node *node, History *history)
     }
 }
 
+/* By the moves alone. */
 static double
 get_value (const Walk *walk, const History *history, RpMove move, double initial)
 {
@@ -288,11 +306,21 @@ get_value (const Walk *walk, const History *history, RpMove move, double initial
              * rp_ease_apply (latest->ease, walk->time - latest->time, latest->duration);
 }
 
-static RpVector
-get_centre (const Walk *walk, const History *history, const RpFloor *floor)
+static double
+get_floor_value (const Walk *walk, const History *history, guint floor, RpMove move)
 {
-  return (RpVector){ floor->x + get_value (walk, history, RP_MOVE_X, 0),
-                     floor->y + get_value (walk, history, RP_MOVE_Y, 0) };
+  return rp_entrance_get_value (
+    &walk->track->entrances[floor], walk->track->chart, floor, move,
+    (const RpEffect *[]){ history->previous[move], history->latest[move] }, walk->time);
+}
+
+static RpVector
+get_centre (const Walk *walk, const History *history, guint index)
+{
+  const RpFloor *floor = &walk->track->chart->floors[index];
+
+  return (RpVector){ floor->x + get_floor_value (walk, history, index, RP_MOVE_X),
+                     floor->y + get_floor_value (walk, history, index, RP_MOVE_Y) };
 }
 
 static History
@@ -315,7 +343,7 @@ rp_track_locate (const RpTrack *self, guint floor, double time)
   Walk walk = begin_walk (self, time);
   History history = trace_floor (&walk, floor);
 
-  return get_centre (&walk, &history, &self->chart->floors[floor]);
+  return get_centre (&walk, &history, floor);
 }
 
 /* A move further down may start from the latest one's goal, or be where that one starts from. */
@@ -325,10 +353,10 @@ may_reach (const Walk *walk, const Node *node, const History *history, RpMove ax
 {
   float now = (float) get_value (walk, history, axis, 0);
   float goal = history->latest[axis] != NULL ? history->latest[axis]->move[axis] : 0;
-  Range offsets = node->offsets[axis];
+  RpInterval offsets = node->offsets[axis];
   double overshoot;
 
-  widen (&offsets, (Range){ fminf (now, goal), fmaxf (now, goal) });
+  widen (&offsets, (RpInterval){ fminf (now, goal), fmaxf (now, goal) });
   overshoot = (offsets.high - offsets.low) * RP_EASE_MAX_OVERSHOOT;
 
   return node->places[axis].low + offsets.low - overshoot <= high
@@ -340,7 +368,7 @@ may_show (const Walk *walk, const Node *node, const History *history)
 {
   double margin = node->size;
 
-  if (walk->time <= node->lifetime.low || walk->time >= node->lifetime.high)
+  if (walk->time < node->lifetime.low || walk->time >= node->lifetime.high)
     return FALSE;
 
   for (RpMove move = RP_MOVE_SCALE_X; move <= RP_MOVE_SCALE_Y; move++)
@@ -358,19 +386,19 @@ may_show (const Walk *walk, const Node *node, const History *history)
 static RpTile
 make_tile (const Walk *walk, guint index, const History *history)
 {
-  const RpFloor *floor = &walk->track->chart->floors[index];
-  RpTile tile = {
+  return (RpTile){
     .floor = index,
-    .centre = get_centre (walk, history, floor),
-    .scale = { get_value (walk, history, RP_MOVE_SCALE_X, floor->scale),
-               get_value (walk, history, RP_MOVE_SCALE_Y, floor->scale) },
-    .rotation = floor->rotation + get_value (walk, history, RP_MOVE_ROTATION, 0),
-    .opacity = fmin (get_value (walk, history, RP_MOVE_OPACITY, floor->opacity), 1),
+    .centre = get_centre (walk, history, index),
+    .scale = { get_floor_value (walk, history, index, RP_MOVE_SCALE_X),
+               get_floor_value (walk, history, index, RP_MOVE_SCALE_Y) },
+    .rotation = walk->track->chart->floors[index].rotation
+                + get_floor_value (walk, history, index, RP_MOVE_ROTATION),
+    .opacity = fmin (get_floor_value (walk, history, index, RP_MOVE_OPACITY), 1),
     .look = history->latest[LOOK] != NULL ? &history->latest[LOOK]->look : &rp_default_look,
+    .first_look =
+      history->latest[FIRST_LOOK] != NULL ? &history->latest[FIRST_LOOK]->look : &rp_default_look,
+    .recolourings = { history->previous[LOOK], history->latest[LOOK] },
   };
-
-  rp_entrance_apply (&walk->track->entrances[index], walk->track->chart, walk->time, &tile);
-  return tile;
 }
 
 RpTile
@@ -396,7 +424,7 @@ visit_branch (const Walk *walk, Branch branch, History history)
     {
       RpTile tile = make_tile (walk, branch.first, &history);
 
-      if (tile.opacity > 1.0 / 255)
+      if (tile.opacity > 1.0 / 255 && tile.scale.x * tile.scale.y != 0)
         walk->visit (&tile, walk->user_data);
       return 1;
     }

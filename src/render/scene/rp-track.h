@@ -28,15 +28,16 @@ typedef struct
   double rotation; /* degrees, counter-clockwise */
   double opacity;
   const RpLook *look;
+  const RpLook *first_look;        /* as laid out, which has the texture */
+  const RpEffect *recolourings[2]; /* the last two looks, in order; either may be NULL */
 } RpTile;
 
 typedef void (*RpTileFunc) (const RpTile *tile, gpointer user_data);
 
-/* Keeps `chart` and `effects`. */
-RpTrack *rp_track_new (RpChart *chart, GArray *effects, GError **error);
+/* Keeps `chart` and the timeline of `effects`. */
+RpTrack *rp_track_new (RpChart *chart, const RpEffects *effects, GError **error);
 void rp_track_free (RpTrack *self);
 
-/* Where the floor has been moved to, whether or not it has appeared. */
 RpVector rp_track_locate (const RpTrack *self, guint floor, double time);
 
 RpTile rp_track_get_tile (const RpTrack *self, guint floor, double time);
@@ -58,6 +59,14 @@ rp_vector_step (RpVector from, double direction, double distance)
 {
   return (RpVector){ from.x + distance * cos (direction * G_PI / 180),
                      from.y + distance * sin (direction * G_PI / 180) };
+}
+
+static inline RpVector
+rp_vector_turn (RpVector vector, double degrees)
+{
+  RpVector axis = rp_vector_step ((RpVector){ 0, 0 }, degrees, 1);
+
+  return (RpVector){ vector.x * axis.x - vector.y * axis.y, vector.x * axis.y + vector.y * axis.x };
 }
 
 static inline RpVector

@@ -1,0 +1,146 @@
+#include "render/scene/rp-draw-list-private.h"
+
+#define PIXELS_PER_UNIT 100
+#define UNITS_IN_PATTERN 10
+#define GRID_TILT 29
+#define GRID_PERIOD 0.09 /* of the view's height */
+#define GRID_SIDE 0.3    /* of the period */
+#define SHAPE_ALPHA 0.09
+#define MAX_REPEATS 1000
+
+/* Our own stand-ins for the game's bars and blocks, in its units. */
+static const struct
+{
+  RpVector centre;
+  RpVector size;
+  guint32 colour;
+} shapes[] = {
+  { { -7.5, 3.2 }, { 9, 0.9 }, 0x5a6cffff },   { { -4, -3.6 }, { 2, 2 }, 0xff5a8cff },
+  { { -0.5, 4.4 }, { 1.3, 1.3 }, 0x4ad0ffff }, { { 3.5, -3.8 }, { 11, 0.6 }, 0x8c6cffff },
+  { { 6.5, 3 }, { 2.6, 2.6 }, 0x5a6cffff },    { { 11, -1 }, { 7, 1.2 }, 0x4ad0ffff },
+  { { 15, 4 }, { 10, 0.5 }, 0xff5a8cff },      { { 19, -3.4 }, { 1.8, 1.8 }, 0x8c6cffff },
+  { { 24, 1.5 }, { 8, 1 }, 0x5a6cffff },
+};
+
+static void
+add_pattern (RpDrawList *self, const RpScenery *scenery)
+{
+  double unit = scenery->effects->unit;
+  RpShapes kind = (RpShapes) rp_scenery_get (scenery, RP_PROPERTY_SHAPES, 0);
+  RpView still = { { 0, 0 }, self->view.rotation, UNITS_IN_PATTERN };
+  RpView slow = { { self->view.centre.x / unit / 2, self->view.centre.y / unit / 2 },
+                  still.rotation,
+                  still.height };
+  cairo_matrix_t camera = rp_draw_list_look_through (self, slow);
+  double period = GRID_PERIOD * UNITS_IN_PATTERN;
+
+  self->grid.matrix = rp_matrix_place (rp_draw_list_look_through (self, still), still.centre,
+                                       GRID_TILT, (RpVector){ period, period });
+  self->grid.side = GRID_SIDE;
+  self->grid.colour = rp_scenery_get_colour (scenery, RP_PROPERTY_GRID_COLOUR, 0);
+  if (rp_scenery_has (scenery, RP_PROPERTY_SHOWS_GRID, 0) && self->grid.colour.alpha > 0)
+    rp_draw_list_add (self, RP_LAYER_GRID, NULL);
+
+  for (guint i = 0; kind != RP_SHAPES_NONE && i < G_N_ELEMENTS (shapes); i++)
+    {
+      RpColour colour = kind == RP_SHAPES_DEFAULT
+                          ? rp_colour_unpack (shapes[i].colour)
+                          : rp_scenery_get_colour (scenery, RP_PROPERTY_SHAPE_COLOUR, 0);
+
+      rp_draw_list_add_sprite (
+        self, &(RpSprite){ .matrix =
+                             rp_matrix_place (camera, shapes[i].centre, GRID_TILT, shapes[i].size),
+                           .colour = rp_colour_fade (colour, SHAPE_ALPHA),
+                           .picture = RP_NO_PICTURE,
+                           .right = 1,
+                           .top = 1,
+                           .shape = RP_SPRITE_SQUARE });
+    }
+}
+
+/* Grows a square sprite by whole repeats until it covers the output. */
+static void
+repeat_square (RpDrawList *self, RpSprite *sprite)
+{
+  cairo_matrix_t inverse = sprite->matrix;
+  RpVector middle = { self->width / 2.0, self->height / 2.0 };
+  double reach;
+
+  if (cairo_matrix_invert (&inverse) != CAIRO_STATUS_SUCCESS)
+    return;
+
+  cairo_matrix_transform_point (&inverse, &middle.x, &middle.y);
+  reach = fmax (fabs (inverse.xx) * self->width + fabs (inverse.xy) * self->height,
+                fabs (inverse.yx) * self->width + fabs (inverse.yy) * self->height);
+  reach = fmin (ceil (reach / 2), MAX_REPEATS);
+
+  sprite->matrix =
+    rp_matrix_place (sprite->matrix, (RpVector){ round (middle.x), round (middle.y) }, 0,
+                     (RpVector){ 2 * reach + 1, 2 * reach + 1 });
+  sprite->left = sprite->bottom = (float) -reach;
+  sprite->right = sprite->top = (float) reach + 1;
+}
+
+static void
+add_picture (RpDrawList *self, const RpScenery *scenery, guint picture, double time)
+{
+  RpBackgroundMode mode =
+    (RpBackgroundMode) rp_scenery_get (scenery, RP_PROPERTY_BACKGROUND_MODE, time);
+  gboolean is_fitted = mode == RP_BACKGROUND_FITTED;
+  gboolean loops =
+    mode == RP_BACKGROUND_TILED || rp_scenery_has (scenery, RP_PROPERTY_BACKGROUND_LOOPS, time);
+  RpVector parallax = is_fitted && !loops
+                        ? (RpVector){ 1, 1 }
+                        : rp_scenery_get_pair (scenery, RP_PROPERTY_BACKGROUND_PARALLAX, time);
+  double scale = rp_scenery_get (scenery, RP_PROPERTY_BACKGROUND_SCALE, time)
+                 * (is_fitted ? self->view.height : scenery->effects->unit / PIXELS_PER_UNIT);
+  RpSprite sprite = {
+    .matrix = rp_matrix_place (
+      self->camera,
+      (RpVector){ self->view.centre.x * parallax.x, self->view.centre.y * parallax.y },
+      rp_scenery_has (scenery, RP_PROPERTY_BACKGROUND_UPRIGHT, time) ? self->view.rotation : 0,
+      (RpVector){ is_fitted ? scale * self->width / self->height : scale, scale }),
+    .colour = rp_scenery_get_colour (scenery, RP_PROPERTY_BACKGROUND_TINT, time),
+    .picture = picture,
+    .right = 1,
+    .top = 1,
+    .shape = is_fitted ? RP_SPRITE_SQUARE
+             : loops   ? RP_SPRITE_ENDLESS
+                       : RP_SPRITE_PIXELS,
+    .is_smooth = rp_scenery_has (scenery, RP_PROPERTY_BACKGROUND_SMOOTH, time),
+  };
+
+  if (is_fitted && loops)
+    repeat_square (self, &sprite);
+  rp_draw_list_add_sprite (self, &sprite);
+}
+
+void
+rp_draw_list_add_background (RpDrawList *self)
+{
+  const RpScene *scene = self->scene;
+  const RpScenery *scenery = scene->scenery;
+  double time = rp_draw_list_get_chart_time (self);
+  guint picture =
+    scenery
+      ->picture_of_file[(guint) rp_scenery_get (scenery, RP_PROPERTY_BACKGROUND_PICTURE, time)];
+
+  if (!scene->has_effects)
+    return;
+
+  if (!(scene->hidden & RP_SCENE_COLOURS))
+    self->background = rp_scenery_get_colour (scenery, RP_PROPERTY_BACKGROUND_COLOUR, time);
+  self->background.alpha = 1;
+
+  self->video_time = self->time - scene->chart->clock_lead - scene->chart->offset
+                     + rp_scenery_get (scenery, RP_PROPERTY_VIDEO_OFFSET, time) / 1000;
+  if (scene->video != NULL && self->video_time >= 0)
+    rp_draw_list_add (self, RP_LAYER_VIDEO, NULL);
+  self->video_time = fmax (self->video_time, 0);
+
+  if (picture != RP_NO_PICTURE)
+    add_picture (self, scenery, picture, time);
+  else if (scene->video == NULL && !(scene->hidden & RP_SCENE_BACKGROUND)
+           && rp_scenery_has (scenery, RP_PROPERTY_SHOWS_PATTERN, time))
+    add_pattern (self, scenery);
+}
