@@ -18,53 +18,59 @@
 /* Seconds in which petals fill the picture. */
 #define PETALS_FALL 10
 
+typedef enum
+{
+  READS_AROUND = 1 << 0,  /* several places for each pixel */
+  READS_BETWEEN = 1 << 1, /* it needs pixels mixed, which makes a pass half as slow again */
+} Reading;
+
 static const struct
 {
   const char *file;
-  gboolean reads_around;
+  Reading reading;
 } shaders[RP_N_FILTERS] = {
-  [RP_FILTER_VHS] = { "vhs", TRUE },
-  [RP_FILTER_FUNK] = { "funk" },
-  [RP_FILTER_LED] = { "led" },
-  [RP_FILTER_STATIC] = { "static" },
-  [RP_FILTER_FISHEYE] = { "fisheye" },
-  [RP_FILTER_FIFTIES_TV] = { "fifties-tv" },
-  [RP_FILTER_EIGHTIES_TV] = { "eighties-tv", TRUE },
-  [RP_FILTER_DRAWING] = { "drawing" },
-  [RP_FILTER_ARCADE] = { "arcade" },
-  [RP_FILTER_COMPRESSION] = { "compression" },
-  [RP_FILTER_GLITCH] = { "glitch" },
-  [RP_FILTER_WAVES] = { "waves" },
-  [RP_FILTER_NIGHT_VISION] = { "night-vision" },
-  [RP_FILTER_PIXELATE] = { "pixelate" },
-  [RP_FILTER_SEPIA] = { "sepia" },
-  [RP_FILTER_GRAYSCALE] = { "grayscale" },
-  [RP_FILTER_RAIN] = { "rain" },
-  [RP_FILTER_INVERT] = { "invert" },
-  [RP_FILTER_WEIRD_3D] = { "weird-3d", TRUE },
-  [RP_FILTER_BLIZZARD] = { "blizzard" },
-  [RP_FILTER_NEON] = { "neon", TRUE },
-  [RP_FILTER_HANDHELD] = { "handheld" },
-  [RP_FILTER_PIXEL_SNOW] = { "pixel-snow" },
-  [RP_FILTER_MOTION_BLUR] = { "motion-blur", TRUE },
-  [RP_FILTER_GRAIN] = { "grain" },
-  [RP_FILTER_ABERRATION] = { "aberration", TRUE },
-  [RP_FILTER_SCREEN_TILE] = { "screen-tile" },
-  [RP_FILTER_SCREEN_SCROLL] = { "screen-scroll" },
-  [RP_FILTER_TUNNEL] = { "tunnel" },
-  [RP_FILTER_HEXAGON_BLACK] = { "hexagon-black" },
-  [RP_FILTER_POSTERIZE] = { "posterize" },
-  [RP_FILTER_BLUR] = { "blur", TRUE },
-  [RP_FILTER_BLUR_FOCUS] = { "blur-focus", TRUE },
-  [RP_FILTER_SHARPEN] = { "sharpen", TRUE },
-  [RP_FILTER_CONTRAST] = { "contrast" },
-  [RP_FILTER_EDGE_BLACK_LINE] = { "edge-black-line", TRUE },
-  [RP_FILTER_OIL_PAINT] = { "oil-paint" },
-  [RP_FILTER_WATER_DROP] = { "water-drop" },
-  [RP_FILTER_LIGHT_WATER] = { "light-water" },
-  [RP_FILTER_SUPER_DOT] = { "super-dot" },
-  [RP_FILTER_PETALS] = { "petals" },
-  [RP_FILTER_PETALS_INSTANT] = { "petals" },
+  [RP_FILTER_VHS] = { "vhs", READS_AROUND },
+  [RP_FILTER_FUNK] = { "funk", 0 },
+  [RP_FILTER_LED] = { "led", 0 },
+  [RP_FILTER_STATIC] = { "static", 0 },
+  [RP_FILTER_FISHEYE] = { "fisheye", READS_BETWEEN },
+  [RP_FILTER_FIFTIES_TV] = { "fifties-tv", READS_BETWEEN },
+  [RP_FILTER_EIGHTIES_TV] = { "eighties-tv", READS_AROUND },
+  [RP_FILTER_DRAWING] = { "drawing", 0 },
+  [RP_FILTER_ARCADE] = { "arcade", READS_BETWEEN },
+  [RP_FILTER_COMPRESSION] = { "compression", 0 },
+  [RP_FILTER_GLITCH] = { "glitch", 0 },
+  [RP_FILTER_WAVES] = { "waves", READS_BETWEEN },
+  [RP_FILTER_NIGHT_VISION] = { "night-vision", 0 },
+  [RP_FILTER_PIXELATE] = { "pixelate", READS_BETWEEN },
+  [RP_FILTER_SEPIA] = { "sepia", 0 },
+  [RP_FILTER_GRAYSCALE] = { "grayscale", 0 },
+  [RP_FILTER_RAIN] = { "rain", 0 },
+  [RP_FILTER_INVERT] = { "invert", 0 },
+  [RP_FILTER_WEIRD_3D] = { "weird-3d", READS_AROUND },
+  [RP_FILTER_BLIZZARD] = { "blizzard", 0 },
+  [RP_FILTER_NEON] = { "neon", READS_AROUND },
+  [RP_FILTER_HANDHELD] = { "handheld", 0 },
+  [RP_FILTER_PIXEL_SNOW] = { "pixel-snow", 0 },
+  [RP_FILTER_MOTION_BLUR] = { "motion-blur", READS_AROUND },
+  [RP_FILTER_GRAIN] = { "grain", 0 },
+  [RP_FILTER_ABERRATION] = { "aberration", READS_AROUND },
+  [RP_FILTER_SCREEN_TILE] = { "screen-tile", READS_BETWEEN },
+  [RP_FILTER_SCREEN_SCROLL] = { "screen-scroll", READS_BETWEEN },
+  [RP_FILTER_TUNNEL] = { "tunnel", READS_BETWEEN },
+  [RP_FILTER_HEXAGON_BLACK] = { "hexagon-black", 0 },
+  [RP_FILTER_POSTERIZE] = { "posterize", 0 },
+  [RP_FILTER_BLUR] = { "blur", READS_AROUND | READS_BETWEEN },
+  [RP_FILTER_BLUR_FOCUS] = { "blur-focus", READS_AROUND },
+  [RP_FILTER_SHARPEN] = { "sharpen", READS_AROUND | READS_BETWEEN },
+  [RP_FILTER_CONTRAST] = { "contrast", 0 },
+  [RP_FILTER_EDGE_BLACK_LINE] = { "edge-black-line", READS_AROUND },
+  [RP_FILTER_OIL_PAINT] = { "oil-paint", 0 },
+  [RP_FILTER_WATER_DROP] = { "water-drop", READS_BETWEEN },
+  [RP_FILTER_LIGHT_WATER] = { "light-water", READS_BETWEEN },
+  [RP_FILTER_SUPER_DOT] = { "super-dot", 0 },
+  [RP_FILTER_PETALS] = { "petals", 0 },
+  [RP_FILTER_PETALS_INSTANT] = { "petals", 0 },
 };
 
 struct _RpGlFilters
@@ -72,6 +78,7 @@ struct _RpGlFilters
   RpGl *gl;
   RpGlBloom *bloom;
   GHashTable *programs; /* the queue's filters, as bits, to their source */
+  GLuint nearest;       /* a sampler */
   RpGlTarget spare;
   RpGlTarget halves[MAX_HALVINGS][2];
 
@@ -82,6 +89,7 @@ struct _RpGlFilters
   const RpGlTarget *latest; /* `picture`, or a blur of it that is still small */
   guint64 queued;           /* a bit for each filter */
   int n_queued;
+  Reading reading;
   float settings[RP_N_FILTERS][4]; /* the shaders' Pass for each in the queue */
 };
 
@@ -95,6 +103,12 @@ rp_gl_filters_new (RpGl *gl)
   self->gl = gl;
   self->bloom = rp_gl_bloom_new (gl);
   self->programs = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, g_free);
+
+  glGenSamplers (1, &self->nearest);
+  glSamplerParameteri (self->nearest, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+  glSamplerParameteri (self->nearest, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+  glSamplerParameteri (self->nearest, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+  glSamplerParameteri (self->nearest, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
   return self;
 }
 
@@ -108,6 +122,7 @@ rp_gl_filters_free (RpGlFilters *self)
     }
 
   rp_gl_target_clear (&self->spare);
+  glDeleteSamplers (1, &self->nearest);
   rp_gl_bloom_free (self->bloom);
   g_hash_table_unref (self->programs);
   g_free (self);
@@ -172,11 +187,16 @@ run_queue (RpGlFilters *self, RpGlTarget *to, int width, int height)
   glUniform2fv (glGetUniformLocation (program, "size"), 1, self->size);
   glUniform1f (glGetUniformLocation (program, "seconds"), self->seconds);
   glUniform4fv (glGetUniformLocation (program, "settings"), self->n_queued, self->settings[0]);
+  if (!(self->reading & READS_BETWEEN) && self->latest->width == width
+      && self->latest->height == height)
+    glBindSampler (0, self->nearest);
   rp_gl_run_pass (self->gl, self->latest, to);
+  glBindSampler (0, 0);
 
   self->latest = to;
   self->queued = 0;
   self->n_queued = 0;
+  self->reading = 0;
 }
 
 /* Afterwards `picture` has all that was done so far. */
@@ -194,13 +214,14 @@ flush (RpGlFilters *self)
 static void
 enqueue (RpGlFilters *self, RpPass pass)
 {
-  if (shaders[pass.filter].reads_around && self->n_queued > 0)
+  if ((shaders[pass.filter].reading & READS_AROUND) && self->n_queued > 0)
     flush (self);
 
   memcpy (
     self->settings[self->n_queued++],
     (float[]){ pass.intensity, (float) pass.age, (float) pass.vector.x, (float) pass.vector.y },
     sizeof *self->settings);
+  self->reading |= shaders[pass.filter].reading;
   self->queued |= (guint64) 1 << pass.filter;
 }
 

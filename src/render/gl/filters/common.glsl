@@ -72,11 +72,10 @@ tube (vec3 colour, vec2 on_screen, vec2 uv)
 vec3
 find_edge (vec2 uv)
 {
-  vec2 reach = max (size.y / 540.0, 1.0) / size;
-  vec3 here = read (uv - 0.5 * reach);
+  vec2 reach = ceil (size.y / 540.0) / size;
+  vec3 here = read (uv);
 
-  return abs (read (uv + vec2 (0.5, -0.5) * reach) - here)
-         + abs (read (uv + vec2 (-0.5, 0.5) * reach) - here);
+  return abs (read (uv + vec2 (reach.x, 0.0)) - here) + abs (read (uv + vec2 (0.0, reach.y)) - here);
 }
 
 /* The mean along a line. Neighbouring pixels read at different points, which hides how few there

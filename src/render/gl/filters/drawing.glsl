@@ -3,7 +3,7 @@ vec3
 apply (vec2 uv, Pass pass)
 {
   vec3 colour = read (uv);
-  float dark = 1.0 - sqrt (dot (colour, LUMA));
+  float dark = 1.0 - dot (colour, LUMA);
   vec2 point = to_heights (uv) * 110.0;
   vec2 across = vec2 (point.x + point.y, point.x - point.y);
   vec3 hand = dice (vec2 (across.x, across.y / 9.0), seconds * 6.0);
