@@ -4,6 +4,7 @@
 
 #include "library/browse/rp-opened-run.h"
 #include "render/level/rp-scene-painter.h"
+#include "render/scene/rp-draw-list.h"
 
 /* Single pictures, autoplay, and the cards at a run's start and end. */
 
@@ -152,6 +153,27 @@ test_stages (void)
   rp_assert_near (stop->stages.end, FLOOR (7), 1e-6);
 }
 
+static guint
+count_planets (RpScene *scene, double time)
+{
+  g_autoptr (RpDrawList) list = rp_draw_list_new (scene);
+
+  rp_draw_list_fill (list, time, 320, 180);
+  return list->planets->len;
+}
+
+static void
+test_planets_burst (void)
+{
+  g_autoptr (RpScene) scene = play ((RpSimulatedPlayer){ .stop_floor = 7 }, 0);
+  g_autoptr (RpScene) without = play ((RpSimulatedPlayer){ .stop_floor = 7 }, RP_SCENE_CARDS);
+
+  g_assert_cmpuint (count_planets (scene, FLOOR (8) + 0.49), ==, 2);
+  g_assert_cmpuint (count_planets (scene, FLOOR (8) + 0.51), >, 10);
+  g_assert_cmpuint (count_planets (scene, FLOOR (8) + 2), ==, 0);
+  g_assert_cmpuint (count_planets (without, FLOOR (8) + 2), ==, 2);
+}
+
 /* The box around all that the cards change, in shares of the picture. */
 static RpBounds
 find_cards (RpScene *scene, RpScene *without, int width, int height, double time)
@@ -210,6 +232,7 @@ main (int argc, char **argv)
   g_test_add_func ("/frame/autoplay", test_autoplay);
   g_test_add_func ("/frame/render-a-chart", test_render_a_chart);
   g_test_add_func ("/frame/stages", test_stages);
+  g_test_add_func ("/frame/planets-burst", test_planets_burst);
   g_test_add_func ("/frame/cards", test_cards);
 
   return g_test_run ();

@@ -11,7 +11,7 @@ static const struct
 {
   const char *mod;
   const char *suffixes[4];
-  RpLayer layer;
+  RpFileLayer layer;
   gboolean (*detect) (GBytes *bytes); /* NULL for the layout of SpectreReplay itself */
   RpDecoder decode;
 } formats[RP_N_ORIGINS] = {
@@ -30,7 +30,7 @@ static const struct
 };
 
 RpDecoder
-rp_import_find_decoder (GBytes *bytes, RpLayer layer)
+rp_import_find_decoder (GBytes *bytes, RpFileLayer layer)
 {
   for (guint i = 0; i < RP_N_ORIGINS; i++)
     if (formats[i].detect != NULL && formats[i].layer == layer && formats[i].detect (bytes))

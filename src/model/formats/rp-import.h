@@ -11,12 +11,12 @@ typedef enum
 {
   RP_LAYER_FILE,    /* they are the file */
   RP_LAYER_PAYLOAD, /* they are compressed, and perhaps encrypted, as SpectreReplay's are */
-} RpLayer;
+} RpFileLayer;
 
 typedef RpRun *(*RpDecoder) (GBytes *bytes, GError **error);
 
 /* Returns the importer that recognises these bytes, or NULL. */
-RpDecoder rp_import_find_decoder (GBytes *bytes, RpLayer layer);
+RpDecoder rp_import_find_decoder (GBytes *bytes, RpFileLayer layer);
 
 /* The endings of all formats' file names, without the first dot. NULL past the last. */
 const char *rp_replay_get_suffix (guint index);

@@ -1,5 +1,7 @@
 #include "render/scene/rp-draw-list-private.h"
 
+#include "render/scene/rp-noise.h"
+
 /* From a tile's centre to the rim of its glow, twice. */
 #define TILE_SPAN 1.5
 #define LIGHT 0.4
@@ -15,6 +17,9 @@
 #define TRAIL_SECONDS 0.42
 #define TRAIL_DEGREES 260
 #define LEAP 1.5 /* tiles */
+#define N_SHARDS 16
+#define BURST_SECONDS 1.1
+#define SHARD_TRAIL 0.08 /* of those seconds */
 
 typedef struct
 {
@@ -265,6 +270,29 @@ rp_shown_planet_new (RpPlanet planet, double radius)
                           .trail = rp_colour_unpack (colours[planet][0]) };
 }
 
+/* At a death, a planet bursts into small ones, which slow down as they shrink away. */
+static void
+add_shards (RpDrawList *self, const RpShownPlanet *whole, guint seed, double progress)
+{
+  for (guint n = 0; n < N_SHARDS && progress < 1; n++)
+    {
+      RpShownPlanet shard = *whole;
+      double degrees = 360.0 * (n + rp_noise (seed, n)) / N_SHARDS;
+      double speed = rp_noise (seed, N_SHARDS + n);
+
+      shard.radius *= (0.55 - 0.35 * speed) * (1 - progress);
+      for (guint i = 0; i < RP_N_TRAIL_POINTS; i++)
+        {
+          double then = fmax (progress - SHARD_TRAIL * i / RP_N_TRAIL_POINTS, 0);
+
+          shard.points[i] = rp_vector_step (
+            whole->points[0], degrees, whole->radius * (3 + 9 * speed) * (1 - pow (1 - then, 4)));
+        }
+
+      rp_draw_list_add (self, RP_LAYER_PLANETS, &shard);
+    }
+}
+
 void
 rp_draw_list_add_planets (RpDrawList *self)
 {
@@ -273,11 +301,13 @@ rp_draw_list_add_planets (RpDrawList *self)
   double length = fmin (TRAIL_SECONDS * self->scene->rate,
                         TRAIL_DEGREES / (3 * planets->chart->floors[self->floor].bpm));
   guint n_planets = planets->chart->floors[self->floor].flags & RP_FLOOR_THREE_PLANETS ? 3 : 2;
+  const RpStages *stages = &self->scene->stages;
+  double death = stages->ending == RP_ENDING_DEATH ? stages->end : INFINITY;
   RpPose poses[RP_N_TRAIL_POINTS];
 
   for (guint i = 0; i < RP_N_TRAIL_POINTS; i++)
     {
-      double time = self->time - length * i / (RP_N_TRAIL_POINTS - 1);
+      double time = fmin (self->time, death) - length * i / (RP_N_TRAIL_POINTS - 1);
 
       poses[i] = rp_planets_get_pose (
         planets, planets->floors[rp_planets_find_landing (planets, time)], time);
@@ -305,7 +335,9 @@ rp_draw_list_add_planets (RpDrawList *self)
             *point = point[-1];
         }
 
-      if (shown.radius > 0)
+      if (shown.radius > 0 && self->time > death)
+        add_shards (self, &shown, planet, (self->time - death) / self->scene->rate / BURST_SECONDS);
+      else if (shown.radius > 0)
         rp_draw_list_add (self, RP_LAYER_PLANETS, &shown);
     }
 }
