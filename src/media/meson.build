@@ -2,6 +2,8 @@ media_sources = files(
   'rp-av.c',
   'rp-encoder.c',
   'rp-gst.c',
+  'rp-image.c',
+  'rp-movie.c',
   'rp-mp3-losses.c',
   'rp-muxer.c',
   'rp-pcm.c',

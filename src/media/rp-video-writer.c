@@ -162,11 +162,58 @@ listen (RpVideoWriter *self, GstClockTime timeout, gboolean *has_ended, GError *
                          : !g_cancellable_set_error_if_cancelled (self->cancellable, error);
 }
 
-static void
-fill_buffer (RpVideoWriter *self, const RpPicture *picture, GstBuffer *buffer)
+static GstClockTime
+get_picture_time (RpVideoWriter *self, guint64 number)
+{
+  return gst_util_uint64_scale_round (number, GST_SECOND * self->spec.fps_d, self->spec.fps_n);
+}
+
+gboolean
+rp_video_writer_add_planes (RpVideoWriter *self, RpPlanesFunc fill, gpointer data, GError **error)
+{
+  g_autoptr (GstBuffer) buffer = NULL;
+  gboolean has_ended, is_filled;
+  GstVideoFrame frame;
+
+  for (GstClockTime timeout = 0;
+       timeout == 0 || gst_app_src_get_current_level_buffers (self->source) >= MAX_WAITING_PICTURES;
+       timeout = POLL_INTERVAL)
+    if (!listen (self, timeout, &has_ended, error))
+      return FALSE;
+
+  gst_buffer_pool_acquire_buffer (self->pool, &buffer, NULL);
+  gst_video_frame_map (&frame, &self->info, buffer, GST_MAP_WRITE);
+  is_filled = fill (data, (guint8 *const[]){ frame.data[0], frame.data[1], frame.data[2] },
+                    frame.info.stride, error);
+  gst_video_frame_unmap (&frame);
+  if (!is_filled)
+    return FALSE;
+
+  GST_BUFFER_PTS (buffer) = get_picture_time (self, self->n_pictures++);
+  GST_BUFFER_DURATION (buffer) =
+    get_picture_time (self, self->n_pictures) - GST_BUFFER_PTS (buffer);
+  gst_app_src_push_buffer (self->source, g_steal_pointer (&buffer));
+  return TRUE;
+}
+
+static gboolean
+fill_with_i420 (gpointer picture, guint8 *const planes[3], const int strides[3], GError **error)
+{
+  rp_picture_to_i420 (picture, planes, strides);
+  return TRUE;
+}
+
+static gboolean
+fill_with_bgra (gpointer picture, guint8 *const planes[3], const int strides[3], GError **error)
+{
+  rp_picture_to_bgra (picture, planes[0]);
+  return TRUE;
+}
+
+gboolean
+rp_video_writer_add_picture (RpVideoWriter *self, const RpPicture *picture, GError **error)
 {
   RpPicture shrunk = { self->shrunk, self->spec.width, self->spec.height, self->spec.width };
-  GstVideoFrame frame;
 
   if (picture->width > shrunk.width)
     {
@@ -176,40 +223,8 @@ fill_buffer (RpVideoWriter *self, const RpPicture *picture, GstBuffer *buffer)
       picture = &shrunk;
     }
 
-  gst_video_frame_map (&frame, &self->info, buffer, GST_MAP_WRITE);
-  if (self->spec.has_alpha)
-    rp_picture_to_bgra (picture, frame.data[0]);
-  else
-    rp_picture_to_i420 (picture, (guint8 *const[]){ frame.data[0], frame.data[1], frame.data[2] },
-                        frame.info.stride);
-  gst_video_frame_unmap (&frame);
-}
-
-static GstClockTime
-get_picture_time (RpVideoWriter *self, guint64 number)
-{
-  return gst_util_uint64_scale_round (number, GST_SECOND * self->spec.fps_d, self->spec.fps_n);
-}
-
-gboolean
-rp_video_writer_add_picture (RpVideoWriter *self, const RpPicture *picture, GError **error)
-{
-  GstBuffer *buffer;
-  gboolean has_ended;
-
-  for (GstClockTime timeout = 0;
-       timeout == 0 || gst_app_src_get_current_level_buffers (self->source) >= MAX_WAITING_PICTURES;
-       timeout = POLL_INTERVAL)
-    if (!listen (self, timeout, &has_ended, error))
-      return FALSE;
-
-  gst_buffer_pool_acquire_buffer (self->pool, &buffer, NULL);
-  fill_buffer (self, picture, buffer);
-  GST_BUFFER_PTS (buffer) = get_picture_time (self, self->n_pictures++);
-  GST_BUFFER_DURATION (buffer) =
-    get_picture_time (self, self->n_pictures) - GST_BUFFER_PTS (buffer);
-  gst_app_src_push_buffer (self->source, buffer);
-  return TRUE;
+  return rp_video_writer_add_planes (self, self->spec.has_alpha ? fill_with_bgra : fill_with_i420,
+                                     (gpointer) picture, error);
 }
 
 gsize

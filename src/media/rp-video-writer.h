@@ -50,6 +50,11 @@ const RpEncoderChoice *rp_video_writer_get_encoder (RpVideoWriter *self);
 /* The picture may be any whole multiple of the video's size. Waits while the encoder is behind. */
 gboolean rp_video_writer_add_picture (RpVideoWriter *self, const RpPicture *picture,
                                       GError **error);
+/* For a picture that is already as rp_picture_to_i420() makes it. `fill` puts it in its place. */
+typedef gboolean (*RpPlanesFunc) (gpointer data, guint8 *const planes[3], const int strides[3],
+                                  GError **error);
+gboolean rp_video_writer_add_planes (RpVideoWriter *self, RpPlanesFunc fill, gpointer data,
+                                     GError **error);
 /* How many more frames of sound the pictures so far need. */
 gsize rp_video_writer_count_sound_due (RpVideoWriter *self);
 /* Stereo, at RP_MIX_RATE. */
