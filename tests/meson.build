@@ -68,6 +68,7 @@ programs = {
     'filters',
     'frame',
     'graph',
+    'painter',
     'render',
     'scene',
     'sound',

@@ -28,6 +28,8 @@ rp_test_init (int *argc, char ***argv)
   if (g_getenv ("RP_HAS_OWN_BUS") == NULL)
     g_setenv ("DBUS_SESSION_BUS_ADDRESS", "disabled:", TRUE);
   g_setenv ("GST_REGISTRY", RP_BUILD_ROOT "/gstreamer-registry.bin", TRUE);
+  /* Nor should each compile the shaders anew. */
+  g_setenv ("MESA_SHADER_CACHE_DIR", RP_BUILD_ROOT, TRUE);
   setlocale (LC_ALL, "");
   rp_test_prepare_system ();
   g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);

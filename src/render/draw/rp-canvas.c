@@ -2,13 +2,22 @@
 
 #include <math.h>
 
-#define FONT "Cantarell, Sans Bold"
+#define MAX_FIGURES 256
 #define OUTLINE_SHARE 0.09
+
+static GHashTable *
+make_cache (void)
+{
+  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
+                                (GDestroyNotify) cairo_surface_destroy);
+}
 
 void
 rp_canvas_init (RpCanvas *self, RpScene *scene, int width, int height)
 {
-  PangoContext *context = pango_font_map_create_context (pango_cairo_font_map_get_default ());
+  /* The default font map belongs to one thread. */
+  g_autoptr (PangoFontMap) fonts = pango_cairo_font_map_new ();
+  PangoContext *context = pango_font_map_create_context (fonts);
   cairo_font_options_t *options = cairo_font_options_create ();
 
   /* A video must not depend on the screen that it was made at. */
@@ -17,18 +26,23 @@ rp_canvas_init (RpCanvas *self, RpScene *scene, int width, int height)
   pango_cairo_context_set_font_options (context, options);
   cairo_font_options_destroy (options);
 
-  *self = (RpCanvas){
-    .scene = rp_scene_ref (scene),
-    .width = width,
-    .height = height,
-    .unit = MIN (height, width * 0.75) / 1080,
-    .surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height),
-    .layout = pango_layout_new (context),
-    .labels = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
-                                     (GDestroyNotify) cairo_surface_destroy),
-  };
-
+  *self = (RpCanvas){ .scene = rp_scene_ref (scene),
+                      .layout = pango_layout_new (context),
+                      .labels = make_cache (),
+                      .figures = make_cache () };
+  rp_canvas_resize (self, width, height);
   g_object_unref (context);
+}
+
+void
+rp_canvas_resize (RpCanvas *self, int width, int height)
+{
+  self->width = width;
+  self->height = height;
+  self->unit = MIN (height, width * 0.75) / 1080;
+  g_clear_pointer (&self->surface, cairo_surface_destroy);
+  self->surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
+  g_hash_table_remove_all (self->labels);
 }
 
 void
@@ -38,6 +52,7 @@ rp_canvas_clear (RpCanvas *self)
   cairo_surface_destroy (self->surface);
   g_object_unref (self->layout);
   g_hash_table_unref (self->labels);
+  g_hash_table_unref (self->figures);
 }
 
 void
@@ -59,7 +74,7 @@ rp_canvas_end (RpCanvas *self)
 static void
 set_text (const RpCanvas *self, const char *text, double size, double max_width)
 {
-  g_autoptr (PangoFontDescription) font = pango_font_description_from_string (FONT);
+  g_autoptr (PangoFontDescription) font = pango_font_description_from_string (RP_FONT);
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
 
   pango_font_description_set_absolute_size (font, MAX (size, 1) * PANGO_SCALE);
@@ -100,21 +115,27 @@ render_label (const RpCanvas *self, const char *text, RpTextStyle style)
   return picture;
 }
 
-cairo_surface_t *
-rp_canvas_get_label (const RpCanvas *self, const char *text, RpTextStyle style)
+static cairo_surface_t *
+look_up (const RpCanvas *self, GHashTable *cache, const char *text, RpTextStyle style)
 {
   g_autofree char *key =
     g_strdup_printf ("%d %d %x %d %s", (int) (style.size * 16), (int) style.max_width, style.colour,
                      style.is_outlined, text);
-  cairo_surface_t *picture = g_hash_table_lookup (self->labels, key);
+  cairo_surface_t *picture = g_hash_table_lookup (cache, key);
 
   if (picture == NULL)
     {
       picture = render_label (self, text, style);
-      g_hash_table_insert (self->labels, g_steal_pointer (&key), picture);
+      g_hash_table_insert (cache, g_steal_pointer (&key), picture);
     }
 
   return picture;
+}
+
+cairo_surface_t *
+rp_canvas_get_label (const RpCanvas *self, const char *text, RpTextStyle style)
+{
+  return look_up (self, self->labels, text, style);
 }
 
 void
@@ -138,13 +159,11 @@ void
 rp_canvas_draw_figure (const RpCanvas *self, char *text, double size, double x, double y,
                        double x_align, double alpha)
 {
-  int width, height;
+  if (g_hash_table_size (self->figures) >= MAX_FIGURES)
+    g_hash_table_remove_all (self->figures);
 
-  set_text (self, text, size, 0);
-  pango_layout_get_pixel_size (self->layout, &width, &height);
-  cairo_move_to (self->cr, round (x - width * x_align), round (y - height / 2.0));
-  rp_cairo_set_colour (self->cr, 0xffffff, alpha);
-  pango_cairo_show_layout (self->cr, self->layout);
-  cairo_new_path (self->cr);
+  rp_canvas_draw_picture (
+    self, look_up (self, self->figures, text, (RpTextStyle){ size, 0xffffff, FALSE, 0 }), x, y,
+    x_align, alpha);
   g_free (text);
 }

@@ -3,22 +3,25 @@
 #include <pango/pangocairo.h>
 
 #include "render/draw/rp-palette.h"
-#include "render/scene/rp-scene.h"
+#include "render/scene/rp-draw-list.h"
 
-/* A picture of a scene, for one thread to draw on. The level and the overlay both draw on it, and
- * neither needs the other. */
+/* A picture of a scene, for one thread at a time to draw on. The level and the overlay both draw on
+ * it, and neither needs the other. */
 
+#define RP_FONT "Cantarell, Sans Bold"
 #define RP_GHOST_COLOUR 0xd9b8ff
 
 typedef struct
 {
   RpScene *scene;
+  const RpDrawList *list; /* of the level under the overlay, or NULL if that is not ours */
   int width;
   int height;
   double unit;              /* pixels for each pixel of a 1080p picture */
   cairo_surface_t *surface; /* ARGB32 */
   PangoLayout *layout;
-  GHashTable *labels; /* a description to its cairo_surface_t */
+  GHashTable *labels;  /* a description to its cairo_surface_t */
+  GHashTable *figures; /* the same, for the latest ones */
 
   /* From rp_canvas_begin() to rp_canvas_end(). */
   cairo_t *cr;
@@ -36,6 +39,8 @@ typedef struct
 
 void rp_canvas_init (RpCanvas *self, RpScene *scene, int width, int height);
 void rp_canvas_clear (RpCanvas *self);
+/* It gets a new, transparent surface. */
+void rp_canvas_resize (RpCanvas *self, int width, int height);
 
 /* The surface keeps what it showed before. */
 void rp_canvas_begin (RpCanvas *self, double time);

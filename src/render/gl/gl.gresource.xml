@@ -46,5 +46,8 @@
     <file>shaders/bloom.glsl</file>
     <file>shaders/pass-vertex.glsl</file>
     <file>shaders/pass.glsl</file>
+    <file>shaders/planes.glsl</file>
+    <file>shaders/shape-vertex.glsl</file>
+    <file>shaders/shape.glsl</file>
   </gresource>
 </gresources>

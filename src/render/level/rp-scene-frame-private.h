@@ -1,50 +1,50 @@
 #pragma once
 
 #include "render/draw/rp-canvas.h"
+#include "render/gl/rp-gl-sprites.h"
 
-/* The level at one moment, as the camera sees it. */
+/* Icons and texts, drawn once for each doubling of their size. */
 typedef struct
 {
-  const RpCanvas *canvas;
-  const RpScene *scene;
-  cairo_t *cr;
-  double time;
-  double rate;
-  guint landing;
-  guint floor;
-  cairo_matrix_t camera; /* from tiles to pixels */
-  double tile_size;      /* pixels */
+  GHashTable *icons; /* a number to its cairo_surface_t */
+  GHashTable *texts; /* a description to its cairo_surface_t */
+  gsize n_text_pixels;
+} RpStamps;
+
+/* A draw list, and what to draw it with. */
+typedef struct
+{
+  const RpDrawList *list;
+  const RpCanvas *canvas; /* for lettering; it may be larger than the list */
+  RpStamps *stamps;
+  RpPen *pen;
+  RpGlSprites *sprites; /* NULL without OpenGL; pictures, texts and video are then left out */
 } RpSceneFrame;
 
-void rp_scene_frame_draw_track (const RpSceneFrame *frame, RpBounds bounds);
-void rp_scene_frame_draw_icon (const RpSceneFrame *frame, const RpTile *tile,
-                               const cairo_matrix_t *to_pixels);
-void rp_scene_frame_draw_planets (const RpSceneFrame *frame);
-void rp_scene_frame_draw_ghost (const RpSceneFrame *frame);
-void rp_scene_frame_draw_judgements (const RpSceneFrame *frame);
+/* Draws the layers, but neither the background colour nor the passes. */
+void rp_scene_frame_draw (const RpSceneFrame *frame);
+/* Whether a layer covers the whole picture. */
+gboolean rp_scene_frame_is_opaque (const RpSceneFrame *frame);
 
-static inline void
-rp_cairo_fill_disc (cairo_t *cr, RpVector centre, double radius)
-{
-  cairo_arc (cr, centre.x, centre.y, radius, 0, 2 * G_PI);
-  cairo_fill (cr);
-}
-
-/* Cairo's numbers wrap around beyond a few million pixels. */
-static inline RpVector
-rp_matrix_apply (const cairo_matrix_t *matrix, RpVector point)
-{
-  const double farthest = 1e5;
-  double x = matrix->xx * point.x + matrix->xy * point.y + matrix->x0;
-  double y = matrix->yx * point.x + matrix->yy * point.y + matrix->y0;
-
-  return (RpVector){ x > -farthest ? MIN (x, farthest) : -farthest,
-                     y > -farthest ? MIN (y, farthest) : -farthest };
-}
+void rp_scene_frame_draw_tile (const RpSceneFrame *frame, const RpShownTile *tile);
+void rp_scene_frame_draw_hold (const RpSceneFrame *frame, const RpShownHold *hold);
+void rp_scene_frame_draw_icon (const RpSceneFrame *frame, const RpShownTile *tile);
+void rp_scene_frame_draw_text (const RpSceneFrame *frame, const RpText *text);
+void rp_scene_frame_draw_planets (const RpSceneFrame *frame, const RpShownPlanet *planets,
+                                  guint n_planets);
+/* The judgements and the ghost. */
+void rp_scene_frame_draw_marks (const RpSceneFrame *frame);
 
 static inline gboolean
 rp_scene_frame_shows (const RpSceneFrame *frame, RpVector pixel, double radius)
 {
-  return pixel.x > -radius && pixel.x < frame->canvas->width + radius && pixel.y > -radius
-         && pixel.y < frame->canvas->height + radius;
+  return pixel.x > -radius && pixel.x < frame->list->width + radius && pixel.y > -radius
+         && pixel.y < frame->list->height + radius;
+}
+
+/* The least power of two from `size` on, within limits that are such powers. */
+static inline int
+rp_round_up_size (double size, int least, int most)
+{
+  return (int) exp2 (ceil (log2 (fmin (fmax (size, least), most))));
 }

@@ -1,19 +1,42 @@
 #include "render/level/rp-scene-painter.h"
 
-#include <math.h>
+#include <glib/gi18n.h>
 
+#include "platform/rp-gl-context.h"
+#include "render/gl/rp-gl-planes.h"
+#include "render/gl/rp-gl-renderer.h"
 #include "render/level/rp-scene-frame-private.h"
 #include "render/overlay/rp-overlay.h"
+#include "util/rp-error.h"
 
-/* The backdrop's stars lie this many times as far away as the track, this many tiles apart. */
-#define STAR_DEPTH 3
-#define STAR_SPACING 1.7
-#define MAX_STAR_ROWS 40
+/* A hall of mirrors is drawn at this rate after a jump, for so many pictures at most. A step of up
+ * to MAX_STEP real seconds is no jump. */
+#define MIRROR_FPS 60.0
+#define N_MIRROR_FRAMES 60
+#define MAX_STEP 0.11
+
+G_STATIC_ASSERT (RP_SCENE_PAINTER_QUEUE_LENGTH <= RP_GL_PLANES_DEPTH);
 
 struct _RpScenePainter
 {
   RpCanvas canvas;
   gboolean is_overlay;
+  int supersampling;
+  GCancellable *cancellable;
+  RpDrawList *list;
+  RpStamps stamps;
+  RpPen *cairo_pen;
+
+  gboolean has_chosen;
+  RpGlRenderer *renderer; /* NULL if Cairo draws */
+  GError *failure;        /* why OpenGL does not */
+  RpGlPlanes *planes;
+  cairo_surface_t *small; /* a sketch, before it is stretched */
+
+  /* Of the renderer's picture. The times are NaN if it is of no use. */
+  double asked_time;
+  double shown_time;
+  gboolean is_rough;
 };
 
 RpScenePainter *
@@ -21,16 +44,54 @@ rp_scene_painter_new (RpScene *scene, int width, int height, gboolean is_overlay
 {
   RpScenePainter *self = g_new (RpScenePainter, 1);
 
+  *self = (RpScenePainter){
+    .is_overlay = is_overlay,
+    .supersampling = 1,
+    .list = rp_draw_list_new (scene),
+    .stamps = { g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) cairo_surface_destroy),
+                g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
+                                       (GDestroyNotify) cairo_surface_destroy),
+                0 },
+    .cairo_pen = rp_cairo_pen_new (&self->canvas.cr),
+    .asked_time = NAN,
+    .shown_time = NAN,
+  };
   rp_canvas_init (&self->canvas, scene, width, height);
-  self->is_overlay = is_overlay;
+  self->canvas.list = is_overlay ? NULL : self->list;
   return self;
+}
+
+static void
+drop_renderer (RpScenePainter *self)
+{
+  if (self->renderer == NULL)
+    return;
+
+  rp_gl_enter (self->renderer->gl);
+  g_clear_pointer (&self->planes, rp_gl_planes_free);
+  g_clear_pointer (&self->renderer, rp_gl_renderer_free);
 }
 
 void
 rp_scene_painter_free (RpScenePainter *self)
 {
+  drop_renderer (self);
+  g_clear_pointer (&self->small, cairo_surface_destroy);
+  g_clear_object (&self->cancellable);
+  g_clear_error (&self->failure);
+  g_hash_table_unref (self->stamps.icons);
+  g_hash_table_unref (self->stamps.texts);
+  rp_cairo_pen_free (self->cairo_pen);
+  rp_draw_list_free (self->list);
   rp_canvas_clear (&self->canvas);
   g_free (self);
+}
+
+void
+rp_scene_painter_resize (RpScenePainter *self, int width, int height)
+{
+  rp_canvas_resize (&self->canvas, width, height);
+  self->shown_time = NAN;
 }
 
 void
@@ -42,87 +103,16 @@ rp_scene_painter_keep_legible (RpScenePainter *self, int height)
     MAX (canvas->unit, MIN (MIN (height, canvas->height * 1.8), canvas->width * 0.8) / 1080);
 }
 
-static cairo_matrix_t
-make_camera (const RpCanvas *canvas, RpView view)
+void
+rp_scene_painter_set_supersampling (RpScenePainter *self, int factor)
 {
-  double size = canvas->height / view.height;
-  cairo_matrix_t matrix;
-
-  cairo_matrix_init_translate (&matrix, canvas->width / 2.0, canvas->height / 2.0);
-  cairo_matrix_scale (&matrix, size, -size);
-  cairo_matrix_rotate (&matrix, -view.rotation * G_PI / 180);
-  cairo_matrix_translate (&matrix, -view.centre.x, -view.centre.y);
-  return matrix;
+  self->supersampling = factor;
 }
 
-static RpBounds
-get_bounds (const RpCanvas *canvas, RpView view)
+void
+rp_scene_painter_set_cancellable (RpScenePainter *self, GCancellable *cancellable)
 {
-  double width = view.height * canvas->width / canvas->height;
-  double sine = fabs (sin (view.rotation * G_PI / 180)),
-         cosine = fabs (cos (view.rotation * G_PI / 180));
-  double across = (width * cosine + view.height * sine) / 2,
-         up = (width * sine + view.height * cosine) / 2;
-
-  return (RpBounds){ view.centre.x - across, view.centre.y - up, view.centre.x + across,
-                     view.centre.y + up };
-}
-
-/* They stand in for the chart's backdrop, so that a straight track is still seen to move. */
-static void
-draw_stars (const RpCanvas *canvas, RpView view, guint32 background)
-{
-  RpView far = { { fmod (view.centre.x / STAR_DEPTH, 1e6), fmod (view.centre.y / STAR_DEPTH, 1e6) },
-                 view.rotation,
-                 4 * cbrt (fmin (view.height, 200)) };
-  cairo_matrix_t camera = make_camera (canvas, far);
-  RpBounds bounds = get_bounds (canvas, far);
-  int left = (int) floor (bounds.left / STAR_SPACING),
-      bottom = (int) floor (bounds.bottom / STAR_SPACING);
-
-  for (int row = bottom; row < bottom + MAX_STAR_ROWS && row * STAR_SPACING < bounds.top; row++)
-    for (int column = left; column < left + MAX_STAR_ROWS && column * STAR_SPACING < bounds.right;
-         column++)
-      {
-        guint32 noise = ((guint32) row * 0x9e3779b1 ^ (guint32) column * 0x85ebca6b) + 1;
-        RpVector pixel;
-
-        noise = (noise ^ noise >> 15) * 0xc2b2ae35;
-        pixel = rp_matrix_apply (&camera,
-                                 (RpVector){ (column + (noise >> 24) / 256.0) * STAR_SPACING,
-                                             (row + (noise >> 16 & 0xff) / 256.0) * STAR_SPACING });
-        rp_cairo_set_colour (canvas->cr, (background >> 8 & 0xff) > 0x80 ? 0x000000 : 0xc8d4ff,
-                             0.1 + (noise >> 8 & 0xff) / 1200.0);
-        rp_cairo_fill_disc (canvas->cr, pixel, canvas->unit * (1.4 + (noise >> 8 & 0xff) / 170.0));
-      }
-}
-
-static void
-draw_level (const RpCanvas *canvas, guint32 background)
-{
-  const RpScene *scene = canvas->scene;
-  RpView view = rp_camera_get_view (scene->camera, fmax (canvas->time, 0));
-  guint landing = rp_planets_find_landing (scene->planets, canvas->time);
-  const RpSceneFrame frame = { .canvas = canvas,
-                               .scene = scene,
-                               .cr = canvas->cr,
-                               .time = canvas->time,
-                               .rate = scene->rate,
-                               .landing = landing,
-                               .floor = scene->planets->floors[landing],
-                               .camera = make_camera (canvas, view),
-                               .tile_size = canvas->height / view.height };
-
-  if (!isfinite (view.centre.x + view.centre.y))
-    return;
-
-  draw_stars (canvas, view, background);
-  rp_scene_frame_draw_track (&frame, get_bounds (canvas, view));
-  if (!(scene->hidden & RP_SCENE_JUDGEMENTS))
-    rp_scene_frame_draw_judgements (&frame);
-  if (scene->ghost != NULL)
-    rp_scene_frame_draw_ghost (&frame);
-  rp_scene_frame_draw_planets (&frame);
+  g_set_object (&self->cancellable, cancellable);
 }
 
 cairo_surface_t *
@@ -131,23 +121,217 @@ rp_scene_painter_get_surface (RpScenePainter *self)
   return self->canvas.surface;
 }
 
-cairo_surface_t *
-rp_scene_painter_draw (RpScenePainter *self, double time)
+/* Without a graphics card, Cairo is the quicker for what it can draw. */
+static void
+choose_renderer (RpScenePainter *self)
 {
-  RpCanvas *canvas = &self->canvas;
-  guint32 background = rp_scene_get_background (canvas->scene, fmax (time, 0));
+  const RpScene *scene = self->canvas.scene;
 
-  rp_canvas_begin (canvas, time);
+  if (self->has_chosen)
+    return;
+
+  self->has_chosen = TRUE;
+  if (!self->is_overlay && scene->chart != NULL
+      && (scene->has_visuals || rp_gl_context_may_find_card ()))
+    self->renderer = rp_gl_renderer_new (self->list, &self->failure);
+  if (self->renderer == NULL)
+    return;
+
+  rp_gl_leave (self->renderer->gl);
+  if (!scene->has_visuals && rp_gl_is_software (self->renderer->gl))
+    drop_renderer (self);
+}
+
+/* Gives up on OpenGL for good if it has failed. */
+static gboolean
+check_renderer (RpScenePainter *self)
+{
+  if (!rp_gl_renderer_check (self->renderer, self->canvas.width, self->canvas.height,
+                             &self->failure))
+    drop_renderer (self);
+  return self->renderer != NULL;
+}
+
+static gboolean
+enter_renderer (RpScenePainter *self)
+{
+  choose_renderer (self);
+  if (self->renderer == NULL)
+    return FALSE;
+
+  rp_gl_enter (self->renderer->gl);
+  return check_renderer (self);
+}
+
+static RpSceneFrame
+get_frame (RpScenePainter *self)
+{
+  return (RpSceneFrame){ self->list, &self->canvas, &self->stamps,
+                         self->renderer != NULL ? self->renderer->pen : self->cairo_pen,
+                         self->renderer != NULL ? self->renderer->sprites : NULL };
+}
+
+static gboolean
+has_mirrors (const RpDrawList *list)
+{
+  return list->mirrors_since < INFINITY;
+}
+
+/* Draws the list, unless it shows what the last one did, as under a lowered frame rate. */
+static void
+render_list (RpScenePainter *self, double time)
+{
+  const RpSceneFrame frame = get_frame (self);
+  const RpGlTarget *picture = &self->renderer->picture;
+  const RpDrawList *list = self->list;
+
+  if (list->time != self->shown_time || list->width != picture->width
+      || list->height != picture->height)
+    {
+      rp_gl_renderer_begin (self->renderer, has_mirrors (list) && !isnan (self->asked_time));
+      rp_scene_frame_draw (&frame);
+      rp_gl_renderer_end (self->renderer, self->canvas.width / self->supersampling,
+                          self->canvas.height / self->supersampling);
+    }
+
+  self->asked_time = time;
+  self->shown_time = list->time;
+}
+
+/* Draws what a hall of mirrors still shows at `time`, for which the list is filled. */
+static void
+render_past (RpScenePainter *self, double time)
+{
+  RpDrawList *list = self->list;
+  double step = list->scene->rate / MIRROR_FPS;
+  int n_frames = (int) fmin (floor ((time - list->mirrors_since) / step) + 1, N_MIRROR_FRAMES);
+
+  self->asked_time = self->shown_time = NAN;
+  for (int i = n_frames; i > 0 && !g_cancellable_is_cancelled (self->cancellable); i--)
+    {
+      rp_draw_list_fill (list, time - i * step, list->width, list->height);
+      render_list (self, time - i * step);
+    }
+
+  self->is_rough = g_cancellable_is_cancelled (self->cancellable);
+  rp_draw_list_fill (list, time, list->width, list->height);
+}
+
+/* Returns FALSE if OpenGL has failed. */
+static gboolean
+render (RpScenePainter *self, double time, double scale, gboolean is_hurried)
+{
+  const RpSceneFrame frame = get_frame (self);
+  double step = (time - self->asked_time) / self->list->scene->rate;
+  gboolean is_jump = !(step >= 0 && step <= MAX_STEP);
+
+  rp_draw_list_fill (self->list, time, (int) fmax (round (self->canvas.width * scale), 1),
+                     (int) fmax (round (self->canvas.height * scale), 1));
+
+  if (!has_mirrors (self->list) || rp_scene_frame_is_opaque (&frame))
+    self->is_rough = FALSE;
+  else if (is_hurried)
+    self->is_rough |= is_jump || scale < 1;
+  else if (is_jump || self->is_rough)
+    render_past (self, time);
+
+  render_list (self, time);
+  return check_renderer (self);
+}
+
+static guint32 *
+get_pixels (cairo_surface_t *surface)
+{
+  return (guint32 *) cairo_image_surface_get_data (surface);
+}
+
+static void
+read_picture (RpScenePainter *self)
+{
+  const RpCanvas *canvas = &self->canvas;
+  int width = self->list->width, height = self->list->height;
+  g_autoptr (cairo_t) cr = NULL;
+
+  if (width == canvas->width && height == canvas->height)
+    {
+      rp_gl_renderer_read (self->renderer, get_pixels (canvas->surface));
+      cairo_surface_mark_dirty (canvas->surface);
+      return;
+    }
+
+  if (self->small == NULL || cairo_image_surface_get_width (self->small) != width
+      || cairo_image_surface_get_height (self->small) != height)
+    {
+      g_clear_pointer (&self->small, cairo_surface_destroy);
+      self->small = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
+    }
+
+  rp_gl_renderer_read (self->renderer, get_pixels (self->small));
+  cairo_surface_mark_dirty (self->small);
+  cr = cairo_create (canvas->surface);
+  cairo_scale (cr, (double) canvas->width / width, (double) canvas->height / height);
+  cairo_set_source_surface (cr, self->small, 0, 0);
+  cairo_pattern_set_filter (cairo_get_source (cr), CAIRO_FILTER_BILINEAR);
+  cairo_pattern_set_extend (cairo_get_source (cr), CAIRO_EXTEND_PAD);
+  cairo_set_operator (cr, CAIRO_OPERATOR_SOURCE);
+  cairo_paint (cr);
+
+  /* The overlay reads places from the list. */
+  rp_draw_list_fill (self->list, self->asked_time, canvas->width, canvas->height);
+}
+
+static void
+draw_with_cairo (RpScenePainter *self)
+{
+  const RpSceneFrame frame = get_frame (self);
+  const RpCanvas *canvas = &self->canvas;
+
+  if (!self->is_overlay)
+    rp_draw_list_fill (self->list, canvas->time, canvas->width, canvas->height);
+
   cairo_set_operator (canvas->cr, CAIRO_OPERATOR_SOURCE);
-  rp_cairo_set_colour (canvas->cr, background, self->is_overlay ? 0 : 1);
-  cairo_paint (canvas->cr);
+  frame.pen->wash (frame.pen, self->is_overlay ? (RpColour){ 0 } : self->list->background);
   cairo_set_operator (canvas->cr, CAIRO_OPERATOR_OVER);
 
-  if (canvas->scene->chart != NULL && !self->is_overlay)
-    draw_level (canvas, background);
+  if (!self->is_overlay)
+    rp_scene_frame_draw (&frame);
+}
+
+static cairo_surface_t *
+draw (RpScenePainter *self, double time, double scale, gboolean is_hurried)
+{
+  RpCanvas *canvas = &self->canvas;
+
+  if (cairo_surface_status (canvas->surface) != CAIRO_STATUS_SUCCESS)
+    return canvas->surface;
+
+  if (enter_renderer (self) && render (self, time, scale, is_hurried))
+    {
+      read_picture (self);
+      rp_gl_leave (self->renderer->gl);
+    }
+
+  rp_canvas_begin (canvas, time);
+  if (self->renderer == NULL)
+    draw_with_cairo (self);
   rp_overlay_draw (canvas, self->is_overlay);
   rp_canvas_end (canvas);
   return canvas->surface;
+}
+
+cairo_surface_t *
+rp_scene_painter_draw (RpScenePainter *self, double time)
+{
+  return draw (self, time, 1, FALSE);
+}
+
+cairo_surface_t *
+rp_scene_painter_sketch (RpScenePainter *self, double time, double scale, gboolean *is_rough)
+{
+  cairo_surface_t *surface = draw (self, time, scale, TRUE);
+
+  *is_rough = self->renderer != NULL && (scale < 1 || self->is_rough);
+  return surface;
 }
 
 void
@@ -155,6 +339,70 @@ rp_scene_painter_draw_over (RpScenePainter *self, double time)
 {
   cairo_surface_mark_dirty (self->canvas.surface);
   rp_canvas_begin (&self->canvas, time);
-  rp_overlay_draw (&self->canvas, TRUE);
+  rp_overlay_draw (&self->canvas, self->is_overlay);
   rp_canvas_end (&self->canvas);
+}
+
+gboolean
+rp_scene_painter_has_card (RpScenePainter *self)
+{
+  if (!enter_renderer (self))
+    return FALSE;
+
+  rp_gl_leave (self->renderer->gl);
+  return !rp_gl_is_software (self->renderer->gl);
+}
+
+gboolean
+rp_scene_painter_queue (RpScenePainter *self, double time, GError **error)
+{
+  const RpCanvas *canvas = &self->canvas;
+
+  if (!enter_renderer (self) || !render (self, time, 1, FALSE))
+    return rp_propagate (error, g_error_copy (self->failure));
+
+  if (self->planes == NULL)
+    self->planes = rp_gl_planes_new (self->renderer->gl, canvas->width / self->supersampling,
+                                     canvas->height / self->supersampling, self->supersampling);
+
+  rp_scene_painter_draw_over (self, time);
+  rp_gl_planes_push (
+    self->planes, &self->renderer->picture,
+    &(RpPicture){ get_pixels (canvas->surface), canvas->width, canvas->height, canvas->width });
+  rp_gl_leave (self->renderer->gl);
+  return TRUE;
+}
+
+gboolean
+rp_scene_painter_take (RpScenePainter *self, guint8 *const planes[3], const int strides[3],
+                       GError **error)
+{
+  gboolean is_taken;
+
+  rp_gl_enter (self->renderer->gl);
+  is_taken = rp_gl_planes_pop (self->planes, planes, strides);
+  rp_gl_leave (self->renderer->gl);
+  return is_taken
+         || rp_fail (error, G_IO_ERROR, G_IO_ERROR_FAILED,
+                     _ ("The graphics driver has lost a picture"));
+}
+
+GStrv
+rp_scene_painter_dup_notes (RpScenePainter *self)
+{
+  g_autoptr (GStrvBuilder) notes = g_strv_builder_new ();
+  g_autofree char *plainness = NULL;
+
+  g_strv_builder_addv (notes, (const char **) self->canvas.scene->notes);
+  if (self->renderer != NULL)
+    rp_gl_pictures_add_notes (self->renderer->pictures, notes);
+
+  if (self->failure != NULL && self->canvas.scene->has_visuals)
+    {
+      plainness = g_strdup_printf (_ ("The level’s pictures, texts and filters are left out: %s."),
+                                   self->failure->message);
+      g_strv_builder_add (notes, plainness);
+    }
+
+  return g_strv_builder_end (notes);
 }

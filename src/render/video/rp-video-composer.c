@@ -19,6 +19,8 @@ struct _RpVideoComposer
   double frame_length;
   guint64 n_planned;
   guint64 n_added;
+  gboolean uses_card;
+  guint n_queued; /* on the card */
 };
 
 char *
@@ -67,8 +69,6 @@ start_painting (RpVideoComposer *self, RpScene *scene, const RpVideoComposerPlan
   const RpVideoSpec *asked = &self->options->video;
   cairo_status_t status;
 
-  if (is_drawn_here (self))
-    g_strv_builder_addv (self->notes, (const char **) scene->notes);
   if (plan->width != asked->width || plan->height != asked->height)
     rp_video_composer_take_note (
       self, g_strdup_printf (self->options->source == RP_SOURCE_GAME
@@ -79,6 +79,8 @@ start_painting (RpVideoComposer *self, RpScene *scene, const RpVideoComposerPlan
   self->painter = rp_scene_painter_new (scene, plan->width * plan->supersampling,
                                         plan->height * plan->supersampling,
                                         asked->has_alpha || !is_drawn_here (self));
+  rp_scene_painter_set_supersampling (self->painter, plan->supersampling);
+  self->uses_card = rp_scene_painter_has_card (self->painter);
   status = cairo_surface_status (rp_scene_painter_get_surface (self->painter));
   return status == CAIRO_STATUS_SUCCESS
          || rp_fail (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_FAILED,
@@ -114,6 +116,7 @@ rp_video_composer_new (const RpRenderSource *source, const char *output,
       || !load_sound (self, source, scene, cancellable, error))
     return NULL;
 
+  rp_scene_painter_set_cancellable (self->painter, cancellable);
   self->writer = rp_video_writer_new (&spec, output, title, cancellable, error);
   return self->writer != NULL ? g_steal_pointer (&self) : NULL;
 }
@@ -150,11 +153,36 @@ rp_video_composer_get_canvas (RpVideoComposer *self)
                       cairo_image_surface_get_height (surface), width };
 }
 
+static gboolean
+take_planes (gpointer painter, guint8 *const planes[3], const int strides[3], GError **error)
+{
+  return rp_scene_painter_take (painter, planes, strides, error);
+}
+
+/* The writer gets each picture a little later, and all that are left with the last. */
+static gboolean
+add_frame_on_card (RpVideoComposer *self, double time, GError **error)
+{
+  guint n_to_keep = self->n_added < self->n_planned ? RP_SCENE_PAINTER_QUEUE_LENGTH - 1 : 0;
+
+  if (!rp_scene_painter_queue (self->painter, time, error))
+    return FALSE;
+
+  for (self->n_queued++; self->n_queued > n_to_keep; self->n_queued--)
+    if (!rp_video_writer_add_planes (self->writer, take_planes, self->painter, error))
+      return FALSE;
+
+  return TRUE;
+}
+
 gboolean
 rp_video_composer_add_frame (RpVideoComposer *self, GError **error)
 {
   double time = self->start + (double) self->n_added++ * self->frame_length;
   RpPicture canvas = rp_video_composer_get_canvas (self);
+
+  if (self->uses_card)
+    return add_frame_on_card (self, time, error);
 
   if (is_drawn_here (self))
     rp_scene_painter_draw (self->painter, time);
@@ -188,6 +216,20 @@ rp_video_composer_take_note (RpVideoComposer *self, char *note)
   g_free (note);
 }
 
+/* Only the finished pictures tell all that is missing from them. */
+static GStrv
+collect_notes (RpVideoComposer *self)
+{
+  g_autoptr (GStrvBuilder) all = g_strv_builder_new ();
+  g_auto (GStrv) on_pictures = rp_scene_painter_dup_notes (self->painter);
+  g_auto (GStrv) others = g_strv_builder_end (self->notes);
+
+  if (is_drawn_here (self))
+    g_strv_builder_addv (all, (const char **) on_pictures);
+  g_strv_builder_addv (all, (const char **) others);
+  return g_strv_builder_end (all);
+}
+
 gboolean
 rp_video_composer_finish (RpVideoComposer *self, RpRenderResult *result, GError **error)
 {
@@ -196,9 +238,8 @@ rp_video_composer_finish (RpVideoComposer *self, RpRenderResult *result, GError 
   if (!rp_video_writer_finish (self->writer, self->options->overwrite, error))
     return FALSE;
 
-  *result = (RpRenderResult){ self->n_added,
-                              self->start,
-                              { encoder->name, g_strdup (encoder->reason) },
-                              g_strv_builder_end (self->notes) };
+  *result = (RpRenderResult){
+    self->n_added, self->start, { encoder->name, g_strdup (encoder->reason) }, collect_notes (self)
+  };
   return TRUE;
 }

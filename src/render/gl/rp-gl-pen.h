@@ -1,0 +1,12 @@
+#pragma once
+
+#include "render/gl/rp-gl-pictures.h"
+
+/* The pen that makes triangles. It smooths their edges itself, since multisampling is slow without
+ * a graphics card. */
+
+RpPen *rp_gl_pen_new (RpGlBatch *batch, RpGlPictures *pictures);
+void rp_gl_pen_free (RpPen *self);
+
+/* Drops the textures of the stamps that their owners have let go of. Flush the batch first. */
+void rp_gl_pen_tidy (RpPen *self);
