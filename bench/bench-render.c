@@ -1,6 +1,7 @@
 #include "rp-bench.h"
 
 #include <sys/wait.h>
+#include <time.h>
 
 #include "model/formats/rp-replay-file.h"
 #include "model/simulate/rp-composer.h"
@@ -9,10 +10,15 @@
 #include "util/rp-file.h"
 
 #define N_SAMPLES 400
+#define N_HEAVY_SAMPLES 60
+#define N_HEAVY_FLOORS 1300
+#define N_DECORATIONS 120
 #define CLIP_SECONDS 15
 #define WIDTH 1920
 #define HEIGHT 1080
 #define SHARED_CHARTS RP_SOURCE_ROOT "/../shared/fixtures/charts/"
+
+#define VISUALS (RP_SCENE_BACKGROUND | RP_SCENE_DECORATIONS | RP_SCENE_FILTERS | RP_SCENE_FLASHES)
 
 #define N_ROUNDS 3
 /* What a render at 1080p60 "fast" does with the frames in raw.yuv. */
@@ -39,7 +45,7 @@ rp_bench_compare_render (const char *home, const char *command, const char *labe
 
 /* Also saves the run in `home`, as run.psprp. */
 static RpScene *
-play (const char *home, const char *chart_path)
+play (const char *home, const char *chart_path, RpSceneParts hidden)
 {
   g_autofree char *path = g_build_filename (home, "run.psprp", NULL);
   g_autoptr (RpChart) chart = rp_chart_load (chart_path, NULL);
@@ -53,7 +59,7 @@ play (const char *home, const char *chart_path)
   g_autoptr (RpSeries) series = rp_series_new (analysis);
 
   g_assert_true (rp_replay_save (run, path, TRUE, NULL));
-  return rp_scene_new (series, chart_path, 0);
+  return rp_scene_new (series, chart_path, hidden);
 }
 
 static char *
@@ -68,6 +74,70 @@ compose (const char *home, guint n_floors, gboolean has_song)
 
   g_assert_true (rp_file_publish (path, text, TRUE, NULL)
                  && (song == NULL || rp_file_publish (song_path, song, TRUE, NULL)));
+  return path;
+}
+
+/* From opaque in the middle to `rim_alpha`. */
+static void
+write_picture (const char *home, const char *name, int width, int height, double rim_alpha)
+{
+  g_autoptr (cairo_surface_t) surface =
+    cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
+  g_autoptr (cairo_t) cr = cairo_create (surface);
+  g_autofree char *path = g_build_filename (home, name, NULL);
+  cairo_pattern_t *pattern = cairo_pattern_create_radial (width / 2.0, height / 2.0, 0, width / 2.0,
+                                                          height / 2.0, width / 2.0);
+
+  cairo_pattern_add_color_stop_rgba (pattern, 0, 0.9, 0.5, 0.3, 1);
+  cairo_pattern_add_color_stop_rgba (pattern, 1, 0.1, 0.1, 0.4, rim_alpha);
+  cairo_set_source (cr, pattern);
+  cairo_paint (cr);
+  cairo_pattern_destroy (pattern);
+  g_assert_cmpint (cairo_surface_write_to_png (surface, path), ==, CAIRO_STATUS_SUCCESS);
+}
+
+/* Eleven minutes with a background, turning decorations in every blend mode, a changing text,
+ * flashes, bloom and three filters. */
+static char *
+compose_heavy (const char *home)
+{
+  static const char *const modes[] = { "None",    "Screen",    "LinearDodge", "Multiply",
+                                       "Overlay", "SoftLight", "Difference" };
+  static const char *const filters[] = { "Arcade", "Aberration", "Contrast" };
+  g_autoptr (GString) text = g_string_new ("{'angleData': [");
+  char *path = g_build_filename (home, "heavy.adofai", NULL);
+
+  for (guint i = 0; i < N_HEAVY_FLOORS; i++)
+    g_string_append (text, i % 4 == 1 ? "90," : i % 4 == 3 ? "270," : "0,");
+  g_string_append (
+    text, "], 'settings': {'version': 15, 'bpm': 120, 'zoom': 160, 'bgImage': 'sky.png',"
+          " 'parallax': [100, 100], 'trackStyle': 'Neon'}, 'actions': ["
+          "{'floor': 0, 'eventType': 'AddText', 'tag': 'text', 'relativeTo': 'Camera'},"
+          "{'floor': 0, 'eventType': 'Bloom', 'enabled': true, 'threshold': 50, 'intensity': 80},");
+
+  for (guint i = 0; i < G_N_ELEMENTS (filters); i++)
+    g_string_append_printf (
+      text,
+      "{'floor': 0, 'eventType': 'SetFilter', 'filter': '%s', 'intensity': 60, 'enabled': true},",
+      filters[i]);
+  for (int i = 0; i < N_DECORATIONS; i++)
+    g_string_append_printf (
+      text,
+      "{'floor': 0, 'eventType': 'AddDecoration', 'decorationImage': 'orb.png', 'tag': 'orb',"
+      " 'relativeTo': 'Camera', 'position': [%d, %d], 'depth': 9, 'blendMode': '%s'},",
+      i * 7 % 19 - 9, i * 5 % 17 - 8, modes[i % G_N_ELEMENTS (modes)]);
+  for (guint i = 0; i < N_HEAVY_FLOORS; i += 4)
+    g_string_append_printf (
+      text,
+      "{'floor': %u, 'eventType': 'MoveDecorations', 'tag': 'orb', 'duration': 4, 'rotationOffset': %u},"
+      "{'floor': %u, 'eventType': 'SetText', 'tag': 'text', 'decText': 'Bar %u'},"
+      "{'floor': %u, 'eventType': 'Flash', 'duration': 2, 'startOpacity': 60, 'endOpacity': 0},",
+      i, 10 * i, i, i / 4, i);
+  g_string_append (text, "]}");
+
+  write_picture (home, "sky.png", WIDTH, HEIGHT, 1);
+  write_picture (home, "orb.png", 256, 256, 0);
+  g_assert_true (g_file_set_contents (path, g_strdelimit (text->str, "'", '"'), -1, NULL));
   return path;
 }
 
@@ -95,11 +165,11 @@ write_raw_frames (RpScene *scene, const char *home, double start, double end)
   fclose (file);
 }
 
-/* A clip from the middle of the run. */
+/* A clip from the middle of the run, with the visuals off. */
 static void
 compare_with_ffmpeg (const char *home, const char *name, const char *chart_path)
 {
-  g_autoptr (RpScene) scene = play (home, chart_path);
+  g_autoptr (RpScene) scene = play (home, chart_path, VISUALS);
   const RpPlanets *planets = scene->planets;
   RpRenderOptions options = { .first_floor = (int) planets->floors[planets->n_landings / 2] };
   g_autofree char *label = g_strdup_printf ("%s: ffmpeg on its raw frames", name);
@@ -109,7 +179,8 @@ compare_with_ffmpeg (const char *home, const char *name, const char *chart_path)
   options.last_floor = (int) planets->floors[rp_planets_find_landing (
     planets, planets->times[planets->n_landings / 2] + CLIP_SECONDS * scene->rate)];
   command = g_strdup_printf (
-    "\"$1\" render run.psprp -o ours.mp4 --overwrite --cpu --tail 0 --floors %d..%d >/dev/null 2>&1",
+    "\"$1\" render run.psprp -o ours.mp4 --overwrite --cpu --tail 0 --floors %d..%d"
+    " --hide background,decorations,filters,flashes >/dev/null 2>&1",
     options.first_floor, options.last_floor);
   g_assert_true (rp_render_find_span (scene->series, &options, &start, &end, NULL));
   write_raw_frames (scene, home, start, end);
@@ -118,32 +189,39 @@ compare_with_ffmpeg (const char *home, const char *name, const char *chart_path)
   rp_bench_compare_render (home, command, label);
 }
 
-/* The mean over the first `n_hits`, in ms. */
+/* The mean over the first `n_hits`, in ms of all threads' processor time. Each sample follows on a
+ * frame, as in a video, and that one has met the pictures and shaders first. */
 static double
-time_frames (const char *home, const char *name, const char *chart_path, guint n_hits)
+time_frames (const char *home, const char *name, const char *chart_path, RpSceneParts hidden,
+             guint n_hits)
 {
-  g_autoptr (RpScene) scene = play (home, chart_path);
+  g_autoptr (RpScene) scene = play (home, chart_path, hidden);
   g_autoptr (RpScenePainter) painter = rp_scene_painter_new (scene, WIDTH, HEIGHT, FALSE);
   g_autofree char *label =
     g_strdup_printf ("Drawing a frame of %s (%u floors)", name, scene->chart->n_floors);
-  double length = scene->series->times[MIN (n_hits, scene->series->n_points - 1)], start, ms;
+  double length = scene->series->times[MIN (n_hits, scene->series->n_points - 1)], ms = 0;
+  guint n_samples = scene->has_visuals ? N_HEAVY_SAMPLES : N_SAMPLES;
 
-  rp_scene_painter_draw (painter, length);
-  start = rp_bench_now ();
-  for (guint i = 0; i < N_SAMPLES; i++)
-    rp_scene_painter_draw (painter, length * i / N_SAMPLES);
+  for (guint i = 0; i < n_samples; i++)
+    {
+      clock_t start;
 
-  ms = 1000 * (rp_bench_now () - start) / N_SAMPLES;
+      rp_scene_painter_draw (painter, length * i / n_samples);
+      start = clock ();
+      rp_scene_painter_draw (painter, length * i / n_samples + scene->rate / 60);
+      ms += 1000.0 * (double) (clock () - start) / CLOCKS_PER_SEC / n_samples;
+    }
+
   rp_bench_report (label, ms, "ms", NAN);
   return ms;
 }
 
 /* Read from /proc, since the figure of wait4() starts out as this process's own. */
 static double
-measure_peak_mb (const char *home, const char *floors)
+measure_peak_mb (const char *home, const char *size, const char *floors)
 {
-  const char *const argv[] = { RP_CLI,        "render",   "run.psprp", "-o",      "long.mp4",
-                               "--overwrite", "--cpu",    "--size",    "640x360", "--fps",
+  const char *const argv[] = { RP_CLI,        "render",   "run.psprp", "-o", "long.mp4",
+                               "--overwrite", "--cpu",    "--size",    size, "--fps",
                                "30",          "--floors", floors,      NULL };
   g_autofree char *path = NULL;
   double peak = 0;
@@ -169,16 +247,17 @@ measure_peak_mb (const char *home, const char *floors)
 }
 
 static void
-compare_memory (const char *home, const char *chart_path)
+compare_memory (const char *home, const char *label, const char *chart_path, const char *size)
 {
-  g_autoptr (RpScene) scene = play (home, chart_path);
+  g_autoptr (RpScene) scene = play (home, chart_path, 0);
   g_autofree char *minute =
     g_strdup_printf ("0..%u", scene->planets->floors[rp_planets_find_landing (scene->planets, 60)]);
   g_autofree char *ten_minutes = g_strdup_printf (
     "0..%u", scene->planets->floors[rp_planets_find_landing (scene->planets, 600)]);
-  double brief = measure_peak_mb (home, minute), lengthy = measure_peak_mb (home, ten_minutes);
+  double brief = measure_peak_mb (home, size, minute),
+         lengthy = measure_peak_mb (home, size, ten_minutes);
 
-  rp_bench_report ("Peak memory for one minute at 360p30", brief, "MB", NAN);
+  rp_bench_report (label, brief, "MB", NAN);
   rp_bench_report ("  for ten minutes", lengthy, "MB", NAN);
   rp_bench_report ("  against one", lengthy / brief, "×", 1.1);
 }
@@ -189,15 +268,21 @@ rp_bench_render (void)
   static const char *const real_names[] = { "idplma", "voids-blossom" };
   g_autofree char *home = rp_bench_enter_home ("render");
   g_autofree char *chart = compose (home, 1000, TRUE);
+  g_autofree char *heavy = compose_heavy (home);
   double brief;
 
   compare_with_ffmpeg (home, "A composed chart", chart);
-  brief = time_frames (home, "a composed chart", chart, 900);
+  brief = time_frames (home, "a composed chart", chart, 0, 900);
   g_free (compose (home, 1000000, FALSE));
   rp_bench_report ("  against the short one",
-                   time_frames (home, "the same, extended", chart, 900) / brief, "×", 1.2);
+                   time_frames (home, "the same, extended", chart, 0, 900) / brief, "×", 1.2);
   g_free (compose (home, 3500, TRUE));
-  compare_memory (home, chart);
+  compare_memory (home, "Peak memory for one minute at 360p30", chart, "640x360");
+
+  rp_bench_report ("  against the composed chart",
+                   time_frames (home, "a heavy level", heavy, 0, G_MAXUINT) / brief, "×", NAN);
+  time_frames (home, "the same, visuals off", heavy, VISUALS, G_MAXUINT);
+  compare_memory (home, "Peak memory for one minute of it at 90p30", heavy, "160x90");
 
   for (guint i = 0; i < G_N_ELEMENTS (real_names); i++)
     {
@@ -208,7 +293,8 @@ rp_bench_render (void)
       else
         {
           compare_with_ffmpeg (home, real_names[i], path);
-          time_frames (home, real_names[i], path, G_MAXUINT);
+          time_frames (home, real_names[i], path, VISUALS, G_MAXUINT);
+          time_frames (home, "the same, visuals on", path, 0, G_MAXUINT);
         }
     }
 }

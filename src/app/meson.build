@@ -41,5 +41,6 @@ app_media_sources = files(
   'video/rp-queue.c',
   'video/rp-render-order.c',
   'video/rp-video-choices.c',
+  'video/rp-viewer.c',
   'video/rp-watch.c',
 )

@@ -1,5 +1,6 @@
 #include "rp-test-media.h"
 
+#include "app/video/rp-viewer.h"
 #include "app/video/rp-watch.h"
 #include "app/work/rp-work.h"
 
@@ -84,6 +85,55 @@ test_export (void)
   g_assert_true (g_file_test (rp_test_home ("chart/level.adofai"), G_FILE_TEST_EXISTS));
 }
 
+typedef struct
+{
+  guint n_pictures;
+  RpViewerView view;
+  guint32 corner;
+} Shown;
+
+static void
+show_cb (const RpViewerView *view, GBytes *pixels, GStrv notes, gpointer data)
+{
+  Shown *shown = data;
+
+  g_assert_cmpuint (g_bytes_get_size (pixels), ==, sizeof (guint32) * view->width * view->height);
+  *shown =
+    (Shown){ shown->n_pictures + 1, *view, *(const guint32 *) g_bytes_get_data (pixels, NULL) };
+}
+
+/* The main loop does not run while the views are asked for, so all but two are passed over. The
+ * filter makes OpenGL draw them, on whichever thread is free. */
+static void
+test_viewer_shows_the_last_view (void)
+{
+  GApplication *application = g_application_new (NULL, G_APPLICATION_DEFAULT_FLAGS);
+  g_autoptr (RpScene) scene = NULL;
+  Shown shown = { 0 };
+  RpViewer *viewer = rp_viewer_new (show_cb, &shown);
+
+  rp_test_write_level (
+    "x6", "'backgroundColor': '0000ff', 'showDefaultBGIfNoImage': false",
+    "{'floor': 3, 'eventType': 'SetFilter', 'filter': 'Invert', 'enabled': true}");
+  scene = rp_test_load_scene (0);
+
+  for (int i = 0; i <= 40; i++)
+    rp_viewer_ask (viewer, &(RpViewerView){ scene, i / 10.0, 120 + i, 90, 0 });
+  rp_test_wait_for (shown.view.time == 4);
+  g_assert_cmpuint (shown.n_pictures, ==, 2);
+  g_assert_cmpint (shown.view.width, ==, 160);
+  g_assert_cmphex (shown.corner, ==, 0xffffff00);
+
+  /* It keeps the application until the picture in hand is done, and shows that no more. */
+  rp_viewer_ask (viewer, &(RpViewerView){ scene, 1, 160, 90, 0 });
+  rp_viewer_free (viewer);
+  g_object_add_weak_pointer (G_OBJECT (application), (gpointer *) &application);
+  g_object_unref (application);
+  g_assert_nonnull (application);
+  rp_test_wait_for (application == NULL);
+  g_assert_cmpuint (shown.n_pictures, ==, 2);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -91,6 +141,7 @@ main (int argc, char **argv)
 
   g_test_add_func ("/watch/picture-and-sound", test_picture_and_sound);
   g_test_add_func ("/watch/cancel", test_cancel);
+  g_test_add_func ("/watch/viewer-shows-the-last-view", test_viewer_shows_the_last_view);
   g_test_add_func ("/watch/export", test_export);
 
   return g_test_run ();

@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "app/video/rp-video-choices.h"
+#include "app/video/rp-viewer.h"
 #include "app/video/rp-watch.h"
-#include "render/level/rp-scene-painter.h"
 #include "ui/common/rp-drawing.h"
 #include "ui/common/rp-ui-util.h"
 
@@ -25,19 +25,26 @@ struct _RpPreview
   GCancellable *loading;
   RpSceneParts hidden; /* in the scene that was last asked for */
   RpScene *scene;
-  RpScenePainter *painter;
-  int width; /* the painter's, in pixels */
-  int height;
-  GdkTexture *picture; /* NULL when it is out of date */
+  RpViewer *viewer;
+  GdkTexture *picture; /* the latest, which may be a little behind */
+  GStrv picture_notes;
 };
 
 G_DEFINE_FINAL_TYPE (RpPreview, rp_preview, GTK_TYPE_WIDGET)
 
 static void
-invalidate (RpPreview *self)
+ask_for_picture (RpPreview *self)
 {
-  g_clear_object (&self->picture);
-  gtk_widget_queue_draw (GTK_WIDGET (self));
+  RpPixelGrid grid;
+
+  if (self->scene == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+
+  grid = rp_pixel_grid_for_widget (GTK_WIDGET (self));
+  if (grid.width > 0 && grid.height > 0)
+    rp_viewer_ask (self->viewer,
+                   &(RpViewerView){ self->scene, rp_playhead_get_time (self->playhead), grid.width,
+                                    grid.height, (int) (LEGIBLE_HEIGHT * grid.scale) });
 }
 
 static void
@@ -49,7 +56,7 @@ show_notes (RpPreview *self)
 
   if (series->insight != NULL && series->analysis->fitted != NULL)
     g_strv_builder_add (builder, _ ("The redder a tile, the more attempts go wrong on it."));
-  g_strv_builder_addv (builder, (const char **) self->scene->notes);
+  g_strv_builder_addv (builder, (const char **) self->picture_notes);
   if (self->sound_notes != NULL)
     g_strv_builder_addv (builder, (const char **) self->sound_notes);
 
@@ -69,6 +76,29 @@ rp_preview_take_sound_notes (RpPreview *self, GStrv notes)
 }
 
 static void
+set_picture_notes (RpPreview *self, GStrv notes)
+{
+  g_strfreev (self->picture_notes);
+  self->picture_notes = g_strdupv (notes);
+  show_notes (self);
+}
+
+static void
+drawn_cb (const RpViewerView *view, GBytes *pixels, GStrv notes, gpointer data)
+{
+  RpPreview *self = data;
+
+  g_clear_object (&self->picture);
+  self->picture = gdk_memory_texture_new (view->width, view->height, GDK_MEMORY_DEFAULT, pixels,
+                                          sizeof (guint32) * view->width);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+
+  if (view->scene == self->scene
+      && !g_strv_equal ((const char **) notes, (const char **) self->picture_notes))
+    set_picture_notes (self, notes);
+}
+
+static void
 loaded_cb (GObject *object, GAsyncResult *result, gpointer data)
 {
   RpScene *scene = rp_watch_load_scene_finish (result, NULL);
@@ -77,11 +107,10 @@ loaded_cb (GObject *object, GAsyncResult *result, gpointer data)
   if (scene == NULL)
     return;
 
-  g_clear_pointer (&self->painter, rp_scene_painter_free);
   g_clear_pointer (&self->scene, rp_scene_unref);
   self->scene = scene;
-  invalidate (self);
-  show_notes (self);
+  set_picture_notes (self, scene->notes);
+  ask_for_picture (self);
 }
 
 /* The window's heading has the title already. */
@@ -98,40 +127,17 @@ load (RpPreview *self)
                              rp_cancellable_renew (&self->loading), loaded_cb, self);
 }
 
-static GdkTexture *
-paint (RpPreview *self)
-{
-  cairo_surface_t *surface =
-    rp_scene_painter_draw (self->painter, rp_playhead_get_time (self->playhead));
-  gsize stride = cairo_image_surface_get_stride (surface);
-  g_autoptr (GBytes) bytes =
-    g_bytes_new (cairo_image_surface_get_data (surface), stride * self->height);
-
-  return gdk_memory_texture_new (self->width, self->height, GDK_MEMORY_DEFAULT, bytes, stride);
-}
-
 static void
 rp_preview_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   RpPreview *self = RP_PREVIEW (widget);
   RpPixelGrid grid = rp_pixel_grid_for_widget (widget);
 
-  if (self->scene == NULL || grid.width == 0 || grid.height == 0)
-    return;
+  /* Its size or the screen's scale may have changed. */
+  ask_for_picture (self);
 
-  if (self->painter == NULL || self->width != grid.width || self->height != grid.height)
-    {
-      self->width = grid.width;
-      self->height = grid.height;
-      g_clear_object (&self->picture);
-      g_clear_pointer (&self->painter, rp_scene_painter_free);
-      self->painter = rp_scene_painter_new (self->scene, self->width, self->height, FALSE);
-      rp_scene_painter_keep_legible (self->painter, (int) (LEGIBLE_HEIGHT * grid.scale));
-    }
-
-  if (self->picture == NULL)
-    self->picture = paint (self);
-  gtk_snapshot_append_texture (snapshot, self->picture, &grid.bounds);
+  if (self->picture != NULL)
+    gtk_snapshot_append_texture (snapshot, self->picture, &grid.bounds);
   gtk_widget_snapshot_child (widget, self->overlay, snapshot);
 }
 
@@ -146,7 +152,8 @@ rp_preview_dispose (GObject *object)
   g_clear_object (&self->picture);
   g_clear_object (&self->playhead);
   g_clear_object (&self->settings);
-  g_clear_pointer (&self->painter, rp_scene_painter_free);
+  g_clear_pointer (&self->picture_notes, g_strfreev);
+  g_clear_pointer (&self->viewer, rp_viewer_free);
   g_clear_pointer (&self->scene, rp_scene_unref);
   g_clear_pointer (&self->run, rp_opened_run_unref);
 
@@ -171,6 +178,7 @@ rp_preview_class_init (RpPreviewClass *klass)
 static void
 rp_preview_init (RpPreview *self)
 {
+  self->viewer = rp_viewer_new (drawn_cb, self);
   gtk_widget_init_template (GTK_WIDGET (self));
   rp_widget_redraw_on_scale_change (GTK_WIDGET (self));
 }
@@ -182,7 +190,7 @@ rp_preview_set_run (RpPreview *self, RpOpenedRun *run, RpPlayhead *playhead)
   self->playhead = g_object_ref (playhead);
   self->settings = rp_settings_dup ();
 
-  g_signal_connect_object (playhead, "notify::time", G_CALLBACK (invalidate), self,
+  g_signal_connect_object (playhead, "notify::time", G_CALLBACK (ask_for_picture), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->settings, "changed", G_CALLBACK (load), self, G_CONNECT_SWAPPED);
   load (self);
