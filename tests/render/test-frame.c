@@ -13,7 +13,6 @@
 #define CHART rp_test_home ("chart/level.adofai")
 #define RUN rp_test_home ("run.psprp")
 #define OUT rp_test_home ("out.png")
-#define BARE "judgements,meter,keys,score,title"
 
 #define frame(status, input, ...)                                                                  \
   cli_json (status, "frame", "--json", input, "-o", OUT, "--size", "161x90", __VA_ARGS__)
@@ -46,6 +45,17 @@ read_corner (void)
 }
 
 static void
+write_white (const char *path)
+{
+  g_autoptr (cairo_surface_t) surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, 4, 4);
+  g_autoptr (cairo_t) cr = cairo_create (surface);
+
+  cairo_set_source_rgb (cr, 1, 1, 1);
+  cairo_paint (cr);
+  g_assert_cmpint (cairo_surface_write_to_png (surface, path), ==, CAIRO_STATUS_SUCCESS);
+}
+
+static void
 test_landing (void)
 {
   rp_test_write_level (
@@ -61,6 +71,68 @@ test_landing (void)
       rp_assert_near (rp_test_get_number (result, "/song_time"), FLOOR (floor), 1e-6);
       g_assert_cmphex (read_corner (), ==, floor == 4 ? 0x204060 : 0x802000);
     }
+}
+
+static void
+test_layers (void)
+{
+  static const struct
+  {
+    const char *hidden;
+    guint32 colour;
+  } rows[] = {
+    { "", 0x00ffff },
+    { "filters", 0xff0000 },
+    { "filters,flashes", 0x00ff00 },
+    { "filters,flashes,decorations", 0x0000ff },
+    { "filters,flashes,decorations,background", 0x204060 },
+  };
+
+  rp_test_write_level (
+    "x8", "'backgroundColor': '204060', 'bgImage': 'white.png', 'bgImageColor': '0000ff'",
+    "{'floor': 1, 'eventType': 'AddDecoration', 'decorationImage': 'white.png', 'color': '00ff00', 'depth': 1, 'scale': [90000, 90000]},"
+    "{'floor': 1, 'eventType': 'Flash', 'plane': 'Foreground', 'duration': 0, 'endColor': 'ff0000', 'endOpacity': 100},"
+    "{'floor': 1, 'eventType': 'SetFilter', 'filter': 'Invert', 'enabled': true}");
+  write_white (rp_test_home ("chart/white.png"));
+
+  for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
+    {
+      json_object_put (frame (0, CHART, "--floor", "3", "--overwrite", "--hide", rows[i].hidden));
+      g_assert_cmphex (read_corner (), ==, rows[i].colour);
+    }
+
+  json_object_put (frame (0, CHART, "--floor", "3", "--overwrite", "--calm"));
+  g_assert_cmphex (read_corner (), ==, 0x00ff00);
+}
+
+static void
+test_notes (void)
+{
+  g_autoptr (json_object) result = NULL;
+
+  rp_test_write_level (
+    "x8", "'bgImage': 'damaged.png'",
+    "{'floor': 1, 'eventType': 'Fireworks'}, {'floor': 2, 'eventType': 'Fireworks'}");
+  rp_test_write_text (rp_test_home ("chart/damaged.png"), "no picture");
+  result = frame (0, CHART, "--floor", "3");
+
+  g_assert_cmpuint (json_object_array_length (rp_test_get (result, "/notes")), ==, 2);
+  g_assert_cmpstr (rp_test_get_string (result, "/notes/0"), ==,
+                   "These effects are not drawn: Fireworks.");
+  rp_assert_contains (rp_test_get_string (result, "/notes/1"), "damaged.png");
+}
+
+static void
+test_charts_title (void)
+{
+  g_autoptr (cairo_surface_t) surface = NULL;
+
+  rp_test_write_level (
+    "x8", PLAIN,
+    "{'floor': 1, 'eventType': 'SetDefaultText', 'duration': 0, 'levelTitleText': '███', 'defaultTextColor': 'ff00ffff'}");
+  json_object_put (frame (0, CHART, "--floor", "3", "--size", "640x360"));
+  surface = cairo_image_surface_create_from_png (OUT);
+  g_assert_cmphex (get_pixel (surface, 320, 62), ==, 0xff00ff);
 }
 
 static void
@@ -228,6 +300,9 @@ main (int argc, char **argv)
   rp_test_init (&argc, &argv);
 
   g_test_add_func ("/frame/landing", test_landing);
+  g_test_add_func ("/frame/layers", test_layers);
+  g_test_add_func ("/frame/notes", test_notes);
+  g_test_add_func ("/frame/charts-title", test_charts_title);
   g_test_add_func ("/frame/refusals", test_refusals);
   g_test_add_func ("/frame/autoplay", test_autoplay);
   g_test_add_func ("/frame/render-a-chart", test_render_a_chart);

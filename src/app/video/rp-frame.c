@@ -62,7 +62,7 @@ rp_frame_draw (const RpFrameOrder *order, GError **error)
   frame.pixels = g_bytes_new (cairo_image_surface_get_data (surface),
                               sizeof (guint32) * frame.width * frame.height);
   frame.output = order->output != NULL ? g_canonicalize_filename (order->output, NULL) : NULL;
-  frame.notes = g_strdupv (scene->notes);
+  frame.notes = rp_scene_painter_dup_notes (painter);
   return g_memdup2 (&frame, sizeof frame);
 }
 

@@ -97,16 +97,17 @@ static char *
 dup_headline (const RpCanvas *canvas, gboolean has_result, guint32 *colour)
 {
   const RpAnalysis *analysis = canvas->scene->series->analysis;
+  const char *clear = canvas->list->words.congratulations, *perfect = canvas->list->words.perfect;
 
   *colour = canvas->scene->stages.ending == RP_ENDING_DEATH ? rp_grade_get_colour (RP_GRADE_MISS)
                                                             : 0xffffff;
   if (analysis->outcome != RP_OUTCOME_CLEAR)
     return rp_describe_progress (analysis->outcome, analysis->start_progress, analysis->progress);
   if (!has_result || !(analysis->score.x_accuracy >= 1))
-    return g_strdup (_ ("Level Clear!"));
+    return g_strdup (clear != NULL ? clear : _ ("Level Clear!"));
 
   *colour = GOLD;
-  return g_strdup (_ ("Pure Perfect!"));
+  return g_strdup (perfect != NULL ? perfect : _ ("Pure Perfect!"));
 }
 
 /* The headline comes first, and then makes room for the card. Autoplay has no result to show. */

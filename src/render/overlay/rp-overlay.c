@@ -226,6 +226,28 @@ draw_title (const RpCanvas *canvas)
   rp_canvas_draw_picture (canvas, third, (MARGIN + 22) * unit + indent, (MARGIN + 80) * unit, 0, 1);
 }
 
+/* Charts put lyrics and the like in the place of the game's title. */
+static void
+draw_charts_title (const RpCanvas *canvas)
+{
+  const RpDrawList *list = canvas->list;
+  double unit = canvas->unit;
+  cairo_surface_t *text = rp_canvas_get_label (
+    canvas, list->words.title, (RpTextStyle){ 46 * unit, 0xffffff, FALSE, canvas->width });
+  double x = (canvas->width - cairo_image_surface_get_width (text)) / 2.0
+             + CLAMP (list->words.title_offset.x, -8, 8) * canvas->height;
+  double y = (MARGIN + 120) * unit - CLAMP (list->words.title_offset.y, -8, 8) * canvas->height;
+
+  for (int is_shadow = TRUE; is_shadow >= FALSE; is_shadow--)
+    {
+      RpColour colour = is_shadow ? list->words.shadow : list->words.colour;
+
+      cairo_set_source_rgba (canvas->cr, colour.red, colour.green, colour.blue, colour.alpha);
+      cairo_mask_surface (canvas->cr, text, round (x + 3 * unit * is_shadow),
+                          round (y + 3 * unit * is_shadow));
+    }
+}
+
 static void
 draw_score (const RpCanvas *canvas)
 {
@@ -302,6 +324,8 @@ rp_overlay_draw (const RpCanvas *canvas, gboolean is_separate)
   if (is_upright (canvas))
     scaled.unit = canvas->width / UPRIGHT_WIDTH;
 
+  if (!is_separate && canvas->list->words.title != NULL)
+    draw_charts_title (&scaled);
   draw_keys_and_meter (&scaled, is_separate);
   if (scene->chart != NULL && !(scene->hidden & RP_SCENE_TITLE))
     draw_title (&scaled);
