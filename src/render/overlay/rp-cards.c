@@ -114,9 +114,8 @@ dup_headline (const RpCanvas *canvas, gboolean has_result, guint32 *colour)
 static void
 draw_ending (const RpCanvas *canvas, const RpStages *stages, double unit)
 {
-  const RpSeries *series = canvas->scene->series;
-  const RpAnalysis *analysis = series->analysis;
-  gboolean has_result = series->totals[series->n_points].n_counted > 0;
+  const RpAnalysis *analysis = canvas->scene->series->analysis;
+  gboolean has_result = rp_overlay_is_played (canvas);
   double age = (canvas->time - stages->end) / canvas->scene->rate;
   double shown = has_result ? ease_out ((age - CARD_DELAY) / CARD_SECONDS) : 0;
   double top =

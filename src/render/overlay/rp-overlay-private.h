@@ -20,6 +20,15 @@ rp_cairo_add_rounded_box (cairo_t *cr, double x, double y, double width, double 
   cairo_close_path (cr);
 }
 
+/* In autoplay, no hit has an error or a score that means anything. */
+static inline gboolean
+rp_overlay_is_played (const RpCanvas *canvas)
+{
+  const RpSeries *series = canvas->scene->series;
+
+  return series->totals[series->n_points].n_counted > 0;
+}
+
 /* rp-cards.c: the countdown, the ending and the result. */
 void rp_overlay_draw_cards (const RpCanvas *canvas);
 

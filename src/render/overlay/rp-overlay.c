@@ -167,7 +167,7 @@ draw_meter (const RpCanvas *canvas, gboolean names_judgement, double centre, dou
   RpTextStyle caption = { 17 * unit, 0xffffff, FALSE, 0 };
   guint latest = G_MAXUINT;
 
-  if (series->totals[series->n_points].n_counted == 0)
+  if (!rp_overlay_is_played (canvas))
     return;
 
   fill_panel (canvas->cr, centre - half_width, bottom - 92 * unit, 2 * half_width, 92 * unit,
@@ -255,13 +255,17 @@ draw_score (const RpCanvas *canvas)
   guint floor = scene->planets->floors[rp_planets_find_landing (scene->planets, canvas->time)];
   double unit = canvas->unit, width = 300 * unit, left = canvas->width - MARGIN * unit - width;
   double progress = floor / MAX (scene->chart->n_floors - 1.0, 1);
+  gboolean is_played = rp_overlay_is_played (canvas);
+  double accuracy = canvas->n_hits > 0 ? scene->accuracies[canvas->n_hits - 1] : NAN;
   double inner = left + 22 * unit, end = left + width - 22 * unit;
 
   fill_panel (canvas->cr, left, MARGIN * unit, width, 108 * unit, 14 * unit);
-  rp_canvas_draw_figure (
-    canvas, rp_describe_percent (canvas->n_hits > 0 ? scene->accuracies[canvas->n_hits - 1] : NAN),
-    42 * unit, end, (MARGIN + 36) * unit, 1, 1);
-  rp_canvas_draw_label (canvas, _ ("X-Acc"), (RpTextStyle){ 18 * unit, 0xffffff, FALSE, 76 * unit },
+  rp_canvas_draw_figure (canvas,
+                         is_played ? rp_describe_percent (accuracy)
+                                   : rp_describe_progress (RP_OUTCOME_PARTIAL, 0, progress),
+                         42 * unit, end, (MARGIN + 36) * unit, 1, 1);
+  rp_canvas_draw_label (canvas, is_played ? _ ("X-Acc") : _ ("Progress"),
+                        (RpTextStyle){ 18 * unit, 0xffffff, FALSE, (is_played ? 76 : 130) * unit },
                         inner, (MARGIN + 43) * unit, 0, 0.7);
   rp_canvas_draw_figure (canvas, g_strdup_printf ("%u / %u", floor, scene->chart->n_floors - 1),
                          18 * unit, end, (MARGIN + 74) * unit, 1, 0.7);
