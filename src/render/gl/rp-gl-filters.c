@@ -13,7 +13,7 @@
 #define FAINTEST_SIGMA 0.35
 #define MAX_HALVINGS 8
 
-#define SHUTTER_SECONDS (1 / 30.0)
+#define SHUTTER_SECONDS (1 / 60.0)
 #define LONGEST_SMEAR 0.1
 /* Seconds in which petals fill the picture. */
 #define PETALS_FALL 10
