@@ -776,7 +776,7 @@ test_narrow_pictures (void)
 
 /* The longest time in which the planets land only on floors that cannot be seen, or out of view. */
 static double
-find_longest_void (const RpScene *scene)
+find_longest_void (const RpScene *scene, gboolean has_camera_work)
 {
   const RpPlanets *planets = scene->planets;
   double longest = 0, since = planets->times[1];
@@ -784,8 +784,12 @@ find_longest_void (const RpScene *scene)
   for (guint i = 1; i < planets->n_landings; i++)
     {
       RpTile shown = rp_track_get_tile (scene->track, planets->floors[i], planets->times[i] - 1e-3);
+      RpView view = rp_camera_get_view (scene->camera, planets->times[i]);
 
-      if (shown.opacity > 0.05 && fabs (shown.scale.x * shown.scale.y) > 0.01)
+      if (shown.opacity > 0.05 && fabs (shown.scale.x * shown.scale.y) > 0.01
+          && (!has_camera_work
+              || hypot (shown.centre.x - view.centre.x, shown.centre.y - view.centre.y)
+                   < view.height))
         since = planets->times[MIN (i + 1, planets->n_landings - 1)];
       longest = fmax (longest, planets->times[i] - since);
     }
@@ -794,7 +798,7 @@ find_longest_void (const RpScene *scene)
 }
 
 static void
-check_chart (const char *path, double longest_void)
+check_chart (const char *path, double longest_void, gboolean has_camera_work)
 {
   g_autoptr (RpChart) chart = rp_chart_load (path, NULL);
   g_autoptr (RpRun) run = rp_simulate_run (chart, &(RpSimulatedPlayer){ .no_fail = TRUE });
@@ -804,7 +808,7 @@ check_chart (const char *path, double longest_void)
   g_autoptr (RpDrawList) list = rp_draw_list_new (scene);
 
   g_assert_true (scene->has_effects);
-  g_assert_cmpfloat (find_longest_void (scene), <, longest_void);
+  g_assert_cmpfloat (find_longest_void (scene, has_camera_work), <, longest_void);
 
   for (guint i = 0; i < 20; i++)
     {
@@ -823,7 +827,8 @@ test_chart (gconstpointer expected_path)
     g_strndup (expected_path, strlen (expected_path) - strlen (".expected.json"));
   g_autofree char *path = g_strconcat (stem, ".adofai", NULL);
 
-  check_chart (path, 1);
+  /* The sheets only list every event, and leave the camera behind at the origin. */
+  check_chart (path, 1, strstr (path, "sheet-r") == NULL);
 }
 
 static void
@@ -833,15 +838,17 @@ test_levels (void)
   {
     const char *path;
     double longest_void;
+    gboolean has_camera_work;
   } levels[] = {
-    { "levels/flower-rocket/Flower_Rocket.adofai", 1 },
-    { "levels/future-downloader/future_downloader.adofai", 1 },
-    /* It hides its floors 273 to 375, and never shows them again. */
-    { "levels/super-gamer-girl-3d/meganeko - Super Gamer Girl 3D.adofai", 14 },
+    { "levels/flower-rocket/Flower_Rocket.adofai", 1, TRUE },
+    { "levels/future-downloader/future_downloader.adofai", 1, TRUE },
+    /* It is unfinished: it hides floors 273 to 375 for good, and leaves the camera on floor 251. */
+    { "levels/super-gamer-girl-3d/meganeko - Super Gamer Girl 3D.adofai", 14, FALSE },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (levels) && rp_test_shared (levels[i].path) != NULL; i++)
-    check_chart (rp_test_shared (levels[i].path), levels[i].longest_void);
+    check_chart (rp_test_shared (levels[i].path), levels[i].longest_void,
+                 levels[i].has_camera_work);
 }
 
 int

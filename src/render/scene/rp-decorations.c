@@ -6,7 +6,7 @@
 #include "render/scene/rp-rich-text.h"
 #include "util/rp-error.h"
 
-#define MAX_CHANGES (10 * 1000 * 1000)
+#define MAX_CHANGES 10000000
 
 /* The decorations that have the same string for their tags are a group, known by that string. */
 typedef struct
