@@ -154,6 +154,7 @@ start_chart (void)
   rp_fuzz_for_each_sample ("replays/charts", add_chart);
   rp_fuzz_add_seed (rp_fuzz_read (RP_TEST_DATA "/course.adofai"));
   rp_fuzz_add_seed (rp_fuzz_read (RP_TEST_DATA "/effects.adofai"));
+  rp_fuzz_add_seed (rp_fuzz_read (RP_TEST_DATA "/visuals.adofai"));
   rp_fuzz_add_seed (rp_fuzz_read (RP_TEST_DATA "/faults/zero-speed-before-last.adofai"));
   rp_fuzz_add_seed (rp_fuzz_read (RP_TEST_DATA "/rules/free-roam-moves.adofai"));
   rp_fuzz_add_seed (rp_fuzz_read (RP_TEST_DATA "/rules/planets-midspin-twirl.adofai"));

@@ -181,6 +181,19 @@ test_backgrounds (void)
 }
 
 static void
+test_missing_background (void)
+{
+  g_autoptr (RpDrawList) list =
+    make_list ("'bgImage': 'gone.png', 'backgroundColor': 'ffffff', 'bgImageColor': 'ffffff80'",
+               EVENT (1, "HallOfMirrors", "'enabled': true"));
+
+  assert_layers (at (list, 0), "GTMP");
+  assert_colour (list->grid.colour, 0, 0, 0, 0.06);
+  assert_maps (sprite (at (list, FLOOR (1)), 0)->matrix, 0.5, -0.5, WIDTH / 2.0, HEIGHT / 2.0);
+  assert_colour (sprite (list, 0)->colour, 1, 1, 1, 0.5);
+}
+
+static void
 test_video (void)
 {
   g_autoptr (RpDrawList) list =
@@ -653,7 +666,7 @@ test_files (void)
   g_assert_cmpuint (at (list, 0)->sprites->len, ==, 1);
   g_assert_cmpstr (list->scene->notes[0], ==, "These effects are not drawn: rotation.");
   g_assert_cmpstr (list->scene->notes[1], ==,
-                   "2 pictures or videos of the level are missing: Art, no.png.");
+                   "2 pictures or videos of the level are missing, such as Art, no.png.");
 }
 
 static void
@@ -859,6 +872,7 @@ main (int argc, char **argv)
   g_test_add_func ("/draw-list/order", test_order);
   g_test_add_func ("/draw-list/parts-can-be-hidden", test_parts_can_be_hidden);
   g_test_add_func ("/draw-list/backgrounds", test_backgrounds);
+  g_test_add_func ("/draw-list/missing-background", test_missing_background);
   g_test_add_func ("/draw-list/video", test_video);
   g_test_add_func ("/draw-list/placing", test_placing);
   g_test_add_func ("/draw-list/old-decorations", test_old_decorations);

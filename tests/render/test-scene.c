@@ -214,8 +214,7 @@ test_colours_and_repeats (void)
     "{'floor': 1, 'eventType': 'RepeatEvents', 'tag': 'x a', 'repetitions': 2, 'interval': 4}"
     "{'floor': 1, 'eventType': 'RecolorTrack', 'startTile': [9, 'Start'], 'endTile': [9, 'Start'], 'trackColor': 'aaaaaa', 'eventTag': 'a'}"
     "{'floor': 3, 'eventType': 'RecolorTrack', 'startTile': [9, 'Start'], 'endTile': [9, 'Start'], 'trackColor': 'bbbbbb', 'eventTag': 'a'}"
-    "{'floor': 11, 'eventType': 'RecolorTrack', 'startTile': [9, 'Start'], 'endTile': [9, 'Start'], 'trackColor': 'cccccc'}"
-    "{'floor': 15, 'eventType': 'SetConditionalEvents', 'missTag': 'oops'} {'floor': 15, 'eventType': 'CustomBackground', 'color': 'ff0000', 'eventTag': 'oops'}");
+    "{'floor': 11, 'eventType': 'RecolorTrack', 'startTile': [9, 'Start'], 'endTile': [9, 'Start'], 'trackColor': 'cccccc'}");
   g_autoptr (RpScene) plain = rp_test_load_scene (RP_SCENE_COLOURS);
 
   g_assert_cmphex (colour_at (scene, 2, 0), ==, 0x111111ff);
@@ -224,7 +223,6 @@ test_colours_and_repeats (void)
   g_assert_cmphex (colour_at (scene, 9, FLOOR (4)), ==, 0xbbbbbbff);
   g_assert_cmphex (colour_at (scene, 9, FLOOR (8)), ==, 0xaaaaaaff);
   g_assert_cmphex (colour_at (scene, 9, FLOOR (14)), ==, 0xccccccff);
-  g_assert_cmphex (rp_scene_get_background (scene, FLOOR (19)), ==, 0);
   g_assert_cmphex (colour_at (plain, 9, FLOOR (14)), ==, 0xdebb7bff);
 }
 

@@ -89,7 +89,6 @@ static const Key keys[] = {
   KEY (OBJECT, "planetColorType", PLANET_TYPE, WORD, RP_PLANET_TYPE_RED,
        RP_WORDS ("DefaultRed", "DefaultBlue", "Gold", "Overseer", "Custom")),
   KEY (OBJECT, "planetColor", PLANET_COLOUR, COLOUR, 0xff0000ff),
-  KEY (OBJECT, "planetTailColor", TAIL_COLOUR, COLOUR, 0xff0000ff),
   KEY (OBJECT, "trackType", MIDSPIN, WORD, FALSE, RP_WORDS ("Normal", "Midspin")),
   KEY (OBJECT, "trackAngle", TRACK_ANGLE, NUMBER, 180),
   KEY (OBJECT, "trackColorType", TRACK_COLOURING, WORD, RP_COLOURING_SINGLE, RP_COLOURING_WORDS),

@@ -4,6 +4,11 @@
 
 /* The steps of filling a list. */
 
+#define RP_PLANET_RADIUS (0.23 / RP_UNIT) /* in the game's units */
+#define RP_PIXELS_PER_UNIT 100
+#define RP_TILE_SPAN 1.5 /* tiles, across its glow */
+#define RP_GLOW_ALPHA 0.8
+
 /* Before the game's clock starts, the chart looks as it does then. */
 static inline double
 rp_draw_list_get_chart_time (const RpDrawList *self)
@@ -49,7 +54,5 @@ void rp_draw_list_add_planets (RpDrawList *self);
 RpColour rp_draw_list_colour_track (const RpDrawList *self, RpColouring colouring, RpColour first,
                                     RpColour second, double phase);
 RpShownPlanet rp_shown_planet_new (RpPlanet planet, double radius);
-
-#define RP_PLANET_RADIUS (0.23 / RP_UNIT) /* in the game's units */
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpCast, rp_cast_free)

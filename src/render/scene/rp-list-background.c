@@ -1,10 +1,10 @@
 #include "render/scene/rp-draw-list-private.h"
 
-#define PIXELS_PER_UNIT 100
 #define UNITS_IN_PATTERN 10
 #define GRID_TILT 29
 #define GRID_PERIOD 0.09 /* of the view's height */
 #define GRID_SIDE 0.3    /* of the period */
+#define STAND_IN_ALPHA 0.06
 #define SHAPE_ALPHA 0.09
 #define MAX_REPEATS 1000
 
@@ -23,23 +23,59 @@ static const struct
 };
 
 static void
+add_grid (RpDrawList *self, RpColour colour)
+{
+  RpView still = { { 0, 0 }, self->view.rotation, 1 };
+
+  self->grid.matrix = rp_matrix_place (rp_draw_list_look_through (self, still), still.centre,
+                                       GRID_TILT, (RpVector){ GRID_PERIOD, GRID_PERIOD });
+  self->grid.side = GRID_SIDE;
+  self->grid.colour = colour;
+  if (colour.alpha > RP_LEAST_ALPHA)
+    rp_draw_list_add (self, RP_LAYER_GRID, NULL);
+}
+
+static void
+add_rectangle (RpDrawList *self, cairo_matrix_t matrix, RpColour colour)
+{
+  rp_draw_list_add_sprite (self, &(RpSprite){ .matrix = matrix,
+                                              .colour = colour,
+                                              .picture = RP_NO_PICTURE,
+                                              .right = 1,
+                                              .top = 1,
+                                              .shape = RP_SPRITE_SQUARE });
+}
+
+/* The author never saw the default pattern here, so it may not suit the colour. And the picture
+ * would have covered what a hall of mirrors leaves behind. */
+static void
+add_stand_in (RpDrawList *self, const RpScenery *scenery, double time)
+{
+  RpColour colour = self->background;
+  float ink = colour.red + colour.green + colour.blue < 1.5;
+
+  if (rp_scenery_has (scenery, RP_PROPERTY_MIRRORS, time))
+    add_rectangle (
+      self,
+      (cairo_matrix_t){ self->width, 0, 0, self->height, self->width / 2.0, self->height / 2.0 },
+      rp_colour_fade (colour,
+                      rp_scenery_get_colour (scenery, RP_PROPERTY_BACKGROUND_TINT, time).alpha));
+  else
+    add_grid (self, (RpColour){ ink, ink, ink, STAND_IN_ALPHA });
+}
+
+static void
 add_pattern (RpDrawList *self, const RpScenery *scenery)
 {
   double unit = scenery->effects->unit;
   RpShapes kind = (RpShapes) rp_scenery_get (scenery, RP_PROPERTY_SHAPES, 0);
-  RpView still = { { 0, 0 }, self->view.rotation, UNITS_IN_PATTERN };
   RpView slow = { { self->view.centre.x / unit / 2, self->view.centre.y / unit / 2 },
-                  still.rotation,
-                  still.height };
+                  self->view.rotation,
+                  UNITS_IN_PATTERN };
   cairo_matrix_t camera = rp_draw_list_look_through (self, slow);
-  double period = GRID_PERIOD * UNITS_IN_PATTERN;
 
-  self->grid.matrix = rp_matrix_place (rp_draw_list_look_through (self, still), still.centre,
-                                       GRID_TILT, (RpVector){ period, period });
-  self->grid.side = GRID_SIDE;
-  self->grid.colour = rp_scenery_get_colour (scenery, RP_PROPERTY_GRID_COLOUR, 0);
-  if (rp_scenery_has (scenery, RP_PROPERTY_SHOWS_GRID, 0) && self->grid.colour.alpha > 0)
-    rp_draw_list_add (self, RP_LAYER_GRID, NULL);
+  if (rp_scenery_has (scenery, RP_PROPERTY_SHOWS_GRID, 0))
+    add_grid (self, rp_scenery_get_colour (scenery, RP_PROPERTY_GRID_COLOUR, 0));
 
   for (guint i = 0; kind != RP_SHAPES_NONE && i < G_N_ELEMENTS (shapes); i++)
     {
@@ -47,14 +83,8 @@ add_pattern (RpDrawList *self, const RpScenery *scenery)
                           ? rp_colour_unpack (shapes[i].colour)
                           : rp_scenery_get_colour (scenery, RP_PROPERTY_SHAPE_COLOUR, 0);
 
-      rp_draw_list_add_sprite (
-        self, &(RpSprite){ .matrix =
-                             rp_matrix_place (camera, shapes[i].centre, GRID_TILT, shapes[i].size),
-                           .colour = rp_colour_fade (colour, SHAPE_ALPHA),
-                           .picture = RP_NO_PICTURE,
-                           .right = 1,
-                           .top = 1,
-                           .shape = RP_SPRITE_SQUARE });
+      add_rectangle (self, rp_matrix_place (camera, shapes[i].centre, GRID_TILT, shapes[i].size),
+                     rp_colour_fade (colour, SHAPE_ALPHA));
     }
 }
 
@@ -93,7 +123,7 @@ add_picture (RpDrawList *self, const RpScenery *scenery, guint picture, double t
                         ? (RpVector){ 1, 1 }
                         : rp_scenery_get_pair (scenery, RP_PROPERTY_BACKGROUND_PARALLAX, time);
   double scale = rp_scenery_get (scenery, RP_PROPERTY_BACKGROUND_SCALE, time)
-                 * (is_fitted ? self->view.height : scenery->effects->unit / PIXELS_PER_UNIT);
+                 * (is_fitted ? self->view.height : scenery->effects->unit / RP_PIXELS_PER_UNIT);
   RpSprite sprite = {
     .matrix = rp_matrix_place (
       self->camera,
@@ -140,6 +170,10 @@ rp_draw_list_add_background (RpDrawList *self)
 
   if (picture != RP_NO_PICTURE)
     add_picture (self, scenery, picture, time);
+  else if (scene->video == NULL
+           && (rp_scenery_has (scenery, RP_PROPERTY_BACKGROUND_PICTURE, time)
+               || rp_scenery_has (scenery, RP_PROPERTY_VIDEO, time)))
+    add_stand_in (self, scenery, time);
   else if (scene->video == NULL && !(scene->hidden & RP_SCENE_BACKGROUND)
            && rp_scenery_has (scenery, RP_PROPERTY_SHOWS_PATTERN, time))
     add_pattern (self, scenery);

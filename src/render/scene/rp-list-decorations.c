@@ -3,11 +3,8 @@
 #include "render/scene/rp-emitter.h"
 #include "util/rp-macros.h"
 
-#define PIXELS_PER_UNIT 100
 /* On the screen, a position of half this is the edge. */
 #define SCREEN_SPAN 20
-#define TILE_SPAN 1.5
-#define GLOW 0.8
 /* No more particles than this are looked at for a picture, and no more masks are used. */
 #define PARTICLE_BUDGET 100000
 #define MAX_MASKS 256
@@ -159,7 +156,7 @@ make_sprite (const RpCast *self, const RpActor *actor, const Placement *placemen
 {
   return (RpSprite){
     .matrix =
-      get_matrix (self, placement, self->list->scene->scenery->effects->unit / PIXELS_PER_UNIT),
+      get_matrix (self, placement, self->list->scene->scenery->effects->unit / RP_PIXELS_PER_UNIT),
     .colour = get_tint (self, actor, placement),
     .picture = get_picture (self, actor),
     .right = (float) actor->values[RP_PROPERTY_REPEATS],
@@ -291,8 +288,9 @@ add_floor (RpCast *self, const RpActor *actor, const cairo_matrix_t *matrix, RpC
   RpShownTile tile = {
     .matrix = *matrix,
     .colour = rp_colour_multiply (colour, faded),
-    .glow = rp_colour_fade (rp_actor_get_colour (actor, RP_PROPERTY_GLOW_COLOUR, time),
-                            GLOW * faded.alpha * rp_actor_get (actor, RP_PROPERTY_GLOWS, time)),
+    .glow =
+      rp_colour_fade (rp_actor_get_colour (actor, RP_PROPERTY_GLOW_COLOUR, time),
+                      RP_GLOW_ALPHA * faded.alpha * rp_actor_get (actor, RP_PROPERTY_GLOWS, time)),
     .back = 180,
     .out = is_midspin ? 180 : (float) (180 - rp_actor_get (actor, RP_PROPERTY_TRACK_ANGLE, time)),
     .length = 1,
@@ -316,7 +314,7 @@ add_object (RpCast *self, const RpActor *actor, const Placement *placement)
 {
   cairo_matrix_t matrix = get_matrix (self, placement, 1);
 
-  if (!rp_draw_list_shows (self->list, &matrix, (RpVector){ TILE_SPAN, TILE_SPAN }))
+  if (!rp_draw_list_shows (self->list, &matrix, (RpVector){ RP_TILE_SPAN, RP_TILE_SPAN }))
     return;
 
   if (actor->values[RP_PROPERTY_OBJECT_TYPE] == RP_OBJECT_PLANET)

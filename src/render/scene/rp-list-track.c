@@ -2,11 +2,8 @@
 
 #include "render/scene/rp-noise.h"
 
-/* From a tile's centre to the rim of its glow, twice. */
-#define TILE_SPAN 1.5
 #define LIGHT 0.4
 #define LIGHT_SECONDS 0.35
-#define GLOW 0.8
 #define NOTABLE_SPEED_CHANGE 0.05
 #define DOUBLE_RABBIT_SPEED 2.05
 #define DOUBLE_SNAIL_SPEED 0.45
@@ -158,8 +155,8 @@ light_up (const RpDrawList *self, const RpTile *tile, RpShownTile *shown)
       || shown->is_filled)
     return;
 
-  shown->glow =
-    rp_colour_fade (rp_colour_unpack (0xffffffff), GLOW * tile->opacity * tile->look->glow);
+  shown->glow = rp_colour_fade (rp_colour_unpack (0xffffffff),
+                                RP_GLOW_ALPHA * tile->opacity * tile->look->glow);
   if (behind < self->landing)
     shown->light =
       (float) (LIGHT
@@ -179,7 +176,7 @@ add_tile (const RpTile *tile, gpointer data)
     .width = (float) (rp_scenery_get (scenery, RP_PROPERTY_TILE_WIDTH, tile->floor)
                       * scenery->effects->unit / RP_UNIT),
   };
-  double span = TILE_SPAN * fmaxf (fmaxf (shown.length, shown.width), 1);
+  double span = RP_TILE_SPAN * fmaxf (fmaxf (shown.length, shown.width), 1);
 
   if (!rp_draw_list_shows (self, &shown.matrix, (RpVector){ span, span }))
     return;

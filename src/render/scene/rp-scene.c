@@ -7,7 +7,6 @@
 #include "util/rp-file.h"
 #include "util/rp-macros.h"
 
-#define PLAIN_BACKGROUND 0x101121
 #define PLAIN_SECONDS_BEHIND 0.6
 
 const char *const rp_scene_part_names[] = { "camera",     "colours",     "moves",   "judgements",
@@ -324,12 +323,4 @@ gboolean
 rp_scene_hides_judgement (const RpScene *self, guint floor)
 {
   return rp_scenery_has (self->scenery, RP_PROPERTY_HIDES_JUDGEMENT, floor);
-}
-
-guint32
-rp_scene_get_background (const RpScene *self, double time)
-{
-  return self->has_effects && !(self->hidden & RP_SCENE_COLOURS)
-           ? (guint32) rp_scenery_get (self->scenery, RP_PROPERTY_BACKGROUND_COLOUR, time) >> 8
-           : PLAIN_BACKGROUND;
 }

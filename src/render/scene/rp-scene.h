@@ -69,7 +69,4 @@ void rp_scene_unref (RpScene *self);
 /* Whether the chart hides the text of the hit that lands on this floor. */
 gboolean rp_scene_hides_judgement (const RpScene *self, guint floor);
 
-/* 0xRRGGBB. */
-guint32 rp_scene_get_background (const RpScene *self, double time);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpScene, rp_scene_unref)

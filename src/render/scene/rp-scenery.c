@@ -56,6 +56,7 @@ static void
 add_background (Building *self, const RpEffect *effect)
 {
   RpScenery *scenery = self->scenery;
+  guint before = (guint) rp_scenery_get (scenery, RP_PROPERTY_BACKGROUND_PICTURE, effect->time);
   gboolean is_whole = self->has_backdrop;
 
   for (guint i = 0; self->has_backdrop && i < effect->changes.count; i++)
@@ -65,8 +66,8 @@ add_background (Building *self, const RpEffect *effect)
       if (change->property == RP_PROPERTY_VIDEO)
         scenery->video = find_file (self, (guint) change->value);
       if (change->property == RP_PROPERTY_BACKGROUND_PICTURE && change->value != 0)
-        is_whole =
-          find_picture (self, (guint) change->value) != RP_NO_PICTURE || !isfinite (effect->time);
+        is_whole = find_picture (self, (guint) change->value) != RP_NO_PICTURE
+                   || find_picture (self, before) == RP_NO_PICTURE;
     }
 
   /* With a picture that is missing, the one before stays. */
@@ -282,8 +283,6 @@ join_names (GPtrArray *names, guint most)
 
   for (guint i = 0; i < MIN (names->len, most); i++)
     g_string_append_printf (all, "%s%s", i > 0 ? ", " : "", (char *) names->pdata[i]);
-  if (names->len > most)
-    g_string_append (all, ", …");
 
   return rp_text_printable (all->str);
 }
@@ -296,10 +295,10 @@ rp_scenery_add_notes (const RpScenery *self, GStrvBuilder *notes)
   g_autofree char *missing = join_names (self->missing, MAX_NAMED_FILES);
   /* Translators: %s is a list of the names of a chart's events. */
   g_autofree char *on_skipped = g_strdup_printf (_ ("These effects are not drawn: %s."), skipped);
-  g_autofree char *on_missing =
-    g_strdup_printf (ngettext ("%u picture or video of the level is missing: %s.",
-                               "%u pictures or videos of the level are missing: %s.", n_missing),
-                     n_missing, missing);
+  g_autofree char *on_missing = g_strdup_printf (
+    ngettext ("%u picture or video of the level is missing: %s.",
+              "%u pictures or videos of the level are missing, such as %s.", n_missing),
+    n_missing, missing);
 
   if (*skipped != '\0')
     g_strv_builder_add (notes, on_skipped);
