@@ -325,7 +325,8 @@ test_cost_follows_what_is_in_sight (void)
   g_assert_cmpuint (check_culling (scene, FLOOR (40000)), <, 10);
 }
 
-/* Any time draws the same picture whether it is played to or jumped to, with no tile missing. */
+/* Any time draws the same picture whether it is played to or jumped to, with no tile missing.
+ * The filters are left out, as a hall of mirrors shows how often earlier pictures were drawn. */
 static void
 test_fixture (gconstpointer expected_path)
 {
@@ -337,8 +338,8 @@ test_fixture (gconstpointer expected_path)
     rp_simulate_run (chart, &(RpSimulatedPlayer){ .sigma_ms = 20, .no_fail = TRUE });
   g_autoptr (RpAnalysis) analysis = rp_analysis_new (run, chart, NULL);
   g_autoptr (RpSeries) series = rp_series_new (analysis);
-  g_autoptr (RpScene) scene = rp_scene_new (series, path, 0);
-  g_autoptr (RpScene) fresh = rp_scene_new (series, path, 0);
+  g_autoptr (RpScene) scene = rp_scene_new (series, path, RP_SCENE_FILTERS);
+  g_autoptr (RpScene) fresh = rp_scene_new (series, path, RP_SCENE_FILTERS);
   g_autoptr (RpScenePainter) painter = rp_scene_painter_new (scene, 480, 270, FALSE);
   g_autoptr (GHashTable) pictures = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 

@@ -4,6 +4,7 @@
 #define GRID_TILT 29
 #define GRID_PERIOD 0.09 /* of the view's height */
 #define GRID_SIDE 0.3    /* of the period */
+#define GRID_ALPHA_ON_WHITE 0.1
 #define STAND_IN_ALPHA 0.06
 #define SHAPE_ALPHA 0.09
 #define MAX_REPEATS 1000
@@ -21,6 +22,12 @@ static const struct
   { { 15, 4 }, { 10, 0.5 }, 0xff5a8cff },      { { 19, -3.4 }, { 1.8, 1.8 }, 0x8c6cffff },
   { { 24, 1.5 }, { 8, 1 }, 0x5a6cffff },
 };
+
+static double
+get_lightness (RpColour colour)
+{
+  return (colour.red + colour.green + colour.blue) / 3;
+}
 
 static void
 add_grid (RpDrawList *self, RpColour colour)
@@ -52,7 +59,7 @@ static void
 add_stand_in (RpDrawList *self, const RpScenery *scenery, double time)
 {
   RpColour colour = self->background;
-  float ink = colour.red + colour.green + colour.blue < 1.5;
+  float ink = get_lightness (colour) < 0.5;
 
   if (rp_scenery_has (scenery, RP_PROPERTY_MIRRORS, time))
     add_rectangle (
@@ -74,8 +81,11 @@ add_pattern (RpDrawList *self, const RpScenery *scenery)
                   UNITS_IN_PATTERN };
   cairo_matrix_t camera = rp_draw_list_look_through (self, slow);
 
+  /* Its usual colour is made for black, and would outshout the track on a light background. */
   if (rp_scenery_has (scenery, RP_PROPERTY_SHOWS_GRID, 0))
-    add_grid (self, rp_scenery_get_colour (scenery, RP_PROPERTY_GRID_COLOUR, 0));
+    add_grid (self, rp_colour_fade (
+                      rp_scenery_get_colour (scenery, RP_PROPERTY_GRID_COLOUR, 0),
+                      1 - (1 - GRID_ALPHA_ON_WHITE) * sqrt (get_lightness (self->background))));
 
   for (guint i = 0; kind != RP_SHAPES_NONE && i < G_N_ELEMENTS (shapes); i++)
     {
