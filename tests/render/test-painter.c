@@ -333,6 +333,27 @@ test_styles (gconstpointer actions)
   assert_pixel (minimal, 0, -46, GROUND);
 }
 
+/* The squares are 9% of the height apart, on lines that are tilted by 29°. */
+static void
+test_default_pattern (gconstpointer actions)
+{
+  g_autoptr (RpScenePainter) painter = NULL;
+
+  write_level ("'relativeTo': 'Global', 'position': [0, 40], 'backgroundColor': '3366cc',"
+               "'defaultBGTileColor': 'ff0000'",
+               actions);
+  painter = open_painter (400, 400);
+  rp_scene_painter_draw (painter, NOW);
+
+  for (int i = -6; i <= 6; i++)
+    {
+      RpVector place = rp_vector_step ((RpVector){ 0, 0 }, 29, 36 * i);
+
+      assert_pixel (painter, (int) place.x, (int) place.y, 0xff0000);
+      assert_pixel (painter, (int) place.x, (int) place.y + 9, GROUND);
+    }
+}
+
 static void
 test_track_texture (void)
 {
@@ -682,6 +703,8 @@ main (int argc, char **argv)
   g_test_add_func ("/painter/text", test_text);
   g_test_add_data_func ("/painter/styles/cairo", "", test_styles);
   g_test_add_data_func ("/painter/styles/gl", UNSEEN_PICTURE, test_styles);
+  g_test_add_data_func ("/painter/default-pattern/cairo", "", test_default_pattern);
+  g_test_add_data_func ("/painter/default-pattern/gl", UNSEEN_PICTURE, test_default_pattern);
   g_test_add_func ("/painter/track-texture", test_track_texture);
   g_test_add_func ("/painter/both-pens-draw-one-track", test_both_pens_draw_one_track);
   g_test_add_func ("/painter/bloom", test_bloom);

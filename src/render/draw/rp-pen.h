@@ -23,6 +23,14 @@ typedef struct
   cairo_matrix_t matrix; /* from pixels to the pattern, which repeats at each whole number */
 } RpGrain;
 
+/* A small shape whose copies lie well apart, on a ground that is still plain. */
+typedef struct
+{
+  RpOutline outline; /* around the origin */
+  RpColour colour;
+  RpColour ground;
+} RpSpeck;
+
 typedef struct _RpPen RpPen;
 
 struct _RpPen
@@ -31,6 +39,7 @@ struct _RpPen
   void (*wash) (RpPen *self, RpColour colour);
   /* `grain` may be NULL. */
   void (*fill) (RpPen *self, const RpOutline *outline, RpColour colour, const RpGrain *grain);
+  void (*scatter) (RpPen *self, const RpSpeck *speck, const RpVector *places, guint n_places);
   /* These two cover what lies between outlines with equally many points. A fade thins out to
    * nothing at the outer one. */
   void (*band) (RpPen *self, const RpOutline *inner, const RpOutline *outer, RpColour colour);
@@ -43,7 +52,7 @@ struct _RpPen
 };
 
 /* For speed, this pen leaves out grains, draws a fade as an even band, and does not tint a stamp.
- * It draws on what `*cr` is at the time. */
+ * It draws on what `*cr` is at the time, whose target must be an ARGB32 image. */
 RpPen *rp_cairo_pen_new (cairo_t *const *cr);
 void rp_cairo_pen_free (RpPen *self);
 

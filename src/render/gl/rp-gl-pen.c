@@ -125,6 +125,20 @@ fill (RpPen *pen, const RpOutline *outline, RpColour colour, const RpGrain *grai
     }
 }
 
+static void
+scatter (RpPen *pen, const RpSpeck *speck, const RpVector *places, guint n_places)
+{
+  RpOutline copy = speck->outline;
+
+  for (guint place = 0; place < n_places; place++)
+    {
+      copy.core = places[place];
+      for (guint i = 0; i < copy.n_points; i++)
+        copy.points[i] = rp_vector_add (speck->outline.points[i], places[place]);
+      fill (pen, &copy, speck->colour, NULL);
+    }
+}
+
 /* `rungs` has the inner and the outer vertex for each of the outline's points. */
 static void
 add_ladder (GlPen *self, const RpOutline *outline, RpGlVertex rungs[][2], RpColour colour)
@@ -229,7 +243,7 @@ delete_texture (gpointer texture)
 RpPen *
 rp_gl_pen_new (RpGlBatch *batch, RpGlPictures *pictures)
 {
-  GlPen self = { { wash, fill, band, fade, glow, stamp },
+  GlPen self = { { wash, fill, scatter, band, fade, glow, stamp },
                  batch,
                  pictures,
                  g_hash_table_new_full (NULL, NULL, (GDestroyNotify) cairo_surface_destroy,

@@ -15,16 +15,22 @@ typedef struct
 } Position;
 
 static void
+trace_square (RpOutline *outline, const cairo_matrix_t *matrix, RpVector centre, double side)
+{
+  rp_outline_begin (outline, matrix, centre);
+  rp_outline_add (outline, matrix, centre.x - side / 2, centre.y - side / 2);
+  rp_outline_add (outline, matrix, centre.x + side / 2, centre.y - side / 2);
+  rp_outline_add (outline, matrix, centre.x + side / 2, centre.y + side / 2);
+  rp_outline_add (outline, matrix, centre.x - side / 2, centre.y + side / 2);
+}
+
+static void
 fill_square (const RpSceneFrame *frame, const cairo_matrix_t *matrix, RpVector centre, double side,
              RpColour colour)
 {
   RpOutline outline;
 
-  rp_outline_begin (&outline, matrix, centre);
-  rp_outline_add (&outline, matrix, centre.x - side / 2, centre.y - side / 2);
-  rp_outline_add (&outline, matrix, centre.x + side / 2, centre.y - side / 2);
-  rp_outline_add (&outline, matrix, centre.x + side / 2, centre.y + side / 2);
-  rp_outline_add (&outline, matrix, centre.x - side / 2, centre.y + side / 2);
+  trace_square (&outline, matrix, centre, side);
   frame->pen->fill (frame->pen, &outline, colour, NULL);
 }
 
@@ -32,15 +38,24 @@ static void
 draw_grid (const RpSceneFrame *frame)
 {
   const RpDrawList *list = frame->list;
-  const cairo_matrix_t *matrix = &list->grid.matrix;
-  double period = rp_matrix_get_scale (matrix).x;
+  g_autoptr (GArray) places = g_array_new (FALSE, FALSE, sizeof (RpVector));
+  cairo_matrix_t matrix = list->grid.matrix;
+  double period = rp_matrix_get_scale (&matrix).x;
   int reach = (int) fmin (hypot (list->width, list->height) / 2 / period + 1, MAX_GRID_REACH);
+  RpSpeck square = { .colour = list->grid.colour, .ground = list->background };
 
   for (int row = -reach; row <= reach; row++)
     for (int column = -reach; column <= reach; column++)
-      if (rp_scene_frame_shows (frame, rp_matrix_apply (matrix, (RpVector){ column, row }),
-                                period * list->grid.side))
-        fill_square (frame, matrix, (RpVector){ column, row }, list->grid.side, list->grid.colour);
+      {
+        RpVector place = rp_matrix_apply (&matrix, (RpVector){ column, row });
+
+        if (rp_scene_frame_shows (frame, place, period * list->grid.side * 0.75))
+          g_array_append_val (places, place);
+      }
+
+  matrix.x0 = matrix.y0 = 0;
+  trace_square (&square.outline, &matrix, (RpVector){ 0, 0 }, list->grid.side);
+  frame->pen->scatter (frame->pen, &square, (const RpVector *) places->data, places->len);
 }
 
 /* They stand in for the chart's background, so that a straight track is still seen to move. */

@@ -5,8 +5,11 @@
 #define BORDER 0.032
 #define GEM_RADIUS 0.36
 #define MIDSPIN_SHOULDER 0.22
-#define GLOW_RADIUS 0.46
+#define GLOW_RADIUS 0.56
 #define MOTTLE_SIZE 0.2
+
+/* The opacity of the glow's own middle, which the chart's then multiplies. */
+#define GLOW_PEAK 0.42
 
 /* Below this many pixels for a tile, borders and icons would only muddy it. */
 #define DETAIL_SIZE 14
@@ -129,6 +132,17 @@ fill_inside (const RpSceneFrame *frame, const RpShownTile *tile, const RpOutline
                     has_grain ? &grain : NULL);
 }
 
+/* Cairo spends no time on a shadow that falls on black. */
+static gboolean
+has_aura (const RpSceneFrame *frame, RpTrackStyle style)
+{
+  RpColour ground = frame->list->background;
+
+  return styles[style].aura_alpha > 0
+         && (styles[style].aura > 0 || frame->sprites != NULL
+             || ground.red + ground.green + ground.blue > 0.3);
+}
+
 static void
 draw_shape (const RpSceneFrame *frame, const Shape *shape, double size)
 {
@@ -145,7 +159,7 @@ draw_shape (const RpSceneFrame *frame, const Shape *shape, double size)
       return;
     }
 
-  if (styles[tile->style].aura_alpha > 0)
+  if (has_aura (frame, tile->style))
     {
       trace (&other, shape, styles[tile->style].aura_width);
       pen->fade (pen, &edge, &other,
@@ -179,8 +193,10 @@ rp_scene_frame_draw_tile (const RpSceneFrame *frame, const RpShownTile *tile)
     draw_shape (frame, &shape, size);
 
   if (tile->glow.alpha > 0 && least_size >= DETAIL_SIZE / 2.0)
-    frame->pen->glow (frame->pen, rp_matrix_apply (&tile->matrix, (RpVector){ 0, 0 }),
-                      GLOW_RADIUS * fmin (least_size, 1e4), tile->glow);
+    frame->pen->glow (
+      frame->pen,
+      rp_matrix_apply (&shape.matrix, (RpVector){ tile->is_midspin ? MIDSPIN_SHOULDER : 0, 0 }),
+      GLOW_RADIUS * fmin (least_size, 1e4), rp_colour_fade (tile->glow, GLOW_PEAK));
   if (tile->icon != RP_ICON_NONE && size >= DETAIL_SIZE && size < 1e4 && least_size > 1)
     rp_scene_frame_draw_icon (frame, tile);
 }
