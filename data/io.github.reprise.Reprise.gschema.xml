@@ -147,6 +147,10 @@
       <default>true</default>
       <summary>Draw the countdown, the ending and the result</summary>
     </key>
+    <key name="calm-view" type="b">
+      <default>false</default>
+      <summary>Leave flashes and shakes out of the preview</summary>
+    </key>
     <key name="hear-song" type="b">
       <default>true</default>
       <summary>Play the song in the preview</summary>

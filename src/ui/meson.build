@@ -33,6 +33,7 @@ ui_sources = files(
   'player/rp-preview.c',
   'player/rp-timeline.c',
   'player/rp-transport.c',
+  'player/rp-view-menu.c',
   'preferences/rp-game-preferences.c',
   'preferences/rp-general-preferences.c',
   'preferences/rp-preferences.c',

@@ -70,10 +70,11 @@ rp_window_open_files (RpWindow *self, GFile **files, guint n_files)
 
       if (path == NULL)
         rp_toast (GTK_WIDGET (self), _ ("Reprise works with files on this computer."));
-      else if (is_lone_file && !rp_chart_has_extension (path))
-        rp_window_open_replay (GTK_WIDGET (self), path);
-      else if (is_lone_file && self->run_page != NULL)
+      else if (is_lone_file && rp_chart_has_extension (path) && self->run_page != NULL
+               && !rp_run_page_get_run (self->run_page)->is_chart)
         rp_window_link_chart (GTK_WIDGET (self), path);
+      else if (is_lone_file)
+        rp_window_open_replay (GTK_WIDGET (self), path);
       else
         rp_window_add_source (GTK_WIDGET (self), path);
     }
@@ -143,6 +144,9 @@ static const struct
   { "win.locate-chart",
     { RP_CHOOSE_FILE, N_ ("Locate Chart"), N_ ("Charts"), { "adofai" }, NULL },
     rp_window_link_chart },
+  { "win.watch-chart",
+    { RP_CHOOSE_FILE, N_ ("Watch a Chart"), N_ ("Charts"), { "adofai" }, NULL },
+    rp_window_open_replay },
   { "win.strip-chart",
     { RP_CHOOSE_FILE, N_ ("Remove Effects from a Chart"), N_ ("Charts"), { "adofai" }, NULL },
     rp_strip_dialog_present },

@@ -252,7 +252,7 @@ rp_window_link_chart (GtkWidget *widget, const char *path)
   RpWindow *self = RP_WINDOW (widget);
 
   if (self->run_page != NULL && rp_window_may_leave (self, rp_window_link_chart, path))
-    open_run (self, rp_run_page_get_path (self->run_page), path, NULL);
+    open_run (self, rp_run_page_get_run (self->run_page)->path, path, NULL);
 }
 
 static void

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/settings/rp-settings.h"
+#include "ui/player/rp-view-menu.h"
 
 /* Saves the settings for as long as the window is open, and remembers its size in them. */
 
@@ -44,6 +45,9 @@ unmap_cb (RpWindow *self)
 void
 rp_window_keep_settings (RpWindow *self)
 {
+  g_autoptr (GAction) calm_view = rp_calm_view_action_new ();
+
+  g_action_map_add_action (G_ACTION_MAP (g_application_get_default ()), calm_view);
   self->settings = rp_settings_dup ();
   g_object_set (self, "default-width", g_settings_get_int (self->settings, "window-width"),
                 "default-height", g_settings_get_int (self->settings, "window-height"), "maximized",

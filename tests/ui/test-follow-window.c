@@ -64,7 +64,7 @@ shows_file (GtkWidget *window, const char *name)
 {
   RpRunPage *page = rp_test_widget (window, "RpRunPage");
 
-  return page != NULL && g_str_equal (rp_run_page_get_path (page), rp_test_home (name));
+  return page != NULL && g_str_equal (rp_run_page_get_run (page)->path, rp_test_home (name));
 }
 
 static void

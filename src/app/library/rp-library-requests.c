@@ -223,7 +223,9 @@ load_run (RpLibrary *library, const RpLibraryCall *call, GError **error)
   RpRunPageData loaded;
 
   if (*error != NULL || (run != NULL && !rp_library_pick_chart (library, run, picked_chart, error))
-      || (opened = rp_opened_run_new (library, path, NULL, error)) == NULL
+      || (opened = rp_chart_has_extension (path) ? rp_opened_run_new_autoplay (path, error)
+                                                 : rp_opened_run_new (library, path, NULL, error))
+           == NULL
       || (rival != NULL && !rp_opened_run_compare (opened, library, rival, error)))
     return NULL;
 

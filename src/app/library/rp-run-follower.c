@@ -47,7 +47,8 @@ loaded_cb (GObject *library, GAsyncResult *result, gpointer data)
   g_clear_pointer (&self->newer, rp_run_page_data_free);
   g_clear_pointer (&self->problem, g_free);
   self->newer = loaded;
-  self->is_missing = loaded == NULL && !g_file_test (self->latest->path, G_FILE_TEST_EXISTS);
+  self->is_missing = loaded == NULL && !self->latest->is_chart
+                     && !g_file_test (self->latest->path, G_FILE_TEST_EXISTS);
 
   if (loaded != NULL)
     follow (self, loaded->opened);

@@ -6,12 +6,14 @@
 #include "model/analysis/rp-describe.h"
 #include "ui/chart/rp-chart-view.h"
 #include "ui/common/rp-ui-util.h"
+#include "ui/player/rp-view-menu.h"
 
 struct _RpChartPage
 {
   AdwBin parent_instance;
 
   AdwWindowTitle *title;
+  GtkMenuButton *view_button;
   GtkDropDown *groups;
   GtkStringList *group_names;
   GtkLabel *banner;
@@ -170,6 +172,7 @@ rp_chart_page_class_init (RpChartPageClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                RP_RESOURCE ("chart/rp-chart-page.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpChartPage, title);
+  gtk_widget_class_bind_template_child (widget_class, RpChartPage, view_button);
   gtk_widget_class_bind_template_child (widget_class, RpChartPage, groups);
   gtk_widget_class_bind_template_child (widget_class, RpChartPage, group_names);
   gtk_widget_class_bind_template_child (widget_class, RpChartPage, banner);
@@ -182,7 +185,11 @@ rp_chart_page_class_init (RpChartPageClass *klass)
 static void
 rp_chart_page_init (RpChartPage *self)
 {
+  g_autoptr (GMenuModel) view_menu =
+    rp_view_menu_new_for_preview (~(RP_SCENE_TITLE | RP_SCENE_CARDS), ~RP_SOUND_MICROPHONE);
+
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_menu_button_set_menu_model (self->view_button, view_menu);
   self->files = rp_file_follower_new (start_over, self);
 }
 

@@ -7,6 +7,7 @@
 #include "app/video/rp-watch.h"
 #include "ui/common/rp-drawing.h"
 #include "ui/common/rp-ui-util.h"
+#include "ui/player/rp-view-menu.h"
 
 /* In a small preview, lettering stays as large as in a picture this high. */
 #define LEGIBLE_HEIGHT 620
@@ -16,9 +17,11 @@ struct _RpPreview
   GtkWidget parent_instance;
 
   GtkWidget *overlay;
+  GtkWidget *notes_box;
   GtkLabel *preview_notes;
 
   GStrv sound_notes;
+  GHashTable *dismissed; /* a set of notes */
   RpOpenedRun *run;
   RpPlayhead *playhead;
   GSettings *settings;
@@ -47,24 +50,51 @@ ask_for_picture (RpPreview *self)
                                     grid.height, (int) (LEGIBLE_HEIGHT * grid.scale) });
 }
 
+static GStrv
+dup_notes (RpPreview *self)
+{
+  const RpSeries *series = self->scene->series;
+  g_autoptr (GStrvBuilder) notes = g_strv_builder_new ();
+
+  if (series->insight != NULL && series->analysis->fitted != NULL)
+    g_strv_builder_add (notes, _ ("The redder a tile, the more attempts go wrong on it."));
+  g_strv_builder_addv (notes, (const char **) self->picture_notes);
+  if (self->sound_notes != NULL)
+    g_strv_builder_addv (notes, (const char **) self->sound_notes);
+
+  return g_strv_builder_end (notes);
+}
+
 static void
 show_notes (RpPreview *self)
 {
-  const RpSeries *series = self->scene->series;
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_auto (GStrv) notes = NULL;
+  g_auto (GStrv) notes = dup_notes (self);
+  g_autoptr (GString) text = g_string_new (NULL);
 
-  if (series->insight != NULL && series->analysis->fitted != NULL)
-    g_strv_builder_add (builder, _ ("The redder a tile, the more attempts go wrong on it."));
-  g_strv_builder_addv (builder, (const char **) self->picture_notes);
-  if (self->sound_notes != NULL)
-    g_strv_builder_addv (builder, (const char **) self->sound_notes);
+  for (char **note = notes; *note != NULL; note++)
+    if (!g_hash_table_contains (self->dismissed, *note))
+      g_string_append_printf (text, text->len > 0 ? "\n%s" : "%s", *note);
 
-  notes = g_strv_builder_end (builder);
-  rp_label_take_optional_text (self->preview_notes, g_strjoinv ("\n", notes));
+  gtk_label_set_text (self->preview_notes, text->str);
+  gtk_widget_set_visible (self->notes_box, text->len > 0);
   /* A screen reader may skip the children of an image. */
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                  gtk_label_get_text (self->preview_notes), -1);
+                                  text->str, -1);
+}
+
+static void
+dismiss_cb (RpPreview *self)
+{
+  g_auto (GStrv) notes = dup_notes (self);
+
+  for (char **note = notes; *note != NULL; note++)
+    g_hash_table_add (self->dismissed, g_strdup (*note));
+
+  /* The page's keys would be lost with the focus. */
+  if (gtk_widget_get_focus_child (self->notes_box) != NULL)
+    gtk_widget_child_focus (GTK_WIDGET (gtk_widget_get_root (self->notes_box)),
+                            GTK_DIR_TAB_FORWARD);
+  show_notes (self);
 }
 
 void
@@ -117,7 +147,10 @@ loaded_cb (GObject *object, GAsyncResult *result, gpointer data)
 static void
 load (RpPreview *self)
 {
-  RpSceneParts hidden = rp_video_choices_get_hidden (self->settings) | RP_SCENE_TITLE;
+  g_autoptr (GVariant) is_calm =
+    g_action_group_get_action_state (G_ACTION_GROUP (g_application_get_default ()), RP_CALM_VIEW);
+  RpSceneParts hidden = rp_video_choices_get_hidden (self->settings) | RP_SCENE_TITLE
+                        | (g_variant_get_boolean (is_calm) ? RP_SCENE_RESTLESS : 0);
 
   if (hidden == self->hidden)
     return;
@@ -149,6 +182,7 @@ rp_preview_dispose (GObject *object)
   rp_cancellable_clear (&self->loading);
   gtk_widget_dispose_template (GTK_WIDGET (self), RP_TYPE_PREVIEW);
   g_clear_pointer (&self->sound_notes, g_strfreev);
+  g_clear_pointer (&self->dismissed, g_hash_table_unref);
   g_clear_object (&self->picture);
   g_clear_object (&self->playhead);
   g_clear_object (&self->settings);
@@ -172,13 +206,16 @@ rp_preview_class_init (RpPreviewClass *klass)
   gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BIN_LAYOUT);
   gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("player/rp-preview.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpPreview, overlay);
+  gtk_widget_class_bind_template_child (widget_class, RpPreview, notes_box);
   gtk_widget_class_bind_template_child (widget_class, RpPreview, preview_notes);
+  gtk_widget_class_bind_template_callback (widget_class, dismiss_cb);
 }
 
 static void
 rp_preview_init (RpPreview *self)
 {
   self->viewer = rp_viewer_new (drawn_cb, self);
+  self->dismissed = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   gtk_widget_init_template (GTK_WIDGET (self));
   rp_widget_redraw_on_scale_change (GTK_WIDGET (self));
 }
@@ -193,6 +230,8 @@ rp_preview_set_run (RpPreview *self, RpOpenedRun *run, RpPlayhead *playhead)
   g_signal_connect_object (playhead, "notify::time", G_CALLBACK (ask_for_picture), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->settings, "changed", G_CALLBACK (load), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (g_application_get_default (), "action-state-changed::" RP_CALM_VIEW,
+                           G_CALLBACK (load), self, G_CONNECT_SWAPPED);
   load (self);
 }
 

@@ -4,28 +4,38 @@
 
 #include <glib/gi18n.h>
 
+#include "app/video/rp-frame.h"
+#include "app/video/rp-video-choices.h"
 #include "ui/common/rp-dialogs.h"
 #include "ui/common/rp-drawing.h"
 #include "ui/common/rp-ui-util.h"
 #include "ui/edit/rp-strip-dialog.h"
 #include "ui/video/rp-render-dialog.h"
 
-/* The page may be gone by now, so the message goes to the window. */
+/* The page may be gone by now, so the message goes to the window. Without a path or an error, a
+ * picture was copied. */
 static void
-exported_cb (GObject *source, GAsyncResult *result, gpointer application)
+report (GtkApplication *application, const char *path, const GError *error)
 {
-  GtkWindow *window = gtk_application_get_active_window (application);
-  g_autoptr (GError) error = NULL;
-  g_autofree char *path = rp_watch_export_finish (result, &error);
+  GtkWidget *window = GTK_WIDGET (gtk_application_get_active_window (application));
   g_autofree char *name = path != NULL ? g_filename_display_basename (path) : NULL;
   g_autofree char *saved = path != NULL ? g_strdup_printf (_ ("Saved “%s”"), name) : NULL;
 
-  if (window != NULL && path != NULL)
-    rp_toast (GTK_WIDGET (window), saved);
+  if (window != NULL && error == NULL)
+    rp_toast (window, saved != NULL ? saved : _ ("Copied the picture"));
   else if (window != NULL)
-    rp_show_error (GTK_WIDGET (window), _ ("Could Not Save the File"), error->message);
+    rp_show_error (window, _ ("Could Not Save the File"), error->message);
 
-  g_application_release (application);
+  g_application_release (G_APPLICATION (application));
+}
+
+static void
+exported_cb (GObject *source, GAsyncResult *result, gpointer application)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *path = rp_watch_export_finish (result, &error);
+
+  report (application, path, error);
 }
 
 /* The file dialog has already asked about replacing a file. */
@@ -39,19 +49,77 @@ export_to (GtkWidget *widget, const char *path)
                          g_application_get_default ());
 }
 
+static char *
+dup_suggestion (RpRunPage *self, const char *ending)
+{
+  g_autofree char *base = g_filename_display_basename (self->opened->path);
+  const char *dot = strrchr (base, '.');
+
+  return g_strdup_printf ("%.*s%s", (int) (dot != NULL ? (gsize) (dot - base) : strlen (base)),
+                          base, ending);
+}
+
 static void
 export_action (GtkWidget *widget, const char *name, GVariant *format)
 {
   RpRunPage *self = RP_RUN_PAGE (widget);
   RpTimeRange view = rp_playhead_get_view (self->playhead);
   const char *suffix = g_intern_string (g_variant_get_string (format, NULL));
-  g_autofree char *base = g_filename_display_basename (self->opened->path);
-  const char *dot = strrchr (base, '.');
-  g_autofree char *suggestion = g_strdup_printf (
-    "%.*s.%s", (int) (dot != NULL ? (gsize) (dot - base) : strlen (base)), base, suffix);
+  g_autofree char *ending = g_strconcat (".", suffix, NULL);
+  g_autofree char *suggestion = dup_suggestion (self, ending);
 
   self->export = (RpExportOptions){ suffix, view.start, view.end, rp_palette_get_current () };
   rp_choose_destination (widget, _ ("Export"), suggestion, export_to);
+}
+
+static void
+frame_drawn_cb (GObject *source, GAsyncResult *result, gpointer application)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (RpFrame) frame = rp_frame_draw_finish (result, &error);
+
+  if (frame != NULL && frame->output == NULL)
+    {
+      g_autoptr (GdkTexture) texture =
+        gdk_memory_texture_new (frame->width, frame->height, GDK_MEMORY_DEFAULT, frame->pixels,
+                                sizeof (guint32) * frame->width);
+
+      gdk_clipboard_set_texture (gdk_display_get_clipboard (gdk_display_get_default ()), texture);
+    }
+
+  report (application, frame != NULL ? frame->output : NULL, error);
+}
+
+/* As the next video would show it. Without a path, it goes to the clipboard. */
+static void
+draw_frame (GtkWidget *widget, const char *path)
+{
+  RpRunPage *self = RP_RUN_PAGE (widget);
+  g_autoptr (GSettings) settings = rp_settings_dup ();
+  RpFrameOrder order = { self->opened, rp_playhead_get_time (self->playhead),
+                         rp_video_choices_get_render (settings), path };
+
+  order.options.overwrite = TRUE;
+  g_application_hold (g_application_get_default ());
+  rp_frame_draw_async (&order, frame_drawn_cb, g_application_get_default ());
+}
+
+static void
+copy_frame_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  draw_frame (widget, NULL);
+}
+
+static void
+save_frame_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  RpRunPage *self = RP_RUN_PAGE (widget);
+  g_autofree char *ending =
+    g_strdup_printf (" %.0f.png", fmax (rp_playhead_get_time (self->playhead), 0));
+  g_autofree char *suggestion = dup_suggestion (self, ending);
+
+  gtk_widget_activate_action (widget, "watch.pause", NULL);
+  rp_choose_destination (widget, _ ("Save Picture"), suggestion, draw_frame);
 }
 
 static void
@@ -123,6 +191,10 @@ rp_run_page_enable_actions (RpRunPage *self)
 {
   static const char *const need_saving[] = { "run.favourite", "run.tag",     "run.bookmark",
                                              "run.render",    "run.compare", "run.compare-best" };
+  static const char *const need_replay[] = {
+    "run.favourite", "run.tag",   "run.bookmark",           "run.edit",
+    "run.save",      "game.play", "game.play-from-playhead"
+  };
   gboolean has_file =
     self->opened->chart_path != NULL && g_path_is_absolute (self->opened->chart_path);
 
@@ -131,6 +203,8 @@ rp_run_page_enable_actions (RpRunPage *self)
 
   for (guint i = 0; i < G_N_ELEMENTS (need_saving); i++)
     gtk_widget_action_set_enabled (GTK_WIDGET (self), need_saving[i], !self->opened->is_unsaved);
+  for (guint i = 0; self->opened->is_chart && i < G_N_ELEMENTS (need_replay); i++)
+    gtk_widget_action_set_enabled (GTK_WIDGET (self), need_replay[i], FALSE);
   gtk_widget_set_sensitive (GTK_WIDGET (self->tag_button), !self->opened->is_unsaved);
   gtk_widget_set_sensitive (GTK_WIDGET (self->notes_panel), !self->opened->is_unsaved);
 }
@@ -146,5 +220,7 @@ rp_run_page_install_file_actions (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "run.compare-best", NULL, compare_action);
   gtk_widget_class_install_action (widget_class, "run.show", NULL, show_action);
   gtk_widget_class_install_action (widget_class, "run.show-chart", NULL, show_action);
+  gtk_widget_class_install_action (widget_class, "run.copy-frame", NULL, copy_frame_action);
+  gtk_widget_class_install_action (widget_class, "run.save-frame", NULL, save_frame_action);
   gtk_widget_class_install_action (widget_class, "run.export", "s", export_action);
 }

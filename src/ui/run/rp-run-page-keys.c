@@ -38,6 +38,7 @@ static const struct
   { "KP_Subtract", "playhead.zoom", -1 },
   { "0", "playhead.zoom-to-fit", 0 },
   { "b", "run.bookmark", 0 },
+  { "<Control><Shift>c", "run.copy-frame", 0 },
   { "<Control>z", "run.undo", 0 },
   { "<Control><Shift>z|<Control>y", "run.redo", 0 },
 };

@@ -15,6 +15,8 @@ struct _RpRunPage
   AdwBin parent_instance;
 
   AdwWindowTitle *title;
+  GtkMenuButton *menu_button;
+  GMenuModel *chart_menu;
   GtkWidget *game_button;
   GtkButton *favourite_button;
   GtkMenuButton *tag_button;
@@ -24,6 +26,8 @@ struct _RpRunPage
   GtkLabel *banner_text;
   GtkWidget *locate_button;
   GtkLabel *tags;
+  GtkMenuButton *view_button;
+  GtkWidget *main_switcher;
   GtkStack *main_stack;
   RpPreview *preview;
   RpTransport *transport;
@@ -32,6 +36,7 @@ struct _RpRunPage
   GtkToggleButton *select_button;
   RpHitTable *hit_table;
   RpNotesPanel *notes_panel;
+  GtkWidget *side_box;
   GtkWidget *side_switcher;
   GtkStack *side;
   RpComparisonPanel *comparison_panel;

@@ -6,6 +6,7 @@
 #include "model/formats/rp-import.h"
 #include "ui/common/rp-dialogs.h"
 #include "ui/common/rp-ui-util.h"
+#include "ui/player/rp-view-menu.h"
 
 G_DEFINE_FINAL_TYPE (RpRunPage, rp_run_page, ADW_TYPE_BIN)
 
@@ -17,14 +18,18 @@ enum
 };
 
 static char *
-describe_hit (const RpAnalysis *analysis, guint hit)
+describe_hit (const RpOpenedRun *run, guint hit)
 {
+  const RpAnalysis *analysis = run->analysis;
   g_autofree char *tile = rp_describe_tile (analysis, hit);
   g_autofree char *ms = rp_describe_signed_ms (analysis->hits[hit].error_ms);
   g_autofree char *degrees = rp_describe_signed_degrees (analysis->hits[hit].error_degrees);
   g_autofree char *key_name = rp_describe_hit_key (analysis, hit);
   g_autofree char *key =
     rp_analysis_get_key (analysis, hit) != 0 ? g_strdup_printf (_ ("Key %s"), key_name) : NULL;
+
+  if (run->is_chart)
+    return g_steal_pointer (&tile);
 
   return g_strjoin (" · ", tile, analysis->has_ms ? ms : _ ("ms unavailable"), degrees, key, NULL);
 }
@@ -44,12 +49,13 @@ show_hit (RpRunPage *self)
   const RpAnalysis *analysis = self->opened->analysis;
   guint hit = rp_playhead_get_hit (self->playhead);
   g_autofree char *judgement = rp_describe_hit_judgement (analysis, hit);
-  g_autofree char *details = describe_hit (analysis, hit);
+  g_autofree char *details = describe_hit (self->opened, hit);
   g_autofree char *spoken = g_strconcat (details, " · ", judgement, NULL);
 
   gtk_label_set_text (self->hit_details, details);
-  gtk_label_set_text (self->hit_judgement,
-                      g_str_equal (judgement, RP_UNKNOWN_MARK) ? "" : judgement);
+  gtk_label_set_text (
+    self->hit_judgement,
+    self->opened->is_chart || g_str_equal (judgement, RP_UNKNOWN_MARK) ? "" : judgement);
   rp_widget_set_grade (GTK_WIDGET (self->hit_judgement),
                        rp_judgement_get_grade (analysis->hits[hit].judgement));
   rp_timeline_announce (self->timeline, hit, analysis->run->n_hits - 1.0, spoken);
@@ -126,6 +132,7 @@ enlarge_toggled_cb (RpRunPage *self, GtkToggleButton *button)
       gtk_widget_child_focus (GTK_WIDGET (self->transport), GTK_DIR_TAB_FORWARD);
     }
 
+  gtk_widget_set_visible (self->side_box, !is_enlarged && !self->opened->is_chart);
   gtk_paned_set_position (self->panes, is_enlarged ? G_MAXINT16 : self->usual_split);
 }
 
@@ -141,10 +148,10 @@ rp_run_page_grab_focus (GtkWidget *widget)
   return gtk_widget_grab_focus (GTK_WIDGET (RP_RUN_PAGE (widget)->timeline));
 }
 
-const char *
-rp_run_page_get_path (RpRunPage *self)
+const RpOpenedRun *
+rp_run_page_get_run (RpRunPage *self)
 {
-  return self->opened->path;
+  return self->opened;
 }
 
 gboolean
@@ -230,6 +237,11 @@ rp_run_page_class_init (RpRunPageClass *klass)
   g_type_ensure (RP_TYPE_TIMELINE);
   gtk_widget_class_set_template_from_resource (widget_class, RP_RESOURCE ("run/rp-run-page.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, title);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, menu_button);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, chart_menu);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, view_button);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, main_switcher);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, side_box);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, game_button);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, favourite_button);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, tag_button);
@@ -272,7 +284,11 @@ rp_run_page_class_init (RpRunPageClass *klass)
 static void
 rp_run_page_init (RpRunPage *self)
 {
+  /* The heading has the title already. */
+  g_autoptr (GMenuModel) view_menu = rp_view_menu_new_for_preview (~RP_SCENE_TITLE, RP_ALL_SOUNDS);
+
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_menu_button_set_menu_model (self->view_button, view_menu);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "watch",
                                   rp_transport_get_actions (self->transport));
   rp_split_button_name_arrow (self->game_button);
@@ -314,6 +330,19 @@ show_banner (RpRunPage *self)
   gtk_widget_set_visible (self->source_button, self->opened->source_path != NULL);
 }
 
+/* A chart that plays by itself has nothing to judge, tag or edit. */
+static void
+show_only_the_picture (RpRunPage *self)
+{
+  gpointer unused[] = { self->game_button, self->favourite_button, self->tag_button,
+                        self->main_switcher, self->side_box };
+
+  for (guint i = 0; i < G_N_ELEMENTS (unused); i++)
+    gtk_widget_set_visible (unused[i], FALSE);
+  gtk_paned_set_position (self->panes, G_MAXINT16);
+  gtk_menu_button_set_menu_model (self->menu_button, self->chart_menu);
+}
+
 RpRunPage *
 rp_run_page_new (RpLibraryService *library, RpGame *game, RpQueue *queue, RpEditor *editor,
                  const RpRunPageData *run)
@@ -352,6 +381,9 @@ rp_run_page_new (RpLibraryService *library, RpGame *game, RpQueue *queue, RpEdit
       gtk_widget_set_visible (self->side_switcher, TRUE);
       gtk_stack_set_visible_child_name (self->side, "comparison");
     }
+
+  if (self->opened->is_chart)
+    show_only_the_picture (self);
 
   show_heading (self);
   show_banner (self);

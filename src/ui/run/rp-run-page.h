@@ -15,7 +15,7 @@ G_DECLARE_FINAL_TYPE (RpRunPage, rp_run_page, RP, RUN_PAGE, AdwBin)
 
 RpRunPage *rp_run_page_new (RpLibraryService *library, RpGame *game, RpQueue *queue,
                             RpEditor *editor, const RpRunPageData *run);
-const char *rp_run_page_get_path (RpRunPage *self);
+const RpOpenedRun *rp_run_page_get_run (RpRunPage *self);
 
 void rp_run_page_show_editor (RpRunPage *self);
 

@@ -6,6 +6,7 @@
 #include "ui/common/rp-dialogs.h"
 #include "ui/common/rp-folder-row.h"
 #include "ui/common/rp-ui-util.h"
+#include "ui/player/rp-view-menu.h"
 #include "util/rp-error.h"
 
 /* In the list of formats, after the containers. */
@@ -28,6 +29,7 @@ struct _RpRenderDialog
   GtkWidget *range_row;
   GtkSpinButton *first_tile;
   GtkSpinButton *last_tile;
+  GtkMenuButton *view_button;
   GtkSpinButton *tail;
   GtkWidget *sound_group;
   AdwActionRow *song_row;
@@ -70,11 +72,17 @@ read_range (RpRenderDialog *self, RpRenderOptions *options)
     }
 }
 
+static gboolean
+can_use_game (RpRenderDialog *self, const RpRenderOptions *options)
+{
+  return !options->video.has_alpha && (self->run == NULL || !self->run->is_chart);
+}
+
 static void
 read_source (RpRenderDialog *self, RpRenderOptions *options)
 {
   options->source =
-    options->video.has_alpha ? RP_SOURCE_PREVIEW : adw_combo_row_get_selected (self->source);
+    can_use_game (self, options) ? adw_combo_row_get_selected (self->source) : RP_SOURCE_PREVIEW;
   if (options->source == RP_SOURCE_PREVIEW)
     {
       options->is_deterministic = FALSE;
@@ -137,7 +145,7 @@ static void
 show_source (RpRenderDialog *self, RpPictureSource source)
 {
   const char *const descriptions[RP_N_SOURCES] = {
-    _ ("Drawn without the game, and so without filters and decorations"),
+    _ ("Drawn by Reprise, without the game"),
     _ ("The game’s window, at its size and with its interface"),
     _ ("The game’s picture at any size, without its interface")
   };
@@ -173,7 +181,7 @@ changed_cb (RpRenderDialog *self)
   gtk_label_set_text (self->complaint, error != NULL ? error->message : "");
   gtk_widget_set_visible (GTK_WIDGET (self->complaint), error != NULL);
   show_source (self, options.source);
-  gtk_widget_set_sensitive (GTK_WIDGET (self->source), !options.video.has_alpha);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->source), can_use_game (self, &options));
   gtk_widget_set_sensitive (self->sound_group, !options.video.has_alpha);
   gtk_widget_set_sensitive (GTK_WIDGET (self->quality), !options.video.has_alpha);
 }
@@ -257,6 +265,7 @@ rp_render_dialog_class_init (RpRenderDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, range_row);
   gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, first_tile);
   gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, last_tile);
+  gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, view_button);
   gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, tail);
   gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, sound_group);
   gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, song_row);
@@ -277,9 +286,11 @@ static void
 rp_render_dialog_init (RpRenderDialog *self)
 {
   g_autoptr (GSimpleActionGroup) actions = rp_settings_create_actions ();
+  g_autoptr (GMenuModel) view_menu = rp_view_menu_new_for_video ();
 
   self->settings = rp_settings_dup ();
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_menu_button_set_menu_model (self->view_button, view_menu);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "video", G_ACTION_GROUP (actions));
 }
 
@@ -355,6 +366,8 @@ rp_render_dialog_present_for_run (GtkWidget *asker, RpQueue *queue, RpOpenedRun 
   const RpAnalysis *analysis = run->analysis;
   RpRenderDialog *self = create (asker, queue);
 
+  if (run->is_chart)
+    adw_combo_row_set_selected (self->source, RP_SOURCE_PREVIEW);
   g_free (rp_soundtrack_find_song (analysis->chart, run->chart_path, &self->song_note));
   gtk_widget_set_visible (self->keyboard_row, rp_run_has_keyboard_audio (analysis->run));
   if (analysis->run->n_hits > 0
