@@ -87,3 +87,21 @@ rp_gl_context_may_find_card (void)
   return g_file_test ("/dev/dri", G_FILE_TEST_EXISTS)
          || g_file_test ("/dev/nvidiactl", G_FILE_TEST_EXISTS);
 }
+
+#ifdef __SANITIZE_ADDRESS__
+/* Mesa's LLVM tells libgcc how to unwind the shaders that it compiles. libgcc 12 sorts that into
+ * new memory under a lock, and deadlocks when the sanitizer unwinds the allocation. No shader is
+ * ever unwound, so these take the place of libgcc's functions. */
+void __register_frame (void *frames);
+void __deregister_frame (void *frames);
+
+void
+__register_frame (void *frames)
+{
+}
+
+void
+__deregister_frame (void *frames)
+{
+}
+#endif
