@@ -10,7 +10,7 @@
 #include "util/rp-file.h"
 
 #define N_SAMPLES 400
-#define N_HEAVY_SAMPLES 60
+#define N_HEAVY_SAMPLES 20
 #define N_HEAVY_FLOORS 1300
 #define N_DECORATIONS 120
 #define CLIP_SECONDS 15
@@ -218,11 +218,11 @@ time_frames (const char *home, const char *name, const char *chart_path, RpScene
 
 /* Read from /proc, since the figure of wait4() starts out as this process's own. */
 static double
-measure_peak_mb (const char *home, const char *size, const char *floors)
+measure_peak_mb (const char *home, const char *size, const char *fps, const char *floors)
 {
   const char *const argv[] = { RP_CLI,        "render",   "run.psprp", "-o", "long.mp4",
                                "--overwrite", "--cpu",    "--size",    size, "--fps",
-                               "30",          "--floors", floors,      NULL };
+                               fps,           "--floors", floors,      NULL };
   g_autofree char *path = NULL;
   double peak = 0;
   int status;
@@ -247,15 +247,16 @@ measure_peak_mb (const char *home, const char *size, const char *floors)
 }
 
 static void
-compare_memory (const char *home, const char *label, const char *chart_path, const char *size)
+compare_memory (const char *home, const char *label, const char *chart_path, const char *size,
+                const char *fps)
 {
   g_autoptr (RpScene) scene = play (home, chart_path, 0);
   g_autofree char *minute =
     g_strdup_printf ("0..%u", scene->planets->floors[rp_planets_find_landing (scene->planets, 60)]);
   g_autofree char *ten_minutes = g_strdup_printf (
     "0..%u", scene->planets->floors[rp_planets_find_landing (scene->planets, 600)]);
-  double brief = measure_peak_mb (home, size, minute),
-         lengthy = measure_peak_mb (home, size, ten_minutes);
+  double brief = measure_peak_mb (home, size, fps, minute),
+         lengthy = measure_peak_mb (home, size, fps, ten_minutes);
 
   rp_bench_report (label, brief, "MB", NAN);
   rp_bench_report ("  for ten minutes", lengthy, "MB", NAN);
@@ -277,12 +278,12 @@ rp_bench_render (void)
   rp_bench_report ("  against the short one",
                    time_frames (home, "the same, extended", chart, 0, 900) / brief, "×", 1.2);
   g_free (compose (home, 3500, TRUE));
-  compare_memory (home, "Peak memory for one minute at 360p30", chart, "640x360");
+  compare_memory (home, "Peak memory for one minute at 360p30", chart, "640x360", "30");
 
   rp_bench_report ("  against the composed chart",
                    time_frames (home, "a heavy level", heavy, 0, G_MAXUINT) / brief, "×", NAN);
   time_frames (home, "the same, visuals off", heavy, VISUALS, G_MAXUINT);
-  compare_memory (home, "Peak memory for one minute of it at 90p30", heavy, "160x90");
+  compare_memory (home, "Peak memory for one minute of it at 90p3", heavy, "160x90", "3");
 
   for (guint i = 0; i < G_N_ELEMENTS (real_names); i++)
     {

@@ -113,6 +113,8 @@ LLVMFuzzerInitialize (int *argc, char ***argv)
   corpus = (*argv)[*argc - 1];
   scratch = g_dir_make_tmp ("reprise-fuzz-XXXXXX", NULL);
   atexit (remove_scratch);
+  /* With no driver Cairo draws, where OpenGL would compile its shaders for each input. */
+  g_setenv ("__EGL_VENDOR_LIBRARY_FILENAMES", "none.json", TRUE);
   g_setenv ("XDG_DATA_HOME", scratch, TRUE);
   g_setenv ("XDG_CACHE_HOME", scratch, TRUE);
   g_setenv ("XDG_CONFIG_HOME", scratch, TRUE);

@@ -444,6 +444,62 @@ test_frame_rate (void)
   assert_pixel (painter, 51, 0, GROUND);
 }
 
+/* The chart has text, objects, particles, a mask and passes. Its hall of mirrors comes later. */
+static void
+test_seeking_is_playing (void)
+{
+  const char *path = rp_test_home ("chart/visuals.adofai");
+  g_autoptr (RpScenePainter) played = NULL;
+  g_autoptr (RpScenePainter) sought = NULL;
+  g_autoptr (RpChart) chart = NULL;
+
+  write_picture ("sky", (const guint32[]){ 0xff102030, 0xff405060, 0xff708090, 0xff000000 });
+  write_picture ("mask", (const guint32[]){ 0xffffffff, 0x99999999, 0x33333333, 0 });
+  rp_test_copy (rp_test_data ("visuals.adofai"), path);
+  chart = rp_chart_load (path, NULL);
+  rp_test_simulate (chart, (RpSimulatedPlayer){ .level_path = path }, rp_test_home ("run.psprp"));
+  played = open_painter (WIDTH, HEIGHT);
+  sought = open_painter (WIDTH, HEIGHT);
+
+  for (guint floor = 1; floor < 11; floor++)
+    {
+      double time = chart->floors[floor].entry_time + 0.1;
+
+      rp_scene_painter_draw (sought, chart->floors[11 - floor].entry_time);
+      for (int frame = 3; frame >= 0; frame--)
+        rp_scene_painter_draw (played, time - frame / 30.0);
+      g_assert_cmpfloat (compare (played, sought, 0), >, 0);
+
+      rp_scene_painter_draw (sought, time);
+      g_assert_cmpfloat (compare (played, sought, 0), ==, 0);
+    }
+}
+
+/* An error of OpenGL's is a warning, and so fails the test. */
+static void
+test_wild_values_still_draw (void)
+{
+  g_autoptr (RpScenePainter) painter = paint (
+    "'trackTexture': 'quarters.png', 'trackTextureScale': 0, 'bgImage': 'veil.png', 'loopBG': true,"
+    "'bgDisplayMode': 'Tiled', 'scalingRatio': 1e-9",
+    PICTURE ("veil", "'tag': 'a', 'tile': [0, 1e30], 'blendMode': 'Difference', 'position': [0, 0]")
+      ADD ("AddText", "'tag': 'a', 'decText': '<size=99999>W</size>', 'position': [0, 0]")
+        ADD ("AddText", "'tag': 'a', 'decText': ' ', 'position': [0, 0]") //
+    "{'floor': 1, 'eventType': 'TileDimensions', 'length': -50, 'width': 1e30}"
+    "{'floor': 2, 'eventType': 'MoveDecorations', 'tag': 'a', 'scale': [1e12, -1e-3]}"
+    "{'floor': 3, 'eventType': 'MoveTrack', 'scale': [1e-4, 1e9]}"
+    "{'floor': 5, 'eventType': 'ScalePlanets', 'targetPlanet': 'All', 'scale': -1e30}"
+    "{'floor': 6, 'eventType': 'Bloom', 'enabled': true, 'intensity': -1e30}"
+    "{'floor': 7, 'eventType': 'MoveCamera', 'zoom': 0}"
+    "{'floor': 9, 'eventType': 'MoveCamera', 'zoom': 1e30, 'rotation': 1e300}");
+
+  for (int floor = -2; floor < 13; floor++)
+    {
+      rp_scene_painter_draw (painter, FLOOR (floor + 0.3));
+      g_assert_cmphex (get_pixel (painter, 0, 0) >> 24, ==, 0xff);
+    }
+}
+
 static void
 test_sketch (void)
 {
@@ -710,6 +766,8 @@ main (int argc, char **argv)
   g_test_add_func ("/painter/bloom", test_bloom);
   g_test_add_func ("/painter/hall-of-mirrors", test_hall_of_mirrors);
   g_test_add_func ("/painter/frame-rate", test_frame_rate);
+  g_test_add_func ("/painter/seeking-is-playing", test_seeking_is_playing);
+  g_test_add_func ("/painter/wild-values-still-draw", test_wild_values_still_draw);
   g_test_add_func ("/painter/sketch", test_sketch);
   g_test_add_func ("/painter/video", test_video);
   g_test_add_func ("/painter/picture-formats", test_picture_formats);
