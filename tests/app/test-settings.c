@@ -42,7 +42,7 @@ copy_released (void)
     {
       g_autofree char *path = dup_config_path (released_names[i]);
 
-      rp_test_copy (rp_test_sibling (rp_test_data ("released-settings/."), released_names[i]),
+      rp_test_copy (rp_test_sibling (rp_test_data ("released-settings/any"), released_names[i]),
                     path);
     }
 }
@@ -111,7 +111,7 @@ test_imports_once (void)
     {
       g_autofree char *left = read_config (released_names[i]);
       g_autoptr (GBytes) original =
-        rp_test_read (rp_test_sibling (rp_test_data ("released-settings/."), released_names[i]));
+        rp_test_read (rp_test_sibling (rp_test_data ("released-settings/any"), released_names[i]));
 
       g_assert_cmpmem (left, strlen (left), g_bytes_get_data (original, NULL),
                        g_bytes_get_size (original));
