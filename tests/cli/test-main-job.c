@@ -183,6 +183,7 @@ test_render_and_convert (void)
   ffmpeg (
     "-f lavfi -i 'aevalsrc=between(t\\,%.6f\\,%.6f)*cos(3000*(t-%.6f))/2:d=26' game/charts/highscore/hightsocore.ogg",
     BEEP_TIME, BEEP_TIME + 0.05, BEEP_TIME);
+  ffmpeg ("-f lavfi -i color=black:16x16 -frames:v 1 game/charts/highscore/black.png");
   index_game (2);
 
   for (guint i = 0; i < G_N_ELEMENTS (conversions); i++)

@@ -339,8 +339,7 @@ test_default_pattern (gconstpointer actions)
 {
   g_autoptr (RpScenePainter) painter = NULL;
 
-  write_level ("'relativeTo': 'Global', 'position': [0, 40], 'backgroundColor': '3366cc',"
-               "'defaultBGTileColor': 'ff0000'",
+  write_level ("'relativeTo': 'Global', 'position': [0, 40], 'defaultBGTileColor': 'ff0000'",
                actions);
   painter = open_painter (400, 400);
   rp_scene_painter_draw (painter, NOW);
@@ -350,7 +349,7 @@ test_default_pattern (gconstpointer actions)
       RpVector place = rp_vector_step ((RpVector){ 0, 0 }, 29, 36 * i);
 
       assert_pixel (painter, (int) place.x, (int) place.y, 0xff0000);
-      assert_pixel (painter, (int) place.x, (int) place.y + 9, GROUND);
+      assert_pixel (painter, (int) place.x, (int) place.y + 9, 0x000000);
     }
 }
 
