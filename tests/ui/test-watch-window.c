@@ -171,7 +171,7 @@ test_chart_without_a_run (void)
   gtk_editable_set_text (rp_test_widget (dialog, "size"), "64x36");
   gtk_editable_set_text (rp_test_widget (dialog, "fps"), "2");
   rp_test_click (rp_test_widget (dialog, "start_button"));
-  rp_test_click_text (window, "Show");
+  gtk_widget_activate_action (window, "win.videos", NULL);
   rp_test_wait_for_text (window, "Encoded on the");
   rp_test_wait_for_text (window, "not drawn: Fireworks");
   assert_prints ("64", PROBE "-select_streams v -show_entries stream=width Reprise/Song.mp4");
