@@ -6,7 +6,7 @@
 
 /* Decodes still pictures: PNG, JPEG, WebP, BMP, and a GIF's first frame. */
 
-#define RP_IMAGE_MAX_PIXELS (8192 * 8192)
+#define RP_IMAGE_MAX_PIXELS ((gint64) 8192 * 8192)
 
 /* A picture past the limit is refused before its pixels are decoded. One with a side above
  * `max_side` is shrunk to that; `width` and `height` are the size that it has in the file. Free the

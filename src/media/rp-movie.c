@@ -37,7 +37,7 @@ open_decoder (RpMovie *self)
 
   self->stream = self->input->streams[index];
   self->decoder = avcodec_alloc_context3 (codec);
-  self->decoder->max_pixels = (gint64) RP_IMAGE_MAX_PIXELS;
+  self->decoder->max_pixels = RP_IMAGE_MAX_PIXELS;
   self->decoder->thread_count = N_THREADS;
   return avcodec_parameters_to_context (self->decoder, self->stream->codecpar) >= 0
          && avcodec_open2 (self->decoder, codec, NULL) >= 0;

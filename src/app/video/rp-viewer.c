@@ -44,11 +44,9 @@ struct _RpViewer
 static void
 set_view (RpViewerView *view, const RpViewerView *other)
 {
-  g_autoptr (RpScene) last = view->scene;
-
+  rp_scene_ref (other->scene);
+  g_clear_pointer (&view->scene, rp_scene_unref);
   *view = *other;
-  if (view->scene != NULL)
-    rp_scene_ref (view->scene);
 }
 
 static gboolean

@@ -154,7 +154,7 @@ load (RpGlPictures *self, guint index)
   const char *path = self->list->scene->pictures->pdata[index];
   Slot *slot = &self->slots[index];
   g_autoptr (GError) error = NULL;
-  RpPicture pixels = { NULL };
+  RpPicture pixels = { 0 };
   int width, height;
 
   if (make_room (self, slot->n_bytes))
