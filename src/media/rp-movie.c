@@ -10,6 +10,7 @@
 /* Containers round their times to as much as this. */
 #define TIME_SLACK 0.001
 #define N_THREADS 2
+#define USUAL_RATE ((AVRational){ 25, 1 })
 
 struct _RpMovie
 {
@@ -19,7 +20,9 @@ struct _RpMovie
   struct SwsContext *scaler;
   AVFrame *shown; /* either may be empty */
   AVFrame *next;
-  gboolean is_first; /* nothing comes before `shown` */
+  gint64 frame_length; /* in the stream's time base */
+  gint64 due;          /* the timestamp for a frame that has none */
+  gboolean is_first;   /* nothing comes before `shown` */
   gboolean is_converted;
   RpPicture picture;
 };
@@ -28,6 +31,7 @@ static gboolean
 open_decoder (RpMovie *self)
 {
   const AVCodec *codec;
+  AVRational rate;
   int index = avformat_find_stream_info (self->input, NULL) >= 0
                 ? av_find_best_stream (self->input, AVMEDIA_TYPE_VIDEO, -1, -1, &codec, 0)
                 : -1;
@@ -36,6 +40,10 @@ open_decoder (RpMovie *self)
     return FALSE;
 
   self->stream = self->input->streams[index];
+  rate = av_guess_frame_rate (self->input, self->input->streams[index], NULL);
+  self->frame_length = av_rescale_q (1, av_inv_q (rate.num > 0 && rate.den > 0 ? rate : USUAL_RATE),
+                                     self->stream->time_base);
+  self->due = self->stream->start_time != AV_NOPTS_VALUE ? self->stream->start_time : 0;
   self->decoder = avcodec_alloc_context3 (codec);
   self->decoder->max_pixels = RP_IMAGE_MAX_PIXELS;
   self->decoder->thread_count = N_THREADS;
@@ -57,6 +65,10 @@ decode_next (RpMovie *self)
         avcodec_send_packet (self->decoder, has_more ? packet : NULL);
       av_packet_unref (packet);
     }
+
+  if (self->next->best_effort_timestamp == AV_NOPTS_VALUE)
+    self->next->best_effort_timestamp = self->due;
+  self->due = av_sat_add64 (self->next->best_effort_timestamp, MAX (self->frame_length, 1));
 }
 
 static gboolean
@@ -142,9 +154,8 @@ seek (RpMovie *self, double time)
 
   for (guint attempt = 0;; attempt++)
     {
-      av_seek_frame (self->input, self->stream->index,
-                     (gint64) (get_start (self) + goal / av_q2d (self->stream->time_base)),
-                     AVSEEK_FLAG_BACKWARD);
+      self->due = (gint64) (get_start (self) + goal / av_q2d (self->stream->time_base));
+      av_seek_frame (self->input, self->stream->index, self->due, AVSEEK_FLAG_BACKWARD);
       avcodec_flush_buffers (self->decoder);
       decode_next (self);
       step (self);

@@ -12,7 +12,7 @@ RpGlContext *rp_gl_context_new (GError **error);
 void rp_gl_context_free (RpGlContext *self);
 
 /* A context can be current on one thread at a time. */
-void rp_gl_context_enter (RpGlContext *self);
+gboolean rp_gl_context_enter (RpGlContext *self);
 void rp_gl_context_leave (RpGlContext *self);
 
 /* FALSE if there is no graphics card for sure. It loads no driver, which takes long. */

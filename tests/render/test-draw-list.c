@@ -4,6 +4,7 @@
 #include <pango/pango.h>
 
 #include "render/scene/rp-draw-list.h"
+#include "util/rp-file.h"
 
 /* At 120 BPM with four countdown ticks, straight floor n is at 1.5 + n / 2 on the game's clock. */
 #define FLOOR(n) (1.5 + (n) / 2.0)
@@ -117,7 +118,6 @@ test_order (void)
   g_assert_cmpuint (list->sprites->len, ==, 6);
   for (guint i = 1; i <= 5; i++)
     assert_maps (sprite (list, i)->matrix, 0, 0, 150 * i, 0);
-  g_assert_false (list->is_plain);
   g_assert_true (list->scene->has_visuals);
 }
 
@@ -125,7 +125,7 @@ static void
 test_parts_can_be_hidden (void)
 {
   g_autoptr (RpDrawList) whole = make_list (
-    "'bgImage': 'a.png', 'backgroundColor': 'ff0000'",
+    "'bgImage': 'a.png', 'backgroundColor': 'ff0000', 'trackTexture': 'a.png'",
     PICTURE ("") EVENT (1, "Flash", "'endOpacity': 50") EVENT (1, "SetFilter", "'filter': 'Glitch'")
       EVENT (1, "SetFilter", "'filter': 'Sepia'") EVENT (1, "ShakeScreen", "'duration': 8"));
   g_autoptr (RpDrawList) calm = load_list (RP_SCENE_FLASHES | RP_SCENE_SHAKES);
@@ -142,7 +142,6 @@ test_parts_can_be_hidden (void)
 
   assert_layers (at (bare, FLOOR (2.1)), "FTMP");
   assert_colour (bare->background, 1, 0, 0, 1);
-  g_assert_true (bare->is_plain);
   g_assert_false (bare->scene->has_visuals);
 }
 
@@ -177,7 +176,6 @@ test_backgrounds (void)
 
   assert_layers (at (list, FLOOR (4)), "GSTMP");
   assert_maps (list->grid.matrix, 1, 0, 90 * cos (29 * G_PI / 180), 90 * sin (29 * G_PI / 180));
-  g_assert_true (list->is_plain);
 }
 
 static void
@@ -471,7 +469,7 @@ test_filters (void)
   g_assert_cmpuint (at (list, FLOOR (5))->passes->len, ==, 1);
   rp_assert_near (pass (list, 0)->intensity, 0.2, 1e-6);
   rp_assert_near (pass (at (old, FLOOR (5)), 0)->intensity, 0.6, 1e-6);
-  g_assert_true (at (list, FLOOR (7))->is_plain);
+  g_assert_cmpuint (at (list, FLOOR (7))->passes->len, ==, 0);
 }
 
 static void
@@ -686,6 +684,109 @@ test_limit (void)
 }
 
 static void
+test_only_a_levels_files (void)
+{
+  g_autoptr (RpDrawList) list = NULL;
+
+  rp_test_write_text (rp_test_home ("own/photo.png"), "");
+  rp_test_write_text (rp_test_home ("own/film.mp4"), "");
+  rp_test_write_text (rp_test_home ("source/lent.webp"), "");
+  rp_test_write_text (rp_test_home ("source/level.adofai"), "{\"bgImage\": \"lent.webp\"}");
+  rp_test_write_text (rp_test_home ("chart/a.png"), "");
+  /* Where no link can be made, the file is just missing. */
+  rp_file_make_symbolic_link (rp_test_home ("chart/link.png"), rp_test_home ("own/photo.png"),
+                              NULL);
+  list = make_list (
+    "'bgImage': '../own/photo.png', 'bgVideo': '../own/film.mp4', 'trackTexture': 'link.png'",
+    EVENT (0, "AddDecoration", "'decorationImage': '../source/lent.webp'"));
+
+  g_assert_null (list->scene->video);
+  g_assert_cmpuint (list->scene->pictures->len, ==, 1);
+  g_assert_true (g_str_has_suffix (list->scene->pictures->pdata[0], "lent.webp"));
+  rp_assert_contains (list->scene->notes[0], "3 pictures or videos of the level are missing");
+}
+
+static void
+test_notes_are_short (void)
+{
+  g_autofree char *name = g_strnfill (5000, 'n');
+  g_autofree char *settings = g_strdup_printf ("'bgImage': 'C:\\\\Users\\\\%s.png'", name);
+  g_autofree char *expected =
+    g_strdup_printf ("1 picture or video of the level is missing: %.60s….", name);
+  g_autoptr (GString) actions = g_string_new (NULL);
+  g_autoptr (RpDrawList) list = NULL;
+
+  for (guint i = 1; i <= 25; i++)
+    g_string_append_printf (actions, "{'floor': 1, 'eventType': 'New%u'}", i);
+  list = make_list (settings, actions->str);
+
+  g_assert_true (g_str_has_suffix (list->scene->notes[0], "New19, New20, …."));
+  g_assert_cmpstr (list->scene->notes[1], ==, expected);
+}
+
+static void
+test_long_file_name (void)
+{
+  g_autofree char *name = g_strnfill (20001, 'n');
+  g_autofree char *settings = g_strdup_printf ("'bgImage': '%s'", name);
+  g_autoptr (RpDrawList) list = make_list (settings, "");
+
+  rp_assert_contains (list->scene->notes[0], "limit of 20,000 bytes");
+}
+
+/* Each of the effects is compared with the tag, whose first word already fits. */
+static void
+test_long_tags_count (void)
+{
+  g_autofree char *spaces = g_strnfill (19000, ' ');
+  g_autoptr (GString) actions = g_string_new (NULL);
+  g_autoptr (RpDrawList) list = NULL;
+
+  g_string_printf (actions, EVENT (1, "RepeatEvents", "'tag': 'r%sz'"), spaces);
+  for (guint i = 0; i < 110; i++)
+    g_string_append (actions, EVENT (1, "Flash", "'eventTag': 'r'"));
+  list = make_list ("", actions->str);
+
+  rp_assert_contains (list->scene->notes[0], "limit of 2 million");
+}
+
+static void
+test_texts_count (void)
+{
+  static const char *const fonts[] = { "Default", "Arial",  "ComicSansMS",  "CourierNew",
+                                       "Georgia", "Impact", "TimesNewRoman" };
+  g_autofree char *words = g_strnfill (19900, 'w');
+  g_autoptr (GString) actions = g_string_new (NULL);
+  g_autoptr (RpDrawList) list = NULL;
+
+  for (guint i = 0; i < G_N_ELEMENTS (fonts); i++)
+    g_string_append_printf (actions, EVENT (0, "AddText", "'font': '%s'"), fonts[i]);
+  for (guint i = 0; i < 290; i++)
+    g_string_append_printf (actions, EVENT (1, "SetText", "'decText': '%u%s'"), i, words);
+  list = make_list ("", actions->str);
+
+  rp_assert_contains (list->scene->notes[0], "limit of 10 million");
+}
+
+/* Neighbours have other masks, so each needs a range of 128. */
+static void
+test_masks_are_bounded (void)
+{
+  g_autoptr (GString) actions = g_string_new (NULL);
+  g_autoptr (RpDrawList) list = NULL;
+
+  for (guint i = 0; i < 256; i++)
+    g_string_append_printf (actions,
+                            PICTURE ("'maskingType': 'Mask', 'maskingTarget': 't%u'")
+                              PICTURE ("'maskingType': 'VisibleInsideMask', 'tag': 't%u'"),
+                            i % 2, i % 2);
+  list = make_list ("", actions->str);
+
+  g_assert_cmpuint (at (list, 0)->masks->len, ==, 16384);
+  g_assert_cmpuint (list->sprites->len, ==, 128);
+}
+
+static void
 assert_sound (const RpDrawList *list)
 {
   for (guint i = 0; i < list->sprites->len + list->tiles->len; i++)
@@ -895,6 +996,12 @@ main (int argc, char **argv)
   g_test_add_func ("/draw-list/eased-sweep", test_eased_sweep);
   g_test_add_func ("/draw-list/files", test_files);
   g_test_add_func ("/draw-list/limit", test_limit);
+  g_test_add_func ("/draw-list/only-a-levels-files", test_only_a_levels_files);
+  g_test_add_func ("/draw-list/notes-are-short", test_notes_are_short);
+  g_test_add_func ("/draw-list/long-file-name", test_long_file_name);
+  g_test_add_func ("/draw-list/long-tags-count", test_long_tags_count);
+  g_test_add_func ("/draw-list/texts-count", test_texts_count);
+  g_test_add_func ("/draw-list/masks-are-bounded", test_masks_are_bounded);
   g_test_add_func ("/draw-list/wild-values", test_wild_values);
   g_test_add_func ("/draw-list/narrow-pictures", test_narrow_pictures);
   g_test_add_func ("/draw-list/levels", test_levels);

@@ -1,6 +1,6 @@
 #include "rp-test-media.h"
 
-#include "render/gl/rp-gl-pictures.h"
+#include "render/gl/rp-gl-renderer.h"
 #include "render/level/rp-scene-painter.h"
 
 /* The view is 10 units high, so a unit is 10 pixels, and a tile 15. Places are in pixels from the
@@ -627,6 +627,84 @@ test_budget (void)
   rp_gl_free (gl);
 }
 
+static void
+test_cancelling_stops_decoding (void)
+{
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (RpScenePainter) painter = NULL;
+
+  write_level (AWAY, PICTURE ("white", ""));
+  painter = open_painter (WIDTH, HEIGHT);
+  g_cancellable_cancel (cancellable);
+  rp_scene_painter_set_cancellable (painter, cancellable);
+  rp_scene_painter_draw (painter, NOW);
+  assert_pixel (painter, 0, 0, GROUND);
+
+  rp_scene_painter_set_cancellable (painter, NULL);
+  rp_scene_painter_set_interruption (painter, cancellable);
+  rp_scene_painter_draw (painter, NOW + 0.01);
+  assert_pixel (painter, 0, 0, 0xffffff);
+}
+
+static RpDrawList *
+make_list (void)
+{
+  g_autoptr (RpScene) scene = NULL;
+  RpDrawList *list;
+
+  write_level (AWAY, "");
+  scene = rp_test_load_scene (0);
+  list = rp_draw_list_new (scene);
+  rp_draw_list_fill (list, NOW, WIDTH, HEIGHT);
+  return list;
+}
+
+static void
+count_freed (void *n_freed)
+{
+  ++*(guint *) n_freed;
+}
+
+static void
+test_stamps_are_freed_within_a_frame (void)
+{
+  static const cairo_user_data_key_t key;
+  g_autoptr (RpDrawList) list = make_list ();
+  RpGlRenderer *renderer = rp_gl_renderer_new (list, NULL);
+  guint n_freed = 0;
+
+  rp_gl_renderer_begin (renderer, FALSE);
+  for (guint i = 0; i < 3; i++)
+    {
+      g_autoptr (cairo_surface_t) text =
+        cairo_image_surface_create (CAIRO_FORMAT_ARGB32, 2048, 2048);
+
+      cairo_surface_set_user_data (text, &key, &n_freed, count_freed);
+      renderer->pen->stamp (renderer->pen, text, &(cairo_matrix_t){ .xx = 1, .yy = 1 },
+                            (RpColour){ 1, 1, 1, 1 });
+    }
+
+  g_assert_cmpuint (n_freed, ==, 2);
+  rp_gl_renderer_free (renderer);
+}
+
+static void
+test_bad_shader_fails (void)
+{
+  g_autoptr (RpDrawList) list = make_list ();
+  g_autoptr (GError) error = NULL;
+  RpGlRenderer *renderer = rp_gl_renderer_new (list, NULL);
+
+  g_test_expect_message ("Reprise-render", G_LOG_LEVEL_WARNING, "*does not compile*");
+  g_test_expect_message ("Reprise-render", G_LOG_LEVEL_WARNING, "*does not link*");
+  rp_gl_compile (renderer->gl, "shaders/pass-vertex.glsl", "", "nonsense");
+  g_test_assert_expected_messages ();
+
+  g_assert_false (rp_gl_renderer_check (renderer, WIDTH, HEIGHT, &error));
+  rp_assert_contains (error->message, "rejected a shader");
+  rp_gl_renderer_free (renderer);
+}
+
 /* The mean of a square of the painter's picture, as Y, Cb or Cr of limited-range BT.709. */
 static double
 expect_sample (RpScenePainter *painter, guint plane, int left, int top, int side)
@@ -738,7 +816,7 @@ test_render_without_gl (void)
 {
   g_autofree char *printed = NULL;
 
-  if (!rp_test_can_render ())
+  if (rp_test_skip_on_windows ("OpenGL cannot be hidden") || !rp_test_can_render ())
     return;
 
   printed = render_under ("__EGL_VENDOR_LIBRARY_FILENAMES=none.json", FALSE);
@@ -772,6 +850,10 @@ main (int argc, char **argv)
   g_test_add_func ("/painter/picture-formats", test_picture_formats);
   g_test_add_func ("/painter/bad-files-are-named", test_bad_files_are_named);
   g_test_add_func ("/painter/budget", test_budget);
+  g_test_add_func ("/painter/cancelling-stops-decoding", test_cancelling_stops_decoding);
+  g_test_add_func ("/painter/stamps-are-freed-within-a-frame",
+                   test_stamps_are_freed_within_a_frame);
+  g_test_add_func ("/painter/bad-shader-fails", test_bad_shader_fails);
   g_test_add_func ("/painter/planes", test_planes);
   g_test_add_func ("/painter/render/on-a-card", test_render_on_a_card);
   g_test_add_func ("/painter/render/with-desktop-gl", test_render_with_desktop_gl);

@@ -16,8 +16,9 @@
 typedef struct
 {
   RpViewerView view;
-  double scale; /* 0 for a full picture */
-  GCancellable *cancellable;
+  double scale;               /* 0 for a full picture */
+  GCancellable *interruption; /* cancelled when another picture is wanted */
+  GCancellable *closing;
 
   RpScenePainter *painter;
   RpViewerView painters_view;
@@ -70,7 +71,8 @@ prepare_painter (Easel *easel)
 
   easel->painters_view = *view;
   rp_scene_painter_keep_legible (easel->painter, view->legible_height);
-  rp_scene_painter_set_cancellable (easel->painter, easel->cancellable);
+  rp_scene_painter_set_interruption (easel->painter, easel->interruption);
+  rp_scene_painter_set_cancellable (easel->painter, easel->closing);
 }
 
 static gpointer
@@ -120,7 +122,7 @@ start (RpViewer *self, double scale)
   g_clear_handle_id (&self->rest, g_source_remove);
   set_view (&self->easel.view, &self->wanted);
   self->easel.scale = scale;
-  rp_cancellable_renew (&self->easel.cancellable);
+  rp_cancellable_renew (&self->easel.interruption);
   self->is_outdated = FALSE;
   self->is_busy = TRUE;
   rp_work_async (&work, &self->easel, NULL, painted_cb, self);
@@ -153,7 +155,8 @@ put_away_cb (GObject *object, GAsyncResult *result, gpointer data)
   if (self->application != NULL)
     g_application_release (self->application);
   g_clear_object (&self->application);
-  g_clear_object (&self->easel.cancellable);
+  g_clear_object (&self->easel.interruption);
+  g_clear_object (&self->easel.closing);
   g_clear_pointer (&self->easel.view.scene, rp_scene_unref);
   g_clear_pointer (&self->wanted.scene, rp_scene_unref);
   g_free (self);
@@ -165,7 +168,7 @@ go_on (RpViewer *self)
   static const RpWork putting_away = { put_away, NULL, NULL };
 
   if (self->is_busy)
-    g_cancellable_cancel (self->easel.cancellable);
+    g_cancellable_cancel (self->easel.interruption);
   else if (self->show == NULL)
     rp_work_async (&putting_away, &self->easel, NULL, put_away_cb, self);
   else if (self->is_outdated)
@@ -193,7 +196,9 @@ painted_cb (GObject *object, GAsyncResult *result, gpointer data)
 RpViewer *
 rp_viewer_new (RpViewerFunc show, gpointer user_data)
 {
-  return g_memdup2 (&(RpViewer){ .show = show, .user_data = user_data }, sizeof (RpViewer));
+  RpViewer self = { .show = show, .user_data = user_data, .easel.closing = g_cancellable_new () };
+
+  return g_memdup2 (&self, sizeof self);
 }
 
 /* A graphics driver may crash if the program ends while it works. */
@@ -204,6 +209,7 @@ rp_viewer_free (RpViewer *self)
     g_application_hold (self->application);
 
   g_clear_handle_id (&self->rest, g_source_remove);
+  g_cancellable_cancel (self->easel.closing);
   self->show = NULL;
   go_on (self);
 }

@@ -2,120 +2,31 @@
 
 #include "game/link/rp-game-folder.h"
 #include "model/chart/rp-chart-files.h"
-#include "model/chart/rp-chart.h"
-#include "model/chart/rp-dialect.h"
 #include "shared/rp-protocol.h"
 #include "util/rp-file.h"
 
-#define ASSET_PATTERN "\"[^\"\\n]{1,1024}\\.(?:" RP_CHART_FILE_EXTENSIONS ")\""
 #define BORROWED_FOLDER "reprise-borrowed"
 
 typedef struct
 {
-  const char *chart_path;
+  RpChartFiles *files;
   const char *folder;
   GCancellable *cancellable;
-  GHashTable *new_names;    /* each name that was met, to the one for the game or to NULL */
-  GHashTable *read_folders; /* whose charts have been looked through */
-  GHashTable *lent_files;   /* that those charts name below their own folder */
+  GHashTable *new_names; /* each name that was met, to the one for the game or to NULL */
 } LevelCopy;
-
-/* The quoted names of sounds, pictures and videos, as RpSpans. */
-static GArray *
-find_asset_names (GBytes *chart)
-{
-  g_autoptr (GRegex) asset = g_regex_new (ASSET_PATTERN, G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
-  g_autoptr (GMatchInfo) match = NULL;
-  GArray *names = g_array_new (FALSE, FALSE, sizeof (RpSpan));
-  gsize size;
-  const char *text = g_bytes_get_data (chart, &size);
-
-  g_regex_match_full (asset, size > 0 ? text : "", (gssize) size, 0, 0, &match, NULL);
-  for (; g_match_info_matches (match); g_match_info_next (match, NULL))
-    {
-      int start, end;
-
-      g_match_info_fetch_pos (match, 0, &start, &end);
-      g_array_append_vals (names, &(RpSpan){ text + start, end - start }, 1);
-    }
-
-  return names;
-}
-
-static char *
-dup_asset_name (RpSpan quoted)
-{
-  return g_strdelimit (rp_span_dup_string (quoted), "\\", '/');
-}
-
-static char *
-resolve_asset (const char *chart_path, const char *name)
-{
-  g_autofree char *found = rp_chart_find_file (chart_path, name);
-
-  return found != NULL ? rp_file_resolve (found) : NULL;
-}
-
-static void
-note_lent_files (LevelCopy *self, const char *folder, const char *chart_name)
-{
-  g_autofree char *path = g_build_filename (folder, chart_name, NULL);
-  g_autoptr (GBytes) text = rp_file_read (path, RP_CHART_MAX_SIZE, NULL);
-  g_autoptr (GArray) names = text != NULL ? find_asset_names (text) : NULL;
-  g_autoptr (GHashTable) met = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-
-  for (guint i = 0; names != NULL && i < names->len; i++)
-    {
-      g_autofree char *name = dup_asset_name (g_array_index (names, RpSpan, i));
-      g_autofree char *asset =
-        g_hash_table_add (met, g_strdup (name)) ? resolve_asset (path, name) : NULL;
-
-      if (asset != NULL && rp_file_is_within (asset, folder))
-        g_hash_table_add (self->lent_files, g_steal_pointer (&asset));
-    }
-}
-
-/* Whether a chart in `folder` or above it names the file. */
-static gboolean
-is_lent (LevelCopy *self, const char *path, const char *folder)
-{
-  g_autofree char *parent = g_path_get_dirname (folder);
-  g_autoptr (GDir) dir =
-    g_hash_table_add (self->read_folders, g_strdup (folder)) ? g_dir_open (folder, 0, NULL) : NULL;
-  const char *name;
-
-  while (dir != NULL && (name = g_dir_read_name (dir)) != NULL
-         && !g_cancellable_is_cancelled (self->cancellable))
-    if (rp_chart_has_extension (name))
-      note_lent_files (self, folder, name);
-
-  return g_hash_table_contains (self->lent_files, path)
-         || (!g_str_equal (parent, folder) && is_lent (self, path, parent));
-}
-
-/* A chart is anyone's text, so only a level's files are taken: those below the chart's own folder,
- * and those that another chart uses below its own, as a stripped chart shares its source's. */
-static gboolean
-belongs_to_a_level (LevelCopy *self, const char *path)
-{
-  g_autofree char *own_folder = g_path_get_dirname (self->chart_path);
-  g_autofree char *folder = g_path_get_dirname (path);
-
-  return rp_file_is_within (path, own_folder) || is_lent (self, path, folder);
-}
 
 /* The copy gets the letter case that the chart gives it, or a new name if its own leads out of the
  * copy's folder. */
 static gboolean
 copy_asset (LevelCopy *self, const char *name, GError **error)
 {
-  g_autofree char *from_path = resolve_asset (self->chart_path, name);
+  g_autofree char *from_path = rp_chart_files_find (self->files, name);
   g_autofree char *to_path = g_canonicalize_filename (name, self->folder);
   g_autofree char *parent = NULL;
   g_autoptr (GFile) from = NULL, to = NULL;
 
   g_hash_table_insert (self->new_names, g_strdup (name), NULL);
-  if (from_path == NULL || !belongs_to_a_level (self, from_path))
+  if (from_path == NULL)
     return TRUE;
 
   if (!rp_file_is_within (to_path, self->folder))
@@ -140,7 +51,7 @@ copy_asset (LevelCopy *self, const char *name, GError **error)
 static GBytes *
 copy_assets (LevelCopy *self, GBytes *chart, GError **error)
 {
-  g_autoptr (GArray) names = find_asset_names (chart);
+  g_autoptr (GArray) names = rp_chart_find_file_names (chart);
   g_autoptr (GString) rewritten = g_string_new (NULL);
   gsize size;
   const char *text = g_bytes_get_data (chart, &size), *rest = text;
@@ -148,7 +59,7 @@ copy_assets (LevelCopy *self, GBytes *chart, GError **error)
   for (guint i = 0; i < names->len; i++)
     {
       RpSpan quoted = g_array_index (names, RpSpan, i);
-      g_autofree char *name = dup_asset_name (quoted);
+      g_autofree char *name = rp_chart_unquote_file_name (quoted);
       const char *new_name;
 
       if (!g_hash_table_contains (self->new_names, name) && !copy_asset (self, name, error))
@@ -175,11 +86,9 @@ rp_level_copy_to_game (const char *game_folder, const char *chart_path, GBytes *
   g_autofree char *copy_path = g_build_filename (folder, RP_LEVEL_COPY_CHART, NULL);
   g_autoptr (GHashTable) new_names =
     g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  g_autoptr (GHashTable) read_folders =
-    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GHashTable) lent_files = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (RpChartFiles) files = rp_chart_files_new (chart_path, cancellable);
   g_autoptr (GBytes) rewritten = NULL;
-  LevelCopy copy = { chart_path, folder, cancellable, new_names, read_folders, lent_files };
+  LevelCopy copy = { files, folder, cancellable, new_names };
 
   /* A run that was played on the copy itself. */
   if (rp_file_is_within (chart_path, folder))

@@ -1,6 +1,23 @@
 #include "model/chart/rp-chart-files.h"
 
+#include "model/chart/rp-chart.h"
 #include "util/rp-file-name.h"
+#include "util/rp-file.h"
+
+#define MAX_NAME_LENGTH 1024
+#define RARE_EXTENSIONS "webp|bmp|gif|wmv|asf|mpe?g|flv" /* which a render can show too */
+#define ASSET_PATTERN                                                                              \
+  "\"[^\"\\n]{1," G_STRINGIFY (MAX_NAME_LENGTH) "}\\.(?:" RP_CHART_FILE_EXTENSIONS                 \
+                                                "|" RARE_EXTENSIONS ")\""
+
+struct _RpChartFiles
+{
+  const char *chart_path;
+  GCancellable *cancellable;
+  char *own_folder;
+  GHashTable *read_folders; /* whose charts have been looked through */
+  GHashTable *lent_files;   /* that those charts name below their own folder */
+};
 
 char *
 rp_chart_find_file (const char *chart_path, const char *name)
@@ -27,4 +44,109 @@ rp_chart_find_song (const char *chart_path, const char *name)
     }
 
   return path;
+}
+
+GArray *
+rp_chart_find_file_names (GBytes *chart)
+{
+  g_autoptr (GRegex) asset = g_regex_new (ASSET_PATTERN, G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+  GArray *names = g_array_new (FALSE, FALSE, sizeof (RpSpan));
+  gsize size;
+  const char *text = g_bytes_get_data (chart, &size);
+
+  g_regex_match_full (asset, size > 0 ? text : "", (gssize) size, 0, 0, &match, NULL);
+  for (; g_match_info_matches (match); g_match_info_next (match, NULL))
+    {
+      int start, end;
+
+      g_match_info_fetch_pos (match, 0, &start, &end);
+      g_array_append_vals (names, &(RpSpan){ text + start, end - start }, 1);
+    }
+
+  return names;
+}
+
+char *
+rp_chart_unquote_file_name (RpSpan quoted)
+{
+  return g_strdelimit (rp_span_dup_string (quoted), "\\", '/');
+}
+
+static char *
+resolve_asset (const char *chart_path, const char *name)
+{
+  g_autofree char *found = rp_chart_find_file (chart_path, name);
+
+  return found != NULL ? rp_file_resolve (found) : NULL;
+}
+
+static void
+note_lent_files (RpChartFiles *self, const char *folder, const char *chart_name)
+{
+  g_autofree char *path = g_build_filename (folder, chart_name, NULL);
+  g_autoptr (GBytes) text = rp_file_read (path, RP_CHART_MAX_SIZE, NULL);
+  g_autoptr (GArray) names = text != NULL ? rp_chart_find_file_names (text) : NULL;
+  g_autoptr (GHashTable) met = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; names != NULL && i < names->len; i++)
+    {
+      g_autofree char *name = rp_chart_unquote_file_name (g_array_index (names, RpSpan, i));
+      g_autofree char *asset =
+        g_hash_table_add (met, g_strdup (name)) ? resolve_asset (path, name) : NULL;
+
+      if (asset != NULL && rp_file_is_within (asset, folder))
+        g_hash_table_add (self->lent_files, g_steal_pointer (&asset));
+    }
+}
+
+/* Whether a chart in `folder` or above it names the file. */
+static gboolean
+is_lent (RpChartFiles *self, const char *path, const char *folder)
+{
+  g_autofree char *parent = g_path_get_dirname (folder);
+  g_autoptr (GDir) dir =
+    g_hash_table_add (self->read_folders, g_strdup (folder)) ? g_dir_open (folder, 0, NULL) : NULL;
+  const char *name;
+
+  while (dir != NULL && (name = g_dir_read_name (dir)) != NULL
+         && !g_cancellable_is_cancelled (self->cancellable))
+    if (rp_chart_has_extension (name))
+      note_lent_files (self, folder, name);
+
+  return g_hash_table_contains (self->lent_files, path)
+         || (!g_str_equal (parent, folder) && is_lent (self, path, parent));
+}
+
+RpChartFiles *
+rp_chart_files_new (const char *chart_path, GCancellable *cancellable)
+{
+  g_autofree char *folder = g_path_get_dirname (chart_path);
+  RpChartFiles self = { chart_path, cancellable, rp_file_resolve (folder),
+                        g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+                        g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
+
+  return g_memdup2 (&self, sizeof self);
+}
+
+void
+rp_chart_files_free (RpChartFiles *self)
+{
+  g_free (self->own_folder);
+  g_hash_table_unref (self->read_folders);
+  g_hash_table_unref (self->lent_files);
+  g_free (self);
+}
+
+char *
+rp_chart_files_find (RpChartFiles *self, const char *name)
+{
+  g_autofree char *path =
+    strlen (name) <= MAX_NAME_LENGTH ? resolve_asset (self->chart_path, name) : NULL;
+  g_autofree char *folder = path != NULL ? g_path_get_dirname (path) : NULL;
+
+  return path != NULL
+             && (rp_file_is_within (path, self->own_folder) || is_lent (self, path, folder))
+           ? g_steal_pointer (&path)
+           : NULL;
 }

@@ -1,6 +1,8 @@
 #pragma once
 
-#include <glib.h>
+#include <gio/gio.h>
+
+#include "model/chart/rp-dialect.h"
 
 /* Of the sounds, pictures and videos that a chart can use, as a regular expression. */
 #define RP_CHART_FILE_EXTENSIONS "ogg|mp3|wav|aiff?|flac|png|jpe?g|mp4|m4v|webm|mov|avi|mkv|ogv"
@@ -10,3 +12,19 @@
 char *rp_chart_find_file (const char *chart_path, const char *name);
 /* The same, or else that name as another kind of sound file. */
 char *rp_chart_find_song (const char *chart_path, const char *name);
+
+/* The quoted names of sounds, pictures and videos in a chart's text, as RpSpans. */
+GArray *rp_chart_find_file_names (GBytes *chart);
+char *rp_chart_unquote_file_name (RpSpan quoted);
+
+/* A chart is anyone's text, so it may have only a level's files: those below its own folder, and
+ * those that another chart uses below its own, as a stripped chart shares its source's. */
+typedef struct _RpChartFiles RpChartFiles;
+
+/* Both arguments must outlast it. */
+RpChartFiles *rp_chart_files_new (const char *chart_path, GCancellable *cancellable);
+void rp_chart_files_free (RpChartFiles *self);
+/* As rp_chart_find_file(), but with links resolved, and NULL for a file of no level. */
+char *rp_chart_files_find (RpChartFiles *self, const char *name);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpChartFiles, rp_chart_files_free)

@@ -7,6 +7,7 @@
 
 /* Repeats that start this many seconds after the last floor would never be seen. */
 #define AFTERMATH 600
+#define TAG_BYTES_PER_STEP 256
 
 typedef enum
 {
@@ -70,10 +71,15 @@ take_step (Reading *self)
   return self->reader.dialect.error == NULL;
 }
 
+/* The caller's step pays for one short word. */
 static GStrv
 split_tags (Reading *self, guint tags)
 {
-  return g_strsplit (self->reader.effects->strings->pdata[tags], " ", -1);
+  const char *text = self->reader.effects->strings->pdata[tags];
+  GStrv words = g_strsplit (text, " ", -1);
+
+  self->n_steps += strlen (text) / TAG_BYTES_PER_STEP + (tags != 0 ? g_strv_length (words) - 1 : 0);
+  return words;
 }
 
 static void
@@ -208,8 +214,8 @@ shares_tag (Reading *self, GStrv words, guint tags)
 {
   g_auto (GStrv) others = split_tags (self, tags);
 
-  for (guint i = 0; words[i] != NULL; i++)
-    for (guint j = 0; others[j] != NULL && take_step (self); j++)
+  for (guint j = 0; others[j] != NULL; j++)
+    for (guint i = 0; words[i] != NULL && take_step (self); i++)
       if (words[i][0] != '\0' && g_str_equal (words[i], others[j]))
         return TRUE;
 

@@ -241,11 +241,10 @@ take_skipped (RpEffectReader *self, char *name)
 {
   GPtrArray *skipped = self->effects->skipped;
 
-  if (skipped->len < MAX_SKIPPED && *name != '\0'
+  if (skipped->len <= MAX_SKIPPED && *name != '\0'
       && !g_ptr_array_find_with_equal_func (skipped, name, g_str_equal, NULL))
-    g_ptr_array_add (skipped, name);
-  else
-    g_free (name);
+    g_ptr_array_add (skipped, g_strdup (skipped->len < MAX_SKIPPED ? name : "…"));
+  g_free (name);
 }
 
 void
@@ -257,11 +256,20 @@ rp_effect_reader_skip (RpEffectReader *self, RpSpan name)
 
 /* The empty text is the first. */
 static guint
-intern (GPtrArray *texts, GHashTable *ids, RpSpan value)
+intern (RpEffectReader *self, GPtrArray *texts, GHashTable *ids, const char *key)
 {
-  g_autofree char *text = rp_span_dup_string (value);
-  guint id = GPOINTER_TO_UINT (g_hash_table_lookup (ids, text));
+  RpSpan value = rp_dialect_get (&self->dialect, key);
+  g_autofree char *text = NULL;
+  guint id;
 
+  if (value.length > MAX_STRING_LENGTH)
+    {
+      rp_effect_reader_pass_limit (self, _ ("A text or a tag passes the limit of 20,000 bytes"));
+      return 0;
+    }
+
+  text = rp_span_dup_string (value);
+  id = GPOINTER_TO_UINT (g_hash_table_lookup (ids, text));
   if (id > 0 || *text == '\0')
     return id;
 
@@ -273,13 +281,7 @@ intern (GPtrArray *texts, GHashTable *ids, RpSpan value)
 guint
 rp_effect_reader_get_string (RpEffectReader *self, const char *key)
 {
-  RpSpan value = rp_dialect_get (&self->dialect, key);
-
-  if (value.length <= MAX_STRING_LENGTH)
-    return intern (self->effects->strings, self->string_ids, value);
-
-  rp_effect_reader_pass_limit (self, _ ("A text or a tag passes the limit of 20,000 bytes"));
-  return 0;
+  return intern (self, self->effects->strings, self->string_ids, key);
 }
 
 guint
@@ -288,7 +290,7 @@ rp_effect_reader_get_file (RpEffectReader *self, const char *key)
   if (self->effects->files->len > MAX_FILES)
     rp_effect_reader_pass_limit (self, _ ("The pictures pass the limit of 50,000"));
 
-  return intern (self->effects->files, self->file_ids, rp_dialect_get (&self->dialect, key));
+  return intern (self, self->effects->files, self->file_ids, key);
 }
 
 /* Reads a value on its own, so that a fault in it does not end the reading of the chart. */

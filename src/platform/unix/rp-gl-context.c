@@ -69,10 +69,10 @@ rp_gl_context_free (RpGlContext *self)
   g_free (self);
 }
 
-void
+gboolean
 rp_gl_context_enter (RpGlContext *self)
 {
-  eglMakeCurrent (self->display, EGL_NO_SURFACE, EGL_NO_SURFACE, self->context);
+  return (gboolean) eglMakeCurrent (self->display, EGL_NO_SURFACE, EGL_NO_SURFACE, self->context);
 }
 
 void

@@ -98,10 +98,10 @@ rp_gl_context_free (RpGlContext *self)
   g_free (self);
 }
 
-void
+gboolean
 rp_gl_context_enter (RpGlContext *self)
 {
-  wglMakeCurrent (self->device, self->context);
+  return wglMakeCurrent (self->device, self->context);
 }
 
 void

@@ -138,6 +138,15 @@ rp_canvas_get_label (const RpCanvas *self, const char *text, RpTextStyle style)
   return look_up (self, self->labels, text, style);
 }
 
+cairo_surface_t *
+rp_canvas_get_figure (const RpCanvas *self, const char *text, RpTextStyle style)
+{
+  if (g_hash_table_size (self->figures) >= MAX_FIGURES)
+    g_hash_table_remove_all (self->figures);
+
+  return look_up (self, self->figures, text, style);
+}
+
 void
 rp_canvas_draw_picture (const RpCanvas *self, cairo_surface_t *picture, double x, double y,
                         double x_align, double alpha)
@@ -159,11 +168,8 @@ void
 rp_canvas_draw_figure (const RpCanvas *self, char *text, double size, double x, double y,
                        double x_align, double alpha)
 {
-  if (g_hash_table_size (self->figures) >= MAX_FIGURES)
-    g_hash_table_remove_all (self->figures);
-
   rp_canvas_draw_picture (
-    self, look_up (self, self->figures, text, (RpTextStyle){ size, 0xffffff, FALSE, 0 }), x, y,
+    self, rp_canvas_get_figure (self, text, (RpTextStyle){ size, 0xffffff, FALSE, 0 }), x, y,
     x_align, alpha);
   g_free (text);
 }

@@ -56,18 +56,6 @@ struct _RpPen
 RpPen *rp_cairo_pen_new (cairo_t *const *cr);
 void rp_cairo_pen_free (RpPen *self);
 
-/* Cairo's numbers wrap around beyond a few million pixels. */
-static inline RpVector
-rp_matrix_apply (const cairo_matrix_t *matrix, RpVector point)
-{
-  const double farthest = 1e5;
-  double x = matrix->xx * point.x + matrix->xy * point.y + matrix->x0;
-  double y = matrix->yx * point.x + matrix->yy * point.y + matrix->y0;
-
-  return (RpVector){ x > -farthest ? MIN (x, farthest) : -farthest,
-                     y > -farthest ? MIN (y, farthest) : -farthest };
-}
-
 /* How long a step of 1 along x, and along y, comes out. */
 static inline RpVector
 rp_matrix_get_scale (const cairo_matrix_t *matrix)

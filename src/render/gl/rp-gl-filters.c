@@ -13,7 +13,8 @@
 #define FAINTEST_SIGMA 0.35
 #define MAX_HALVINGS 8
 
-#define SHUTTER_SECONDS (1 / 60.0)
+#define MAX_SOURCES 256
+
 #define LONGEST_SMEAR 0.1
 /* Seconds in which petals fill the picture. */
 #define PETALS_FALL 10
@@ -178,6 +179,8 @@ run_queue (RpGlFilters *self, RpGlTarget *to, int width, int height)
 
   if (source == NULL)
     {
+      if (g_hash_table_size (self->programs) >= MAX_SOURCES)
+        g_hash_table_remove_all (self->programs);
       source = join_shaders (self->queued);
       g_hash_table_insert (self->programs, g_memdup2 (&self->queued, sizeof self->queued), source);
     }
@@ -259,7 +262,7 @@ blur (RpGlFilters *self, double sigma)
 static RpVector
 get_smear (const RpPass *pass)
 {
-  double seconds = fmin (fabs (0.375 * pass->intensity) * SHUTTER_SECONDS,
+  double seconds = fmin (fabs (0.375 * pass->intensity) * RP_SHUTTER_SECONDS,
                          LONGEST_SMEAR / hypot (pass->vector.x, pass->vector.y));
 
   return (RpVector){ pass->vector.x * seconds, pass->vector.y * seconds };

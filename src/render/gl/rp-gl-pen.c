@@ -5,6 +5,8 @@
 /* How sharp a corner can be and still have its fringe mitred: 1 plus the cosine of the turn. */
 #define SHARPEST 0.25
 #define NO_EDGE 1
+/* One frame can have any number of texts, so it is tidied after this many new pixels. */
+#define MAX_UNTIDY_PIXELS (4 << 20)
 
 typedef struct
 {
@@ -12,6 +14,7 @@ typedef struct
   RpGlBatch *batch;
   RpGlPictures *pictures;
   GHashTable *stamps; /* a surface to its texture */
+  gsize n_untidy_pixels;
 } GlPen;
 
 static const RpGlManner as_shape = { .features = RP_GL_SHAPE };
@@ -216,6 +219,10 @@ stamp (RpPen *pen, cairo_surface_t *picture, const cairo_matrix_t *matrix, RpCol
 
   if (texture == 0)
     {
+      if (self->n_untidy_pixels >= MAX_UNTIDY_PIXELS)
+        rp_gl_pen_tidy (pen);
+      self->n_untidy_pixels += (gsize) width * height;
+
       cairo_surface_flush (picture);
       texture = rp_gl_texture_new (width, height, cairo_image_surface_get_data (picture));
       g_hash_table_insert (self->stamps, cairo_surface_reference (picture),
@@ -247,7 +254,8 @@ rp_gl_pen_new (RpGlBatch *batch, RpGlPictures *pictures)
                  batch,
                  pictures,
                  g_hash_table_new_full (NULL, NULL, (GDestroyNotify) cairo_surface_destroy,
-                                        delete_texture) };
+                                        delete_texture),
+                 0 };
 
   return g_memdup2 (&self, sizeof self);
 }
@@ -266,7 +274,11 @@ is_abandoned (gpointer surface, gpointer texture, gpointer data)
 }
 
 void
-rp_gl_pen_tidy (RpPen *self)
+rp_gl_pen_tidy (RpPen *pen)
 {
-  g_hash_table_foreach_remove (((GlPen *) self)->stamps, is_abandoned, NULL);
+  GlPen *self = (GlPen *) pen;
+
+  rp_gl_batch_flush (self->batch);
+  g_hash_table_foreach_remove (self->stamps, is_abandoned, NULL);
+  self->n_untidy_pixels = 0;
 }

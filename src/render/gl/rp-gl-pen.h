@@ -8,5 +8,5 @@
 RpPen *rp_gl_pen_new (RpGlBatch *batch, RpGlPictures *pictures);
 void rp_gl_pen_free (RpPen *self);
 
-/* Drops the textures of the stamps that their owners have let go of. Flush the batch first. */
-void rp_gl_pen_tidy (RpPen *self);
+/* Flushes the batch, and drops the textures of the stamps that their owners have let go of. */
+void rp_gl_pen_tidy (RpPen *pen);

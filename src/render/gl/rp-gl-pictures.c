@@ -33,6 +33,7 @@ struct _RpGlPictures
   RpMovie *movie;
   Slot video;
   GPtrArray *notes;
+  GCancellable *cancellable;
 };
 
 RpGlPictures *
@@ -57,9 +58,16 @@ void
 rp_gl_pictures_free (RpGlPictures *self)
 {
   g_clear_pointer (&self->movie, rp_movie_free);
+  g_clear_object (&self->cancellable);
   g_ptr_array_unref (self->notes);
   g_free (self->slots);
   g_free (self);
+}
+
+void
+rp_gl_pictures_set_cancellable (RpGlPictures *self, GCancellable *cancellable)
+{
+  g_set_object (&self->cancellable, cancellable);
 }
 
 void
@@ -184,14 +192,21 @@ load (RpGlPictures *self, guint index)
 }
 
 const RpGlPicture *
-rp_gl_pictures_get (RpGlPictures *self, guint index)
+rp_gl_pictures_peek (RpGlPictures *self, guint index)
 {
   if (index == RP_NO_PICTURE)
     return &self->white;
 
-  if (self->slots[index].picture.texture == 0 && !self->slots[index].has_failed)
-    load (self, index);
   return self->slots[index].picture.texture != 0 ? &self->slots[index].picture : NULL;
+}
+
+const RpGlPicture *
+rp_gl_pictures_get (RpGlPictures *self, guint index)
+{
+  if (index != RP_NO_PICTURE && self->slots[index].picture.texture == 0
+      && !self->slots[index].has_failed && !g_cancellable_is_cancelled (self->cancellable))
+    load (self, index);
+  return rp_gl_pictures_peek (self, index);
 }
 
 RpGlSampling

@@ -21,10 +21,14 @@ typedef struct
 RpGlPictures *rp_gl_pictures_new (RpGl *gl, RpDrawList *list, gsize budget);
 void rp_gl_pictures_free (RpGlPictures *self);
 
+/* Once it is cancelled, no more pictures are decoded. */
+void rp_gl_pictures_set_cancellable (RpGlPictures *self, GCancellable *cancellable);
 void rp_gl_pictures_begin_frame (RpGlPictures *self);
 
 /* NULL if it cannot be had, and a note says why. RP_NO_PICTURE is one white pixel. */
 const RpGlPicture *rp_gl_pictures_get (RpGlPictures *self, guint index);
+/* The same, but only if it needs no decoding. */
+const RpGlPicture *rp_gl_pictures_peek (RpGlPictures *self, guint index);
 /* Keeps a picture that was got until the frame ends. Returns the flag to read it with if one of its
  * pixels covers `scale` of the target's. */
 RpGlSampling rp_gl_pictures_use (RpGlPictures *self, guint index, double scale);

@@ -63,7 +63,6 @@ rp_gl_renderer_begin (RpGlRenderer *self, gboolean keeps_last)
 void
 rp_gl_renderer_end (RpGlRenderer *self, int output_width, int output_height)
 {
-  rp_gl_batch_flush (self->batch);
   rp_gl_pen_tidy (self->pen);
   rp_gl_filters_apply (self->filters, self->list, output_width, output_height, &self->picture);
 }
@@ -81,6 +80,10 @@ rp_gl_renderer_check (RpGlRenderer *self, int width, int height, GError **error)
   if (failure == GL_OUT_OF_MEMORY)
     return rp_fail (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE,
                     _ ("The graphics driver ran out of memory"));
+
+  if (rp_gl_has_bad_shader (self->gl))
+    return rp_fail (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                    _ ("The graphics driver has rejected a shader"));
 
   if (failure != GL_NO_ERROR)
     g_warning ("OpenGL reports the error 0x%x", failure);

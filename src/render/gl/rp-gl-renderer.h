@@ -25,8 +25,8 @@ void rp_gl_renderer_free (RpGlRenderer *self);
 void rp_gl_renderer_begin (RpGlRenderer *self, gboolean keeps_last);
 void rp_gl_renderer_end (RpGlRenderer *self, int output_width, int output_height);
 
-/* Fails if a picture of this size is too large, or if the card ran out of memory since the last
- * call. */
+/* Fails if a picture of this size is too large, if a shader was rejected, or if the card ran out of
+ * memory since the last call. */
 gboolean rp_gl_renderer_check (RpGlRenderer *self, int width, int height, GError **error);
 
 /* Into as many pixels as the picture has, with no gap between the rows. */

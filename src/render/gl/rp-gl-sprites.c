@@ -144,7 +144,7 @@ rp_gl_sprites_hides_all (RpGlSprites *self, const RpSprite *sprite)
   Placing placing;
 
   return is_opaque (sprite, NULL)
-         && place (self, sprite, rp_gl_pictures_get (self->pictures, sprite->picture), &placing)
+         && place (self, sprite, rp_gl_pictures_peek (self->pictures, sprite->picture), &placing)
          && placing.picture->is_opaque
          && (sprite->shape == RP_SPRITE_ENDLESS || is_within_frame (placing.view, 1e-9));
 }

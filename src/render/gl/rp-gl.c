@@ -13,6 +13,7 @@ struct _RpGl
   RpGlContext *context;
   const char *version; /* what a shader starts with */
   gboolean is_software;
+  gboolean has_bad_shader;
   int max_size;
   GLuint no_vertices;
   GHashTable *passes; /* a source to its program */
@@ -62,10 +63,10 @@ rp_gl_free (RpGl *self)
   g_free (self);
 }
 
-void
+gboolean
 rp_gl_enter (RpGl *self)
 {
-  rp_gl_context_enter (self->context);
+  return rp_gl_context_enter (self->context);
 }
 
 void
@@ -78,6 +79,12 @@ gboolean
 rp_gl_is_software (RpGl *self)
 {
   return self->is_software;
+}
+
+gboolean
+rp_gl_has_bad_shader (RpGl *self)
+{
+  return self->has_bad_shader;
 }
 
 int
@@ -131,6 +138,7 @@ rp_gl_compile (RpGl *self, const char *vertex, const char *prelude, const char *
     {
       glGetProgramInfoLog (program, sizeof log, NULL, log);
       g_warning ("A shader does not link: %s", log);
+      self->has_bad_shader = TRUE;
     }
 
   return program;

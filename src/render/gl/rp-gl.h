@@ -24,12 +24,14 @@ RpGl *rp_gl_new (GError **error);
 /* It must be entered. */
 void rp_gl_free (RpGl *self);
 
-/* One thread at a time may use it, between these two. */
-void rp_gl_enter (RpGl *self);
+/* One thread at a time may use it, between these two. Entering fails if the driver has lost it. */
+gboolean rp_gl_enter (RpGl *self);
 void rp_gl_leave (RpGl *self);
 
 /* Whether the processor does the drawing, for want of a graphics card. */
 gboolean rp_gl_is_software (RpGl *self);
+/* Whether a program has failed to compile or link, and so draws nothing. */
+gboolean rp_gl_has_bad_shader (RpGl *self);
 /* The longest side that a texture can have. */
 int rp_gl_get_max_size (RpGl *self);
 

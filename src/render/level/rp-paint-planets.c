@@ -1,7 +1,5 @@
 #include "render/level/rp-scene-frame-private.h"
 
-#define RADIUS 0.23 /* of a planet, in tiles */
-
 #define JUDGEMENT_SECONDS 0.9
 #define RIPPLE_SECONDS 0.3
 /* A fast passage would bury the track, and its mistakes, under texts. */
@@ -138,11 +136,12 @@ draw_ghost (const RpSceneFrame *frame)
         draw_ghostly_disc (
           frame,
           rp_planets_get_pose (ghost, floor, rival->times[point]).places[ghost->roles[floor][1]],
-          RADIUS / 2, grade > RP_GRADE_PURE ? rp_grade_get_colour (grade) : RP_GHOST_COLOUR, life);
+          RP_PLANET_RADIUS / 2,
+          grade > RP_GRADE_PURE ? rp_grade_get_colour (grade) : RP_GHOST_COLOUR, life);
     }
 
   for (RpPlanet planet = 0; alpha > 0 && planet < pose.n_planets; planet++)
-    draw_ghostly_disc (frame, pose.places[planet], RADIUS * 1.45, RP_GHOST_COLOUR, alpha);
+    draw_ghostly_disc (frame, pose.places[planet], RP_PLANET_RADIUS * 1.45, RP_GHOST_COLOUR, alpha);
 }
 
 /* It stands where the planet was as the key went down. */
@@ -170,7 +169,7 @@ draw_judgement (const RpSceneFrame *frame, guint point)
     return;
 
   if (ripple < 1)
-    draw_ring (frame->pen, pixel, list->tile_size * (RADIUS + 0.32 * sqrt (ripple)),
+    draw_ring (frame->pen, pixel, list->tile_size * (RP_PLANET_RADIUS + 0.32 * sqrt (ripple)),
                list->tile_size * 0.05 * (1 - ripple),
                rp_colour_from_hex (style.colour, 0.9 * (1 - ripple)));
 

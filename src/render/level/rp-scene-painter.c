@@ -22,6 +22,8 @@ struct _RpScenePainter
   RpCanvas canvas;
   gboolean is_overlay;
   int supersampling;
+  double max_step;
+  GCancellable *interruption;
   GCancellable *cancellable;
   RpDrawList *list;
   RpStamps stamps;
@@ -47,6 +49,7 @@ rp_scene_painter_new (RpScene *scene, int width, int height, gboolean is_overlay
   *self = (RpScenePainter){
     .is_overlay = is_overlay,
     .supersampling = 1,
+    .max_step = MAX_STEP,
     .list = rp_draw_list_new (scene),
     .stamps = { g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) cairo_surface_destroy),
                 g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
@@ -67,9 +70,13 @@ drop_renderer (RpScenePainter *self)
   if (self->renderer == NULL)
     return;
 
-  rp_gl_enter (self->renderer->gl);
-  g_clear_pointer (&self->planes, rp_gl_planes_free);
-  g_clear_pointer (&self->renderer, rp_gl_renderer_free);
+  /* Freeing calls OpenGL, which can crash without a context. */
+  if (rp_gl_enter (self->renderer->gl))
+    {
+      g_clear_pointer (&self->planes, rp_gl_planes_free);
+      rp_gl_renderer_free (self->renderer);
+    }
+  self->renderer = NULL;
 }
 
 void
@@ -77,6 +84,7 @@ rp_scene_painter_free (RpScenePainter *self)
 {
   drop_renderer (self);
   g_clear_pointer (&self->small, cairo_surface_destroy);
+  g_clear_object (&self->interruption);
   g_clear_object (&self->cancellable);
   g_clear_error (&self->failure);
   g_hash_table_unref (self->stamps.icons);
@@ -107,6 +115,18 @@ void
 rp_scene_painter_set_supersampling (RpScenePainter *self, int factor)
 {
   self->supersampling = factor;
+}
+
+void
+rp_scene_painter_set_frame_rate (RpScenePainter *self, double fps)
+{
+  self->max_step = fmax (MAX_STEP, 1.1 / fps);
+}
+
+void
+rp_scene_painter_set_interruption (RpScenePainter *self, GCancellable *interruption)
+{
+  g_set_object (&self->interruption, interruption);
 }
 
 void
@@ -153,13 +173,26 @@ check_renderer (RpScenePainter *self)
 }
 
 static gboolean
+fail_as_lost (GError **error)
+{
+  return rp_fail (error, G_IO_ERROR, G_IO_ERROR_FAILED,
+                  _ ("The graphics driver has lost a picture"));
+}
+
+static gboolean
 enter_renderer (RpScenePainter *self)
 {
   choose_renderer (self);
   if (self->renderer == NULL)
     return FALSE;
 
-  rp_gl_enter (self->renderer->gl);
+  if (!rp_gl_enter (self->renderer->gl))
+    {
+      drop_renderer (self);
+      return fail_as_lost (&self->failure);
+    }
+
+  rp_gl_pictures_set_cancellable (self->renderer->pictures, self->cancellable);
   return check_renderer (self);
 }
 
@@ -198,6 +231,13 @@ render_list (RpScenePainter *self, double time)
   self->shown_time = list->time;
 }
 
+static gboolean
+is_interrupted (RpScenePainter *self)
+{
+  return g_cancellable_is_cancelled (self->interruption)
+         || g_cancellable_is_cancelled (self->cancellable);
+}
+
 /* Draws what a hall of mirrors still shows at `time`, for which the list is filled. */
 static void
 render_past (RpScenePainter *self, double time)
@@ -207,13 +247,13 @@ render_past (RpScenePainter *self, double time)
   int n_frames = (int) fmin (floor ((time - list->mirrors_since) / step) + 1, N_MIRROR_FRAMES);
 
   self->asked_time = self->shown_time = NAN;
-  for (int i = n_frames; i > 0 && !g_cancellable_is_cancelled (self->cancellable); i--)
+  for (int i = n_frames; i > 0 && !is_interrupted (self); i--)
     {
       rp_draw_list_fill (list, time - i * step, list->width, list->height);
       render_list (self, time - i * step);
     }
 
-  self->is_rough = g_cancellable_is_cancelled (self->cancellable);
+  self->is_rough = is_interrupted (self);
   rp_draw_list_fill (list, time, list->width, list->height);
 }
 
@@ -223,7 +263,7 @@ render (RpScenePainter *self, double time, double scale, gboolean is_hurried)
 {
   const RpSceneFrame frame = get_frame (self);
   double step = (time - self->asked_time) / self->list->scene->rate;
-  gboolean is_jump = !(step >= 0 && step <= MAX_STEP);
+  gboolean is_jump = !(step >= 0 && step <= self->max_step);
 
   rp_draw_list_fill (self->list, time, (int) fmax (round (self->canvas.width * scale), 1),
                      (int) fmax (round (self->canvas.height * scale), 1));
@@ -369,6 +409,9 @@ rp_scene_painter_queue (RpScenePainter *self, double time, GError **error)
   rp_gl_planes_push (
     self->planes, &self->renderer->picture,
     &(RpPicture){ get_pixels (canvas->surface), canvas->width, canvas->height, canvas->width });
+  if (!check_renderer (self))
+    return rp_propagate (error, g_error_copy (self->failure));
+
   rp_gl_leave (self->renderer->gl);
   return TRUE;
 }
@@ -377,14 +420,11 @@ gboolean
 rp_scene_painter_take (RpScenePainter *self, guint8 *const planes[3], const int strides[3],
                        GError **error)
 {
-  gboolean is_taken;
+  gboolean is_taken =
+    rp_gl_enter (self->renderer->gl) && rp_gl_planes_pop (self->planes, planes, strides);
 
-  rp_gl_enter (self->renderer->gl);
-  is_taken = rp_gl_planes_pop (self->planes, planes, strides);
   rp_gl_leave (self->renderer->gl);
-  return is_taken
-         || rp_fail (error, G_IO_ERROR, G_IO_ERROR_FAILED,
-                     _ ("The graphics driver has lost a picture"));
+  return is_taken || fail_as_lost (error);
 }
 
 GStrv

@@ -23,7 +23,11 @@ void rp_scene_painter_resize (RpScenePainter *self, int width, int height);
 void rp_scene_painter_keep_legible (RpScenePainter *self, int height);
 /* For pictures that will be shrunk by this factor. Filters keep the look of the final size. */
 void rp_scene_painter_set_supersampling (RpScenePainter *self, int factor);
+/* For a video, whose steps from frame to frame are no jumps however long they are. */
+void rp_scene_painter_set_frame_rate (RpScenePainter *self, double fps);
 /* While it is cancelled, a hall of mirrors gets no earlier pictures. */
+void rp_scene_painter_set_interruption (RpScenePainter *self, GCancellable *interruption);
+/* The same, and no more files are decoded, so what is drawn is of no use. */
 void rp_scene_painter_set_cancellable (RpScenePainter *self, GCancellable *cancellable);
 
 /* The picture is the painter's: an ARGB32 image that lasts until the next one is drawn. */

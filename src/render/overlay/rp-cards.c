@@ -47,7 +47,7 @@ draw_popping (const RpCanvas *canvas, const char *text, RpTextStyle style, doubl
   cairo_save (canvas->cr);
   cairo_translate (canvas->cr, round (canvas->width / 2.0), round (y));
   cairo_scale (canvas->cr, 1.3 - 0.3 * landed, 1.3 - 0.3 * landed);
-  rp_canvas_draw_label (canvas, text, style, 0, 0, 0.5, alpha);
+  rp_canvas_draw_picture (canvas, rp_canvas_get_figure (canvas, text, style), 0, 0, 0.5, alpha);
   cairo_restore (canvas->cr);
 }
 

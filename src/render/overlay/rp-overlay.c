@@ -232,7 +232,7 @@ draw_charts_title (const RpCanvas *canvas)
 {
   const RpDrawList *list = canvas->list;
   double unit = canvas->unit;
-  cairo_surface_t *text = rp_canvas_get_label (
+  cairo_surface_t *text = rp_canvas_get_figure (
     canvas, list->words.title, (RpTextStyle){ 46 * unit, 0xffffff, FALSE, canvas->width });
   double x = (canvas->width - cairo_image_surface_get_width (text)) / 2.0
              + CLAMP (list->words.title_offset.x, -8, 8) * canvas->height;

@@ -7,6 +7,9 @@
 #include "util/rp-error.h"
 
 #define MAX_CHANGES 10000000
+/* What it counts as to convert a text for one font. */
+#define CHANGES_PER_TEXT 40
+#define TEXT_BYTES_PER_CHANGE 4
 
 /* The decorations that have the same string for their tags are a group, known by that string. */
 typedef struct
@@ -132,27 +135,55 @@ sort_effects (Sorting *self, GError **error)
   return TRUE;
 }
 
-static void
-convert_text (RpDecorations *self, guint font, guint string)
+/* For each string, a bit for each font in which it may be shown. The empty one has all in use. */
+static guint *
+find_fonts (const RpDecorations *self)
 {
-  if (self->markups[font] == NULL)
-    self->markups[font] = g_new0 (char *, self->effects->strings->len);
-  if (self->markups[font][string] == NULL && string > 0)
-    self->markups[font][string] =
-      rp_rich_text_to_markup (self->effects->strings->pdata[string], font);
+  const RpEffects *effects = self->effects;
+  guint *fonts = g_new0 (guint, effects->strings->len);
+
+  for (const RpActor *actor = self->actors; actor < self->actors + effects->decorations->len;
+       actor++)
+    if (actor->decoration->kind == RP_DECORATION_TEXT)
+      {
+        guint font = 1U << (guint) actor->values[RP_PROPERTY_FONT];
+
+        fonts[0] |= font;
+        fonts[(guint) actor->values[RP_PROPERTY_TEXT]] |= font;
+      }
+
+  for (guint i = 0; i < effects->changes->len; i++)
+    if (g_array_index (effects->changes, RpChange, i).property == RP_PROPERTY_TEXT)
+      fonts[(guint) g_array_index (effects->changes, RpChange, i).value] |= fonts[0];
+
+  return fonts;
 }
 
-static void
-convert_later_texts (RpDecorations *self)
+static gboolean
+convert_texts (Sorting *self, GError **error)
 {
-  GArray *changes = self->effects->changes;
+  RpDecorations *decorations = self->decorations;
+  GPtrArray *strings = decorations->effects->strings;
+  g_autofree guint *fonts = find_fonts (decorations);
 
-  for (guint i = 0; i < changes->len; i++)
-    for (guint font = 0;
-         g_array_index (changes, RpChange, i).property == RP_PROPERTY_TEXT && font < RP_N_FONTS;
-         font++)
-      if (self->markups[font] != NULL)
-        convert_text (self, font, (guint) g_array_index (changes, RpChange, i).value);
+  for (guint font = 0; font < RP_N_FONTS; font++)
+    for (guint i = 1; i < strings->len; i++)
+      if (fonts[i] >> font & 1)
+        self->n_changes += CHANGES_PER_TEXT + strlen (strings->pdata[i]) / TEXT_BYTES_PER_CHANGE;
+
+  if (!check_changes (self, error))
+    return FALSE;
+
+  for (guint font = 0; font < RP_N_FONTS; font++)
+    if (fonts[0] >> font & 1)
+      {
+        decorations->markups[font] = g_new0 (char *, strings->len);
+        for (guint i = 1; i < strings->len; i++)
+          if (fonts[i] >> font & 1)
+            decorations->markups[font][i] = rp_rich_text_to_markup (strings->pdata[i], font);
+      }
+
+  return TRUE;
 }
 
 static gboolean
@@ -174,12 +205,8 @@ prepare_actors (Sorting *self, GError **error)
   for (RpActor *actor = decorations->actors; actor < decorations->actors + n_actors; actor++)
     if (actor->decoration->kind == RP_DECORATION_EMITTER)
       actor->emitter = rp_emitter_new (actor);
-    else if (actor->decoration->kind == RP_DECORATION_TEXT)
-      convert_text (decorations, (guint) actor->values[RP_PROPERTY_FONT],
-                    (guint) actor->values[RP_PROPERTY_TEXT]);
 
-  convert_later_texts (decorations);
-  return TRUE;
+  return convert_texts (self, error);
 }
 
 RpDecorations *

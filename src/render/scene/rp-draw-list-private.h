@@ -4,7 +4,6 @@
 
 /* The steps of filling a list. */
 
-#define RP_PLANET_RADIUS (0.23 / RP_UNIT) /* in the game's units */
 #define RP_PIXELS_PER_UNIT 100
 #define RP_TILE_SPAN 1.5 /* tiles, across its glow */
 #define RP_GLOW_ALPHA 0.8

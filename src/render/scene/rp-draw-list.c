@@ -102,8 +102,6 @@ rp_draw_list_add (RpDrawList *self, RpLayerKind kind, gconstpointer item)
     last->count++;
   else
     g_array_append_val (self->layers, layer);
-
-  self->is_plain &= kind != RP_LAYER_VIDEO && kind != RP_LAYER_TEXTS;
 }
 
 gboolean
@@ -121,12 +119,8 @@ rp_draw_list_shows_sprite (const RpDrawList *self, const RpSprite *sprite)
 void
 rp_draw_list_add_sprite (RpDrawList *self, const RpSprite *sprite)
 {
-  if (!rp_draw_list_shows_sprite (self, sprite))
-    return;
-
-  rp_draw_list_add (self, RP_LAYER_SPRITES, sprite);
-  self->is_plain &= sprite->picture == RP_NO_PICTURE && sprite->blend == RP_BLEND_NONE
-                    && sprite->masking == RP_MASKING_NONE;
+  if (rp_draw_list_shows_sprite (self, sprite))
+    rp_draw_list_add (self, RP_LAYER_SPRITES, sprite);
 }
 
 /* The time of the last picture that a lowered frame rate lets through. */
@@ -195,7 +189,6 @@ rp_draw_list_fill (RpDrawList *self, double time, int width, int height)
   self->background = rp_colour_unpack (PLAIN_BACKGROUND);
   self->words.colour = rp_colour_unpack (0xffffffff);
   self->mirrors_since = INFINITY;
-  self->is_plain = TRUE;
 
   if (scene->chart == NULL)
     return;

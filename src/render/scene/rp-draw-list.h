@@ -10,6 +10,9 @@
  * A `matrix` leads from the thing's own space, whose origin is its centre and whose y is up, to the
  * output's pixels, whose origin is at the top left. It can be inverted. */
 
+#define RP_PLANET_RADIUS 0.23         /* in tiles */
+#define RP_SHUTTER_SECONDS (1 / 60.0) /* of motion blur */
+
 typedef enum
 {
   RP_SPRITE_PIXELS,  /* its own unit is a pixel of the picture */
@@ -163,9 +166,6 @@ typedef struct
     RpVector title_offset; /* in heights of the output, y up */
     const char *title, *congratulations, *perfect;
   } words;
-
-  /* It has no video, picture, text, texture or pass, and no hall of mirrors. */
-  gboolean is_plain;
 } RpDrawList;
 
 RpDrawList *rp_draw_list_new (RpScene *scene);
@@ -173,5 +173,17 @@ void rp_draw_list_free (RpDrawList *self);
 
 /* Without a chart there is only the background colour, and no layer. */
 void rp_draw_list_fill (RpDrawList *self, double time, int width, int height);
+
+/* Cairo's numbers wrap around beyond a few million pixels. */
+static inline RpVector
+rp_matrix_apply (const cairo_matrix_t *matrix, RpVector point)
+{
+  const double farthest = 1e5;
+  double x = matrix->xx * point.x + matrix->xy * point.y + matrix->x0;
+  double y = matrix->yx * point.x + matrix->yy * point.y + matrix->y0;
+
+  return (RpVector){ x > -farthest ? MIN (x, farthest) : -farthest,
+                     y > -farthest ? MIN (y, farthest) : -farthest };
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpDrawList, rp_draw_list_free)

@@ -8,6 +8,9 @@
 /* No more particles than this are looked at for a picture, and no more masks are used. */
 #define PARTICLE_BUDGET 100000
 #define MAX_MASKS 256
+/* For a picture: the masks in all its ranges, and the tags that are compared to find them. */
+#define MAX_MASK_USES 16384
+#define MAX_MASK_TESTS 4000000
 
 /* Where a decoration is in the world. */
 typedef struct
@@ -43,6 +46,7 @@ struct _RpCast
   GArray *masks;
   guint8 last_masks[MAX_MASKS]; /* which of them the list's last range has */
   guint n_last_masks;
+  guint n_mask_tests;
   guint budget;
 };
 
@@ -194,13 +198,20 @@ take_mask (RpCast *self, const RpActor *actor)
     g_array_append_val (self->masks, mask);
 }
 
-/* Returns FALSE if the sprite shows only inside masks, and has none. */
+/* Returns FALSE if the sprite shows only inside masks and has none, or is past their limits. */
 static gboolean
 apply_masks (RpCast *self, const RpActor *actor, RpSprite *sprite)
 {
   double depth = rp_actor_get (actor, RP_PROPERTY_DEPTH, self->time);
   guint8 found[MAX_MASKS];
   guint n_found = 0;
+
+  if (sprite->masking >= RP_MASKING_INSIDE && self->masks->len > 0)
+    {
+      if (self->n_mask_tests >= MAX_MASK_TESTS || self->list->masks->len >= MAX_MASK_USES)
+        return FALSE;
+      self->n_mask_tests += self->masks->len * g_strv_length (actor->tags);
+    }
 
   for (guint i = 0; sprite->masking >= RP_MASKING_INSIDE && i < self->masks->len; i++)
     {
@@ -255,7 +266,7 @@ add_planet (RpCast *self, const RpActor *actor, const cairo_matrix_t *matrix, Rp
   RpPlanetType type = (RpPlanetType) rp_actor_get (actor, RP_PROPERTY_PLANET_TYPE, self->time);
   RpShownPlanet planet =
     rp_shown_planet_new (type == RP_PLANET_TYPE_BLUE ? RP_PLANET_ICE : RP_PLANET_FIRE,
-                         RP_PLANET_RADIUS * self->list->scene->scenery->effects->unit
+                         RP_PLANET_RADIUS / RP_UNIT * self->list->scene->scenery->effects->unit
                            * sqrt (fabs (matrix->xx * matrix->yy - matrix->xy * matrix->yx)));
 
   if (type > RP_PLANET_TYPE_BLUE)

@@ -2,7 +2,6 @@
 
 #include "util/rp-bisect.h"
 
-#define BLUR_SECONDS (1 / 60.0)
 #define IDLE_WITHIN 1e-4
 
 void
@@ -70,14 +69,15 @@ is_restless (RpFilter filter)
 static RpVector
 get_motion (const RpDrawList *self)
 {
-  RpView before = rp_scene_frame_view (self->scene, self->time - BLUR_SECONDS * self->scene->rate,
-                                       (double) self->width / self->height);
+  RpView before =
+    rp_scene_frame_view (self->scene, self->time - RP_SHUTTER_SECONDS * self->scene->rate,
+                         (double) self->width / self->height);
   RpVector pixels = { before.centre.x - self->view.centre.x,
                       before.centre.y - self->view.centre.y };
 
   cairo_matrix_transform_distance (&self->camera, &pixels.x, &pixels.y);
-  return (RpVector){ pixels.x / self->width / BLUR_SECONDS,
-                     -pixels.y / self->height / BLUR_SECONDS };
+  return (RpVector){ pixels.x / self->width / RP_SHUTTER_SECONDS,
+                     -pixels.y / self->height / RP_SHUTTER_SECONDS };
 }
 
 static gboolean
@@ -163,5 +163,4 @@ rp_draw_list_add_passes (RpDrawList *self)
 
   if (mirrors != NULL && mirrors->goal != 0 && self->time >= 0)
     self->mirrors_since = fmax (mirrors->time, 0);
-  self->is_plain &= self->passes->len == 0 && isinf (self->mirrors_since);
 }

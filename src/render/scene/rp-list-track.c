@@ -24,17 +24,6 @@ typedef struct
   RpCast *cast;
 } Visit;
 
-static RpVector
-to_pixels (const RpDrawList *self, RpVector point)
-{
-  /* Cairo's numbers wrap around beyond a few million pixels. */
-  const double farthest = 1e5;
-
-  cairo_matrix_transform_point (&self->camera, &point.x, &point.y);
-  return (RpVector){ fmin (fmax (point.x, -farthest), farthest),
-                     fmin (fmax (point.y, -farthest), farthest) };
-}
-
 /* Real seconds since the planets landed. */
 static double
 get_landing_age (const RpDrawList *self, guint landing)
@@ -199,7 +188,6 @@ add_tile (const RpTile *tile, gpointer data)
 
   rp_cast_add_behind (visit->cast, (int) tile->floor);
   rp_draw_list_add (self, RP_LAYER_TILES, &shown);
-  self->is_plain &= shown.texture == RP_NO_PICTURE;
 }
 
 static void
@@ -213,8 +201,8 @@ add_hold (RpDrawList *self, guint index)
                  : index == self->floor ? 1
                                         : tile.opacity * fmin (fabs (tile.scale.x), 1);
   RpShownHold hold = {
-    to_pixels (self, tile.centre),
-    to_pixels (self, rp_track_locate (self->scene->track, index + 1, time)),
+    rp_matrix_apply (&self->camera, tile.centre),
+    rp_matrix_apply (&self->camera, rp_track_locate (self->scene->track, index + 1, time)),
     (float) (index == self->floor ? rp_ease_apply ((RpEase){ 0 }, self->time - floor->entry_time,
                                                    floor[1].entry_time - floor->entry_time)
                                   : index < self->floor),
@@ -314,8 +302,9 @@ rp_draw_list_add_planets (RpDrawList *self)
     {
       double scale = rp_scenery_get (scenery, RP_PROPERTY_PLANET_SCALE + planet,
                                      rp_draw_list_get_chart_time (self));
-      RpShownPlanet shown = rp_shown_planet_new (planet, RP_PLANET_RADIUS * scenery->effects->unit
-                                                           * self->tile_size * fabs (scale));
+      RpShownPlanet shown =
+        rp_shown_planet_new (planet, RP_PLANET_RADIUS / RP_UNIT * scenery->effects->unit
+                                       * self->tile_size * fabs (scale));
       gboolean has_ended = FALSE;
 
       /* A trail ends where its planet appeared, or leapt to a floor that was put elsewhere. */
@@ -323,7 +312,7 @@ rp_draw_list_add_planets (RpDrawList *self)
         {
           RpVector *point = &shown.points[i];
 
-          *point = to_pixels (self, poses[i].places[planet]);
+          *point = rp_matrix_apply (&self->camera, poses[i].places[planet]);
           has_ended |=
             i > 0
             && (planet >= poses[i].n_planets

@@ -61,6 +61,15 @@ hold_track_still (RpEffects *effects, const RpChart *chart)
   g_array_prepend_vals (effects->timeline, plain, G_N_ELEMENTS (plain));
 }
 
+/* With all else hidden that needs OpenGL, a texture must not call for it. */
+static void
+drop_textures (RpEffects *effects)
+{
+  for (guint i = 0; i < effects->timeline->len; i++)
+    if (g_array_index (effects->timeline, RpEffect, i).type == RP_EFFECT_LOOK)
+      g_array_index (effects->timeline, RpEffect, i).look.texture = 0;
+}
+
 /* Takes the effects. */
 static gboolean
 lay_track (RpScene *self, RpChart *chart, RpEffects *effects, const char *path, GError **error)
@@ -69,6 +78,8 @@ lay_track (RpScene *self, RpChart *chart, RpEffects *effects, const char *path, 
 
   if (path == NULL || (self->hidden & RP_SCENE_MOVES))
     hold_track_still (effects, chart);
+  if (!(~self->hidden & (RP_SCENE_BACKGROUND | RP_SCENE_DECORATIONS | RP_SCENE_FILTERS)))
+    drop_textures (effects);
 
   scenery = rp_scenery_new (effects, path, !(self->hidden & RP_SCENE_BACKGROUND), error);
   self->track = scenery != NULL ? rp_track_new (chart, effects, error) : NULL;

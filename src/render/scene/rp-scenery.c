@@ -7,23 +7,38 @@
 
 #define NOT_LOOKED_FOR (RP_NO_PICTURE - 1)
 #define MAX_NAMED_FILES 3
+#define MAX_SHOWN_CHARACTERS 60
 
 typedef struct
 {
   RpScenery *scenery;
-  const char *chart_path;
+  RpChartFiles *files;
   gboolean has_backdrop;
   GHashTable *picture_of_path; /* plus 1 */
 } Building;
+
+/* The folders in a name can give away who wrote the chart. */
+static char *
+shorten_name (const char *name)
+{
+  g_autofree char *path = g_strdelimit (g_utf8_make_valid (name, -1), "\\", '/');
+  g_autofree char *base = g_path_get_basename (path);
+
+  if (g_utf8_strlen (base, -1) <= MAX_SHOWN_CHARACTERS)
+    return g_steal_pointer (&base);
+
+  *g_utf8_offset_to_pointer (base, MAX_SHOWN_CHARACTERS) = '\0';
+  return g_strconcat (base, "…", NULL);
+}
 
 static char *
 find_file (Building *self, guint file)
 {
   char *name = self->scenery->effects->files->pdata[file];
-  char *path = file > 0 ? rp_chart_find_file (self->chart_path, name) : NULL;
+  char *path = file > 0 ? rp_chart_files_find (self->files, name) : NULL;
 
   if (path == NULL && file > 0)
-    g_ptr_array_add (self->scenery->missing, name);
+    g_ptr_array_add (self->scenery->missing, shorten_name (name));
   return path;
 }
 
@@ -224,7 +239,9 @@ rp_scenery_new (RpEffects *effects, const char *chart_path, gboolean has_backdro
 {
   g_autoptr (RpScenery) self = g_new (RpScenery, 1);
   g_autoptr (GHashTable) picture_of_path = g_hash_table_new (g_str_hash, g_str_equal);
-  Building building = { self, chart_path, has_backdrop, picture_of_path };
+  g_autoptr (RpChartFiles) files =
+    chart_path != NULL ? rp_chart_files_new (chart_path, NULL) : NULL;
+  Building building = { self, files, has_backdrop, picture_of_path };
 
   *self = (RpScenery){ .effects = effects,
                        .decorations = rp_decorations_new (effects, error),
@@ -237,7 +254,7 @@ rp_scenery_new (RpEffects *effects, const char *chart_path, gboolean has_backdro
                        .plain_words = g_new0 (char *, effects->strings->len),
                        .picture_of_file = g_new (guint, effects->files->len),
                        .pictures = g_ptr_array_new_with_free_func (g_free),
-                       .missing = g_ptr_array_new (),
+                       .missing = g_ptr_array_new_with_free_func (g_free),
                        .is_plain = TRUE };
   if (self->decorations == NULL)
     return NULL;

@@ -80,6 +80,7 @@ start_painting (RpVideoComposer *self, RpScene *scene, const RpVideoComposerPlan
                                         plan->height * plan->supersampling,
                                         asked->has_alpha || !is_drawn_here (self));
   rp_scene_painter_set_supersampling (self->painter, plan->supersampling);
+  rp_scene_painter_set_frame_rate (self->painter, (double) asked->fps_n / asked->fps_d);
   self->uses_card = rp_scene_painter_has_card (self->painter);
   status = cairo_surface_status (rp_scene_painter_get_surface (self->painter));
   return status == CAIRO_STATUS_SUCCESS

@@ -15,7 +15,7 @@
 /* The page may be gone by now, so the message goes to the window. Without a path or an error, a
  * picture was copied. */
 static void
-report (GtkApplication *application, const char *path, const GError *error)
+report (GtkApplication *application, const char *path, const char *failure, const GError *error)
 {
   GtkWidget *window = GTK_WIDGET (gtk_application_get_active_window (application));
   g_autofree char *name = path != NULL ? g_filename_display_basename (path) : NULL;
@@ -24,7 +24,7 @@ report (GtkApplication *application, const char *path, const GError *error)
   if (window != NULL && error == NULL)
     rp_toast (window, saved != NULL ? saved : _ ("Copied the picture"));
   else if (window != NULL)
-    rp_show_error (window, _ ("Could Not Save the File"), error->message);
+    rp_show_error (window, failure, error->message);
 
   g_application_release (G_APPLICATION (application));
 }
@@ -35,7 +35,7 @@ exported_cb (GObject *source, GAsyncResult *result, gpointer application)
   g_autoptr (GError) error = NULL;
   g_autofree char *path = rp_watch_export_finish (result, &error);
 
-  report (application, path, error);
+  report (application, path, _ ("Could Not Save the File"), error);
 }
 
 /* The file dialog has already asked about replacing a file. */
@@ -73,7 +73,7 @@ export_action (GtkWidget *widget, const char *name, GVariant *format)
 }
 
 static void
-frame_drawn_cb (GObject *source, GAsyncResult *result, gpointer application)
+finish_frame (GAsyncResult *result, GtkApplication *application, const char *failure)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (RpFrame) frame = rp_frame_draw_finish (result, &error);
@@ -87,7 +87,19 @@ frame_drawn_cb (GObject *source, GAsyncResult *result, gpointer application)
       gdk_clipboard_set_texture (gdk_display_get_clipboard (gdk_display_get_default ()), texture);
     }
 
-  report (application, frame != NULL ? frame->output : NULL, error);
+  report (application, frame != NULL ? frame->output : NULL, failure, error);
+}
+
+static void
+frame_saved_cb (GObject *source, GAsyncResult *result, gpointer application)
+{
+  finish_frame (result, application, _ ("Could Not Save the File"));
+}
+
+static void
+frame_copied_cb (GObject *source, GAsyncResult *result, gpointer application)
+{
+  finish_frame (result, application, _ ("Could Not Copy the Picture"));
 }
 
 /* As the next video would show it. Without a path, it goes to the clipboard. */
@@ -101,7 +113,8 @@ draw_frame (GtkWidget *widget, const char *path)
 
   order.options.overwrite = TRUE;
   g_application_hold (g_application_get_default ());
-  rp_frame_draw_async (&order, frame_drawn_cb, g_application_get_default ());
+  rp_frame_draw_async (&order, path != NULL ? frame_saved_cb : frame_copied_cb,
+                       g_application_get_default ());
 }
 
 static void
