@@ -338,18 +338,18 @@ test_home_stays_out (void)
 {
   g_autofree char *video = g_strescape (rp_test_home ("users/alice/gone.mp4"), NULL);
   g_autofree char *chart = g_strdup_printf (
-    "{\"angleData\": [0], \"settings\": {\"songFilename\": \"song.ogg\", \"bgImage\": \"img/a.png\", \"previewImage\": \"a.png\", \"bgVideo\": \"%s\", \"previewIcon\": \"../.ssh/key\"}}",
+    "{\"angleData\": [0], \"settings\": {\"songFilename\": \"song.ogg\", \"bgImage\": \"img/a.png\", \"previewImage\": \"a.png\", \"bgVideo\": \"%s\", \"previewIcon\": \"../.ssh/key\", \"trackTexture\": \"../photo.png\"}}",
     video);
 
   rp_test_write_text (rp_test_home ("users/alice/level/a.adofai"), chart);
   shell_succeeds (
-    "cd users/alice; mkdir .ssh level/img; echo key > .ssh/key; cd level; echo song > song.ogg; echo one > img/a.png; echo two > a.png; mkdir ~/out; echo mine > ~/out/song.ogg");
+    "cd users/alice; mkdir .ssh level/img; echo key > .ssh/key; echo me > photo.png; cd level; echo song > song.ogg; echo one > img/a.png; echo two > a.png; mkdir ~/out; echo mine > ~/out/song.ogg");
 
   for (guint i = 0; i < 2; i++)
     shell_succeeds (
       "HOME=~/users/alice \"$RP_CLI\" chart strip users/alice/level/a.adofai -o out/a.adofai --overwrite --remove calm");
 
-  assert_prints ("song (2).ogg a.png a (2).png gone.mp4 key",
+  assert_prints ("song (2).ogg a.png a (2).png gone.mp4 key photo.png",
                  "sed -n 's/.*: \"\\(.*\\)\".*/\\1/p' out/a.adofai");
   assert_prints ("5 song one two mine",
                  "cd out; ls -A | wc -l; cat 'song (2).ogg' a.png 'a (2).png' song.ogg");

@@ -129,7 +129,8 @@ test_finding_the_song (void)
   g_autofree char *converted = NULL;
   g_autofree char *exact = NULL;
 
-  shell_succeeds ("mkdir -p chart/folder.ogg; cd chart; touch A.OGG b.mp3 B.mp3; mkfifo pipe.wav");
+  shell_succeeds (
+    "mkdir -p chart/folder.ogg; touch diary.ogg; cd chart; touch A.OGG b.mp3 B.mp3; mkfifo pipe.wav");
   converted = rp_chart_find_song (chart, "a.mp3");
   exact = rp_chart_find_song (chart, "B.mp3");
 
@@ -139,6 +140,7 @@ test_finding_the_song (void)
   /* Wine shows a named pipe as a file. */
   if (!rp_process_is_on_windows)
     g_assert_null (rp_chart_find_song (chart, "pipe.wav"));
+  g_assert_null (rp_chart_find_song (chart, "../diary.ogg"));
   g_assert_null (rp_chart_find_song (chart, "missing/a.ogg"));
 }
 

@@ -34,13 +34,14 @@ rp_chart_find_song (const char *chart_path, const char *name)
 {
   static const char *const extensions[] = { "ogg", "mp3", "wav", "flac" };
   const char *dot = strrchr (name, '.');
-  char *path = rp_chart_find_file (chart_path, name);
+  g_autoptr (RpChartFiles) files = rp_chart_files_new (chart_path, NULL);
+  char *path = rp_chart_files_find (files, name);
 
   for (guint i = 0; path == NULL && dot != NULL && i < G_N_ELEMENTS (extensions); i++)
     {
       g_autofree char *other = g_strdup_printf ("%.*s.%s", (int) (dot - name), name, extensions[i]);
 
-      path = rp_chart_find_file (chart_path, other);
+      path = rp_chart_files_find (files, other);
     }
 
   return path;

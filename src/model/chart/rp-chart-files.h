@@ -10,7 +10,7 @@
 /* The file that a chart means by `name`, as written on Windows or macOS: in any letter case. NULL
  * if there is none. */
 char *rp_chart_find_file (const char *chart_path, const char *name);
-/* The same, or else that name as another kind of sound file. */
+/* As rp_chart_files_find() below, or else that name as another kind of sound file. */
 char *rp_chart_find_song (const char *chart_path, const char *name);
 
 /* The quoted names of sounds, pictures and videos in a chart's text, as RpSpans. */

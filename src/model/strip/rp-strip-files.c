@@ -94,6 +94,20 @@ plan_copy (RpStripFiles *self, const char *file)
     }
 }
 
+/* A chart is anyone's text, and may name any file of the user's. */
+static gboolean
+may_be_copied (const RpStripFiles *self, const char *file)
+{
+  g_autoptr (RpChartFiles) files = rp_chart_files_new (self->source_path, NULL);
+  g_autofree char *folder = g_path_get_dirname (self->source_path);
+  g_autofree char *way = rp_file_dup_relative (file, folder);
+  g_autofree char *found = rp_chart_files_find (files, way);
+
+  return found != NULL
+         && g_regex_match_simple ("\\.(?:" RP_CHART_FILE_EXTENSIONS ")$", file,
+                                  G_REGEX_RAW | G_REGEX_CASELESS, 0);
+}
+
 static char *
 find_name (RpStripFiles *self, const char *name)
 {
@@ -112,11 +126,7 @@ find_name (RpStripFiles *self, const char *name)
   if (!tells_user (self, way))
     return g_steal_pointer (&way);
 
-  /* A chart is anyone's text, and may name any file of the user's. */
-  return g_regex_match_simple ("\\.(?:" RP_CHART_FILE_EXTENSIONS ")$", file,
-                               G_REGEX_RAW | G_REGEX_CASELESS, 0)
-           ? plan_copy (self, file)
-           : dup_last_part (name);
+  return may_be_copied (self, file) ? plan_copy (self, file) : dup_last_part (name);
 }
 
 const char *
