@@ -8,6 +8,7 @@ foreach subject : [
   'folders',
   'gl-context',
   'handle',
+  'instance',
   'interrupt',
   'memory',
   'portal',

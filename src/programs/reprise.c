@@ -6,6 +6,7 @@
 #include "app/settings/rp-language.h"
 #include "cli/rp-cli.h"
 #include "cli/rp-output.h"
+#include "platform/rp-instance.h"
 #include "platform/rp-process.h"
 #include "ui/rp-application.h"
 
@@ -45,5 +46,8 @@ main (int argc, char **argv)
                                                      : (const char *const[]){ NULL });
 
   application = rp_application_new ();
+  if (rp_instance_hand_over (G_APPLICATION (application), (const char *const *) paths))
+    return RP_EXIT_DONE;
+
   return g_application_run (G_APPLICATION (application), argc, argv);
 }

@@ -3,6 +3,7 @@
 
 #include "app/settings/rp-settings.h"
 #include "game/link/rp-game-folder.h"
+#include "platform/rp-instance.h"
 #include "ui/video/rp-queue-page.h"
 
 static void
@@ -17,6 +18,30 @@ test_geometry (void)
   window = rp_test_window_open (rp_test_data ("replays/charts"));
   rp_assert_near (gtk_widget_get_width (window), 900, 12);
   rp_assert_near (gtk_widget_get_height (window), 640, 12);
+  rp_test_window_close (window);
+}
+
+static void
+exited_cb (GObject *process, GAsyncResult *result, gpointer is_done)
+{
+  g_assert_true (g_subprocess_wait_check_finish (G_SUBPROCESS (process), result, NULL));
+  *(gboolean *) is_done = TRUE;
+}
+
+/* As a double click on a replay does. */
+static void
+test_second_start (void)
+{
+  GtkWidget *window = rp_test_window_open (rp_test_data ("replays/charts"));
+  const char *path = rp_test_home ("얼불춤.sprp");
+  g_autoptr (GSubprocess) process = NULL;
+  gboolean is_done = FALSE;
+
+  rp_test_copy (rp_test_data ("replays/clear-r150.sprp"), path);
+  g_assert_false (rp_instance_hand_over (g_application_get_default (), NULL));
+  process = rp_test_spawn (g_getenv ("RP_WINDOW"), (const char *const[]){ path, NULL });
+  g_subprocess_wait_check_async (process, NULL, exited_cb, &is_done);
+  rp_test_wait_for (is_done && rp_test_text (window, "Clear · 55 hits") != NULL);
   rp_test_window_close (window);
 }
 
@@ -117,6 +142,7 @@ main (int argc, char **argv)
   rp_test_window_init (&argc, &argv);
 
   g_test_add_func ("/desktop/geometry", test_geometry);
+  g_test_add_func ("/desktop/second-start", test_second_start);
   g_test_add_func ("/desktop/notification", test_notification);
   g_test_add_func ("/desktop/language", test_language);
   g_test_add_func ("/desktop/playback-and-video", test_playback_and_video);

@@ -42,7 +42,7 @@ list_sources() {
 rm -rf "$folder" "$output"/reprise-*.{zip,exe}
 meson install -C "$1" --no-rebuild --quiet --strip --destdir "$folder"
 
-take bin/{gdbus,gspawn-win64-helper,gspawn-win64-helper-console}.exe share/{icons,licenses,glib-2.0/schemas}
+take bin/gspawn-win64-helper{,-console}.exe share/{icons,licenses,glib-2.0/schemas}
 install -D -t "$folder/lib/gstreamer-1.0" "$prefix"/lib/gstreamer-1.0/*.dll
 take_imports "$folder"/bin/*.exe "$folder"/lib/gstreamer-1.0/*.dll
 
