@@ -11,6 +11,23 @@ struct _RpGlContext
   HGLRC context;
 };
 
+/* From the second context on, libepoxy calls through a table for each thread. That table is empty
+ * until this fills it, so it comes before a thread's first call, even of wglMakeCurrent(). */
+static void
+prepare_thread (void)
+{
+  epoxy_handle_external_wglMakeCurrent ();
+}
+
+/* The change to tables must not catch GTK's thread with an empty one. The first call only counts.
+ */
+__attribute__ ((constructor)) static void
+prepare_main_thread (void)
+{
+  prepare_thread ();
+  prepare_thread ();
+}
+
 /* WGL needs a window, which is never shown. A window ends with its thread, so it has its own. */
 static gpointer
 keep_window (gpointer answers)
@@ -59,8 +76,10 @@ create_context (HDC device)
 {
   static const int attributes[] = { WGL_CONTEXT_MAJOR_VERSION_ARB, 3, WGL_CONTEXT_MINOR_VERSION_ARB,
                                     3, 0 };
-  HGLRC old = wglCreateContext (device), context = NULL;
+  HGLRC old, context = NULL;
 
+  prepare_thread ();
+  old = wglCreateContext (device);
   if (old == NULL)
     return NULL;
 
@@ -101,12 +120,14 @@ rp_gl_context_free (RpGlContext *self)
 gboolean
 rp_gl_context_enter (RpGlContext *self)
 {
+  prepare_thread ();
   return wglMakeCurrent (self->device, self->context);
 }
 
 void
 rp_gl_context_leave (RpGlContext *self)
 {
+  prepare_thread ();
   wglMakeCurrent (NULL, NULL);
 }
 
