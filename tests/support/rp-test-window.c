@@ -306,6 +306,10 @@ rp_test_point (GtkWidget *widget, double x, double y)
   gtk_native_get_surface_transform (native, &left, &top);
   g_assert_true (gtk_widget_compute_point (widget, GTK_WIDGET (native),
                                            &GRAPHENE_POINT_INIT ((float) x, (float) y), &point));
+  /* There, GTK looks for the widget under the pointer only when the pointer moves. */
+  if (rp_process_is_on_windows)
+    rp_test_input ("mousemove --window %lu %ld %ld", rp_test_get_xid (widget),
+                   lround (point.x + left) + 1, lround (point.y + top));
   rp_test_input ("mousemove --window %lu %ld %ld", rp_test_get_xid (widget),
                  lround (point.x + left), lround (point.y + top));
 }

@@ -9,8 +9,12 @@
 static void
 test_geometry (void)
 {
-  GtkWidget *window = rp_test_window_open (rp_test_data ("replays/charts"));
+  GtkWidget *window;
 
+  if (rp_test_skip_on_windows ("Wine takes a new size only from a window manager"))
+    return;
+
+  window = rp_test_window_open (rp_test_data ("replays/charts"));
   rp_test_input ("getwindowfocus windowsize 900 640");
   rp_test_wait_for (gtk_widget_get_height (window) <= 640);
   rp_test_window_close (window);
@@ -39,6 +43,8 @@ test_second_start (void)
 
   rp_test_copy (rp_test_data ("replays/clear-r150.sprp"), path);
   g_assert_false (rp_instance_hand_over (g_application_get_default (), NULL));
+  /* GTK warns as it starts under Wine. */
+  g_unsetenv ("G_DEBUG");
   process = rp_test_spawn (g_getenv ("RP_WINDOW"), (const char *const[]){ path, NULL });
   g_subprocess_wait_check_async (process, NULL, exited_cb, &is_done);
   rp_test_wait_for (is_done && rp_test_text (window, "Clear · 55 hits") != NULL);

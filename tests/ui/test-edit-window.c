@@ -134,6 +134,7 @@ test_launch_asks_once (void)
 static void
 test_anonymize_and_replace (void)
 {
+  g_autofree char *trash = rp_test_dup_trash_folder ();
   g_autoptr (RpRun) run = NULL;
   GtkWidget *window, *dialog;
 
@@ -157,7 +158,7 @@ test_anonymize_and_replace (void)
   run = rp_test_load_run (rp_test_home ("runs/a.sprp"));
   g_assert_cmpstr (run->meta.level_path, ==, "short.adofai");
   g_assert_cmpuint (strlen (run->meta.device_id), ==, 40);
-  shell_succeeds ("test -s \"$XDG_DATA_HOME/Trash/files/a (original).sprp\"");
+  shell_succeeds ("test -s '%s/a (original).sprp'", trash);
   rp_test_window_close (window);
 }
 
