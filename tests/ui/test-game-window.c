@@ -207,7 +207,7 @@ test_render_in_the_game (void)
 
   rp_stand_in_say (test->game, "window 192x120;at 1 chart");
   rp_test_input ("key ctrl+r");
-  dialog = rp_test_dialog ("Drawn without the game");
+  dialog = rp_test_dialog ("Drawn by Reprise");
   adw_combo_row_set_selected (rp_test_widget (dialog, "source"), 1);
   rp_test_wait_for_text (dialog, "Those chosen under Preferences");
   g_assert_null (rp_test_widget (dialog, "size"));

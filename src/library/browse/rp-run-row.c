@@ -41,7 +41,8 @@ rp_library_get_row (RpLibrary *self, guint32 key)
   g_autoptr (RpRows) rows = rp_db_query (
     self->db,
     "SELECT (SELECT path FROM files WHERE run = key AND missing_since IS NULL"
-    "        ORDER BY path LIKE '%" G_DIR_SEPARATOR_S "backup" G_DIR_SEPARATOR_S "%', path LIMIT 1),"
+    "        ORDER BY path LIKE '%" G_DIR_SEPARATOR_S "backup" G_DIR_SEPARATOR_S
+    "%', path LIMIT 1),"
     " id, song, artist, judge_mode, chart_path, coalesce (date, ?2), x_accuracy, accuracy,"
     " unstable_rate, mean_ms, start_progress, progress, rate, outcome, flags,"
     " key IN (SELECT run FROM bests), id IN user.favourites,"

@@ -5,10 +5,26 @@
 /* What g_subprocess_force_exit() gives. */
 #define EXIT_KILLED 1
 
+static char *trash_folder;
+
 static BOOL WINAPI
 ignore_cb (DWORD event)
 {
   return TRUE;
+}
+
+/* Wine's Recycle Bin is the trash in the host's XDG_DATA_HOME. It reads that variable at its first
+ * use, which must come before GLib changes it. */
+static void
+choose_trash (const char *prefix)
+{
+  g_autofree char *data = g_strdup_printf ("%s/data-%" G_GINT64_FORMAT, prefix, g_get_real_time ());
+  SHQUERYRBINFO contents = { .cbSize = sizeof contents };
+
+  g_setenv ("XDG_DATA_HOME", data, TRUE);
+  g_mkdir_with_parents (data, 0700);
+  SHQueryRecycleBinW (NULL, &contents);
+  trash_folder = g_strconcat ("Z:", data, "/Trash/files", NULL);
 }
 
 void
@@ -18,17 +34,16 @@ rp_test_prepare_system (void)
     g_strconcat ("Z:" RP_BUILD_ROOT "/tests/support;", g_getenv ("PATH"), NULL);
   g_autofree char *prefix = g_strconcat ("Z:", g_getenv ("WINEPREFIX"), NULL);
   g_autofree char *temporary = g_canonicalize_filename ("..", prefix);
-  g_autofree char *data =
-    g_strdup_printf ("%s/data-%" G_GINT64_FORMAT, g_getenv ("WINEPREFIX"), g_get_real_time ());
 
+  if (trash_folder != NULL)
+    return;
+
+  choose_trash (g_getenv ("WINEPREFIX"));
   /* That is where sh.exe is. */
   g_setenv ("PATH", path, TRUE);
   /* The tests' folders must lie on drive Z:, which is the host's whole disk. They lie beside the
    * prefix, as Wine hides that. */
   g_setenv ("TEMP", temporary, TRUE);
-  /* Wine's Recycle Bin is the trash in this folder. It reads the variable once. */
-  g_setenv ("XDG_DATA_HOME", data, TRUE);
-  g_mkdir_with_parents (data, 0700);
 
   /* Ctrl+C reaches the programs that share a console. */
   FreeConsole ();
@@ -46,7 +61,7 @@ rp_test_dup_host_path (const char *path)
 char *
 rp_test_dup_trash_folder (void)
 {
-  return g_strconcat ("Z:", g_getenv ("XDG_DATA_HOME"), "/Trash/files", NULL);
+  return g_strdup (trash_folder);
 }
 
 void
