@@ -1,5 +1,6 @@
 #include "rp-test-window-system.h"
 
+#include "app/settings/rp-settings.h"
 #include "ui/rp-application.h"
 #include "util/rp-file.h"
 
@@ -184,11 +185,24 @@ rp_test_focus (GtkWidget *window)
   rp_test_wait_for (gtk_window_is_active (GTK_WINDOW (window)));
 }
 
+/* The folder Videos of Windows is not in the test's home. */
+static void
+keep_videos_at_home (void)
+{
+  g_autoptr (GSettings) settings = rp_settings_dup ();
+
+  rp_settings_set_path (settings, "video-folder", rp_test_home ("Reprise"));
+  rp_settings_save (settings, NULL);
+}
+
 GtkWidget *
 rp_test_window_open (const char *path)
 {
   g_autoptr (GFile) file = path != NULL ? g_file_new_for_path (path) : NULL;
   GtkWidget *window;
+
+  if (rp_process_is_on_windows)
+    keep_videos_at_home ();
 
   if (file != NULL)
     g_application_open (application, &file, 1, "");

@@ -39,9 +39,16 @@ test_set_up (void)
 
   rp_test_click (rp_test_widget (dialog, "install_button"));
   rp_test_wait_for_text (dialog, "Waiting for the game");
-  rp_test_click (rp_test_widget (dialog, "copy_button"));
-  pasted_option = paste (window);
-  g_assert_cmpstr (pasted_option, ==, option);
+  if (rp_process_is_on_windows)
+    {
+      g_assert_null (rp_test_widget (dialog, "copy_button"));
+    }
+  else
+    {
+      rp_test_click (rp_test_widget (dialog, "copy_button"));
+      pasted_option = paste (window);
+      g_assert_cmpstr (pasted_option, ==, option);
+    }
 
   gtk_widget_activate (rp_test_widget (dialog, "report_button"));
   rp_test_wait_for_text (dialog, "Copied");

@@ -58,8 +58,8 @@ test_damaged (void)
 {
   GtkWidget *window;
 
-  rp_test_write_text (rp_test_home ("<a>.cdt"), "no trace");
-  window = rp_test_window_open (rp_test_home ("<a>.cdt"));
+  rp_test_write_text (rp_test_home ("&a;.cdt"), "no trace");
+  window = rp_test_window_open (rp_test_home ("&a;.cdt"));
   rp_test_wait_for_text (window, "Not fit for comparison");
   rp_test_input ("key plus");
   rp_test_window_close (window);

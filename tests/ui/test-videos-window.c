@@ -27,27 +27,33 @@ test_fail_and_retry (void)
 {
   GtkWidget *window;
 
-  install_player ();
+  /* GLib cannot register one on Windows. */
+  if (!rp_process_is_on_windows)
+    install_player ();
 
   shell_succeeds (
-    "mkdir in; ffmpeg -v error -f lavfi -i testsrc2=duration=1 in/b.flv; echo no >'in/a <b>&.mkv'; echo Notes >in/c.txt");
+    "mkdir in; ffmpeg -v error -f lavfi -i testsrc2=duration=1 in/b.flv; echo no >'in/a &b;.mkv'; echo Notes >in/c.txt");
   window = open_videos ();
   rp_test_wait_for_text (window, "Nothing in the Queue");
 
   rp_test_drop (window, rp_test_home ("in"));
-  rp_test_wait_for_text (window, "a <b>&.mkv → a <b>&.mp4");
+  rp_test_wait_for_text (window, "a &b;.mkv → a &b;.mp4");
   rp_test_wait_for_text (window, "It is damaged");
   rp_test_wait_for_text (window, "It is not a video");
   rp_test_wait_for_text (window, "Done");
 
   shell_succeeds ("test -s Reprise/b.mp4; cp in/b.flv in/a*");
   rp_test_click (rp_test_widget (window, "retry_button"));
-  rp_test_wait_for (g_file_test (rp_test_home ("Reprise/a <b>&.mp4"), G_FILE_TEST_EXISTS));
+  rp_test_wait_for (g_file_test (rp_test_home ("Reprise/a &b;.mp4"), G_FILE_TEST_EXISTS));
 
   rp_test_wait_for (rp_test_widget (window, "retry_button") == NULL
                     && rp_test_text (window, "job left") == NULL);
-  rp_test_click (rp_test_widget (window, "open_button"));
-  rp_test_wait_for (g_file_test (rp_test_home ("Reprise/a <b>&.mp4.opened"), G_FILE_TEST_EXISTS));
+  if (!rp_process_is_on_windows)
+    {
+      rp_test_click (rp_test_widget (window, "open_button"));
+      rp_test_wait_for (
+        g_file_test (rp_test_home ("Reprise/a &b;.mp4.opened"), G_FILE_TEST_EXISTS));
+    }
 
   gtk_widget_activate_action (rp_test_widget (window, "RpQueuePage"), "videos.clear", NULL);
   rp_test_wait_for_text (window, "Nothing in the Queue");
