@@ -11,7 +11,7 @@ headers=$build/windows-headers
 modules=(libadwaita-1 gstreamer-1.0 json-c)
 
 rm -rf "$headers"
-mkdir -p "$headers/gio"
+mkdir -p "$headers"
 
 # Only what is not the C library's, since MinGW has its own.
 for name in sqlite3.h zstd{,_errors}.h blake2.h nettle brotli msgpack{,.h} epoxy KHR libav{codec,filter,format,util} \
@@ -24,14 +24,13 @@ sed -E 's/G_OS_UNIX/G_OS_WIN32\n#define G_PLATFORM_WIN32/; s/(un)?signed long/& 
   s/SIZEOF_LONG +8/SIZEOF_LONG 4/; s/\(g(u?)long\) \((.)\)/(g\1int64) (\2)/; s/int GPid/void *GPid/
   s/G_M(AX|IN)(U?)LONG/G_M\1\2INT64/; /_ALLOCA_H|_VISIBILITY/d' \
   "$(pkg-config --variable=libdir glib-2.0)/glib-2.0/include/glibconfig.h" >"$headers/glibconfig.h"
-echo 'GOutputStream *g_win32_output_stream_new (void *, gboolean);' >"$headers/gio/gwin32outputstream.h"
 sed 's/__THROW//; s/__attribute_format_arg__ (\(.\))/__attribute__ ((format_arg (\1)))/g
-  s/#include <features.h>/#include <stddef.h>\nwchar_t *wbindtextdomain (const char *, const wchar_t *);/
+  s/#include <features.h>/#include <stddef.h>\n#define LC_MESSAGES 1729\nwchar_t *wbindtextdomain (const char *, const wchar_t *);/
   /_DECLS/d' /usr/include/libintl.h >"$headers/libintl.h"
 
-read -ra flags <<<"-isystem $headers $(pkg-config --cflags-only-I "${modules[@]}" |
+read -ra flags <<<"-isystem $headers -isystem tools/windows/headers $(pkg-config --cflags-only-I "${modules[@]}" |
   sed -E 's|-I/usr/include/x86_64-linux-gnu( \|$)||; s/-I/-isystem /g')"
-flags+=(-Isrc -Itests/support -I"$build"{,/src,/src/util} -D_GNU_SOURCE -DG_LOG_DOMAIN='"Reprise"'
+flags+=(-Isrc -Itests/support -I"$build"{,/src,/src/util,/src/render} -D_GNU_SOURCE -DG_LOG_DOMAIN='"Reprise"'
   -DRP_BUILD_ROOT='""')
 
 # The hook needs no library, so every build with Proton compiles it for Windows.
