@@ -248,7 +248,7 @@ test_trace_page (void)
   rp_test_wait_for_text (window, "Tick 2");
 
   shell_succeeds ("rm a.cdt");
-  rp_test_wait_for_text (window, "No such file");
+  rp_test_wait_for_text (window, rp_process_is_on_windows ? "File not found" : "No such file");
   shell_succeeds ("cp short.cdt a.cdt");
   rp_test_wait_for_text (window, "5 valid ticks");
   rp_test_wait_for_text (window, "Tick 2");

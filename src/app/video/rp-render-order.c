@@ -9,7 +9,7 @@
 gboolean
 rp_render_check_ghost (const RpOpenedRun *run, RpPictureSource source, GError **error)
 {
-  return (source == RP_SOURCE_PREVIEW && run->analysis->chart != NULL)
+  return (source == RP_SOURCE_PREVIEW && run != NULL && run->analysis->chart != NULL)
          || rp_fail (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
                      _ ("A ghost is drawn only in the preview, and needs the chart"));
 }

@@ -59,7 +59,7 @@ static void
 add_stand_in (RpDrawList *self, const RpScenery *scenery, double time)
 {
   RpColour colour = self->background;
-  float ink = get_lightness (colour) < 0.5;
+  float ink = get_lightness (colour) < 0.5 ? 1.0F : 0.0F;
 
   if (rp_scenery_has (scenery, RP_PROPERTY_MIRRORS, time))
     add_rectangle (

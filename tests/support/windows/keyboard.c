@@ -45,7 +45,8 @@ const void *KbdLayerDescriptor (void);
 const void *
 KbdLayerDescriptor (void)
 {
-  Row by_key[N_KEYS] = { 0 };
+  /* VkKeyScanW() names one key for a character, and X has a second for these two. */
+  Row by_key[N_KEYS] = { [VK_OEM_102].characters = { '<', '>' } };
   int n_rows = 0;
 
   for (int character = ' '; character <= '~'; character++)
