@@ -201,7 +201,7 @@ rp_test_window_open (const char *path)
   g_autoptr (GFile) file = path != NULL ? g_file_new_for_path (path) : NULL;
   GtkWidget *window;
 
-  if (rp_process_is_on_windows)
+  if (rp_process_is_on_windows && rp_settings_check (NULL))
     keep_videos_at_home ();
 
   if (file != NULL)

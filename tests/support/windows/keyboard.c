@@ -45,8 +45,7 @@ const void *KbdLayerDescriptor (void);
 const void *
 KbdLayerDescriptor (void)
 {
-  /* VkKeyScanW() names one key for a character, and X has a second for these two. */
-  Row by_key[N_KEYS] = { [VK_OEM_102].characters = { '<', '>' } };
+  Row by_key[N_KEYS] = { 0 };
   int n_rows = 0;
 
   for (int character = ' '; character <= '~'; character++)
