@@ -131,7 +131,7 @@ test_place_is_kept (void)
   rp_test_write_level ("x12", "'trackColor': 'ff0000'", "");
   window = rp_test_window_open (rp_test_home ("run.psprp"));
   rp_test_wait_for_text (window, "12 hits");
-  rp_test_input ("key Right Right shift+Right shift+comma");
+  rp_test_input ("key Right Right shift+Right less");
   rp_test_wait_for_text (window, "· 2 hits");
 
   assert_follows_the_looks (window);

@@ -54,7 +54,7 @@ test_play_and_step (void)
   g_assert_null (rp_test_widget (window, "preview_notes"));
 
   /* From the end it starts over, and closing the window stops it. */
-  rp_test_input ("key --repeat 7 shift+comma");
+  rp_test_input ("key less less less less less less less");
   rp_test_wait_for_text (window, "0.1×");
   gtk_widget_activate_action (rp_test_widget (window, "transport"), "watch.play", NULL);
   g_assert_true (is_playing (window));

@@ -40,28 +40,31 @@ static const struct
 /* The tables that GTK does not read are left empty. */
 static const void *const layout[16] = { &modifiers, tables };
 
+/* 0 for a key that prints nothing. */
+static WCHAR
+get_character (int key, BOOL has_shift)
+{
+  BYTE pressed[N_KEYS] = { [VK_SHIFT] = has_shift ? 0x80 : 0 };
+  WCHAR text[2];
+
+  return ToUnicode (key, MapVirtualKeyW (key, MAPVK_VK_TO_VSC), pressed, text, 2, 0) == 1
+             && text[0] >= ' '
+           ? text[0]
+           : 0;
+}
+
 const void *KbdLayerDescriptor (void);
 
 const void *
 KbdLayerDescriptor (void)
 {
-  Row by_key[N_KEYS] = { 0 };
-  int n_rows = 0;
+  Row *row = rows;
 
-  for (int character = ' '; character <= '~'; character++)
-    {
-      SHORT place = VkKeyScanW (character);
-
-      by_key[LOBYTE (place)].characters[HIBYTE (place) & SHIFT] = character;
-    }
-
-  for (int key = 1; key < N_KEYS - 1; key++)
-    if (by_key[key].characters[0] != 0)
-      {
-        rows[n_rows] = by_key[key];
-        rows[n_rows].key = key;
-        rows[n_rows++].flags = key >= 'A' && key <= 'Z' ? FOLLOWS_CAPS_LOCK : 0;
-      }
+  for (int key = 1; key < N_KEYS; key++)
+    if (get_character (key, FALSE) != 0)
+      *row++ = (Row){ key,
+                      key >= 'A' && key <= 'Z' ? FOLLOWS_CAPS_LOCK : 0,
+                      { get_character (key, FALSE), get_character (key, TRUE) } };
 
   return layout;
 }
