@@ -26,7 +26,7 @@ compile (const char *program, const char *const *first_arguments, const char *ou
 }
 
 static void
-test_woven_compiler_gives_the_same_output (void)
+compare_compilers (void)
 {
   static const char *const woven[] = {
     MONO "System.dll", MONO "System.Core.dll", MONO "System.Xml.dll", MONO "mcs.exe", "--", NULL
@@ -39,13 +39,17 @@ test_woven_compiler_gives_the_same_output (void)
   g_autoptr (GBytes) actual = compile (runner, woven, rp_test_home ("woven/a.dll"), &said);
   g_auto (GStrv) figures = g_strsplit (strstr (said.out, "woven: ") + strlen ("woven: "), " ", -1);
 
-  if (rp_test_skip_on_windows ("we have no compiler for C#"))
-    return;
-
   g_test_message ("%s methods woven", figures[0]);
   g_assert_true (g_bytes_equal (actual, expected));
   g_assert_cmpuint (g_ascii_strtoull (figures[0], NULL, 10), >, 40000);
   g_assert_cmpuint (g_ascii_strtoull (figures[2], NULL, 10), >, 1000000);
+}
+
+static void
+test_woven_compiler_gives_the_same_output (void)
+{
+  if (!rp_test_skip_on_windows ("we have no compiler for C#"))
+    compare_compilers ();
 }
 
 /* Returns whether it was woven. The input must come out as it went in, either way. */

@@ -97,7 +97,10 @@ test_layers (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
     {
-      json_object_put (frame (0, CHART, "--floor", "3", "--overwrite", "--hide", rows[i].hidden));
+      /* On Windows, GLib drops an empty argument. */
+      g_autofree char *option = g_strconcat ("--hide=", rows[i].hidden, NULL);
+
+      json_object_put (frame (0, CHART, "--floor", "3", "--overwrite", option));
       g_assert_cmphex (read_corner (), ==, rows[i].colour);
     }
 

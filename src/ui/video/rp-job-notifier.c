@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 #include <gtk/gtk.h>
 
+#include "platform/rp-process.h"
+
 #define NOTIFICATION_ID "jobs"
 
 typedef struct
@@ -37,6 +39,10 @@ notify (GApplication *application, Tally *tally)
     tally->n_failed);
   g_autofree char *name = g_filename_display_basename (tally->last_output);
   g_autoptr (GNotification) notification = g_notification_new (tally->n_failed > 0 ? failed : done);
+
+  /* GLib has no notifications there, and warns of it. */
+  if (rp_process_is_on_windows)
+    return;
 
   if (tally->n_done + tally->n_failed == 1)
     g_notification_set_body (notification, name);
