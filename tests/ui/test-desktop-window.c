@@ -58,15 +58,12 @@ convert (RpQueuePage *page, const char *name)
 }
 
 static void
-test_notification (void)
+notify_and_withdraw (void)
 {
   GtkWidget *window = rp_test_window_open (rp_test_data ("replays/charts"));
   GtkWidget *other = gtk_window_new ();
   g_autofree char *shown = NULL;
   RpQueuePage *page;
-
-  if (rp_test_skip_on_windows ("notifications do not go through D-Bus"))
-    return;
 
   shell_succeeds ("mkdir in; ffmpeg -v error -f lavfi -i testsrc2=d=1 a.mkv; cp a.mkv in/b.mkv;"
                   "cp a.mkv in/c.mkv; echo no >in/d.mkv");
@@ -93,6 +90,13 @@ test_notification (void)
   g_clear_pointer (&shown, g_free);
   rp_test_wait_for ((shown = rp_test_take_notification ()) != NULL);
   g_assert_cmpstr (shown, ==, "withdrawn");
+}
+
+static void
+test_notification (void)
+{
+  if (!rp_test_skip_on_windows ("GLib sends no notifications"))
+    notify_and_withdraw ();
 }
 
 static void

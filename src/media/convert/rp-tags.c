@@ -71,10 +71,14 @@ gboolean
 rp_text_is_private (gconstpointer text, gsize size)
 {
   g_autofree char *home = g_strconcat (g_get_home_dir (), G_DIR_SEPARATOR_S, NULL);
+  /* Programs on Windows also write paths with forward slashes. */
+  g_autofree char *slashed = g_strdelimit (
+    g_strdup (home[0] != '/' && home[1] == ':' ? home + 2 : home), G_DIR_SEPARATOR_S, '/');
 
   return rp_text_tells_place (text, size) || matches (IDENTITY, text, (gssize) size)
-         || (text != NULL && strlen (home) > 2
-             && rp_memory_find (text, size, home, strlen (home)) != NULL);
+         || (text != NULL && strlen (slashed) > 2
+             && (rp_memory_find (text, size, home, strlen (home)) != NULL
+                 || rp_memory_find (text, size, slashed, strlen (slashed)) != NULL));
 }
 
 void
