@@ -491,7 +491,8 @@ test_bulk_conversion (gconstpointer extension)
     }
 
   if (items != NULL)
-    rp_assert_contains (skipped->str, is_plain ? "/plain-brotli.psprp" : "/clear-r150.sprp");
+    rp_assert_contains (skipped->str, is_plain ? G_DIR_SEPARATOR_S "plain-brotli.psprp"
+                                               : G_DIR_SEPARATOR_S "clear-r150.sprp");
 }
 
 static void
