@@ -10,6 +10,7 @@ struct _RpStripFiles
   char *folder;
   gboolean is_moved;
   char *home_name;
+  RpChartFiles *level_files;
   GHashTable *names;  /* each name in the source, to the new one or to NULL */
   GHashTable *copies; /* the path of each copy, to its file's */
 };
@@ -25,6 +26,7 @@ rp_strip_files_new (const char *source_path, const char *new_path)
   self->folder = g_path_get_dirname (new_path);
   self->is_moved = !rp_file_is_same (old_folder, self->folder);
   self->home_name = g_path_get_basename (home);
+  self->level_files = rp_chart_files_new (self->source_path, NULL);
   self->names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   self->copies = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   return self;
@@ -33,6 +35,7 @@ rp_strip_files_new (const char *source_path, const char *new_path)
 void
 rp_strip_files_free (RpStripFiles *self)
 {
+  rp_chart_files_free (self->level_files);
   g_free (self->source_path);
   g_free (self->folder);
   g_free (self->home_name);
@@ -98,10 +101,9 @@ plan_copy (RpStripFiles *self, const char *file)
 static gboolean
 may_be_copied (const RpStripFiles *self, const char *file)
 {
-  g_autoptr (RpChartFiles) files = rp_chart_files_new (self->source_path, NULL);
   g_autofree char *folder = g_path_get_dirname (self->source_path);
   g_autofree char *way = rp_file_dup_relative (file, folder);
-  g_autofree char *found = rp_chart_files_find (files, way);
+  g_autofree char *found = rp_chart_files_find (self->level_files, way);
 
   return found != NULL
          && g_regex_match_simple ("\\.(?:" RP_CHART_FILE_EXTENSIONS ")$", file,
