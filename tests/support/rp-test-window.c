@@ -106,6 +106,15 @@ exited_cb (GObject *process, GAsyncResult *result, gpointer done)
   *(gboolean *) done = TRUE;
 }
 
+void
+rp_test_wait_for_success (GSubprocess *process)
+{
+  gboolean done = FALSE;
+
+  g_subprocess_wait_check_async (process, NULL, exited_cb, &done);
+  rp_test_wait_for (done);
+}
+
 static gint64
 count_frames (void)
 {
@@ -141,7 +150,6 @@ rp_test_input (const char *format, ...)
   g_autofree char *command = NULL;
   g_autoptr (GSubprocess) process = NULL;
   g_autofree char *script = NULL;
-  gboolean done = FALSE;
   va_list values;
 
   va_start (values, format);
@@ -150,8 +158,7 @@ rp_test_input (const char *format, ...)
 
   script = g_strconcat ("exec xdotool ", command, NULL);
   process = rp_test_spawn ("sh", (const char *const[]){ "-fc", script, NULL });
-  g_subprocess_wait_check_async (process, NULL, exited_cb, &done);
-  rp_test_wait_for (done);
+  rp_test_wait_for_success (process);
 
   handle_pending_events ();
 

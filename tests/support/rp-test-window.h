@@ -21,6 +21,8 @@ GtkWidget *rp_test_text (GtkWidget *root, const char *part);
 GtkWidget *rp_test_dialog (const char *part);
 void rp_test_focus (GtkWidget *window);
 
+/* Waits for a program to end well, keeping the window alive meanwhile. */
+void rp_test_wait_for_success (GSubprocess *process);
 /* Runs xdotool, keeping the window alive meanwhile. */
 void rp_test_input (const char *format, ...) G_GNUC_PRINTF (1, 2);
 /* To a point of the widget, once it has stopped moving. */

@@ -25,13 +25,6 @@ test_geometry (void)
   rp_test_window_close (window);
 }
 
-static void
-exited_cb (GObject *process, GAsyncResult *result, gpointer is_done)
-{
-  g_assert_true (g_subprocess_wait_check_finish (G_SUBPROCESS (process), result, NULL));
-  *(gboolean *) is_done = TRUE;
-}
-
 /* As a double click on a replay does. */
 static void
 test_second_start (void)
@@ -39,15 +32,14 @@ test_second_start (void)
   GtkWidget *window = rp_test_window_open (rp_test_data ("replays/charts"));
   const char *path = rp_test_home ("얼불춤.sprp");
   g_autoptr (GSubprocess) process = NULL;
-  gboolean is_done = FALSE;
 
   rp_test_copy (rp_test_data ("replays/clear-r150.sprp"), path);
   g_assert_false (rp_instance_hand_over (g_application_get_default (), NULL));
   /* GTK warns as it starts under Wine. */
   g_unsetenv ("G_DEBUG");
   process = rp_test_spawn (g_getenv ("RP_WINDOW"), (const char *const[]){ path, NULL });
-  g_subprocess_wait_check_async (process, NULL, exited_cb, &is_done);
-  rp_test_wait_for (is_done && rp_test_text (window, "Clear · 55 hits") != NULL);
+  rp_test_wait_for_success (process);
+  rp_test_wait_for_text (window, "Clear · 55 hits");
   rp_test_window_close (window);
 }
 
