@@ -81,6 +81,11 @@
       <default>true</default>
       <summary>Move the playhead along with a playback</summary>
     </key>
+    <key name="practice-speed" type="i">
+      <range min="10" max="1000"/>
+      <default>100</default>
+      <summary>The speed of practice, in percent</summary>
+    </key>
     <key name="effects" type="s">
       <default>''</default>
       <summary>The effects to remove in a playback, as switches</summary>

@@ -9,6 +9,7 @@
     <file preprocess="xml-stripblanks">edit/rp-editor.ui</file>
     <file preprocess="xml-stripblanks">edit/rp-effects-page.ui</file>
     <file preprocess="xml-stripblanks">common/rp-folder-row.ui</file>
+    <file preprocess="xml-stripblanks">common/rp-practise-button.ui</file>
     <file preprocess="xml-stripblanks">preferences/rp-game-preferences.ui</file>
     <file preprocess="xml-stripblanks">preferences/rp-general-preferences.ui</file>
     <file preprocess="xml-stripblanks">run/rp-hit-table.ui</file>

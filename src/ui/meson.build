@@ -15,6 +15,7 @@ ui_sources = files(
   'common/rp-dialogs.c',
   'common/rp-drawing.c',
   'common/rp-folder-row.c',
+  'common/rp-practise-button.c',
   'common/rp-tag-popover.c',
   'common/rp-ui-util.c',
   'edit/rp-edit-form.c',
