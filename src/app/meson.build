@@ -34,6 +34,7 @@ app_sources += custom_target(
 app_media_sources = files(
   'game/rp-game-session.c',
   'game/rp-game-setup.c',
+  'video/rp-clip.c',
   'video/rp-conversion.c',
   'video/rp-frame.c',
   'video/rp-job-kinds.c',

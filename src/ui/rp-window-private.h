@@ -65,6 +65,8 @@ void rp_window_remove_page (RpWindow *self, gpointer *page);
 void rp_window_close_run (RpWindow *self);
 void rp_window_go_back (RpWindow *self);
 
+/* "win.clip" takes the path of a replay or a chart, and the floors as rp_clip_add() does. */
+void rp_window_install_clip_action (GtkWidgetClass *widget_class);
 void rp_window_install_file_actions (GtkWidgetClass *widget_class);
 void rp_window_install_library_actions (GtkWidgetClass *widget_class);
 void rp_window_install_page_actions (GtkWidgetClass *widget_class);

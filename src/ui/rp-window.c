@@ -110,6 +110,7 @@ rp_window_class_init (RpWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RpWindow, queue_page);
   gtk_widget_class_bind_template_callback (widget_class, active_changed_cb);
 
+  rp_window_install_clip_action (widget_class);
   rp_window_install_file_actions (widget_class);
   rp_window_install_library_actions (widget_class);
   rp_window_install_page_actions (widget_class);

@@ -15,6 +15,33 @@ rp_render_check_ghost (const RpOpenedRun *run, RpPictureSource source, GError **
 }
 
 gboolean
+rp_render_order_can_use_game (const RpRenderOrder *self)
+{
+  return !self->options.video.has_alpha && (self->run == NULL || !self->run->is_chart);
+}
+
+void
+rp_render_order_settle (RpRenderOrder *self)
+{
+  RpRenderOptions *options = &self->options;
+
+  if (!rp_render_order_can_use_game (self))
+    options->source = RP_SOURCE_PREVIEW;
+
+  if (options->source == RP_SOURCE_PREVIEW)
+    {
+      options->is_deterministic = FALSE;
+      options->removed = rp_default_render_options.removed;
+    }
+  else
+    options->sounds = options->sounds & RP_SOUND_SONG ? options->sounds | RP_SOUND_HITS
+                                                      : options->sounds & ~RP_SOUND_HITS;
+
+  if (rp_render_check_ghost (self->run, options->source, NULL) && self->run->rival != NULL)
+    self->ghost_path = self->run->rival->path;
+}
+
+gboolean
 rp_render_order_check (const RpRenderOrder *self, GError **error)
 {
   if (self->run != NULL && self->run->is_chart && self->options.source != RP_SOURCE_PREVIEW)

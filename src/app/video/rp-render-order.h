@@ -19,6 +19,11 @@ typedef struct
 
 /* Whether a video of the run can show a ghost. If not, the error is a G_OPTION_ERROR. */
 gboolean rp_render_check_ghost (const RpOpenedRun *run, RpPictureSource source, GError **error);
+/* Whether the game could draw it. */
+gboolean rp_render_order_can_use_game (const RpRenderOrder *self);
+/* For options that were chosen for another video: drops those that make no sense for this one, and
+ * makes the run's rival the ghost if one can be shown. */
+void rp_render_order_settle (RpRenderOrder *self);
 /* Refuses an order that no job could carry out, with a G_OPTION_ERROR. */
 gboolean rp_render_order_check (const RpRenderOrder *self, GError **error);
 /* The path of the video of `row`, or of the order's run if that is NULL. In a folder, the video

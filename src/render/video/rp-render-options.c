@@ -7,7 +7,6 @@
 #include "util/rp-text.h"
 
 #define MIN_SIDE 16
-#define MAX_TAIL 600
 
 const RpRenderOptions rp_default_render_options = {
   .video = { .format = RP_VIDEO_MP4,
@@ -154,7 +153,7 @@ set_value (RpRenderOptions *self, Value value, const char *text)
       return g_str_equal (text, "all")
              || rp_text_parse_range (text, &self->first_floor, &self->last_floor);
     case TAIL:
-      return parse_decimal (text, 0, MAX_TAIL, &self->tail);
+      return parse_decimal (text, 0, RP_MAX_TAIL, &self->tail);
     case HIDDEN:
       return rp_text_parse_flags (text, rp_scene_part_names, &self->hidden);
     case REMOVED:

@@ -7,6 +7,7 @@
 
 #define RP_VIDEO_MAX_FPS 240
 #define RP_MAX_SUPERSAMPLING 4
+#define RP_MAX_TAIL 600
 
 typedef enum
 {
