@@ -71,6 +71,11 @@ add_project_arguments(
   language: 'c',
 )
 
+# For Windows, GCC stores wide vectors as if the stack were aligned for them, which it is not.
+if is_windows
+  add_project_arguments(cc.get_supported_arguments('-Wa,-muse-unaligned-vector-move'), language: 'c')
+endif
+
 config = configuration_data()
 config.set_quoted('APP_ID', app_id)
 config.set_quoted('PACKAGE_VERSION', meson.project_version())

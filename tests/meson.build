@@ -36,6 +36,7 @@ programs = {
     'edit',
     'imports',
     'insight',
+    'key-derivation',
     'limits',
     'privacy',
     'replay-fixtures',

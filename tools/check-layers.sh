@@ -37,7 +37,7 @@ check_includes() {
         for (j = split(cells[2], names, " "); j > 0; j--) rank[cells[1] "/" names[j]] = j
         for (j = split(cells[3], names, " "); j > 0; j--) may_use[cells[1], names[j]]
       }
-      c_library = "^(assert|ctype|errno|float|inttypes|limits|locale|math|std[a-z]*|string|time)\\.h$"
+      c_library = "^(assert|cpuid|ctype|errno|float|immintrin|inttypes|limits|locale|math|std[a-z]*|string|time)\\.h$"
       glib = "^(glib(-object)?|gmodule|gio/(gio|gsettingsbackend)|glib/(gi18n|gprintf))\\.h$"
       toolkit = "^(adwaita\\.h|g[dst]k/)"
       libraries = "^(blake2|brotli/|cairo|epoxy/gl\\.h|gst/|json|lib(av|sw)|msgpack|nettle/|pango/|sqlite3|unicode/|zstd)"

@@ -19,7 +19,9 @@ typedef struct
 {
   const RpBatchKind *kind;
   const RpBatchOrder *order;
+  RpBatchItem **items; /* those that wait */
   guint n_items;
+  guint group_size;
   GMutex lock;
   double n_done;
 } Batch;
@@ -221,17 +223,16 @@ report_progress (double fraction, gpointer data)
 }
 
 static void
-convert_item (gpointer data, gpointer user_data)
+convert_item (Batch *batch, RpBatchItem *item)
 {
-  RpBatchItem *item = data;
-  Share share = { .batch = user_data };
-  const RpBatchOrder order = { share.batch->order->overwrite, report_progress, &share,
-                               share.batch->order->cancellable };
+  Share share = { .batch = batch };
+  const RpBatchOrder order = { batch->order->overwrite, report_progress, &share,
+                               batch->order->cancellable };
   g_autoptr (GError) error = NULL;
 
   item->status = RP_BATCH_CONVERTED;
   if (!g_cancellable_set_error_if_cancelled (order.cancellable, &error))
-    share.batch->kind->convert (share.batch->kind, item, &order, &error);
+    batch->kind->convert (batch->kind, item, &order, &error);
 
   if (error != NULL)
     set_outcome (item, RP_BATCH_FAILED, error->message);
@@ -239,19 +240,36 @@ convert_item (gpointer data, gpointer user_data)
   report_progress (1, &share);
 }
 
+static void
+convert_group (gpointer data, gpointer user_data)
+{
+  RpBatchItem **items = data;
+  Batch *batch = user_data;
+  guint n_items = MIN (batch->group_size, batch->items + batch->n_items - items);
+
+  if (n_items > 1 && !g_cancellable_is_cancelled (batch->order->cancellable))
+    batch->kind->prepare (items, n_items);
+
+  for (guint i = 0; i < n_items; i++)
+    convert_item (batch, items[i]);
+}
+
 void
 rp_batch_run (const RpBatchKind *kind, GPtrArray *items, const RpBatchOrder *order)
 {
-  Batch batch = { .kind = kind, .order = order };
-  GThreadPool *pool = g_thread_pool_new (
-    convert_item, &batch, (int) (g_get_num_processors () * kind->threads_per_core), FALSE, NULL);
-
-  for (guint i = 0; i < items->len; i++)
-    batch.n_items += ((RpBatchItem *) items->pdata[i])->status == RP_BATCH_WAITING;
+  g_autofree RpBatchItem **waiting = g_new (RpBatchItem *, items->len);
+  Batch batch = { .kind = kind, .order = order, .items = waiting };
+  guint n_threads = g_get_num_processors () * kind->threads_per_core;
+  GThreadPool *pool = g_thread_pool_new (convert_group, &batch, (int) n_threads, FALSE, NULL);
 
   for (guint i = 0; i < items->len; i++)
     if (((RpBatchItem *) items->pdata[i])->status == RP_BATCH_WAITING)
-      g_thread_pool_push (pool, items->pdata[i], NULL);
+      waiting[batch.n_items++] = items->pdata[i];
+
+  /* A few files are sooner done on many threads than in one group. */
+  batch.group_size = MAX (MIN (kind->group_size, batch.n_items / n_threads), 1);
+  for (guint i = 0; i < batch.n_items; i += batch.group_size)
+    g_thread_pool_push (pool, &waiting[i], NULL);
 
   g_thread_pool_free (pool, FALSE, TRUE);
   g_mutex_clear (&batch.lock);

@@ -228,13 +228,34 @@ convert_or_repack (const RpBatchKind *kind, RpBatchItem *item, const RpBatchOrde
     }
 }
 
+/* Only the start of each file is kept, as a group of the largest would take much memory. */
+static void
+prepare_keys (RpBatchItem *const *items, guint n_items)
+{
+  g_autoptr (GPtrArray) headers = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
+
+  for (guint i = 0; i < n_items; i++)
+    {
+      g_autoptr (GBytes) file = rp_file_read (items[i]->input, RP_REPLAY_MAX_SIZE, NULL);
+
+      if (file != NULL)
+        g_ptr_array_add (headers,
+                         g_bytes_new (g_bytes_get_data (file, NULL),
+                                      MIN (g_bytes_get_size (file), RP_CONTAINER_HEADER_SIZE)));
+    }
+
+  rp_container_prepare ((GBytes **) headers->pdata, headers->len);
+}
+
 const RpBatchKind *
 rp_replay_batch_kind_find (const char *extension)
 {
   /* Spare threads work while others wait for the disk. */
   static const RpBatchKind kinds[] = {
-    { "sprp", rp_replay_has_extension, NULL, convert_or_repack, 4 },
-    { "psprp", rp_replay_has_extension, NULL, convert_or_repack, 4 },
+    { "sprp", rp_replay_has_extension, NULL, convert_or_repack, 4, prepare_keys,
+      RP_CONTAINER_GROUP },
+    { "psprp", rp_replay_has_extension, NULL, convert_or_repack, 4, prepare_keys,
+      RP_CONTAINER_GROUP },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)

@@ -7,8 +7,8 @@
 #include <nettle/hmac.h>
 #include <nettle/memops.h>
 #include <nettle/nettle-meta.h>
-#include <nettle/pbkdf2.h>
 
+#include "model/replay/rp-pbkdf2.h"
 #include "model/replay/rp-replay-error.h"
 #include "platform/rp-memory.h"
 #include "util/rp-byte-reader.h"
@@ -17,7 +17,6 @@
 
 #define MAGIC "SRC2"
 #define MAGIC_SIZE 4
-#define SALT_SIZE 16
 #define V2_ITERATIONS 60000
 #define MIN_ITERATIONS 1000
 #define MAX_ITERATIONS 1000000
@@ -32,24 +31,76 @@ typedef struct
   guint8 mac[SHA256_DIGEST_SIZE];
 } Keys;
 
-/* A thread remembers its last keys, so that reading back what it has just sealed is free. */
+/* Keys that a thread has derived ahead of their use. */
+typedef struct
+{
+  RpDerivation items[RP_CONTAINER_GROUP];
+  guint n_items;
+} Stock;
+
+static _Thread_local Stock for_opening, for_sealing;
+/* So that reading back what a thread has just sealed is free. */
+static _Thread_local RpDerivation last;
+
+static gboolean
+is_for (const RpDerivation *derivation, const guint8 *salt, guint iterations)
+{
+  return derivation->iterations == iterations && memcmp (derivation->salt, salt, RP_SALT_SIZE) == 0;
+}
+
+static const RpDerivation *
+find_prepared (const guint8 *salt, guint iterations)
+{
+  for (guint i = 0; i < for_opening.n_items; i++)
+    if (is_for (&for_opening.items[i], salt, iterations))
+      return &for_opening.items[i];
+
+  return NULL;
+}
+
 static void
 derive_keys (const guint8 *salt, guint iterations, Keys *keys)
 {
-  static _Thread_local struct
-  {
-    guint8 salt[SALT_SIZE];
-    guint iterations;
-    Keys keys;
-  } last;
+  const RpDerivation *prepared = find_prepared (salt, iterations);
 
-  if (iterations != last.iterations || memcmp (salt, last.salt, SALT_SIZE) != 0)
-    pbkdf2_hmac_sha256 (strlen (password), (const guint8 *) password, iterations, SALT_SIZE, salt,
-                        sizeof last.keys, (guint8 *) &last.keys);
+  if (prepared != NULL)
+    last = *prepared;
+  else if (!is_for (&last, salt, iterations))
+    {
+      memcpy (last.salt, salt, RP_SALT_SIZE);
+      last.iterations = iterations;
+      rp_pbkdf2_derive (NULL, password, &last, 1);
+    }
 
-  memcpy (last.salt, salt, SALT_SIZE);
-  last.iterations = iterations;
-  *keys = last.keys;
+  memcpy (keys, last.key, sizeof *keys);
+}
+
+/* Makes `last` a derivation with a salt that nothing has used. A thread that seals for the second
+ * time is likely to go on, so it fills all lanes from then on. */
+static gboolean
+take_new_salt (guint iterations, GError **error)
+{
+  const RpLaneKernel *kernel = rp_lane_kernel_get (0);
+  gboolean goes_on = for_sealing.items[0].iterations == iterations;
+
+  if (for_sealing.n_items == 0 || !goes_on)
+    {
+      guint n_items = goes_on && kernel != NULL ? kernel->n_lanes / 2 : 1;
+
+      for_sealing.n_items = 0;
+      for (guint i = 0; i < n_items; i++)
+        {
+          for_sealing.items[i].iterations = iterations;
+          if (!rp_memory_randomize (for_sealing.items[i].salt, RP_SALT_SIZE, error))
+            return FALSE;
+        }
+
+      rp_pbkdf2_derive (kernel, password, for_sealing.items, n_items);
+      for_sealing.n_items = n_items;
+    }
+
+  last = for_sealing.items[--for_sealing.n_items];
+  return TRUE;
 }
 
 /* The MAC covers the header before it and the ciphertext after it. */
@@ -96,6 +147,36 @@ read_version (RpByteReader *reader, RpContainer *container, GError **error)
   return TRUE;
 }
 
+void
+rp_container_prepare (GBytes *const *files, guint n_files)
+{
+  g_return_if_fail (n_files <= RP_CONTAINER_GROUP);
+
+  for_opening.n_items = 0;
+  for (guint i = 0; i < n_files; i++)
+    {
+      RpByteReader reader;
+      RpContainer container;
+      const guint8 *salt;
+
+      if (files[i] == NULL || !rp_container_detect (files[i]))
+        continue;
+
+      reader = rp_byte_reader_for_bytes (files[i]);
+      if (read_version (&reader, &container, NULL)
+          && (salt = rp_byte_reader_take (&reader, RP_SALT_SIZE)) != NULL
+          && find_prepared (salt, container.iterations) == NULL)
+        {
+          RpDerivation *derivation = &for_opening.items[for_opening.n_items++];
+
+          memcpy (derivation->salt, salt, RP_SALT_SIZE);
+          derivation->iterations = container.iterations;
+        }
+    }
+
+  rp_pbkdf2_derive (rp_lane_kernel_get (0), password, for_opening.items, for_opening.n_items);
+}
+
 static GBytes *
 decrypt (const guint8 *key, const guint8 *stored_iv, const guint8 *ciphertext, gsize size,
          GError **error)
@@ -133,7 +214,7 @@ rp_container_open (GBytes *file, RpContainer *container, GError **error)
   if (!read_version (&reader, container, error))
     return NULL;
 
-  salt = rp_byte_reader_take (&reader, SALT_SIZE);
+  salt = rp_byte_reader_take (&reader, RP_SALT_SIZE);
   iv = rp_byte_reader_take (&reader, AES_BLOCK_SIZE);
   stored_mac = rp_byte_reader_take (&reader, sizeof mac);
 
@@ -176,7 +257,7 @@ rp_container_seal (GBytes *contents, RpContainer container, GError **error)
 {
   guint padding = AES_BLOCK_SIZE - g_bytes_get_size (contents) % AES_BLOCK_SIZE;
   guint8 mac[SHA256_DIGEST_SIZE] = { 0 };
-  guint8 salt[SALT_SIZE], iv[AES_BLOCK_SIZE];
+  guint8 iv[AES_BLOCK_SIZE];
   gsize mac_offset, body_offset;
   g_autoptr (GError) failure = NULL;
   struct aes256_ctx cipher;
@@ -186,18 +267,19 @@ rp_container_seal (GBytes *contents, RpContainer container, GError **error)
 
   g_return_val_if_fail (container.version != RP_CONTAINER_NONE, NULL);
 
-  if (!rp_memory_randomize (salt, sizeof salt, &failure)
+  if (container.version == RP_CONTAINER_V2)
+    container.iterations = V2_ITERATIONS;
+
+  if (!take_new_salt (container.iterations, &failure)
       || !rp_memory_randomize (iv, sizeof iv, &failure))
     return rp_fail_null (error, G_IO_ERROR, G_IO_ERROR_FAILED,
                          _ ("No random numbers for encryption: %s"), failure->message);
 
   file = g_string_new (MAGIC);
   rp_byte_writer_u8 (file, container.version);
-  if (container.version == RP_CONTAINER_V2)
-    container.iterations = V2_ITERATIONS;
-  else
+  if (container.version != RP_CONTAINER_V2)
     rp_byte_writer_i32 (file, container.iterations);
-  rp_byte_writer_write (file, salt);
+  rp_byte_writer_write (file, last.salt);
   rp_byte_writer_write (file, iv);
   mac_offset = file->len;
   rp_byte_writer_write (file, mac);
@@ -207,7 +289,7 @@ rp_container_seal (GBytes *contents, RpContainer container, GError **error)
     rp_byte_writer_u8 (file, padding);
 
   data = (guint8 *) file->str;
-  derive_keys (salt, container.iterations, &keys);
+  memcpy (&keys, last.key, sizeof keys);
   aes256_set_encrypt_key (&cipher, keys.cipher);
   cbc_aes256_encrypt (&cipher, iv, file->len - body_offset, data + body_offset, data + body_offset);
   compute_mac (&keys, data, file->len, mac_offset, data + mac_offset);
