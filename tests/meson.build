@@ -42,6 +42,7 @@ programs = {
     'replay-fixtures',
     'replay',
     'rules',
+    'run-end',
     'strip',
   ],
   'trace': [

@@ -175,6 +175,7 @@ row_to_json (const RpRunRow *row)
   rp_json_set_number (object, "mean_ms", row->mean_ms);
   rp_json_set_number (object, "progress", row->progress);
   rp_cli_set_clear (object, row->outcome);
+  rp_json_set_string (object, "ending", rp_end_cause_get_name (rp_run_flags_get_end (row->flags)));
   rp_json_set_number (object, "rate", row->rate);
   rp_json_set_string (object, "judge_mode", row->judge_mode);
   rp_json_set_boolean (object, "best", row->is_best);
@@ -192,12 +193,15 @@ row_to_json (const RpRunRow *row)
 static void
 add_table_row (RpTable *table, const RpRunRow *row)
 {
+  const char *ending = rp_end_cause_get_label (rp_run_flags_get_end (row->flags));
+
   rp_table_take (table, rp_describe_date (row->date));
   rp_table_take (table, rp_describe_song (row->song));
   rp_table_add (table, row->artist);
   rp_table_take (table, rp_describe_percent (row->x_accuracy));
   rp_table_take (table, rp_describe_whole (row->unstable_rate));
   rp_table_take (table, rp_describe_progress (row->outcome, row->start_progress, row->progress));
+  rp_table_add (table, ending != NULL ? ending : "");
   rp_table_take (table, g_strjoinv (", ", row->tags));
   rp_table_add (table, row->path);
 }
@@ -215,9 +219,10 @@ explain_doubts (const guint *counts)
 static void
 print_rows (RpLibrary *library, GArray *keys, gboolean as_json)
 {
-  const char *const headings[] = { _ ("Date"), _ ("Song"),     _ ("Artist"), _ ("X-Acc"),
-                                   _ ("UR"),   _ ("Progress"), _ ("Tags"),   _ ("File") };
-  g_autoptr (RpTable) table = rp_table_new ("lllrrrll");
+  const char *const headings[] = { _ ("Date"),   _ ("Song"), _ ("Artist"),
+                                   _ ("X-Acc"),  _ ("UR"),   _ ("Progress"),
+                                   _ ("Ending"), _ ("Tags"), _ ("File") };
+  g_autoptr (RpTable) table = rp_table_new ("lllrrrlll");
   guint n_printed = 0, n_doubted[RP_N_DOUBTS] = { 0 };
 
   for (guint i = 0; i < G_N_ELEMENTS (headings); i++)

@@ -9,6 +9,7 @@
 #include "library/browse/rp-opened-run.h"
 #include "model/analysis/rp-describe.h"
 #include "model/analysis/rp-hits-csv.h"
+#include "model/analysis/rp-run-end.h"
 #include "model/formats/rp-import.h"
 #include "model/replay/rp-edit-mark.h"
 #include "util/rp-text.h"
@@ -133,6 +134,8 @@ print_info_json (const RpOpenedRun *opened)
                                                  : NULL);
   rp_json_set_number (root, "progress", analysis->progress);
   rp_cli_set_clear (root, analysis->outcome);
+  rp_json_set_string (root, "ending",
+                      rp_end_cause_get_name (rp_analysis_find_end (analysis).cause));
   json_object_object_add (root, "counts", counts_to_json (&analysis->score));
   rp_json_set_number (root, "accuracy", analysis->score.accuracy);
   rp_json_set_number (root, "x_accuracy", analysis->score.x_accuracy);
@@ -159,6 +162,7 @@ print_info (const RpOpenedRun *opened)
   gboolean exact = analysis->has_ms;
   const RpStats *stats = exact ? &analysis->summary.timing : &analysis->summary.degrees;
   char *(*describe_error) (double) = exact ? rp_describe_signed_ms : rp_describe_signed_degrees;
+  RpRunEnd end = rp_analysis_find_end (analysis);
   g_autoptr (RpTable) table = rp_table_new ("ll");
   g_auto (GStrv) edits = rp_run_dup_edits (run);
 
@@ -169,6 +173,8 @@ print_info (const RpOpenedRun *opened)
   rp_table_take_field (
     table, _ ("Progress"),
     rp_describe_progress (analysis->outcome, analysis->start_progress, analysis->progress));
+  if (rp_end_cause_get_label (end.cause) != NULL)
+    rp_table_take_field (table, _ ("Ending"), rp_run_end_describe (&end));
   rp_table_take_field (table, _ ("X-accuracy"), rp_describe_percent (analysis->score.x_accuracy));
   rp_table_take_field (table, _ ("Accuracy"), rp_describe_percent (analysis->score.accuracy));
   if (analysis->score.has_counts)

@@ -13,6 +13,7 @@ model_sources = files(
   'analysis/rp-pairing-time.c',
   'analysis/rp-played-keys.c',
   'analysis/rp-presses.c',
+  'analysis/rp-run-end.c',
   'analysis/rp-score.c',
   'analysis/rp-stats.c',
   'chart/rp-chart-angles.c',

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "library/core/rp-library.h"
-#include "model/analysis/rp-analysis.h"
+#include "model/analysis/rp-run-end.h"
 
 #define RP_ROW_HISTOGRAM_BINS 15
 
@@ -15,15 +15,23 @@ typedef enum
   RP_RUN_HAS_TOTALS = 1 << 5,
   RP_RUN_NEW_ERA = 1 << 6,
   RP_RUN_DOUBT_UNIT = 1 << 7,   /* times its RpDoubt */
-  RP_RUN_ORIGIN_UNIT = 1 << 10, /* times its RpOrigin */
+  RP_RUN_END_UNIT = 1 << 10,    /* times its RpRunEndCause */
+  RP_RUN_ORIGIN_UNIT = 1 << 13, /* times its RpOrigin */
 } RpRunFlags;
 
-G_STATIC_ASSERT (RP_N_DOUBTS *RP_RUN_DOUBT_UNIT <= RP_RUN_ORIGIN_UNIT);
+G_STATIC_ASSERT (RP_N_DOUBTS *RP_RUN_DOUBT_UNIT <= RP_RUN_END_UNIT);
+G_STATIC_ASSERT (RP_N_END_CAUSES *RP_RUN_END_UNIT <= RP_RUN_ORIGIN_UNIT);
 
 static inline RpDoubt
 rp_run_flags_get_doubt (RpRunFlags flags)
 {
-  return (guint) flags % RP_RUN_ORIGIN_UNIT / RP_RUN_DOUBT_UNIT % RP_N_DOUBTS;
+  return (guint) flags % RP_RUN_END_UNIT / RP_RUN_DOUBT_UNIT % RP_N_DOUBTS;
+}
+
+static inline RpRunEndCause
+rp_run_flags_get_end (RpRunFlags flags)
+{
+  return (guint) flags % RP_RUN_ORIGIN_UNIT / RP_RUN_END_UNIT % RP_N_END_CAUSES;
 }
 
 static inline RpEra

@@ -7,7 +7,7 @@
 #include "util/rp-file.h"
 
 #define USER_VERSION 1
-#define INDEX_VERSION 5
+#define INDEX_VERSION 6
 
 /* clang-format off */
 G_DEFINE_QUARK (rp-library-error-quark, rp_library_error)

@@ -95,7 +95,9 @@ rp_index_entry_new (RpChartFinder *finder, const char *run_id, GBytes *outline, 
     | (self->analysis->score.era == RP_ERA_NEW ? RP_RUN_NEW_ERA : 0)
     | (run->meta.is_official ? RP_RUN_OFFICIAL : 0) | (run->meta.no_fail ? RP_RUN_NO_FAIL : 0)
     | (rp_run_is_autoplay (run) ? RP_RUN_AUTOPLAY : 0)
-    | (rp_run_is_edited (run) ? RP_RUN_EDITED : 0) | run->import.origin * RP_RUN_ORIGIN_UNIT;
+    | (rp_run_is_edited (run) ? RP_RUN_EDITED : 0)
+    | rp_analysis_find_end (self->analysis).cause * RP_RUN_END_UNIT
+    | run->import.origin * RP_RUN_ORIGIN_UNIT;
   rp_analysis_identify (self->analysis, &self->level, &self->group);
   if (self->flags & (RP_RUN_AUTOPLAY | RP_RUN_EDITED))
     self->group = 0;

@@ -16,6 +16,10 @@
 #define HITS_PER_PRESS 4
 /* Seconds before the first hit and after the last. Countdown taps lie outside it. */
 #define MARGIN 0.25
+/* Real seconds. A key stays lit this long, so that it shows in a frame of any video. */
+#define SHORTEST_LIGHT (1 / 24.0)
+/* Chart seconds that make up for rounding, when a time goes from one clock to the other. */
+#define SLACK 1e-7
 
 typedef struct
 {
@@ -123,6 +127,50 @@ rp_analysis_find_played_keys (const RpAnalysis *self)
     }
 
   return is_played;
+}
+
+static int
+compare_downs (gconstpointer a, gconstpointer b)
+{
+  double first = ((const RpPress *) a)->down, second = ((const RpPress *) b)->down;
+
+  return (first > second) - (first < second);
+}
+
+/* The game polls keys, so it stamps a press at the end of its frame, after the hit that it made. A
+ * Hold's hit is made by a release, when its key is just up. */
+GArray *
+rp_presses_collect_played (const RpAnalysis *analysis)
+{
+  const RpRun *run = analysis->run;
+  g_autoptr (GArray) presses = rp_presses_collect (run);
+  g_autofree guint *hit_of_event = g_new0 (guint, run->n_keys + 1); /* counted from 1 */
+  GArray *played = g_array_sized_new (FALSE, FALSE, sizeof (RpPress), presses->len + 1);
+  double shortest = SHORTEST_LIGHT * (isfinite (analysis->rate) ? analysis->rate : 1);
+
+  for (guint i = 0; i < run->n_hits; i++)
+    if (rp_analysis_get_played_key (analysis, i) != 0)
+      hit_of_event[analysis->hits[i].key_event] = i + 1;
+
+  for (guint i = 0; i < presses->len; i++)
+    {
+      RpPress press = g_array_index (presses, RpPress, i);
+      guint by_down = hit_of_event[press.down_event];
+      guint by_up = press.up_event >= 0 ? hit_of_event[press.up_event] : 0;
+      double first, last;
+
+      if (by_down == 0 && by_up == 0)
+        continue;
+
+      first = analysis->hits[(by_down > 0 ? by_down : by_up) - 1].song_time - analysis->key_shift;
+      last = analysis->hits[MAX (by_down, by_up) - 1].song_time - analysis->key_shift;
+      press.down = fmin (press.down, first - SLACK);
+      press.up = fmax (fmax (press.up, last + SLACK), press.down + shortest);
+      g_array_append_val (played, press);
+    }
+
+  g_array_sort (played, compare_downs);
+  return played;
 }
 
 GArray *

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/replay/rp-run.h"
+#include "model/analysis/rp-analysis.h"
 
 /* One key going down and, usually, up again. */
 typedef struct
@@ -15,6 +15,10 @@ typedef struct
 /* The run's presses in time order, as a GArray of RpPress, with Shift, Ctrl and Alt counted once.
  */
 GArray *rp_presses_collect (const RpRun *run);
+
+/* The presses that surely made hits, timed so that each hit's key is down at that hit's time. The
+ * times are on the keys' clock, as above. */
+GArray *rp_presses_collect_played (const RpAnalysis *analysis);
 
 /* Keeps only the presses of keys that are used throughout the run. */
 GArray *rp_presses_keep_lasting_keys (GArray *presses);

@@ -233,12 +233,7 @@ static void
 fill_keys (RpSeries *self)
 {
   g_autoptr (GArray) presses = rp_presses_collect (self->analysis->run);
-  g_autoptr (GArray) played = g_array_sized_new (FALSE, FALSE, sizeof (RpPress), presses->len);
-  g_autofree guint8 *is_played = rp_analysis_find_played_keys (self->analysis);
-
-  for (guint i = 0; i < presses->len; i++)
-    if (is_played[g_array_index (presses, RpPress, i).down_event])
-      g_array_append_val (played, g_array_index (presses, RpPress, i));
+  g_autoptr (GArray) played = rp_presses_collect_played (self->analysis);
 
   fill_lanes (self, self->lanes, presses);
   fill_lanes (self, self->played_lanes, played);

@@ -1,6 +1,6 @@
 #include "render/scene/rp-stages.h"
 
-#include "model/replay/rp-edit-mark.h"
+#include "model/analysis/rp-run-end.h"
 
 /* Real seconds. In mid-level, the speed can be too high to count along with. */
 #define SHORTEST_BEAT 0.3
@@ -26,49 +26,40 @@ find_countdown (RpStages *self, const RpChart *chart, guint start, double rate)
   self->last_tick = floor[1].entry_time - self->beat;
 }
 
-/* Some presses kill at once. Otherwise the game waits until the planet is half a turn late, and no
- * less than twice the Counted window. */
+/* The scene's own floors serve where the chart's timing is not confirmed. */
 static double
-find_death (const RpSeries *series, const RpFloor *floor)
+find_miss (const RpSeries *series, const RpFloor *floor)
 {
-  const RpRun *run = series->analysis->run;
-  const RpHitInfo *hit = &series->analysis->hits[run->n_hits - 1];
-  double last = series->times[series->n_points - 1];
-  gboolean needs_pure = rp_margin_limit_get_grade (run->meta.hit_margin_limit) == RP_GRADE_PURE;
+  const RpAnalysis *analysis = series->analysis;
 
-  if (!hit->advanced && !hit->grid_move && !hit->first_tap
-      && (hit->judgement == RP_JUDGEMENT_FAIL_OVERLOAD || needs_pure
-          || ((floor->flags & RP_FLOOR_HOLD) && hit->judgement == RP_JUDGEMENT_TOO_EARLY)))
-    return last;
-
-  return fmax (last, floor[1].entry_time
-                       + fmax (60 / floor->bpm,
-                               2 * hit->windows.counted / 1000 * rp_series_get_rate (series)));
+  return rp_floor_get_miss_time (floor, analysis->hits[analysis->run->n_hits - 1].windows.counted,
+                                 rp_series_get_rate (series));
 }
 
 RpStages
 rp_stages_find (const RpSeries *series, const RpPlanets *planets)
 {
-  const RpRun *run = series->analysis->run;
   const RpChart *chart = planets->chart;
   guint last = planets->floors[planets->n_landings - 1];
   RpStages self = { .end = INFINITY };
+  RpRunEnd end;
 
   if (series->n_points == 0 || series->insight != NULL)
     return self;
 
   find_countdown (&self, chart, planets->floors[0], rp_series_get_rate (series));
   self.end = series->times[series->n_points - 1];
+  end = rp_analysis_find_end (series->analysis);
 
   if (last + 1 == chart->n_floors)
     self.ending = RP_ENDING_FINISH;
-  else if (run->meta.no_fail || rp_run_is_autoplay (run) || rp_run_is_edited (run)
-           || !rp_floor_is_reached (&chart->floors[last + 1]))
+  else if (!rp_end_cause_is_death (end.cause) || !rp_floor_is_reached (&chart->floors[last + 1]))
     self.ending = RP_ENDING_STOP;
   else
     {
       self.ending = RP_ENDING_DEATH;
-      self.end = find_death (series, &chart->floors[last]);
+      if (!end.is_instant)
+        self.end = fmax (self.end, find_miss (series, &chart->floors[last]));
     }
 
   return self;
