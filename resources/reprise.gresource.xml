@@ -8,6 +8,7 @@
     <file preprocess="xml-stripblanks">edit/rp-edit-form.ui</file>
     <file preprocess="xml-stripblanks">edit/rp-editor.ui</file>
     <file preprocess="xml-stripblanks">edit/rp-effects-page.ui</file>
+    <file preprocess="xml-stripblanks">common/rp-figure.ui</file>
     <file preprocess="xml-stripblanks">common/rp-folder-row.ui</file>
     <file preprocess="xml-stripblanks">common/rp-practise-button.ui</file>
     <file preprocess="xml-stripblanks">preferences/rp-game-preferences.ui</file>

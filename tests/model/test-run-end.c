@@ -196,7 +196,7 @@ assert_each_hits_key_is_lit (RpAnalysis *analysis)
 static void
 test_key_is_lit (void)
 {
-  static const char *const files[] = { "replays/clear-r150.sprp", "imports/ych-v3.ychreplaygz" };
+  static const char *const files[] = { "replays/clear-r150.sprp", "replays/official-level.sprp" };
   g_autoptr (RpChart) chart =
     rp_test_make_chart (STRAIGHT, "{'floor': 3, 'eventType': 'Hold', 'duration': 1}");
   g_autoptr (RpRun) run = rp_simulate_run (chart, &(RpSimulatedPlayer){ .sigma_ms = 15 });

@@ -7,6 +7,7 @@
 #include "util/rp-text.h"
 
 #define UNDOING_KEY "rp-undoing"
+#define PROBE_KEY "rp-probed-column"
 #define UNDO_SECONDS 10
 
 void
@@ -164,6 +165,41 @@ rp_status_page_show_text (AdwStatusPage *page, const char *text)
   g_autofree char *markup = g_markup_escape_text (valid, -1);
 
   adw_status_page_set_description (page, markup);
+}
+
+/* The column that gets a probe leaves its data on it, and the sign tells the direction. */
+static int
+answer_probe (gconstpointer probe, gconstpointer other, gpointer data)
+{
+  g_object_set_data ((GObject *) probe, PROBE_KEY, data);
+  return GTK_ORDERING_SMALLER;
+}
+
+void
+rp_column_set_sortable (GtkColumnViewColumn *column, gconstpointer data)
+{
+  g_autoptr (GtkCustomSorter) sorter = gtk_custom_sorter_new (answer_probe, (gpointer) data, NULL);
+
+  gtk_column_view_column_set_sorter (column, GTK_SORTER (sorter));
+}
+
+gconstpointer
+rp_sorter_get_column (GtkSorter *view_sorter, gboolean *descending)
+{
+  g_autoptr (GObject) probe = g_object_new (G_TYPE_OBJECT, NULL);
+  g_autoptr (GObject) other = g_object_new (G_TYPE_OBJECT, NULL);
+
+  *descending = gtk_sorter_compare (view_sorter, probe, other) != GTK_ORDERING_SMALLER;
+  return g_object_get_data (probe, PROBE_KEY);
+}
+
+/* A view's first child is the row of its titles. */
+void
+rp_column_set_tooltip (GtkColumnViewColumn *column, const char *text)
+{
+  GtkWidget *view = GTK_WIDGET (gtk_column_view_column_get_column_view (column));
+
+  gtk_widget_set_tooltip_text (gtk_widget_get_last_child (gtk_widget_get_first_child (view)), text);
 }
 
 void

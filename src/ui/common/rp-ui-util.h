@@ -48,5 +48,11 @@ void rp_list_box_clear (GtkListBox *list);
 void rp_status_page_show_text (AdwStatusPage *page, const char *text);
 
 GtkWidget *rp_column_view_get_list (GtkColumnView *view);
+/* GTK 4.8 cannot be asked which column sorts. So each column gets a sorter that only stands for it,
+ * and the view's sorter gives that column's `data` back, or NULL. The model must sort itself. */
+void rp_column_set_sortable (GtkColumnViewColumn *column, gconstpointer data);
+gconstpointer rp_sorter_get_column (GtkSorter *view_sorter, gboolean *descending);
+/* The column must be its view's last so far. */
+void rp_column_set_tooltip (GtkColumnViewColumn *column, const char *text);
 /* `width`, or more if the column's title needs it. */
 void rp_column_set_least_width (GtkColumnViewColumn *column, int width);

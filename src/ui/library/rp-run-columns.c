@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/analysis/rp-describe.h"
+#include "ui/common/rp-terms.h"
 #include "ui/common/rp-ui-util.h"
 #include "ui/library/rp-sparkline.h"
 
@@ -21,6 +22,7 @@ typedef struct
   void (*fill) (GtkWidget *cell, const RpRunRow *row);
   /* Asked for on hover: setting a tooltip costs a round trip to the display. */
   char *(*explain) (const RpRunRow *row);
+  const char *term; /* that explains the title; may be NULL */
 } Column;
 
 static GtkWidget *
@@ -79,19 +81,28 @@ fill_star (GtkWidget *cell, const RpRunRow *row)
                                   row->is_favourite ? _ ("Favourite") : _ ("Not a favourite"), -1);
 }
 
+/* A text over its details. */
+static GtkWidget *
+make_lines (void)
+{
+  GtkWidget *lines = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
+                                   GTK_ALIGN_CENTER, NULL);
+
+  gtk_box_append (GTK_BOX (lines), make_text ());
+  gtk_box_append (GTK_BOX (lines), make_text ());
+  gtk_widget_add_css_class (gtk_widget_get_last_child (lines), "details");
+  return lines;
+}
+
 static GtkWidget *
 make_song (void)
 {
   GtkWidget *cell = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
-  GtkWidget *lines = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
-                                   GTK_ALIGN_CENTER, "hexpand", TRUE, NULL);
-  GtkWidget *title = make_text (), *subtitle = make_text ();
+  GtkWidget *lines = make_lines (), *title = gtk_widget_get_first_child (lines);
 
   gtk_inscription_set_min_chars (GTK_INSCRIPTION (title), 14);
   gtk_widget_add_css_class (title, "song");
-  gtk_widget_add_css_class (subtitle, "details");
-  gtk_box_append (GTK_BOX (lines), title);
-  gtk_box_append (GTK_BOX (lines), subtitle);
+  gtk_widget_set_hexpand (lines, TRUE);
   gtk_box_append (GTK_BOX (cell), lines);
   gtk_box_append (GTK_BOX (cell), g_object_new (GTK_TYPE_LABEL, "label", _ ("Edited"), "valign",
                                                 GTK_ALIGN_CENTER, "visible", FALSE, "css-classes",
@@ -130,7 +141,7 @@ static char *
 explain_x_accuracy (const RpRunRow *row)
 {
   return g_strjoin (
-    "\n", row->is_best ? _ ("X-accuracy of a personal best") : _ ("X-accuracy"),
+    "\n", row->is_best ? _ ("X-accuracy of a personal best") : rp_term_explain ("x-accuracy"),
     row->flags & RP_RUN_HAS_TOTALS ? rp_describe_formula (rp_run_flags_get_era (row->flags)) : NULL,
     NULL);
 }
@@ -140,7 +151,7 @@ explain_unstable_rate (const RpRunRow *row)
 {
   RpDoubt doubt = rp_run_flags_get_doubt (row->flags);
 
-  return g_strdup (!isnan (row->unstable_rate) ? _ ("Unstable rate: lower is steadier")
+  return g_strdup (!isnan (row->unstable_rate) ? rp_term_explain ("unstable-rate")
                    : doubt != RP_DOUBT_NONE    ? rp_doubt_describe (doubt)
                                                : _ ("The unstable rate needs the run’s chart"));
 }
@@ -166,8 +177,22 @@ fill_unstable_rate (GtkWidget *cell, const RpRunRow *row)
 static void
 fill_progress (GtkWidget *cell, const RpRunRow *row)
 {
-  take_text (cell, rp_describe_progress (row->outcome, row->start_progress, row->progress));
-  rp_widget_set_grade (cell, row->outcome == RP_OUTCOME_CLEAR ? RP_GRADE_PURE : RP_GRADE_NONE);
+  GtkWidget *progress = gtk_widget_get_first_child (cell),
+            *details = gtk_widget_get_last_child (cell);
+  const char *ending = rp_end_cause_get_label (rp_run_flags_get_end (row->flags));
+
+  take_text (progress, rp_describe_progress (row->outcome, row->start_progress, row->progress));
+  rp_widget_set_grade (progress, row->outcome == RP_OUTCOME_CLEAR ? RP_GRADE_PURE : RP_GRADE_NONE);
+  gtk_inscription_set_text (GTK_INSCRIPTION (details), ending);
+  gtk_widget_set_visible (details, ending != NULL);
+}
+
+static char *
+explain_progress (const RpRunRow *row)
+{
+  const char *ending = rp_end_cause_explain (rp_run_flags_get_end (row->flags));
+
+  return g_strdup (ending != NULL ? ending : rp_term_explain ("progress"));
 }
 
 static char *
@@ -202,17 +227,18 @@ fill_tags (GtkWidget *cell, const RpRunRow *row)
 }
 
 static const Column columns[] = {
-  { "★", RP_SORT_FAVOURITE, 36, 0, make_star, NULL, fill_star, explain_star },
-  { N_ ("Song"), RP_SORT_SONG, 0, 0, make_song, NULL, fill_song, explain_song },
+  { "★", RP_SORT_FAVOURITE, 36, 0, make_star, NULL, fill_star, explain_star, NULL },
+  { N_ ("Song"), RP_SORT_SONG, 0, 0, make_song, NULL, fill_song, explain_song, NULL },
   { N_ ("X-Acc"), RP_SORT_X_ACCURACY, 82, 0, make_text, "numeric", fill_x_accuracy,
-    explain_x_accuracy },
+    explain_x_accuracy, "x-accuracy" },
   { N_ ("UR"), RP_SORT_UNSTABLE_RATE, 56, 0, make_text, "numeric", fill_unstable_rate,
-    explain_unstable_rate },
-  { N_ ("Progress"), RP_SORT_PROGRESS, 86, 0, make_text, "numeric", fill_progress, NULL },
-  { N_ ("Errors"), RP_SORT_MEAN_ERROR, 82, 780, rp_sparkline_new, NULL, fill_errors,
-    explain_errors },
-  { N_ ("Date"), RP_SORT_DATE, 132, 0, make_text, "numeric", fill_date, NULL },
-  { N_ ("Tags"), RP_SORT_TAGS, 120, 690, make_text, "accent", fill_tags, explain_tags },
+    explain_unstable_rate, "unstable-rate" },
+  { N_ ("Progress"), RP_SORT_PROGRESS, 92, 0, make_lines, "numeric", fill_progress,
+    explain_progress, "progress" },
+  { N_ ("Errors"), RP_SORT_MEAN_ERROR, 82, 780, rp_sparkline_new, NULL, fill_errors, explain_errors,
+    "error" },
+  { N_ ("Date"), RP_SORT_DATE, 132, 0, make_text, "numeric", fill_date, NULL, NULL },
+  { N_ ("Tags"), RP_SORT_TAGS, 120, 690, make_text, "accent", fill_tags, explain_tags, NULL },
 };
 
 static void
@@ -268,25 +294,12 @@ unbind_cb (GtkListItemFactory *factory, GtkListItem *list_item)
                                         gtk_list_item_get_child (list_item));
 }
 
-/* GTK 4.8 cannot be asked which column sorts. So its sorter is given two probes to compare: the
- * column that gets them leaves its name on the first, and the sign tells the direction. */
-static int
-answer_probe (gconstpointer probe, gconstpointer other, gpointer column)
-{
-  g_object_set_data ((GObject *) probe, COLUMN_KEY, column);
-  return GTK_ORDERING_SMALLER;
-}
-
 void
 rp_run_columns_get_sort (GtkSorter *sorter, RpSort *sort, gboolean *descending)
 {
-  g_autoptr (GObject) probe = g_object_new (G_TYPE_OBJECT, NULL);
-  g_autoptr (GObject) other = g_object_new (G_TYPE_OBJECT, NULL);
-  GtkOrdering order = gtk_sorter_compare (sorter, probe, other);
-  const Column *column = g_object_get_data (probe, COLUMN_KEY);
+  const Column *column = rp_sorter_get_column (sorter, descending);
 
   *sort = column != NULL ? column->sort : RP_SORT_DATE;
-  *descending = order != GTK_ORDERING_SMALLER;
 }
 
 void
@@ -297,19 +310,19 @@ rp_run_columns_add (GtkColumnView *view)
       GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
       g_autoptr (GtkColumnViewColumn) column =
         gtk_column_view_column_new (_ (columns[i].title), factory);
-      g_autoptr (GtkCustomSorter) sorter =
-        gtk_custom_sorter_new (answer_probe, (gpointer) &columns[i], NULL);
 
       g_signal_connect (factory, "setup", G_CALLBACK (setup_cb), (gpointer) &columns[i]);
       g_signal_connect (factory, "bind", G_CALLBACK (bind_cb), NULL);
       g_signal_connect (factory, "unbind", G_CALLBACK (unbind_cb), NULL);
 
-      gtk_column_view_column_set_sorter (column, GTK_SORTER (sorter));
+      rp_column_set_sortable (column, &columns[i]);
       gtk_column_view_column_set_expand (column, columns[i].width == 0);
 
       gtk_column_view_column_set_resizable (column, i > 0);
       gtk_column_view_append_column (view, column);
       rp_column_set_least_width (column, columns[i].width > 0 ? columns[i].width : 150);
+      if (columns[i].term != NULL)
+        rp_column_set_tooltip (column, rp_term_explain (columns[i].term));
 
       if (columns[i].sort == RP_SORT_DATE)
         gtk_column_view_sort_by_column (view, column, GTK_SORT_DESCENDING);
