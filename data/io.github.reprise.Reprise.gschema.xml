@@ -206,6 +206,10 @@
       <default>'2'</default>
       <summary>The seconds after the last hit</summary>
     </key>
+    <key name="layout" type="s">
+      <default>''</default>
+      <summary>The overlay’s layout: a shipped one’s name, or a layout as JSON</summary>
+    </key>
     <key name="render-overlay" type="b">
       <default>false</default>
       <summary>Render the overlay alone</summary>

@@ -39,6 +39,7 @@ app_media_sources = files(
   'video/rp-frame.c',
   'video/rp-job-kinds.c',
   'video/rp-job.c',
+  'video/rp-layouts.c',
   'video/rp-queue.c',
   'video/rp-render-order.c',
   'video/rp-video-choices.c',

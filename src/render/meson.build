@@ -26,6 +26,7 @@ render_sources = files(
   'level/rp-paint-track.c',
   'level/rp-scene-painter.c',
   'overlay/rp-cards.c',
+  'overlay/rp-layout.c',
   'overlay/rp-overlay.c',
   'overlay/rp-result-card.c',
   'scene/rp-camera.c',
@@ -52,6 +53,12 @@ render_sources = files(
   'video/rp-render-options.c',
   'video/rp-render.c',
   'video/rp-video-composer.c',
+)
+
+render_sources += gnome.compile_resources(
+  'rp-layout-resources', 'overlay/layouts/layouts.gresource.xml',
+  source_dir: 'overlay/layouts',
+  c_name: 'rp_layout',
 )
 
 render_sources += gnome.compile_resources(

@@ -54,6 +54,7 @@ rp_frame_draw (const RpFrameOrder *order, GError **error)
   series = rp_series_new_compared (run->analysis, run->comparison);
   scene = rp_scene_new (series, run->chart_path, options->hidden);
   painter = rp_scene_painter_new (scene, frame.width, frame.height, FALSE);
+  rp_scene_painter_set_layout (painter, &options->layout);
   surface = rp_scene_painter_draw (painter, order->time);
   if (!check_status (cairo_surface_status (surface), error)
       || (order->output != NULL && !save (surface, order->output, options->overwrite, error)))

@@ -1,5 +1,7 @@
 #include "app/video/rp-video-choices.h"
 
+#include "app/video/rp-layouts.h"
+
 /* Each is kept as it is typed, under "render-NAME". */
 static const char *const text_options[] = { "source",  "format",      "size", "fps",
                                             "quality", "supersample", "tail" };
@@ -45,6 +47,7 @@ rp_video_choices_get_render (GSettings *settings)
   options.video.cpu_only = !g_settings_get_boolean (settings, "use-graphics-card");
   options.is_deterministic = g_settings_get_boolean (settings, "use-deterministic-clock");
   options.hidden = rp_video_choices_get_hidden (settings);
+  options.layout = rp_layouts_get_chosen (settings);
   options.sounds = (g_settings_get_boolean (settings, "render-song") ? RP_SOUND_SONG : 0)
                    | (g_settings_get_boolean (settings, "render-hit-sounds") ? RP_SOUND_HITS : 0);
   return options;

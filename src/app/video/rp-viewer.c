@@ -70,6 +70,7 @@ prepare_painter (Easel *easel)
     rp_scene_painter_resize (easel->painter, view->width, view->height);
 
   easel->painters_view = *view;
+  rp_scene_painter_set_layout (easel->painter, &view->layout);
   rp_scene_painter_keep_legible (easel->painter, view->legible_height);
   rp_scene_painter_set_interruption (easel->painter, easel->interruption);
   rp_scene_painter_set_cancellable (easel->painter, easel->closing);
@@ -218,7 +219,8 @@ void
 rp_viewer_ask (RpViewer *self, const RpViewerView *view)
 {
   if (view->scene == self->wanted.scene && view->time == self->wanted.time
-      && has_same_size (view, &self->wanted))
+      && has_same_size (view, &self->wanted)
+      && rp_layout_equal (&view->layout, &self->wanted.layout))
     return;
 
   set_view (&self->wanted, view);

@@ -2,6 +2,7 @@
 
 #include <gio/gio.h>
 
+#include "render/overlay/rp-layout.h"
 #include "render/scene/rp-scene.h"
 
 /* Draws the pictures of a preview off the main thread, one at a time. Of the views that are asked
@@ -17,6 +18,7 @@ typedef struct
   int width;
   int height;
   int legible_height; /* as for rp_scene_painter_keep_legible() */
+  RpLayout layout;
 } RpViewerView;
 
 /* `pixels` are Cairo's ARGB32, with no gap between the rows. */

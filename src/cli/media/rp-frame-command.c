@@ -13,6 +13,7 @@ static struct
   char *floor;
   char *size;
   char *hide;
+  char *layout;
   char *output;
   gboolean calm;
   gboolean overwrite;
@@ -27,6 +28,7 @@ static const GOptionEntry entries[] = {
     N_ ("The floor that the planets land on, counted from 0"), N_ ("N") },
   { "size", 0, 0, G_OPTION_ARG_FILENAME, &options.size, RP_SIZE_DESCRIPTION, N_ ("WxH") },
   { "hide", 0, 0, G_OPTION_ARG_FILENAME, &options.hide, RP_HIDE_DESCRIPTION, N_ ("LIST") },
+  RP_LAYOUT_OPTION (&options.layout),
   RP_CALM_OPTION (&options.calm),
   G_OPTION_ENTRY_NULL,
 };
@@ -46,7 +48,7 @@ read_options (RpRenderOptions *chosen, int *floor, GError **error)
 
   chosen->hidden |= options.calm ? RP_SCENE_RESTLESS : 0;
   chosen->overwrite = options.overwrite;
-  return TRUE;
+  return rp_cli_read_layout (options.layout, &chosen->layout, error);
 }
 
 static RpExit

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/video/rp-layouts.h"
 #include "cli/rp-cli.h"
 #include "model/chart/rp-chart.h"
 
@@ -13,6 +14,20 @@
   {                                                                                                \
     "calm", 0, 0, G_OPTION_ARG_NONE, place, N_ ("Leave out flashes and shakes"), NULL              \
   }
+#define RP_LAYOUT_OPTION(place)                                                                                     \
+  {                                                                                                                 \
+    "layout", 0, 0, G_OPTION_ARG_FILENAME, place,                                                                   \
+      N_ (                                                                                                          \
+        "The overlay’s layout: studio (the default), neon, arcade, paper, minimal, one that you saved, or a file"), \
+      N_ ("NAME|FILE")                                                                                              \
+  }
+
+/* `text` is that option's, or NULL. */
+static inline gboolean
+rp_cli_read_layout (const char *text, RpLayout *layout, GError **error)
+{
+  return text == NULL || rp_layouts_find (layout, text, error);
+}
 
 /* As rp_cli_open_run(), but a chart is played by autoplay. */
 static inline RpOpenedRun *

@@ -15,6 +15,7 @@ static struct
   char *chart;
   char *ghost;
   char *format;
+  char *layout;
   char *output;
   gboolean calm;
   gboolean overwrite;
@@ -87,6 +88,7 @@ static const GOptionEntry entries[] = {
   VALUE ("floors", N_ ("From standing on A to landing on B, counted from 0"), N_ ("A..B")),
   VALUE ("tail", N_ ("Seconds after the last hit; 2 by default"), N_ ("S")),
   VALUE ("hide", RP_HIDE_DESCRIPTION, N_ ("LIST")),
+  RP_LAYOUT_OPTION (&options.layout),
   RP_CALM_OPTION (&options.calm),
   SWITCH ("overlay", N_ ("Only what lies over the track, with alpha and no sound, as a .mov")),
   SWITCH ("no-song", N_ ("Leave out the song")),
@@ -227,6 +229,7 @@ command_render (const RpInvocation *invocation, GError **error)
   order.options.overwrite = options.overwrite;
   order.options.hidden |= options.calm ? RP_SCENE_RESTLESS : 0;
   if (!settle_format (&order.options, error)
+      || !rp_cli_read_layout (options.layout, &order.options.layout, error)
       || !settle_game (invocation, &session, &order.options, error)
       || !rp_render_options_check (&order.options, error))
     return RP_EXIT_FAILED;

@@ -57,6 +57,12 @@ rp_key_dup_name (guint code)
   return dup_name (code, TRUE);
 }
 
+char *
+rp_key_dup_english_name (guint code)
+{
+  return dup_name (code, FALSE);
+}
+
 int
 rp_key_get_position (guint code)
 {

@@ -6,6 +6,8 @@
 
 /* The key's label; an unknown code is shown as its number. */
 char *rp_key_dup_name (guint code);
+/* For a file, which must mean the same in every language. */
+char *rp_key_dup_english_name (guint code);
 
 /* From such a label in any letter case, or from a code of two digits or more. 0 if it is neither.
  */

@@ -20,6 +20,7 @@ G_STATIC_ASSERT (RP_SCENE_PAINTER_QUEUE_LENGTH <= RP_GL_PLANES_DEPTH);
 struct _RpScenePainter
 {
   RpCanvas canvas;
+  RpOverlay *overlay;
   gboolean is_overlay;
   int supersampling;
   double max_step;
@@ -47,6 +48,7 @@ rp_scene_painter_new (RpScene *scene, int width, int height, gboolean is_overlay
   RpScenePainter *self = g_new (RpScenePainter, 1);
 
   *self = (RpScenePainter){
+    .overlay = rp_overlay_new (scene, is_overlay),
     .is_overlay = is_overlay,
     .supersampling = 1,
     .max_step = MAX_STEP,
@@ -91,6 +93,7 @@ rp_scene_painter_free (RpScenePainter *self)
   g_hash_table_unref (self->stamps.texts);
   rp_cairo_pen_free (self->cairo_pen);
   rp_draw_list_free (self->list);
+  rp_overlay_free (self->overlay);
   rp_canvas_clear (&self->canvas);
   g_free (self);
 }
@@ -100,6 +103,12 @@ rp_scene_painter_resize (RpScenePainter *self, int width, int height)
 {
   rp_canvas_resize (&self->canvas, width, height);
   self->shown_time = NAN;
+}
+
+void
+rp_scene_painter_set_layout (RpScenePainter *self, const RpLayout *layout)
+{
+  rp_overlay_set_layout (self->overlay, layout);
 }
 
 void
@@ -354,7 +363,7 @@ draw (RpScenePainter *self, double time, double scale, gboolean is_hurried)
   rp_canvas_begin (canvas, time);
   if (self->renderer == NULL)
     draw_with_cairo (self);
-  rp_overlay_draw (canvas, self->is_overlay);
+  rp_overlay_draw (self->overlay, canvas);
   rp_canvas_end (canvas);
   return canvas->surface;
 }
@@ -379,7 +388,7 @@ rp_scene_painter_draw_over (RpScenePainter *self, double time)
 {
   cairo_surface_mark_dirty (self->canvas.surface);
   rp_canvas_begin (&self->canvas, time);
-  rp_overlay_draw (&self->canvas, self->is_overlay);
+  rp_overlay_draw (self->overlay, &self->canvas);
   rp_canvas_end (&self->canvas);
 }
 

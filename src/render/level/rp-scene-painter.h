@@ -3,6 +3,7 @@
 #include <gio/gio.h>
 
 #include "render/draw/rp-palette.h"
+#include "render/overlay/rp-layout.h"
 #include "render/scene/rp-scene.h"
 
 /* Draws a scene, with OpenGL if it needs that or there is a graphics card, and with Cairo
@@ -18,6 +19,8 @@ RpScenePainter *rp_scene_painter_new (RpScene *scene, int width, int height, gbo
 void rp_scene_painter_free (RpScenePainter *self);
 
 void rp_scene_painter_resize (RpScenePainter *self, int width, int height);
+/* Of the overlay. It starts with the default one. */
+void rp_scene_painter_set_layout (RpScenePainter *self, const RpLayout *layout);
 /* Until it is resized, draws the overlay no smaller than in a picture of this height, as far as it
  * fits. */
 void rp_scene_painter_keep_legible (RpScenePainter *self, int height);

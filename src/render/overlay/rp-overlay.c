@@ -319,9 +319,34 @@ draw_keys_and_meter (const RpCanvas *canvas, gboolean is_separate)
     draw_meter (canvas, is_separate, centre, bottom, unit);
 }
 
-void
-rp_overlay_draw (const RpCanvas *canvas, gboolean is_separate)
+struct _RpOverlay
 {
+  gboolean is_separate;
+  RpLayout layout;
+};
+
+RpOverlay *
+rp_overlay_new (RpScene *scene, gboolean is_separate)
+{
+  return g_memdup2 (&(RpOverlay){ .is_separate = is_separate }, sizeof (RpOverlay));
+}
+
+void
+rp_overlay_free (RpOverlay *self)
+{
+  g_free (self);
+}
+
+void
+rp_overlay_set_layout (RpOverlay *self, const RpLayout *layout)
+{
+  self->layout = *rp_layout_or_default (layout);
+}
+
+void
+rp_overlay_draw (RpOverlay *self, const RpCanvas *canvas)
+{
+  gboolean is_separate = self->is_separate;
   const RpScene *scene = canvas->scene;
   RpCanvas scaled = *canvas;
 

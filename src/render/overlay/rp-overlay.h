@@ -1,9 +1,24 @@
 #pragma once
 
 #include "render/draw/rp-canvas.h"
+#include "render/overlay/rp-layout.h"
 
-/* Draws the keys, the error meter, the title and the score over what the canvas shows.
- * `is_separate` is for footage that Reprise did not draw, such as the game's. There is then no
+/* Draws the parts that a layout places, and the cards, over what a canvas shows. What it draws
+ * depends on the canvas's time alone. It keeps pictures of what recurs, so one thread at a time may
+ * use it. */
+
+typedef struct _RpOverlay RpOverlay;
+
+/* `is_separate` is for footage that Reprise did not draw, such as the game's. There is then no
  * track to show the judgements on, so the meter names them. And it gets no countdown, ending or
  * result, as it has its own. */
-void rp_overlay_draw (const RpCanvas *canvas, gboolean is_separate);
+RpOverlay *rp_overlay_new (RpScene *scene, gboolean is_separate);
+void rp_overlay_free (RpOverlay *self);
+
+/* It starts with the default one. */
+void rp_overlay_set_layout (RpOverlay *self, const RpLayout *layout);
+
+/* The canvas is of the same scene, and has begun. */
+void rp_overlay_draw (RpOverlay *self, const RpCanvas *canvas);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpOverlay, rp_overlay_free)

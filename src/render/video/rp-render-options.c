@@ -248,6 +248,7 @@ rp_render_options_to_json (const RpRenderOptions *self)
       rp_json_set_string (object, values[i].key, text);
     }
 
+  json_object_object_add (object, "layout", rp_layout_to_json (&self->layout));
   rp_json_set_boolean (object, "overlay", self->video.has_alpha);
   rp_json_set_boolean (object, "cpu", self->video.cpu_only);
   rp_json_set_boolean (object, "no-song", !(self->sounds & RP_SOUND_SONG));
@@ -261,6 +262,8 @@ rp_render_options_to_json (const RpRenderOptions *self)
 gboolean
 rp_render_options_from_json (RpRenderOptions *self, json_object *object, GError **error)
 {
+  json_object *layout = json_object_object_get (object, "layout");
+
   *self = rp_default_render_options;
   self->video.has_alpha = rp_json_get_boolean (object, "overlay");
   self->video.cpu_only = rp_json_get_boolean (object, "cpu");
@@ -276,5 +279,5 @@ rp_render_options_from_json (RpRenderOptions *self, json_object *object, GError 
                                    error))
       return FALSE;
 
-  return TRUE;
+  return layout == NULL || rp_layout_from_json (&self->layout, layout, error);
 }

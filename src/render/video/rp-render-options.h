@@ -2,6 +2,7 @@
 
 #include "media/rp-video-writer.h"
 #include "model/strip/rp-strip-options.h"
+#include "render/overlay/rp-layout.h"
 #include "render/sound/rp-soundtrack.h"
 #include "util/rp-json.h"
 
@@ -26,6 +27,7 @@ typedef struct
   int last_floor;
   double tail; /* real seconds */
   RpSceneParts hidden;
+  RpLayout layout;
   RpSounds sounds;
   gboolean overwrite;
 

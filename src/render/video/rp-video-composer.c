@@ -79,6 +79,7 @@ start_painting (RpVideoComposer *self, RpScene *scene, const RpVideoComposerPlan
   self->painter = rp_scene_painter_new (scene, plan->width * plan->supersampling,
                                         plan->height * plan->supersampling,
                                         asked->has_alpha || !is_drawn_here (self));
+  rp_scene_painter_set_layout (self->painter, &self->options->layout);
   rp_scene_painter_set_supersampling (self->painter, plan->supersampling);
   rp_scene_painter_set_frame_rate (self->painter, (double) asked->fps_n / asked->fps_d);
   self->uses_card = rp_scene_painter_has_card (self->painter);

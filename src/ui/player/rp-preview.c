@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/video/rp-layouts.h"
 #include "app/video/rp-video-choices.h"
 #include "app/video/rp-viewer.h"
 #include "app/video/rp-watch.h"
@@ -28,6 +29,7 @@ struct _RpPreview
   GCancellable *loading;
   RpSceneParts hidden; /* in the scene that was last asked for */
   RpScene *scene;
+  RpLayout layout;
   RpViewer *viewer;
   GdkTexture *picture; /* the latest, which may be a little behind */
   GStrv picture_notes;
@@ -47,7 +49,8 @@ ask_for_picture (RpPreview *self)
   if (grid.width > 0 && grid.height > 0)
     rp_viewer_ask (self->viewer,
                    &(RpViewerView){ self->scene, rp_playhead_get_time (self->playhead), grid.width,
-                                    grid.height, (int) (LEGIBLE_HEIGHT * grid.scale) });
+                                    grid.height, (int) (LEGIBLE_HEIGHT * grid.scale),
+                                    self->layout });
 }
 
 static GStrv
@@ -161,6 +164,13 @@ load (RpPreview *self)
 }
 
 static void
+follow_layout (RpPreview *self)
+{
+  self->layout = rp_layouts_get_chosen (self->settings);
+  ask_for_picture (self);
+}
+
+static void
 rp_preview_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   RpPreview *self = RP_PREVIEW (widget);
@@ -232,6 +242,9 @@ rp_preview_set_run (RpPreview *self, RpOpenedRun *run, RpPlayhead *playhead)
   g_signal_connect_object (self->settings, "changed", G_CALLBACK (load), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (g_application_get_default (), "action-state-changed::" RP_CALM_VIEW,
                            G_CALLBACK (load), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->settings, "changed::" RP_LAYOUT_SETTING,
+                           G_CALLBACK (follow_layout), self, G_CONNECT_SWAPPED);
+  follow_layout (self);
   load (self);
 }
 
