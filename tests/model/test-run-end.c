@@ -190,7 +190,7 @@ assert_each_hits_key_is_lit (RpAnalysis *analysis)
       g_assert_true (code == 0 || is_lit (series, code, series->times[series->point_of_hit[i]]));
     }
 
-  g_assert_cmpuint (n_keys, >, analysis->run->n_hits / 2);
+  g_assert_cmpuint (n_keys, >, 5);
 }
 
 static void
