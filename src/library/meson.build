@@ -21,6 +21,7 @@ library_sources = files(
   'core/rp-twins.c',
   'core/rp-walk.c',
   'scan/rp-index-entry.c',
+  'scan/rp-poller.c',
   'scan/rp-replace-run.c',
   'scan/rp-scan-jobs.c',
   'scan/rp-scan-replays.c',
