@@ -110,6 +110,44 @@ test_key_names (void)
                   rp_test_data ("replays/clear-r150.sprp"));
 }
 
+/* What a fresh index says in a language is what an old one must say in it. */
+static void
+test_stored_problems (void)
+{
+  shell_succeeds ("mkdir in; cp '%s'/*sprp in; echo '{\"angleData\": [0, }' >in/cut.adofai;"
+                  "head -c 700 '%s' >in/cut.crpl2; echo no >in/It\\ is\\ hidden.cdt",
+                  rp_test_data ("replays/damaged"), rp_test_data ("imports/crp4.crpl2"));
+  rp_test_write_text (rp_test_home ("all.sh"),
+                      "export LC_ALL=de_DE.UTF-8; last=\n"
+                      "for LANGUAGE in en de ko fr zh_CN ru ja en; do export LANGUAGE\n"
+                      "  $RP_CLI index in 2>stored >/dev/null; rm -r $RP_CACHE\n"
+                      "  $RP_CLI index in 2>fresh >/dev/null; diff stored fresh >&2 || exit\n"
+                      "  test \"$(cat fresh)\" != \"$last\" || exit; last=$(cat fresh)\n"
+                      "done\n");
+  shell_succeeds ("sh all.sh; grep -q 'altered or incomplete' fresh");
+}
+
+/* The first release wrote one queue in German and in English. Its last message is no longer in the
+ * catalogues, and so stays as it is. */
+static void
+test_stored_jobs (void)
+{
+  g_autoptr (json_object) expected = rp_test_load_json (rp_test_data ("released-queue/en.json"));
+  g_autoptr (json_object) listed = NULL;
+  json_object *jobs = rp_test_get (expected, "/jobs");
+
+  shell_succeeds ("mkdir -p $XDG_DATA_HOME/reprise; cp '%s' $XDG_DATA_HOME/reprise/queue.json",
+                  rp_test_data ("released-queue/de.json"));
+  listed = cli_json (0, "queue", "list", "--json");
+  g_assert_cmpuint (json_object_array_length (listed), ==, json_object_array_length (jobs));
+  rp_assert_contains (rp_test_get_string (listed, "/3/message"), "Die Datei ist beschädigt oder");
+  for (gsize i = 0; i + 1 < json_object_array_length (jobs); i++)
+    g_assert_cmpstr (rp_test_get_string (json_object_array_get_idx (listed, i), "/message"), ==,
+                     rp_test_get_string (json_object_array_get_idx (jobs, i), "/message"));
+
+  shell_succeeds (GERMAN "$RP_CLI queue list | grep -q 'verändert oder unvollständig'");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -125,6 +163,8 @@ main (int argc, char **argv)
   g_test_add_func ("/language/data-ignores-the-locale", test_data_ignores_the_locale);
   g_test_add_func ("/language/decimal-comma", test_decimal_comma);
   g_test_add_func ("/language/key-names", test_key_names);
+  g_test_add_func ("/language/stored-problems", test_stored_problems);
+  g_test_add_func ("/language/stored-jobs", test_stored_jobs);
 
   return g_test_run ();
 }

@@ -8,6 +8,7 @@
 #include "app/settings/rp-settings.h"
 #include "app/settings/rp-shipped-folder.h"
 #include "platform/rp-process.h"
+#include "util/rp-retranslate.h"
 
 const RpLanguage rp_languages[RP_N_LANGUAGES] = {
   { "cs", "Čeština", "Czech" },
@@ -72,6 +73,7 @@ rp_language_init (void)
   rp_process_bind_catalogues (GETTEXT_PACKAGE, catalogues);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
+  rp_retranslate_init (catalogues);
 }
 
 void

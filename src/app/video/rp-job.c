@@ -6,6 +6,7 @@
 #include "app/work/rp-work-progress.h"
 #include "app/work/rp-work.h"
 #include "model/analysis/rp-describe.h"
+#include "util/rp-retranslate.h"
 
 struct _RpJob
 {
@@ -249,14 +250,14 @@ rp_job_from_json (json_object *stored)
   const char *kind = rp_json_get_text (stored, "kind");
   g_autoptr (GEnumClass) states = g_type_class_ref (RP_TYPE_JOB_STATE);
   const GEnumValue *state = g_enum_get_value_by_nick (states, rp_json_get_text (stored, "state"));
+  g_autofree char *message = rp_retranslate (rp_json_get_text (stored, "message"));
   RpJob *self;
 
   if (rp_job_kind_find (kind) == NULL || state == NULL || input == NULL || output == NULL)
     return NULL;
 
   self = create (kind, input, output, json_object_get (stored));
-  set_state (self, state->value == RP_JOB_RUNNING ? RP_JOB_WAITING : state->value,
-             rp_json_get_text (stored, "message"));
+  set_state (self, state->value == RP_JOB_RUNNING ? RP_JOB_WAITING : state->value, message);
   return self;
 }
 

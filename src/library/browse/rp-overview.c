@@ -4,6 +4,7 @@
 #include "library/core/rp-steam.h"
 #include "util/rp-file.h"
 #include "util/rp-json.h"
+#include "util/rp-retranslate.h"
 
 #define PRESENT(table)                                                                             \
   "user." table " CROSS JOIN details ON id = run_id CROSS JOIN runs USING (key) WHERE present"
@@ -56,6 +57,18 @@ list_offers (GArray *sources)
   return g_strv_builder_end (offers);
 }
 
+static void
+retranslate_details (GArray *items)
+{
+  for (guint i = 0; i < items->len; i++)
+    {
+      RpOverviewItem *item = &g_array_index (items, RpOverviewItem, i);
+      g_autofree char *stored = item->detail;
+
+      item->detail = rp_retranslate (stored);
+    }
+}
+
 RpOverview *
 rp_library_get_overview (RpLibrary *self, GError **error)
 {
@@ -81,6 +94,7 @@ rp_library_get_overview (RpLibrary *self, GError **error)
                 " UNION ALL SELECT path, problem, 0 FROM traces WHERE problem IS NOT NULL"
                 " ORDER BY path",
                 NULL);
+  retranslate_details (overview->problems);
 
   overview->offers = list_offers (overview->sources);
 
