@@ -23,6 +23,9 @@ gio_dep = dependency('gio-2.0', version: '>= ' + glib_version)
 intl_dep = dependency('intl')
 json_dep = dependency('json-c')
 nettle_dep = dependency('nettle', version: '>= 3.8')
+# Only its header: util/rp-libzip.c says why.
+libzip_dep = dependency('libzip', version: '>= 1.6')
+zip_deps = [libzip_dep.partial_dependency(compile_args: true), dependency('gmodule-no-export-2.0')]
 sqlite_dep = dependency('sqlite3', version: '>= 3.38')
 # Newer Brotli's prototypes would set off -Wvla.
 brotli_deps = [

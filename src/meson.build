@@ -13,7 +13,7 @@ layers = {}
 foreach name, layer : {
   'shared': [shared_sources, [], []],
   'platform': [platform_sources, [], [gio_dep, intl_dep]],
-  'util': [util_sources, ['shared', 'platform'], [json_dep, nettle_dep, math_dep]],
+  'util': [util_sources, ['shared', 'platform'], [json_dep, nettle_dep, math_dep, zip_deps]],
   'model': [model_sources, ['util'], brotli_deps],
   'trace': [trace_sources, ['model'], trace_deps],
   'library': [library_sources, ['trace'], sqlite_dep],

@@ -32,6 +32,7 @@ build    module:libavformat               libavformat-dev                   liba
 build    module:libswscale                libswscale-dev                    libswscale-free-devel          ffmpeg
 build    module:msgpack-c|msgpack         libmsgpack-c-dev|libmsgpack-dev   msgpack-devel                  msgpack-c
 build    module:libzstd                   libzstd-dev                       libzstd-devel                  zstd
+build    module:libzip                    libzip-dev                        libzip-devel                   libzip
 build    module:libb2                     libb2-dev                         libb2-devel                    libb2
 
 window   package                          adwaita-icon-theme                adwaita-icon-theme             adwaita-icon-theme

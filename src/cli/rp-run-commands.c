@@ -195,8 +195,9 @@ print_info (const RpOpenedRun *opened)
                        exact ? rp_describe_ms (stats->sigma) : rp_describe_degrees (stats->sigma));
   rp_table_take_field (table, _ ("Unstable rate"),
                        rp_describe_whole (rp_stats_get_unstable_rate (&analysis->summary.timing)));
-  rp_table_take_field (table, _ ("Chart"),
-                       g_strdup (analysis->fitted != NULL ? opened->chart_path : RP_UNKNOWN_MARK));
+  rp_table_take_field (
+    table, _ ("Chart"),
+    g_strdup (opened->chart_path != NULL ? opened->chart_path : RP_UNKNOWN_MARK));
   if (rp_run_get_source_mod (run) != NULL)
     rp_table_take_field (table, _ ("Recorded with"), g_strdup (rp_run_get_source_mod (run)));
   if (edits[0] != NULL)

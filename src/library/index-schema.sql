@@ -13,12 +13,20 @@ CREATE TABLE files (
 CREATE INDEX files_by_run ON files (run, missing_since);
 CREATE INDEX files_with_problems ON files (problem) WHERE problem IS NOT NULL;
 
+-- A zip has a row, and so has each chart in it, with a path that leads into the zip.
 CREATE TABLE charts (
   path TEXT PRIMARY KEY,
-  stamp INTEGER NOT NULL,
+  stamp INTEGER, -- NULL inside a zip
   floor_hash INTEGER,
-    legacy_floor_hash INTEGER,
+  legacy_floor_hash INTEGER,
   title_hash INTEGER, -- for replays that have no other
+  level INTEGER, -- as in details; NULL if it is no chart
+  song TEXT,
+  artist TEXT,
+  charter TEXT,
+  n_floors INTEGER,
+  preference INTEGER, -- among the files of one level; negative for the editor's backup
+  has_run INTEGER, -- a zip with a shared run
   problem TEXT
 ) WITHOUT ROWID;
 CREATE INDEX charts_by_hash ON charts (floor_hash);
@@ -83,7 +91,8 @@ CREATE TABLE details (
   attempt INTEGER, -- the same in two recordings of one attempt
   is_ours INTEGER NOT NULL, -- recorded by Reprise
   level INTEGER NOT NULL, -- shared by the runs of one chart
-  alike INTEGER -- and by those that were also played alike; NULL if edited or autoplay
+  alike INTEGER, -- and by those that were also played alike; NULL if edited or autoplay
+  charter TEXT NOT NULL -- of the linked chart
 );
 CREATE INDEX details_by_level ON details (level, alike);
 CREATE INDEX our_recordings ON details (is_ours) WHERE is_ours;

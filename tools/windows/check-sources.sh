@@ -14,7 +14,7 @@ rm -rf "$headers"
 mkdir -p "$headers"
 
 # Only what is not the C library's, since MinGW has its own.
-for name in sqlite3.h zstd{,_errors}.h blake2.h nettle brotli msgpack{,.h} epoxy KHR libav{codec,filter,format,util} \
+for name in sqlite3.h zip{,conf}.h zstd{,_errors}.h blake2.h nettle brotli msgpack{,.h} epoxy KHR libav{codec,filter,format,util} \
   libsw{resample,scale}; do
   find /usr/include -maxdepth 2 -name "$name" -exec ln -s {} "$headers" \; -quit
 done

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/work/rp-work.h"
+#include "util/rp-zip.h"
 
 typedef struct
 {
@@ -31,8 +32,10 @@ RP_DEFINE_FINISH (RpStrip *, rp_strip_load_finish)
 char *
 rp_strip_suggest_path (const RpStrip *strip)
 {
-  const char *source = rp_strip_get_path (strip);
-  gsize length = strlen (source) - (rp_chart_has_extension (source) ? strlen (".adofai") : 0);
+  g_autofree char *source = rp_chart_dup_file_path (rp_strip_get_path (strip));
+  gsize length = rp_chart_has_extension (source) || rp_zip_has_extension (source)
+                   ? (gsize) (strrchr (source, '.') - source)
+                   : strlen (source);
 
   return g_strdup_printf ("%.*s (%s).adofai", (int) length, source, C_ ("file name", "stripped"));
 }

@@ -1,6 +1,7 @@
 #include "app/library/rp-file-follower.h"
 
 #include "library/scan/rp-watcher.h"
+#include "model/chart/rp-chart.h"
 #include "util/rp-file.h"
 
 struct _RpFileFollower
@@ -56,13 +57,15 @@ folder_changed_cb (RpFileFollower *self)
 void
 rp_file_follower_add (RpFileFollower *self, const char *path)
 {
+  g_autofree char *file =
+    path != NULL && g_path_is_absolute (path) ? rp_chart_dup_file_path (path) : NULL;
   gint64 stamp;
 
-  if (path == NULL || !g_path_is_absolute (path) || g_hash_table_contains (self->stamps, path))
+  if (file == NULL || g_hash_table_contains (self->stamps, file))
     return;
 
-  stamp = rp_file_get_stamp (path);
-  g_hash_table_insert (self->stamps, g_strdup (path), g_memdup2 (&stamp, sizeof stamp));
+  stamp = rp_file_get_stamp (file);
+  g_hash_table_insert (self->stamps, g_steal_pointer (&file), g_memdup2 (&stamp, sizeof stamp));
   watch_folders (self);
 }
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/video/rp-render-order.h"
+#include "model/formats/rp-share-file.h"
 
 static GStrv
 convert (const RpJobParams *params, GError **error)
@@ -31,7 +32,7 @@ render (const RpJobParams *params, GError **error)
   RpRenderOptions options;
 
   if (!rp_render_options_from_json (&options, params->options, error)
-      || (run = rp_chart_has_extension (params->input)
+      || (run = rp_path_names_chart (params->input)
                   ? rp_opened_run_new_autoplay (params->input, error)
                   : rp_opened_run_load (params->input, chart_path, error))
            == NULL

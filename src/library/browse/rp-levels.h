@@ -13,14 +13,22 @@ typedef struct
   gint64 key;
   char *song;
   char *artist;
+  char *charter;  /* empty if it is unknown */
+  char *path;     /* NULL unless its chart is in the library's folders */
+  guint n_floors; /* 0 without a path */
   guint n_runs;
   guint n_clears;
   double best_x_accuracy; /* of the clears */
   gint64 date;            /* of the latest */
 } RpLevelRow;
 
-/* Of RpLevelRow, the latest played first: the levels of the runs that match a search. */
+/* Of RpLevelRow: the latest played first, and then the charts without runs, by title. Words match
+ * the charter too. With a term on runs, such as a tag, it lists the levels of the runs that match.
+ */
 GArray *rp_library_search_levels (RpLibrary *self, const char *query, GError **error);
+
+/* A file of the level's chart in the library's folders, or NULL. */
+char *rp_library_dup_chart_path (RpLibrary *self, gint64 level);
 
 /* The runs of a level that have the same speed, judge mode and no-fail setting. */
 typedef struct

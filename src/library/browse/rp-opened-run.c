@@ -8,6 +8,7 @@
 #include "model/simulate/rp-simulator.h"
 #include "util/rp-file.h"
 #include "util/rp-macros.h"
+#include "util/rp-zip.h"
 
 static void
 opened_run_clear (RpOpenedRun *self)
@@ -31,6 +32,7 @@ gather_notes (const RpOpenedRun *self, const char *remark, const GError *library
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_auto (GStrv) notes = rp_analysis_dup_notes (self->analysis);
   const char *misnamed = self->is_unsaved || self->analysis->run->import.origin != RP_ORIGIN_NATIVE
+                             || rp_zip_has_extension (self->path)
                            ? NULL
                            : rp_replay_check_extension (
                              self->path, self->packaging.container.version != RP_CONTAINER_NONE);
@@ -90,7 +92,7 @@ rp_opened_run_new_autoplay (const char *chart_path, GError **error)
   self = g_atomic_rc_box_new (RpOpenedRun);
   *self = (RpOpenedRun){ .path = g_canonicalize_filename (chart_path, NULL),
                          .id = rp_run_dup_id (run),
-                         .chart_path = rp_file_resolve (chart_path),
+                         .chart_path = rp_chart_resolve_path (chart_path),
                          .is_chart = TRUE,
                          .analysis = rp_analysis_new_full (run, chart, RP_DOUBT_NONE),
                          .notes = g_new0 (char *, 1) };
@@ -104,6 +106,22 @@ find_chart (RpLibrary *library, RpRun *run, const char *run_id, RpChartMatch *ma
 
   rp_chart_match_clear (match);
   rp_chart_finder_find (finder, run, run_id, match);
+}
+
+/* The level that came with a shared run, unless the receiver has it already. */
+static void
+use_shared_level (const char *path, RpChartMatch *match)
+{
+  g_autofree char *file = match->path != NULL ? rp_chart_dup_file_path (match->path) : NULL;
+  g_autoptr (RpChart) chart =
+    file == NULL || !g_file_test (file, G_FILE_TEST_EXISTS) ? rp_chart_load (path, NULL) : NULL;
+
+  if (chart == NULL || !rp_chart_plays_alike (chart, match->chart))
+    return;
+
+  rp_chart_match_clear (match);
+  match->chart = g_steal_pointer (&chart);
+  match->path = rp_chart_resolve_path (path);
 }
 
 /* A library that fails is only a note, in `library_error`: the replay can be read without it. */
@@ -126,14 +144,16 @@ open_run (RpLibrary *library, GError **library_error, const char *path, const ch
 
   if (chart_path != NULL)
     {
-      match.path = rp_file_resolve (chart_path);
-      match.chart = rp_chart_load (chart_path, error);
+      match.path = rp_doubt_choose_chart (run, chart_path);
+      match.chart = rp_chart_load (match.path, error);
     }
   else
     {
       find_chart (library, run, self->id, &match);
       if (library != NULL && !rp_library_finish (library, library_error))
         find_chart (library = NULL, run, self->id, &match);
+      if (run->floor_table != NULL && match.chart != NULL)
+        use_shared_level (path, &match);
     }
 
   if (chart_path == NULL || match.chart != NULL)
@@ -188,8 +208,10 @@ rp_opened_run_compare (RpOpenedRun *self, RpLibrary *library, const char *path, 
   if (self->rival == NULL)
     return FALSE;
 
-  /* This run's chart may have been named, and so not be found for the other. */
-  if (self->rival->analysis->chart == NULL && self->analysis->chart != NULL)
+  /* This run's chart may have been named, and so not be found for the other. The table of a
+   * shared run, which has no path, is for that run alone. */
+  if (self->rival->analysis->chart == NULL && self->analysis->chart != NULL
+      && self->chart_path != NULL)
     fitted = rp_analysis_new (self->rival->analysis->run, self->analysis->chart, NULL);
   if (fitted != NULL && fitted->chart != NULL)
     {

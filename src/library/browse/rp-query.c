@@ -258,6 +258,10 @@ static const Field fields[] = {
     .dup_argument = rp_text_fold },
   { "folder", parse_keys, "SELECT run FROM files WHERE missing_since IS NULL AND " RP_SQL_WITHIN,
     .dup_argument = rp_file_resolve },
+  { "charter", parse_keys,
+    "SELECT key FROM details WHERE charter IN"
+    " (SELECT charter FROM details GROUP BY charter HAVING instr (fold (min (charter)), ?))",
+    .dup_argument = rp_text_fold },
   { "judge", .parse = parse_judge },
   { "is", .parse = parse_state },
   { "date", parse_comparison, .sql = "date" },

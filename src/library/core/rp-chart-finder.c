@@ -8,8 +8,6 @@
 
 /* About 36 MB of floors. */
 #define CACHED_FLOORS 500000
-/* The game's editor keeps an earlier save beside a chart, under this name. */
-#define BACKUP_NAME "backup.adofai"
 
 /* A chart file, or a saved floor table if there is a digest. */
 typedef struct
@@ -155,12 +153,13 @@ static void
 add_candidate (Search *search, const char *path, const char *digest, gboolean picked)
 {
   Candidate candidate = { g_strdup (path), g_strdup (digest), picked };
+  g_autofree char *file = digest == NULL ? rp_chart_dup_file_path (path) : NULL;
   guint64 stamp = g_str_hash (path) + (guint64) picked;
 
   if (digest != NULL)
     stamp += (guint64) g_str_hash (digest) << 32;
   else
-    stamp += rp_file_get_stamp (path);
+    stamp += rp_file_get_stamp (file);
 
   /* Linking saves a floor table, which is no reason to look at the linked runs again. */
   if (digest == NULL || picked)
@@ -196,7 +195,7 @@ static void
 add_recorded_candidates (Search *search)
 {
   g_autofree char *folder = g_path_get_dirname (search->recorded_path);
-  g_autofree char *backup = g_build_filename (folder, BACKUP_NAME, NULL);
+  g_autofree char *backup = g_build_filename (folder, RP_CHART_BACKUP_NAME, NULL);
 
   add_candidate (search, search->recorded_path, NULL, FALSE);
   if (g_file_test (backup, G_FILE_TEST_IS_REGULAR))
@@ -321,7 +320,8 @@ rank_hopefully (Choice *choice, const Candidate *candidate, RpChart *chart, guin
     choice->linked != NULL && rp_chart_plays_alike (chart, choice->linked);
   rank[RANK_RECORDED_PATH] = g_strcmp0 (candidate->path, choice->recorded_path) == 0;
   rank[RANK_IS_FILE] = candidate->digest == NULL;
-  rank[RANK_NO_BACKUP] = !g_str_has_suffix (candidate->path, G_DIR_SEPARATOR_S BACKUP_NAME);
+  rank[RANK_NO_BACKUP] =
+    !g_str_has_suffix (candidate->path, G_DIR_SEPARATOR_S RP_CHART_BACKUP_NAME);
   rank[RANK_EVENTS] = chart->n_events;
 
   if (rank[RANK_HASHES] && choice->rank[RANK_HASHES]
@@ -380,6 +380,23 @@ consider (RpChartFinder *self, Choice *choice, const Candidate *candidate)
     }
 }
 
+/* A shared run keeps its sender's timing. A chart of the receiver's that agrees adds the song and
+ * the effects. The table is never saved, so it is no candidate for another run. */
+static void
+use_shared_table (RpRun *run, const Search *search, RpChartMatch *match)
+{
+  g_autoptr (RpChart) table = rp_chart_from_table (run->floor_table, NULL);
+
+  if (table == NULL || !rp_fit_check (run, table, NULL)
+      || (match->chart != NULL && rp_chart_plays_alike (match->chart, table)))
+    return;
+
+  rp_chart_match_clear (match);
+  *match = (RpChartMatch){ .chart = rp_chart_ref (table),
+                           .doubt = rp_doubt_find (run, table),
+                           .search_stamp = search->unlinked_stamp };
+}
+
 void
 rp_chart_finder_find (RpChartFinder *self, RpRun *run, const char *run_id, RpChartMatch *match)
 {
@@ -418,6 +435,9 @@ rp_chart_finder_find (RpChartFinder *self, RpRun *run, const char *run_id, RpCha
       .refusal = choice.refusal != NULL ? g_strdup (choice.refusal->message) : NULL,
       .search_stamp = search->unlinked_stamp,
     };
+
+  if (run->floor_table != NULL)
+    use_shared_table (run, search, match);
 
   g_clear_error (&choice.refusal);
   candidate_clear (&link);

@@ -21,7 +21,7 @@ typedef struct
 {
   RpChart *chart; /* NULL if none fits */
   RpDoubt doubt;  /* against its timing */
-  char *path;     /* where it is, or was */
+  char *path;     /* where it is, or was; NULL for the table of a shared run */
   char *digest;   /* of its floor table */
   char *refusal;  /* with no chart: why the likeliest file was no use, if there was one */
   gboolean is_new_link;

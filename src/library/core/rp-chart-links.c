@@ -45,10 +45,12 @@ gboolean
 rp_library_pick_chart (RpLibrary *self, RpRun *run, const char *chart_path, GError **error)
 {
   g_autoptr (RpChartFinder) finder = rp_chart_finder_new (self);
-  g_auto (RpChartMatch) pick = { .chart = rp_chart_load (chart_path, error), .is_new_link = TRUE };
+  g_auto (RpChartMatch)
+    pick = { .path = rp_doubt_choose_chart (run, chart_path), .is_new_link = TRUE };
   g_auto (RpChartMatch) present = { 0 };
   g_autofree char *run_id = rp_run_dup_id (run);
 
+  pick.chart = rp_chart_load (pick.path, error);
   if (pick.chart == NULL || !rp_fit_check (run, pick.chart, error))
     return rp_file_prefix_error (error, chart_path);
 
@@ -57,7 +59,6 @@ rp_library_pick_chart (RpLibrary *self, RpRun *run, const char *chart_path, GErr
       && !rp_doubt_check (run, pick.chart, error))
     return rp_file_prefix_error (error, chart_path);
 
-  pick.path = rp_file_resolve (chart_path);
   pick.digest = rp_chart_dup_table_digest (pick.chart);
 
   rp_db_begin_write (self->db);

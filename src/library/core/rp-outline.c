@@ -129,6 +129,8 @@ rp_outline_pack (const RpRun *run)
     }
 
   pack_import (out, run);
+  rp_byte_writer_varint (out, run->floor_table != NULL ? g_bytes_get_size (run->floor_table) : 0);
+  rp_byte_writer_bytes (out, run->floor_table);
   pack_keys (out, run);
   return g_string_free_to_bytes (out);
 }
@@ -178,6 +180,16 @@ unpack_import (RpByteReader *reader, RpRun *run)
 }
 
 static void
+unpack_table (RpByteReader *reader, RpRun *run)
+{
+  gsize size = rp_byte_reader_varint (reader);
+  const guint8 *table = rp_byte_reader_take (reader, size);
+
+  if (size > 0 && table != NULL)
+    run->floor_table = g_bytes_new (table, size);
+}
+
+static void
 unpack_keys (RpByteReader reader, RpRun *run)
 {
   gsize most = reader.remaining / 2 + 1;
@@ -220,6 +232,7 @@ rp_outline_unpack (GBytes *outline, GError **error)
     run->hits[i] = unpack_hit (&reader, i > 0 ? &run->hits[i - 1] : &(RpHit){ 0 });
 
   unpack_import (&reader, run);
+  unpack_table (&reader, run);
   unpack_keys (reader, run);
 
   return run;

@@ -5,6 +5,7 @@
 #include "trace/rp-trace.h"
 #include "util/rp-file.h"
 #include "util/rp-macros.h"
+#include "util/rp-zip.h"
 
 typedef struct
 {
@@ -27,7 +28,7 @@ gboolean
 rp_walk_wants_file (const char *path)
 {
   return rp_replay_has_extension (path) || rp_chart_has_extension (path)
-         || rp_trace_has_extension (path);
+         || rp_trace_has_extension (path) || rp_zip_has_extension (path);
 }
 
 static void

@@ -148,12 +148,13 @@ rp_index_entry_store (const RpIndexEntry *self, RpLibrary *library)
   gint64 key = store_searchable (self, library->db);
 
   rp_db_run (library->db,
-             "REPLACE INTO details VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-             "lsssdbsssiislkilk", key, self->id, self->song, self->artist,
+             "REPLACE INTO details VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+             "lsssdbsssiislkilks", key, self->id, self->song, self->artist,
              self->analysis->start_progress, self->histogram, run->meta.audio_file_name,
              run->meta.audio_hash, clue.level_path, clue.floor_hash, clue.legacy_floor_hash,
              self->match.path, self->match.search_stamp, rp_twins_identify_attempt (run),
-             g_str_has_prefix (run->meta.mod_version, RP_RECORDER_NAME), self->level, self->group);
+             g_str_has_prefix (run->meta.mod_version, RP_RECORDER_NAME), self->level, self->group,
+             self->match.chart != NULL ? self->match.chart->author : "");
   rp_db_run (
     library->db,
     "INSERT INTO outlines VALUES (?1, ?2) ON CONFLICT DO UPDATE SET data = ?2 WHERE data != ?2",

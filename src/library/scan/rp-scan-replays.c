@@ -90,7 +90,7 @@ static void
 read_replay (gpointer data, gpointer pass)
 {
   Job *job = data;
-  g_autoptr (GBytes) bytes = rp_file_read (job->file->path, RP_REPLAY_MAX_SIZE, &job->error);
+  g_autoptr (GBytes) bytes = rp_replay_read (job->file->path, &job->error);
   g_autoptr (RpRun) run = NULL;
 
   if (bytes == NULL)

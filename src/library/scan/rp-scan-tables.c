@@ -1,8 +1,13 @@
 #include "library/scan/rp-scan-private.h"
 
+#include "library/browse/rp-levels.h"
 #include "library/browse/rp-trace-rows.h"
 #include "library/core/rp-chart-finder.h"
+#include "model/chart/rp-zipped-level.h"
+#include "model/formats/rp-share-file.h"
 #include "trace/rp-trace.h"
+
+#define DELETE_CHARTS "DELETE FROM charts WHERE " RP_SQL_WITHIN
 
 /* Charts and traces each have a table with one row for each file. */
 typedef struct
@@ -14,18 +19,36 @@ typedef struct
 
 typedef struct
 {
+  char *path;
+  RpChart *chart; /* without its floors; may be NULL */
+  char *problem;
+  gboolean has_run;
+} ChartRow;
+
+typedef struct
+{
   const RpFoundFile *file;
-  RpHashPair floor_hash;
-  gint32 title_hash;
+  GArray *charts; /* of ChartRow, the file's own first */
   RpTraceRow trace;
   GError *error;
 } Job;
+
+static void
+chart_row_clear (gpointer data)
+{
+  ChartRow *row = data;
+
+  g_free (row->path);
+  g_free (row->problem);
+  g_clear_pointer (&row->chart, rp_chart_unref);
+}
 
 static void
 job_free (gpointer data)
 {
   Job *job = data;
 
+  g_clear_pointer (&job->charts, g_array_unref);
   rp_trace_row_clear (&job->trace);
   g_clear_error (&job->error);
   g_free (job);
@@ -38,29 +61,97 @@ get_stamp (const Job *job)
   return job->error != NULL && job->error->domain == G_IO_ERROR ? 0 : job->file->stamp;
 }
 
+/* Takes the text, which may be NULL if `error` is set. */
+static void
+add_chart (Job *job, const char *path, GBytes *text, GError **error)
+{
+  g_autoptr (RpChart) chart = text != NULL ? rp_chart_parse (text, error) : NULL;
+  ChartRow row = { .path = g_strdup (path) };
+
+  if (chart != NULL)
+    {
+      row.chart = g_steal_pointer (&chart);
+      g_clear_pointer (&row.chart->floors, g_free);
+    }
+  else
+    row.problem = g_strdup ((*error)->message);
+
+  g_array_append_val (job->charts, row);
+  g_clear_pointer (&text, g_bytes_unref);
+}
+
+/* Only its charts are unpacked, and only into memory. */
+static void
+read_zip (Job *job)
+{
+  RpZip *zip = rp_zip_open (job->file->path, &job->error);
+  g_autoptr (RpZippedLevel) level = NULL;
+  ChartRow own = { .path = g_strdup (job->file->path) };
+
+  own.has_run = zip != NULL && rp_share_is_in_zip (zip);
+  level = zip != NULL ? rp_zipped_level_new (zip, job->file->path, &job->error) : NULL;
+  own.problem = job->error != NULL ? g_strdup (job->error->message) : NULL;
+  g_array_append_val (job->charts, own);
+
+  for (const char *const *path = level != NULL ? rp_zipped_level_get_charts (level) : NULL;
+       path != NULL && *path != NULL; path++)
+    {
+      g_autoptr (GError) error = NULL;
+
+      add_chart (job, *path, rp_zipped_level_read_chart (level, *path, &error), &error);
+    }
+}
+
 static void
 read_chart (gpointer data, gpointer library)
 {
   Job *job = data;
-  g_autoptr (RpChart) chart = rp_chart_load (job->file->path, &job->error);
 
-  if (chart != NULL)
-    {
-      job->floor_hash = chart->floor_hash;
-      job->title_hash = rp_chart_clue_hash_title (chart->song, chart->n_floors);
-    }
+  job->charts = g_array_new (FALSE, FALSE, sizeof (ChartRow));
+  g_array_set_clear_func (job->charts, chart_row_clear);
+  if (rp_zip_has_extension (job->file->path))
+    read_zip (job);
+  else
+    add_chart (job, job->file->path, rp_chart_read_text (job->file->path, &job->error),
+               &job->error);
+}
+
+/* A stripped copy has fewer events, and a file is quicker to read than a zip. */
+static gint64
+get_preference (const ChartRow *row, gboolean is_zipped)
+{
+  return g_str_has_suffix (row->path, G_DIR_SEPARATOR_S RP_CHART_BACKUP_NAME)
+           ? -1
+           : (gint64) row->chart->n_events * 2 + !is_zipped;
 }
 
 static void
 store_chart (gpointer data, gpointer user_data)
 {
-  RpLibrary *library = user_data;
+  RpDb *db = ((RpLibrary *) user_data)->db;
   Job *job = data;
 
-  rp_db_run (library->db, "REPLACE INTO charts VALUES (?, ?, ?, ?, ?, ?)", "slkkks",
-             job->file->path, get_stamp (job), (gint64) job->floor_hash.current,
-             (gint64) job->floor_hash.legacy, (gint64) job->title_hash,
-             job->error != NULL ? job->error->message : NULL);
+  rp_db_run (db, DELETE_CHARTS, "s", job->file->path);
+  for (guint i = 0; i < job->charts->len; i++)
+    {
+      const ChartRow *row = &g_array_index (job->charts, ChartRow, i);
+      const RpChart *chart = row->chart;
+
+      rp_db_run (db,
+                 "REPLACE INTO charts (path, stamp, has_run, problem)"
+                 " VALUES (?, iif (?, ?, NULL), ?, ?)",
+                 "silis", row->path, i == 0, get_stamp (job), row->has_run, row->problem);
+      if (chart != NULL)
+        rp_db_run (db,
+                   "UPDATE charts SET (floor_hash, legacy_floor_hash, title_hash, level, song,"
+                   " artist, charter, n_floors, preference) = (?, ?, ?, ?, ?, ?, ?, ?, ?)"
+                   " WHERE path = ?",
+                   "kkklsssils", (gint64) chart->floor_hash.current,
+                   (gint64) chart->floor_hash.legacy,
+                   (gint64) rp_chart_clue_hash_title (chart->song, chart->n_floors),
+                   rp_level_key (chart->id), chart->song, chart->artist, chart->author,
+                   chart->n_floors, get_preference (row, i > 0), row->path);
+    }
 }
 
 static void
@@ -167,14 +258,40 @@ update_table (RpScan *scan, const Table *table, const GArray *files, GError **er
          && rp_scan_run_jobs (scan, jobs, &table->steps, scan->library, error);
 }
 
+/* Only now is it known what a zip holds. */
+static void
+sort_file (RpScan *scan, const RpFoundFile *file)
+{
+  RpDb *db = scan->library->db;
+
+  if (!rp_zip_has_extension (file->path))
+    {
+      scan->report->charts++;
+      return;
+    }
+
+  scan->report->charts += rp_db_get_int (
+    db, "SELECT count (*) FROM charts WHERE stamp IS NULL AND " RP_SQL_WITHIN, "s", file->path);
+  if (rp_db_get_int (db, "SELECT has_run FROM charts WHERE path = ?", "s", file->path))
+    g_array_append_vals (scan->walk->replays, file, 1);
+}
+
 gboolean
 rp_scan_charts (RpScan *scan, GError **error)
 {
-  static const Table table = { "SELECT path, stamp FROM charts WHERE " RP_SQL_WITHIN,
-                               "DELETE FROM charts WHERE path = ?",
-                               { read_chart, NULL, store_chart } };
+  static const Table table = {
+    "SELECT path, stamp FROM charts WHERE stamp NOT NULL AND " RP_SQL_WITHIN,
+    DELETE_CHARTS,
+    { read_chart, NULL, store_chart }
+  };
 
-  return update_table (scan, &table, scan->walk->charts, error);
+  if (!update_table (scan, &table, scan->walk->charts, error))
+    return FALSE;
+
+  for (guint i = 0; i < scan->walk->charts->len; i++)
+    sort_file (scan, &g_array_index (scan->walk->charts, RpFoundFile, i));
+
+  return rp_library_finish (scan->library, error);
 }
 
 gboolean

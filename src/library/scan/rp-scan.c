@@ -78,7 +78,6 @@ rp_library_scan (RpLibrary *self, const char *const *roots, RpScanProgress progr
     return FALSE;
 
   report->directories = g_strdupv ((GStrv) walk->directories->pdata);
-  report->charts = walk->charts->len;
 
   /* Charts go first, so that rows appear with their milliseconds. */
   success = store_folder_problems (&scan, error) && rp_scan_charts (&scan, error)

@@ -6,6 +6,7 @@
 #include "model/analysis/rp-analysis.h"
 #include "model/analysis/rp-fit.h"
 #include "model/analysis/rp-presses.h"
+#include "model/chart/rp-zipped-level.h"
 #include "model/replay/rp-edit-mark.h"
 #include "util/rp-error.h"
 
@@ -164,6 +165,36 @@ rp_doubt_check (RpRun *run, RpChart *chart, GError **error)
 
   return doubt == RP_DOUBT_NONE
          || rp_fail (error, RP_CHART_ERROR, RP_CHART_ERROR_MISFIT, "%s", rp_doubt_describe (doubt));
+}
+
+char *
+rp_doubt_choose_chart (RpRun *run, const char *path)
+{
+  g_autoptr (RpZippedLevel) level =
+    rp_zip_has_extension (path) ? rp_zipped_level_open (path, NULL) : NULL;
+  const char *const *charts = level != NULL ? rp_zipped_level_get_charts (level) : NULL;
+  guint best = 0, best_merit = 0;
+
+  if (level == NULL)
+    return rp_chart_resolve_path (path);
+
+  for (guint i = 0; charts[1] != NULL && charts[i] != NULL; i++)
+    {
+      g_autoptr (GBytes) text = rp_zipped_level_read_chart (level, charts[i], NULL);
+      g_autoptr (RpChart) chart = text != NULL ? rp_chart_parse (text, NULL) : NULL;
+      guint merit =
+        chart != NULL && rp_fit_check (run, chart, NULL)
+          ? 1 + (rp_doubt_find (run, chart) == RP_DOUBT_NONE) + rp_fit_matches_hashes (run, chart)
+          : 0;
+
+      if (merit > best_merit)
+        {
+          best_merit = merit;
+          best = i;
+        }
+    }
+
+  return g_strdup (charts[best]);
 }
 
 const char *

@@ -29,3 +29,7 @@ RpDoubt rp_doubt_find_in_hashes (const RpRun *run, const RpChart *chart);
 
 /* A sentence; NULL for no doubt. */
 const char *rp_doubt_describe (RpDoubt doubt);
+
+/* As rp_chart_resolve_path(), but of a zipped level's charts it takes the one that suits the run
+ * best. */
+char *rp_doubt_choose_chart (RpRun *run, const char *path);

@@ -1,6 +1,7 @@
 #include "model/chart/rp-chart-files.h"
 
 #include "model/chart/rp-chart.h"
+#include "model/chart/rp-zipped-level.h"
 #include "util/rp-file-name.h"
 #include "util/rp-file.h"
 
@@ -14,9 +15,11 @@ struct _RpChartFiles
 {
   const char *chart_path;
   GCancellable *cancellable;
-  char *own_folder;
+  char *own_folder;         /* NULL for a chart in a zip */
   GHashTable *read_folders; /* whose charts have been looked through */
   GHashTable *lent_files;   /* that those charts name below their own folder */
+  RpZippedLevel *zipped;
+  GError *error;
 };
 
 char *
@@ -30,11 +33,10 @@ rp_chart_find_file (const char *chart_path, const char *name)
 }
 
 char *
-rp_chart_find_song (const char *chart_path, const char *name)
+rp_chart_files_find_song (RpChartFiles *files, const char *name)
 {
   static const char *const extensions[] = { "ogg", "mp3", "wav", "flac" };
   const char *dot = strrchr (name, '.');
-  g_autoptr (RpChartFiles) files = rp_chart_files_new (chart_path, NULL);
   char *path = rp_chart_files_find (files, name);
 
   for (guint i = 0; path == NULL && dot != NULL && i < G_N_ELEMENTS (extensions); i++)
@@ -45,6 +47,14 @@ rp_chart_find_song (const char *chart_path, const char *name)
     }
 
   return path;
+}
+
+char *
+rp_chart_find_song (const char *chart_path, const char *name)
+{
+  g_autoptr (RpChartFiles) files = rp_chart_files_new (chart_path, NULL);
+
+  return rp_chart_files_find_song (files, name);
 }
 
 GArray *
@@ -123,9 +133,14 @@ RpChartFiles *
 rp_chart_files_new (const char *chart_path, GCancellable *cancellable)
 {
   g_autofree char *folder = g_path_get_dirname (chart_path);
-  RpChartFiles self = { chart_path, cancellable, rp_file_resolve (folder),
-                        g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
-                        g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
+  g_autofree char *zip_path = rp_zipped_level_dup_zip_path (chart_path);
+  RpChartFiles self = {
+    .chart_path = chart_path,
+    .cancellable = cancellable,
+    .own_folder = zip_path == NULL ? rp_file_resolve (folder) : NULL,
+    .read_folders = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+    .lent_files = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+  };
 
   return g_memdup2 (&self, sizeof self);
 }
@@ -136,18 +151,53 @@ rp_chart_files_free (RpChartFiles *self)
   g_free (self->own_folder);
   g_hash_table_unref (self->read_folders);
   g_hash_table_unref (self->lent_files);
+  g_clear_pointer (&self->zipped, rp_zipped_level_free);
+  g_clear_error (&self->error);
   g_free (self);
 }
 
-char *
-rp_chart_files_find (RpChartFiles *self, const char *name)
+static char *
+find_in_zip (RpChartFiles *self, const char *name)
 {
-  g_autofree char *path =
-    strlen (name) <= MAX_NAME_LENGTH ? resolve_asset (self->chart_path, name) : NULL;
+  if (self->zipped == NULL && self->error == NULL)
+    self->zipped = rp_zipped_level_open (self->chart_path, &self->error);
+
+  return self->zipped != NULL ? rp_zipped_level_unpack (self->zipped, self->chart_path, name,
+                                                        self->error == NULL ? &self->error : NULL)
+                              : NULL;
+}
+
+static char *
+find_on_drive (RpChartFiles *self, const char *name)
+{
+  g_autofree char *path = resolve_asset (self->chart_path, name);
   g_autofree char *folder = path != NULL ? g_path_get_dirname (path) : NULL;
 
   return path != NULL
              && (rp_file_is_within (path, self->own_folder) || is_lent (self, path, folder))
            ? g_steal_pointer (&path)
            : NULL;
+}
+
+char *
+rp_chart_files_find (RpChartFiles *self, const char *name)
+{
+  if (strlen (name) > MAX_NAME_LENGTH)
+    return NULL;
+
+  return rp_chart_files_are_zipped (self) ? find_in_zip (self, name) : find_on_drive (self, name);
+}
+
+gboolean
+rp_chart_files_are_zipped (const RpChartFiles *self)
+{
+  return self->own_folder == NULL;
+}
+
+gboolean
+rp_chart_files_check (const RpChartFiles *self, GError **error)
+{
+  if (self->error != NULL)
+    g_propagate_error (error, g_error_copy (self->error));
+  return self->error == NULL;
 }

@@ -24,7 +24,12 @@ typedef struct _RpChartFiles RpChartFiles;
 /* Both arguments must outlast it. */
 RpChartFiles *rp_chart_files_new (const char *chart_path, GCancellable *cancellable);
 void rp_chart_files_free (RpChartFiles *self);
-/* As rp_chart_find_file(), but with links resolved, and NULL for a file of no level. */
+/* As rp_chart_find_file(), but with links resolved, and NULL for a file of no level. A zipped
+ * level's file is unpacked, and its path is one in the cache: copy it, rather than refer to it. */
 char *rp_chart_files_find (RpChartFiles *self, const char *name);
+char *rp_chart_files_find_song (RpChartFiles *files, const char *name);
+gboolean rp_chart_files_are_zipped (const RpChartFiles *self);
+/* Fails if a file was not found because it could not be unpacked. */
+gboolean rp_chart_files_check (const RpChartFiles *self, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpChartFiles, rp_chart_files_free)

@@ -155,8 +155,8 @@ hash_times (const RpChart *chart)
 }
 
 /* Rounded, so that the same chart saved in another format keeps its id. */
-static char *
-compute_id (const RpChart *chart)
+char *
+rp_chart_compute_id (const RpChart *chart)
 {
   g_autoptr (GString) text = g_string_new (ID_VERSION);
 
@@ -184,7 +184,7 @@ rp_chart_hash_times (RpChart *chart)
   rp_flags_set (&chart->certain_hashes, RP_HASH_TIME, is_certain);
   chart->time_hash = hash_times (chart);
   g_free (chart->id);
-  chart->id = compute_id (chart);
+  chart->id = rp_chart_compute_id (chart);
 }
 
 void

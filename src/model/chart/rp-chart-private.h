@@ -107,6 +107,7 @@ void rp_chart_compute_hashes (RpChart *chart, const RpChartSource *source, const
 
 /* Computes only the time hash and the id, which need nothing but the floors. */
 void rp_chart_hash_times (RpChart *chart);
+char *rp_chart_compute_id (const RpChart *chart);
 
 RpHashPair rp_chart_hash_text (const char *text);
 

@@ -6,6 +6,7 @@
 #include "util/rp-byte-writer.h"
 #include "util/rp-digest.h"
 #include "util/rp-error.h"
+#include "util/rp-text.h"
 
 /* Floor tables are kept with the user's data, so every version ever written must stay readable.
  * docs/formats.md has the layout. */
@@ -114,6 +115,13 @@ upgrade_version_1 (RpChart *self)
   rp_chart_hash_times (self);
 }
 
+static RpChart *
+refuse (GError **error)
+{
+  return rp_fail_null (error, RP_CHART_ERROR, RP_CHART_ERROR_INVALID,
+                       _ ("The saved copy of the chart is damaged or comes from a newer Reprise"));
+}
+
 RpChart *
 rp_chart_from_table (GBytes *table, GError **error)
 {
@@ -128,13 +136,61 @@ rp_chart_from_table (GBytes *table, GError **error)
 
   if (version < 1 || version > TABLE_VERSION || self->n_floors == 0
       || reader.remaining != (gsize) self->n_floors * FLOOR_SIZE)
-    return rp_fail_null (
-      error, RP_CHART_ERROR, RP_CHART_ERROR_INVALID,
-      _ ("The saved copy of the chart is damaged or comes from a newer Reprise"));
+    return refuse (error);
 
   self->floors = g_memdup2 (reader.data, reader.remaining);
   if (version == 1)
     upgrade_version_1 (self);
 
+  return g_steal_pointer (&self);
+}
+
+/* The game's own floors need not be within one turn. */
+#define MAX_DEGREES 3600
+
+static gboolean
+is_speed (double bpm)
+{
+  return bpm > 0 && isfinite (bpm);
+}
+
+/* Whether it keeps the promises that rp_chart_parse() makes. */
+static gboolean
+is_sound (const RpChart *self)
+{
+  gboolean sound = self->n_floors <= RP_CHART_MAX_FLOORS && is_speed (self->bpm)
+                   && isfinite (self->offset) && isfinite (self->clock_lead)
+                   && rp_floor_is_reached (&self->floors[0]);
+
+  for (guint i = 0; sound && i < self->n_floors; i++)
+    {
+      const RpFloor *floor = &self->floors[i];
+
+      sound = is_speed (floor->bpm) && floor->entry_time > -INFINITY
+              && (i == 0 || rp_floor_is_reached (&floor[-1]) || !rp_floor_is_reached (floor))
+              && fabsf (floor->direction) <= MAX_DEGREES && fabsf (floor->turn) <= MAX_DEGREES
+              && isfinite (floor->target_angle) && floor->hold_turns <= G_MAXINT32;
+    }
+
+  return sound;
+}
+
+RpChart *
+rp_chart_from_foreign_table (GBytes *table, GError **error)
+{
+  g_autoptr (RpChart) self = rp_chart_from_table (table, error);
+
+  if (self == NULL || !is_sound (self))
+    return self != NULL ? refuse (error) : NULL;
+
+  for (guint i = 0; i < G_N_ELEMENTS (string_offsets); i++)
+    {
+      g_autofree char *text = G_STRUCT_MEMBER (char *, self, string_offsets[i]);
+
+      G_STRUCT_MEMBER (char *, self, string_offsets[i]) = rp_text_printable (text);
+    }
+
+  g_free (self->id);
+  self->id = rp_chart_compute_id (self);
   return g_steal_pointer (&self);
 }

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "model/chart/rp-zipped-level.h"
 #include "util/rp-file.h"
 #include "util/rp-macros.h"
 
@@ -64,10 +65,40 @@ rp_chart_parse (GBytes *text, GError **error)
   return g_steal_pointer (&self);
 }
 
+GBytes *
+rp_chart_read_text (const char *path, GError **error)
+{
+  g_autofree char *zip_path = rp_zipped_level_dup_zip_path (path);
+  g_autoptr (RpZippedLevel) level = NULL;
+
+  if (zip_path == NULL)
+    return rp_file_read (path, RP_CHART_MAX_SIZE, error);
+
+  level = rp_zipped_level_open (path, error);
+  return level != NULL ? rp_zipped_level_read_chart (level, path, error) : NULL;
+}
+
+char *
+rp_chart_dup_file_path (const char *path)
+{
+  char *zip_path = rp_zipped_level_dup_zip_path (path);
+
+  return zip_path != NULL ? zip_path : g_strdup (path);
+}
+
+char *
+rp_chart_resolve_path (const char *path)
+{
+  g_autofree char *zip_path = rp_zipped_level_dup_zip_path (path);
+  g_autoptr (RpZippedLevel) level = zip_path != NULL ? rp_zipped_level_open (path, NULL) : NULL;
+
+  return level != NULL ? rp_zipped_level_dup_chart_path (level, path) : rp_file_resolve (path);
+}
+
 RpChart *
 rp_chart_load (const char *path, GError **error)
 {
-  g_autoptr (GBytes) text = rp_file_read (path, RP_CHART_MAX_SIZE, error);
+  g_autoptr (GBytes) text = rp_chart_read_text (path, error);
 
   return text != NULL ? rp_chart_parse (text, error) : NULL;
 }

@@ -8,6 +8,8 @@
 
 #define RP_CHART_MAX_SIZE ((gsize) 1024 * 1024 * 1024)
 #define RP_CHART_MAX_FLOORS 10000000
+/* The game's editor keeps an earlier save beside a chart, under this name. */
+#define RP_CHART_BACKUP_NAME "backup.adofai"
 
 typedef enum
 {
@@ -87,7 +89,13 @@ typedef struct
 } RpChart;
 
 RpChart *rp_chart_parse (GBytes *text, GError **error);
+/* A chart's path may be that of a zipped level, or lead into one: see rp-zipped-level.h. */
 RpChart *rp_chart_load (const char *path, GError **error);
+GBytes *rp_chart_read_text (const char *path, GError **error);
+/* As rp_file_resolve(). A zipped level's path becomes that of its main chart. */
+char *rp_chart_resolve_path (const char *path);
+/* The file that holds the chart: its zip, or itself. */
+char *rp_chart_dup_file_path (const char *path);
 /* The caller may change the copy until it shares it. */
 RpChart *rp_chart_copy (const RpChart *self);
 RpChart *rp_chart_ref (RpChart *self);
@@ -113,6 +121,8 @@ gboolean rp_chart_plays_alike (const RpChart *self, const RpChart *other);
 GBytes *rp_chart_to_table (const RpChart *self);
 char *rp_chart_dup_table_digest (const RpChart *self);
 RpChart *rp_chart_from_table (GBytes *table, GError **error);
+/* The same for a table that someone else wrote, and that may hold what no chart gives. */
+RpChart *rp_chart_from_foreign_table (GBytes *table, GError **error);
 
 static inline int
 rp_floor_get_spin (const RpFloor *floor)

@@ -9,6 +9,7 @@
 #include "model/replay/rp-payload.h"
 #include "util/rp-file.h"
 #include "util/rp-macros.h"
+#include "util/rp-zip.h"
 
 #define CONVERT "convert"
 
@@ -31,7 +32,9 @@ set_title (RpEditing *self, GError **error)
 static gboolean
 set_chart_path (RpEditing *self, GError **error)
 {
-  g_autofree char *path = g_canonicalize_filename (self->edit->text, NULL);
+  g_autofree char *named = g_canonicalize_filename (self->edit->text, NULL);
+  g_autofree char *path =
+    rp_zip_has_extension (named) ? rp_doubt_choose_chart (self->run, named) : g_strdup (named);
   g_autoptr (RpChart) chart = NULL;
 
   if (self->run->meta.is_official)

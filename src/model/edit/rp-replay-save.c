@@ -4,6 +4,7 @@
 
 #include "model/edit/rp-edit-private.h"
 #include "model/formats/rp-replay-file.h"
+#include "model/formats/rp-share-file.h"
 #include "model/replay/rp-audio.h"
 #include "model/replay/rp-payload.h"
 #include "util/rp-replace.h"
@@ -153,7 +154,7 @@ rp_revision_replace_source (const RpRevision *self, const RpRun *original, GErro
 gboolean
 rp_revision_needs_chart_link (const RpRevision *self, const RpRun *original)
 {
-  return self->analysis->fitted != NULL
+  return self->analysis->fitted != NULL && self->chart_path != NULL
          && !g_str_equal (original->meta.level_path, self->analysis->run->meta.level_path);
 }
 
@@ -200,7 +201,7 @@ static void
 convert_or_repack (const RpBatchKind *kind, RpBatchItem *item, const RpBatchOrder *order,
                    GError **error)
 {
-  g_autoptr (GBytes) file = rp_file_read (item->input, RP_REPLAY_MAX_SIZE, error);
+  g_autoptr (GBytes) file = rp_replay_read (item->input, error);
   g_autoptr (GBytes) stored = NULL, payload = NULL;
   g_autoptr (RpRun) run = NULL;
   RpPackaging packaging = RP_PACKAGING_PSPRP;
@@ -219,7 +220,9 @@ convert_or_repack (const RpBatchKind *kind, RpBatchItem *item, const RpBatchOrde
   if (run == NULL && (is_sealed || (run = rp_replay_decode (file, NULL, error)) == NULL))
     return;
 
-  if (is_sealed || run->import.origin == RP_ORIGIN_NATIVE)
+  if (rp_share_detect (file))
+    save_run (run, item->input, item->output, order->overwrite, error);
+  else if (is_sealed || run->import.origin == RP_ORIGIN_NATIVE)
     repack (run, payload, stored, packaging, item, order, error);
   else if (rp_run_check_convertible (run, error))
     {
@@ -252,10 +255,8 @@ rp_replay_batch_kind_find (const char *extension)
 {
   /* Spare threads work while others wait for the disk. */
   static const RpBatchKind kinds[] = {
-    { "sprp", rp_replay_has_extension, NULL, convert_or_repack, 4, prepare_keys,
-      RP_CONTAINER_GROUP },
-    { "psprp", rp_replay_has_extension, NULL, convert_or_repack, 4, prepare_keys,
-      RP_CONTAINER_GROUP },
+    { "sprp", rp_path_names_run, NULL, convert_or_repack, 4, prepare_keys, RP_CONTAINER_GROUP },
+    { "psprp", rp_path_names_run, NULL, convert_or_repack, 4, prepare_keys, RP_CONTAINER_GROUP },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "model/formats/rp-share-file.h"
 #include "model/replay/rp-payload.h"
 #include "util/rp-byte-reader.h"
 #include "util/rp-file.h"
@@ -49,6 +50,8 @@ rp_replay_decode (GBytes *file, RpPackaging *packaging, GError **error)
 
   if (packaging != NULL)
     *packaging = RP_PACKAGING_PSPRP;
+  if (rp_share_detect (file))
+    return rp_share_decode (file, error);
   if (import != NULL)
     return import (file, error);
 
@@ -70,10 +73,17 @@ rp_replay_decode (GBytes *file, RpPackaging *packaging, GError **error)
   return run;
 }
 
+GBytes *
+rp_replay_read (const char *path, GError **error)
+{
+  return rp_zip_has_extension (path) ? rp_share_read (path, error)
+                                     : rp_file_read (path, RP_REPLAY_MAX_SIZE, error);
+}
+
 RpRun *
 rp_replay_load (const char *path, RpPackaging *packaging, GError **error)
 {
-  g_autoptr (GBytes) file = rp_file_read (path, RP_REPLAY_MAX_SIZE, error);
+  g_autoptr (GBytes) file = rp_replay_read (path, error);
 
   return file != NULL ? rp_replay_decode (file, packaging, error) : NULL;
 }

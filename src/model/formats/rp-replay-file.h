@@ -18,6 +18,9 @@ typedef struct
   ((RpPackaging){ { RP_CONTAINER_V3, RP_CONTAINER_ITERATIONS }, RP_WRAPPER_BROTLI })
 #define RP_PACKAGING_PSPRP ((RpPackaging){ { RP_CONTAINER_NONE, 0 }, RP_WRAPPER_BROTLI })
 
+/* The bytes to decode: a replay's file, or the run in a shared zip. */
+GBytes *rp_replay_read (const char *path, GError **error);
+
 /* These tell the format by the content, not the name. `packaging` may be NULL. Unpacking gives the
  * payload, and so is only for formats that have one. */
 GBytes *rp_replay_unpack (GBytes *file, RpPackaging *packaging, GError **error);

@@ -50,6 +50,7 @@ run_clear (RpRun *self)
   g_free (self->import.key_floors);
   g_clear_pointer (&self->audio.data, g_bytes_unref);
   g_clear_pointer (&self->tail, g_bytes_unref);
+  g_clear_pointer (&self->floor_table, g_bytes_unref);
   g_clear_pointer (&self->odd_strings, g_hash_table_unref);
 }
 
@@ -123,6 +124,7 @@ rp_run_dup_id (const RpRun *self)
 
   if (edit_line != NULL)
     g_string_append (text, edit_line);
+  rp_byte_writer_bytes (text, self->floor_table);
 
   return rp_digest_hex (text->str, text->len);
 }

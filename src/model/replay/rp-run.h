@@ -200,6 +200,10 @@ typedef struct
   /* Whatever follows the last known section, or NULL. */
   GBytes *tail;
 
+  /* The floor table that came with a shared run, or NULL. It is part of the run's id, and times no
+   * other run. No payload has it. */
+  GBytes *floor_table;
+
   /* Maps a field's offset to its stored bytes, for the rare string that we would write differently,
    * such as one with broken UTF-8. May be NULL. */
   GHashTable *odd_strings;

@@ -76,9 +76,8 @@ is_copy_of (const char *path, const char *file)
 
 /* Returns the copy's name. One from an earlier time will do. */
 static char *
-plan_copy (RpStripFiles *self, const char *file)
+plan_copy (RpStripFiles *self, const char *file, const char *name)
 {
-  g_autofree char *name = g_path_get_basename (file);
   const char *extension = strrchr (name, '.');
 
   for (guint number = 1;; number++)
@@ -97,6 +96,13 @@ plan_copy (RpStripFiles *self, const char *file)
     }
 }
 
+static gboolean
+is_level_file (const char *name)
+{
+  return g_regex_match_simple ("\\.(?:" RP_CHART_FILE_EXTENSIONS ")$", name,
+                               G_REGEX_RAW | G_REGEX_CASELESS, 0);
+}
+
 /* A chart is anyone's text, and may name any file of the user's. */
 static gboolean
 may_be_copied (const RpStripFiles *self, const char *file)
@@ -105,16 +111,31 @@ may_be_copied (const RpStripFiles *self, const char *file)
   g_autofree char *way = rp_file_dup_relative (file, folder);
   g_autofree char *found = rp_chart_files_find (self->level_files, way);
 
-  return found != NULL
-         && g_regex_match_simple ("\\.(?:" RP_CHART_FILE_EXTENSIONS ")$", file,
-                                  G_REGEX_RAW | G_REGEX_CASELESS, 0);
+  return found != NULL && is_level_file (file);
+}
+
+/* Nothing can refer to a file in a zip. */
+static char *
+find_zipped_name (RpStripFiles *self, const char *name)
+{
+  g_autofree char *last_part = dup_last_part (name);
+  g_autofree char *file =
+    is_level_file (name) ? rp_chart_files_find (self->level_files, name) : NULL;
+  const char *extension = strrchr (last_part, '.');
+  g_autofree char *stem = file != NULL ? g_strndup (last_part, extension - last_part) : NULL;
+  g_autofree char *safe = file != NULL ? rp_file_name_from_text (stem) : NULL;
+  g_autofree char *copy = file != NULL ? g_strconcat (safe, extension, NULL) : NULL;
+
+  return file != NULL ? plan_copy (self, file, copy) : NULL;
 }
 
 static char *
 find_name (RpStripFiles *self, const char *name)
 {
-  g_autofree char *file = NULL, *way = NULL;
+  g_autofree char *file = NULL, *way = NULL, *own_name = NULL;
 
+  if (rp_chart_files_are_zipped (self->level_files))
+    return find_zipped_name (self, name);
   if (!self->is_moved && !tells_user (self, name))
     return NULL;
 
@@ -128,7 +149,8 @@ find_name (RpStripFiles *self, const char *name)
   if (!tells_user (self, way))
     return g_steal_pointer (&way);
 
-  return may_be_copied (self, file) ? plan_copy (self, file) : dup_last_part (name);
+  own_name = g_path_get_basename (file);
+  return may_be_copied (self, file) ? plan_copy (self, file, own_name) : dup_last_part (name);
 }
 
 const char *
@@ -145,6 +167,9 @@ rp_strip_files_copy (RpStripFiles *self, GError **error)
 {
   GHashTableIter iter;
   gpointer path, file;
+
+  if (!rp_chart_files_check (self->level_files, error))
+    return rp_file_prefix_error (error, self->source_path);
 
   g_hash_table_iter_init (&iter, self->copies);
   while (g_hash_table_iter_next (&iter, &path, &file))

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "model/chart/rp-zipped-level.h"
 #include "model/strip/rp-strict-json.h"
 #include "model/strip/rp-strip-files.h"
 #include "util/rp-error.h"
@@ -249,6 +250,11 @@ gboolean
 rp_strip_save (const RpStrip *self, const RpStripOptions *options, const char *path,
                gboolean overwrite, gboolean overwrite_source, GError **error)
 {
+  g_autofree char *zip_path = rp_zipped_level_dup_zip_path (path);
+
+  if (zip_path != NULL)
+    return rp_fail (error, G_IO_ERROR, G_IO_ERROR_READ_ONLY,
+                    _ ("A chart cannot be saved into a zip. Choose another place."));
   if (!rp_file_is_same (path, self->path) && !g_str_equal (path, self->path))
     return save_copy (self, options, path, overwrite, error);
   if (overwrite_source)

@@ -133,7 +133,7 @@ check_text (GBytes *text, GError **error)
 RpStrip *
 rp_strip_load (const char *path, GError **error)
 {
-  g_autoptr (GBytes) text = rp_file_read (path, RP_CHART_MAX_SIZE, error);
+  g_autoptr (GBytes) text = rp_chart_read_text (path, error);
   g_autoptr (RpChart) chart = text != NULL ? rp_chart_parse (text, error) : NULL;
   RpStrip *self;
 

@@ -213,7 +213,7 @@ time_for_run (const RpScene *self, RpChart *chart)
 static gboolean
 lay_track_from_file (RpScene *self, const char *path, GError **error)
 {
-  g_autoptr (GBytes) text = rp_file_read (path, RP_CHART_MAX_SIZE, error);
+  g_autoptr (GBytes) text = rp_chart_read_text (path, error);
   g_autoptr (RpChart) read = text != NULL ? rp_chart_parse (text, error) : NULL;
   g_autoptr (RpChart) chart = NULL;
   g_autoptr (GArray) cues = NULL;
