@@ -3,6 +3,7 @@
 #include <sys/wait.h>
 #include <time.h>
 
+#include "app/video/rp-viewer.h"
 #include "model/formats/rp-replay-file.h"
 #include "model/simulate/rp-composer.h"
 #include "render/level/rp-scene-painter.h"
@@ -14,9 +15,11 @@
 #define N_HEAVY_FLOORS 1300
 #define N_DECORATIONS 120
 #define CLIP_SECONDS 15
+#define PREVIEW_SECONDS 5
 #define WIDTH 1920
 #define HEIGHT 1080
 #define SHARED_CHARTS RP_SOURCE_ROOT "/../shared/fixtures/charts/"
+#define SHARED_LEVELS RP_SOURCE_ROOT "/../shared/fixtures/levels/"
 
 #define VISUALS (RP_SCENE_BACKGROUND | RP_SCENE_DECORATIONS | RP_SCENE_FILTERS | RP_SCENE_FLASHES)
 
@@ -216,6 +219,46 @@ time_frames (const char *home, const char *name, const char *chart_path, RpScene
   return ms;
 }
 
+static void
+count_picture (const RpViewerView *view, GBytes *pixels, GStrv notes, gpointer count)
+{
+  ++*(guint *) count;
+}
+
+static void
+run_main_loop_until (double time)
+{
+  while (rp_bench_now () < time)
+    if (!g_main_context_iteration (NULL, FALSE))
+      g_usleep (200);
+}
+
+/* Asks for 60 pictures a second, as the window does, and counts those that come once it has
+ * settled. */
+static void
+time_preview (const char *home, const char *chart_path)
+{
+  g_autoptr (RpScene) scene = play (home, chart_path, 0);
+  const RpSeries *series = scene->series;
+  RpViewerView view = { .scene = scene, .width = 1280, .height = 720, .legible_height = 720 };
+  guint count = 0;
+  RpViewer *viewer = rp_viewer_new (count_picture, &count);
+  double start = rp_bench_now ();
+
+  for (int tick = -2 * 60; tick < PREVIEW_SECONDS * 60; tick++)
+    {
+      count = tick == 0 ? 0 : count;
+      view.time = series->times[series->n_points / 3] + tick * scene->rate / 60;
+      rp_viewer_ask (viewer, &view);
+      run_main_loop_until (start += 1 / 60.0);
+    }
+
+  rp_bench_report ("  playing in a preview of 1280×720", (double) count / PREVIEW_SECONDS, "fps",
+                   NAN);
+  rp_viewer_free (viewer);
+  run_main_loop_until (rp_bench_now () + 1);
+}
+
 /* Read from /proc, since the figure of wait4() starts out as this process's own. */
 static double
 measure_peak_mb (const char *home, const char *size, const char *fps, const char *floors)
@@ -266,6 +309,9 @@ compare_memory (const char *home, const char *label, const char *chart_path, con
 void
 rp_bench_render (void)
 {
+  static const char *const real_levels[] = { "super-gamer-girl-3d/meganeko - Super Gamer Girl 3D",
+                                             "future-downloader/future_downloader",
+                                             "flower-rocket/Flower_Rocket" };
   static const char *const real_names[] = { "idplma", "voids-blossom" };
   g_autofree char *home = rp_bench_enter_home ("render");
   g_autofree char *chart = compose (home, 1000, TRUE);
@@ -282,8 +328,22 @@ rp_bench_render (void)
 
   rp_bench_report ("  against the composed chart",
                    time_frames (home, "a heavy level", heavy, 0, G_MAXUINT) / brief, "×", NAN);
+  time_preview (home, heavy);
   time_frames (home, "the same, visuals off", heavy, VISUALS, G_MAXUINT);
-  compare_memory (home, "Peak memory for one minute of it at 90p3", heavy, "160x90", "3");
+  compare_memory (home, "Peak memory for one minute of it at 360p5", heavy, "640x360", "5");
+
+  for (guint i = 0; i < G_N_ELEMENTS (real_levels); i++)
+    {
+      g_autofree char *path = g_strconcat (SHARED_LEVELS, real_levels[i], ".adofai", NULL);
+
+      if (!g_file_test (path, G_FILE_TEST_EXISTS))
+        printf ("  Skipped %s: it needs ../shared/fixtures/levels.\n", real_levels[i]);
+      else
+        {
+          time_frames (home, strchr (real_levels[i], '/') + 1, path, 0, G_MAXUINT);
+          time_preview (home, path);
+        }
+    }
 
   for (guint i = 0; i < G_N_ELEMENTS (real_names); i++)
     {

@@ -30,30 +30,39 @@ find_decoder (GBytes *bytes)
   return NULL;
 }
 
+typedef struct
+{
+  gint64 max_pixels;
+  int width, height;
+} Gate;
+
+static gboolean
+is_too_large (const Gate *gate)
+{
+  return (gint64) gate->width * gate->height > gate->max_pixels;
+}
+
 /* A decoder asks for its memory once it has read the size, and before it reads the pixels. */
 static int
 allocate_within_limit (AVCodecContext *decoder, AVFrame *frame, int flags)
 {
-  if ((gint64) decoder->width * decoder->height <= RP_IMAGE_MAX_PIXELS)
-    return avcodec_default_get_buffer2 (decoder, frame, flags);
+  Gate *gate = decoder->opaque;
 
-  if (*(GError **) decoder->opaque == NULL)
-    g_set_error (decoder->opaque, RP_MEDIA_ERROR, RP_MEDIA_ERROR_OVER_LIMIT,
-                 _ ("Its %d×%d pixels pass the limit of 8192×8192"), decoder->width,
-                 decoder->height);
-  return AVERROR (ENOMEM);
+  gate->width = decoder->width;
+  gate->height = decoder->height;
+  return is_too_large (gate) ? AVERROR (ENOMEM)
+                             : avcodec_default_get_buffer2 (decoder, frame, flags);
 }
 
 static gboolean
-decode (GBytes *bytes, AVFrame *frame, GError **error)
+decode (GBytes *bytes, Gate *gate, AVFrame *frame, GError **error)
 {
   const AVCodec *codec = find_decoder (bytes);
   g_autoptr (AVPacket) packet = av_packet_alloc ();
   AVCodecContext *decoder = avcodec_alloc_context3 (codec);
-  GError *refusal = NULL;
   gboolean is_decoded = FALSE;
 
-  decoder->opaque = &refusal;
+  decoder->opaque = gate;
   decoder->get_buffer2 = allocate_within_limit;
   if (codec != NULL && av_new_packet (packet, (int) g_bytes_get_size (bytes)) >= 0
       && avcodec_open2 (decoder, codec, NULL) >= 0)
@@ -65,8 +74,9 @@ decode (GBytes *bytes, AVFrame *frame, GError **error)
     }
   avcodec_free_context (&decoder);
 
-  if (refusal != NULL)
-    return rp_propagate (error, refusal);
+  if (is_too_large (gate))
+    return rp_fail (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_OVER_LIMIT,
+                    _ ("Its %d×%d pixels pass the limit of 8192×8192"), gate->width, gate->height);
 
   /* FFmpeg itself takes a size far past our limit for damage. */
   return is_decoded
@@ -119,6 +129,22 @@ rp_av_frame_to_picture (const AVFrame *frame, struct SwsContext **scaler, const 
 }
 
 gboolean
+rp_image_measure (const char *path, int *width, int *height)
+{
+  g_autoptr (GBytes) bytes = rp_file_read (path, MAX_FILE_SIZE, NULL);
+  g_autoptr (AVFrame) frame = av_frame_alloc ();
+  Gate gate = { .max_pixels = 0 };
+
+  rp_av_init ();
+  if (bytes != NULL)
+    decode (bytes, &gate, frame, NULL);
+
+  *width = gate.width;
+  *height = gate.height;
+  return is_too_large (&gate);
+}
+
+gboolean
 rp_image_load (const char *path, int max_side, RpPicture *picture, int *width, int *height,
                GError **error)
 {
@@ -128,7 +154,7 @@ rp_image_load (const char *path, int max_side, RpPicture *picture, int *width, i
   gboolean is_converted;
 
   rp_av_init ();
-  if (bytes == NULL || !decode (bytes, frame, error))
+  if (bytes == NULL || !decode (bytes, &(Gate){ .max_pixels = RP_IMAGE_MAX_PIXELS }, frame, error))
     return FALSE;
 
   *width = frame->width;

@@ -13,3 +13,5 @@
  * pixels with g_free(). */
 gboolean rp_image_load (const char *path, int max_side, RpPicture *picture, int *width, int *height,
                         GError **error);
+/* Finds that size without decoding the pixels. */
+gboolean rp_image_measure (const char *path, int *width, int *height);

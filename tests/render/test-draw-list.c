@@ -768,6 +768,48 @@ test_texts_count (void)
   rp_assert_contains (list->scene->notes[0], "limit of 10 million");
 }
 
+static char *
+dup_notes (const RpDrawList *list)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) notes = NULL;
+
+  rp_draw_list_add_notes (list, builder);
+  notes = g_strv_builder_end (builder);
+  return g_strjoinv ("\n", notes);
+}
+
+static void
+test_particle_limit_is_named (void)
+{
+  g_autoptr (RpDrawList) list =
+    make_list ("", EMITTER ("'autoPlay': true, 'loop': true, 'emissionRate': [10000, 10000],"
+                            " 'particleLifetime': [9, 9], 'maxParticles': 90000"));
+  g_autofree char *early = dup_notes (at (list, 1));
+  g_autofree char *late = dup_notes (at (list, 3));
+
+  g_assert_cmpstr (early, ==, "");
+  rp_assert_contains (late, "Some particles");
+}
+
+/* The view reaches 5.9 tiles to the right, and a floor lasts half a second. */
+static void
+test_lost_planets_are_named (void)
+{
+  g_autoptr (RpDrawList) outro = make_list ("", "");
+  g_autoptr (RpDrawList) lost = NULL, followed = NULL;
+  g_autofree char *on_lost = NULL;
+
+  rp_test_write_level ("x60", STILL, "");
+  lost = load_list (0);
+  followed = load_list (RP_SCENE_CAMERA);
+  on_lost = dup_notes (lost);
+
+  rp_assert_contains (on_lost, "From about tile 6 on");
+  g_assert_cmpuint (outro->lost_floor, ==, 0);
+  g_assert_cmpuint (followed->lost_floor, ==, 0);
+}
+
 /* Neighbours have other masks, so each needs a range of 128. */
 static void
 test_masks_are_bounded (void)
@@ -784,6 +826,7 @@ test_masks_are_bounded (void)
 
   g_assert_cmpuint (at (list, 0)->masks->len, ==, 16384);
   g_assert_cmpuint (list->sprites->len, ==, 128);
+  g_assert_true (list->has_passed_limit);
 }
 
 static void
@@ -997,6 +1040,8 @@ main (int argc, char **argv)
   g_test_add_func ("/draw-list/files", test_files);
   g_test_add_func ("/draw-list/limit", test_limit);
   g_test_add_func ("/draw-list/only-a-levels-files", test_only_a_levels_files);
+  g_test_add_func ("/draw-list/particle-limit-is-named", test_particle_limit_is_named);
+  g_test_add_func ("/draw-list/lost-planets-are-named", test_lost_planets_are_named);
   g_test_add_func ("/draw-list/notes-are-short", test_notes_are_short);
   g_test_add_func ("/draw-list/long-file-name", test_long_file_name);
   g_test_add_func ("/draw-list/long-tags-count", test_long_tags_count);

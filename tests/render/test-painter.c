@@ -572,16 +572,22 @@ test_bad_files_are_named (void)
   g_autofree char *notes = NULL;
 
   rp_test_write (rp_test_home ("chart/huge.png"), bytes);
+  rp_test_write (rp_test_home ("chart/far.png"), bytes);
   rp_test_write_text (rp_test_home ("chart/text.png"), "No picture");
   rp_test_write_text (rp_test_home ("chart/film.mp4"), "No video");
-  painter = paint (AWAY "'bgVideo': 'film.mp4'",
-                   PICTURE ("quarters", "") PICTURE ("huge", "") PICTURE ("text", ""));
+  painter =
+    paint (AWAY "'bgVideo': 'film.mp4'",
+           PICTURE ("quarters", "") PICTURE ("huge", "") PICTURE (
+             "text", "") "{'floor': 0, 'eventType': 'AddDecoration', 'decorationImage': 'far.png',"
+                         " 'position': [500, 0], 'parallax': [0, 0]}");
   notes = dup_notes (painter);
 
   assert_pixel (painter, -10, 10, 0xff0000);
   rp_assert_contains (notes, "“huge.png” is left out: Its 9000×8000 pixels pass the limit");
   rp_assert_contains (notes, "“text.png” is left out: It is damaged");
   rp_assert_contains (notes, "“film.mp4” is left out: It is damaged");
+  /* What is out of view is not decoded, so nothing is wrong with it yet. */
+  g_assert_null (strstr (notes, "far.png"));
 }
 
 static gboolean

@@ -27,7 +27,9 @@ void rp_gl_pictures_begin_frame (RpGlPictures *self);
 
 /* NULL if it cannot be had, and a note says why. RP_NO_PICTURE is one white pixel. */
 const RpGlPicture *rp_gl_pictures_get (RpGlPictures *self, guint index);
-/* The same, but only if it needs no decoding. */
+/* The same for a sprite, but NULL if its picture is not decoded yet and lies out of view. */
+const RpGlPicture *rp_gl_pictures_get_for (RpGlPictures *self, const RpSprite *sprite);
+/* As rp_gl_pictures_get(), but only if it needs no decoding. */
 const RpGlPicture *rp_gl_pictures_peek (RpGlPictures *self, guint index);
 /* Keeps a picture that was got until the frame ends. Returns the flag to read it with if one of its
  * pixels covers `scale` of the target's. */

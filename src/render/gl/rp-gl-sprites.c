@@ -207,7 +207,7 @@ draw_cover (RpGlSprites *self, guint first_mask, guint n_masks)
       const RpSprite *mask = &g_array_index (self->list->masks, RpSprite, i);
       Placing placing;
 
-      if (place (self, mask, rp_gl_pictures_get (self->pictures, mask->picture), &placing))
+      if (place (self, mask, rp_gl_pictures_get_for (self->pictures, mask), &placing))
         add_quad (self, mask, &placing,
                   (RpGlManner){ .features = mask->is_hard ? RP_GL_HARD : 0,
                                 .mix = RP_GL_MIX_GREATEST,
@@ -250,7 +250,7 @@ rp_gl_sprites_draw (RpGlSprites *self, const RpSprite *sprite)
   RpGlManner manner = manners[sprite->blend];
   Placing placing;
 
-  if (!place (self, sprite, rp_gl_pictures_get (self->pictures, sprite->picture), &placing))
+  if (!place (self, sprite, rp_gl_pictures_get_for (self->pictures, sprite), &placing))
     return;
 
   manner.sampling = choose_sampling (self, sprite, &placing);

@@ -443,6 +443,8 @@ rp_scene_painter_dup_notes (RpScenePainter *self)
   g_autofree char *plainness = NULL;
 
   g_strv_builder_addv (notes, (const char **) self->canvas.scene->notes);
+  if (!self->is_overlay)
+    rp_draw_list_add_notes (self->list, notes);
   if (self->renderer != NULL)
     rp_gl_pictures_add_notes (self->renderer->pictures, notes);
 

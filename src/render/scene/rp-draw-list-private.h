@@ -17,6 +17,8 @@ rp_draw_list_get_chart_time (const RpDrawList *self)
 
 /* The camera's view with its pulse and shakes, fitted to a picture of this width over height. */
 RpView rp_scene_frame_view (const RpScene *scene, double time, double aspect);
+/* The floor from which the chart's camera has lost the planets for good, or 0. */
+guint rp_scene_find_lost_floor (const RpScene *scene);
 
 /* From the world to pixels. */
 cairo_matrix_t rp_draw_list_look_through (const RpDrawList *self, RpView view);
@@ -28,8 +30,6 @@ gboolean rp_draw_list_shows (const RpDrawList *self, const cairo_matrix_t *matri
 
 /* `item` is NULL for a kind that has no array. */
 void rp_draw_list_add (RpDrawList *self, RpLayerKind kind, gconstpointer item);
-/* Whether it can be seen at all. */
-gboolean rp_draw_list_shows_sprite (const RpDrawList *self, const RpSprite *sprite);
 void rp_draw_list_add_sprite (RpDrawList *self, const RpSprite *sprite);
 
 void rp_draw_list_add_background (RpDrawList *self);

@@ -1,5 +1,7 @@
 #include "render/scene/rp-draw-list-private.h"
 
+#include <glib/gi18n.h>
+
 #define PLAIN_BACKGROUND 0x101121ff
 /* In pixels. Far beyond this, single floats and Cairo's numbers lose their sense. */
 #define LARGEST 1e12
@@ -15,6 +17,7 @@ rp_draw_list_new (RpScene *scene)
   *self = (RpDrawList){
     .scene = rp_scene_ref (scene),
     .picture_sizes = g_new0 (RpVector, scene->chart != NULL ? scene->pictures->len : 0),
+    .lost_floor = scene->has_effects ? rp_scene_find_lost_floor (scene) : 0,
     .layers = g_array_new (FALSE, FALSE, sizeof (RpLayer)),
     .sprites = g_array_new (FALSE, FALSE, sizeof (RpSprite)),
     .masks = g_array_new (FALSE, FALSE, sizeof (RpSprite)),
@@ -202,4 +205,19 @@ rp_draw_list_fill (RpDrawList *self, double time, int width, int height)
   set_words (self);
   add_layers (self);
   rp_draw_list_add_passes (self);
+}
+
+void
+rp_draw_list_add_notes (const RpDrawList *self, GStrvBuilder *notes)
+{
+  g_autofree char *on_camera = g_strdup_printf (
+    _ ("From about tile %u on, the chart’s camera does not show the planets. Leave "
+       "out its camera moves to follow them."),
+    self->lost_floor);
+
+  if (self->lost_floor > 0)
+    g_strv_builder_add (notes, on_camera);
+  if (self->has_passed_limit)
+    g_strv_builder_add (
+      notes, _ ("Some particles or masked decorations are left out, as they pass the limits."));
 }

@@ -128,6 +128,8 @@ typedef struct
   /* For each of the scene's pictures; 0 until the renderer sets it. With it, the list can leave out
    * the sprites that are out of view. */
   RpVector *picture_sizes;
+  guint lost_floor;
+  gboolean has_passed_limit; /* in any picture so far */
 
   int width, height;
   double time;    /* as asked, or earlier while the chart lowers the frame rate */
@@ -173,6 +175,10 @@ void rp_draw_list_free (RpDrawList *self);
 
 /* Without a chart there is only the background colour, and no layer. */
 void rp_draw_list_fill (RpDrawList *self, double time, int width, int height);
+/* Whether it can be seen at all. */
+gboolean rp_draw_list_shows_sprite (const RpDrawList *self, const RpSprite *sprite);
+/* Says what the pictures so far lack, beyond the scene's own notes. */
+void rp_draw_list_add_notes (const RpDrawList *self, GStrvBuilder *notes);
 
 /* Cairo's numbers wrap around beyond a few million pixels. */
 static inline RpVector

@@ -311,7 +311,7 @@ draw_particle (Draw *draw, double time, double age, double life, double play)
   return self;
 }
 
-void
+gboolean
 rp_emitter_visit (const RpActor *actor, const RpEffects *effects, double time, guint *budget,
                   RpParticleFunc visit, gpointer user_data)
 {
@@ -326,7 +326,7 @@ rp_emitter_visit (const RpActor *actor, const RpEffects *effects, double time, g
   guint n_alive = 0;
 
   for (guint64 number = (guint64) count_born (now, clock);
-       (double) number > now->n_cleared && n_alive<now->most && * budget> 0; number--, --*budget)
+       (double) number > now->n_cleared && n_alive < now->most; number--, --*budget)
     {
       const Stretch *stretch = find_stretch (self, offsetof (Stretch, n_before), (double) number);
       double delay = get_delay (stretch, (double) number);
@@ -338,6 +338,8 @@ rp_emitter_visit (const RpActor *actor, const RpEffects *effects, double time, g
 
       if (age >= self->longest_life)
         break;
+      if (*budget == 0)
+        return FALSE;
 
       if (age < lifetime)
         {
@@ -349,4 +351,6 @@ rp_emitter_visit (const RpActor *actor, const RpEffects *effects, double time, g
           n_alive++;
         }
     }
+
+  return n_alive < RP_MAX_PARTICLES;
 }

@@ -26,6 +26,7 @@ guint64 rp_emitter_count_changes (const RpActor *actor);
 RpEmitter *rp_emitter_new (const RpActor *actor);
 void rp_emitter_free (RpEmitter *self);
 
-/* Visits the living ones, from the youngest. Each that it looks at is taken from `budget`. */
-void rp_emitter_visit (const RpActor *actor, const RpEffects *effects, double time, guint *budget,
-                       RpParticleFunc visit, gpointer user_data);
+/* Visits the living ones, from the youngest. Each that it looks at is taken from `budget`.
+ * Returns FALSE if a limit left some out. */
+gboolean rp_emitter_visit (const RpActor *actor, const RpEffects *effects, double time,
+                           guint *budget, RpParticleFunc visit, gpointer user_data);

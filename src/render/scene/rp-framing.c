@@ -8,6 +8,9 @@
 #define USUAL_ASPECT (16.0 / 9)
 /* A planet's centre stays this many tiles from the side. */
 #define MARGIN 0.5
+/* An author may let the planets leave during an outro, but hardly for this long. */
+#define LOST_SECONDS 20
+#define N_LOST_SAMPLES 1000
 #define SHAKE_SPREAD 60 /* degrees to either side */
 
 static double
@@ -119,4 +122,27 @@ rp_scene_frame_view (const RpScene *scene, double time, double aspect)
 
   view.centre = rp_vector_add (view.centre, get_shake (scene, time));
   return view;
+}
+
+static gboolean
+shows_landing (const RpScene *scene, guint landing)
+{
+  double time = scene->planets->times[landing];
+  RpView view = rp_camera_get_view (scene->camera, fmax (time, 0));
+  RpVector place =
+    see (view, rp_planets_get_foothold (scene->planets, scene->planets->floors[landing], time));
+
+  return fabs (place.x) < view.height * USUAL_ASPECT / 2 && fabs (place.y) < view.height / 2;
+}
+
+guint
+rp_scene_find_lost_floor (const RpScene *scene)
+{
+  const RpPlanets *planets = scene->planets;
+  guint last = planets->n_landings - 1, lost = last, step = last / N_LOST_SAMPLES + 1;
+
+  for (guint landing = last; landing >= step && !shows_landing (scene, landing); landing -= step)
+    lost = landing;
+
+  return planets->times[last] - planets->times[lost] > LOST_SECONDS ? planets->floors[lost] : 0;
 }

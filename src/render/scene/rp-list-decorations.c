@@ -194,8 +194,13 @@ take_mask (RpCast *self, const RpActor *actor)
       mask.back = fmax (depths.x, depths.y);
     }
 
-  if (self->masks->len < MAX_MASKS && rp_draw_list_shows_sprite (self->list, &mask.sprite))
+  if (!rp_draw_list_shows_sprite (self->list, &mask.sprite))
+    return;
+
+  if (self->masks->len < MAX_MASKS)
     g_array_append_val (self->masks, mask);
+  else
+    self->list->has_passed_limit = TRUE;
 }
 
 /* Returns FALSE if the sprite shows only inside masks and has none, or is past their limits. */
@@ -209,7 +214,10 @@ apply_masks (RpCast *self, const RpActor *actor, RpSprite *sprite)
   if (sprite->masking >= RP_MASKING_INSIDE && self->masks->len > 0)
     {
       if (self->n_mask_tests >= MAX_MASK_TESTS || self->list->masks->len >= MAX_MASK_USES)
-        return FALSE;
+        {
+          self->list->has_passed_limit = TRUE;
+          return FALSE;
+        }
       self->n_mask_tests += self->masks->len * g_strv_length (actor->tags);
     }
 
@@ -387,9 +395,10 @@ add_actor (RpCast *self, const RpActor *actor)
     case RP_DECORATION_EMITTER:
       spray.sprite = make_sprite (self, actor, &spray.placement);
       spray.sprite.shape = RP_SPRITE_SQUARE;
-      if (apply_masks (self, actor, &spray.sprite))
-        rp_emitter_visit (actor, self->list->scene->scenery->effects, self->time, &self->budget,
-                          add_particle, &spray);
+      if (apply_masks (self, actor, &spray.sprite)
+          && !rp_emitter_visit (actor, self->list->scene->scenery->effects, self->time,
+                                &self->budget, add_particle, &spray))
+        self->list->has_passed_limit = TRUE;
       break;
     default:
       spray.sprite = make_sprite (self, actor, &spray.placement);
