@@ -38,6 +38,7 @@ programs = {
     'insight',
     'key-derivation',
     'limits',
+    'passages',
     'privacy',
     'replay-fixtures',
     'replay',

@@ -6,10 +6,12 @@
 #include "library/browse/rp-levels.h"
 #include "model/analysis/rp-describe.h"
 #include "model/insight/rp-describe-insight.h"
+#include "model/insight/rp-describe-progress.h"
 #include "model/replay/rp-keys.h"
 #include "util/rp-file.h"
 
 #define LISTED_LOSSES 10
+#define LISTED_DAYS 7
 
 static struct
 {
@@ -107,8 +109,7 @@ command_compare (const RpInvocation *invocation, GError **error)
 static void
 add_findings (json_object *array, const GArray *findings)
 {
-  static const char *const amounts[] = { "stop_rate", "mistake_rate", "drift_ms", "lag_ms",
-                                         "x_accuracy_cost" };
+  static const char *const amounts[] = { "mistake_rate", "drift_ms", "lag_ms", "x_accuracy_cost" };
 
   for (guint i = 0; i < findings->len; i++)
     {
@@ -138,6 +139,7 @@ add_floors (json_object *array, const RpInsight *insight)
       rp_json_set_int (item, "floor", i);
       rp_json_set_int (item, "attempts", floor->attempts);
       rp_json_set_int (item, "stops", floor->stops);
+      rp_json_set_int (item, "deaths", floor->deaths);
       rp_json_set_int (item, "mistakes", floor->mistakes);
       rp_json_set_number (item, "mean_ms", rp_moments_get_mean (&floor->errors));
       rp_json_set_number (item, "standard_error_ms",
@@ -176,6 +178,87 @@ add_history (json_object *array, const RpInsight *insight)
       rp_json_set_number (item, "unstable_rate", attempt->unstable_rate);
       rp_json_set_number (item, "progress", attempt->progress);
       rp_json_set_boolean (item, "best", attempt->was_best);
+    }
+}
+
+static json_object *
+chance_to_json (const RpChance *chance)
+{
+  json_object *object = json_object_new_object ();
+
+  rp_json_set_number (object, "estimate", chance->estimate);
+  rp_json_set_number (object, "low", chance->low);
+  rp_json_set_number (object, "high", chance->high);
+  return object;
+}
+
+static json_object *
+add_day (json_object *array, gint32 day, guint attempts)
+{
+  json_object *item = add_item (array);
+  g_autofree char *date = rp_day_format (day, "%F");
+
+  rp_json_set_string (item, "date", date);
+  rp_json_set_int (item, "attempts", attempts);
+  return item;
+}
+
+static void
+add_passage (json_object *array, const RpPassage *passage)
+{
+  static const char *const trends[] = { "better", NULL, "worse" }, *const leanings[] = { "early",
+                                                                                         NULL,
+                                                                                         "late" };
+  json_object *item = add_item (array), *causes = json_object_new_object (), *days;
+
+  rp_json_set_int (item, "first_floor", passage->first_floor);
+  rp_json_set_int (item, "last_floor", passage->last_floor);
+  rp_json_set_int (item, "stops", passage->stops);
+  rp_json_set_int (item, "deaths", passage->deaths);
+  rp_json_set_int (item, "attempts", passage->attempts);
+  json_object_object_add (item, "death_chance", chance_to_json (&passage->chance));
+
+  for (RpRunEndCause cause = 0; cause < RP_N_END_CAUSES; cause++)
+    if (rp_end_cause_is_death (cause))
+      rp_json_set_int (causes, rp_end_cause_get_name (cause), passage->causes[cause]);
+  json_object_object_add (item, "causes", causes);
+
+  rp_json_set_int (item, "early_mistakes", passage->n_early);
+  rp_json_set_int (item, "late_mistakes", passage->n_late);
+  rp_json_set_string (item, "leaning", leanings[passage->leaning + 1]);
+  rp_json_set_number (item, "mean_ms", passage->mean_ms);
+  json_object_object_add (item, "key",
+                          passage->key != 0 ? json_object_new_int64 (passage->key) : NULL);
+  rp_json_set_string (item, "trend", trends[passage->trend + 1]);
+
+  days = add_array (item, "days");
+  for (guint i = 0; i < passage->days->len; i++)
+    {
+      const RpPassageDay *day = &g_array_index (passage->days, RpPassageDay, i);
+
+      rp_json_set_int (add_day (days, day->day, day->attempts), "deaths", day->deaths);
+    }
+}
+
+static void
+add_progress (json_object *root, const RpInsight *insight)
+{
+  json_object *passages = add_array (root, "passages"), *days = add_array (root, "days");
+
+  json_object_object_add (root, "clear_chance", chance_to_json (&insight->clear_chance));
+  for (guint i = 0; i < insight->passages->len; i++)
+    add_passage (passages, &g_array_index (insight->passages, RpPassage, i));
+
+  for (guint i = 0; i < insight->days->len; i++)
+    {
+      const RpDay *day = &g_array_index (insight->days, RpDay, i);
+      json_object *item = add_day (days, day->day, day->attempts);
+
+      rp_json_set_int (item, "other_attempts", day->other_attempts);
+      rp_json_set_number (item, "seconds", day->seconds);
+      rp_json_set_int (item, "clears", day->clears);
+      rp_json_set_int (item, "new_bests", day->new_bests);
+      rp_json_set_number (item, "furthest", day->furthest);
     }
 }
 
@@ -223,6 +306,7 @@ print_report_json (const RpLevelReport *report, GStrv notes)
   json_object_object_add (root, "offset",
                           insight->offset.is_advised ? offset_to_json (&insight->offset) : NULL);
   json_object_object_add (root, "offset_estimate", offset_to_json (&insight->offset));
+  add_progress (root, insight);
   add_findings (add_array (root, "hard_floors"), insight->hard_floors);
   add_findings (add_array (root, "drifts"), insight->drifts);
   add_findings (add_array (root, "odd_keys"), insight->odd_keys);
@@ -233,6 +317,43 @@ print_report_json (const RpLevelReport *report, GStrv notes)
   add_floors (add_array (root, "floors"), insight);
   add_history (add_array (root, "history"), insight);
   rp_print_json (root);
+}
+
+static void
+list_passage (RpTable *table, const RpPassage *passage)
+{
+  g_autofree char *tiles =
+    rp_describe_tiles ((int) passage->first_floor, (int) passage->last_floor);
+  g_autofree char *chance = rp_describe_chance (passage->chance.estimate),
+                  *deaths = rp_describe_passage_deaths (passage);
+  g_auto (GStrv) faults = rp_describe_passage_faults (passage);
+
+  rp_table_take_field (table, tiles, g_strjoin (" · ", chance, deaths, NULL));
+  for (char **fault = faults; *fault != NULL; fault++)
+    rp_table_take_field (table, "", g_strdup (*fault));
+  if (passage->trend != 0)
+    rp_table_take_field (table, "", rp_describe_passage_trend (passage));
+}
+
+static void
+list_progress (RpTable *table, const RpInsight *insight)
+{
+  g_autofree char *chance = rp_describe_chance (insight->clear_chance.estimate),
+                  *basis = rp_describe_clear_chance_basis (insight);
+
+  rp_table_take_field (table, _ ("Chance of a Clear"), g_strjoin (" · ", chance, basis, NULL));
+  for (guint i = 0; i < insight->passages->len; i++)
+    list_passage (table, &g_array_index (insight->passages, RpPassage, i));
+  if (insight->passages->len == 0)
+    rp_table_take_field (table, _ ("No Passage Stands Out"), rp_describe_no_passages (insight));
+
+  for (guint i = 1; i <= MIN (insight->days->len, LISTED_DAYS); i++)
+    {
+      const RpDay *day = &g_array_index (insight->days, RpDay, insight->days->len - i);
+
+      rp_table_take (table, rp_describe_day (day->day));
+      rp_table_take (table, rp_describe_practice (day));
+    }
 }
 
 static void
@@ -257,6 +378,7 @@ print_report (const RpLevelReport *report)
 
   if (insight->best >= 0 && report->shown != NULL)
     rp_table_take_field (table, _ ("Personal Best"), g_strdup (report->shown->path));
+  list_progress (table, insight);
   rp_table_take_field (table, offset, rp_describe_offset_basis (&insight->offset));
 
   for (guint list = 0; list < G_N_ELEMENTS (lists); list++)

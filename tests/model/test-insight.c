@@ -77,7 +77,8 @@ test_planted (void)
   g_assert_cmpfloat (rp_test_get_number (report, "/floors/137/attempts"), ==, n_reached);
   g_assert_cmpfloat (rp_test_get_number (report, "/floors/137/stops"), ==, n_stopped);
   g_assert_cmpfloat (rp_test_get_number (report, "/hard_floors/0/floor"), ==, HARD_FLOOR);
-  g_assert_cmpfloat (rp_test_get_number (report, "/hard_floors/1/floor"), ==, HARD_FLOOR);
+  g_assert_cmpfloat (rp_test_get_number (report, "/passages/0/first_floor"), ==, HARD_FLOOR);
+  g_assert_cmpfloat (rp_test_get_number (report, "/passages/0/stops"), ==, n_stopped);
   rp_assert_near (rp_test_get_number (report, "/sections/0/last_floor"), DRIFT_LAST - 4, 8);
   rp_assert_near (rp_test_get_number (report, "/sections/1/first_floor"), HARD_FLOOR - 8, 8);
 
@@ -135,8 +136,8 @@ test_nothing_planted (void)
                  rp_simulate_run (chart, (RpSimulatedPlayer[]){ plan (random, i, FALSE) }));
 
       rp_insight_finish (insight);
-      n_claims += insight->hard_floors->len + insight->drifts->len + insight->odd_keys->len
-                    + insight->offset.is_advised
+      n_claims += insight->passages->len + insight->hard_floors->len + insight->drifts->len
+                    + insight->odd_keys->len + insight->offset.is_advised
                   > 0;
     }
 

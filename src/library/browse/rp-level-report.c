@@ -199,6 +199,28 @@ add_members (RpInsight *whole, RpDb *db, const GArray *members, RpDoubt doubt)
     take_batch (whole, batch);
 }
 
+/* Slowed and no-fail runs are part of a day's practice too. */
+static void
+add_other_groups (RpLevelReport *report, RpDb *db, gint64 level)
+{
+  for (guint group = 0; group < report->groups->len; group++)
+    {
+      g_autoptr (GArray) members =
+        group != report->group
+          ? list_members (db, level, g_array_index (report->groups, RpRunGroup, group).key)
+          : NULL;
+
+      for (guint i = 0; members != NULL && i < members->len; i++)
+        {
+          g_autoptr (GBytes) outline = load_outline (db, g_array_index (members, Member, i).key);
+          g_autoptr (RpRun) run = rp_outline_unpack (outline, NULL);
+
+          if (run != NULL)
+            rp_insight_add_other_run (report->insight, run);
+        }
+    }
+}
+
 static RpOpenedRun *
 open_outline (RpLibrary *self, GBytes *outline, gint64 key, RpChart *chart, RpDoubt doubt)
 {
@@ -242,6 +264,7 @@ rp_library_report_level (RpLibrary *self, gint64 level, gint64 group, gint64 kno
   chart = load_chart (self, level, chosen.key);
   report->insight = rp_insight_new (chart, members->len > 0 ? shown->end_floor + 1U : 0);
   add_members (report->insight, self->db, members, chosen.doubt);
+  add_other_groups (report, self->db, level);
   rp_insight_finish (report->insight);
 
   if (report->insight->best >= 0)

@@ -22,9 +22,6 @@ rp_describe_finding (const RpFinding *finding)
 
   switch (finding->kind)
     {
-    case RP_FINDING_STOPS:
-      return g_strdup_printf (_ ("%.0f%% of the attempts that get here stop here"),
-                              rp_percent_to_show (amount, 0));
     case RP_FINDING_MISTAKES:
       return g_strdup_printf (_ ("%.0f%% of the attempts that get here make a mistake"),
                               rp_percent_to_show (amount, 0));

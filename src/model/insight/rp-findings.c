@@ -1,11 +1,9 @@
-#include "model/insight/rp-insight.h"
+#include "model/insight/rp-insight-private.h"
 
 #include <math.h>
 
 #include "util/rp-macros.h"
 
-/* That a list has any entry by luck alone. Each divides it among all that it tries. */
-#define FALSE_ALARM_CHANCE 0.002
 #define OFFSET_CHANCE 0.01
 
 #define FEWEST_RUNS 3
@@ -82,17 +80,16 @@ get_usual_rate (Pool pool, double events, double attempts)
 
 /* A fast passage has more mistakes without being hard for its speed. */
 static void
-find_hard_floors (RpInsight *self, RpFindingKind kind)
+find_hard_floors (RpInsight *self)
 {
   const RpFloorInsight *floors = &g_array_index (self->floors, RpFloorInsight, 0);
-  double limit = log (FALSE_ALARM_CHANCE / 2 / self->floors->len);
+  double limit = log (FALSE_ALARM_CHANCE / self->floors->len);
   Pool classes[WINDOW_CLASSES] = { 0 }, all = { 0 };
 
   for (guint pass = 0; pass < 2; pass++)
     for (guint i = 0; i < self->floors->len; i++)
       {
-        double events = kind == RP_FINDING_STOPS ? floors[i].stops : floors[i].mistakes,
-               attempts = floors[i].attempts;
+        double events = floors[i].mistakes, attempts = floors[i].attempts;
         Pool *peers = &classes[classify (&floors[i])];
         double usual, log_chance;
 
@@ -109,9 +106,12 @@ find_hard_floors (RpInsight *self, RpFindingKind kind)
                        ? rp_binomial_log_tail (events, attempts, usual)
                        : 0;
         if (log_chance < limit)
-          g_array_append_vals (self->hard_floors,
-                               &(RpFinding){ kind, i, i, events / attempts, -log_chance }, 1);
+          g_array_append_vals (
+            self->hard_floors,
+            &(RpFinding){ RP_FINDING_MISTAKES, i, i, events / attempts, -log_chance }, 1);
       }
+
+  rank (self->hard_floors);
 }
 
 /* Runs are the samples, since the hits of one run are not independent. */
@@ -284,11 +284,14 @@ void
 rp_insight_finish (RpInsight *self)
 {
   find_bests (self);
-  find_hard_floors (self, RP_FINDING_STOPS);
-  find_hard_floors (self, RP_FINDING_MISTAKES);
-  rank (self->hard_floors);
+  find_hard_floors (self);
   find_drifts (self);
   find_odd_keys (self);
   find_costly_sections (self);
   self->offset = find_offset (self);
+
+  rp_lives_settle (self->lives);
+  rp_insight_find_passages (self);
+  rp_insight_find_clear_chance (self);
+  rp_insight_sum_up_days (self);
 }

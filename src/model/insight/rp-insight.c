@@ -1,8 +1,9 @@
-#include "model/insight/rp-insight.h"
+#include "model/insight/rp-insight-private.h"
 
 #include <math.h>
 
 #include "model/analysis/rp-presses.h"
+#include "model/replay/rp-practice-mark.h"
 #include "util/rp-macros.h"
 
 /* Real ms. No finger presses one key twice so fast; and a longer press is a hold. */
@@ -10,6 +11,12 @@
 #define LONGEST_TAP_MS 500
 #define N_KEY_CODES 256
 #define FEWEST_KEY_HITS 3
+
+static void
+passage_clear (gpointer data)
+{
+  g_array_unref (((RpPassage *) data)->days);
+}
 
 RpInsight *
 rp_insight_new (RpChart *chart, guint n_floors)
@@ -23,6 +30,11 @@ rp_insight_new (RpChart *chart, guint n_floors)
   self->stretches = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (RpMoments)),
                                       n_floors / RP_STRETCH_FLOORS + 1);
   self->keys = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (RpKeyInsight)), N_KEY_CODES);
+  self->lives = g_array_new (FALSE, FALSE, sizeof (RpLife));
+  self->slips = g_array_new (FALSE, FALSE, sizeof (RpSlip));
+  self->days = g_array_new (FALSE, FALSE, sizeof (RpDay));
+  self->passages = g_array_new (FALSE, FALSE, sizeof (RpPassage));
+  g_array_set_clear_func (self->passages, passage_clear);
   self->hard_floors = g_array_new (FALSE, FALSE, sizeof (RpFinding));
   self->drifts = g_array_new (FALSE, FALSE, sizeof (RpFinding));
   self->odd_keys = g_array_new (FALSE, FALSE, sizeof (RpFinding));
@@ -36,6 +48,7 @@ insight_clear (gpointer data)
   RpInsight *self = data;
   GArray *const arrays[] = {
     self->attempts,    self->floors, self->stretches, self->keys,
+    self->lives,       self->slips,  self->days,      self->passages,
     self->hard_floors, self->drifts, self->odd_keys,  self->costly_sections
   };
 
@@ -47,12 +60,13 @@ insight_clear (gpointer data)
 RP_DEFINE_REF_COUNTING (RpInsight, rp_insight, insight_clear)
 
 static RpAttempt
-describe_attempt (const RpAnalysis *analysis)
+describe_attempt (const RpInsight *self, const RpAnalysis *analysis)
 {
   const RpRun *run = analysis->run;
   g_autofree double *errors = g_new (double, run->n_hits + 1);
   RpMoments counted = { 0 };
   guint n_landed = 0;
+  gint64 date = rp_run_get_date (run);
   RpStats landed;
 
   for (guint i = 0; i < run->n_hits && analysis->has_ms; i++)
@@ -64,7 +78,9 @@ describe_attempt (const RpAnalysis *analysis)
     }
 
   landed = rp_stats_compute (errors, n_landed);
-  return (RpAttempt){ .date = rp_run_get_date (run),
+  return (RpAttempt){ .date = date,
+                      .day = rp_day_from_date (date),
+                      .seconds = rp_insight_time_run (self, run),
                       .start_floor = run->meta.start_floor,
                       .end_floor = rp_run_knows_end (run) ? rp_run_get_end_floor (run) : -1,
                       .x_accuracy = analysis->score.x_accuracy,
@@ -75,6 +91,27 @@ describe_attempt (const RpAnalysis *analysis)
                       .median_ms = landed.median,
                       .sigma_ms = landed.sigma,
                       .is_clear = analysis->outcome == RP_OUTCOME_CLEAR };
+}
+
+/* Without a chart, a hit's key is only an estimate, unless the keys know their floors. */
+static guint
+get_sure_key (const RpAnalysis *analysis, guint hit)
+{
+  return analysis->chart != NULL || analysis->run->import.key_floors != NULL
+           ? rp_analysis_get_key (analysis, hit)
+           : 0;
+}
+
+static void
+add_slip (RpInsight *self, const RpAnalysis *analysis, guint hit)
+{
+  const RpHitInfo *info = &analysis->hits[hit];
+  double error = isnan (info->error_ms) ? info->error_degrees : info->error_ms;
+  guint key = get_sure_key (analysis, hit);
+  RpSlip slip = { analysis->run->hits[hit].floor, key < N_KEY_CODES ? key : 0, error > 0 };
+
+  if (!isnan (error))
+    g_array_append_val (self->slips, slip);
 }
 
 static void
@@ -88,7 +125,8 @@ add_floors (RpInsight *self, const RpAnalysis *analysis)
 
   for (guint i = MAX (run->meta.start_floor, 0); i <= end && i < n_floors; i++)
     floors[i].attempts++;
-  if (end < n_floors && rp_run_knows_end (run) && !(analysis->progress >= 1))
+  if (end < n_floors && rp_run_knows_end (run) && !(analysis->progress >= 1)
+      && !rp_run_has_passed_practice (run))
     floors[end].stops++;
 
   for (guint i = 0; i < run->n_hits; i++)
@@ -100,10 +138,13 @@ add_floors (RpInsight *self, const RpAnalysis *analysis)
       if (floor >= n_floors || floors[floor].attempts == 0)
         continue;
 
-      if (floor != mistaken
-          && (hit->judgement == RP_JUDGEMENT_UNKNOWN ? rp_analysis_is_mistake (analysis, i)
-                                                     : loss > 0))
-        floors[mistaken = floor].mistakes++;
+      if (hit->judgement == RP_JUDGEMENT_UNKNOWN ? rp_analysis_is_mistake (analysis, i) : loss > 0)
+        {
+          floors[floor].mistakes += floor != mistaken;
+          mistaken = floor;
+          add_slip (self, analysis, i);
+        }
+
       floors[floor].loss += loss;
       if (hit->landed)
         {
@@ -144,17 +185,15 @@ add_presses (RpInsight *self, const GArray *presses, double rate)
     }
 }
 
-/* Without a chart, a hit's key is only an estimate, unless the keys know their floors. */
 static void
 add_key_errors (RpInsight *self, const RpAnalysis *analysis)
 {
   const RpRun *run = analysis->run;
-  gboolean is_exact = analysis->chart != NULL || run->import.key_floors != NULL;
   RpMoments errors[N_KEY_CODES] = { 0 }, all = { 0 };
 
   for (guint i = 0; i < run->n_hits; i++)
     {
-      guint code = is_exact ? rp_analysis_get_key (analysis, i) : 0;
+      guint code = get_sure_key (analysis, i);
 
       self->n_pressed += rp_hit_needs_press (&run->hits[i]);
       self->n_matched += code != 0;
@@ -179,10 +218,11 @@ add_key_errors (RpInsight *self, const RpAnalysis *analysis)
 void
 rp_insight_add (RpInsight *self, const RpAnalysis *analysis, const GArray *presses)
 {
-  RpAttempt attempt = describe_attempt (analysis);
+  RpAttempt attempt = describe_attempt (self, analysis);
 
   g_array_append_val (self->attempts, attempt);
   add_floors (self, analysis);
+  rp_insight_add_lives (self, analysis, attempt.day);
   add_presses (self, presses, analysis->rate);
   add_key_errors (self, analysis);
 }
@@ -191,6 +231,8 @@ void
 rp_insight_merge (RpInsight *self, const RpInsight *later)
 {
   g_array_append_vals (self->attempts, later->attempts->data, later->attempts->len);
+  g_array_append_vals (self->lives, later->lives->data, later->lives->len);
+  g_array_append_vals (self->slips, later->slips->data, later->slips->len);
   self->n_pressed += later->n_pressed;
   self->n_matched += later->n_matched;
 
