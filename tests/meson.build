@@ -187,8 +187,8 @@ foreach folder, names : programs
       name, command[0],
       args: command.get(1, []),
       env: folder == 'ui' or name == 'strip' ? env_without_leak_check : test_env,
-      # Two windows would race for a display number.
-      is_parallel: folder != 'ui',
+      # Under Wine, two windows would take the focus from each other.
+      is_parallel: folder != 'ui' or not is_windows,
       suite: [folder, name in media_tests ? 'media' : []],
       kwargs: test_options,
     )
@@ -214,7 +214,6 @@ if get_option('b_sanitize') == 'none'
     args: files('project/test-install.sh'),
     env: env_without_leak_check,
     suite: 'project',
-    is_parallel: false,
     kwargs: test_options,
   )
 endif

@@ -156,7 +156,7 @@ rp_container_prepare (GBytes *const *files, guint n_files)
   for (guint i = 0; i < n_files; i++)
     {
       RpByteReader reader;
-      RpContainer container;
+      RpContainer container = { 0 };
       const guint8 *salt;
 
       if (files[i] == NULL || !rp_container_detect (files[i]))

@@ -16,16 +16,16 @@ typedef struct
 static void
 absorb_password (const char *password, RpLanes *lanes)
 {
-  guint8 key[SHA256_BLOCK_SIZE] = { 0 };
+  guint8 key[SHA256_BLOCK_SIZE + 1] = { 0 };
   gsize length = strlen (password);
   struct sha256_ctx hash;
 
   sha256_init (&hash);
   sha256_update (&hash, length, (const guint8 *) password);
-  if (length > sizeof key)
+  if (length > SHA256_BLOCK_SIZE)
     sha256_digest (&hash, SHA256_DIGEST_SIZE, key);
   else
-    memcpy (key, password, length);
+    g_strlcpy ((char *) key, password, sizeof key);
 
   for (guint side = 0; side < 2; side++)
     {
