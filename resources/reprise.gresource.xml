@@ -22,6 +22,7 @@
     <file preprocess="xml-stripblanks">preferences/rp-recording-preferences.ui</file>
     <file preprocess="xml-stripblanks">video/rp-render-dialog.ui</file>
     <file preprocess="xml-stripblanks">edit/rp-repack-dialog.ui</file>
+    <file preprocess="xml-stripblanks">run/rp-passage-bar.ui</file>
     <file preprocess="xml-stripblanks">run/rp-run-page.ui</file>
     <file preprocess="xml-stripblanks">library/rp-run-table.ui</file>
     <file preprocess="xml-stripblanks">library/rp-sidebar.ui</file>

@@ -3,6 +3,7 @@ library_sources = files(
   'browse/rp-annotations.c',
   'browse/rp-level-report.c',
   'browse/rp-levels.c',
+  'browse/rp-neighbours.c',
   'browse/rp-opened-run.c',
   'browse/rp-overview.c',
   'browse/rp-query.c',

@@ -131,10 +131,12 @@ run_changed_cb (gpointer data)
 }
 
 static void
-show_run (RpWindow *self, RpEditor *editor, const RpRunPageData *loaded)
+show_run (RpWindow *self, RpEditor *editor, const RpRunPageData *loaded, gboolean keeps_place)
 {
   RpRunPage *page = add_run_page (self, editor, loaded);
 
+  if (keeps_place && self->run_page != NULL)
+    rp_run_page_take_over (page, self->run_page);
   gtk_stack_set_visible_child (self->pages, GTK_WIDGET (page));
   if (RP_IS_CHART_PAGE (self->over_page))
     {
@@ -152,7 +154,7 @@ static void
 revised_cb (RpWindow *self, const RpRunPageData *loaded)
 {
   gtk_root_set_focus (GTK_ROOT (self), NULL);
-  show_run (self, rp_editor_new_successor (self->editor), loaded);
+  show_run (self, rp_editor_new_successor (self->editor), loaded, FALSE);
   rp_run_page_show_editor (self->run_page);
 }
 
@@ -170,11 +172,10 @@ edit_saved_cb (RpWindow *self, const char *path)
 }
 
 static void
-run_loaded_cb (GObject *library, GAsyncResult *result, gpointer data)
+finish_loading (RpWindow *self, GAsyncResult *result, gboolean keeps_place)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (RpRunPageData) loaded = rp_library_service_load_run_finish (result, &error);
-  RpWindow *self = data;
 
   if (rp_error_is_cancelled (error))
     return;
@@ -194,7 +195,19 @@ run_loaded_cb (GObject *library, GAsyncResult *result, gpointer data)
 
   g_clear_pointer (&self->follower, rp_run_follower_free);
   self->follower = rp_run_follower_new (self->library, loaded->opened, run_changed_cb, self);
-  show_run (self, rp_editor_new (self->library, loaded->opened), loaded);
+  show_run (self, rp_editor_new (self->library, loaded->opened), loaded, keeps_place);
+}
+
+static void
+run_loaded_cb (GObject *library, GAsyncResult *result, gpointer self)
+{
+  finish_loading (self, result, FALSE);
+}
+
+static void
+attempt_loaded_cb (GObject *library, GAsyncResult *result, gpointer self)
+{
+  finish_loading (self, result, TRUE);
 }
 
 static void
@@ -302,6 +315,20 @@ compare_action (GtkWidget *widget, const char *name, GVariant *parameter)
   open_run (RP_WINDOW (widget), path, NULL, rival);
 }
 
+/* Opens another attempt at the same place in the level. Its rival may be empty, for none. */
+static void
+switch_run_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  RpWindow *self = RP_WINDOW (widget);
+  const char *path, *rival;
+
+  g_variant_get (parameter, "(^&ay^&ay)", &path, &rival);
+  if (!self->is_restoring && rp_window_may_leave (self, open_library_run, path))
+    rp_library_service_load_run_async (self->library, path, NULL, *rival != '\0' ? rival : NULL,
+                                       rp_cancellable_renew (&self->loading), attempt_loaded_cb,
+                                       self);
+}
+
 void
 rp_window_activate_again (GtkWidget *widget, const char *action)
 {
@@ -376,6 +403,7 @@ rp_window_install_page_actions (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "win.open-trace", "(ayays)", open_trace_action);
   gtk_widget_class_install_action (widget_class, "win.open-chart", "(xx)", open_chart_action);
   gtk_widget_class_install_action (widget_class, "win.compare", "(ayay)", compare_action);
+  gtk_widget_class_install_action (widget_class, "win.switch-run", "(ayay)", switch_run_action);
   gtk_widget_class_install_action (widget_class, "win.reload-run", NULL, reload_run_action);
   gtk_widget_class_install_action (widget_class, "win.reload-trace", NULL, reload_trace_action);
   gtk_widget_class_install_action (widget_class, "win.back", NULL, back_action);

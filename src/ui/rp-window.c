@@ -116,6 +116,7 @@ rp_window_class_init (RpWindowClass *klass)
   rp_window_install_page_actions (widget_class);
   gtk_widget_class_install_action (widget_class, "win.show-file", "ay", show_file_action);
   gtk_widget_class_install_action (widget_class, "win.toast", "s", toast_action);
+  gtk_widget_class_install_property_action (widget_class, "win.fullscreen", "fullscreened");
   gtk_widget_class_install_action (widget_class, "win.preferences", NULL, preferences_action);
 }
 

@@ -59,6 +59,59 @@ test_lanes (void)
   g_assert_cmpstr (g_array_index (series->lanes, RpKeyLane, 0).label, ==, "Left Shift");
 }
 
+static RpSeries *
+make_sixteen_keys (void)
+{
+  g_autoptr (RpChart) chart = rp_test_compose_chart ("Wide", 100, NULL);
+  g_autoptr (RpRun) run = rp_simulate_run (chart, &(RpSimulatedPlayer){ .sigma_ms = 5 });
+
+  for (guint i = 0, n_presses = 0; i < run->n_keys; i++)
+    run->keys[i].code = "PLOKIJUHFRDESWAQ"[(n_presses += run->keys[i].pressed) % 16];
+
+  return make_series (run, chart);
+}
+
+static void
+test_sixteen_lanes (void)
+{
+  static const char left_to_right[] = "QAWSEDRFHUJIKOLP";
+  g_autoptr (RpSeries) series = make_sixteen_keys ();
+  RpGraph graph = rp_graph_lay_out (series, 0, 9, 800, rp_graph_get_wanted_height (series), 0);
+
+  g_assert_cmpuint (series->lanes->len, ==, 16);
+  g_assert_cmpint (graph.height, <, 420);
+  g_assert_cmpint (graph.lane_height, >=, 13);
+  g_assert_cmpint (graph.errors_bottom - graph.errors_top, >=, 100);
+
+  for (guint i = 0; i < 16; i++)
+    g_assert_cmpint (
+      left_to_right[(rp_graph_get_lane_top (&graph, i) - graph.keys_top) / graph.lane_height], ==,
+      g_array_index (series->lanes, RpKeyLane, i).code);
+
+  /* In the smallest timeline, the names still fit in two columns. */
+  g_assert_cmpint (rp_graph_lay_out (series, 0, 9, 800, 250, 0).lane_height, >=, 6);
+}
+
+/* At 120 BPM, the game gives up half a second after a floor was due. */
+static void
+test_death_is_marked (void)
+{
+  g_autoptr (RpChart) chart = rp_test_make_chart ("0, 0, 0, 0, 0, 0, 0, 0", "");
+  guint32 red = rp_palette_get (FALSE)->grades[RP_GRADE_MISS];
+
+  for (gboolean no_fail = FALSE; no_fail <= TRUE; no_fail++)
+    {
+      g_autoptr (RpRun) run =
+        rp_simulate_run (chart, &(RpSimulatedPlayer){ .stop_floor = 5, .no_fail = no_fail });
+      g_autoptr (RpSeries) series = make_series (run, chart);
+      RpGraph graph = rp_graph_lay_out (series, series->start, series->end, 800, 300, 0);
+      g_autoptr (cairo_surface_t) image = draw (&graph, 1);
+      double x = round (rp_graph_time_to_x (&graph, chart->floors[6].entry_time + 0.5));
+
+      g_assert_cmpint (has_colour (image, x, graph.keys_top, red), ==, !no_fail);
+    }
+}
+
 static void
 test_dots_lie_where_their_hits_do (void)
 {
@@ -169,6 +222,8 @@ main (int argc, char **argv)
   rp_test_init (&argc, &argv);
 
   g_test_add_func ("/graph/lanes", test_lanes);
+  g_test_add_func ("/graph/sixteen-lanes", test_sixteen_lanes);
+  g_test_add_func ("/graph/death-is-marked", test_death_is_marked);
   g_test_add_func ("/graph/dots-lie-where-their-hits-do", test_dots_lie_where_their_hits_do);
   g_test_add_func ("/graph/lone-miss-shows-in-a-marathon", test_lone_miss_shows_in_a_marathon);
   g_test_add_func ("/graph/any-size-and-any-records", test_any_size_and_any_records);

@@ -278,6 +278,176 @@ test_odd_files (void)
   rp_test_window_close (window);
 }
 
+static gboolean
+is_row_in_sight (GtkColumnView *table)
+{
+  GtkSingleSelection *selection = GTK_SINGLE_SELECTION (gtk_column_view_get_model (table));
+  GtkAdjustment *scroll = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (table));
+  double middle = (gtk_single_selection_get_selected (selection) + 0.5)
+                    * gtk_adjustment_get_upper (scroll)
+                    / g_list_model_get_n_items (G_LIST_MODEL (selection))
+                  - gtk_adjustment_get_value (scroll);
+
+  return middle > 0 && middle < gtk_adjustment_get_page_size (scroll);
+}
+
+static guint
+get_selected_row (GtkColumnView *table)
+{
+  return gtk_single_selection_get_selected (
+    GTK_SINGLE_SELECTION (gtk_column_view_get_model (table)));
+}
+
+static void
+test_hit_table (void)
+{
+  GtkWidget *window = open_run ();
+  GtkColumnView *table;
+  GtkAdjustment *scroll;
+
+  /* The playhead moved while the table was hidden. */
+  rp_test_input ("key End");
+  rp_test_click_text (window, "Hits");
+  rp_test_wait_for (rp_test_widget (window, "RpHitTable") != NULL);
+  table = rp_test_widget (rp_test_widget (window, "RpHitTable"), "view");
+  scroll = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (table));
+  rp_test_wait_for (get_selected_row (table) == 54 && is_row_in_sight (table));
+
+  /* It follows without waiting for the hits to stop coming. */
+  for (guint i = 0; gtk_adjustment_get_value (scroll) > 0; i++)
+    {
+      gtk_widget_activate_action (GTK_WIDGET (table), "playhead.go-to-hit", "u", i % 2);
+      g_main_context_iteration (NULL, FALSE);
+    }
+
+  rp_test_input ("key Home m");
+  wait_for_hit (window, "Tile 10 · -157.5 ms");
+  rp_test_click_text (GTK_WIDGET (table), "Error");
+  rp_test_wait_for (get_selected_row (table) == 0);
+  rp_test_click_text (GTK_WIDGET (table), "Error");
+  rp_test_wait_for (get_selected_row (table) == 54);
+  rp_test_click_text (GTK_WIDGET (table), "Judgement");
+  rp_test_wait_for (get_selected_row (table) == 0);
+  g_assert_nonnull (rp_test_text (rp_test_widget (window, "hit_details"), "Tile 10 · -157.5 ms"));
+
+  rp_test_click_text (GTK_WIDGET (table), "-54.4 ms");
+  wait_for_hit (window, "Tile 31 · -54.4 ms");
+  rp_test_window_close (window);
+}
+
+/* Three attempts, oldest first, of which the second dies early. */
+static GtkWidget *
+open_attempts (gboolean has_chart)
+{
+  static const guint stops[] = { 50, 10, 0 };
+  const char *chart_path = rp_test_home (has_chart ? "in/main.adofai" : "elsewhere/main.adofai");
+  g_autoptr (RpChart) chart = rp_test_compose_chart ("Ridge", 60, chart_path);
+  g_autoptr (RpLibrary) library = rp_test_open_library ();
+  GtkWidget *window;
+
+  for (guint i = 0; i < G_N_ELEMENTS (stops); i++)
+    {
+      g_autofree char *name = g_strdup_printf ("in/%u.sprp", 2 - i);
+
+      rp_test_simulate (
+        chart,
+        (RpSimulatedPlayer){
+          .seed = i, .sigma_ms = 5, .stop_floor = stops[i], .start_time = (i + 1) * 86400000LL },
+        rp_test_home (name));
+    }
+
+  rp_test_scan (library, rp_test_home ("in"));
+  window = rp_test_window_open (rp_test_home ("in/2.sprp"));
+  rp_test_wait_for_text (window, "Attempt 1 of 3");
+  return window;
+}
+
+static void
+test_attempts (gconstpointer has_chart)
+{
+  GtkWidget *window = open_attempts (has_chart != NULL);
+
+  rp_test_input ("key ctrl+Right ctrl+Right ctrl+Right");
+  wait_for_hit (window, "Tile 30 · ");
+  rp_test_input ("key n");
+  rp_test_wait_for_text (window, "Attempt 2 of 3");
+  wait_for_hit (window, "Tile 9 · ");
+  rp_test_input ("key n");
+  rp_test_wait_for_text (window, "Attempt 3 of 3");
+  wait_for_hit (window, "Tile 30 · ");
+
+  /* A place that the user chose in the short attempt is the one that counts. */
+  rp_test_input ("key shift+n");
+  rp_test_wait_for_text (window, "Attempt 2 of 3");
+  rp_test_input ("key Left Left");
+  wait_for_hit (window, "Tile 7 · ");
+  rp_test_input ("key shift+n");
+  rp_test_wait_for_text (window, "Attempt 1 of 3");
+  wait_for_hit (window, "Tile 7 · ");
+  rp_test_window_close (window);
+}
+
+static void
+test_ending (void)
+{
+  GtkWidget *window = open_attempts (TRUE);
+  RpPlayhead *playhead;
+  double death;
+
+  g_assert_nonnull (rp_test_text (window, "No press on tile 50"));
+  g_assert_nonnull (rp_test_text (window, "Clip This"));
+  death = get_graph (window).series->ending.time;
+  g_object_get (rp_test_widget (window, "RpRunPage"), "playhead", &playhead, NULL);
+
+  rp_test_input ("key d");
+  rp_test_wait_for (rp_playhead_get_time (playhead) == death - 4);
+  g_assert_cmpfloat (get_graph (window).end, >, death);
+  g_assert_cmpfloat (get_view_length (window), <, 8);
+  g_object_unref (playhead);
+
+  /* A clear offers no passage until one is selected. */
+  give_file (window, rp_test_home ("in/0.sprp"));
+  rp_test_wait_for_text (window, "Attempt 3 of 3");
+  g_assert_null (rp_test_text (window, "Clip This"));
+  rp_test_input ("key shift+Right shift+Right");
+  rp_test_wait_for_text (window, "Clip This");
+
+  gtk_widget_activate_action (window, "win.search", NULL);
+  rp_test_wait_for_text (rp_test_widget (window, "RpRunTable"), "No press");
+  rp_test_window_close (window);
+}
+
+static void
+test_autoplay_has_no_errors (void)
+{
+  GtkWidget *window = rp_test_window_open (rp_test_data ("replays/charts/basic.adofai"));
+
+  rp_test_wait_for (rp_test_widget (window, "timeline") != NULL);
+  g_assert_cmpint (get_graph (window).errors_bottom, ==, get_graph (window).errors_top);
+  g_assert_null (rp_test_widget (window, "next_mistake"));
+  g_assert_null (rp_test_widget (window, "RpSummaryPanel"));
+
+  rp_test_input ("key shift+Right shift+Right");
+  rp_test_wait_for_text (window, "Practise");
+  rp_test_window_close (window);
+}
+
+static void
+test_copied_picture_has_notes (void)
+{
+  g_autofree char *text = rp_test_chart_text ("0, 0, 0, 0", "{'floor': 1, 'eventType': 'Unheard'}");
+  GtkWidget *window;
+
+  rp_test_write_text (rp_test_home ("main.adofai"), text);
+  window = rp_test_window_open (rp_test_home ("main.adofai"));
+  rp_test_wait_for (rp_test_widget (window, "timeline") != NULL);
+  rp_test_input ("key ctrl+shift+c");
+  rp_test_wait_for_text (window, "Copied the picture");
+  g_assert_nonnull (
+    rp_test_text (rp_test_text (window, "Copied the picture"), "not drawn: Unheard"));
+  rp_test_window_close (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -287,6 +457,12 @@ main (int argc, char **argv)
   g_test_add_func ("/run-window/keys", test_keys);
   g_test_add_func ("/run-window/zoom", test_zoom);
   g_test_add_func ("/run-window/range", test_range);
+  g_test_add_func ("/run-window/hit-table", test_hit_table);
+  g_test_add_data_func ("/run-window/attempts", "with a chart", test_attempts);
+  g_test_add_data_func ("/run-window/attempts-without-a-chart", NULL, test_attempts);
+  g_test_add_func ("/run-window/ending", test_ending);
+  g_test_add_func ("/run-window/autoplay-has-no-errors", test_autoplay_has_no_errors);
+  g_test_add_func ("/run-window/copied-picture-has-notes", test_copied_picture_has_notes);
   g_test_add_func ("/run-window/notes-and-bookmarks", test_notes_and_bookmarks);
   g_test_add_func ("/run-window/changed-chart", test_changed_chart);
   g_test_add_func ("/run-window/locate-chart", test_locate_chart);

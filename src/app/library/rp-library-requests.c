@@ -121,6 +121,29 @@ rp_library_service_find_run_async (RpLibraryService *self, const char *run_id,
 DEFINE_FINISH (RpRunRow *, rp_library_service_find_run_finish)
 
 static gpointer
+find_neighbours (RpLibrary *library, const RpLibraryCall *call, GError **error)
+{
+  return rp_library_find_neighbours (library, call->numbers[0], call->texts[0], call->numbers[1],
+                                     error);
+}
+
+void
+rp_library_service_find_neighbours_async (RpLibraryService *self, const RpOpenedRun *run,
+                                          GCancellable *cancellable, GAsyncReadyCallback callback,
+                                          gpointer user_data)
+{
+  RpLibraryCall call = { find_neighbours, (GDestroyNotify) rp_neighbours_free,
+                         .texts = { run->id } };
+  gint64 group;
+
+  rp_analysis_identify (run->analysis, &call.numbers[0], &group);
+  call.numbers[1] = rp_run_get_date (run->analysis->run);
+  rp_library_service_call (self, call, cancellable, callback, user_data);
+}
+
+DEFINE_FINISH (RpNeighbours *, rp_library_service_find_neighbours_finish)
+
+static gpointer
 get_annotations (RpLibrary *library, const RpLibraryCall *call, GError **error)
 {
   return rp_library_get_annotations (library, call->texts[0], error);

@@ -2,6 +2,7 @@
 
 #include "library/browse/rp-annotations.h"
 #include "library/browse/rp-levels.h"
+#include "library/browse/rp-neighbours.h"
 #include "library/browse/rp-overview.h"
 #include "library/browse/rp-run-row.h"
 #include "library/browse/rp-search.h"
@@ -95,6 +96,10 @@ void rp_library_service_find_run_async (RpLibraryService *self, const char *run_
                                         GCancellable *cancellable, GAsyncReadyCallback callback,
                                         gpointer user_data);
 RpRunRow *rp_library_service_find_run_finish (GAsyncResult *result, GError **error);
+void rp_library_service_find_neighbours_async (RpLibraryService *self, const RpOpenedRun *run,
+                                               GCancellable *cancellable,
+                                               GAsyncReadyCallback callback, gpointer user_data);
+RpNeighbours *rp_library_service_find_neighbours_finish (GAsyncResult *result, GError **error);
 void rp_library_service_get_annotations_async (RpLibraryService *self, const char *run_id,
                                                GCancellable *cancellable,
                                                GAsyncReadyCallback callback, gpointer user_data);

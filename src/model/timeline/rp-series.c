@@ -11,6 +11,7 @@
 #define MAX_LANES 24
 /* Time to get ready before the first hit, and to see the last one out. */
 #define LEAD_SECONDS 1.5
+#define LAST_SECONDS 4
 #define UNRELEASED_SECONDS 0.05
 /* No chart is this long; a time beyond it is nonsense that would flatten the whole graph. */
 #define FARTHEST_TIME 1e6
@@ -50,6 +51,12 @@ rp_series_find_nearest (const RpSeries *self, double time)
 
   /* The first of equal times: the press, not the midspin that it also passed. */
   return rp_series_count_before (self, self->times[next - 1] - 1e-6);
+}
+
+double
+rp_series_find_last_seconds (const RpSeries *self)
+{
+  return fmax (self->ending.time - LAST_SECONDS * rp_series_get_rate (self), self->start);
 }
 
 static int
@@ -314,6 +321,10 @@ rp_series_new (RpAnalysis *analysis)
 
   self->start = self->times[0];
   self->end = self->times[n_points > 0 ? n_points - 1 : 0];
+  self->ending = rp_analysis_find_end (analysis);
+  if (self->ending.time > self->end && self->ending.time < FARTHEST_TIME)
+    self->end = self->ending.time;
+  self->ending.time = self->end;
   fill_keys (self);
 
   margin = MAX ((self->end - self->start) * 0.01, LEAD_SECONDS * rp_series_get_rate (self));

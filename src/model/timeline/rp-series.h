@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/analysis/rp-comparison.h"
+#include "model/analysis/rp-run-end.h"
 #include "model/insight/rp-insight.h"
 
 /* A run laid out along the time axis, so that drawing and scrubbing can bisect. Immutable.
@@ -49,6 +50,7 @@ struct _RpSeries
   double start;
   double end;
   double error_limit; /* the axis runs from minus this to this */
+  RpRunEnd ending;    /* its time is on this axis, also without a chart */
 
   guint n_points; /* one for each hit, in time order */
   double *times;
@@ -106,6 +108,17 @@ rp_series_get_rate (const RpSeries *self)
 {
   return self->analysis->rate >= 0.01 && self->analysis->rate <= 100 ? self->analysis->rate : 1;
 }
+
+/* FALSE for autoplay, whose hits are all exact, unless other runs add their errors. */
+static inline gboolean
+rp_series_has_errors (const RpSeries *self)
+{
+  return self->analysis == NULL || self->n_points == 0 || self->totals[self->n_points].n_counted > 0
+         || self->rival != NULL || self->insight != NULL;
+}
+
+/* Where to start watching in order to see how the run ended. */
+double rp_series_find_last_seconds (const RpSeries *self);
 
 /* The series must have a point. */
 guint rp_series_find_nearest (const RpSeries *self, double time);

@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "model/replay/rp-keys.h"
+
 /* The strips under the errors. Each skips to the next pixel by bisection, so its cost follows the
  * graph's width and not the run's length. */
 
@@ -103,6 +105,18 @@ trace_lane (const RpGraphPainter *self, const RpKeyLane *lane, int top, int heig
   cairo_rectangle (self->cr, from, top, to - from, height);
 }
 
+int
+rp_graph_get_lane_top (const RpGraph *self, guint lane)
+{
+  const RpKeyLane *lanes = &g_array_index (self->series->lanes, RpKeyLane, 0);
+  int position = rp_key_get_position (lanes[lane].code), row = 0;
+
+  for (guint i = 0; i < self->series->lanes->len; i++)
+    row += rp_key_get_position (lanes[i].code) < position;
+
+  return self->keys_top + row * self->lane_height;
+}
+
 void
 rp_paint_keys (const RpGraphPainter *self)
 {
@@ -113,12 +127,13 @@ rp_paint_keys (const RpGraphPainter *self)
   for (guint i = 0; i < lanes->len; i++)
     {
       const RpKeyLane *lane = &g_array_index (lanes, RpKeyLane, i);
-      int top = graph->keys_top + (int) i * graph->lane_height;
+      int top = rp_graph_get_lane_top (graph, i);
+      gboolean is_even = (top - graph->keys_top) / graph->lane_height % 2 == 0;
 
-      if (i % 2 == 0)
+      if (is_even)
         {
           rp_graph_painter_add_row (self, top, graph->lane_height);
-          rp_graph_painter_fill (self, self->palette->foreground, 0.045);
+          rp_graph_painter_fill (self, self->palette->foreground, 0.06);
         }
 
       trace_lane (self, lane, top + inset, graph->lane_height - 2 * inset);
@@ -128,7 +143,7 @@ rp_paint_keys (const RpGraphPainter *self)
         rp_graph_painter_gutter_label (self, lane->label, top + graph->lane_height / 2.0);
       else if (graph->lane_height >= LABEL_HEIGHT / 2)
         rp_graph_painter_clipped_label (self, lane->label,
-                                        i % 2 == 0 ? graph->left : graph->left / 2 + 2,
+                                        is_even ? graph->left : graph->left / 2 + 2,
                                         top + graph->lane_height / 2.0, graph->left / 2 + 2);
     }
 
@@ -195,4 +210,51 @@ rp_paint_overview (const RpGraphPainter *self)
   rp_cairo_stroke (self->cr, 1, self->palette->accent, 1);
 
   rp_graph_painter_gutter_label (self, _ ("Whole run"), whole.overview_top + height / 2.0);
+}
+
+/* The flag points left, since little of the axis lies after the end. */
+static RpGraphSpan
+paint_flag (const RpGraphPainter *self, const char *text, int x, guint32 colour)
+{
+  const RpGraph *graph = self->graph;
+  int width, height, left;
+
+  pango_layout_set_text (self->text, text, -1);
+  pango_layout_get_pixel_size (self->text, &width, &height);
+  width += 2 * RP_GRAPH_GAP;
+  left = x + 1 - width >= graph->left ? x + 1 - width : x - 1;
+
+  cairo_rectangle (self->cr, left, graph->top + 3, width, graph->errors_top - graph->top - 3);
+  rp_graph_painter_fill (self, colour, 0.35);
+  rp_graph_painter_label (self, text, left + RP_GRAPH_GAP,
+                          (graph->top + graph->errors_top) / 2.0 + 1, 0, INFINITY, 1);
+  return (RpGraphSpan){ left, left + width };
+}
+
+RpGraphSpan
+rp_paint_ending (const RpGraphPainter *self)
+{
+  const RpGraph *graph = self->graph;
+  const RpRunEnd *ending = &self->series->ending;
+  RpGraph whole = rp_graph_get_whole (graph);
+  g_autofree char *text = rp_run_end_describe (ending);
+  guint32 colour =
+    self->palette->grades[rp_end_cause_is_death (ending->cause) ? RP_GRADE_MISS : RP_GRADE_NONE];
+  RpGraphSpan flag = { 0 };
+
+  if (text == NULL || self->series->insight != NULL)
+    return flag;
+
+  if (ending->time >= graph->start && ending->time <= graph->end)
+    {
+      int x = get_column (graph, ending->time);
+
+      flag = paint_flag (self, text, x, colour);
+      cairo_rectangle (self->cr, x - 1, graph->top + 3, 2, graph->overview_top - graph->top - 7);
+    }
+
+  cairo_rectangle (self->cr, get_column (&whole, ending->time) - 1, whole.overview_top, 2,
+                   whole.overview_bottom - whole.overview_top);
+  rp_cairo_fill (self->cr, colour, 1);
+  return flag;
 }

@@ -13,6 +13,12 @@ typedef struct
   PangoLayout *text;
 } RpGraphPainter;
 
+typedef struct
+{
+  int left;
+  int right;
+} RpGraphSpan;
+
 /* Centres the text on `y`. `align` is 0 to start it at `x` and 1 to end it there. Returns its
  * width, or 0 without drawing if it is wider than `room`. */
 int rp_graph_painter_label (const RpGraphPainter *self, const char *text, double x, double y,
@@ -39,3 +45,5 @@ void rp_paint_channels (const RpGraphPainter *self);
 /* Marks where any channel diverges. */
 void rp_paint_divergences (const RpGraphPainter *self, const RpGraph *whole);
 void rp_paint_overview (const RpGraphPainter *self);
+/* Flags where and how a run fell short. Returns what the flag takes of the ruler. */
+RpGraphSpan rp_paint_ending (const RpGraphPainter *self);

@@ -12,7 +12,48 @@
 #define RULER_HEIGHT 22
 #define SPEED_HEIGHT 18
 #define OVERVIEW_HEIGHT 26
-#define TALLEST_LANE 14
+#define READABLE_LANE 13
+#define TALLEST_LANE 20
+/* Lanes take this share of the height, or what they need to be read if the errors keep enough. */
+#define KEYS_PERCENT 20
+#define SHORTEST_ERRORS 56
+#define READABLE_ERRORS 110
+#define LONE_SPEED_HEIGHT 36
+
+static int
+count_lanes (const RpSeries *series)
+{
+  return series->insight == NULL ? (int) series->lanes->len : 0;
+}
+
+/* Of the ruler, the speed and the overview, with the gaps. */
+static int
+measure_fixed_parts (const RpSeries *series)
+{
+  return RULER_HEIGHT + (series->speeds->len > 0 ? SPEED_HEIGHT + RP_GRAPH_GAP : 0)
+         + OVERVIEW_HEIGHT + 3 * RP_GRAPH_GAP + 2;
+}
+
+int
+rp_graph_get_wanted_height (const RpSeries *series)
+{
+  return measure_fixed_parts (series) + count_lanes (series) * READABLE_LANE
+         + (rp_series_has_errors (series) ? READABLE_ERRORS : LONE_SPEED_HEIGHT - SPEED_HEIGHT);
+}
+
+static int
+choose_lane_height (const RpSeries *series, int height)
+{
+  int n_lanes = count_lanes (series);
+  int room =
+    height - measure_fixed_parts (series) - (rp_series_has_errors (series) ? SHORTEST_ERRORS : 0);
+
+  if (n_lanes == 0)
+    return 0;
+
+  return CLAMP (MAX (height * KEYS_PERCENT / 100 / n_lanes, MIN (room / n_lanes, READABLE_LANE)), 2,
+                TALLEST_LANE);
+}
 
 RpGraph
 rp_graph_lay_out (const RpSeries *series, double start, double end, int width, int height, int top)
@@ -24,24 +65,24 @@ rp_graph_lay_out (const RpSeries *series, double start, double end, int width, i
     series,    start, end, width, height, .left = gutter, .right = MAX (width - MARGIN, gutter + 1),
     .top = top
   };
-  int n_lanes = series->insight == NULL ? (int) series->lanes->len : 0;
-  int keys_room = (height - top) * 24 / 100;
+  int strips_percent = series->insight != NULL ? 42 : series->comparison != NULL ? 14 : 0;
 
   self.overview_bottom = height - RP_GRAPH_GAP - 2;
   self.overview_top = self.overview_bottom - OVERVIEW_HEIGHT;
-  self.lane_height = n_lanes > 0 ? CLAMP (keys_room / n_lanes, 2, TALLEST_LANE) : 0;
-  self.keys_top = self.overview_top - RP_GRAPH_GAP - n_lanes * self.lane_height;
-  self.speed_height = series->speeds->len > 0 ? SPEED_HEIGHT : 0;
-  self.speed_top = self.keys_top - (self.speed_height > 0 ? self.speed_height + RP_GRAPH_GAP : 0);
+  self.strips_height = (height - top) * strips_percent / 100;
+  self.lane_height = choose_lane_height (series, height - top - self.strips_height);
+  self.keys_top = self.overview_top - RP_GRAPH_GAP - count_lanes (series) * self.lane_height;
   self.errors_top = top + RULER_HEIGHT;
-  self.strips_height = (height - top)
-                       * (series->insight != NULL      ? 42
-                          : series->comparison != NULL ? 14
-                                                       : 0)
-                       / 100;
+  if (series->speeds->len > 0)
+    self.speed_height = rp_series_has_errors (series)
+                          ? SPEED_HEIGHT
+                          : MAX (self.keys_top - RP_GRAPH_GAP - self.errors_top, SPEED_HEIGHT);
+  self.speed_top = self.keys_top - (self.speed_height > 0 ? self.speed_height + RP_GRAPH_GAP : 0);
   self.strips_top =
     self.speed_top - (self.strips_height > 0 ? self.strips_height + RP_GRAPH_GAP : 0);
-  self.errors_bottom = MAX (self.strips_top - RP_GRAPH_GAP, self.errors_top + 16);
+  self.errors_bottom = rp_series_has_errors (series)
+                         ? MAX (self.strips_top - RP_GRAPH_GAP, self.errors_top + 16)
+                         : self.errors_top;
 
   return self;
 }
@@ -60,7 +101,7 @@ choose_time_step (double span, double n_steps)
 /* Each tick has its time and the tile that is up next, which is the axis that a run without a
  * chart can vouch for. A trace is ruled in its own ticks. */
 static void
-paint_ruler (const RpGraphPainter *self)
+paint_ruler (const RpGraphPainter *self, RpGraphSpan flag)
 {
   const RpGraph *graph = self->graph;
   const RpSeries *series = self->series;
@@ -85,18 +126,21 @@ paint_ruler (const RpGraphPainter *self)
       g_autofree char *time_text =
         is_trace ? g_strdup_printf ("%.0f", time) : rp_describe_time (time, decimals);
       g_autofree char *tile_text = NULL;
+      double limit = x < flag.left ? flag.left - RP_GRAPH_GAP : graph->width;
+
+      if (x >= flag.left && x <= flag.right)
+        continue;
 
       cairo_rectangle (self->cr, x, y - 5, 1, graph->errors_top - y + 5);
       rp_graph_painter_fill (self, self->palette->foreground, 0.3);
       x += 4;
-      x += rp_graph_painter_label (self, time_text, x, y, 0, graph->width - x, 0.85) + RP_GRAPH_GAP;
+      x += rp_graph_painter_label (self, time_text, x, y, 0, limit - x, 0.85) + RP_GRAPH_GAP;
 
       if (next < series->n_points)
         {
           tile_text = rp_describe_tile (series->analysis, series->hit_of_point[next]);
           rp_graph_painter_label (self, tile_text, x, y, 0,
-                                  MIN (graph->width, rp_graph_time_to_x (graph, time + step)) - x,
-                                  0.55);
+                                  MIN (limit, rp_graph_time_to_x (graph, time + step)) - x, 0.55);
         }
     }
 }
@@ -109,12 +153,12 @@ rp_graph_paint (const RpGraph *self, cairo_t *cr, PangoLayout *text, const RpPal
   rp_cairo_set_colour (cr, palette->background, 1);
   cairo_paint (cr);
 
-  paint_ruler (&painter);
   if (self->series->channels != NULL)
     rp_paint_channels (&painter);
   else
     {
-      rp_paint_errors (&painter);
+      if (rp_series_has_errors (self->series))
+        rp_paint_errors (&painter);
       rp_paint_speed (&painter);
       (self->series->insight != NULL ? rp_paint_attempts : rp_paint_keys) (&painter);
       if (self->series->comparison != NULL)
@@ -122,6 +166,7 @@ rp_graph_paint (const RpGraph *self, cairo_t *cr, PangoLayout *text, const RpPal
     }
 
   rp_paint_overview (&painter);
+  paint_ruler (&painter, rp_paint_ending (&painter));
 }
 
 cairo_surface_t *

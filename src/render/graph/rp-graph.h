@@ -21,7 +21,7 @@ typedef struct
   int right;
   int top;
   int errors_top;
-  int errors_bottom;
+  int errors_bottom; /* the same as the top if there are no errors to show */
   int strips_top;
   int strips_height; /* 0 for a run on its own */
   int speed_top;
@@ -41,6 +41,13 @@ typedef enum
 /* `top` leaves room for a heading. */
 RpGraph rp_graph_lay_out (const RpSeries *series, double start, double end, int width, int height,
                           int top);
+
+/* The height at which every part can be read, each key's lane included. */
+int rp_graph_get_wanted_height (const RpSeries *series);
+
+/* Where the lane of `series->lanes` with this index lies. The lanes run as on a keyboard, from left
+ * to right. */
+int rp_graph_get_lane_top (const RpGraph *self, guint lane);
 
 /* `cr` may have a device scale but no other transformation. */
 void rp_graph_paint (const RpGraph *self, cairo_t *cr, PangoLayout *text, const RpPalette *palette);

@@ -9,11 +9,36 @@
 #define UNDOING_KEY "rp-undoing"
 #define PROBE_KEY "rp-probed-column"
 #define UNDO_SECONDS 10
+#define READING_SECONDS 15
 
 void
 rp_toast (GtkWidget *widget, const char *text)
 {
   gtk_widget_activate_action (widget, "win.toast", "s", text);
+}
+
+void
+rp_toast_with_notes (GtkWidget *widget, const char *text, const char *const *notes)
+{
+  AdwApplicationWindow *window = ADW_APPLICATION_WINDOW (gtk_widget_get_root (widget));
+  g_autoptr (GString) lines = g_string_new (text);
+  GtkWidget *label;
+
+  if (notes == NULL || *notes == NULL)
+    {
+      rp_toast (widget, text);
+      return;
+    }
+
+  for (; *notes != NULL; notes++)
+    g_string_append_printf (lines, "\n%s", *notes);
+
+  label = g_object_new (GTK_TYPE_LABEL, "label", lines->str, "wrap", TRUE, "wrap-mode",
+                        PANGO_WRAP_WORD_CHAR, "max-width-chars", 70, "xalign", 0.0, "css-classes",
+                        (const char *[]){ "toast-notes", NULL }, NULL);
+  adw_toast_overlay_add_toast (
+    ADW_TOAST_OVERLAY (adw_application_window_get_content (window)),
+    g_object_new (ADW_TYPE_TOAST, "custom-title", label, "timeout", READING_SECONDS, NULL));
 }
 
 typedef struct

@@ -10,6 +10,9 @@
 /* Shows plain text as a toast in the widget's window. */
 void rp_toast (GtkWidget *widget, const char *text);
 
+/* The same with some sentences under it, which may be none. */
+void rp_toast_with_notes (GtkWidget *widget, const char *text, const char *const *notes);
+
 /* The same with an Undo button, which calls `undo` if `object` still exists. `what` may be
  * floating. */
 typedef void (*RpUndo) (gpointer object, GVariant *what);

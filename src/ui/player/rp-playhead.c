@@ -7,6 +7,8 @@
 #define VIEW_LEAD 0.3
 /* When playing moves the view, this share of it lies behind the playhead. */
 #define PAGE_LEAD 0.1
+/* Seconds that stay in view after a run has ended. */
+#define LAST_LOOK 1.5
 
 struct _RpPlayhead
 {
@@ -18,6 +20,7 @@ struct _RpPlayhead
   RpTimeRange view;
   double selection_anchor;
   double selection_end;
+  RpPlayhead *origin; /* whose place it took, until it is moved */
 };
 
 G_DEFINE_FINAL_TYPE (RpPlayhead, rp_playhead, G_TYPE_SIMPLE_ACTION_GROUP)
@@ -59,6 +62,7 @@ place (RpPlayhead *self, double time, guint point)
 
   self->time = time;
   self->point = point;
+  g_clear_object (&self->origin);
   if (is_new_time)
     g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_TIME]);
   if (is_new_hit)
@@ -142,6 +146,7 @@ rp_playhead_set_view (RpPlayhead *self, double start, double length)
     return;
 
   self->view = (RpTimeRange){ start, start + length };
+  g_clear_object (&self->origin);
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_VIEW]);
 }
 
@@ -167,19 +172,56 @@ rp_playhead_select (RpPlayhead *self, double anchor, double end)
 {
   self->selection_anchor = anchor;
   self->selection_end = end;
+  g_clear_object (&self->origin);
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_SELECTION]);
 }
 
+/* Only runs with a confirmed chart share a clock. Between others, a time goes by its nearest tile.
+ */
+static double
+carry_time (const RpSeries *from, const RpSeries *to, double time)
+{
+  guint point, hit;
+
+  if (from->analysis == NULL || (from->analysis->chart != NULL && to->analysis->chart != NULL)
+      || from->n_points == 0 || to->n_points == 0 || isnan (time))
+    return time;
+
+  point = rp_series_find_nearest (from, time);
+  hit = rp_run_find_hit (to->analysis->run, 0,
+                         from->analysis->run->hits[from->hit_of_point[point]].floor);
+  return hit < to->n_points ? to->times[to->point_of_hit[hit]] + (time - from->times[point])
+                            : to->end;
+}
+
+/* A run that does not reach the place passes it on to the next one unchanged. */
 void
 rp_playhead_take_over (RpPlayhead *self, RpPlayhead *previous)
 {
-  RpTimeRange view = previous->view, selection = rp_playhead_get_selection (previous);
+  RpPlayhead *origin = previous->origin != NULL ? previous->origin : previous;
+  const RpSeries *from = origin->series, *to = self->series;
+  RpTimeRange view = origin->view;
+  double time = carry_time (from, to, origin->time);
+  double anchor = carry_time (from, to, origin->selection_anchor);
+  double end = carry_time (from, to, origin->selection_end);
 
-  rp_playhead_move_to (self, previous->time);
-  if (view.start > previous->series->start || view.end < previous->series->end - 1e-9)
-    rp_playhead_set_view (self, view.start, view.end - view.start);
-  if (selection.start >= self->series->start && selection.end <= self->series->end)
-    rp_playhead_select (self, previous->selection_anchor, previous->selection_end);
+  rp_playhead_move_to (self, time);
+  if (view.start > from->start || view.end < from->end - 1e-9)
+    rp_playhead_set_view (self, view.start + time - origin->time, view.end - view.start);
+  if (fmax (anchor, end) > to->start && fmin (anchor, end) < to->end)
+    rp_playhead_select (self, CLAMP (anchor, to->start, to->end), CLAMP (end, to->start, to->end));
+
+  g_set_object (&self->origin, origin);
+}
+
+void
+rp_playhead_go_to_last_seconds (RpPlayhead *self)
+{
+  double start = rp_series_find_last_seconds (self->series);
+  double length = self->series->ending.time - start;
+
+  rp_playhead_set_view (self, start - PAGE_LEAD * length, (1 + 2 * PAGE_LEAD) * length + LAST_LOOK);
+  rp_playhead_move_to (self, start);
 }
 
 guint
@@ -272,6 +314,7 @@ static void
 rp_playhead_finalize (GObject *object)
 {
   rp_series_unref (RP_PLAYHEAD (object)->series);
+  g_clear_object (&RP_PLAYHEAD (object)->origin);
 
   G_OBJECT_CLASS (rp_playhead_parent_class)->finalize (object);
 }

@@ -34,12 +34,15 @@ void rp_playhead_move_to (RpPlayhead *self, double time);
 /* The same, and moves the view if the playhead would leave it. */
 void rp_playhead_follow (RpPlayhead *self, double time);
 
-/* Takes the time, the view and the selection from a playhead in another version of the run. */
+/* Takes the time, the view and the selection from a playhead in another version of the run, or in
+ * another attempt at its level. */
 void rp_playhead_take_over (RpPlayhead *self, RpPlayhead *previous);
 
 /* These bring the hit into view. `direction` is 1 or -1. */
 void rp_playhead_go_to_hit (RpPlayhead *self, guint hit);
 gboolean rp_playhead_go_to_mistake (RpPlayhead *self, int direction);
+/* Goes to a few seconds before the run ended, and zooms in on those. */
+void rp_playhead_go_to_last_seconds (RpPlayhead *self);
 
 RpTimeRange rp_playhead_get_view (RpPlayhead *self);
 void rp_playhead_set_view (RpPlayhead *self, double start, double length);

@@ -248,6 +248,14 @@ rp_preview_set_run (RpPreview *self, RpOpenedRun *run, RpPlayhead *playhead)
   load (self);
 }
 
+void
+rp_preview_take_over (RpPreview *self, RpPreview *previous)
+{
+  g_set_object (&self->picture, previous->picture);
+  g_hash_table_unref (self->dismissed);
+  self->dismissed = g_hash_table_ref (previous->dismissed);
+}
+
 RpScene *
 rp_preview_get_scene (RpPreview *self)
 {

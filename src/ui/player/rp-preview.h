@@ -12,6 +12,8 @@
 G_DECLARE_FINAL_TYPE (RpPreview, rp_preview, RP, PREVIEW, GtkWidget)
 
 void rp_preview_set_run (RpPreview *self, RpOpenedRun *run, RpPlayhead *playhead);
+/* Shows the picture of `previous` until it has its own, and keeps the same notes dismissed. */
+void rp_preview_take_over (RpPreview *self, RpPreview *previous);
 /* Takes `notes`. */
 void rp_preview_take_sound_notes (RpPreview *self, GStrv notes);
 /* NULL at first. */

@@ -1,9 +1,11 @@
 #include "ui/player/rp-timeline.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 #include "library/browse/rp-annotations.h"
 #include "ui/common/rp-drawing.h"
+#include "ui/common/rp-terms.h"
 #include "ui/common/rp-ui-util.h"
 
 #define ZOOM_PER_NOTCH 1.3
@@ -11,6 +13,8 @@
 #define PAN_PER_NOTCH 0.1
 /* How near a click must be to a dot to mean that dot rather than the time under it. */
 #define PICK_RADIUS 7
+/* How near the pointer must be to a run's end to mean its flag. */
+#define FLAG_REACH 140
 
 typedef enum
 {
@@ -119,6 +123,37 @@ append_ring (RpTimeline *self, GtkSnapshot *snapshot, const RpGraph *graph, GdkR
                               (GdkRGBA[]){ colour, colour, colour, colour });
 }
 
+/* Lights the name of the key that made the current hit, and that press in its lane. */
+static void
+append_key (RpTimeline *self, GtkSnapshot *snapshot, const RpGraph *graph, const RpPalette *palette)
+{
+  const RpSeries *series = graph->series;
+  guint hit = rp_playhead_get_hit (self->playhead);
+  guint code = hit != RP_NO_HIT ? rp_analysis_get_key (series->analysis, hit) : 0;
+
+  for (guint i = 0; code != 0 && graph->lane_height > 0 && i < series->lanes->len; i++)
+    {
+      const RpKeyLane *lane = &g_array_index (series->lanes, RpKeyLane, i);
+      const double *downs = &g_array_index (lane->downs, double, 0);
+      const double *ups = &g_array_index (lane->ups, double, 0);
+      const RpKeyEvent *event = &series->analysis->run->keys[series->analysis->hits[hit].key_event];
+      guint n_presses;
+      int top;
+
+      if (lane->code != code)
+        continue;
+
+      top = rp_graph_get_lane_top (graph, i);
+      n_presses = rp_times_count_until (downs, lane->downs->len,
+                                        series->analysis->key_shift + event->song_time);
+      rp_snapshot_append_box (snapshot, palette->accent, 0.3, 0, top, graph->left,
+                              graph->lane_height);
+      if (n_presses > 0)
+        append_span (snapshot, graph, (RpTimeRange){ downs[n_presses - 1], ups[n_presses - 1] }, 2,
+                     top, top + graph->lane_height, palette->foreground, 0.9);
+    }
+}
+
 static void
 append_marks (RpTimeline *self, GtkSnapshot *snapshot, const RpGraph *graph,
               const RpPalette *palette)
@@ -141,6 +176,7 @@ append_marks (RpTimeline *self, GtkSnapshot *snapshot, const RpGraph *graph,
     }
 
   append_mark (snapshot, graph, (RpTimeRange){ time, time }, 2, palette->accent, 1);
+  append_key (self, snapshot, graph, palette);
   append_ring (self, snapshot, graph, rp_rgba_from_colour (palette->accent, 1));
 }
 
@@ -164,6 +200,46 @@ rp_timeline_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 
   gtk_snapshot_append_texture (snapshot, self->picture, &grid.bounds);
   append_marks (self, snapshot, &graph, palette);
+}
+
+/* Only the labels explain themselves, so that no tooltip covers the graph while it is scrubbed. */
+static const char *
+explain (const RpGraph *graph, int x, int y)
+{
+  const RpSeries *series = graph->series;
+
+  if (series->analysis == NULL)
+    return NULL;
+
+  if (x >= graph->left)
+    return y < graph->errors_top && series->insight == NULL
+               && fabs (rp_graph_time_to_x (graph, series->ending.time) - x) < FLAG_REACH
+             ? rp_end_cause_explain (series->ending.cause)
+             : NULL;
+
+  if (y < graph->errors_top)
+    return rp_term_explain ("time");
+  if (y < graph->errors_bottom)
+    return rp_term_explain (series->analysis->has_ms ? "error" : "angle");
+  if (y < graph->speed_top)
+    return NULL;
+  if (y < graph->speed_top + graph->speed_height)
+    return rp_term_explain ("bpm");
+  if (y < graph->overview_top)
+    return graph->lane_height > 0 ? _ ("Each bar is a key being held down.") : NULL;
+
+  return _ ("The bars show how dense the hits are. Orange marks where accuracy was lost.");
+}
+
+static gboolean
+rp_timeline_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard,
+                           GtkTooltip *tooltip)
+{
+  RpGraph graph = rp_timeline_get_graph (RP_TIMELINE (widget));
+  const char *text = by_keyboard ? NULL : explain (&graph, x, y);
+
+  gtk_tooltip_set_text (tooltip, text);
+  return text != NULL;
 }
 
 static guint
@@ -315,7 +391,12 @@ rp_timeline_announce (RpTimeline *self, double value, double most, const char *t
 void
 rp_timeline_set_playhead (RpTimeline *self, RpPlayhead *playhead)
 {
+  const RpSeries *series = rp_playhead_get_series (playhead);
+
   self->playhead = g_object_ref (playhead);
+  gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
+  if (!rp_series_has_errors (series))
+    gtk_widget_set_size_request (GTK_WIDGET (self), -1, rp_graph_get_wanted_height (series));
 
   g_signal_connect_object (playhead, "notify", G_CALLBACK (gtk_widget_queue_draw), self,
                            G_CONNECT_SWAPPED);
@@ -357,6 +438,7 @@ rp_timeline_class_init (RpTimelineClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = rp_timeline_dispose;
   widget_class->snapshot = rp_timeline_snapshot;
+  widget_class->query_tooltip = rp_timeline_query_tooltip;
 
   gtk_widget_class_set_css_name (widget_class, "timeline");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_SLIDER);

@@ -329,7 +329,8 @@ rp_transport_take_over (RpTransport *self, RpTransport *previous)
 
   g_action_group_change_action_state (actions, "speed", g_variant_new_double (previous->speed));
   g_action_group_change_action_state (actions, "loop", g_variant_new_boolean (previous->loops));
-  if (previous->tick != 0)
+  if (previous->tick != 0
+      && rp_playhead_get_time (self->playhead) < rp_playhead_get_series (self->playhead)->end)
     g_action_group_activate_action (actions, "play", NULL);
 }
 

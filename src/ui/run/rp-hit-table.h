@@ -11,3 +11,5 @@
 G_DECLARE_FINAL_TYPE (RpHitTable, rp_hit_table, RP, HIT_TABLE, AdwBin)
 
 void rp_hit_table_set_playhead (RpHitTable *self, RpPlayhead *playhead);
+/* Sorts as `previous` does. */
+void rp_hit_table_take_over (RpHitTable *self, RpHitTable *previous);

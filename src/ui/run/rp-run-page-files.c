@@ -15,14 +15,16 @@
 /* The page may be gone by now, so the message goes to the window. Without a path or an error, a
  * picture was copied. */
 static void
-report (GtkApplication *application, const char *path, const char *failure, const GError *error)
+report (GtkApplication *application, const char *path, GStrv notes, const char *failure,
+        const GError *error)
 {
   GtkWidget *window = GTK_WIDGET (gtk_application_get_active_window (application));
   g_autofree char *name = path != NULL ? g_filename_display_basename (path) : NULL;
   g_autofree char *saved = path != NULL ? g_strdup_printf (_ ("Saved “%s”"), name) : NULL;
 
   if (window != NULL && error == NULL)
-    rp_toast (window, saved != NULL ? saved : _ ("Copied the picture"));
+    rp_toast_with_notes (window, saved != NULL ? saved : _ ("Copied the picture"),
+                         (const char *const *) notes);
   else if (window != NULL)
     rp_show_error (window, failure, error->message);
 
@@ -35,7 +37,7 @@ exported_cb (GObject *source, GAsyncResult *result, gpointer application)
   g_autoptr (GError) error = NULL;
   g_autofree char *path = rp_watch_export_finish (result, &error);
 
-  report (application, path, _ ("Could Not Save the File"), error);
+  report (application, path, NULL, _ ("Could Not Save the File"), error);
 }
 
 /* The file dialog has already asked about replacing a file. */
@@ -87,7 +89,8 @@ finish_frame (GAsyncResult *result, GtkApplication *application, const char *fai
       gdk_clipboard_set_texture (gdk_display_get_clipboard (gdk_display_get_default ()), texture);
     }
 
-  report (application, frame != NULL ? frame->output : NULL, failure, error);
+  report (application, frame != NULL ? frame->output : NULL, frame != NULL ? frame->notes : NULL,
+          failure, error);
 }
 
 static void
@@ -205,8 +208,8 @@ rp_run_page_enable_actions (RpRunPage *self)
   static const char *const need_saving[] = { "run.favourite", "run.tag",     "run.bookmark",
                                              "run.render",    "run.compare", "run.compare-best" };
   static const char *const need_replay[] = {
-    "run.favourite", "run.tag",   "run.bookmark",           "run.edit",
-    "run.save",      "game.play", "game.play-from-playhead"
+    "run.favourite",           "run.tag",    "run.bookmark", "run.edit", "run.save", "game.play",
+    "game.play-from-playhead", "run.mistake"
   };
   gboolean has_file =
     self->opened->chart_path != NULL && g_path_is_absolute (self->opened->chart_path);

@@ -2,7 +2,10 @@
 
 #include "ui/run/rp-run-page-private.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
+
+#include "ui/common/rp-ui-util.h"
 
 /* These work wherever the focus is, except where they would be text. */
 static const struct
@@ -30,6 +33,11 @@ static const struct
   { "<Shift>Home", "playhead.extend", G_MININT },
   { "m", "run.mistake", 1 },
   { "<Shift>m", "run.mistake", -1 },
+  { "d", "run.last-seconds", 0 },
+  { "n|<Control>Page_Down", "run.next-attempt", 0 },
+  { "<Shift>n|<Control>Page_Up", "run.previous-attempt", 0 },
+  { "p", "run.practise", 0 },
+  { "c", "run.clip", 0 },
   { "bracketright", "run.seek-bookmark", 1 },
   { "bracketleft", "run.seek-bookmark", -1 },
   { "plus|equal", "playhead.zoom", 1 },
@@ -100,14 +108,32 @@ bookmark_action (GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
+last_seconds_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  rp_playhead_go_to_last_seconds (RP_RUN_PAGE (widget)->playhead);
+}
+
+static void
+passage_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  RpPassageBar *bar = RP_RUN_PAGE (widget)->passage_bar;
+
+  if (!(g_str_equal (name, "run.clip") ? rp_passage_bar_clip (bar) : rp_passage_bar_practise (bar)))
+    rp_toast (widget, _ ("Select a range on the timeline first"));
+}
+
+static void
 unselect_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   RpPlayhead *playhead = RP_RUN_PAGE (widget)->playhead;
+  GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (widget));
 
-  if (isnan (rp_playhead_get_selection (playhead).start))
-    gtk_widget_activate_action (widget, "win.back", NULL);
-  else
+  if (!isnan (rp_playhead_get_selection (playhead).start))
     rp_playhead_select (playhead, NAN, NAN);
+  else if (gtk_window_is_fullscreen (window))
+    gtk_window_unfullscreen (window);
+  else
+    gtk_widget_activate_action (widget, "win.back", NULL);
 }
 
 /* The editor's own actions are out of reach while the focus is elsewhere on the page. */
@@ -139,6 +165,9 @@ rp_run_page_install_keys (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "run.mistake", "i", mistake_action);
   gtk_widget_class_install_action (widget_class, "run.seek-bookmark", "i", seek_bookmark_action);
   gtk_widget_class_install_action (widget_class, "run.bookmark", NULL, bookmark_action);
+  gtk_widget_class_install_action (widget_class, "run.last-seconds", NULL, last_seconds_action);
+  gtk_widget_class_install_action (widget_class, "run.practise", NULL, passage_action);
+  gtk_widget_class_install_action (widget_class, "run.clip", NULL, passage_action);
   gtk_widget_class_install_action (widget_class, "run.enlarge", NULL, enlarge_action);
   gtk_widget_class_install_action (widget_class, "run.edit", NULL, edit_action);
   gtk_widget_class_install_action (widget_class, "run.save", NULL, editor_action);

@@ -7,6 +7,7 @@
 #include "ui/run/rp-comparison-panel.h"
 #include "ui/run/rp-hit-table.h"
 #include "ui/run/rp-notes-panel.h"
+#include "ui/run/rp-passage-bar.h"
 #include "ui/run/rp-run-page.h"
 #include "ui/run/rp-summary-panel.h"
 
@@ -14,7 +15,9 @@ struct _RpRunPage
 {
   AdwBin parent_instance;
 
+  GtkWidget *header;
   AdwWindowTitle *title;
+  GtkWidget *attempt_buttons;
   GtkMenuButton *menu_button;
   GMenuModel *chart_menu;
   GtkWidget *game_button;
@@ -35,12 +38,19 @@ struct _RpRunPage
   GtkWidget *source_button;
   GtkToggleButton *select_button;
   RpHitTable *hit_table;
+  AdwBin *hits_tab; /* one of these two holds that table */
+  AdwBin *hits_column;
   RpNotesPanel *notes_panel;
   GtkWidget *side_box;
   GtkWidget *side_switcher;
   GtkStack *side;
   RpComparisonPanel *comparison_panel;
   RpSummaryPanel *summary_panel;
+  RpPassageBar *passage_bar;
+  GtkBox *main_toolbar;
+  GtkWidget *previous_mistake;
+  GtkWidget *next_mistake;
+  GtkWidget *bookmark_button;
   GtkLabel *hit_judgement;
   GtkLabel *hit_details;
   RpTimeline *timeline;
@@ -54,9 +64,17 @@ struct _RpRunPage
   RpPlayhead *playhead;
   GCancellable *reading;
   gboolean is_favourite;
-  int usual_split;
-  RpExportOptions export; /* while its file is being chosen */
+  GCancellable *finding;
+  RpNeighbours *neighbours; /* NULL until they are found */
+  double usual_share;       /* of the upper pane, while the preview is enlarged */
+  RpExportOptions export;   /* while its file is being chosen */
 };
+
+void rp_run_page_show_heading (RpRunPage *self);
+
+/* rp-run-page-attempts.c */
+void rp_run_page_install_attempt_actions (GtkWidgetClass *widget_class);
+void rp_run_page_follow_attempts (RpRunPage *self);
 
 /* rp-run-page-files.c */
 void rp_run_page_install_file_actions (GtkWidgetClass *widget_class);
@@ -69,3 +87,7 @@ void rp_run_page_follow_game (RpRunPage *self);
 /* rp-run-page-keys.c */
 void rp_run_page_install_keys (GtkWidgetClass *widget_class);
 void rp_run_page_attach_keys (RpRunPage *self);
+
+/* rp-run-page-layout.c */
+void rp_run_page_install_layout (GtkWidgetClass *widget_class);
+void rp_run_page_take_layout (RpRunPage *self, RpRunPage *previous);

@@ -5,6 +5,7 @@
 #include "model/analysis/rp-describe.h"
 #include "model/formats/rp-import.h"
 #include "ui/common/rp-dialogs.h"
+#include "ui/common/rp-terms.h"
 #include "ui/common/rp-ui-util.h"
 #include "ui/player/rp-view-menu.h"
 
@@ -59,6 +60,27 @@ show_hit (RpRunPage *self)
   rp_widget_set_grade (GTK_WIDGET (self->hit_judgement),
                        rp_judgement_get_grade (analysis->hits[hit].judgement));
   rp_timeline_announce (self->timeline, hit, analysis->run->n_hits - 1.0, spoken);
+}
+
+static gboolean
+explain_hit_cb (RpRunPage *self, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip,
+                GtkLabel *label)
+{
+  guint hit = rp_playhead_get_hit (self->playhead);
+  g_autofree char *text = NULL;
+
+  if (hit == RP_NO_HIT)
+    return FALSE;
+
+  if (label == self->hit_judgement)
+    text = g_strdup (rp_judgement_explain (self->opened->analysis->hits[hit].judgement));
+  else
+    text = g_strjoin ("\n", rp_term_explain ("tile"),
+                      self->opened->is_chart ? NULL : rp_term_explain ("error"),
+                      rp_term_explain ("angle"), NULL);
+
+  gtk_tooltip_set_text (tooltip, text);
+  return text != NULL;
 }
 
 static void
@@ -121,22 +143,6 @@ view_changed_cb (RpRunPage *self)
 }
 
 static void
-enlarge_toggled_cb (RpRunPage *self, GtkToggleButton *button)
-{
-  gboolean is_enlarged = gtk_toggle_button_get_active (button);
-
-  if (is_enlarged)
-    {
-      self->usual_split = gtk_paned_get_position (self->panes);
-      gtk_stack_set_visible_child_name (self->main_stack, "watch");
-      gtk_widget_child_focus (GTK_WIDGET (self->transport), GTK_DIR_TAB_FORWARD);
-    }
-
-  gtk_widget_set_visible (self->side_box, !is_enlarged && !self->opened->is_chart);
-  gtk_paned_set_position (self->panes, is_enlarged ? G_MAXINT16 : self->usual_split);
-}
-
-static void
 select_toggled_cb (RpRunPage *self, GtkToggleButton *button)
 {
   rp_timeline_set_selecting (self->timeline, gtk_toggle_button_get_active (button));
@@ -169,16 +175,15 @@ rp_run_page_is_in_use (RpRunPage *self)
 void
 rp_run_page_take_over (RpRunPage *self, RpRunPage *previous)
 {
-  gboolean is_enlarged = gtk_toggle_button_get_active (previous->enlarge_button);
-
   rp_playhead_take_over (self->playhead, previous->playhead);
   rp_transport_take_over (self->transport, previous->transport);
-  gtk_stack_set_visible_child_name (self->main_stack,
-                                    gtk_stack_get_visible_child_name (previous->main_stack));
-  gtk_stack_set_visible_child_name (self->side, gtk_stack_get_visible_child_name (previous->side));
-  gtk_paned_set_position (self->panes, is_enlarged ? previous->usual_split
-                                                   : gtk_paned_get_position (previous->panes));
-  gtk_toggle_button_set_active (self->enlarge_button, is_enlarged);
+  rp_preview_take_over (self->preview, previous->preview);
+  rp_hit_table_take_over (self->hit_table, previous->hit_table);
+  rp_run_page_take_layout (self, previous);
+
+  /* Until it knows better, so that the heading does not shift under the pointer. */
+  gtk_widget_set_visible (self->attempt_buttons,
+                          gtk_widget_get_visible (previous->attempt_buttons));
 }
 
 void
@@ -202,6 +207,8 @@ rp_run_page_dispose (GObject *object)
   RpRunPage *self = RP_RUN_PAGE (object);
 
   rp_cancellable_clear (&self->reading);
+  rp_cancellable_clear (&self->finding);
+  g_clear_pointer (&self->neighbours, rp_neighbours_free);
   g_clear_object (&self->playhead);
   g_clear_object (&self->library);
   g_clear_object (&self->game);
@@ -230,6 +237,7 @@ rp_run_page_class_init (RpRunPageClass *klass)
   g_type_ensure (RP_TYPE_COMPARISON_PANEL);
   g_type_ensure (RP_TYPE_HIT_TABLE);
   g_type_ensure (RP_TYPE_NOTES_PANEL);
+  g_type_ensure (RP_TYPE_PASSAGE_BAR);
   g_type_ensure (RP_TYPE_PREVIEW);
   g_type_ensure (RP_TYPE_TRANSPORT);
   g_type_ensure (RP_TYPE_SUMMARY_PANEL);
@@ -268,17 +276,28 @@ rp_run_page_class_init (RpRunPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, editor_slot);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, source_button);
   gtk_widget_class_bind_template_child (widget_class, RpRunPage, select_button);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, header);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, attempt_buttons);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, hits_tab);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, hits_column);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, passage_bar);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, main_toolbar);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, previous_mistake);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, next_mistake);
+  gtk_widget_class_bind_template_child (widget_class, RpRunPage, bookmark_button);
   gtk_widget_class_bind_template_callback (widget_class, dup_time_cb);
+  gtk_widget_class_bind_template_callback (widget_class, explain_hit_cb);
   gtk_widget_class_bind_template_callback (widget_class, rp_has_text_cb);
   gtk_widget_class_bind_template_callback (widget_class, view_changed_cb);
   gtk_widget_class_bind_template_callback (widget_class, select_toggled_cb);
-  gtk_widget_class_bind_template_callback (widget_class, enlarge_toggled_cb);
 
   gtk_widget_class_install_action (widget_class, "run.favourite", NULL, favourite_action);
   gtk_widget_class_install_action (widget_class, "run.tag", NULL, tag_action);
+  rp_run_page_install_attempt_actions (widget_class);
   rp_run_page_install_file_actions (widget_class);
   rp_run_page_install_game_actions (widget_class);
   rp_run_page_install_keys (widget_class);
+  rp_run_page_install_layout (widget_class);
 }
 
 static void
@@ -295,8 +314,8 @@ rp_run_page_init (RpRunPage *self)
   rp_run_page_attach_keys (self);
 }
 
-static void
-show_heading (RpRunPage *self)
+void
+rp_run_page_show_heading (RpRunPage *self)
 {
   const RpAnalysis *analysis = self->opened->analysis;
   const RpRun *run = analysis->run;
@@ -304,14 +323,24 @@ show_heading (RpRunPage *self)
   g_autofree char *artist = rp_describe_artist (run->meta.artist_name);
   g_autofree char *conditions = rp_describe_run_conditions (analysis);
   g_autofree char *date = rp_describe_recent_date (rp_run_get_date (run));
-  g_autofree char *subtitle =
-    rp_run_get_date (run) != RP_TIME_UNKNOWN
-      ? g_strjoin (" · ", artist, conditions, date, rp_run_get_source_mod (run), NULL)
-      : g_strjoin (" · ", artist, conditions, rp_run_get_source_mod (run), NULL);
+  g_autoptr (GString) subtitle = g_string_new (NULL);
   g_autofree char *title = g_strconcat (self->opened->is_unsaved ? "• " : "", song, NULL);
 
+  if (self->neighbours != NULL && self->neighbours->number > 0 && self->neighbours->n_attempts > 1)
+    {
+      g_string_printf (subtitle, _ ("Attempt %u of %u"), self->neighbours->number,
+                       self->neighbours->n_attempts);
+      g_string_append (subtitle, " · ");
+    }
+
+  g_string_append_printf (subtitle, "%s · %s", artist, conditions);
+  if (rp_run_get_date (run) != RP_TIME_UNKNOWN && !self->opened->is_chart)
+    g_string_append_printf (subtitle, " · %s", date);
+  if (rp_run_get_source_mod (run) != NULL)
+    g_string_append_printf (subtitle, " · %s", rp_run_get_source_mod (run));
+
   adw_window_title_set_title (self->title, title);
-  adw_window_title_set_subtitle (self->title, subtitle);
+  adw_window_title_set_subtitle (self->title, subtitle->str);
 }
 
 static void
@@ -334,12 +363,18 @@ show_banner (RpRunPage *self)
 static void
 show_only_the_picture (RpRunPage *self)
 {
-  gpointer unused[] = { self->game_button, self->favourite_button, self->tag_button,
-                        self->main_switcher, self->side_box };
+  gpointer unused[] = { self->game_button,   self->favourite_button, self->tag_button,
+                        self->main_switcher, self->side_box,         self->previous_mistake,
+                        self->next_mistake,  self->bookmark_button };
+  g_autoptr (GtkWidget) bar = g_object_ref (GTK_WIDGET (self->passage_bar));
 
   for (guint i = 0; i < G_N_ELEMENTS (unused); i++)
     gtk_widget_set_visible (unused[i], FALSE);
-  gtk_paned_set_position (self->panes, G_MAXINT16);
+
+  gtk_box_remove (GTK_BOX (self->side_box), bar);
+  gtk_widget_remove_css_class (bar, "passage");
+  gtk_widget_set_hexpand (bar, FALSE);
+  gtk_box_prepend (self->main_toolbar, bar);
   gtk_menu_button_set_menu_model (self->menu_button, self->chart_menu);
 }
 
@@ -367,7 +402,9 @@ rp_run_page_new (RpLibraryService *library, RpGame *game, RpQueue *queue, RpEdit
   rp_summary_panel_set_playhead (self->summary_panel, self->playhead);
   rp_hit_table_set_playhead (self->hit_table, self->playhead);
   rp_tag_popover_set_runs (self->tag_popover, library, (RpRuns){ .id = self->opened->id });
+  rp_passage_bar_set_run (self->passage_bar, self->opened, self->playhead);
   rp_run_page_follow_game (self);
+  rp_run_page_follow_attempts (self);
   rp_notes_panel_set_run (self->notes_panel, library, self->opened->id, self->playhead);
 
   g_signal_connect_object (self->playhead, "notify::hit", G_CALLBACK (show_hit), self,
@@ -385,7 +422,7 @@ rp_run_page_new (RpLibraryService *library, RpGame *game, RpQueue *queue, RpEdit
   if (self->opened->is_chart)
     show_only_the_picture (self);
 
-  show_heading (self);
+  rp_run_page_show_heading (self);
   show_banner (self);
   rp_run_page_enable_actions (self);
   if (rp_playhead_get_hit (self->playhead) != RP_NO_HIT)

@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "model/analysis/rp-describe.h"
+#include "ui/common/rp-figure.h"
+#include "ui/common/rp-terms.h"
 #include "ui/common/rp-ui-util.h"
 #include "ui/run/rp-histogram.h"
 
@@ -14,18 +16,33 @@ struct _RpSummaryPanel
 
   GtkLabel *scope;
   GtkWidget *clear_button;
-  GtkLabel *x_accuracy;
-  GtkLabel *accuracy;
+  GtkWidget *ending_button;
+  GtkLabel *ending;
+  RpFigure *x_accuracy;
+  RpFigure *accuracy;
   GtkLabel *formula;
-  GtkLabel *unstable_rate;
-  GtkLabel *median;
-  GtkLabel *mean;
-  GtkLabel *sigma;
+  RpFigure *unstable_rate;
+  RpFigure *median;
+  RpFigure *mean;
+  RpFigure *sigma;
   RpHistogram *histogram;
   GtkGrid *counts;
 };
 
 G_DEFINE_FINAL_TYPE (RpSummaryPanel, rp_summary_panel, ADW_TYPE_BIN)
+
+/* The counts are made anew as a selection grows, and setting a tooltip asks the display each time.
+ */
+static gboolean
+explain_count_cb (GtkWidget *count, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip,
+                  gpointer judgement)
+{
+  g_autofree char *text = g_strjoin ("\n", rp_judgement_get_label (GPOINTER_TO_UINT (judgement)),
+                                     rp_judgement_explain (GPOINTER_TO_UINT (judgement)), NULL);
+
+  gtk_tooltip_set_text (tooltip, text);
+  return TRUE;
+}
 
 static void
 show_counts (RpSummaryPanel *self, const RpScore *score)
@@ -53,6 +70,9 @@ show_counts (RpSummaryPanel *self, const RpScore *score)
       rp_widget_set_grade (name, rp_judgement_get_grade (i));
 
       child = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+      gtk_widget_set_has_tooltip (child, TRUE);
+      g_signal_connect (child, "query-tooltip", G_CALLBACK (explain_count_cb),
+                        GUINT_TO_POINTER (i));
       gtk_box_append (GTK_BOX (child), name);
       gtk_box_append (GTK_BOX (child), gtk_label_new (count));
       gtk_grid_attach (self->counts, child, n_shown / n_rows, n_shown % n_rows, 1, 1);
@@ -95,25 +115,40 @@ update (RpPlayhead *playhead, GParamSpec *spec, RpSummaryPanel *self)
   rp_label_take_text (self->scope, describe_scope (playhead, n_selected));
   gtk_widget_set_child_visible (self->clear_button, n_selected > 0);
 
-  rp_label_take_text (self->x_accuracy, rp_describe_percent (score->x_accuracy));
-  rp_label_take_text (self->accuracy, rp_describe_percent (score->accuracy));
+  rp_figure_take_value (self->x_accuracy, rp_describe_percent (score->x_accuracy));
+  rp_figure_take_value (self->accuracy, rp_describe_percent (score->accuracy));
   gtk_label_set_text (self->formula, rp_describe_formula (score->era));
   gtk_widget_set_visible (GTK_WIDGET (self->formula), score->has_counts);
-  rp_label_take_text (self->unstable_rate,
-                      rp_describe_whole (rp_stats_get_unstable_rate (&summary.timing)));
-  rp_label_take_text (self->median, describe_error (stats->median));
-  rp_label_take_text (self->mean, describe_error (stats->mean));
-  rp_label_take_text (self->sigma,
-                      in_ms ? rp_describe_ms (stats->sigma) : rp_describe_degrees (stats->sigma));
+  rp_figure_take_value (self->unstable_rate,
+                        rp_describe_whole (rp_stats_get_unstable_rate (&summary.timing)));
+  rp_figure_take_value (self->median, describe_error (stats->median));
+  rp_figure_take_value (self->mean, describe_error (stats->mean));
+  rp_figure_take_value (self->sigma,
+                        in_ms ? rp_describe_ms (stats->sigma) : rp_describe_degrees (stats->sigma));
 
   rp_histogram_set_hits (self->histogram, series, n_selected > 0 ? first : 0,
                          n_selected > 0 ? n_selected : series->n_points, score);
   show_counts (self, score);
 }
 
+static void
+show_ending (RpSummaryPanel *self, const RpRunEnd *ending)
+{
+  g_autofree char *text = rp_run_end_describe (ending);
+  g_autofree char *tooltip =
+    g_strjoin ("\n", _ ("Go to the last seconds (D)"), rp_end_cause_explain (ending->cause), NULL);
+
+  gtk_widget_set_visible (self->ending_button, text != NULL);
+  gtk_widget_set_tooltip_text (self->ending_button, tooltip);
+  gtk_label_set_text (self->ending, text != NULL ? text : "");
+  rp_widget_set_grade (GTK_WIDGET (self->ending),
+                       rp_end_cause_is_death (ending->cause) ? RP_GRADE_MISS : RP_GRADE_NONE);
+}
+
 void
 rp_summary_panel_set_playhead (RpSummaryPanel *self, RpPlayhead *playhead)
 {
+  show_ending (self, &rp_playhead_get_series (playhead)->ending);
   g_signal_connect_object (playhead, "notify::selection", G_CALLBACK (update), self, 0);
   update (playhead, NULL, self);
 }
@@ -123,11 +158,14 @@ rp_summary_panel_class_init (RpSummaryPanelClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  g_type_ensure (RP_TYPE_FIGURE);
   g_type_ensure (RP_TYPE_HISTOGRAM);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                RP_RESOURCE ("run/rp-summary-panel.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpSummaryPanel, scope);
   gtk_widget_class_bind_template_child (widget_class, RpSummaryPanel, clear_button);
+  gtk_widget_class_bind_template_child (widget_class, RpSummaryPanel, ending_button);
+  gtk_widget_class_bind_template_child (widget_class, RpSummaryPanel, ending);
   gtk_widget_class_bind_template_child (widget_class, RpSummaryPanel, x_accuracy);
   gtk_widget_class_bind_template_child (widget_class, RpSummaryPanel, accuracy);
   gtk_widget_class_bind_template_child (widget_class, RpSummaryPanel, formula);
