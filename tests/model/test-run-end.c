@@ -2,6 +2,7 @@
 
 #include "library/browse/rp-opened-run.h"
 #include "model/analysis/rp-run-end.h"
+#include "model/replay/rp-practice-mark.h"
 #include "model/timeline/rp-series.h"
 
 /* At 120 BPM a straight floor takes half a second, and the Counted window is 167 ms. */
@@ -114,6 +115,8 @@ test_without_a_fatal_press (void)
 
   rp_run_set_string (&run->meta.loaded_mods, RP_EDIT_LINE_PREFIX);
   g_assert_cmpint (find_end (run, chart).cause, ==, RP_END_UNKNOWN);
+  rp_run_set_string (&run->meta.mod_version, RP_RECORDER_NAME RP_PASSED_PRACTICE_MARK);
+  g_assert_cmpint (find_end (run, chart).cause, ==, RP_END_PASSED);
   rp_run_set_string (&clear->meta.file_name, "renamed");
   g_assert_cmpint (find_end (clear, NULL).cause, ==, RP_END_UNKNOWN);
 }

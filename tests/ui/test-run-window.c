@@ -435,7 +435,8 @@ test_autoplay_has_no_errors (void)
 static void
 test_copied_picture_has_notes (void)
 {
-  g_autofree char *text = rp_test_chart_text ("0, 0, 0, 0", "{'floor': 1, 'eventType': 'Unheard'}");
+  g_autofree char *text =
+    rp_test_chart_text ("0, 0, 0, 0", "{\"floor\": 1, \"eventType\": \"Unheard\"}");
   GtkWidget *window;
 
   rp_test_write_text (rp_test_home ("main.adofai"), text);

@@ -6,6 +6,7 @@
 #include "app/library/rp-index.h"
 #include "library/core/rp-chart-finder.h"
 #include "library/core/rp-trash.h"
+#include "model/formats/rp-share-file.h"
 
 #define DEFINE_FINISH(Type, name)                                                                  \
   Type name (GAsyncResult *result, GError **error)                                                 \
@@ -246,8 +247,8 @@ load_run (RpLibrary *library, const RpLibraryCall *call, GError **error)
   RpRunPageData loaded;
 
   if (*error != NULL || (run != NULL && !rp_library_pick_chart (library, run, picked_chart, error))
-      || (opened = rp_chart_has_extension (path) ? rp_opened_run_new_autoplay (path, error)
-                                                 : rp_opened_run_new (library, path, NULL, error))
+      || (opened = rp_path_names_chart (path) ? rp_opened_run_new_autoplay (path, error)
+                                              : rp_opened_run_new (library, path, NULL, error))
            == NULL
       || (rival != NULL && !rp_opened_run_compare (opened, library, rival, error)))
     return NULL;

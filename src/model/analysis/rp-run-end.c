@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "model/replay/rp-edit-mark.h"
+#include "model/replay/rp-practice-mark.h"
 
 #define ESCAPE_KEY 27
 
@@ -14,6 +15,8 @@ static const struct
   const char *explanation;
 } causes[RP_N_END_CAUSES] = {
   [RP_END_FINISHED] = { "finished", NULL, NULL },
+  [RP_END_PASSED] = { "passage-cleared", NC_ ("how a run ended", "Passage cleared"),
+                      N_ ("The run got through the passage that it practised.") },
   [RP_END_QUIT] = { "quit", NC_ ("how a run ended", "Quit"),
                     N_ ("The run was left before its end, without dying.") },
   [RP_END_TOO_EARLY] = { "too-early", NC_ ("how a run ended", "Too early"),
@@ -165,6 +168,8 @@ rp_analysis_find_end (const RpAnalysis *self)
 
   if (has_finished (self))
     end.cause = RP_END_FINISHED;
+  else if (rp_run_has_passed_practice (run))
+    end.cause = RP_END_PASSED;
   else if (run->meta.no_fail || rp_run_is_autoplay (run)
            || (floor != NULL && !rp_floor_is_reached (&floor[1])))
     end.cause =

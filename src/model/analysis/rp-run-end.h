@@ -9,6 +9,7 @@ typedef enum
 {
   RP_END_UNKNOWN,
   RP_END_FINISHED, /* on the last floor, wherever it began */
+  RP_END_PASSED,   /* through a passage that it practised */
   RP_END_QUIT,
   /* The rest are deaths. */
   RP_END_TOO_EARLY,
