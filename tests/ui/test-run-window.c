@@ -214,7 +214,7 @@ test_changed_chart (void)
   give_file (window, rp_test_data ("faults/changed-chart/speed-half.adofai"));
   rp_test_wait_for_text (window, "speeds have changed since the run");
   wait_for_hit (window, "ms unavailable");
-  g_assert_cmpstr (gtk_label_get_text (rp_test_widget (window, "unstable_rate")), ==, "—");
+  g_assert_nonnull (rp_test_text (rp_test_widget (window, "unstable_rate"), "—"));
   g_assert_nonnull (rp_test_widget (window, "locate_button"));
 
   give_file (window, rp_test_data ("faults/changed-chart/right.adofai"));
