@@ -71,6 +71,7 @@ programs = {
     'filters',
     'frame',
     'graph',
+    'overlay',
     'painter',
     'render',
     'scene',

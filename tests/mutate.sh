@@ -25,7 +25,7 @@ faults=(
   'Any chart that fits is confirmed|changed-chart /changed-chart/pause|model/analysis/rp-doubt.c|s/: check_evidence (run, chart)/: RP_DOUBT_NONE/'
   'A trim trusts unconfirmed totals|changed-chart /changed-chart/margin|model/edit/rp-edit-trim.c|s/disagreements (analysis) > 0/disagreements (analysis) > 999/'
   'A stored floor table keeps its old times|released-library|model/chart/rp-chart-table.c|s/if (version == 1)/if (version == 0)/'
-  'A video shows typed keys|privacy /privacy/video|render/overlay/rp-overlay.c|s/played_lanes/lanes/'
+  'A video shows typed keys|privacy /privacy/video|render/overlay/rp-key-plan.c|s/played_lanes/lanes/'
   'GC handles are cut|game-behaviour /behaviour/closed-editor/plain|hook/mono/rp-mono.c|s/%s_v2/%s/'
   'A new scene zeroes the start floor|game-behaviour /behaviour/start-floor|hook/playback/rp-level-loader.c|/RP_M_PREVIOUS_SCENE/d'
   'Speed-trial mode zeroes the start floor|game-behaviour /behaviour/start-floor|hook/playback/rp-level-loader.c|s/ && request->start_floor == 0//'

@@ -74,4 +74,5 @@ model_sources = files(
   'strip/rp-strip.c',
   'timeline/rp-series-layers.c',
   'timeline/rp-series.c',
+  'timeline/rp-tally.c',
 )

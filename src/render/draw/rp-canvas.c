@@ -163,13 +163,3 @@ rp_canvas_draw_label (const RpCanvas *self, const char *text, RpTextStyle style,
 {
   rp_canvas_draw_picture (self, rp_canvas_get_label (self, text, style), x, y, x_align, alpha);
 }
-
-void
-rp_canvas_draw_figure (const RpCanvas *self, char *text, double size, double x, double y,
-                       double x_align, double alpha)
-{
-  rp_canvas_draw_picture (
-    self, rp_canvas_get_figure (self, text, (RpTextStyle){ size, 0xffffff, FALSE, 0 }), x, y,
-    x_align, alpha);
-  g_free (text);
-}

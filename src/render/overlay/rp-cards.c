@@ -12,15 +12,16 @@
 
 #define HEADLINE_SIZE 104
 #define HEADLINE_ROOM 150
-#define GOLD 0xffd45e
+#define CAUSE_SIZE 38
+#define CAUSE_ROOM 56
+#define GOLD 0xffd45eff
 #define N_SPARKS 56
 #define GOLDEN_ANGLE 2.39996
 
-/* Real seconds. The card is whole well within a video's usual tail. */
+/* Real seconds. A video's usual tail is short, so the card comes at once. */
 #define POP_SECONDS 0.25
 #define SPARK_SECONDS 1.3
-#define CARD_DELAY 0.55
-#define CARD_SECONDS 0.3
+#define CARD_SECONDS 0.2
 
 static double
 ease_out (double progress)
@@ -29,8 +30,8 @@ ease_out (double progress)
 }
 
 /* The card fills most of an upright picture's width, and grows with the rest of a small overlay. */
-static double
-get_unit (const RpCanvas *canvas)
+double
+rp_cards_find_unit (const RpCanvas *canvas)
 {
   double fitting = MIN (canvas->width / (RP_RESULT_CARD_WIDTH * 1.12), canvas->height / 800.0);
 
@@ -39,106 +40,119 @@ get_unit (const RpCanvas *canvas)
 
 /* Text that lands from above the picture's plane. */
 static void
-draw_popping (const RpCanvas *canvas, const char *text, RpTextStyle style, double y, double age,
-              double alpha)
+draw_popping (RpBrush *brush, const char *text, RpLetters letters, double y, double age)
 {
-  double landed = ease_out (age / POP_SECONDS);
+  double scale = 1.3 - 0.3 * ease_out (age / POP_SECONDS);
 
-  cairo_save (canvas->cr);
-  cairo_translate (canvas->cr, round (canvas->width / 2.0), round (y));
-  cairo_scale (canvas->cr, 1.3 - 0.3 * landed, 1.3 - 0.3 * landed);
-  rp_canvas_draw_picture (canvas, rp_canvas_get_figure (canvas, text, style), 0, 0, 0.5, alpha);
-  cairo_restore (canvas->cr);
+  cairo_save (brush->cr);
+  cairo_translate (brush->cr, round (brush->width / 2 * brush->unit), round (y * brush->unit));
+  cairo_scale (brush->cr, scale, scale);
+  rp_brush_draw_text (brush, text, letters, 0, 0);
+  cairo_restore (brush->cr);
 }
 
 static void
-draw_countdown (const RpCanvas *canvas, const RpStages *stages, double unit)
+draw_countdown (const RpMoment *moment, RpBrush *brush)
 {
-  double beats = (canvas->time - stages->last_tick) / stages->beat;
-  double n_left = -floor (beats), share = beats + n_left;
-  double x = canvas->width / 2.0, y = canvas->height * WORDS_HEIGHT, radius = DIAL_RADIUS * unit;
+  const RpStages *stages = &moment->scene->stages;
+  double beats = (moment->time - stages->last_tick) / stages->beat;
+  double n_left = -floor (beats), share = beats + n_left, unit = brush->unit;
+  double x = brush->width / 2 * unit, y = brush->height * WORDS_HEIGHT * unit;
   double alpha = n_left > 0 ? 1 : MIN (3 * (1 - share), 1);
+  guint32 ring = n_left > 0 ? brush->accent : rp_brush_get_grade (brush, RP_GRADE_PURE);
   g_autofree char *text = NULL;
 
   if (!(n_left >= 0 && n_left < MIN (stages->n_ticks, MAX_TICKS)))
     return;
 
-  cairo_arc (canvas->cr, x, y, radius, 0, 2 * G_PI);
-  rp_cairo_fill (canvas->cr, RP_PANEL_COLOUR, RP_PANEL_ALPHA * alpha);
-  cairo_arc (canvas->cr, x, y, radius - 4 * unit, 2 * G_PI * (n_left > 0 ? share : 0) - G_PI_2,
-             3 * G_PI_2);
-  rp_cairo_stroke (canvas->cr, 8 * unit,
-                   n_left > 0 ? RP_OVERLAY_ACCENT : rp_grade_get_colour (RP_GRADE_PURE), alpha);
+  cairo_arc (brush->cr, x, y, DIAL_RADIUS * unit, 0, 2 * G_PI);
+  rp_cairo_fill (brush->cr, brush->panel >> 8, 0.85 * alpha);
+  cairo_arc (brush->cr, x, y, (DIAL_RADIUS - 4) * unit,
+             2 * G_PI * (n_left > 0 ? share : 0) - G_PI_2, 3 * G_PI_2);
+  rp_cairo_stroke (brush->cr, 8 * unit, ring >> 8, alpha);
 
   /* Translators: the end of the countdown 3, 2, 1. It must be very short. */
   text = n_left > 0 ? g_strdup_printf ("%.0f", n_left) : g_strdup (_ ("Go!"));
-  draw_popping (canvas, text, (RpTextStyle){ (n_left > 0 ? 116 : 56) * unit, 0xffffff, FALSE, 0 },
-                y, share * stages->beat / canvas->scene->rate, alpha);
+  draw_popping (brush, text,
+                (RpLetters){ n_left > 0 ? 116 : 56, rp_rgba_fade (brush->text, alpha), 0.5, 0 },
+                y / unit, share * stages->beat / moment->scene->rate);
 }
 
 static void
-draw_sparks (const RpCanvas *canvas, double y, double age, double unit)
+draw_sparks (const RpBrush *brush, double y, double age)
 {
-  static const guint32 colours[] = { GOLD, 0xffffff, RP_OVERLAY_ACCENT, 0xff7a6b };
-  double progress = age / SPARK_SECONDS;
+  const guint32 colours[] = { GOLD, 0xffffffff, brush->accent, 0xff7a6bff };
+  double progress = age / SPARK_SECONDS, unit = brush->unit;
 
   for (guint i = 0; i < N_SPARKS && progress < 1; i++)
     {
-      double reach = sqrt ((i + 8.0) / N_SPARKS) * ease_out (progress) * unit;
+      double reach = sqrt ((i + 8.0) / N_SPARKS) * ease_out (progress);
 
-      cairo_arc (canvas->cr, canvas->width / 2.0 + 560 * reach * cos (i * GOLDEN_ANGLE),
-                 y + 230 * reach * sin (i * GOLDEN_ANGLE) + 90 * progress * progress * unit,
+      cairo_arc (brush->cr, (brush->width / 2 + 560 * reach * cos (i * GOLDEN_ANGLE)) * unit,
+                 (y + 230 * reach * sin (i * GOLDEN_ANGLE) + 90 * progress * progress) * unit,
                  (5 + i % 3 * 2) * (1 - progress) * unit, 0, 2 * G_PI);
-      rp_cairo_fill (canvas->cr, colours[i % G_N_ELEMENTS (colours)], 1);
+      rp_cairo_fill (brush->cr, colours[i % G_N_ELEMENTS (colours)] >> 8, 1);
     }
 }
 
 static char *
-dup_headline (const RpCanvas *canvas, gboolean has_result, guint32 *colour)
+dup_headline (const RpMoment *moment, const RpDrawList *list, guint32 *colour)
 {
-  const RpAnalysis *analysis = canvas->scene->series->analysis;
-  const char *clear = canvas->list->words.congratulations, *perfect = canvas->list->words.perfect;
+  const RpAnalysis *analysis = moment->scene->series->analysis;
+  const char *clear = list->words.congratulations, *perfect = list->words.perfect;
 
-  *colour = canvas->scene->stages.ending == RP_ENDING_DEATH ? rp_grade_get_colour (RP_GRADE_MISS)
-                                                            : 0xffffff;
+  if (moment->scene->stages.ending == RP_ENDING_DEATH)
+    *colour = rp_grade_get_colour (RP_GRADE_MISS) << 8 | 0xff;
   if (analysis->outcome != RP_OUTCOME_CLEAR)
     return rp_describe_progress (analysis->outcome, analysis->start_progress, analysis->progress);
-  if (!has_result || !(analysis->score.x_accuracy >= 1))
+  if (!rp_moment_is_played (moment) || !(analysis->score.x_accuracy >= 1))
     return g_strdup (clear != NULL ? clear : _ ("Level Clear!"));
 
   *colour = GOLD;
   return g_strdup (perfect != NULL ? perfect : _ ("Pure Perfect!"));
 }
 
-/* The headline comes first, and then makes room for the card. Autoplay has no result to show. */
+/* The sparks pass behind the card, so that it can be read from the start. Autoplay has no result to
+ * show. */
 static void
-draw_ending (const RpCanvas *canvas, const RpStages *stages, double unit)
+draw_ending (const RpMoment *moment, const RpDrawList *list, RpBrush *words, RpBrush *card)
 {
-  const RpAnalysis *analysis = canvas->scene->series->analysis;
-  gboolean has_result = rp_overlay_is_played (canvas);
-  double age = (canvas->time - stages->end) / canvas->scene->rate;
-  double shown = has_result ? ease_out ((age - CARD_DELAY) / CARD_SECONDS) : 0;
-  double top =
-    (canvas->height + (HEADLINE_ROOM * 0.7 - rp_result_card_measure_height (analysis)) * unit) / 2;
-  double y = canvas->height * WORDS_HEIGHT * (1 - shown) + (top - HEADLINE_ROOM * unit / 2) * shown;
-  RpTextStyle style = { HEADLINE_SIZE * unit, 0, TRUE, canvas->width * 0.94 };
-  g_autofree char *headline = dup_headline (canvas, has_result, &style.colour);
+  const RpScene *scene = moment->scene;
+  const RpStamp result = rp_result_card_get_stamp (scene->series->analysis);
+  gboolean has_result = rp_moment_is_played (moment);
+  const char *cause = moment->cause_of_death;
+  double age = rp_moment_get_age (moment, scene->stages.end), shown = ease_out (age / CARD_SECONDS);
+  double cause_room = cause != NULL ? CAUSE_ROOM : 0;
+  double top = (card->height + HEADLINE_ROOM * 0.7 + cause_room - result.height) / 2;
+  double y = has_result ? top - cause_room - HEADLINE_ROOM / 2.0 : card->height * WORDS_HEIGHT;
+  RpLetters letters = { HEADLINE_SIZE, words->text, 0.5, words->width * 0.94 };
+  g_autofree char *headline = dup_headline (moment, list, &letters.colour);
 
-  if (shown > 0)
-    rp_result_card_draw (canvas, top + 60 * (1 - shown) * unit, unit, shown);
-  if (stages->ending == RP_ENDING_FINISH)
-    draw_sparks (canvas, y, age, unit);
-  if (analysis->outcome != RP_OUTCOME_UNKNOWN)
-    draw_popping (canvas, headline, style, y, age, ease_out (age / POP_SECONDS));
+  if (scene->stages.ending == RP_ENDING_FINISH)
+    draw_sparks (words, y, age);
+
+  if (has_result)
+    {
+      rp_brush_load_stamp (card, &result, (card->width - result.width) / 2, top + 40 * (1 - shown));
+      cairo_paint_with_alpha (card->cr, shown);
+    }
+
+  letters.colour = rp_rgba_fade (letters.colour, shown);
+  if (scene->series->analysis->outcome != RP_OUTCOME_UNKNOWN)
+    draw_popping (words, headline, letters, y, age);
+  if (cause != NULL)
+    rp_brush_draw_text (
+      words, cause, (RpLetters){ CAUSE_SIZE, rp_rgba_fade (words->text, shown), 0.5, letters.room },
+      words->width / 2, y + HEADLINE_ROOM / 2.0 + 10);
 }
 
 void
-rp_overlay_draw_cards (const RpCanvas *canvas)
+rp_cards_draw (const RpMoment *moment, const RpDrawList *list, RpBrush *words, RpBrush *card)
 {
-  const RpStages *stages = &canvas->scene->stages;
+  const RpStages *stages = &moment->scene->stages;
 
-  if (stages->ending != RP_ENDING_NONE && canvas->time > stages->end)
-    draw_ending (canvas, stages, get_unit (canvas));
+  if (stages->ending != RP_ENDING_NONE && moment->time > stages->end)
+    draw_ending (moment, list, words, card);
   else if (stages->n_ticks > 0)
-    draw_countdown (canvas, stages, get_unit (canvas));
+    draw_countdown (moment, card);
 }

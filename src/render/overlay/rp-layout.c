@@ -259,8 +259,8 @@ read_placement (Member member, RpPlacement *placement, GError **error)
   const int reach = RP_LAYOUT_LONG_SIDE;
   int anchor = 4;
 
-  *placement = (RpPlacement){ .is_shown = member.value != NULL, .size = 1 };
-  if (!check_object (member, NAMES ("anchor", "x", "y", "size", "shown"), error)
+  *placement = (RpPlacement){ .is_shown = member.value != NULL, .size = 1, .stretch = 1 };
+  if (!check_object (member, NAMES ("anchor", "x", "y", "size", "stretch", "shown"), error)
       || !read_choice (get_member (member, "anchor"), anchor_names, &anchor, error))
     return FALSE;
 
@@ -270,6 +270,8 @@ read_placement (Member member, RpPlacement *placement, GError **error)
          && read_length (get_member (member, "y"), -reach, reach, &placement->y, error)
          && read_number (get_member (member, "size"), RP_LAYOUT_MIN_SIZE, RP_LAYOUT_MAX_SIZE,
                          &placement->size, error)
+         && read_number (get_member (member, "stretch"), RP_LAYOUT_MIN_STRETCH,
+                         RP_LAYOUT_MAX_STRETCH, &placement->stretch, error)
          && read_boolean (get_member (member, "shown"), &placement->is_shown, error);
 }
 
@@ -440,6 +442,8 @@ write_placement (json_object *object, const RpPlacement *placement)
   rp_json_set_int (object, "x", placement->x);
   rp_json_set_int (object, "y", placement->y);
   rp_json_set_number (object, "size", placement->size);
+  if (placement->stretch != 1)
+    rp_json_set_number (object, "stretch", placement->stretch);
   if (!placement->is_shown)
     rp_json_set_boolean (object, "shown", FALSE);
 }
@@ -477,7 +481,7 @@ static gboolean
 is_placed_alike (const RpPlacement *a, const RpPlacement *b)
 {
   return a->is_shown == b->is_shown && a->column == b->column && a->row == b->row && a->x == b->x
-         && a->y == b->y && a->size == b->size;
+         && a->y == b->y && a->size == b->size && a->stretch == b->stretch;
 }
 
 gboolean

@@ -11,6 +11,8 @@
 #define RP_LAYOUT_SHORT_SIDE 1080
 #define RP_LAYOUT_MIN_SIZE 0.4
 #define RP_LAYOUT_MAX_SIZE 3.0
+#define RP_LAYOUT_MIN_STRETCH 0.7
+#define RP_LAYOUT_MAX_STRETCH 7.0
 #define RP_LAYOUT_MAX_CORNERS 40
 #define RP_LAYOUT_MAX_BORDER 6
 #define RP_LAYOUT_MAX_FOOT_KEYS 8
@@ -64,6 +66,7 @@ typedef struct
   int x; /* from the picture's anchor to the part's, to the right and down */
   int y;
   double size;
+  double stretch; /* multiplies the width alone */
 } RpPlacement;
 
 typedef struct

@@ -21,4 +21,7 @@ void rp_overlay_set_layout (RpOverlay *self, const RpLayout *layout);
 /* The canvas is of the same scene, and has begun. */
 void rp_overlay_draw (RpOverlay *self, const RpCanvas *canvas);
 
+/* Where that drew a part, in pixels. FALSE if the part is hidden or has nothing to show. */
+gboolean rp_overlay_get_box (RpOverlay *self, RpPart part, cairo_rectangle_t *box);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpOverlay, rp_overlay_free)

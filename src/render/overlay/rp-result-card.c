@@ -4,55 +4,18 @@
 
 #include "model/analysis/rp-describe.h"
 
-#define PADDING 44
-#define INNER_WIDTH (RP_RESULT_CARD_WIDTH - 2 * PADDING)
+#define LEFT 44
+#define RIGHT (RP_RESULT_CARD_WIDTH - LEFT)
+#define INNER_WIDTH (RIGHT - LEFT)
 #define COUNTS_TOP 338
 #define MAX_COLUMNS 5
 #define ROW_HEIGHT 76
 
-/* Its places are from the top left of the card's contents. */
-typedef struct
-{
-  const RpCanvas *canvas;
-  double left;
-  double top;
-  double unit;
-  double alpha;
-} Card;
-
-typedef struct
-{
-  double size;
-  guint32 colour;
-  double room;
-  double x_align;
-} Style;
-
-#define DIM 0xa9adc0
-
 static void
-draw_text (const Card *self, const char *text, Style style, double x, double y)
+take_text (RpBrush *brush, char *text, RpLetters letters, double x, double y)
 {
-  rp_canvas_draw_label (
-    self->canvas, text,
-    (RpTextStyle){ style.size * self->unit, style.colour, FALSE, style.room * self->unit },
-    self->left + x * self->unit, self->top + y * self->unit, style.x_align, self->alpha);
-}
-
-static void
-take_text (const Card *self, char *text, Style style, double x, double y)
-{
-  draw_text (self, text, style, x, y);
+  rp_brush_draw_text (brush, text, letters, x, y);
   g_free (text);
-}
-
-static void
-fill_box (const Card *self, double x, double y, double width, double height, guint32 colour)
-{
-  cairo_rectangle (self->canvas->cr, self->left + x * self->unit,
-                   round (self->top + y * self->unit), width * self->unit,
-                   ceil (height * self->unit));
-  rp_cairo_fill (self->canvas->cr, colour, self->alpha);
 }
 
 static guint
@@ -78,32 +41,25 @@ count_rows (const RpScore *score)
   return (count_kinds (score, &n_judged) + MAX_COLUMNS - 1) / MAX_COLUMNS;
 }
 
-double
-rp_result_card_measure_height (const RpAnalysis *analysis)
-{
-  guint n_rows = count_rows (&analysis->score);
-
-  return n_rows > 0 ? COUNTS_TOP + n_rows * ROW_HEIGHT + 22 : COUNTS_TOP - 30;
-}
-
 static void
-draw_heading (const Card *self, const RpAnalysis *analysis)
+draw_heading (RpBrush *brush, const RpAnalysis *analysis)
 {
   const RpMetadata *meta = &analysis->run->meta;
 
-  take_text (self, rp_describe_song (meta->song_name), (Style){ 42, 0xffffff, INNER_WIDTH, 0 }, 0,
-             58);
-  take_text (self, rp_describe_artist (meta->artist_name), (Style){ 24, DIM, INNER_WIDTH * 0.5, 0 },
-             0, 104);
-  take_text (self, rp_describe_run_conditions (analysis),
-             (Style){ 24, RP_OVERLAY_ACCENT, INNER_WIDTH * 0.48, 1 }, INNER_WIDTH, 104);
-  fill_box (self, 0, 136, INNER_WIDTH, 2, 0x34364a);
+  take_text (brush, rp_describe_song (meta->song_name),
+             (RpLetters){ 42, brush->text, 0, INNER_WIDTH }, LEFT, 58);
+  take_text (brush, rp_describe_artist (meta->artist_name),
+             (RpLetters){ 24, rp_brush_get_dim (brush), 0, INNER_WIDTH * 0.5 }, LEFT, 104);
+  take_text (brush, rp_describe_run_conditions (analysis),
+             (RpLetters){ 24, brush->accent, 1, INNER_WIDTH * 0.48 }, RIGHT, 104);
+  rp_brush_fill_box (brush, LEFT, 136, INNER_WIDTH, 2, rp_rgba_fade (brush->text, 0.16));
 }
 
 static void
-draw_figures (const Card *self, const RpAnalysis *analysis)
+draw_figures (RpBrush *brush, const RpAnalysis *analysis)
 {
   const RpSummary *summary = &analysis->summary;
+  guint32 dim = rp_brush_get_dim (brush);
   const struct
   {
     const char *name;
@@ -115,61 +71,68 @@ draw_figures (const Card *self, const RpAnalysis *analysis)
                                    : rp_describe_signed_degrees (summary->degrees.mean) },
   };
 
-  draw_text (self, _ ("X-accuracy"), (Style){ 22, DIM, 380, 0 }, 0, 176);
-  take_text (self, rp_describe_percent (analysis->score.x_accuracy), (Style){ 88, 0xffffff, 0, 0 },
-             0, 238);
+  rp_brush_draw_text (brush, _ ("X-accuracy"), (RpLetters){ 22, dim, 0, 380 }, LEFT, 176);
+  rp_brush_draw_figure (brush, rp_describe_percent (analysis->score.x_accuracy),
+                        (RpLetters){ 88, brush->text, 0, 410 }, LEFT, 238);
 
   for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
     {
-      draw_text (self, rows[i].name, (Style){ 22, DIM, 190, 0 }, 430, 177 + 42 * i);
-      take_text (self, rows[i].value, (Style){ 27, 0xffffff, 0, 1 }, INNER_WIDTH, 176 + 42 * i);
+      rp_brush_draw_text (brush, rows[i].name, (RpLetters){ 22, dim, 0, 190 }, LEFT + 430,
+                          178 + 42 * i);
+      take_text (brush, rows[i].value, (RpLetters){ 27, brush->text, 1, 0 }, RIGHT, 176 + 42 * i);
     }
 }
 
 /* A bar of their shares, and under it their counts, both from early to late. */
 static void
-draw_judgements (const Card *self, const RpScore *score)
+draw_judgements (RpBrush *brush, const RpScore *score)
 {
   const double least_width = 5, gap = 2;
   guint n_judged, n_kinds = count_kinds (score, &n_judged), n_drawn = 0;
   guint n_rows = MAX (count_rows (score), 1), n_columns = (n_kinds + n_rows - 1) / n_rows;
-  double x = 0;
+  double x = LEFT;
 
   for (RpJudgement i = 0; n_drawn < n_kinds; i++)
     if (score->counts[i] > 0)
       {
-        guint32 colour = rp_grade_get_colour (rp_judgement_get_grade (i));
+        guint32 colour = rp_brush_get_grade (brush, rp_judgement_get_grade (i));
         guint row = n_drawn / n_columns;
         double step = (double) INNER_WIDTH / n_columns, y = COUNTS_TOP + row * ROW_HEIGHT;
-        double centre = (n_drawn++ % n_columns + 0.5) * step;
+        double centre = LEFT + (n_drawn++ % n_columns + 0.5) * step;
         double width =
           least_width
           + (INNER_WIDTH + gap - n_kinds * (least_width + gap)) * score->counts[i] / n_judged;
 
-        fill_box (self, x, COUNTS_TOP - 34, width, 14, colour);
+        rp_brush_fill_box (brush, x, COUNTS_TOP - 34, width, 14, colour);
         x += width + gap;
 
-        take_text (self, g_strdup_printf ("%'u", score->counts[i]),
-                   (Style){ 32, 0xffffff, step, 0.5 }, centre, y + 20);
-        draw_text (self, rp_judgement_get_label (i), (Style){ 19, colour, step - 8, 0.5 }, centre,
-                   y + 52);
+        take_text (brush, g_strdup_printf ("%'u", score->counts[i]),
+                   (RpLetters){ 32, brush->text, 0.5, step }, centre, y + 20);
+        rp_brush_draw_text (brush, rp_judgement_get_label (i),
+                            (RpLetters){ 19, colour, 0.5, step - 8 }, centre, y + 52);
       }
 }
 
-void
-rp_result_card_draw (const RpCanvas *canvas, double top, double unit, double alpha)
+static void
+paint (RpBrush *brush, gconstpointer data)
 {
-  const RpAnalysis *analysis = canvas->scene->series->analysis;
-  double left = (canvas->width - RP_RESULT_CARD_WIDTH * unit) / 2;
-  const Card self = { canvas, left + PADDING * unit, top, unit, alpha };
+  const RpAnalysis *analysis = data;
 
-  rp_cairo_add_rounded_box (canvas->cr, left, top, RP_RESULT_CARD_WIDTH * unit,
-                            rp_result_card_measure_height (analysis) * unit, 26 * unit);
-  rp_cairo_set_colour (canvas->cr, RP_PANEL_COLOUR, 0.94 * alpha);
-  cairo_fill_preserve (canvas->cr);
-  rp_cairo_stroke (canvas->cr, 2 * unit, 0xffffff, 0.14 * alpha);
+  rp_brush_fill_panel (brush, 0, 0, brush->width, brush->height, brush->panel);
+  draw_heading (brush, analysis);
+  draw_figures (brush, analysis);
+  draw_judgements (brush, &analysis->score);
+}
 
-  draw_heading (&self, analysis);
-  draw_figures (&self, analysis);
-  draw_judgements (&self, &analysis->score);
+RpStamp
+rp_result_card_get_stamp (const RpAnalysis *analysis)
+{
+  guint n_rows = count_rows (&analysis->score);
+
+  return (RpStamp){ 0,
+                    RP_RESULT_CARD_WIDTH,
+                    n_rows > 0 ? COUNTS_TOP + n_rows * ROW_HEIGHT + 22 : COUNTS_TOP - 30,
+                    paint,
+                    analysis,
+                    0 };
 }
