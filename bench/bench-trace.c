@@ -126,8 +126,8 @@ rp_bench_trace (void)
 
   rp_bench_report ("A trace of 20,000 ticks", (double) status.st_size / 1e6, "MB", NAN);
   rp_bench_report ("b2sum", hash, "s", NAN);
-  rp_bench_report ("trace health, against b2sum", health / hash, "×", 6);
-  rp_bench_report ("trace diff, against b2sum", diff / hash, "×", 12);
+  rp_bench_report ("trace health, against b2sum", health / hash, "×", 2);
+  rp_bench_report ("trace diff, against b2sum", diff / hash, "×", 4);
   rp_bench_report ("Opening it and reading one tick", time_tick (path) * 1000, "ms", 20);
   rp_bench_report (
     "  as a command",

@@ -5,6 +5,7 @@ trace_sources = files(
   'rp-finalize.c',
   'rp-mismatch.c',
   'rp-publish.c',
+  'rp-read-ahead.c',
   'rp-row-reader.c',
   'rp-schema.c',
   'rp-scratch.c',

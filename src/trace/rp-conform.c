@@ -47,7 +47,7 @@ fail_kind (const Check *check, const Place *place)
   return fail (check->error, place, _ ("wrong type"), NULL);
 }
 
-static gboolean
+static inline gboolean
 check_flaw (const Check *check, gboolean is_sound, const Place *place, const char *complaint)
 {
   if (is_sound || (check->flaw != NULL && *check->flaw != NULL))
@@ -70,7 +70,7 @@ is_integer (const RpValue *value)
          || value->type == MSGPACK_OBJECT_NEGATIVE_INTEGER;
 }
 
-static gboolean
+static inline gboolean
 conform_float (const Check *check, const RpType *type, RpValue *value, const Place *place)
 {
   if (check->from_json && is_integer (value))
@@ -91,13 +91,6 @@ static gboolean conform (const Check *check, const RpType *type, RpValue *value,
                          const Place *place);
 
 static gboolean
-has_key (const msgpack_object_kv *member, const RpField *field)
-{
-  return member->key.type == MSGPACK_OBJECT_STR && member->key.via.str.size == field->key_length
-         && memcmp (member->key.via.str.ptr, field->key, field->key_length) == 0;
-}
-
-static gboolean
 conform_map (const Check *check, const RpType *type, const msgpack_object_map *map,
              const Place *place)
 {
@@ -108,7 +101,8 @@ conform_map (const Check *check, const RpType *type, const msgpack_object_map *m
       const RpField *field = &type->fields[i];
       guint found = i;
 
-      while (found < map->size && !has_key (&map->ptr[found], field))
+      while (found < map->size
+             && !rp_value_has_text (&map->ptr[found].key, field->key, field->key_length))
         found++;
       if (found >= map->size)
         return fail (check->error, place, _ ("missing"), field->key);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "trace/rp-bundle.h"
+#include "trace/rp-read-ahead.h"
 #include "util/rp-macros.h"
 
 /* A file that is wrong throughout would otherwise have one for each tick. */
@@ -17,6 +18,7 @@ typedef struct
   json_object *row_counts;
   GArray *spans; /* of RpTickRange, as they were read */
   gint64 n_ticks;
+  GQueue ahead;
 } Health;
 
 static void
@@ -56,7 +58,7 @@ check_block (Health *self, const RpTrace *trace, guint index)
   RpTickRange ticks = g_array_index (trace->blocks, RpBlockEntry, index).ticks;
   RpTickRange counted = rp_tick_range_intersect (ticks, self->window);
   g_autoptr (GError) error = NULL;
-  g_autoptr (RpBlock) block = rp_trace_read_block (trace, index, &error);
+  g_autoptr (RpBlock) block = rp_read_ahead_take (&self->ahead, trace, index, TRUE, &error);
 
   if (block == NULL)
     {
@@ -98,12 +100,12 @@ check_trace (Health *self, const RpTrace *trace, GCancellable *cancellable, GErr
   for (char **issue = trace->range_issues; *issue != NULL; issue++)
     add_issue (self, *issue);
 
-  for (guint i = 0; i < trace->blocks->len; i++)
-    {
-      if (g_cancellable_set_error_if_cancelled (cancellable, error))
-        return FALSE;
-      check_block (self, trace, i);
-    }
+  for (guint i = 0; i < trace->blocks->len && !g_cancellable_is_cancelled (cancellable); i++)
+    check_block (self, trace, i);
+
+  rp_read_ahead_clear (&self->ahead);
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return FALSE;
 
   if (self->n_ticks == 0)
     add_issue (self, _ ("The window has no ticks"));
@@ -169,9 +171,14 @@ rp_trace_check_health (const char *path, RpTickRange window, GCancellable *cance
   g_autoptr (json_object) issues = json_object_new_array ();
   g_autoptr (json_object) metrics = json_object_new_object ();
   g_autoptr (json_object) row_counts = json_object_new_object ();
-  Health self = {
-    trace != NULL ? trace->game : rp_trace_games[0], window, issues, metrics, row_counts, spans, 0
-  };
+  Health self = { trace != NULL ? trace->game : rp_trace_games[0],
+                  window,
+                  issues,
+                  metrics,
+                  row_counts,
+                  spans,
+                  0,
+                  G_QUEUE_INIT };
   json_object *report, *present;
 
   if (trace == NULL && failure->domain != RP_TRACE_ERROR)

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "trace/rp-container-private.h"
+#include "trace/rp-read-ahead.h"
 #include "util/rp-digest.h"
 #include "util/rp-file.h"
 #include "util/rp-macros.h"
@@ -342,16 +343,17 @@ load_block (RpTraceCursor *self, gint64 tick, GError **error)
   const GArray *blocks = self->trace->blocks;
   const RpBlockEntry *entry =
     bsearch (&tick, blocks->data, blocks->len, sizeof *entry, compare_with_block);
+  gboolean is_in_order = self->block != NULL && tick == self->ticks.last + 1;
   g_autoptr (RpBlock) block = NULL;
 
-  rp_trace_cursor_clear (self);
+  g_clear_pointer (&self->block, rp_block_free);
   if (entry == NULL)
     return rp_trace_fail (error, _ ("There is no tick %lld; the trace has %lld..%lld"),
                           (long long) tick, (long long) self->trace->ticks.first,
                           (long long) self->trace->ticks.last);
 
-  block =
-    rp_trace_read_block (self->trace, entry - &g_array_index (blocks, RpBlockEntry, 0), error);
+  block = rp_read_ahead_take (&self->ahead, self->trace,
+                              entry - &g_array_index (blocks, RpBlockEntry, 0), is_in_order, error);
   for (guint i = 0; block != NULL && i < block->n_records; i++)
     if (block->flaws->pdata[i] != NULL)
       return rp_trace_fail (error, "%s", ((GError *) block->flaws->pdata[i])->message);
@@ -378,6 +380,7 @@ void
 rp_trace_cursor_clear (RpTraceCursor *self)
 {
   g_clear_pointer (&self->block, rp_block_free);
+  rp_read_ahead_clear (&self->ahead);
 }
 
 gboolean

@@ -75,6 +75,7 @@ typedef struct
   GCancellable *cancellable;
   RpBlock *block;
   RpTickRange ticks;
+  GQueue ahead;
 } RpTraceCursor;
 
 /* Fails if the tick is absent, or any record of its block is flawed. It lasts until the next. */

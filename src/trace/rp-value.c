@@ -25,18 +25,11 @@ rp_zone_allocate (RpZone *zone, gsize size)
   return memory;
 }
 
-static gboolean
-has_text (const RpValue *self, const char *text, gsize length)
-{
-  return self->type == MSGPACK_OBJECT_STR && self->via.str.size == length
-         && (length == 0 || memcmp (self->via.str.ptr, text, length) == 0);
-}
-
 const RpValue *
 rp_value_lookup (const RpValue *self, const char *key, gsize length)
 {
   for (guint i = 0; self->type == MSGPACK_OBJECT_MAP && i < self->via.map.size; i++)
-    if (has_text (&self->via.map.ptr[i].key, key, length))
+    if (rp_value_has_text (&self->via.map.ptr[i].key, key, length))
       return &self->via.map.ptr[i].val;
 
   return NULL;
@@ -91,7 +84,7 @@ rp_value_is_nil (const RpValue *self, const char *path)
 gboolean
 rp_value_is (const RpValue *self, const char *path, const char *text)
 {
-  return has_text (rp_value_find (self, path), text, strlen (text));
+  return rp_value_has_text (rp_value_find (self, path), text, strlen (text));
 }
 
 gboolean
@@ -99,7 +92,7 @@ rp_value_is_among (const RpValue *self, const char *path, const char *words)
 {
   self = rp_value_find (self, path);
   for (words++; *words != '\0'; words += strcspn (words, " ") + 1)
-    if (has_text (self, words, strcspn (words, " ")))
+    if (rp_value_has_text (self, words, strcspn (words, " ")))
       return TRUE;
 
   return FALSE;
@@ -133,30 +126,52 @@ rp_value_items (const RpValue *self, const char *path, guint *count)
   return self->type == MSGPACK_OBJECT_ARRAY ? self->via.array.ptr : NULL;
 }
 
-gboolean
-rp_value_equal (const RpValue *self, const RpValue *other)
-{
-  gboolean is_map = self->type == MSGPACK_OBJECT_MAP;
-  guint count;
+static gboolean have_equal_parts (const RpValue *self, const RpValue *other);
 
+static inline gboolean
+are_equal (const RpValue *self, const RpValue *other)
+{
   if (self->type != other->type)
     return FALSE;
-  if (self->type == MSGPACK_OBJECT_FLOAT64)
-    return self->via.u64 == other->via.u64;
-  if (!is_map && self->type != MSGPACK_OBJECT_ARRAY)
-    return msgpack_object_equal (*self, *other);
 
-  count = rp_value_count (self, "");
-  if (count != rp_value_count (other, ""))
+  switch (self->type)
+    {
+    case MSGPACK_OBJECT_POSITIVE_INTEGER:
+    case MSGPACK_OBJECT_NEGATIVE_INTEGER:
+    case MSGPACK_OBJECT_FLOAT64:
+      return self->via.u64 == other->via.u64;
+    case MSGPACK_OBJECT_STR:
+      return rp_value_has_text (self, other->via.str.ptr, other->via.str.size);
+    case MSGPACK_OBJECT_MAP:
+    case MSGPACK_OBJECT_ARRAY:
+      return have_equal_parts (self, other);
+    default:
+      return msgpack_object_equal (*self, *other);
+    }
+}
+
+static gboolean
+have_equal_parts (const RpValue *self, const RpValue *other)
+{
+  gboolean is_map = self->type == MSGPACK_OBJECT_MAP;
+  guint count = is_map ? self->via.map.size : self->via.array.size;
+
+  if (count != (is_map ? other->via.map.size : other->via.array.size))
     return FALSE;
 
   for (guint i = 0; i < count; i++)
-    if (is_map ? !rp_value_equal (&self->via.map.ptr[i].val, &other->via.map.ptr[i].val)
-                   || !rp_value_equal (&self->via.map.ptr[i].key, &other->via.map.ptr[i].key)
-               : !rp_value_equal (&self->via.array.ptr[i], &other->via.array.ptr[i]))
+    if (is_map ? !are_equal (&self->via.map.ptr[i].val, &other->via.map.ptr[i].val)
+                   || !are_equal (&self->via.map.ptr[i].key, &other->via.map.ptr[i].key)
+               : !are_equal (&self->via.array.ptr[i], &other->via.array.ptr[i]))
       return FALSE;
 
   return TRUE;
+}
+
+gboolean
+rp_value_equal (const RpValue *self, const RpValue *other)
+{
+  return are_equal (self, other);
 }
 
 static const char *

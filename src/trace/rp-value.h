@@ -3,6 +3,7 @@
 #include <float.h>
 #include <math.h>
 #include <msgpack.h>
+#include <string.h>
 
 #include "util/rp-error.h"
 #include "util/rp-json.h"
@@ -54,6 +55,22 @@ const RpValue *rp_value_items (const RpValue *self, const char *path, guint *cou
 gboolean rp_value_equal (const RpValue *self, const RpValue *other);
 /* Whether both have the same at each of these paths, which have spaces between them. */
 gboolean rp_value_agree (const RpValue *self, const RpValue *other, const char *paths);
+
+/* Keys are short and come by the million, so a call of memcmp() would cost more than comparing. */
+static inline gboolean
+rp_value_has_text (const RpValue *self, const char *text, gsize length)
+{
+  const char *own = self->via.str.ptr;
+
+  if (self->type != MSGPACK_OBJECT_STR || self->via.str.size != length)
+    return FALSE;
+  if (length >= 8 && length <= 16)
+    return memcmp (own, text, 8) == 0 && memcmp (own + length - 8, text + length - 8, 8) == 0;
+  if (length >= 4 && length < 8)
+    return memcmp (own, text, 4) == 0 && memcmp (own + length - 4, text + length - 4, 4) == 0;
+
+  return length == 0 || (*own == *text && (length == 1 || memcmp (own, text, length) == 0));
+}
 
 static inline gboolean
 rp_is_exact_as_float (double number)

@@ -1,4 +1,4 @@
-#include "rp-test-cli.h"
+#include "rp-test-media.h"
 
 #include "library/browse/rp-overview.h"
 #include "library/browse/rp-trace-rows.h"
@@ -48,6 +48,33 @@ test_text_beyond_ascii (void)
 
   assert_refused ("1s/windows/\\\\창/", "not valid JSON");
   assert_refused ("1s/windows/\\xff/", "not valid JSON");
+}
+
+/* Blocks hold 256 ticks, and the next few are read ahead. */
+static void
+test_many_blocks (void)
+{
+  static const int jumps[] = { 1500, 3, 300, 520, 800, 100 };
+  g_autoptr (RpTrace) trace = NULL;
+  g_auto (RpTraceCursor) cursor = { 0 };
+  g_auto (RpOutput) health = { 0 };
+
+  rp_test_write_level ("x1600", "", "");
+  shell_succeeds ("\"$RP_CLI\" trace record run.psprp -o long.cdt");
+  cursor.trace = trace = rp_trace_open (rp_test_home ("long.cdt"), NULL);
+
+  for (int i = 0; i < 900 + (int) G_N_ELEMENTS (jumps); i++)
+    {
+      int tick = i < 900 ? i : jumps[i - 900];
+
+      g_assert_cmpint (rp_value_int (rp_trace_cursor_get (&cursor, tick, NULL), "tick_index"), ==,
+                       tick);
+    }
+
+  shell_succeeds ("printf damage | dd of=long.cdt bs=1 seek=%lld conv=notrunc status=none",
+                  (long long) g_array_index (trace->blocks, RpBlockEntry, 3).offset);
+  health = cli (1, "trace", "health", rp_test_home ("long.cdt"));
+  rp_assert_contains (health.out, "Ticks 768..1023: Its checksum is wrong");
 }
 
 static void
@@ -368,6 +395,7 @@ main (int argc, char **argv)
 
   g_test_add_func ("/trace/refusals", test_refusals);
   g_test_add_func ("/trace/text-beyond-ascii", test_text_beyond_ascii);
+  g_test_add_func ("/trace/many-blocks", test_many_blocks);
   g_test_add_func ("/trace/raw-file", test_raw_file);
   g_test_add_func ("/trace/bundle-health", test_bundle_health);
   g_test_add_func ("/trace/checkpoint-in-focus", test_checkpoint_in_focus);
