@@ -395,6 +395,12 @@ test_unusable_effects_leave_a_plain_track (void)
     "{'floor': 1, 'eventType': 'MoveCamera', 'eventTag': 'a'} {'floor': 1, 'eventType': 'RepeatEvents', 'tag': 'a', 'repetitions': 1e12, 'interval': 0}");
   assert_plain ("limit of 2 million");
 
+  rp_test_write_level (
+    "x1000", "'trackColor': '111111'",
+    "{'floor': 1, 'eventType': 'MoveTrack', 'eventTag': 'a', 'startTile': [0, 'Start'], 'endTile': [0, 'End'], 'gapLength': 1, 'opacity': 50}"
+    "{'floor': 1, 'eventType': 'RepeatEvents', 'tag': 'a', 'repetitions': 70000, 'interval': 0}");
+  assert_plain ("limit of 32 million");
+
   /* The library keeps the floors of a chart that is then updated. */
   rp_test_write_level ("x5", "'trackColor': '111111'", "");
   cli_succeeds ("index", g_get_home_dir ());

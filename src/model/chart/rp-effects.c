@@ -222,6 +222,21 @@ shares_tag (Reading *self, GStrv words, guint tags)
   return FALSE;
 }
 
+/* Those that the chart leaves time and floors for. */
+static gsize
+count_repeats (const RpChart *chart, const Item *item, const Item *repeat)
+{
+  double room = INFINITY;
+
+  if (repeat->repeat.step > 0)
+    room = (double) (chart->n_floors - 1 - item->effect.floor) / repeat->repeat.step;
+  else if (repeat->repeat.interval > 0)
+    room = (chart->floors[chart->n_floors - 1].entry_time + AFTERMATH - item->effect.time)
+           / repeat->repeat.interval;
+
+  return (gsize) fmax (fmin (room, repeat->repeat.count), 0);
+}
+
 static void
 add_repeats (Reading *self, const Item *item, const Item *repeat, GArray *effects)
 {
@@ -346,6 +361,21 @@ add_floor (Reading *self, const Item *items, guint n_items)
     add_condition (self, condition, items, n_items, controls);
 }
 
+/* Passes the limit without the work of writing the repeats out. */
+static void
+foresee_repeats (Reading *self, const Item *items, guint n_items)
+{
+  for (const Item *repeat = items; repeat < items + n_items; repeat++)
+    if (repeat->kind == ITEM_REPEAT && take_step (self))
+      {
+        g_auto (GStrv) words = split_tags (self, repeat->tags);
+
+        for (const Item *item = items; item < items + n_items && take_step (self); item++)
+          if (item->kind == ITEM_EFFECT && item->tags != 0 && shares_tag (self, words, item->tags))
+            self->n_steps += count_repeats (self->reader.chart, item, repeat);
+      }
+}
+
 static void
 answer_cue (Reading *self, const RpCue *cue)
 {
@@ -370,23 +400,31 @@ RP_DEFINE_COMPARE (compare_floors, Item, effect.floor, 1)
 RP_DEFINE_COMPARE (compare_times, RpEffect, time, 1)
 
 static void
-make_timeline (Reading *self, GArray *cues)
+for_each_floor (Reading *self, void (*visit) (Reading *self, const Item *items, guint n_items))
 {
   const Item *items = &g_array_index (self->items, Item, 0);
 
   self->n_steps = 0;
-  g_array_sort (self->items, compare_floors);
   for (guint first = 0, end = 0; first < self->items->len; first = end)
     {
       while (end < self->items->len && items[end].effect.floor == items[first].effect.floor)
         end++;
-      add_floor (self, items + first, end - first);
+      visit (self, items + first, end - first);
     }
+}
+
+static void
+make_timeline (Reading *self, GArray *cues)
+{
+  g_array_sort (self->items, compare_floors);
+  for_each_floor (self, foresee_repeats);
+  for_each_floor (self, add_floor);
 
   for (guint i = 0; self->conditions->len > 0 && i < cues->len; i++)
     answer_cue (self, &g_array_index (cues, RpCue, i));
 
-  g_array_sort (self->reader.effects->timeline, compare_times);
+  if (self->reader.dialect.error == NULL)
+    g_array_sort (self->reader.effects->timeline, compare_times);
 }
 
 RpEffects *

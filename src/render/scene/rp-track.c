@@ -95,13 +95,17 @@ get_effect (const RpTrack *self, guint32 entry)
 
 /* Counts the entry in its nodes or, once there is room for entries, puts it before theirs. */
 static guint
-file_entry (RpTrack *self, Branch branch, guint first, guint end, guint32 entry)
+file_entry (RpTrack *self, Branch branch, const RpEffect *effect, guint32 entry)
 {
-  if (end <= branch.first || first >= branch.end)
+  guint64 n_skipped = MAX (branch.first, effect->first) - effect->first;
+  guint64 first = effect->first + (n_skipped + effect->step - 1) / effect->step * effect->step;
+
+  if (first >= branch.end || first > effect->last)
     return 0;
-  if (first > branch.first || end < branch.end)
-    return file_entry (self, get_half (branch, FALSE), first, end, entry)
-           + file_entry (self, get_half (branch, TRUE), first, end, entry);
+  if (!is_leaf (branch)
+      && (effect->step > 1 || first > branch.first || effect->last < branch.end - 1))
+    return file_entry (self, get_half (branch, FALSE), effect, entry)
+           + file_entry (self, get_half (branch, TRUE), effect, entry);
 
   if (self->entries == NULL)
     self->nodes[branch.node].first_entry++;
@@ -127,18 +131,29 @@ file_effects (RpTrack *self)
 
   for (guint channel = N_CHANNELS; channel-- > 0;)
     for (guint i = self->effects->len; i-- > 0 && count <= MAX_ENTRIES;)
-      {
-        const RpEffect *effect = get_effect (self, i);
-        guint length = effect->step == 1 ? effect->last - effect->first + 1 : 1;
-
-        if (is_on_channel (effect, channel))
-          for (guint floor = effect->first; floor <= effect->last;
-               floor += MAX (effect->step, length))
-            count +=
-              file_entry (self, get_root (self), floor, floor + length, channel << INDEX_BITS | i);
-      }
+      if (is_on_channel (get_effect (self, i), channel))
+        count +=
+          file_entry (self, get_root (self), get_effect (self, i), channel << INDEX_BITS | i);
 
   return count;
+}
+
+/* An effect with gaps takes an entry for each of its floors. */
+static gboolean
+is_surely_past_limit (const RpTrack *self)
+{
+  guint64 count = 0;
+
+  for (guint i = 0; i < self->effects->len; i++)
+    {
+      const RpEffect *effect = get_effect (self, i);
+
+      for (guint channel = 0; effect->step > 1 && channel < N_CHANNELS; channel++)
+        if (is_on_channel (effect, channel))
+          count += (effect->last - effect->first) / effect->step + 1;
+    }
+
+  return count > MAX_ENTRIES;
 }
 
 static void
@@ -221,7 +236,7 @@ rp_track_new (RpChart *chart, const RpEffects *effects, GError **error)
   *self = (RpTrack){ rp_chart_ref (chart), g_array_ref (effects->timeline),
                      rp_entrances_new (chart, effects), g_new0 (Node, n_nodes), NULL };
 
-  n_entries = file_effects (self);
+  n_entries = is_surely_past_limit (self) ? G_MAXUINT : file_effects (self);
   if (n_entries > MAX_ENTRIES)
     {
       g_set_error_literal (error, RP_CHART_ERROR, RP_CHART_ERROR_OVER_LIMIT,
