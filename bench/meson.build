@@ -1,7 +1,7 @@
 executable(
   'reprise-bench',
-  'main.c', 'bench-chart.c', 'bench-convert.c', 'bench-game-render.c', 'bench-hook.c',
-  'bench-insight.c', 'bench-library.c', 'bench-render.c', 'bench-scan.c', 'bench-timeline.c', 'bench-trace.c',
+  'main.c', 'bench-chart.c', 'bench-commands.c', 'bench-convert.c', 'bench-game-render.c', 'bench-hook.c',
+  'bench-inputs.c', 'bench-insight.c', 'bench-library.c', 'bench-render.c', 'bench-scan.c', 'bench-timeline.c', 'bench-trace.c',
   c_args: [
     '-DRP_SOURCE_ROOT="@0@"'.format(meson.project_source_root()),
     '-DRP_CLI="@0@"'.format(reprise_cli.full_path()),

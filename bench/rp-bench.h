@@ -15,6 +15,7 @@ void rp_bench_launch (void);
 void rp_bench_insight (void);
 void rp_bench_timeline (void);
 void rp_bench_hook (void);
+void rp_bench_commands (void);
 void rp_bench_convert (void);
 void rp_bench_render (void);
 void rp_bench_game_render (void);
@@ -35,6 +36,10 @@ void rp_bench_report (const char *name, double value, const char *unit, double l
 /* Makes `name` the home of this process's children, and returns that folder. */
 char *rp_bench_enter_home (const char *name);
 RpChart *rp_bench_compose (const char *song, guint n_floors, const char *folder);
+/* Enters a home with inputs of `scale` times the usual size: level.adofai, run.sprp and rival.sprp
+ * on it, the video clip.mkv, and the folder attempts/ with grind.adofai and its runs. With
+ * `real_chart`, that is the level, and there are only the first three. */
+char *rp_bench_write_inputs (const char *name, guint scale, const char *real_chart);
 
 /* Calls `work` with each number below `count`, on all cores. */
 void rp_bench_for_each (guint count, void (*work) (guint index, gpointer data), gpointer data);

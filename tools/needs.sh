@@ -71,6 +71,7 @@ test     command:flatpak-builder          flatpak-builder                   flat
 test     command:man                      man-db                            man-db                         man-db
 test     command:gio                      libglib2.0-bin                    glib2                          glib2
 
+bench    package                          time                              time                           time
 deb      command:git                      git                               git                            git
 deb      package                          debhelper                         -                              -
 deb      package                          build-essential                   -                              -
