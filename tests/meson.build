@@ -45,6 +45,7 @@ programs = {
     'rules',
     'run-end',
     'strip',
+    'zipped-level',
   ],
   'trace': [
     'publish',

@@ -16,7 +16,7 @@ library  | core browse scan                                                    |
 media    | . convert                                                           | $base
 render   | scene draw graph overlay gl level sound video                       | $base model media
 game     | link playback recording . video self-test                           | $base model trace library media render
-app      | work settings library edit game video                               | $base model trace library media render game
+app      | work settings library edit share game video                         | $base model trace library media render game
 cli      | . media                                                             | $base model trace library media render game app
 ui       | common player edit video run chart trace library preferences .      | $base model trace library media render game app
 programs | .                                                                   | $base app cli ui

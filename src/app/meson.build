@@ -9,11 +9,13 @@ app_sources = files(
   'library/rp-loaded-trace.c',
   'library/rp-run-follower.c',
   'library/rp-tick-view.c',
+  'library/rp-zip-survey.c',
   'settings/rp-language.c',
   'settings/rp-presets.c',
   'settings/rp-settings-import.c',
   'settings/rp-settings.c',
   'settings/rp-shipped-folder.c',
+  'share/rp-share.c',
   'work/rp-work-progress.c',
   'work/rp-work.c',
 )

@@ -7,6 +7,7 @@ cli_sources = files(
   'rp-library-commands.c',
   'rp-output.c',
   'rp-run-commands.c',
+  'rp-share-command.c',
   'rp-strip-command.c',
   'rp-tag-commands.c',
   'rp-trace-commands.c',

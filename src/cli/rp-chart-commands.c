@@ -4,13 +4,29 @@
 #include <math.h>
 
 #include "app/library/rp-index.h"
+#include "app/library/rp-zip-survey.h"
 #include "cli/rp-output.h"
+#include "library/browse/rp-levels.h"
 #include "library/core/rp-chart-finder.h"
 #include "library/scan/rp-index-entry.h"
 #include "model/analysis/rp-describe.h"
 #include "util/rp-file.h"
+#include "util/rp-zip.h"
 
 #define MAX_WARNINGS 10
+
+void
+rp_cli_note_other_charts (const char *path)
+{
+  g_auto (GStrv) charts = rp_zip_has_extension (path) ? rp_zip_survey (path, NULL) : NULL;
+
+  if (charts == NULL || g_strv_length (charts) < 2)
+    return;
+
+  rp_print_note (_ ("The zip has several charts, and the first is used. Give another’s path instead:"));
+  for (guint i = 0; charts[i] != NULL; i++)
+    rp_print_message ("  %s", charts[i]);
+}
 
 static RpChart *
 open_chart (const char *path, GError **error)
@@ -24,6 +40,7 @@ open_chart (const char *path, GError **error)
       return NULL;
     }
 
+  rp_cli_note_other_charts (path);
   if (chart->is_garbled)
     rp_print_note (rp_chart_explain_text (chart));
 
@@ -179,7 +196,75 @@ command_chart_link (const RpInvocation *invocation, GError **error)
   return RP_EXIT_DONE;
 }
 
+static json_object *
+level_to_json (const RpLevelRow *row)
+{
+  json_object *object = json_object_new_object ();
+
+  rp_json_set_string (object, "path", row->path);
+  rp_json_set_string (object, "song", row->song);
+  rp_json_set_string (object, "artist", row->artist);
+  rp_json_set_string (object, "author", *row->charter != '\0' ? row->charter : NULL);
+  json_object_object_add (object, "floors",
+                          row->n_floors > 0 ? json_object_new_int64 (row->n_floors) : NULL);
+  rp_json_set_int (object, "runs", row->n_runs);
+  rp_json_set_int (object, "clears", row->n_clears);
+  rp_json_set_number (object, "best_x_accuracy", row->best_x_accuracy);
+  rp_json_set_date (object, "last_played", row->date);
+  return object;
+}
+
+static void
+print_levels (const GArray *levels)
+{
+  const char *const headings[] = { _ ("Song"), _ ("Artist"), _ ("Author"), _ ("Attempts"),
+                                   _ ("X-Acc"), _ ("File") };
+  g_autoptr (RpTable) table = rp_table_new ("lllrrl");
+
+  for (guint i = 0; i < G_N_ELEMENTS (headings); i++)
+    rp_table_add (table, headings[i]);
+
+  for (guint i = 0; i < levels->len; i++)
+    {
+      const RpLevelRow *row = &g_array_index (levels, RpLevelRow, i);
+
+      rp_table_take (table, rp_describe_song (row->song));
+      rp_table_add (table, row->artist);
+      rp_table_add (table, row->charter);
+      rp_table_take (table, rp_describe_whole (row->n_runs));
+      rp_table_take (table, rp_describe_percent (row->best_x_accuracy));
+      rp_table_add (table, row->path != NULL ? row->path : RP_UNKNOWN_MARK);
+    }
+
+  rp_table_print (table);
+}
+
+static RpExit
+command_chart_list (const RpInvocation *invocation, GError **error)
+{
+  g_autoptr (RpLibrary) library = rp_library_open (RP_LIBRARY_PLAYER, error);
+  g_autofree char *query = g_strjoinv (" ", invocation->arguments);
+  g_autoptr (GArray) levels = NULL;
+
+  if (library == NULL || !rp_cli_fill_index (library, error)
+      || (levels = rp_library_search_levels (library, query, error)) == NULL)
+    return RP_EXIT_FAILED;
+
+  for (guint i = 0; invocation->json && i < levels->len; i++)
+    rp_print_json_item (i, level_to_json (&g_array_index (levels, RpLevelRow, i)));
+
+  if (invocation->json)
+    rp_print_json_end (levels->len);
+  else if (levels->len > 0)
+    print_levels (levels);
+  else
+    rp_print_message (_ ("No charts match. Add their folder with “reprise-cli index DIR”."));
+
+  return RP_EXIT_DONE;
+}
+
 const RpCommand rp_chart_commands[] = {
+  { "chart list", command_chart_list, NULL, NULL },
   { "chart info", command_chart_info, NULL, NULL },
   { "chart floors", command_chart_floors, NULL, NULL },
   { "chart link", command_chart_link, NULL, NULL },

@@ -38,6 +38,10 @@ static const Synopsis synopses[] = {
   { "edit", N_ ("RUN -o OUT"), 1, 1,
     N_ ("Write a trimmed, retitled or anonymised copy of a replay"),
     N_ ("Edits are made in the order given. The copy is marked as edited.") },
+  { "share", N_ ("RUN -o OUT.zip"), 1, 1, N_ ("Write one file with an anonymised run, to send to someone"),
+    N_ ("It holds the chart’s floors, so the receiver sees the same timing. The file works wherever a RUN does.") },
+  { "chart list", N_ ("[--] [QUERY]"), 0, ANY, N_ ("List the library’s charts, with or without runs"),
+    N_ ("A search has any part of a title, artist or charter, or a term such as charter:NAME.") },
   { "chart info", N_ ("CHART"), 1, 1, N_ ("Show a chart’s title, length and hashes"), NULL },
   { "chart floors", N_ ("CHART"), 1, 1, N_ ("List every floor’s time and position"), NULL },
   { "chart strip", N_ ("CHART -o OUT --remove LIST"), 1, 1,
@@ -110,7 +114,7 @@ static const Synopsis synopses[] = {
 
 static const RpCommand *const families[] = {
   rp_chart_commands,   rp_edit_commands,  rp_insight_commands,
-  rp_library_commands, rp_run_commands,   rp_strip_commands,
+  rp_library_commands, rp_run_commands,   rp_share_commands, rp_strip_commands,
   rp_tag_commands,     rp_trace_commands, NULL,
 };
 

@@ -35,7 +35,7 @@ typedef struct
 
 /* The families of commands. Each array ends with a NULL name. */
 extern const RpCommand rp_chart_commands[], rp_edit_commands[], rp_insight_commands[],
-  rp_library_commands[], rp_run_commands[], rp_strip_commands[], rp_tag_commands[],
+  rp_library_commands[], rp_run_commands[], rp_share_commands[], rp_strip_commands[], rp_tag_commands[],
   rp_trace_commands[];
 /* These are in media/. They need FFmpeg, so only reprise-media links them. */
 extern const RpCommand rp_convert_commands[], rp_frame_commands[], rp_game_commands[],
@@ -71,6 +71,9 @@ gboolean rp_cli_names_folder (const char *output);
 
 /* Scans if the index is empty, as it is after an update. */
 gboolean rp_cli_fill_index (RpLibrary *library, GError **error);
+
+/* Says which chart a zip stands for, if it has several. */
+void rp_cli_note_other_charts (const char *path);
 
 /* Opens a replay, and prints its notes. `chart` may be NULL. */
 RpOpenedRun *rp_cli_open_run (const char *path, const char *chart, GError **error);

@@ -25,6 +25,7 @@ ui_sources = files(
   'edit/rp-editor.c',
   'edit/rp-effects-page.c',
   'edit/rp-repack-dialog.c',
+  'edit/rp-share-dialog.c',
   'edit/rp-strip-dialog.c',
   'library/rp-entry-list.c',
   'library/rp-library-page.c',

@@ -60,6 +60,7 @@ InstallDir "$LOCALAPPDATA\Programs\Reprise"
   !insertmacro ${action} .crpl2
   !insertmacro ${action} .pcrpl2
   !insertmacro ${action} .ychreplaygz
+  !insertmacro ${action} .adozip
   ; SHCNE_ASSOCCHANGED
   System::Call "shell32::SHChangeNotify(i 0x08000000, i 0, p 0, p 0)"
 !macroend

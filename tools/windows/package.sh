@@ -42,9 +42,10 @@ list_sources() {
 rm -rf "$folder" "$output"/reprise-*.{zip,exe}
 meson install -C "$1" --no-rebuild --quiet --strip --destdir "$folder"
 
-take bin/gspawn-win64-helper{,-console}.exe share/{icons,licenses,glib-2.0/schemas}
+# No program imports libzip, which is loaded when a zip is met.
+take bin/libzip.dll bin/gspawn-win64-helper{,-console}.exe share/{icons,licenses,glib-2.0/schemas}
 install -D -t "$folder/lib/gstreamer-1.0" "$prefix"/lib/gstreamer-1.0/*.dll
-take_imports "$folder"/bin/*.exe "$folder"/lib/gstreamer-1.0/*.dll
+take_imports "$folder"/bin/{*.exe,libzip.dll} "$folder"/lib/gstreamer-1.0/*.dll
 
 # Our Portuguese is Brazil's.
 for language in $(<"$root/po/LINGUAS"); do

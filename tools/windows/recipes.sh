@@ -135,6 +135,8 @@ library brotli with_cmake -DBROTLI_DISABLE_TESTS=ON
 library msgpack-c with_cmake -DMSGPACK_BUILD_{TESTS,EXAMPLES}=OFF -DMSGPACK_ENABLE_STATIC=OFF
 library libzstd with_cmake -S build/cmake -DZSTD_BUILD_{PROGRAMS,STATIC,TESTS,DICTBUILDER}=OFF \
   -DZSTD_LEGACY_SUPPORT=OFF
+library libzip with_cmake -DBUILD_{TOOLS,REGRESS,OSSFUZZ,EXAMPLES,DOC}=OFF \
+  -DENABLE_{COMMONCRYPTO,GNUTLS,MBEDTLS,OPENSSL,WINDOWS_CRYPTO,BZIP2,LZMA,ZSTD}=OFF
 library libb2 with_autotools --disable-{native,openmp}
 
 library libpng1.6 with_cmake -DPNG_{STATIC,TESTS,TOOLS}=OFF

@@ -3,6 +3,7 @@
 #include "app/video/rp-layouts.h"
 #include "cli/rp-cli.h"
 #include "model/chart/rp-chart.h"
+#include "model/formats/rp-share-file.h"
 
 /* For the commands that draw a run. */
 
@@ -33,10 +34,13 @@ rp_cli_read_layout (const char *text, RpLayout *layout, GError **error)
 static inline RpOpenedRun *
 rp_cli_open_run_or_chart (const char *path, const char *chart, GError **error)
 {
-  if (!rp_chart_has_extension (path))
+  if (!rp_path_names_chart (path))
     return rp_cli_open_run (path, chart, error);
   if (chart == NULL)
-    return rp_opened_run_new_autoplay (path, error);
+    {
+      rp_cli_note_other_charts (path);
+      return rp_opened_run_new_autoplay (path, error);
+    }
 
   rp_cli_refuse_usage (error, _ ("Give --chart only with a replay"));
   return NULL;

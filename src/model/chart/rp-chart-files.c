@@ -6,6 +6,7 @@
 #include "util/rp-file.h"
 
 #define MAX_NAME_LENGTH 1024
+#define BORROWED_FOLDER "reprise-borrowed"
 #define RARE_EXTENSIONS "webp|bmp|gif|wmv|asf|mpe?g|flv" /* which a render can show too */
 #define ASSET_PATTERN                                                                              \
   "\"[^\"\\n]{1," G_STRINGIFY (MAX_NAME_LENGTH) "}\\.(?:" RP_CHART_FILE_EXTENSIONS                 \
@@ -82,6 +83,31 @@ char *
 rp_chart_unquote_file_name (RpSpan quoted)
 {
   return g_strdelimit (rp_span_dup_string (quoted), "\\", '/');
+}
+
+char *
+rp_chart_tidy_file_name (const char *name)
+{
+  g_auto (GStrv) parts = g_strsplit_set (name, "/\\", -1);
+  g_autoptr (GString) tidy = g_string_new (NULL);
+
+  for (char **part = parts; *part != NULL; part++)
+    if (g_str_equal (*part, ".."))
+      {
+        if (tidy->len == 0)
+          return NULL;
+        g_string_truncate (tidy, strrchr (tidy->str, '/') - tidy->str);
+      }
+    else if (**part != '\0' && !g_str_equal (*part, "."))
+      g_string_append_printf (tidy, "/%s", *part);
+
+  return tidy->len > 0 ? g_strdup (tidy->str + 1) : NULL;
+}
+
+gboolean
+rp_chart_is_backup (const char *path)
+{
+  return g_str_has_suffix (path, G_DIR_SEPARATOR_S RP_CHART_BACKUP_NAME);
 }
 
 static char *
@@ -200,4 +226,82 @@ rp_chart_files_check (const RpChartFiles *self, GError **error)
   if (self->error != NULL)
     g_propagate_error (error, g_error_copy (self->error));
   return self->error == NULL;
+}
+
+/* A song may be another kind of sound file than the chart says. */
+static gboolean
+gather_file (RpChartFiles *self, const char *name, const char *new_name, GHashTable *paths)
+{
+  gboolean is_sound = g_regex_match_simple ("\\.(?:ogg|mp3|wav|flac)$", name, G_REGEX_CASELESS, 0);
+  char *path = rp_chart_files_find (self, name);
+  const char *extension = strrchr (new_name, '.');
+
+  if (path == NULL && is_sound && (path = rp_chart_files_find_song (self, name)) != NULL
+      && strrchr (path, '.') != NULL)
+    extension = strrchr (path, '.');
+
+  if (path != NULL)
+    g_hash_table_insert (
+      paths,
+      g_strdup_printf ("%.*s%s", (int) (strrchr (new_name, '.') - new_name), new_name, extension),
+      path);
+  return path != NULL;
+}
+
+/* Returns the name for the chart's text, or NULL if it can stay. */
+static char *
+gather_name (RpChartFiles *self, const char *name, GHashTable *paths)
+{
+  g_autofree char *tidy =
+    name[0] != '/' && strchr (name, ':') == NULL ? rp_chart_tidy_file_name (name) : NULL;
+  g_autofree char *borrowed = NULL;
+
+  if (strrchr (name, '.') == NULL)
+    return NULL;
+
+  if (tidy != NULL)
+    {
+      gather_file (self, name, tidy, paths);
+      return NULL;
+    }
+
+  /* The name of a file that is missing may still show the user's folders. */
+  borrowed =
+    g_strdup_printf (BORROWED_FOLDER "/%u%s", g_hash_table_size (paths), strrchr (name, '.'));
+  return gather_file (self, name, borrowed, paths)
+           ? g_steal_pointer (&borrowed)
+           : g_strdup (strrchr (name, '/') != NULL ? strrchr (name, '/') + 1 : name);
+}
+
+GBytes *
+rp_chart_files_gather (RpChartFiles *self, GBytes *chart, GHashTable **paths)
+{
+  g_autoptr (GArray) names = rp_chart_find_file_names (chart);
+  g_autoptr (GHashTable) new_names =
+    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  GString *rewritten = g_string_new (NULL);
+  gsize size;
+  const char *text = g_bytes_get_data (chart, &size), *rest = text;
+
+  *paths = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  for (guint i = 0; i < names->len && !g_cancellable_is_cancelled (self->cancellable); i++)
+    {
+      RpSpan quoted = g_array_index (names, RpSpan, i);
+      g_autofree char *name = rp_chart_unquote_file_name (quoted);
+      const char *new_name;
+
+      if (!g_hash_table_contains (new_names, name))
+        g_hash_table_insert (new_names, g_strdup (name), gather_name (self, name, *paths));
+
+      new_name = g_hash_table_lookup (new_names, name);
+      if (new_name == NULL)
+        continue;
+
+      g_string_append_len (rewritten, rest, quoted.start - rest);
+      g_string_append_printf (rewritten, "\"%s\"", new_name);
+      rest = quoted.start + quoted.length;
+    }
+
+  g_string_append_len (rewritten, rest, text + size - rest);
+  return g_string_free_to_bytes (rewritten);
 }

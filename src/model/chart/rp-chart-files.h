@@ -16,6 +16,11 @@ char *rp_chart_find_song (const char *chart_path, const char *name);
 /* The quoted names of sounds, pictures and videos in a chart's text, as RpSpans. */
 GArray *rp_chart_find_file_names (GBytes *chart);
 char *rp_chart_unquote_file_name (RpSpan quoted);
+/* With "/" between its parts, and without "." and "..". NULL if it leads out of its folder. */
+char *rp_chart_tidy_file_name (const char *name);
+
+/* Whether it is the earlier save that the game's editor keeps beside a chart. */
+gboolean rp_chart_is_backup (const char *path);
 
 /* A chart is anyone's text, so it may have only a level's files: those below its own folder, and
  * those that another chart uses below its own, as a stripped chart shares its source's. */
@@ -31,5 +36,9 @@ char *rp_chart_files_find_song (RpChartFiles *files, const char *name);
 gboolean rp_chart_files_are_zipped (const RpChartFiles *self);
 /* Fails if a file was not found because it could not be unpacked. */
 gboolean rp_chart_files_check (const RpChartFiles *self, GError **error);
+
+/* For a copy of the level that stands alone. `paths` maps each name in the copy to its file. Returns
+ * the chart's text, in which no name leads out of the copy's folder any more. */
+GBytes *rp_chart_files_gather (RpChartFiles *self, GBytes *chart, GHashTable **paths);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpChartFiles, rp_chart_files_free)

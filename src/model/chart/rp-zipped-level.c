@@ -49,26 +49,6 @@ file_free (gpointer data)
   g_free (data);
 }
 
-/* With "/" between its parts, and without "." and "..". NULL if it leads out of the zip. */
-static char *
-tidy_name (const char *name)
-{
-  g_auto (GStrv) parts = g_strsplit_set (name, "/\\", -1);
-  g_autoptr (GString) tidy = g_string_new (NULL);
-
-  for (char **part = parts; *part != NULL; part++)
-    if (g_str_equal (*part, ".."))
-      {
-        if (tidy->len == 0)
-          return NULL;
-        g_string_truncate (tidy, strrchr (tidy->str, '/') - tidy->str);
-      }
-    else if (**part != '\0' && !g_str_equal (*part, "."))
-      g_string_append_printf (tidy, "/%s", *part);
-
-  return tidy->len > 0 ? g_strdup (tidy->str + 1) : NULL;
-}
-
 static const char *
 get_last_part (const char *name)
 {
@@ -98,7 +78,7 @@ decode_name (const RpZipEntry *entry, const char *encoding)
       text = g_uri_escape_string (entry->name, "/\\ ()", FALSE);
     }
 
-  name = tidy_name (text);
+  name = rp_chart_tidy_file_name (text);
   return name != NULL && !is_litter (name) ? g_steal_pointer (&name) : NULL;
 }
 
@@ -307,7 +287,7 @@ rp_zipped_level_free (RpZippedLevel *self)
 static const File *
 find_file (const RpZippedLevel *self, const char *name)
 {
-  g_autofree char *tidy = tidy_name (name);
+  g_autofree char *tidy = rp_chart_tidy_file_name (name);
   g_autofree char *folded = tidy != NULL ? rp_text_fold_case (tidy) : NULL;
   const File *file = tidy != NULL ? g_hash_table_lookup (self->by_name, tidy) : NULL;
 

@@ -35,8 +35,12 @@ rp_editing_keep_key_events (RpEditing *self, const guint8 *is_kept)
       g_autofree char *modifier =
         rp_key_is_duplicate (run->keys[i].code) ? describe_modifier_event (&run->keys[i]) : NULL;
 
-      if (modifier != NULL ? g_hash_table_contains (modifiers, modifier) : is_kept[i])
-        run->keys[n_kept++] = run->keys[i];
+      if (modifier != NULL ? !g_hash_table_contains (modifiers, modifier) : !is_kept[i])
+        continue;
+
+      if (run->import.key_floors != NULL)
+        run->import.key_floors[n_kept] = run->import.key_floors[i];
+      run->keys[n_kept++] = run->keys[i];
     }
 
   run->n_keys = n_kept;

@@ -160,8 +160,23 @@ editing_clear (RpEditing *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RpEditing, editing_clear)
 
-RpRevision *
-rp_revision_apply (const RpRevision *self, const RpEdit *edit, GError **error)
+/* Without the fields that Reprise does not know, which could tell anything. */
+static void
+copy_import (RpRun *copy, const RpRun *run)
+{
+  const RpImport *import = &run->import;
+
+  copy->import = (RpImport){ .origin = import->origin,
+                             .last_floor = import->last_floor,
+                             .lacks_rate = import->lacks_rate };
+  copy->import.hits = g_memdup2 (import->hits, sizeof (RpHitExtra) * run->n_hits);
+  copy->import.key_floors = import->key_floors != NULL
+                              ? g_memdup2 (import->key_floors, sizeof (gint32) * (run->n_keys + 1))
+                              : NULL;
+}
+
+static RpRevision *
+apply (const RpRevision *self, const RpEdit *edit, gboolean keeps_import, GError **error)
 {
   RpChart *chart = self->analysis->fitted;
   g_autoptr (GBytes) payload = rp_payload_encode (self->analysis->run);
@@ -173,10 +188,13 @@ rp_revision_apply (const RpRevision *self, const RpEdit *edit, GError **error)
                                  NULL };
   RpRevision next = { 0 };
 
-  if (editing.run == NULL || !rp_run_check_convertible (self->analysis->run, error))
+  if (editing.run == NULL
+      || (!keeps_import && !rp_run_check_convertible (self->analysis->run, error)))
     return NULL;
 
-  if (self->analysis->run->import.origin != RP_ORIGIN_NATIVE)
+  if (keeps_import)
+    copy_import (editing.run, self->analysis->run);
+  else if (self->analysis->run->import.origin != RP_ORIGIN_NATIVE)
     rp_run_mark_converted (editing.run, self->analysis->run->import.origin);
 
   rp_run_unmark (editing.run);
@@ -196,6 +214,20 @@ rp_revision_apply (const RpRevision *self, const RpEdit *edit, GError **error)
     self->hides_chart_path
     || (edit->kind == RP_EDIT_ANONYMIZE && !(edit->first & 1 << RP_PERSONAL_DATA_PATH));
   return g_atomic_rc_box_dup (sizeof next, &next);
+}
+
+RpRevision *
+rp_revision_apply (const RpRevision *self, const RpEdit *edit, GError **error)
+{
+  return apply (self, edit, FALSE, error);
+}
+
+RpRevision *
+rp_revision_new_anonymous (RpAnalysis *analysis, const char *path, GError **error)
+{
+  g_autoptr (RpRevision) original = rp_revision_new (analysis, path, NULL);
+
+  return apply (original, &(RpEdit){ .kind = RP_EDIT_ANONYMIZE }, TRUE, error);
 }
 
 static void

@@ -57,6 +57,8 @@ struct _RpRevision
 /* Before any edit. */
 RpRevision *rp_revision_new (RpAnalysis *analysis, const char *path, const char *chart_path);
 RpRevision *rp_revision_apply (const RpRevision *self, const RpEdit *edit, GError **error);
+/* Fully anonymised, for sharing. Unlike an edit, it keeps what another mod stored of the hits. */
+RpRevision *rp_revision_new_anonymous (RpAnalysis *analysis, const char *path, GError **error);
 RpRevision *rp_revision_ref (RpRevision *self);
 void rp_revision_unref (RpRevision *self);
 

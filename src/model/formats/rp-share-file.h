@@ -19,7 +19,7 @@ gboolean rp_path_names_chart (const char *path);
 GBytes *rp_share_pack (const RpRun *run, const RpChart *chart, const RpZipItem *level,
                        guint n_level_items, GError **error);
 
-/* The replay and the table in one piece, which a scan can hash without reading the level. */
+/* The run and its table in one piece, which a scan can hash without reading the level. */
 GBytes *rp_share_read (const char *path, GError **error);
 gboolean rp_share_detect (GBytes *bytes);
 RpRun *rp_share_decode (GBytes *bytes, GError **error);

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "model/chart/rp-chart.h"
 #include "model/formats/rp-import.h"
 #include "platform/rp-file-manager.h"
 #include "ui/common/rp-ui-util.h"
@@ -80,6 +81,8 @@ make_filter (const RpFileRequest *request)
     gtk_file_filter_add_suffix (filter, request->suffixes[i]);
   for (guint i = 0; request->mode == RP_CHOOSE_REPLAY && rp_replay_get_suffix (i) != NULL; i++)
     gtk_file_filter_add_suffix (filter, rp_replay_get_suffix (i));
+  if (request->mode == RP_CHOOSE_REPLAY)
+    gtk_file_filter_add_suffix (filter, "zip");
 
   return filter;
 }
@@ -225,9 +228,11 @@ items_shown_cb (GObject *source, GAsyncResult *result, gpointer data)
 void
 rp_show_in_folder (GtkWidget *asker, const char *path)
 {
+  char *file = rp_chart_dup_file_path (path);
+
   rp_file_manager_show_async (
-    path, items_shown_cb,
-    asker_new ((Asker){ .widget = asker, .data = g_strdup (path), .free_data = g_free }));
+    file, items_shown_cb,
+    asker_new ((Asker){ .widget = asker, .data = file, .free_data = g_free }));
 }
 
 #if ADW_CHECK_VERSION(1, 5, 0)

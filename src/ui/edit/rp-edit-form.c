@@ -79,7 +79,7 @@ chart_action (GtkWidget *widget, const char *name, GVariant *parameter)
                   &(RpFileRequest){ RP_CHOOSE_FILE,
                                     _ ("Locate Chart"),
                                     _ ("Charts"),
-                                    { "adofai" },
+                                    { "adofai", "adozip", "zip" },
                                     RP_EDIT_FORM (widget)->revision->chart_path },
                   set_chart);
 }

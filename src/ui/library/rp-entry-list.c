@@ -88,22 +88,37 @@ show (RpEntryList *self, const Kind *kind, gpointer entries, guint length)
   gtk_stack_set_visible_child_name (self->views, length > 0 ? "entries" : "empty");
 }
 
-static void
-describe_chart (gpointer charts, guint position, char **lines)
+static char *
+describe_attempts (const RpLevelRow *row)
 {
-  const RpLevelRow *row = &g_array_index ((GArray *) charts, RpLevelRow, position);
   g_autofree char *attempts =
     g_strdup_printf (ngettext ("%u attempt", "%u attempts", row->n_runs), row->n_runs);
   g_autofree char *clears =
     g_strdup_printf (ngettext ("%u clear", "%u clears", row->n_clears), row->n_clears);
   g_autofree char *best =
     row->best_x_accuracy >= 0 ? rp_describe_percent (row->best_x_accuracy) : NULL;
+  g_autofree char *tiles =
+    g_strdup_printf (ngettext ("%u tile", "%u tiles", row->n_floors), row->n_floors);
+
+  return row->n_runs > 0 ? g_strjoin (" · ", attempts, clears, best, NULL)
+                         : g_strjoin (" · ", _ ("Not played yet"), tiles, NULL);
+}
+
+/* Versions of one level have the same title, so an unplayed chart shows its file. */
+static void
+describe_chart (gpointer charts, guint position, char **lines)
+{
+  const RpLevelRow *row = &g_array_index ((GArray *) charts, RpLevelRow, position);
   g_autofree char *artist = rp_describe_artist (row->artist);
-  g_autofree char *date = rp_describe_recent_date (row->date);
+  g_autofree char *charter =
+    *row->charter != '\0' ? g_strdup_printf (_ ("Charted by %s"), row->charter) : NULL;
+  g_autofree char *credits = g_strjoin (" · ", artist, charter, NULL);
+  g_autofree char *last = row->n_runs > 0 ? rp_describe_recent_date (row->date)
+                                          : g_filename_display_basename (row->path);
 
   lines[HEADING] = rp_describe_song (row->song);
-  lines[BODY] = g_strjoin (" · ", attempts, clears, best, NULL);
-  lines[DETAILS] = g_strjoin (" · ", artist, date, NULL);
+  lines[BODY] = describe_attempts (row);
+  lines[DETAILS] = g_strjoin (" · ", credits, last, NULL);
 }
 
 static void
@@ -123,7 +138,7 @@ rp_entry_list_show_charts (RpEntryList *self, GArray *charts)
   adw_status_page_set_title (self->empty, _ ("No Charts Match"));
   rp_status_page_show_text (
     self->empty,
-    _ ("A chart is listed if one of its runs matches. Edited and autoplay runs are left out."));
+    _ ("Search by title, artist or charter. Add a folder of levels, zipped or not, to list those that you have not played."));
   show (self, &kind, g_array_ref (charts), charts->len);
 }
 

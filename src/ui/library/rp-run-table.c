@@ -38,9 +38,9 @@ struct _RpRunTable
 
 G_DEFINE_FINAL_TYPE (RpRunTable, rp_run_table, ADW_TYPE_BIN)
 
-static const char *const selection_actions[] = { "runs.open",   "runs.tag",    "runs.favourite",
-                                                 "runs.show",   "runs.trash",  "runs.unselect",
-                                                 "runs.render", "runs.convert" };
+static const char *const selection_actions[] = { "runs.open",   "runs.tag",     "runs.favourite",
+                                                 "runs.show",   "runs.trash",   "runs.unselect",
+                                                 "runs.render", "runs.convert", "runs.share" };
 
 static void
 selection_changed_cb (RpRunTable *self)
@@ -110,7 +110,9 @@ static void
 open_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   activate_with_path (RP_RUN_TABLE (widget), get_first_selected (RP_RUN_TABLE (widget)),
-                      g_str_equal (name, "runs.show") ? "win.show-file" : "win.open-run");
+                      g_str_equal (name, "runs.show")    ? "win.show-file"
+                      : g_str_equal (name, "runs.share") ? "win.share-file"
+                                                         : "win.open-run");
 }
 
 static void
@@ -449,6 +451,7 @@ rp_run_table_class_init (RpRunTableClass *klass)
   gtk_widget_class_install_action (widget_class, "runs.convert", NULL, files_action);
   gtk_widget_class_install_action (widget_class, "runs.render", NULL, render_action);
   gtk_widget_class_install_action (widget_class, "runs.show", NULL, open_action);
+  gtk_widget_class_install_action (widget_class, "runs.share", NULL, open_action);
   gtk_widget_class_install_action (widget_class, "runs.trash", NULL, files_action);
   gtk_widget_class_install_action (widget_class, "runs.unselect", NULL, unselect_action);
 
