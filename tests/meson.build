@@ -56,6 +56,7 @@ programs = {
     'annotations',
     'backups',
     'changed-chart',
+    'charts',
     'library',
     'released-library',
     'replace',
@@ -99,6 +100,7 @@ programs = {
     'queue',
     'run-follower',
     'settings',
+    'share',
     'watch',
   ],
   'hook': [
@@ -127,6 +129,7 @@ programs = {
     'trace-window',
     'videos-window',
     'watch-window',
+    'zip-window',
   ],
 }
 

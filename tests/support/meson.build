@@ -7,7 +7,7 @@ roots = [
 test_dep = declare_dependency(
   link_with: static_library(
     'reprise-test', 'rp-test.c', 'rp-test-cli.c', 'rp-test-clip.c', 'rp-test-footage.c',
-    'rp-test-game.c', 'rp-test-media.c', system / 'rp-test-system.c',
+    'rp-test-game.c', 'rp-test-media.c', 'rp-test-zip.c', system / 'rp-test-system.c',
     c_args: roots,
     dependencies: [layers['app-media'], stand_in_dep],
   ),
