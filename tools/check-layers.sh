@@ -40,7 +40,7 @@ check_includes() {
       c_library = "^(assert|cpuid|ctype|errno|float|immintrin|inttypes|limits|locale|math|std[a-z]*|string|time)\\.h$"
       glib = "^(glib(-object)?|gmodule|gio/(gio|gsettingsbackend)|glib/(gi18n|gprintf))\\.h$"
       toolkit = "^(adwaita\\.h|g[dst]k/)"
-      libraries = "^(blake2|brotli/|cairo|epoxy/gl\\.h|gst/|json|lib(av|sw)|msgpack|nettle/|pango/|sqlite3|unicode/|zstd)"
+      libraries = "^(blake2|brotli/|cairo|epoxy/gl\\.h|gst/|json|lib(av|sw)|msgpack|nettle/|pango/|sqlite3|unicode/|zip\\.h|zstd)"
     }
 
     {

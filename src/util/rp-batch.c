@@ -154,7 +154,8 @@ name_output (Plan *plan, RpBatchItem *item)
   g_autofree char *name = g_path_get_basename (item->input);
   g_autofree char *folder = g_steal_pointer (&item->output);
 
-  const char *extension = plan->kind->is_input (name) ? strrchr (name, '.') : name + strlen (name);
+  const char *extension =
+    plan->kind->is_input (item->input) ? strrchr (name, '.') : name + strlen (name);
 
   for (guint n = 0; item->output == NULL || !take_name (plan, item->output); n++)
     {

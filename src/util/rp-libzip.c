@@ -3,8 +3,8 @@
 #include <gio/gio.h>
 #include <gmodule.h>
 
-#include "src/util/rp-libzip-name.h"
 #include "util/rp-error.h"
+#include "util/rp-libzip-name.h"
 
 static RpLibzip functions;
 

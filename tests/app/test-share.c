@@ -68,20 +68,24 @@ test_same_timing (void)
   rp_output_clear ((RpOutput[]){ cli (1, "share", zip, "-o", zip, "--overwrite") });
   rp_output_clear ((RpOutput[]){ cli (2, "share", CLEAR, "-o", rp_test_home ("run.sprp")) });
   cli_succeeds ("convert", "--to", "psprp", "-o", rp_test_home ("out"), zip);
-  cli_succeeds ("info", rp_test_home ("out/run.zip.psprp"));
+  cli_succeeds ("info", rp_test_home ("out/run.psprp"));
 }
 
+/* Creplay stores milliseconds itself. YCH stores judgements. */
 static void
 test_other_mods (void)
 {
-  const char *path = rp_test_data ("imports/ych-v3.ychreplaygz");
-  g_autoptr (RpOpenedRun) sent = open_run (NULL, path, NULL);
-  g_autoptr (RpOpenedRun) received = open_run (NULL, share (path, NULL, FALSE, "run.zip"), NULL);
+  const char *creplay = rp_test_data ("imports/crp4.crpl2");
+  const char *ych = rp_test_data ("imports/ych-v3.ychreplaygz");
+  g_autoptr (RpOpenedRun) timed = open_run (NULL, creplay, NULL);
+  g_autoptr (RpOpenedRun) timed_copy = open_run (NULL, share (creplay, NULL, FALSE, "a.zip"), NULL);
+  g_autoptr (RpOpenedRun) sent = open_run (NULL, ych, NULL);
+  g_autoptr (RpOpenedRun) received = open_run (NULL, share (ych, NULL, FALSE, "b.zip"), NULL);
 
-  assert_same_hits (sent->analysis, received->analysis);
+  assert_same_hits (timed->analysis, timed_copy->analysis);
+  g_assert_cmpuint (sent->analysis->hits[0].judgement, !=, RP_JUDGEMENT_UNKNOWN);
   for (guint i = 0; i < sent->analysis->run->n_hits; i++)
-    g_assert_cmpuint (rp_analysis_get_key (received->analysis, i), ==,
-                      rp_analysis_get_played_key (sent->analysis, i));
+    g_assert_cmpuint (received->analysis->hits[i].judgement, ==, sent->analysis->hits[i].judgement);
 }
 
 static void
