@@ -325,6 +325,23 @@ test_cost_follows_what_is_in_sight (void)
   g_assert_cmpuint (check_culling (scene, FLOOR (40000)), <, 10);
 }
 
+/* A player must see the tile that they land on, but for a short trick of the author's. */
+static void
+assert_track_stays (const RpScene *scene)
+{
+  const RpPlanets *planets = scene->planets;
+  double last_seen = planets->times[1];
+
+  for (guint i = 1; i < planets->n_landings; i++)
+    {
+      RpTile tile = rp_track_get_tile (scene->track, planets->floors[i], planets->times[i]);
+
+      if (tile.opacity > 0.02 && fabs (tile.scale.x * tile.scale.y) > 1e-3)
+        last_seen = planets->times[MIN (i + 1, planets->n_landings - 1)];
+      g_assert_cmpfloat (planets->times[i] - last_seen, <, 3);
+    }
+}
+
 /* Any time draws the same picture whether it is played to or jumped to, with no tile missing.
  * The filters are left out, as a hall of mirrors shows how often earlier pictures were drawn. */
 static void
@@ -344,6 +361,7 @@ test_fixture (gconstpointer expected_path)
   g_autoptr (GHashTable) pictures = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   g_assert_true (scene->has_effects);
+  assert_track_stays (scene);
   for (int i = 0; i < 5; i++)
     {
       double time = series->times[series->n_points * (2 * (i * 3 % 5) + 1) / 10] + 0.01 * i;
