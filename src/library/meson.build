@@ -19,6 +19,7 @@ library_sources = files(
   'core/rp-sources.c',
   'core/rp-steam.c',
   'core/rp-trash.c',
+  'core/rp-tufreplay-db.c',
   'core/rp-twins.c',
   'core/rp-walk.c',
   'scan/rp-index-entry.c',

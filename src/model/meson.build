@@ -43,6 +43,7 @@ model_sources = files(
   'formats/rp-import.c',
   'formats/rp-replay-file.c',
   'formats/rp-share-file.c',
+  'formats/rp-tufreplay.c',
   'formats/rp-ych.c',
   'insight/rp-days.c',
   'insight/rp-describe-insight.c',

@@ -7,6 +7,7 @@
 #include "model/edit/rp-edit.h"
 #include "model/formats/rp-import.h"
 #include "model/formats/rp-replay-file.h"
+#include "model/formats/rp-tufreplay.h"
 #include "model/replay/rp-audio.h"
 #include "model/replay/rp-payload.h"
 #include "model/simulate/rp-simulator.h"
@@ -19,6 +20,12 @@
 #define DRAWING_INTERVAL 8
 
 static RpChart *charts[2];
+static const char row_seed[] =
+  "{\"result\": \"failed\", \"level_tile_count\": 55, \"start_tile\": 0, \"last_tile\": 1,"
+  " \"judgment_system\": 1, \"judgment_perfect\": 1, \"judgment_difficulty\": 1,"
+  " \"effective_pitch\": 1.2, \"level_pitch_percent\": 100, \"gameplay_start_song_position\": 0,"
+  " \"metadata_json\": {\"wonTimeUs\": 9000000, \"inputNativePlatform\": \"macos\"}}"
+  "|0,-0.08,0,0,0,0,1.4906803,1.5707957,0,0,0,4,1595000\n|1590000,3,3,-1,0\n1650000,3,2,-1,0\n";
 
 static void
 draw (RpAnalysis *analysis, const char *chart_path)
@@ -131,6 +138,25 @@ start_imports (void)
 {
   load_charts ();
   rp_fuzz_for_each_sample ("imports", add_replay);
+  rp_fuzz_add_seed (g_bytes_new_static (row_seed, sizeof row_seed - 1));
+}
+
+/* A row of TUFReplay's: its columns as JSON, its hits and its inputs, with "|" between them. */
+static RpRun *
+decode_row (GBytes *input)
+{
+  g_autofree char *text = g_strndup (g_bytes_get_data (input, NULL), g_bytes_get_size (input));
+  g_auto (GStrv) parts = g_strsplit (text != NULL ? text : "", "|", 3);
+  g_autoptr (json_object) columns =
+    g_strv_length (parts) == 3 ? json_tokener_parse (parts[0]) : NULL;
+  g_autoptr (GBytes) hits = NULL, inputs = NULL;
+
+  if (columns == NULL)
+    return NULL;
+
+  hits = g_bytes_new (parts[1], strlen (parts[1]));
+  inputs = g_bytes_new (parts[2], strlen (parts[2]));
+  return rp_tufreplay_decode (&(RpTufReplayRow){ columns, hits, inputs }, NULL);
 }
 
 static void
@@ -138,6 +164,8 @@ run_imports (GBytes *input)
 {
   g_autoptr (RpRun) run = rp_replay_decode (input, NULL, NULL);
 
+  if (run == NULL)
+    run = decode_row (input);
   if (run != NULL)
     use_with_charts (run);
 }

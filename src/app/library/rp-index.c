@@ -2,7 +2,7 @@
 
 #include "app/library/rp-demo.h"
 #include "library/core/rp-library-private.h"
-#include "model/formats/rp-replay-file.h"
+#include "library/core/rp-tufreplay-db.h"
 #include "util/rp-file.h"
 
 gboolean
@@ -21,7 +21,7 @@ rp_index_update (RpLibrary *library, const char *const *sources, RpScanProgress 
 RpRun *
 rp_index_read_run (const char *path, GError **error)
 {
-  RpRun *run = rp_replay_load (path, NULL, error);
+  RpRun *run = rp_run_load (path, NULL, error);
 
   if (run == NULL)
     rp_file_prefix_error (error, path);

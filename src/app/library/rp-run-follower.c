@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/work/rp-work.h"
+#include "library/core/rp-tufreplay-db.h"
 #include "util/rp-text.h"
 
 struct _RpRunFollower
@@ -20,6 +21,22 @@ struct _RpRunFollower
   GCancellable *finding;
 };
 
+/* A row of TUFReplay's never changes, though its database does with each attempt. */
+static void
+follow_replay (RpRunFollower *self, const RpOpenedRun *run)
+{
+  if (run != NULL && !rp_tufreplay_is_row (run->path))
+    rp_file_follower_add (self->files, run->path);
+}
+
+static gboolean
+replay_exists (const char *path)
+{
+  g_autofree char *file = rp_run_path_dup_file (path);
+
+  return g_file_test (file, G_FILE_TEST_EXISTS);
+}
+
 /* A chart that no longer fits stays among the files, since it may be changed back. */
 static void
 follow (RpRunFollower *self, RpOpenedRun *run)
@@ -27,9 +44,9 @@ follow (RpRunFollower *self, RpOpenedRun *run)
   g_clear_pointer (&self->latest, rp_opened_run_unref);
   self->latest = rp_opened_run_ref (run);
 
-  rp_file_follower_add (self->files, run->path);
+  follow_replay (self, run);
   rp_file_follower_add (self->files, run->chart_path);
-  rp_file_follower_add (self->files, run->rival != NULL ? run->rival->path : NULL);
+  follow_replay (self, run->rival);
 }
 
 static void ask_library (RpRunFollower *self);
@@ -47,8 +64,8 @@ loaded_cb (GObject *library, GAsyncResult *result, gpointer data)
   g_clear_pointer (&self->newer, rp_run_page_data_free);
   g_clear_pointer (&self->problem, g_free);
   self->newer = loaded;
-  self->is_missing = loaded == NULL && !self->latest->is_chart
-                     && !g_file_test (self->latest->path, G_FILE_TEST_EXISTS);
+  self->is_missing =
+    loaded == NULL && !self->latest->is_chart && !replay_exists (self->latest->path);
 
   if (loaded != NULL)
     follow (self, loaded->opened);
@@ -92,7 +109,7 @@ found_cb (GObject *library, GAsyncResult *result, gpointer data)
 
   if (self->is_missing)
     {
-      if (g_file_test (row->path, G_FILE_TEST_EXISTS))
+      if (replay_exists (row->path))
         load (self, row->path);
     }
   else if (!rp_text_is_empty (row->chart_path)

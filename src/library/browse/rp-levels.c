@@ -32,10 +32,10 @@ identify_level (const RpAnalysis *analysis)
   if (analysis->fitted != NULL)
     return rp_level_key (analysis->fitted->id);
 
-  name = rp_run_has_angles (run)
-           ? g_strdup_printf ("%d %d %s", meta->legacy_hashes.floor, meta->legacy_hashes.speed,
-                              g_ascii_dtostr (number, sizeof number, meta->bpm))
-           : g_strdup_printf ("%d %s", run->import.last_floor, meta->song_name);
+  name = rp_run_knows_length (run) || run->import.origin == RP_ORIGIN_TUFREPLAY
+           ? g_strdup_printf ("%d %s", run->import.last_floor, meta->song_name)
+           : g_strdup_printf ("%d %d %s", meta->legacy_hashes.floor, meta->legacy_hashes.speed,
+                              g_ascii_dtostr (number, sizeof number, meta->bpm));
   return rp_level_key (name);
 }
 

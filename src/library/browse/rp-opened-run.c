@@ -4,6 +4,8 @@
 #include "library/browse/rp-run-row.h"
 #include "library/core/rp-chart-finder.h"
 #include "library/core/rp-library-private.h"
+#include "library/core/rp-tufreplay-db.h"
+#include "model/formats/rp-tufreplay.h"
 #include "model/replay/rp-edit-mark.h"
 #include "model/simulate/rp-simulator.h"
 #include "util/rp-file.h"
@@ -124,13 +126,24 @@ use_shared_level (const char *path, RpChartMatch *match)
   match->path = rp_chart_resolve_path (path);
 }
 
+/* So that it can be edited, converted and played in the game like any other run. */
+static void
+complete_row (RpRun *run, const RpAnalysis *analysis)
+{
+  g_autofree char *name =
+    run->meta.start_time != RP_TIME_UNKNOWN ? rp_analysis_dup_file_name (analysis) : g_strdup ("");
+
+  rp_tufreplay_complete (run, analysis->chart);
+  rp_run_set_string (&run->meta.file_name, name);
+}
+
 /* A library that fails is only a note, in `library_error`: the replay can be read without it. */
 static RpOpenedRun *
 open_run (RpLibrary *library, GError **library_error, const char *path, const char *chart_path,
           GError **error)
 {
   g_autoptr (RpOpenedRun) self = g_atomic_rc_box_new0 (RpOpenedRun);
-  g_autoptr (RpRun) run = rp_replay_load (path, &self->packaging, error);
+  g_autoptr (RpRun) run = rp_run_load (path, &self->packaging, error);
   g_auto (RpChartMatch) match = { 0 };
 
   if (run == NULL)
@@ -164,6 +177,9 @@ open_run (RpLibrary *library, GError **library_error, const char *path, const ch
       rp_file_prefix_error (error, match.path);
       return NULL;
     }
+
+  if (run->import.origin == RP_ORIGIN_TUFREPLAY && self->analysis->chart != NULL)
+    complete_row (run, self->analysis);
 
   self->chart_path = g_steal_pointer (&match.path);
   self->source_path = find_source (library, run);

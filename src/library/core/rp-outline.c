@@ -64,6 +64,11 @@ pack_import (GString *out, const RpRun *run)
       rp_byte_writer_write (out, import->hits[i].time_error);
       rp_byte_writer_u8 (out, import->hits[i].verdict);
     }
+
+  rp_byte_writer_u8 (out, import->shortfall);
+  rp_byte_writer_u8 (out, import->hit_times != NULL);
+  if (import->hit_times != NULL)
+    rp_byte_writer_append (out, import->hit_times, run->n_hits * sizeof *import->hit_times);
 }
 
 /* Each is its distance from the last, then a bit each for sign and press. They run to the end. */
@@ -177,6 +182,11 @@ unpack_import (RpByteReader *reader, RpRun *run)
       rp_byte_reader_read (reader, import->hits[i].time_error);
       import->hits[i].verdict = rp_byte_reader_u8 (reader);
     }
+
+  import->shortfall = rp_byte_reader_u8 (reader) % RP_N_SHORTFALLS;
+  import->hit_times = rp_byte_reader_u8 (reader) ? g_new0 (double, run->n_hits + 1) : NULL;
+  for (guint i = 0; import->hit_times != NULL && i < run->n_hits; i++)
+    rp_byte_reader_read (reader, import->hit_times[i]);
 }
 
 static void

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "library/core/rp-library-private.h"
+#include "library/core/rp-tufreplay-db.h"
 #include "model/replay/rp-audio.h"
 #include "trace/rp-trace.h"
 #include "util/rp-error.h"
@@ -44,11 +45,15 @@ rp_library_list_run_files (RpLibrary *self, const char *const *run_ids, GError *
 
 /* A folder may have become a link since it was scanned. */
 static gboolean
-check_inside (GStrv sources, const char *path, GError **error)
+check_trashable (GStrv sources, const char *path, GError **error)
 {
   g_autofree char *folder = g_path_get_dirname (path);
   g_autofree char *real_folder = rp_file_resolve (folder);
   gboolean seems_inside = FALSE;
+
+  if (rp_tufreplay_is_row (path) || rp_tufreplay_is_database (path))
+    return rp_fail (error, RP_LIBRARY_ERROR, RP_LIBRARY_ERROR_BAD_INPUT, "%s",
+                    rp_tufreplay_explain_refusal ());
 
   for (; *sources != NULL; sources++)
     {
@@ -77,7 +82,7 @@ rp_library_trash_files (RpLibrary *self, const char *const *paths, GError **erro
     {
       GError **file_error = first_error == NULL ? &first_error : NULL;
 
-      if (check_inside (sources, *paths, file_error) && rp_file_trash (*paths, file_error))
+      if (check_trashable (sources, *paths, file_error) && rp_file_trash (*paths, file_error))
         rp_db_run (self->db,
                    rp_trace_has_extension (*paths)
                      ? "DELETE FROM traces WHERE path = ?"

@@ -41,6 +41,8 @@ explain_totals (const RpAnalysis *self)
 {
   guint count = rp_analysis_count_disagreements (self);
 
+  if (self->run->n_hits == 0 && self->run->import.origin == RP_ORIGIN_TUFREPLAY)
+    return g_strdup (_ ("TUFReplay kept only the totals of this run, and none of its hits."));
   if (count == 0)
     return NULL;
 

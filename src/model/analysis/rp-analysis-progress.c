@@ -83,7 +83,7 @@ read_progress (RpAnalysis *self, double n_floors)
 void
 rp_analysis_read_progress (RpAnalysis *self)
 {
-  if (!rp_run_has_angles (self->run))
+  if (rp_run_knows_length (self->run))
     read_progress (self, self->run->import.last_floor + 1.0);
   else if (self->fitted != NULL && rp_run_knows_end (self->run))
     read_progress (self, self->fitted->n_floors);

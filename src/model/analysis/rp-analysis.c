@@ -27,10 +27,10 @@ judge_by_flags (const RpHit *hit, RpEra era)
 }
 
 static RpJudgement
-read_verdict (guint verdict)
+read_verdict (guint verdict, RpEra era)
 {
   guint count;
-  const RpJudgement *judgements = rp_era_get_judgements (RP_ERA_OLD, &count);
+  const RpJudgement *judgements = rp_era_get_judgements (era, &count);
 
   return verdict < count                   ? judgements[verdict]
          : verdict == RP_VERDICT_HOLD_MISS ? RP_JUDGEMENT_FAIL_MISS
@@ -81,7 +81,7 @@ read_records (RpAnalysis *self)
         .song_time = NAN,
         .windows = { NAN, NAN, NAN, NAN },
         .key_event = RP_NO_KEY_EVENT,
-        .judgement = verdict != RP_VERDICT_NONE ? read_verdict (verdict)
+        .judgement = verdict != RP_VERDICT_NONE ? read_verdict (verdict, self->score.era)
                      : grid_move                ? RP_JUDGEMENT_UNKNOWN
                                                 : judge_by_flags (hit, self->score.era),
         .advanced = advanced,
@@ -274,7 +274,7 @@ rp_analysis_summarize (const RpAnalysis *self, guint first_hit, guint n_hits)
   guint n_counted = 0, n_landed = 0;
   RpSummary summary = { .score = { .era = self->score.era,
                                    .has_counts =
-                                     self->chart != NULL || !rp_run_has_angles (self->run),
+                                     self->chart != NULL || rp_run_has_verdicts (self->run),
                                    .accuracy = NAN,
                                    .x_accuracy = NAN } };
 
@@ -329,7 +329,8 @@ rp_analysis_count_disagreements (const RpAnalysis *self)
   guint derived[RP_N_JUDGEMENTS + 1] = { 0 };
   guint64 surplus = 0, shortfall = 0;
 
-  if (self->chart == NULL || !self->score.has_counts)
+  if (self->chart == NULL || !self->score.has_counts
+      || (self->run->n_hits == 0 && rp_run_has_verdicts (self->run)))
     return 0;
 
   for (guint i = 0; i < self->run->n_hits; i++)

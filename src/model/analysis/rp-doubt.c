@@ -19,6 +19,12 @@
 /* Real ms. The game judges a stamped press by its stamp, and the stored angle may lie on the other
  * side of an edge. By how much is unconfirmed. */
 #define STAMP_SLACK 1
+/* Real seconds from a hit to the frame that handles it. The song's clock moves in steps, so the
+ * frame may even seem to come first. */
+#define EARLIEST_FRAME (-0.025)
+#define LATEST_FRAME 0.050
+/* A frame may be slow, so one hit in so many may be handled later than that. */
+#define HITS_PER_SLOW_FRAME 20
 
 /* The hits from some point on, against the presses from there on. */
 typedef struct
@@ -117,12 +123,42 @@ count_stamped_near_edges (const RpAnalysis *analysis)
   return count;
 }
 
+/* TUFReplay's clock needs no keys, which the mod does not record on every system. A change moves
+ * every later hit, so most of the last few must agree. */
+static gboolean
+agrees_with_hit_times (const RpAnalysis *analysis)
+{
+  guint n_hits = 0, n_off = 0;
+
+  for (guint i = analysis->run->n_hits; i-- > 0;)
+    {
+      double delay =
+        (analysis->run->import.hit_times[i] - analysis->hits[i].song_time) / analysis->rate;
+
+      if (!analysis->hits[i].counted)
+        continue;
+
+      n_hits++;
+      n_off += !(delay >= EARLIEST_FRAME && delay <= LATEST_FRAME);
+      if (n_hits <= LAST_HITS && n_off > 1)
+        return FALSE;
+    }
+
+  return n_off <= n_hits / HITS_PER_SLOW_FRAME;
+}
+
 static RpDoubt
 check_evidence (RpRun *run, RpChart *chart)
 {
   g_autoptr (RpAnalysis) analysis = rp_analysis_new_brief (run, chart);
   RpDoubt doubt = check_presses (analysis);
   guint n_disagreements = rp_analysis_count_disagreements (analysis);
+
+  /* Its judgements are the game's own, so its totals say nothing of the chart. */
+  if (run->import.hit_times != NULL)
+    return doubt == RP_DOUBT_NONE || agrees_with_hit_times (analysis) ? RP_DOUBT_NONE
+           : run->n_keys > 0                                          ? doubt
+                                                                      : RP_DOUBT_TIMES;
 
   if (doubt == RP_DOUBT_NONE && n_disagreements > 0
       && n_disagreements > count_stamped_near_edges (analysis))

@@ -93,10 +93,11 @@ rp_fit_check (const RpRun *run, const RpChart *chart, GError **error)
     return refuse (error, _ ("it ends on floor %u, the run on floor %d"), chart->n_floors - 1,
                    rp_run_get_end_floor (run));
 
+  if (rp_run_knows_length (run) && (guint) run->import.last_floor + 1 != chart->n_floors)
+    return refuse (error, _ ("it ends on floor %u, the run’s chart on floor %d"),
+                   chart->n_floors - 1, run->import.last_floor);
   if (!rp_run_has_angles (run))
-    return (guint) run->import.last_floor + 1 == chart->n_floors
-           || refuse (error, _ ("it ends on floor %u, the run’s chart on floor %d"),
-                      chart->n_floors - 1, run->import.last_floor);
+    return TRUE;
 
   if (!check_hits (run, chart, error))
     return FALSE;

@@ -139,6 +139,8 @@ explain_silence (const RpAnalysis *self, double miss_time)
 {
   double escape = find_escape (self);
 
+  if (self->run->import.shortfall == RP_SHORTFALL_FAILED)
+    return RP_END_NO_PRESS;
   if (self->outcome == RP_OUTCOME_UNKNOWN || rp_run_is_edited (self->run))
     return RP_END_UNKNOWN;
   if (isinf (escape))
@@ -168,6 +170,8 @@ rp_analysis_find_end (const RpAnalysis *self)
 
   if (has_finished (self))
     end.cause = RP_END_FINISHED;
+  else if (run->import.shortfall == RP_SHORTFALL_ABORTED)
+    end.cause = RP_END_QUIT;
   else if (rp_run_has_passed_practice (run))
     end.cause = RP_END_PASSED;
   else if (run->meta.no_fail || rp_run_is_autoplay (run)

@@ -105,7 +105,11 @@ rp_score_for_run (const RpRun *run)
         score.counts[judgements[i]] = totals[i];
       rp_score_compute (&score, MAX (checkpoints, 0));
     }
-  else if (run->meta.stored_x_accuracy > 0 && run->meta.stored_x_accuracy <= 1)
+
+  /* TUFReplay does not store the checkpoints that were used, which the game's own figure counts. */
+  if (run->meta.stored_x_accuracy > 0 && run->meta.stored_x_accuracy <= 1
+      && (!score.has_counts
+          || (run->import.origin == RP_ORIGIN_TUFREPLAY && run->meta.start_floor > 0)))
     score.x_accuracy = run->meta.stored_x_accuracy;
 
   return score;

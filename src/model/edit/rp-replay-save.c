@@ -197,6 +197,17 @@ repack (const RpRun *run, GBytes *payload, GBytes *stored, RpPackaging packaging
     rp_draft_rename (&draft, item->output, order->overwrite, error);
 }
 
+gboolean
+rp_run_save_converted (RpRun *run, const char *from, const char *to, gboolean overwrite,
+                       GError **error)
+{
+  if (!rp_run_check_convertible (run, error))
+    return FALSE;
+
+  rp_run_mark_converted (run, run->import.origin);
+  return save_run (run, from, to, overwrite, error);
+}
+
 static void
 convert_or_repack (const RpBatchKind *kind, RpBatchItem *item, const RpBatchOrder *order,
                    GError **error)
@@ -224,11 +235,8 @@ convert_or_repack (const RpBatchKind *kind, RpBatchItem *item, const RpBatchOrde
     save_run (run, item->input, item->output, order->overwrite, error);
   else if (is_sealed || run->import.origin == RP_ORIGIN_NATIVE)
     repack (run, payload, stored, packaging, item, order, error);
-  else if (rp_run_check_convertible (run, error))
-    {
-      rp_run_mark_converted (run, run->import.origin);
-      save_run (run, item->input, item->output, order->overwrite, error);
-    }
+  else
+    rp_run_save_converted (run, item->input, item->output, order->overwrite, error);
 }
 
 /* Only the start of each file is kept, as a group of the largest would take much memory. */

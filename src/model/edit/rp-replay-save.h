@@ -20,6 +20,10 @@ char *rp_revision_suggest_path (const RpRevision *self, const char *folder);
 gboolean rp_revision_export_audio (const RpRevision *self, const char *path, gboolean overwrite,
                                    GError **error);
 
+/* Saves another mod's run as SpectreReplay's. It marks the run, which must not be shared yet. */
+gboolean rp_run_save_converted (RpRun *run, const char *from, const char *to, gboolean overwrite,
+                                GError **error);
+
 /* For "sprp" or "psprp": puts replays into today's container and wrapper, with their payloads as
  * they are. NULL for any other name. */
 const RpBatchKind *rp_replay_batch_kind_find (const char *extension);

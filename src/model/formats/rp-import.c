@@ -12,7 +12,7 @@ static const struct
   const char *mod;
   const char *suffixes[4];
   RpFileLayer layer;
-  gboolean (*detect) (GBytes *bytes); /* NULL for the layout of SpectreReplay itself */
+  gboolean (*detect) (GBytes *bytes); /* NULL for SpectreReplay's layout, or a database */
   RpDecoder decode;
 } formats[RP_N_ORIGINS] = {
   [RP_ORIGIN_NATIVE] = { .suffixes = { "sprp", "psprp" } },
@@ -27,6 +27,7 @@ static const struct
                       RP_LAYER_PAYLOAD,
                       rp_ych_detect,
                       rp_ych_decode },
+  [RP_ORIGIN_TUFREPLAY] = { .mod = "TUFReplay" },
 };
 
 RpDecoder

@@ -48,6 +48,7 @@ run_clear (RpRun *self)
   g_free (self->import.hits);
   g_free (self->import.other_fields);
   g_free (self->import.key_floors);
+  g_free (self->import.hit_times);
   g_clear_pointer (&self->audio.data, g_bytes_unref);
   g_clear_pointer (&self->tail, g_bytes_unref);
   g_clear_pointer (&self->floor_table, g_bytes_unref);

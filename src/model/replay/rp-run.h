@@ -144,10 +144,11 @@ typedef enum
   RP_ORIGIN_SPECTRE,
   RP_ORIGIN_CREPLAY,
   RP_ORIGIN_YCH,
+  RP_ORIGIN_TUFREPLAY,
   RP_N_ORIGINS,
 } RpOrigin;
 
-/* YCH's judgements are the game's twelve of before r149, and these. */
+/* A verdict is the game's own number for a judgement, in the run's era, or one of these. */
 enum
 {
   RP_VERDICT_HOLD_PRESS = 126, /* an extra press, which the game never sees */
@@ -163,6 +164,15 @@ typedef struct
   guint8 other_flags; /* whose meaning is unconfirmed */
 } RpHitExtra;
 
+/* How a run fell short, if its mod says. */
+typedef enum
+{
+  RP_SHORTFALL_UNKNOWN,
+  RP_SHORTFALL_FAILED,
+  RP_SHORTFALL_ABORTED,
+  RP_N_SHORTFALLS,
+} RpShortfall;
+
 /* All zero for a native run. None of it is in a payload. */
 typedef struct
 {
@@ -172,8 +182,12 @@ typedef struct
 
   /* YCH stores these in place of angles and hashes. Its keys are on a clock of their own. */
   gint32 *key_floors;
-  gint32 last_floor; /* of the chart */
+  gint32 last_floor; /* of the chart; TUFReplay has it too */
   gboolean lacks_rate;
+
+  /* Only TUFReplay has these. */
+  RpShortfall shortfall;
+  double *hit_times; /* the song time of the frame that handled each hit */
 } RpImport;
 
 typedef struct
@@ -256,6 +270,20 @@ static inline gboolean
 rp_run_has_angles (const RpRun *self)
 {
   return self->import.origin != RP_ORIGIN_YCH;
+}
+
+/* Whether it stores the chart's length, in place of a hash. */
+static inline gboolean
+rp_run_knows_length (const RpRun *self)
+{
+  return self->import.origin == RP_ORIGIN_YCH || self->import.last_floor > 0;
+}
+
+/* Whether it stores each hit's judgement. */
+static inline gboolean
+rp_run_has_verdicts (const RpRun *self)
+{
+  return self->import.origin == RP_ORIGIN_YCH || self->import.origin == RP_ORIGIN_TUFREPLAY;
 }
 
 static inline guint
