@@ -87,27 +87,48 @@ open_large_library (void)
   return library;
 }
 
+static double
+time_search (RpLibrary *library, const char *query, RpSort sort, guint *n_found)
+{
+  double start = rp_bench_now ();
+  g_autoptr (GArray) keys = rp_library_search (library, query, sort, TRUE, NULL);
+
+  for (guint i = 0; i < MIN (keys->len, ROWS_ON_SCREEN); i++)
+    rp_run_row_free (rp_library_get_row (library, g_array_index (keys, guint32, i)));
+
+  *n_found = keys->len;
+  return rp_bench_now () - start;
+}
+
+/* A connection keeps what it has read until the library changes, so each round begins with a
+ * change. As in typing, the search then comes after the same one without its last character. */
 static void
 measure_search (RpLibrary *library, const char *query, RpSort sort)
 {
+  const char *last = g_utf8_find_prev_char (query, query + strlen (query));
+  g_autofree char *shorter = last != NULL ? g_strndup (query, last - query) : g_strdup ("e");
   g_autofree char *name = NULL;
-  double seconds[N_ROUNDS];
+  double first[N_ROUNDS], typed[N_ROUNDS];
   guint n_found = 0;
 
   for (guint round = 0; round < N_ROUNDS; round++)
     {
-      double start = rp_bench_now ();
-      g_autoptr (GArray) keys = rp_library_search (library, query, sort, TRUE, NULL);
+      GArray *before;
 
-      for (guint i = 0; i < MIN (keys->len, ROWS_ON_SCREEN); i++)
-        rp_run_row_free (rp_library_get_row (library, g_array_index (keys, guint32, i)));
+      g_assert_true (rp_library_set_saved_search (library, "Changed", "a", NULL));
+      first[round] = time_search (library, query, sort, &n_found);
 
-      seconds[round] = rp_bench_now () - start;
-      n_found = keys->len;
+      g_assert_true (rp_library_set_saved_search (library, "Changed", NULL, NULL));
+      g_array_unref (rp_library_search (library, "", sort, TRUE, NULL));
+      before = rp_library_search (library, shorter, sort, TRUE, NULL);
+      g_clear_pointer (&before, g_array_unref);
+      typed[round] = time_search (library, query, sort, &n_found);
     }
 
   name = g_strdup_printf ("“%s” by %s: %u runs", query, rp_sort_get_name (sort), n_found);
-  rp_bench_report (name, 1000 * rp_bench_median (seconds, N_ROUNDS), "ms", 50);
+  rp_bench_report (name, 1000 * rp_bench_median (typed, N_ROUNDS), "ms", 16);
+  rp_bench_report ("  as the first search after a change", 1000 * rp_bench_median (first, N_ROUNDS),
+                   "ms", 16);
 }
 
 void

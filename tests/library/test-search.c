@@ -440,6 +440,29 @@ test_bad_queries (void)
     }
 }
 
+/* A connection keeps what its searches have read. */
+static void
+test_changes_are_seen (void)
+{
+  g_autoptr (RpChart) chart = rp_test_compose_chart ("Ridge", 20, NULL);
+  g_autoptr (RpLibrary) own = rp_test_open_library (), other = rp_test_open_library ();
+  RpLibrary *writers[] = { own, other };
+
+  for (guint i = 0; i < G_N_ELEMENTS (writers); i++)
+    {
+      g_autofree char *name = g_strdup_printf ("in/%u.sprp", i);
+      const char *id = rp_test_simulate (chart, (RpSimulatedPlayer){ .seed = i, .sigma_ms = 9 },
+                                         rp_test_home (name));
+
+      g_assert_cmpuint (rp_test_count (own, "ridge judge:normal"), ==, i);
+      rp_test_scan (writers[i], rp_test_home ("in"));
+      g_assert_cmpuint (rp_test_count (own, "ridge judge:normal"), ==, i + 1);
+      g_assert_cmpuint (rp_test_count (own, "tag:pb"), ==, i);
+      rp_test_tag (writers[i], id, "pb");
+      g_assert_cmpuint (rp_test_count (own, "tag:pb"), ==, i + 1);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -456,6 +479,7 @@ main (int argc, char **argv)
   g_test_add_func ("/search/today", test_today);
   g_test_add_func ("/search/folder", test_folder);
   g_test_add_func ("/search/best-passes-on", test_best_passes_on);
+  g_test_add_func ("/search/changes-are-seen", test_changes_are_seen);
   g_test_add_func ("/search/sorting", test_sorting);
   g_test_add_func ("/search/bad-queries", test_bad_queries);
 

@@ -16,6 +16,11 @@
 #define SLACK 1e-9
 
 #define KEYS_OF(table) "SELECT key FROM user." table " CROSS JOIN details ON id = run_id"
+/* Many runs share a title, so this leaps through the index from each title to the next. */
+#define KEYS_BY_WORD                                                                               \
+  "WITH titles (found) AS (SELECT min (title) FROM runs UNION ALL"                                 \
+  " SELECT (SELECT min (title) FROM runs WHERE title > found) FROM titles WHERE found NOT NULL)"   \
+  " SELECT key FROM titles CROSS JOIN runs ON title = found WHERE instr (found, ?)"
 
 /* The stretch that a typed value stands for: 2026-11 is all of November. A number is a point for
  * comparisons, and on its own whatever is shown as that number. */
@@ -348,7 +353,7 @@ read_term (const char **position, guint n_before, RpTerm *term, GError **error)
   value = read_value (position);
 
   if (field == NULL)
-    return set_term (term, RP_TERM_CONDITION, "instr (title, ?)", rp_text_fold (value));
+    return set_term (term, RP_TERM_KEYS, KEYS_BY_WORD, rp_text_fold (value));
 
   term->field = field->name;
   if (*value == '\0')

@@ -39,6 +39,8 @@ struct _RpLibrary
   char *index_path;
   char *user_path;
   RpHandle use;
+  GHashTable *key_lists; /* that searches have read; may be NULL */
+  gint64 key_lists_revision;
 };
 
 char *rp_library_dup_path (RpLibraryKind kind, RpFolder folder, const char *name);

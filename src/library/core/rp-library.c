@@ -7,7 +7,7 @@
 #include "util/rp-file.h"
 
 #define USER_VERSION 1
-#define INDEX_VERSION 6
+#define INDEX_VERSION 7
 
 /* clang-format off */
 G_DEFINE_QUARK (rp-library-error-quark, rp_library_error)
@@ -237,6 +237,7 @@ void
 rp_library_close (RpLibrary *self)
 {
   g_clear_pointer (&self->db, rp_db_close);
+  g_clear_pointer (&self->key_lists, g_hash_table_unref);
   rp_handle_close (self->use);
   g_free (self->index_path);
   g_free (self->user_path);
