@@ -22,7 +22,7 @@ static const struct
   { "timeline", rp_bench_timeline }, { "hook", rp_bench_hook },
   { "commands", rp_bench_commands }, { "convert", rp_bench_convert },
   { "render", rp_bench_render },     { "game-render", rp_bench_game_render },
-  { "repack", rp_bench_repack },
+  { "repack", rp_bench_repack },     { "saves", rp_bench_saves },
 };
 
 static char *scratch;

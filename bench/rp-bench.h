@@ -9,6 +9,7 @@
 /* Each benchmark works in the scratch folder that the XDG variables point into. */
 
 void rp_bench_scan (void);
+void rp_bench_saves (void);
 void rp_bench_chart (void);
 void rp_bench_search (void);
 void rp_bench_launch (void);

@@ -62,6 +62,7 @@ programs = {
     'replace',
     'search',
     'steam',
+    'tufreplay',
   ],
   'media': [
     'convert-matrix',

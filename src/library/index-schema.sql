@@ -26,6 +26,11 @@ CREATE TABLE charts (
   charter TEXT,
   n_floors INTEGER,
   preference INTEGER, -- among the files of one level; negative for the editor's backup
+  play_hash INTEGER, -- shared by charts that differ only in their looks
+  speed_hash INTEGER, -- with these, a run rules a chart out without reading it
+  time_hash INTEGER,
+  legacy_speed_hash INTEGER,
+  legacy_time_hash INTEGER,
   has_run INTEGER, -- a zip with a shared run
   problem TEXT
 ) WITHOUT ROWID;
@@ -71,6 +76,7 @@ CREATE INDEX runs_by_unstable_rate ON runs (unstable_rate);
 CREATE INDEX runs_by_date ON runs (date);
 CREATE INDEX runs_by_progress ON runs (progress, outcome);
 CREATE INDEX runs_by_mean ON runs (mean_ms);
+CREATE INDEX absent_runs ON runs (present) WHERE NOT present;
 CREATE INDEX runs_by_twin ON runs (twin) WHERE twin IS NOT NULL;
 CREATE INDEX runs_by_rank ON runs (contest, present, end_floor DESC, x_accuracy DESC, date);
 

@@ -277,6 +277,90 @@ test_evidence_on_real_chart (gconstpointer path)
       }
 }
 
+/* Enough saves that the runs are indexed first, and so get their charts at the end of the scan. */
+static void
+test_many_saves (void)
+{
+  g_autoptr (RpLibrary) library = rp_test_open_library ();
+  g_autoptr (GString) effects = g_string_new (NULL);
+  RpScanReport report;
+
+  /* Saves 0 to 5 share one speed, and so on. The fullest of each are 3, 9 and 15. */
+  for (guint i = 0; i < 18; i++)
+    {
+      g_autofree char *name = g_strdup_printf ("in/save %02u.adofai", i);
+      g_autofree char *text = NULL;
+
+      g_string_printf (effects,
+                       "{\"floor\": 4, \"eventType\": \"SetSpeed\", \"beatsPerMinute\": %u}",
+                       100 + i / 6 * 30);
+      for (guint k = 0; k < i % 6 % 4; k++)
+        g_string_append (effects, ", {\"floor\": 2, \"eventType\": \"Flash\"}");
+      text = rp_test_chart_text (BENDY, effects->str);
+      rp_test_write_text (rp_test_home (name), text);
+    }
+
+  for (guint i = 0; i < 3; i++)
+    {
+      g_autofree char *save = g_strdup_printf ("in/save %02u.adofai", i * 6);
+      g_autofree char *name = g_strdup_printf ("in/%u.sprp", i);
+      g_autoptr (RpChart) chart = rp_chart_load (rp_test_home (save), NULL);
+      g_autoptr (RpRun) run =
+        rp_simulate_run (chart, &(RpSimulatedPlayer){ .seed = i, .sigma_ms = 10 });
+      g_autofree char *song = g_strdup_printf ("Version%u", i);
+
+      if (i == 2)
+        forget_hashes (run);
+      rp_run_set_string (&run->meta.song_name, song);
+      rp_test_save_run (run, rp_test_home (name));
+    }
+
+  report = rp_test_scan (library, rp_test_home ("in"));
+  g_assert_cmpuint (report.added, ==, 3);
+  g_assert_cmpuint (report.unchanged + report.missing, ==, 0);
+  for (guint i = 0; i < 3; i++)
+    {
+      g_autofree char *query = g_strdup_printf ("version%u is:charted", i);
+      g_autofree char *fullest = g_strdup_printf ("in/save %02u.adofai", i * 6 + 3);
+      g_autoptr (RpRunRow) row = rp_test_find (library, query);
+
+      g_assert_cmpstr (row->chart_path, ==, rp_test_home (fullest));
+    }
+}
+
+static void
+count_first_rows (guint done, guint total, gpointer data)
+{
+  g_autoptr (RpLibrary) library = rp_test_open_library ();
+  int *count = data;
+
+  if (*count < 0)
+    *count = (int) rp_test_count (library, "is:charted");
+}
+
+/* Progress begins with the charts. */
+static void
+test_newest_runs_come_first (void)
+{
+  g_autoptr (RpLibrary) library = rp_test_open_library ();
+  g_auto (RpScanReport) report = { 0 };
+  int count = -1;
+
+  for (guint i = 0; i < 16; i++)
+    {
+      g_autofree char *name = g_strdup_printf ("in/%u.adofai", i);
+      g_autoptr (RpChart) chart = rp_test_compose_chart (name, 20, rp_test_home (name));
+
+      if (i == 0)
+        rp_test_simulate (chart, (RpSimulatedPlayer){ .level_path = rp_test_home (name) },
+                          rp_test_home ("in/run.sprp"));
+    }
+
+  g_assert_true (rp_library_add_source (library, rp_test_home ("in"), NULL));
+  g_assert_true (rp_library_scan (library, NULL, count_first_rows, &count, NULL, &report, NULL));
+  g_assert_cmpint (count, ==, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -289,6 +373,8 @@ main (int argc, char **argv)
   g_test_add_func ("/changed-chart/saved-floors-outrank-the-file",
                    test_saved_floors_outrank_the_file);
   g_test_add_func ("/changed-chart/editors-backup", test_editors_backup);
+  g_test_add_func ("/changed-chart/many-saves", test_many_saves);
+  g_test_add_func ("/changed-chart/newest-runs-come-first", test_newest_runs_come_first);
   g_test_add_func ("/changed-chart/margin", test_changed_margin);
   g_test_add_func ("/changed-chart/missing-presses", test_missing_presses);
   g_test_add_func ("/changed-chart/picture-follows-the-presses", test_picture_follows_the_presses);

@@ -5,7 +5,7 @@
 
 /* Finds the chart of a run: among indexed files, saved floor tables and the user's picks, and at
  * the recorded path. It remembers what it has looked up, so use one finder for one piece of work.
- */
+ * Threads may share a finder, as long as nothing else uses its library meanwhile. */
 
 typedef struct _RpChartFinder RpChartFinder;
 
@@ -13,7 +13,7 @@ typedef struct _RpChartFinder RpChartFinder;
 typedef struct
 {
   const char *level_path;
-  gint32 floor_hash; /* 0 if the run has none; for YCH, of its title and length */
+  gint32 floor_hash; /* 0 if the run has none; for YCH and TUFReplay, of its title and length */
   gint32 legacy_floor_hash;
 } RpChartClue;
 
@@ -35,6 +35,8 @@ void rp_chart_finder_free (RpChartFinder *self);
 RpChartClue rp_chart_clue_for_run (const RpRun *run);
 
 gint32 rp_chart_clue_hash_title (const char *plain_song, guint n_floors);
+/* The same for charts that any run fits, times and judges alike. Never 0. */
+gint64 rp_chart_clue_hash_play (const RpChart *chart);
 
 void rp_chart_finder_find (RpChartFinder *self, RpRun *run, const char *run_id,
                            RpChartMatch *match);

@@ -65,8 +65,8 @@ rp_library_pick_chart (RpLibrary *self, RpRun *run, const char *chart_path, GErr
   rp_chart_match_save (&pick, self, run_id);
   rp_db_run (self->db, "REPLACE INTO user.chart_picks VALUES (?, ?, ?, ?)", "siss",
              run->meta.level_path,
-             rp_run_has_angles (run) ? run->meta.legacy_hashes.floor
-                                     : rp_chart_clue_for_run (run).floor_hash,
+             rp_run_knows_length (run) ? rp_chart_clue_for_run (run).floor_hash
+                                       : run->meta.legacy_hashes.floor,
              pick.digest, pick.path);
 
   return rp_library_commit (self, error);

@@ -7,6 +7,7 @@
 #define PROTON_PREFIX "steamapps/compatdata/977950/pfx"
 #define LAUNCH_OPTION_KEY "/UserLocalConfigStore/Software/Valve/Steam/apps/977950/LaunchOptions"
 #define YCH_FOLDER "YCH ADOFAI Replays"
+#define TUFREPLAY_DATABASE "Data/tufreplay.sqlite"
 #define MOD_ID "com.spectre.replay"
 #define MAX_SETTINGS_SIZE ((gsize) 4 * 1024 * 1024)
 
@@ -231,6 +232,16 @@ add_mod_folders (GPtrArray *found, const char *mod, const char *const *libraries
     add_directory (found, save_folder);
 }
 
+/* The database alone, as the mod's folder holds much else. */
+static void
+add_tufreplay_database (GPtrArray *found, const char *mod)
+{
+  g_autofree char *path = find_below (mod, NULL, TUFREPLAY_DATABASE);
+
+  if (path != NULL && !g_ptr_array_find_with_equal_func (found, path, g_str_equal, NULL))
+    g_ptr_array_add (found, g_steal_pointer (&path));
+}
+
 static void
 add_ych_folder (GPtrArray *found, const char *base, const char *documents)
 {
@@ -252,7 +263,10 @@ rp_steam_find_replay_folders (void)
       g_auto (GStrv) mods = folder != NULL ? rp_folder_list (folder, NULL, NULL) : NULL;
 
       for (guint k = 0; mods != NULL && mods[k] != NULL; k++)
-        add_mod_folders (found, mods[k], (const char *const *) libraries);
+        {
+          add_mod_folders (found, mods[k], (const char *const *) libraries);
+          add_tufreplay_database (found, mods[k]);
+        }
 
       add_ych_folder (found, libraries[i], PROTON_PREFIX "/drive_c/users/steamuser/Documents");
     }

@@ -12,7 +12,7 @@ GStrv rp_steam_find_libraries (void);
  * Steam's settings cannot be read. */
 char *rp_steam_dup_launch_option (void);
 
-/* Where SpectreReplay saves, for each copy of the game that has it. */
+/* Where the replay mods save, for each copy of the game: folders, and TUFReplay's database. */
 GStrv rp_steam_find_replay_folders (void);
 
 /* Finds the local file for a path that was recorded on Windows, under Proton or on Linux. Letter

@@ -1,5 +1,6 @@
 #include "library/core/rp-walk.h"
 
+#include "library/core/rp-tufreplay-db.h"
 #include "model/chart/rp-chart.h"
 #include "model/formats/rp-replay-file.h"
 #include "trace/rp-trace.h"
@@ -28,7 +29,33 @@ gboolean
 rp_walk_wants_file (const char *path)
 {
   return rp_replay_has_extension (path) || rp_chart_has_extension (path)
-         || rp_trace_has_extension (path) || rp_zip_has_extension (path);
+         || rp_trace_has_extension (path) || rp_zip_has_extension (path)
+         || rp_tufreplay_is_database (path);
+}
+
+gboolean
+rp_walk_heeds_file (const char *path)
+{
+  return rp_walk_wants_file (path) || rp_tufreplay_is_log (path);
+}
+
+static void
+visit_row (const char *path, const RpFileStatus *status, gpointer data)
+{
+  RpWalk *walk = data;
+  RpFoundFile row = { g_string_chunk_insert (walk->strings, path), status->stamp,
+                      status->modified };
+
+  g_array_append_val (walk->replays, row);
+}
+
+static void
+read_database (RpWalk *walk, const char *path)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!rp_tufreplay_visit (path, visit_row, walk, &error))
+    add_unreadable (walk, path, error);
 }
 
 static void
@@ -50,6 +77,8 @@ visit (const char *found_path, const RpFileStatus *status, gpointer data)
 
   if (status->type == G_FILE_TYPE_DIRECTORY)
     g_queue_push_tail (&walker->folders, path);
+  else if (status->type == G_FILE_TYPE_REGULAR && rp_tufreplay_is_database (path))
+    read_database (walker->walk, path);
   else if (status->type == G_FILE_TYPE_REGULAR)
     {
       RpFoundFile file = { path, status->stamp, status->modified };

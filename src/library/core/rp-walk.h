@@ -18,7 +18,7 @@ typedef struct
 /* The replays, charts and traces under some folders. */
 typedef struct
 {
-  GArray *replays;        /* of RpFoundFile, the newest first */
+  GArray *replays;        /* of RpFoundFile, the newest first; also TUFReplay's rows */
   GArray *charts;         /* of RpFoundFile */
   GArray *traces;         /* of RpFoundFile */
   GArray *unreadable;     /* of RpUnreadable */
@@ -28,6 +28,8 @@ typedef struct
 
 /* By its name. */
 gboolean rp_walk_wants_file (const char *path);
+/* Whether a change to it can change what a walk finds. */
+gboolean rp_walk_heeds_file (const char *path);
 
 /* Visits each folder once, and leaves out hidden names and the folder `excluded`, which may be
  * NULL. It follows a symbolic link only if that is a root. Any other link leads out of the user's

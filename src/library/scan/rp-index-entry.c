@@ -4,22 +4,25 @@
 
 #include "library/browse/rp-levels.h"
 #include "library/browse/rp-run-row.h"
-#include "library/core/rp-library-private.h"
 #include "library/core/rp-outline.h"
 #include "library/core/rp-twins.h"
+#include "library/scan/rp-scan-private.h"
 #include "model/replay/rp-edit-mark.h"
 #include "util/rp-text.h"
 
 /* The half-width of a row's histogram, in ms or, without a chart, in degrees. */
 #define HISTOGRAM_REACH 60.0
-#define RELINK_BATCH 64
 
 struct _RpIndexEntry
 {
   char *id;
   GBytes *outline;
   RpChartMatch match;
-  RpAnalysis *analysis;
+  RpAnalysis *analysis; /* without the hits and keys, as many entries may be waiting */
+  gint64 attempt;
+  gint32 end_floor;
+  gboolean knows_end;
+  RpChartClue clue;
   RpStats timing;
   GBytes *histogram;
   char *song;
@@ -68,6 +71,18 @@ make_histogram (const RpAnalysis *analysis)
   return g_bytes_new (heights, sizeof heights);
 }
 
+/* Nothing else has seen the analysis or its run. */
+static void
+drop_records (RpAnalysis *analysis)
+{
+  RpRun *run = analysis->run;
+
+  run->n_hits = run->n_keys = 0;
+  g_clear_pointer (&run->hits, g_free);
+  g_clear_pointer (&run->keys, g_free);
+  g_clear_pointer (&analysis->hits, g_free);
+}
+
 RpIndexEntry *
 rp_index_entry_new (RpChartFinder *finder, const char *run_id, GBytes *outline, GError **error)
 {
@@ -102,6 +117,12 @@ rp_index_entry_new (RpChartFinder *finder, const char *run_id, GBytes *outline, 
   if (self->flags & (RP_RUN_AUTOPLAY | RP_RUN_EDITED))
     self->group = 0;
 
+  self->attempt = rp_twins_identify_attempt (run);
+  self->end_floor = rp_run_get_end_floor (run);
+  self->knows_end = rp_run_knows_end (run);
+  self->clue = rp_chart_clue_for_run (run);
+  drop_records (self->analysis);
+
   return self;
 }
 
@@ -135,16 +156,15 @@ store_searchable (const RpIndexEntry *self, RpDb *db)
     "ksddlisddddiikl", key, self->title, analysis->score.x_accuracy,
     rp_stats_get_unstable_rate (&self->timing), rp_run_get_date (analysis->run), analysis->outcome,
     analysis->run->meta.judge_mode, analysis->progress, self->timing.mean, analysis->score.accuracy,
-    rp_analysis_get_known_rate (analysis), self->flags, rp_run_get_end_floor (analysis->run),
-    analysis->run->meta.start_floor == 0 && rp_run_knows_end (analysis->run) ? self->group : 0,
-    RP_TIME_UNKNOWN);
+    rp_analysis_get_known_rate (analysis), self->flags, self->end_floor,
+    analysis->run->meta.start_floor == 0 && self->knows_end ? self->group : 0, RP_TIME_UNKNOWN);
 }
 
 gint64
 rp_index_entry_store (const RpIndexEntry *self, RpLibrary *library)
 {
   const RpRun *run = self->analysis->run;
-  RpChartClue clue = rp_chart_clue_for_run (run);
+  RpChartClue clue = self->clue;
   gint64 key = store_searchable (self, library->db);
 
   rp_db_run (library->db,
@@ -152,7 +172,7 @@ rp_index_entry_store (const RpIndexEntry *self, RpLibrary *library)
              "lsssdbsssiislkilks", key, self->id, self->song, self->artist,
              self->analysis->start_progress, self->histogram, run->meta.audio_file_name,
              run->meta.audio_hash, clue.level_path, clue.floor_hash, clue.legacy_floor_hash,
-             self->match.path, self->match.search_stamp, rp_twins_identify_attempt (run),
+             self->match.path, self->match.search_stamp, self->attempt,
              g_str_has_prefix (run->meta.mod_version, RP_RECORDER_NAME), self->level, self->group,
              self->match.chart != NULL ? self->match.chart->author : "");
   rp_db_run (
@@ -164,73 +184,113 @@ rp_index_entry_store (const RpIndexEntry *self, RpLibrary *library)
   return key;
 }
 
-static GArray *
-list_stale_runs (RpLibrary *self, RpChartFinder *finder)
+/* A run whose chart is looked for again. */
+typedef struct
 {
-  GArray *keys = g_array_new (FALSE, FALSE, sizeof (gint64));
+  gint64 key;
+  char *id;
+  GBytes *outline;
+  RpIndexEntry *entry;
+} Job;
+
+typedef struct
+{
+  RpLibrary *library;
+  RpChartFinder *finder;
+} Pass;
+
+static void
+job_clear (Job *job)
+{
+  g_clear_pointer (&job->id, g_free);
+  g_clear_pointer (&job->outline, g_bytes_unref);
+  g_clear_pointer (&job->entry, rp_index_entry_free);
+}
+
+static void
+job_free (gpointer job)
+{
+  job_clear (job);
+  g_free (job);
+}
+
+static GPtrArray *
+list_stale_runs (RpLibrary *self)
+{
+  GPtrArray *jobs = g_ptr_array_new_with_free_func (job_free);
+  g_autoptr (RpChartFinder) finder = rp_chart_finder_new (self);
   g_autoptr (RpRows) rows = rp_db_query (
     self->db,
     "SELECT key, level_path, floor_hash, legacy_floor_hash, chart_path IS NOT NULL, search_stamp"
-    " FROM details JOIN runs USING (key) WHERE present",
+    " FROM details WHERE key NOT IN (SELECT key FROM runs WHERE NOT present)",
     "");
 
   while (rp_db_step (self->db, rows))
     {
-      gint64 key = sqlite3_column_int64 (rows, 0);
+      Job job = { .key = sqlite3_column_int64 (rows, 0) };
       RpChartClue clue = { rp_rows_text (rows, 1), sqlite3_column_int (rows, 2),
                            sqlite3_column_int (rows, 3) };
 
       if (rp_chart_finder_get_stamp (finder, clue, sqlite3_column_int (rows, 4))
           != sqlite3_column_int64 (rows, 5))
-        g_array_append_val (keys, key);
+        g_ptr_array_add (jobs, g_memdup2 (&job, sizeof job));
     }
 
-  return keys;
+  return jobs;
 }
 
-static RpIndexEntry *
-remake_entry (RpLibrary *self, RpChartFinder *finder, gint64 key)
+static void
+fetch_outline (gpointer data, gpointer pass)
 {
+  RpDb *db = ((Pass *) pass)->library->db;
+  Job *job = data;
   g_autoptr (RpRows) rows = rp_db_query (
-    self->db, "SELECT id, data FROM details JOIN outlines USING (key) WHERE key = ?", "l", key);
-  g_autoptr (GBytes) outline = NULL;
+    db, "SELECT id, data FROM details JOIN outlines USING (key) WHERE key = ?", "l", job->key);
 
-  if (!rp_db_step (self->db, rows))
-    return NULL;
+  if (rp_db_step (db, rows))
+    {
+      job->id = g_strdup (rp_rows_text (rows, 0));
+      job->outline = rp_rows_dup_bytes (rows, 1);
+    }
+}
 
-  outline = rp_rows_dup_bytes (rows, 1);
-  return rp_index_entry_new (finder, rp_rows_text (rows, 0), outline, NULL);
+static void
+remake_entry (gpointer data, gpointer pass)
+{
+  Job *job = data;
+
+  if (job->outline != NULL)
+    job->entry = rp_index_entry_new (((Pass *) pass)->finder, job->id, job->outline, NULL);
+}
+
+static void
+store_entry (gpointer data, gpointer pass)
+{
+  Job *job = data;
+
+  if (job->entry != NULL)
+    rp_index_entry_store (job->entry, ((Pass *) pass)->library);
+  job_clear (job);
 }
 
 gboolean
 rp_library_relink (RpLibrary *self, GCancellable *cancellable, guint *n_relinked, GError **error)
 {
-  g_autoptr (RpChartFinder) finder = rp_chart_finder_new (self);
-  g_autoptr (GArray) keys = list_stale_runs (self, finder);
+  static const RpScanSteps steps = { .fetch = fetch_outline,
+                                     .read = remake_entry,
+                                     .store = store_entry };
+  g_autoptr (GPtrArray) jobs = list_stale_runs (self);
+  g_autoptr (RpLibrary) reader = NULL;
+  g_autoptr (RpChartFinder) finder = NULL;
+  RpScan scan = { .library = self, .cancellable = cancellable };
 
-  *n_relinked = keys->len;
+  *n_relinked = jobs->len;
+  if (jobs->len == 0)
+    return rp_library_finish (self, error);
+  if ((reader = rp_library_open (self->kind, error)) == NULL)
+    return FALSE;
 
-  for (guint next = 0; next < keys->len;)
-    {
-      g_autoptr (GPtrArray) entries =
-        g_ptr_array_new_with_free_func ((GDestroyNotify) rp_index_entry_free);
-
-      while (next < keys->len && entries->len < RELINK_BATCH)
-        {
-          RpIndexEntry *entry = remake_entry (self, finder, g_array_index (keys, gint64, next++));
-
-          if (entry != NULL)
-            g_ptr_array_add (entries, entry);
-        }
-
-      rp_db_begin_write (self->db);
-      for (guint i = 0; i < entries->len; i++)
-        rp_index_entry_store (entries->pdata[i], self);
-
-      if (!rp_library_commit (self, error)
-          || g_cancellable_set_error_if_cancelled (cancellable, error))
-        return FALSE;
-    }
-
-  return rp_library_finish (self, error);
+  finder = rp_chart_finder_new (reader);
+  return rp_scan_run_jobs (&scan, jobs, &steps, &(Pass){ self, finder }, error)
+         && rp_library_finish (reader, error);
 }

@@ -64,7 +64,7 @@ digest_directory (const char *directory)
         continue;
       if (status.type == G_FILE_TYPE_DIRECTORY)
         digest += g_str_hash (path);
-      else if (rp_walk_wants_file (name))
+      else if (rp_walk_heeds_file (name))
         digest += g_str_hash (path) ^ (guint64) status.stamp;
     }
 

@@ -13,14 +13,20 @@ typedef struct
   GCancellable *cancellable;
   RpScanProgress progress;
   gpointer progress_data;
+  guint n_early; /* of the walk's replays, which went before the charts */
 } RpScan;
 
-/* The steps that each changed file goes through. `prepare` may be NULL. */
+/* The steps that each changed file goes through. */
 typedef struct
 {
-  void (*read) (gpointer job, gpointer data);    /* on any core */
-  void (*prepare) (gpointer job, gpointer data); /* on the scanning thread */
-  void (*store) (gpointer job, gpointer data);   /* there too, inside a transaction */
+  void (*read) (gpointer job, gpointer data);  /* on any core */
+  void (*store) (gpointer job, gpointer data); /* on the scanning thread, inside a transaction */
+
+  /* These may be NULL. The first comes before reading, on the scanning thread. The second takes the
+   * place of `read`, for up to `group_size` jobs that save work together. */
+  void (*fetch) (gpointer job, gpointer data);
+  void (*read_group) (gpointer *jobs, guint n_jobs, gpointer data);
+  guint group_size;
 } RpScanSteps;
 
 gboolean rp_scan_run_jobs (RpScan *scan, GPtrArray *jobs, const RpScanSteps *steps, gpointer data,
@@ -28,4 +34,6 @@ gboolean rp_scan_run_jobs (RpScan *scan, GPtrArray *jobs, const RpScanSteps *ste
 
 gboolean rp_scan_charts (RpScan *scan, GError **error);
 gboolean rp_scan_traces (RpScan *scan, GError **error);
+/* Only if many charts are still to be read, which would keep the list empty for a while. */
+gboolean rp_scan_newest_replays (RpScan *scan, GError **error);
 gboolean rp_scan_replays (RpScan *scan, GError **error);

@@ -1,6 +1,7 @@
 #include "library/scan/rp-scan-private.h"
 
 #include "library/core/rp-outline.h"
+#include "library/core/rp-tufreplay-db.h"
 #include "library/scan/rp-index-entry.h"
 #include "model/formats/rp-replay-file.h"
 #include "util/rp-digest.h"
@@ -8,6 +9,9 @@
 
 /* How long the index remembers a file that has gone. */
 #define KEEP_MISSING_SECONDS (90 * 24 * 3600)
+/* A screen or two of the list. */
+#define N_NEWEST 64
+#define MANY_CHARTS 16
 
 /* What some bytes turned out to be. A copy, a moved file or one that was only touched has bytes
  * that are already known, and is not decrypted again. */
@@ -35,8 +39,6 @@ typedef struct
   char *digest;
   Content *content;
   gboolean is_first; /* with its content */
-  char *run_id;
-  GBytes *outline;
   RpIndexEntry *entry;
   GError *error;
 } Job;
@@ -52,19 +54,11 @@ typedef struct
 G_LOCK_DEFINE_STATIC (contents);
 
 static void
-job_release_run (Job *job)
-{
-  g_clear_pointer (&job->run_id, g_free);
-  g_clear_pointer (&job->outline, g_bytes_unref);
-  g_clear_pointer (&job->entry, rp_index_entry_free);
-}
-
-static void
 job_free (gpointer data)
 {
   Job *job = data;
 
-  job_release_run (job);
+  g_clear_pointer (&job->entry, rp_index_entry_free);
   g_clear_error (&job->error);
   g_free (job->digest);
   g_free (job);
@@ -87,35 +81,84 @@ claim_content (Pass *pass, Job *job)
 }
 
 static void
-read_replay (gpointer data, gpointer pass)
+make_entry (Pass *pass, Job *job, const RpRun *run)
 {
-  Job *job = data;
+  g_autofree char *id = rp_run_dup_id (run);
+  g_autoptr (GBytes) outline = rp_outline_pack (run);
+
+  job->entry = rp_index_entry_new (pass->finder, id, outline, &job->error);
+}
+
+/* Decoding a row costs little, so its path and stamp stand in for its bytes. */
+static void
+read_row (Pass *pass, Job *job)
+{
+  g_autoptr (RpRun) run = rp_run_load (job->file->path, NULL, &job->error);
+  g_autofree char *name =
+    g_strdup_printf ("%" G_GINT64_FORMAT " %s", job->file->stamp, job->file->path);
+
+  if (run == NULL && job->error->domain == G_IO_ERROR)
+    return;
+
+  job->digest = rp_digest_hex (name, strlen (name));
+  claim_content (pass, job);
+  if (run != NULL && job->is_first)
+    make_entry (pass, job, run);
+}
+
+/* Returns the bytes if they are new to the index. */
+static GBytes *
+read_file (Pass *pass, Job *job)
+{
   g_autoptr (GBytes) bytes = rp_replay_read (job->file->path, &job->error);
-  g_autoptr (RpRun) run = NULL;
 
   if (bytes == NULL)
-    return;
+    return NULL;
 
   job->digest = rp_digest_bytes_hex (bytes);
   claim_content (pass, job);
-  if (job->is_first)
-    run = rp_replay_decode (bytes, NULL, &job->error);
-
-  if (run != NULL)
-    {
-      job->run_id = rp_run_dup_id (run);
-      job->outline = rp_outline_pack (run);
-    }
+  return job->is_first ? g_steal_pointer (&bytes) : NULL;
 }
 
 static void
-prepare_replay (gpointer data, gpointer pass)
+decode_files (Pass *pass, Job **jobs, GBytes **files, guint n_files)
 {
-  Job *job = data;
+  rp_container_prepare (files, n_files);
 
-  if (job->outline != NULL)
-    job->entry =
-      rp_index_entry_new (((Pass *) pass)->finder, job->run_id, job->outline, &job->error);
+  for (guint i = 0; i < n_files; i++)
+    {
+      g_autoptr (GBytes) file = files[i];
+      g_autoptr (RpRun) run = rp_replay_decode (file, NULL, &jobs[i]->error);
+
+      if (run != NULL)
+        make_entry (pass, jobs[i], run);
+    }
+}
+
+/* The files' keys are derived together, unless they are too large to hold at once. */
+static void
+read_replays (gpointer *jobs, guint n_jobs, gpointer pass)
+{
+  Job *undecoded[RP_CONTAINER_GROUP];
+  GBytes *files[RP_CONTAINER_GROUP];
+  guint count = 0;
+  gsize size = 0;
+
+  for (guint i = 0; i < n_jobs; i++)
+    {
+      Job *job = undecoded[count] = jobs[i];
+
+      if (rp_tufreplay_is_row (job->file->path))
+        read_row (pass, job);
+      else if ((files[count] = read_file (pass, job)) != NULL)
+        size += g_bytes_get_size (files[count++]);
+
+      if (count > 0 && (i + 1 == n_jobs || size > RP_REPLAY_MAX_SIZE / RP_CONTAINER_GROUP))
+        {
+          decode_files (pass, undecoded, files, count);
+          size = count = 0;
+        }
+    }
 }
 
 static void
@@ -145,7 +188,7 @@ store_replay (gpointer data, gpointer user_data)
       content->run = job->entry != NULL ? rp_index_entry_store (job->entry, library) : 0;
       content->problem = job->error != NULL ? g_intern_string (job->error->message) : NULL;
       pass->scan->report->decoded++;
-      job_release_run (job);
+      g_clear_pointer (&job->entry, rp_index_entry_free);
     }
   else if (content != NULL && !content->settled)
     {
@@ -209,11 +252,11 @@ load_contents (RpDb *db)
 }
 
 static GPtrArray *
-list_jobs (RpScan *scan, GHashTable *known_files)
+list_jobs (RpScan *scan, GHashTable *known_files, guint n_files)
 {
   GPtrArray *jobs = g_ptr_array_new_with_free_func (job_free);
 
-  for (guint i = 0; i < scan->walk->replays->len; i++)
+  for (guint i = 0; i < n_files; i++)
     {
       const RpFoundFile *file = &g_array_index (scan->walk->replays, RpFoundFile, i);
       Known *known = g_hash_table_lookup (known_files, file->path);
@@ -221,6 +264,8 @@ list_jobs (RpScan *scan, GHashTable *known_files)
 
       if (known != NULL)
         known->seen = TRUE;
+      if (i < scan->n_early)
+        continue;
 
       if (known == NULL || known->stamp != file->stamp || known->missing || *known->digest == '\0')
         g_ptr_array_add (jobs, g_memdup2 (&job, sizeof job));
@@ -236,13 +281,17 @@ list_jobs (RpScan *scan, GHashTable *known_files)
 static gboolean
 index_files (RpScan *scan, GPtrArray *jobs, GError **error)
 {
-  static const RpScanSteps steps = { read_replay, prepare_replay, store_replay };
-  g_autoptr (RpChartFinder) finder = rp_chart_finder_new (scan->library);
+  static const RpScanSteps steps = { .read_group = read_replays,
+                                     .group_size = RP_CONTAINER_GROUP,
+                                     .store = store_replay };
+  g_autoptr (RpLibrary) reader = rp_library_open (scan->library->kind, error);
+  g_autoptr (RpChartFinder) finder = reader != NULL ? rp_chart_finder_new (reader) : NULL;
   g_autoptr (GHashTable) contents = load_contents (scan->library->db);
   g_autoptr (GPtrArray) waiting = g_ptr_array_new ();
   Pass pass = { .scan = scan, .finder = finder, .contents = contents, .waiting = waiting };
 
-  if (!rp_scan_run_jobs (scan, jobs, &steps, &pass, error))
+  if (reader == NULL || !rp_scan_run_jobs (scan, jobs, &steps, &pass, error)
+      || !rp_library_finish (reader, error))
     return FALSE;
 
   rp_db_begin_write (scan->library->db);
@@ -283,11 +332,31 @@ mark_missing_files (RpScan *scan, GHashTable *known_files, GError **error)
   return rp_library_commit (scan->library, error);
 }
 
+/* A run whose chart is not at its recorded path gets it at the end of the scan. */
+gboolean
+rp_scan_newest_replays (RpScan *scan, GError **error)
+{
+  guint count = MIN (scan->walk->replays->len, N_NEWEST);
+  gint64 n_charts = rp_db_get_int (scan->library->db, "SELECT count (stamp) FROM charts", "");
+  g_autoptr (GHashTable) known_files = NULL;
+  g_autoptr (GPtrArray) jobs = NULL;
+  RpScan quiet = *scan;
+
+  if (scan->walk->charts->len < n_charts + MANY_CHARTS)
+    return TRUE;
+
+  known_files = load_known_files (scan);
+  jobs = list_jobs (scan, known_files, count);
+  scan->n_early = count;
+  quiet.progress = NULL;
+  return jobs->len == 0 || index_files (&quiet, jobs, error);
+}
+
 gboolean
 rp_scan_replays (RpScan *scan, GError **error)
 {
   g_autoptr (GHashTable) known_files = load_known_files (scan);
-  g_autoptr (GPtrArray) jobs = list_jobs (scan, known_files);
+  g_autoptr (GPtrArray) jobs = list_jobs (scan, known_files, scan->walk->replays->len);
 
   /* In this order, a renamed file's run never leaves the list. */
   return (jobs->len == 0 || index_files (scan, jobs, error))

@@ -22,6 +22,7 @@ typedef struct
   char *path;
   RpChart *chart; /* without its floors; may be NULL */
   char *problem;
+  gint64 play_hash;
   gboolean has_run;
 } ChartRow;
 
@@ -70,6 +71,7 @@ add_chart (Job *job, const char *path, GBytes *text, GError **error)
 
   if (chart != NULL)
     {
+      row.play_hash = rp_chart_clue_hash_play (chart);
       row.chart = g_steal_pointer (&chart);
       g_clear_pointer (&row.chart->floors, g_free);
     }
@@ -142,15 +144,17 @@ store_chart (gpointer data, gpointer user_data)
                  " VALUES (?, iif (?, ?, NULL), ?, ?)",
                  "silis", row->path, i == 0, get_stamp (job), row->has_run, row->problem);
       if (chart != NULL)
-        rp_db_run (db,
-                   "UPDATE charts SET (floor_hash, legacy_floor_hash, title_hash, level, song,"
-                   " artist, charter, n_floors, preference) = (?, ?, ?, ?, ?, ?, ?, ?, ?)"
-                   " WHERE path = ?",
-                   "kkklsssils", (gint64) chart->floor_hash.current,
-                   (gint64) chart->floor_hash.legacy,
-                   (gint64) rp_chart_clue_hash_title (chart->song, chart->n_floors),
-                   rp_level_key (chart->id), chart->song, chart->artist, chart->author,
-                   chart->n_floors, get_preference (row, i > 0), row->path);
+        rp_db_run (
+          db,
+          "UPDATE charts SET (floor_hash, legacy_floor_hash, title_hash, level, song,"
+          " artist, charter, n_floors, preference, play_hash, speed_hash, time_hash,"
+          " legacy_speed_hash, legacy_time_hash) = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+          " WHERE path = ?",
+          "kkklsssilliiiis", (gint64) chart->floor_hash.current, (gint64) chart->floor_hash.legacy,
+          (gint64) rp_chart_clue_hash_title (chart->song, chart->n_floors),
+          rp_level_key (chart->id), chart->song, chart->artist, chart->author, chart->n_floors,
+          get_preference (row, i > 0), row->play_hash, chart->speed_hash.current,
+          chart->time_hash.current, chart->speed_hash.legacy, chart->time_hash.legacy, row->path);
     }
 }
 
@@ -282,7 +286,7 @@ rp_scan_charts (RpScan *scan, GError **error)
   static const Table table = {
     "SELECT path, stamp FROM charts WHERE stamp NOT NULL AND " RP_SQL_WITHIN,
     DELETE_CHARTS,
-    { read_chart, NULL, store_chart }
+    { .read = read_chart, .store = store_chart }
   };
 
   if (!update_table (scan, &table, scan->walk->charts, error))
@@ -299,7 +303,7 @@ rp_scan_traces (RpScan *scan, GError **error)
 {
   static const Table table = { "SELECT path, stamp FROM traces WHERE " RP_SQL_WITHIN,
                                "DELETE FROM traces WHERE path = ?",
-                               { read_trace, NULL, store_trace } };
+                               { .read = read_trace, .store = store_trace } };
 
   return update_table (scan, &table, scan->walk->traces, error);
 }

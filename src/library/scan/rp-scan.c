@@ -33,6 +33,54 @@ store_folder_problems (RpScan *scan, GError **error)
   return rp_library_commit (scan->library, error);
 }
 
+static gboolean
+settle_twins (RpScan *scan, GError **error)
+{
+  return rp_twins_settle (scan->library, error);
+}
+
+static gboolean
+relink (RpScan *scan, GError **error)
+{
+  return rp_library_relink (scan->library, scan->cancellable, &(guint){ 0 }, error);
+}
+
+static gboolean
+back_up (RpScan *scan, GError **error)
+{
+  return rp_library_back_up (scan->library, RP_BACKUP_AFTER_SCAN, error);
+}
+
+/* Charts go before replays, so that rows appear with their milliseconds. The benchmark takes its
+ * times from the messages. */
+static gboolean
+run_stages (RpScan *scan, GError **error)
+{
+  static const struct
+  {
+    const char *name;
+    gboolean (*run) (RpScan *scan, GError **error);
+  } stages[] = {
+    { "folders", store_folder_problems },
+    { "newest replays", rp_scan_newest_replays },
+    { "charts", rp_scan_charts },
+    { "replays", rp_scan_replays },
+    { "traces", rp_scan_traces },
+    { "twins", settle_twins },
+    { "chart links", relink },
+    { "backup", back_up },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (stages); i++)
+    {
+      if (!stages[i].run (scan, error))
+        return FALSE;
+      g_debug ("Scan stage done: %s", stages[i].name);
+    }
+
+  return TRUE;
+}
+
 static void
 log_scan (const RpScan *scan, gint64 start, gboolean success)
 {
@@ -57,10 +105,13 @@ rp_library_scan (RpLibrary *self, const char *const *roots, RpScanProgress progr
   g_auto (GStrv) resolved =
     roots != NULL ? g_strdupv ((GStrv) roots) : rp_library_dup_sources (self, error);
   g_autoptr (RpWalk) walk = NULL;
-  RpScan scan = { self,         (const char *const *) resolved, NULL, report, cancellable, progress,
-                  progress_data };
+  RpScan scan = { .library = self,
+                  .roots = (const char *const *) resolved,
+                  .report = report,
+                  .cancellable = cancellable,
+                  .progress = progress,
+                  .progress_data = progress_data };
   gint64 start = g_get_monotonic_time ();
-  guint n_relinked;
   gboolean success;
 
   *report = (RpScanReport){ 0 };
@@ -79,12 +130,7 @@ rp_library_scan (RpLibrary *self, const char *const *roots, RpScanProgress progr
 
   report->directories = g_strdupv ((GStrv) walk->directories->pdata);
 
-  /* Charts go first, so that rows appear with their milliseconds. */
-  success = store_folder_problems (&scan, error) && rp_scan_charts (&scan, error)
-            && rp_scan_replays (&scan, error) && rp_scan_traces (&scan, error)
-            && rp_twins_settle (self, error)
-            && rp_library_relink (self, cancellable, &n_relinked, error)
-            && rp_library_back_up (self, RP_BACKUP_AFTER_SCAN, error);
+  success = run_stages (&scan, error);
   log_scan (&scan, start, success);
 
   /* A folder that was forgotten meanwhile has had rows added since. */
