@@ -123,6 +123,7 @@ programs = {
     'edit-window',
     'follow-window',
     'game-window',
+    'layout-window',
     'library-window',
     'main-job-window',
     'run-window',
@@ -141,6 +142,7 @@ media_tests = ['game-recording', 'game-render', 'main-job', 'render', 'sound']
 unix_only = {
   'accessibility-window': 'screen readers do not use AT-SPI',
   'flatpak': 'there is no Flatpak',
+  'layout-window': 'the German locale is not there to be chosen',
   'scale-window': 'the linker cannot wrap the calls to a DLL',
   'proton': 'the game needs no Proton',
 }
@@ -149,6 +151,7 @@ extra_sources = {'publish': fault_sources, 'replace': fault_sources, 'weaver': w
 
 wrapped_functions = {
   'flatpak': ['flock'],
+  'layout-window': ['gtk_window_fullscreen'],
   'videos-window': ['gtk_application_inhibit', 'gtk_application_uninhibit'],
   'scale-window': ['gdk_surface_get_scale', 'gdk_surface_get_scale_factor'],
 }
