@@ -192,10 +192,15 @@ foreach folder, names : programs
       command = [find_program('with-wine.sh'), program]
     endif
 
+    env = folder == 'ui' or name == 'strip' ? env_without_leak_check : test_env
+    if name == 'layout-window'
+      env += {'RP_SCREEN': '3440x1440'}
+    endif
+
     test(
       name, command[0],
       args: command.get(1, []),
-      env: folder == 'ui' or name == 'strip' ? env_without_leak_check : test_env,
+      env: env,
       # Under Wine, two windows would take the focus from each other.
       is_parallel: folder != 'ui' or not is_windows,
       suite: [folder, name in media_tests ? 'media' : []],

@@ -4,5 +4,5 @@
 exec env -u WAYLAND_DISPLAY GDK_BACKEND=x11 GSK_RENDERER=cairo GTK_A11Y=none \
   GSETTINGS_BACKEND=memory ADW_DISABLE_PORTAL=1 RP_HAS_OWN_BUS=1 \
   xvfb-run --server-num=$((100 + $$ % 30000)) --auto-servernum \
-  --server-args='-screen 0 1400x900x24 -nolisten tcp' \
+  --server-args="-screen 0 ${RP_SCREEN:-1400x900}x24 -nolisten tcp" \
   dbus-run-session --config-file="$(dirname "$0")/session-bus.conf" -- "$@"

@@ -6,7 +6,7 @@
 #include <locale.h>
 
 #include "rp-test-cli.h"
-#include "rp-test-window.h"
+#include "rp-test-window-system.h"
 #include "ui/common/rp-ui-util.h"
 
 #define SMALL_WIDTH 800
@@ -62,7 +62,8 @@ trace_widest (GtkWidget *widget)
   g_test_message ("  %s: %d", G_OBJECT_TYPE_NAME (widget), measure_width (widget));
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
        child = gtk_widget_get_next_sibling (child))
-    if (!GTK_IS_NATIVE (child) && (widest == NULL || measure_width (child) > measure_width (widest)))
+    if (!GTK_IS_NATIVE (child)
+        && (widest == NULL || measure_width (child) > measure_width (widest)))
       widest = child;
 
   if (widest != NULL)
@@ -77,7 +78,8 @@ check (GtkWidget *window, const char *name)
 
   visit (window);
   width = measure_width (content);
-  gtk_widget_measure (content, GTK_ORIENTATION_VERTICAL, MAX (width, SMALL_WIDTH), &height, NULL, NULL, NULL);
+  gtk_widget_measure (content, GTK_ORIENTATION_VERTICAL, MAX (width, SMALL_WIDTH), &height, NULL,
+                      NULL, NULL);
   g_test_message ("%s needs %d by %d", name, width, height);
   if (width > SMALL_WIDTH || height > SMALL_HEIGHT)
     g_string_append_printf (faults, "%s needs %d by %d. ", name, width, height);
@@ -165,7 +167,7 @@ resize (GtkWidget *window, int width, int height)
 {
   int before = gtk_widget_get_width (window);
 
-  gtk_window_set_default_size (GTK_WINDOW (window), width, height);
+  rp_test_input ("windowsize %lu %d %d", rp_test_get_xid (window), width, height);
   rp_test_wait_for (gtk_widget_get_width (window) != before);
   rp_test_focus (window);
 }
@@ -253,9 +255,18 @@ test_wide_screen (void)
   rp_test_focus (window);
   g_assert_nonnull (rp_test_widget (window, "RpHitTable"));
   g_assert_cmpint (gtk_widget_get_height (preview), >, 720);
+  g_assert_null (rp_test_text (rp_test_widget (window, "main_switcher"), "Treffer"));
 
   resize (window, 1180, 840);
   g_assert_null (rp_test_widget (window, "RpHitTable"));
+
+  /* A split that the user chose outlasts enlarging the preview. */
+  gtk_paned_set_position (rp_test_widget (window, "panes"), 300);
+  rp_test_input ("key f");
+  rp_test_wait_for (gtk_paned_get_position (rp_test_widget (window, "panes")) > 700);
+  rp_test_input ("key f");
+  rp_test_wait_for (gtk_paned_get_position (rp_test_widget (window, "panes")) == 300);
+
   rp_test_click_text (window, "Treffer");
   rp_test_wait_for (rp_test_widget (window, "RpHitTable") != NULL);
   rp_test_window_close (window);

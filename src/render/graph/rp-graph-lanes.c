@@ -132,7 +132,7 @@ rp_paint_keys (const RpGraphPainter *self)
 
       if (is_even)
         {
-          rp_graph_painter_add_row (self, top, graph->lane_height);
+          cairo_rectangle (self->cr, 0, top, graph->right, graph->lane_height);
           rp_graph_painter_fill (self, self->palette->foreground, 0.06);
         }
 

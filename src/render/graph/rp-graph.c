@@ -7,6 +7,8 @@
 
 #define GUTTER 88
 #define WIDE_GUTTER 132
+/* With more, there are keys with long names, which may also have to stand in two columns. */
+#define FEW_LANES 8
 #define MARGIN 12
 #define RULER_SPACING 130.0
 #define RULER_HEIGHT 22
@@ -59,6 +61,7 @@ RpGraph
 rp_graph_lay_out (const RpSeries *series, double start, double end, int width, int height, int top)
 {
   int gutter = series->channels != NULL || series->insight != NULL || series->rival != NULL
+                   || series->lanes->len > FEW_LANES
                  ? WIDE_GUTTER
                  : GUTTER;
   RpGraph self = {

@@ -116,6 +116,18 @@ rp_split_button_name_arrow (GtkWidget *button)
 }
 
 void
+rp_buttons_let_shrink (GtkWidget *widget)
+{
+  if (GTK_IS_LABEL (widget))
+    gtk_label_set_ellipsize (GTK_LABEL (widget), PANGO_ELLIPSIZE_END);
+
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    if (!GTK_IS_MENU_BUTTON (child))
+      rp_buttons_let_shrink (child);
+}
+
+void
 rp_widget_set_grade (GtkWidget *widget, RpGrade grade)
 {
   static const char *const classes[RP_N_GRADES] = { "grade-none", "grade-pure", "grade-near",

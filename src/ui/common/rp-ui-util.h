@@ -33,6 +33,9 @@ void rp_widget_set_description (GtkWidget *widget, const char *text);
 /* libadwaita 1.2 leaves it without an accessible name. */
 void rp_split_button_name_arrow (GtkWidget *button);
 
+/* Lets the labels of the buttons in a widget be shortened, as libadwaita 1.2 cannot. */
+void rp_buttons_let_shrink (GtkWidget *widget);
+
 /* Colours a widget's text by grade. */
 void rp_widget_set_grade (GtkWidget *widget, RpGrade grade);
 

@@ -9,6 +9,11 @@
 
 #define LIST_ITEM_KEY "rp-list-item"
 #define COLUMN_KEY "rp-column"
+#define NARROWEST_SONG 150
+/* From this width on, the spare room goes to the tags, or the figures would be far from the song.
+ */
+#define WIDE_VIEW 1500
+#define WIDEST_SONG 800
 
 /* The view keeps two hundred rows of cells, so they are the lightest widgets that will do. */
 typedef struct
@@ -320,7 +325,7 @@ rp_run_columns_add (GtkColumnView *view)
 
       gtk_column_view_column_set_resizable (column, i > 0);
       gtk_column_view_append_column (view, column);
-      rp_column_set_least_width (column, columns[i].width > 0 ? columns[i].width : 150);
+      rp_column_set_least_width (column, columns[i].width > 0 ? columns[i].width : NARROWEST_SONG);
       if (columns[i].term != NULL)
         rp_column_set_tooltip (column, rp_term_explain (columns[i].term));
 
@@ -332,11 +337,21 @@ rp_run_columns_add (GtkColumnView *view)
 void
 rp_run_columns_fit (GtkColumnView *view, int width)
 {
+  gboolean is_wide = width >= WIDE_VIEW;
+
   for (guint i = 0; i < G_N_ELEMENTS (columns); i++)
     {
       g_autoptr (GtkColumnViewColumn) column =
         g_list_model_get_item (gtk_column_view_get_columns (view), i);
       gboolean fits = width >= columns[i].needs_view_width;
+
+      if (columns[i].sort == RP_SORT_TAGS)
+        gtk_column_view_column_set_expand (column, is_wide);
+      if (columns[i].sort == RP_SORT_SONG && gtk_column_view_column_get_expand (column) == is_wide)
+        {
+          gtk_column_view_column_set_expand (column, !is_wide);
+          rp_column_set_least_width (column, is_wide ? WIDEST_SONG : NARROWEST_SONG);
+        }
 
       if (fits == gtk_column_view_column_get_visible (column))
         continue;

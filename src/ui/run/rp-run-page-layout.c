@@ -27,7 +27,8 @@ place_hits (RpRunPage *self, gboolean is_beside)
   adw_bin_set_child (to, GTK_WIDGET (table));
   if (is_beside && gtk_stack_get_visible_child (self->main_stack) == GTK_WIDGET (from))
     gtk_stack_set_visible_child_name (self->main_stack, "watch");
-  gtk_widget_set_visible (GTK_WIDGET (self->hits_tab), !is_beside);
+  gtk_stack_page_set_visible (gtk_stack_get_page (self->main_stack, GTK_WIDGET (self->hits_tab)),
+                              !is_beside);
 }
 
 static GdkSurface *
@@ -61,25 +62,47 @@ fit (RpRunPage *self)
     !is_enlarged || !gtk_window_is_fullscreen (GTK_WINDOW (gtk_widget_get_root (self->header))));
 }
 
-/* As the panes are first laid out. From then on they keep their shares when the window changes. */
-static void
-split_cb (RpRunPage *self)
+static int
+choose_split (RpRunPage *self)
 {
   const RpSeries *series = rp_playhead_get_series (self->playhead);
   double height = gtk_widget_get_height (GTK_WIDGET (self->panes));
   double wanted = rp_graph_get_wanted_height (series);
-  gboolean is_split;
-  int least, most;
 
-  g_object_get (self->panes, "position-set", &is_split, "min-position", &least, "max-position",
-                &most, NULL);
-  if (is_split)
-    return;
+  if (gtk_toggle_button_get_active (self->enlarge_button))
+    return G_MAXINT;
+  if (self->chosen_share > 0)
+    return (int) round (self->chosen_share * height);
 
   if (rp_series_has_errors (series))
     wanted = MIN (MAX (wanted, TIMELINE_SHARE * height), LARGEST_TIMELINE_SHARE * height);
-  gtk_paned_set_position (self->panes,
-                          CLAMP ((int) (height - TRANSPORT_HEIGHT - wanted), least, most));
+  return (int) (height - TRANSPORT_HEIGHT - wanted);
+}
+
+/* The panes' limits change whenever they are laid out anew. A move within the same limits is the
+ * user's. */
+static void
+split_cb (RpRunPage *self)
+{
+  int position, least, most;
+
+  g_object_get (self->panes, "position", &position, "min-position", &least, "max-position", &most,
+                NULL);
+  if (self->playhead == NULL)
+    return;
+
+  if (most != self->split_limit)
+    {
+      self->split_limit = most;
+      self->split = CLAMP (choose_split (self), least, most);
+      gtk_paned_set_position (self->panes, self->split);
+    }
+  else if (position != self->split && position > least
+           && !gtk_toggle_button_get_active (self->enlarge_button))
+    {
+      self->split = position;
+      self->chosen_share = (double) position / gtk_widget_get_height (GTK_WIDGET (self->panes));
+    }
 }
 
 static void
@@ -95,21 +118,13 @@ realize_cb (RpRunPage *self)
 static void
 enlarge_toggled_cb (RpRunPage *self, GtkToggleButton *button)
 {
-  gboolean is_enlarged = gtk_toggle_button_get_active (button);
-
-  if (is_enlarged)
+  if (gtk_toggle_button_get_active (button))
     {
-      self->usual_share = (double) gtk_paned_get_position (self->panes)
-                          / MAX (gtk_widget_get_height (GTK_WIDGET (self->panes)), 1);
       gtk_stack_set_visible_child_name (self->main_stack, "watch");
       gtk_widget_child_focus (GTK_WIDGET (self->transport), GTK_DIR_TAB_FORWARD);
     }
 
   fit (self);
-  gtk_paned_set_position (
-    self->panes, is_enlarged ? G_MAXINT16
-                             : (int) round (self->usual_share
-                                            * gtk_widget_get_height (GTK_WIDGET (self->panes))));
 }
 
 void
@@ -122,10 +137,9 @@ rp_run_page_take_layout (RpRunPage *self, RpRunPage *previous)
     gtk_stack_set_visible_child_name (self->side,
                                       gtk_stack_get_visible_child_name (previous->side));
 
-  gtk_paned_set_position (self->panes, gtk_paned_get_position (previous->panes));
   gtk_toggle_button_set_active (self->enlarge_button,
                                 gtk_toggle_button_get_active (previous->enlarge_button));
-  self->usual_share = previous->usual_share;
+  self->chosen_share = previous->chosen_share;
 }
 
 void

@@ -66,8 +66,10 @@ struct _RpRunPage
   gboolean is_favourite;
   GCancellable *finding;
   RpNeighbours *neighbours; /* NULL until they are found */
-  double usual_share;       /* of the upper pane, while the preview is enlarged */
-  RpExportOptions export;   /* while its file is being chosen */
+  int split;                /* the panes' position, and its limit, when last seen */
+  int split_limit;
+  double chosen_share;    /* of the upper pane; 0 until the user drags the handle */
+  RpExportOptions export; /* while its file is being chosen */
 };
 
 void rp_run_page_show_heading (RpRunPage *self);

@@ -311,6 +311,7 @@ rp_run_page_init (RpRunPage *self)
   gtk_widget_insert_action_group (GTK_WIDGET (self), "watch",
                                   rp_transport_get_actions (self->transport));
   rp_split_button_name_arrow (self->game_button);
+  rp_buttons_let_shrink (gtk_widget_get_parent (self->game_button));
   rp_run_page_attach_keys (self);
 }
 
