@@ -210,6 +210,38 @@
       <default>''</default>
       <summary>The overlay’s layout: a shipped one’s name, or a layout as JSON</summary>
     </key>
+    <key name="render-max-size" type="s">
+      <default>''</default>
+      <summary>The limit on the file’s size; empty for none</summary>
+    </key>
+    <key name="render-speed" type="s">
+      <default>'1'</default>
+      <summary>The speed</summary>
+    </key>
+    <key name="render-fade-in" type="s">
+      <default>'0'</default>
+      <summary>The seconds of the fade at the start</summary>
+    </key>
+    <key name="render-fade-out" type="s">
+      <default>'0'</default>
+      <summary>The seconds of the fade at the end</summary>
+    </key>
+    <key name="render-song-volume" type="s">
+      <default>'1'</default>
+      <summary>The song’s volume</summary>
+    </key>
+    <key name="render-hit-volume" type="s">
+      <default>'1'</default>
+      <summary>The volume of the hit sounds</summary>
+    </key>
+    <key name="render-keyboard-volume" type="s">
+      <default>'1'</default>
+      <summary>The volume of the keyboard audio</summary>
+    </key>
+    <key name="render-other-song" type="(xayd)">
+      <default>(0, b'', 0.0)</default>
+      <summary>A level, the song file that was chosen for it, and the song’s offset</summary>
+    </key>
     <key name="render-overlay" type="b">
       <default>false</default>
       <summary>Render the overlay alone</summary>

@@ -21,6 +21,8 @@
     <file preprocess="xml-stripblanks">preferences/rp-playback-preferences.ui</file>
     <file preprocess="xml-stripblanks">preferences/rp-recording-preferences.ui</file>
     <file preprocess="xml-stripblanks">video/rp-render-dialog.ui</file>
+    <file preprocess="xml-stripblanks">video/rp-render-preview.ui</file>
+    <file preprocess="xml-stripblanks">video/rp-sound-group.ui</file>
     <file preprocess="xml-stripblanks">edit/rp-repack-dialog.ui</file>
     <file preprocess="xml-stripblanks">run/rp-passage-bar.ui</file>
     <file preprocess="xml-stripblanks">run/rp-run-page.ui</file>

@@ -68,8 +68,10 @@ programs = {
     'convert-matrix',
     'convert',
     'encoder',
+    'size-search',
   ],
   'render': [
+    'clips',
     'draw-list',
     'filters',
     'frame',
@@ -119,6 +121,7 @@ programs = {
   'ui': [
     'accessibility-window',
     'chart-window',
+    'clips-window',
     'desktop-window',
     'edit-window',
     'follow-window',
@@ -136,7 +139,7 @@ programs = {
 }
 
 # These also run on the newest GStreamer and FFmpeg.
-media_tests = ['game-recording', 'game-render', 'main-job', 'render', 'sound']
+media_tests = ['clips', 'game-recording', 'game-render', 'main-job', 'render', 'sound']
 
 # The programs that cannot run on Windows, and why.
 unix_only = {

@@ -42,6 +42,7 @@ app_media_sources = files(
   'video/rp-job-kinds.c',
   'video/rp-job.c',
   'video/rp-layouts.c',
+  'video/rp-purposes.c',
   'video/rp-queue.c',
   'video/rp-render-order.c',
   'video/rp-video-choices.c',

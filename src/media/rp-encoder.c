@@ -1,6 +1,7 @@
 #include "media/rp-encoder-private.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "util/rp-error.h"
 
@@ -41,6 +42,7 @@ typedef enum
   OPENH264,
   VP9,
   PRORES,
+  GIF,
 } Settings;
 
 typedef struct
@@ -75,15 +77,44 @@ static const Encoder prores = {
   "prores", "avenc_prores_ks", PRORES, TO_A444, "video/x-prores", NULL
 };
 
+static const Encoder gif = { "gif", "identity", GIF, "identity", "identity", NULL };
+
+static char *
+dup_x264_quality (double quantizer)
+{
+  char factor[G_ASCII_DTOSTR_BUF_SIZE];
+
+  if (quantizer == 0)
+    return g_strdup ("quantizer=18");
+
+  /* The property takes a whole number, so a zone over all frames makes up the rest. */
+  g_ascii_formatd (factor, sizeof factor, "%.3f", exp2 ((round (quantizer) - quantizer) / 6));
+  return g_strdup_printf ("quantizer=%.0f ?option-string=zones=0,%d,b=%s", round (quantizer),
+                          G_MAXINT, factor);
+}
+
+static char *
+dup_vp9_quality (double quantizer)
+{
+  /* About where VP9 looks as H.264 does. Level 0 would be lossless. */
+  int level = (int) CLAMP (round ((quantizer - 10) * 2.2), 1, 63);
+
+  return quantizer == 0
+           ? g_strdup ("cq-level=22")
+           : g_strdup_printf ("cq-level=%d min-quantizer=%d max-quantizer=%d", level, level, level);
+}
+
 /* For rp_element_configure(). */
 static char *
-dup_settings (const Encoder *encoder, const RpVideoSpec *spec)
+dup_settings (const Encoder *encoder, const RpVideoSpec *spec, double asked_quantizer)
 {
   double fps = (double) spec->fps_n / spec->fps_d;
   int key_frames = MAX ((int) (fps * KEY_FRAME_SECONDS), 1);
   double bits = tiers[spec->quality].bits_per_pixel * spec->width * spec->height * fps;
   int kilobits = (int) CLAMP (bits / 1000, 1000, MAX_KILOBITS);
-  int quantizer = tiers[spec->quality].quantizer;
+  int quantizer =
+    asked_quantizer > 0 ? (int) round (asked_quantizer) : tiers[spec->quality].quantizer;
+  g_autofree char *quality = NULL;
 
   switch (encoder->settings)
     {
@@ -105,19 +136,22 @@ dup_settings (const Encoder *encoder, const RpVideoSpec *spec)
                               kilobits, 2 * kilobits, key_frames);
     case X264:
       /* Without a buffer size of 0, the default bitrate would cap the quality. */
-      return g_strdup_printf (
-        "pass=qual quantizer=18 vbv-buf-capacity=0 ?speed-preset=%s ?key-int-max=%d",
-        tiers[spec->quality].x264, key_frames);
+      quality = dup_x264_quality (asked_quantizer);
+      return g_strdup_printf ("pass=qual %s vbv-buf-capacity=0 ?speed-preset=%s ?key-int-max=%d",
+                              quality, tiers[spec->quality].x264, key_frames);
     case OPENH264:
       return g_strdup_printf ("rate-control=quality qp-max=%d qp-min=%d bitrate=%d ?gop-size=%d",
                               quantizer, quantizer, kilobits * 1000, key_frames);
     case VP9:
+      quality = dup_vp9_quality (asked_quantizer);
       return g_strdup_printf (
-        "end-usage=cq cq-level=22 target-bitrate=%d %s ?row-mt=true ?threads=%u ?keyframe-max-dist=%d",
-        MAX_KILOBITS * 1000, tiers[spec->quality].vp9, MIN (g_get_num_processors (), 16),
+        "end-usage=cq %s target-bitrate=%d %s ?row-mt=true ?threads=%u ?keyframe-max-dist=%d",
+        quality, MAX_KILOBITS * 1000, tiers[spec->quality].vp9, MIN (g_get_num_processors (), 16),
         key_frames);
     case PRORES:
       return g_strdup ("profile=4444 pass=quant quantizer=4 ?threads=0");
+    case GIF:
+      return g_strdup ("");
     }
 
   g_return_val_if_reached (NULL);
@@ -128,18 +162,20 @@ rp_video_spec_dup_caps (const RpVideoSpec *spec)
 {
   return g_strdup_printf (
     "video/x-raw,%s,width=%d,height=%d,framerate=%d/%d,pixel-aspect-ratio=1/1,interlace-mode=progressive",
-    spec->has_alpha ? "format=BGRA" : "format=I420,colorimetry=bt709,chroma-site=jpeg", spec->width,
-    spec->height, spec->fps_n, spec->fps_d);
+    rp_video_spec_has_planes (spec) ? "format=I420,colorimetry=bt709,chroma-site=jpeg"
+                                    : "format=BGRA",
+    spec->width, spec->height, spec->fps_n, spec->fps_d);
 }
 
 static RpPipeline *
-build (const Encoder *encoder, const RpVideoSpec *spec, const char *source, GError **error)
+build (const Encoder *encoder, const RpVideoSpec *spec, double quantizer, const char *source,
+       GError **error)
 {
   g_autofree char *caps = rp_video_spec_dup_caps (spec);
   g_autofree char *description = g_strdup_printf (
     "%s ! %s ! %s ! %s name=encoder ! %s ! queue ! appsink name=sink sync=false wait-on-eos=false",
     source, caps, encoder->before, encoder->element, encoder->after);
-  g_autofree char *settings = dup_settings (encoder, spec);
+  g_autofree char *settings = dup_settings (encoder, spec, quantizer);
   g_autoptr (RpPipeline) pipeline = rp_pipeline_new (description, error);
 
   if (pipeline == NULL
@@ -153,7 +189,7 @@ static gboolean
 run_trial (const Encoder *card, const RpVideoSpec *spec, GError **error)
 {
   g_autoptr (RpPipeline) pipeline =
-    build (card, spec, "videotestsrc num-buffers=" G_STRINGIFY (TRIAL_FRAMES), error);
+    build (card, spec, 0, "videotestsrc num-buffers=" G_STRINGIFY (TRIAL_FRAMES), error);
   g_autoptr (GstMessage) end = NULL;
   g_autoptr (GstSample) sample = NULL;
   g_autoptr (GError) failure = NULL;
@@ -226,18 +262,21 @@ find_card (const RpVideoSpec *spec, GString *reasons)
 }
 
 static const Encoder *
-choose (const RpVideoSpec *spec, GString *reasons)
+choose (const RpVideoSpec *spec, double quantizer, GString *reasons)
 {
   const Encoder *card;
 
-  if (spec->has_alpha || spec->format == RP_VIDEO_WEBM)
+  if (spec->has_alpha || spec->format == RP_VIDEO_WEBM || spec->format == RP_VIDEO_GIF)
     {
       g_string_assign (reasons, _ ("The graphics card is used only for H.264."));
-      return spec->has_alpha ? &prores : &vp9;
+      return spec->has_alpha ? &prores : spec->format == RP_VIDEO_GIF ? &gif : &vp9;
     }
 
   if (spec->cpu_only)
     g_string_assign (reasons, _ ("The graphics card was switched off for this video."));
+  else if (quantizer > 0)
+    g_string_assign (reasons,
+                     _ ("The CPU fits more detail into a limit on size than a graphics card."));
   else if ((card = find_card (spec, reasons)) != NULL)
     return card;
 
@@ -249,13 +288,13 @@ choose (const RpVideoSpec *spec, GString *reasons)
 }
 
 RpPipeline *
-rp_encoder_open (const RpVideoSpec *spec, RpEncoderChoice *choice, GError **error)
+rp_encoder_open (const RpVideoSpec *spec, double quantizer, RpEncoderChoice *choice, GError **error)
 {
   GString *reasons = g_string_new (NULL);
-  const Encoder *encoder = choose (spec, reasons);
+  const Encoder *encoder = choose (spec, quantizer, reasons);
 
   *choice = (RpEncoderChoice){ encoder->name, g_string_free (reasons, FALSE) };
-  return build (encoder, spec, "appsrc name=source format=time max-bytes=0", error);
+  return build (encoder, spec, quantizer, "appsrc name=source format=time max-bytes=0", error);
 }
 
 char *

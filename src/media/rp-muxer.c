@@ -4,9 +4,10 @@
 #include <libavutil/intreadwrite.h>
 #include <libavutil/opt.h>
 
-#include "media/rp-av-private.h"
+#include "media/rp-gif-private.h"
 
-#define SOUND_BIT_RATE 256000
+/* From this bit rate on, AAC's slower coder gains nothing. */
+#define AMPLE_BIT_RATE 128000
 #define PRORES_COLOURS_OFFSET 22
 /* FFmpeg 5 tells players to take Opus's lead-in off each time, without having added it. */
 #define OPUS_COMES_EARLY (LIBAVFORMAT_VERSION_MAJOR < 60)
@@ -18,6 +19,8 @@ struct _RpMuxer
   gboolean has_header;
   AVPacket *packet;
   AVStream *video;
+  RpGif *gif; /* NULL for any other format */
+  RpEncodedSize size;
 
   /* NULL without sound. */
   AVStream *sound;
@@ -36,6 +39,16 @@ static gboolean
 check_encoding (int result, GError **error)
 {
   return rp_av_check (result, RP_MEDIA_ERROR_FAILED, _ ("The sound cannot be encoded"), error);
+}
+
+static int
+write_gif_frame (AVPacket *frame, gpointer data)
+{
+  RpMuxer *self = data;
+
+  self->size.pictures += frame->size;
+  av_opt_set_int (self->output->priv_data, "final_delay", frame->duration, 0);
+  return av_write_frame (self->output, frame);
 }
 
 static void
@@ -64,6 +77,12 @@ add_video_stream (RpMuxer *self)
       codec->codec_tag = MKTAG ('a', 'p', '4', 'h');
       codec->bits_per_coded_sample = 32;
     }
+  else if (spec->format == RP_VIDEO_GIF)
+    {
+      codec->codec_id = AV_CODEC_ID_GIF;
+      self->video->time_base = RP_GIF_TIME_BASE;
+      self->gif = rp_gif_new (spec, write_gif_frame, self);
+    }
   else
     {
       codec->codec_id = spec->format == RP_VIDEO_WEBM ? AV_CODEC_ID_VP9 : AV_CODEC_ID_H264;
@@ -72,7 +91,7 @@ add_video_stream (RpMuxer *self)
 }
 
 static gboolean
-add_sound_stream (RpMuxer *self, GError **error)
+add_sound_stream (RpMuxer *self, int bit_rate, GError **error)
 {
   gboolean is_opus = self->spec.format == RP_VIDEO_WEBM;
   const AVCodec *codec = avcodec_find_encoder_by_name (is_opus ? "libopus" : "aac");
@@ -85,11 +104,10 @@ add_sound_stream (RpMuxer *self, GError **error)
   self->encoder->time_base = self->sound->time_base = (AVRational){ 1, RP_MIX_RATE };
   self->encoder->sample_rate = RP_MIX_RATE;
   self->encoder->sample_fmt = is_opus ? AV_SAMPLE_FMT_FLT : AV_SAMPLE_FMT_FLTP;
-  self->encoder->bit_rate = SOUND_BIT_RATE;
+  self->encoder->bit_rate = bit_rate;
   self->encoder->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
   av_channel_layout_default (&self->encoder->ch_layout, 2);
-  /* At this bit rate the slower coder gains nothing. */
-  if (!is_opus)
+  if (!is_opus && bit_rate >= AMPLE_BIT_RATE)
     av_opt_set (self->encoder->priv_data, "aac_coder", "fast", 0);
 
   if (!check_encoding (avcodec_open2 (self->encoder, codec, NULL), error))
@@ -107,7 +125,8 @@ add_sound_stream (RpMuxer *self, GError **error)
 }
 
 RpMuxer *
-rp_muxer_new (const RpVideoSpec *spec, const char *path, const char *title, GError **error)
+rp_muxer_new (const RpVideoSpec *spec, int sound_bit_rate, const char *path, const char *title,
+              GError **error)
 {
   g_autoptr (RpMuxer) self = g_new (RpMuxer, 1);
   g_autofree char *url = rp_av_dup_url (path);
@@ -127,7 +146,7 @@ rp_muxer_new (const RpVideoSpec *spec, const char *path, const char *title, GErr
     av_opt_set (self->output, "avoid_negative_ts", "disabled", 0);
 
   add_video_stream (self);
-  if ((!spec->has_alpha && !add_sound_stream (self, error))
+  if ((rp_video_spec_has_sound (spec) && !add_sound_stream (self, sound_bit_rate, error))
       || !check_writing (avio_open (&self->output->pb, url, AVIO_FLAG_WRITE), error))
     return NULL;
 
@@ -142,6 +161,7 @@ rp_muxer_free (RpMuxer *self)
   avformat_free_context (self->output);
   avcodec_free_context (&self->encoder);
   av_frame_free (&self->block);
+  g_clear_pointer (&self->gif, rp_gif_free);
   av_packet_free (&self->packet);
   g_free (self);
 }
@@ -170,6 +190,7 @@ write_header (RpMuxer *self, GstCaps *caps, GError **error)
 static gboolean
 write_packet (RpMuxer *self, const AVStream *stream, AVRational time_base, GError **error)
 {
+  *(stream == self->video ? &self->size.pictures : &self->size.sound) += self->packet->size;
   self->packet->stream_index = stream->index;
   av_packet_rescale_ts (self->packet, time_base, stream->time_base);
   return check_writing (av_interleaved_write_frame (self->output, self->packet), error);
@@ -193,8 +214,11 @@ rp_muxer_add_picture (RpMuxer *self, GstSample *picture, GError **error)
   GstBuffer *buffer = gst_sample_get_buffer (picture);
   AVPacket *packet = self->packet;
 
-  if ((!self->has_header && !write_header (self, gst_sample_get_caps (picture), error))
-      || !check_writing (av_new_packet (packet, (int) gst_buffer_get_size (buffer)), error))
+  if (!self->has_header && !write_header (self, gst_sample_get_caps (picture), error))
+    return FALSE;
+  if (self->gif != NULL)
+    return check_writing (rp_gif_add (self->gif, buffer), error);
+  if (!check_writing (av_new_packet (packet, (int) gst_buffer_get_size (buffer)), error))
     return FALSE;
 
   gst_buffer_extract (buffer, 0, packet->data, packet->size);
@@ -278,12 +302,16 @@ rp_muxer_add_sound (RpMuxer *self, GBytes *samples, GError **error)
 }
 
 gboolean
-rp_muxer_finish (RpMuxer *self, GError **error)
+rp_muxer_finish (RpMuxer *self, RpEncodedSize *size, GError **error)
 {
   if (self->sound != NULL
       && ((self->n_filled > 0 && !encode_block (self, error)) || !encode (self, NULL, error)))
     return FALSE;
 
+  if (self->gif != NULL && !check_writing (rp_gif_finish (self->gif), error))
+    return FALSE;
+
+  *size = self->size;
   return check_writing (av_write_trailer (self->output), error)
          && check_writing (avio_closep (&self->output->pb), error);
 }

@@ -100,8 +100,9 @@ rp_picture_to_bgra (const RpPicture *self, guint8 *bytes)
         guint32 pixel = self->pixels[y * self->stride + x], alpha = pixel >> 24;
 
         for (int shift = 0; shift < 24; shift += 8)
-          *bytes++ =
-            alpha == 0 ? 0 : MIN (((pixel >> shift & 0xff) * 255 + alpha / 2) / alpha, 255);
+          *bytes++ = alpha == 255 ? pixel >> shift & 0xff
+                     : alpha == 0 ? 0
+                                  : MIN (((pixel >> shift & 0xff) * 255 + alpha / 2) / alpha, 255);
         *bytes++ = alpha;
       }
 }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static const char *const names[RP_N_VIDEO_FORMATS] = { "mp4", "mkv", "webm", "mov" };
+static const char *const names[] = { "mp4", "mkv", "webm", "mov", [RP_VIDEO_GIF] = "gif" };
 
 /* clang-format off */
 G_DEFINE_QUARK (rp-media-error-quark, rp_media_error)

@@ -1,123 +1,60 @@
 #include "media/rp-video-writer.h"
 
 #include <glib/gi18n.h>
-#include <gst/video/video.h>
+#include <math.h>
 
-#include "media/rp-encoder-private.h"
-#include "media/rp-muxer-private.h"
+#include "media/rp-master-private.h"
+#include "media/rp-size-search-private.h"
 #include "util/rp-error.h"
 #include "util/rp-file.h"
 
-#define MAX_WAITING_PICTURES 3
-#define POLL_INTERVAL (2 * GST_MSECOND)
+/* Under a limit on size, each encoding stands for this part of the progress that is left. */
+#define ENCODING_SHARE 0.6
 
 struct _RpVideoWriter
 {
   RpVideoSpec spec;
   char *path;
-  RpEncoderChoice encoder;
+  char *title;
   GCancellable *cancellable;
-  RpDraft draft;
-  RpPipeline *pipeline;
-  GstAppSrc *source;
-  GstVideoInfo info;
-  GstBufferPool *pool;
-  guint32 *shrunk;
-  guint64 n_pictures;
+  RpProgressFunc progress;
+  gpointer progress_data;
+  RpEncoding *first;
   guint64 n_sound_frames;
 
-  /* The pipeline's last thread does the writing, so that drawing does not wait for it. */
-  RpMuxer *muxer;
-  GAsyncQueue *sounds; /* of GBytes */
-  GError *write_error; /* atomic */
-  guint64 n_written;
+  /* Under a limit on size. */
+  RpSizeSearch search;
+  RpHandle sound; /* for the master, or -1 */
+  GError *sound_error;
+  RpEncoding *smaller; /* the best within the limit, if `first` is not */
+  int width;
+  int height;
 };
-
-static gboolean
-write_sounds (RpVideoWriter *self, GError **error)
-{
-  for (;;)
-    {
-      g_autoptr (GBytes) samples = g_async_queue_try_pop (self->sounds);
-
-      if (samples == NULL)
-        return TRUE;
-      if (!rp_muxer_add_sound (self->muxer, samples, error))
-        return FALSE;
-    }
-}
-
-static GstFlowReturn
-write_picture (GstAppSink *sink, gpointer data)
-{
-  RpVideoWriter *self = data;
-  g_autoptr (GstSample) picture = gst_app_sink_pull_sample (sink);
-  GError *error = NULL;
-
-  if (picture == NULL)
-    return GST_FLOW_FLUSHING;
-
-  if (!rp_muxer_add_picture (self->muxer, picture, &error) || !write_sounds (self, &error))
-    {
-      g_atomic_pointer_set (&self->write_error, error);
-      return GST_FLOW_ERROR;
-    }
-
-  self->n_written++;
-  return GST_FLOW_OK;
-}
-
-static gboolean
-fail_encoding (RpVideoWriter *self, const char *cause, GError **error)
-{
-  return rp_fail (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_FAILED,
-                  _ ("The video cannot be encoded with %s: %s"), self->encoder.name, cause);
-}
-
-static void
-set_up_source (RpVideoWriter *self)
-{
-  g_autofree char *description = rp_video_spec_dup_caps (&self->spec);
-  g_autoptr (GstCaps) caps = gst_caps_from_string (description);
-  GstStructure *config;
-
-  self->source = rp_pipeline_get (self->pipeline, "source");
-  gst_app_src_set_caps (self->source, caps);
-
-  gst_video_info_from_caps (&self->info, caps);
-  self->pool = gst_buffer_pool_new ();
-  config = gst_buffer_pool_get_config (self->pool);
-  gst_buffer_pool_config_set_params (config, caps, self->info.size, 0, 0);
-  gst_buffer_pool_set_config (self->pool, config);
-  gst_buffer_pool_set_active (self->pool, TRUE);
-}
 
 RpVideoWriter *
 rp_video_writer_new (const RpVideoSpec *spec, const char *path, const char *title,
                      GCancellable *cancellable, GError **error)
 {
   g_autoptr (RpVideoWriter) self = g_new (RpVideoWriter, 1);
-  g_autoptr (GError) failure = NULL;
+  g_autofree char *folder = g_path_get_dirname (path);
+  const RpCompression usual = { 0, RP_SOUND_BIT_RATE };
 
   *self = (RpVideoWriter){ .spec = *spec,
                            .path = g_strdup (path),
-                           .sounds = g_async_queue_new_full ((GDestroyNotify) g_bytes_unref) };
+                           .title = g_strdup (title),
+                           .sound = -1,
+                           .width = spec->width,
+                           .height = spec->height };
   g_set_object (&self->cancellable, cancellable);
-  if (!rp_file_make_parent (path, error) || !rp_draft_open (&self->draft, path, error)
-      || (self->muxer = rp_muxer_new (spec, self->draft.path, title, error)) == NULL)
+  rp_size_search_init (&self->search, spec);
+
+  if (!rp_file_make_parent (path, error)
+      || (self->first =
+            rp_encoding_new (spec, spec->max_size > 0 ? &self->search.attempt.compression : &usual,
+                             path, title, cancellable, error))
+           == NULL
+      || (spec->max_size > 0 && (self->sound = rp_handle_create_nameless (folder, error)) < 0))
     return NULL;
-
-  self->pipeline = rp_encoder_open (spec, &self->encoder, &failure);
-  if (self->pipeline == NULL)
-    {
-      fail_encoding (self, failure->message, error);
-      return NULL;
-    }
-
-  set_up_source (self);
-  gst_app_sink_set_callbacks (rp_pipeline_get (self->pipeline, "sink"),
-                              &(GstAppSinkCallbacks){ .new_sample = write_picture }, self, NULL);
-  gst_element_set_state (self->pipeline, GST_STATE_PLAYING);
 
   return g_steal_pointer (&self);
 }
@@ -125,139 +62,249 @@ rp_video_writer_new (const RpVideoSpec *spec, const char *path, const char *titl
 void
 rp_video_writer_free (RpVideoWriter *self)
 {
-  g_clear_pointer (&self->pipeline, rp_pipeline_free);
-  if (self->pool != NULL)
-    gst_buffer_pool_set_active (self->pool, FALSE);
-  g_clear_pointer (&self->pool, gst_object_unref);
-  g_clear_pointer (&self->muxer, rp_muxer_free);
-  g_async_queue_unref (self->sounds);
-  g_clear_error (&self->write_error);
-  rp_draft_clear (&self->draft);
+  g_clear_pointer (&self->first, rp_encoding_free);
+  g_clear_pointer (&self->smaller, rp_encoding_free);
+  rp_handle_close (self->sound);
+  g_clear_error (&self->sound_error);
   g_clear_object (&self->cancellable);
-  g_free (self->encoder.reason);
-  g_free (self->shrunk);
+  g_free (self->title);
   g_free (self->path);
   g_free (self);
+}
+
+void
+rp_video_writer_set_progress (RpVideoWriter *self, RpProgressFunc progress, gpointer data)
+{
+  self->progress = progress;
+  self->progress_data = data;
+}
+
+/* `fraction` is of the encoding that is under way. */
+static void
+report (double fraction, gpointer data)
+{
+  RpVideoWriter *self = data;
+
+  if (self->spec.max_size > 0)
+    fraction =
+      1 - pow (1 - ENCODING_SHARE, self->search.n_attempts) * (1 - ENCODING_SHARE * fraction);
+  if (self->progress != NULL)
+    self->progress (fraction, self->progress_data);
+}
+
+static RpEncoding *
+get_result (RpVideoWriter *self)
+{
+  return self->smaller != NULL ? self->smaller : self->first;
 }
 
 const RpEncoderChoice *
 rp_video_writer_get_encoder (RpVideoWriter *self)
 {
-  return &self->encoder;
+  return rp_encoding_get_encoder (get_result (self));
 }
 
-/* Returns FALSE on an error, and notes the end in `has_ended`. */
-static gboolean
-listen (RpVideoWriter *self, GstClockTime timeout, gboolean *has_ended, GError **error)
+void
+rp_video_writer_get_size (RpVideoWriter *self, int *width, int *height)
 {
-  g_autoptr (GError) failure = NULL;
-  g_autoptr (GstMessage) end = rp_pipeline_pop (self->pipeline, timeout, GST_MESSAGE_EOS, &failure);
-  const GError *write_error = g_atomic_pointer_get (&self->write_error);
-
-  *has_ended = end != NULL;
-  if (write_error != NULL)
-    return rp_propagate (error, g_error_copy (write_error));
-
-  return failure != NULL ? fail_encoding (self, failure->message, error)
-                         : !g_cancellable_set_error_if_cancelled (self->cancellable, error);
+  *width = self->width;
+  *height = self->height;
 }
 
-static GstClockTime
-get_picture_time (RpVideoWriter *self, guint64 number)
+double
+rp_video_spec_get_fade (const RpVideoSpec *spec, double time)
 {
-  return gst_util_uint64_scale_round (number, GST_SECOND * self->spec.fps_d, self->spec.fps_n);
+  double last = ((double) spec->n_pictures - 1) * spec->fps_d / spec->fps_n;
+
+  return (spec->fade_in > 0 ? CLAMP (time / spec->fade_in, 0, 1) : 1)
+         * (spec->fade_out > 0 ? CLAMP ((last - time) / spec->fade_out, 0, 1) : 1);
+}
+
+/* An overlay fades to nothing, and any other picture to black. */
+static void
+fade_picture (const RpVideoSpec *spec, GstVideoFrame *frame, guint64 number)
+{
+  double share = rp_video_spec_get_fade (spec, (double) number * spec->fps_d / spec->fps_n);
+  int first = spec->has_alpha ? GST_VIDEO_COMP_A : 0;
+  int last = spec->has_alpha ? GST_VIDEO_COMP_A : 2;
+
+  for (int i = first; share < 1 && i <= last; i++)
+    {
+      int black = GST_VIDEO_INFO_IS_RGB (&frame->info) ? 0 : i == GST_VIDEO_COMP_Y ? 16 : 128;
+      gssize step = GST_VIDEO_FRAME_COMP_PSTRIDE (frame, i);
+      gssize length = step * GST_VIDEO_FRAME_COMP_WIDTH (frame, i);
+      guint8 faded[256];
+
+      for (int value = 0; value < 256; value++)
+        faded[value] = (guint8) lround (black + (value - black) * share);
+
+      for (gssize y = 0; y < GST_VIDEO_FRAME_COMP_HEIGHT (frame, i); y++)
+        {
+          guint8 *row = GST_VIDEO_FRAME_COMP_DATA (frame, i);
+
+          row += y * GST_VIDEO_FRAME_COMP_STRIDE (frame, i);
+          for (gssize x = 0; x < length; x += step)
+            row[x] = faded[row[x]];
+        }
+    }
+}
+
+RpRawPicture *
+rp_video_writer_convert (RpVideoWriter *self, const RpPicture *picture)
+{
+  RpRawPicture *raw = rp_encoding_new_picture (self->first);
+  RpPicture shrunk = { NULL, self->spec.width, self->spec.height, self->spec.width };
+  GstVideoFrame *frame = &raw->frame;
+
+  if (picture->width > shrunk.width)
+    {
+      shrunk.pixels = g_new (guint32, (gsize) shrunk.width * shrunk.height);
+      rp_picture_shrink (picture, picture->width / shrunk.width, &shrunk);
+      picture = &shrunk;
+    }
+
+  if (rp_video_spec_has_planes (&self->spec))
+    rp_picture_to_i420 (picture,
+                        (guint8 *const[]){ frame->data[0], frame->data[1], frame->data[2] },
+                        frame->info.stride);
+  else
+    rp_picture_to_bgra (picture, frame->data[0]);
+
+  g_free (shrunk.pixels);
+  return raw;
 }
 
 gboolean
-rp_video_writer_add_planes (RpVideoWriter *self, RpPlanesFunc fill, gpointer data, GError **error)
+rp_video_writer_add_raw (RpVideoWriter *self, RpRawPicture *picture, GError **error)
 {
-  g_autoptr (GstBuffer) buffer = NULL;
-  gboolean has_ended, is_filled;
-  GstVideoFrame frame;
+  guint64 number = rp_encoding_count_pictures (self->first);
 
-  for (GstClockTime timeout = 0;
-       timeout == 0 || gst_app_src_get_current_level_buffers (self->source) >= MAX_WAITING_PICTURES;
-       timeout = POLL_INTERVAL)
-    if (!listen (self, timeout, &has_ended, error))
-      return FALSE;
-
-  gst_buffer_pool_acquire_buffer (self->pool, &buffer, NULL);
-  gst_video_frame_map (&frame, &self->info, buffer, GST_MAP_WRITE);
-  is_filled = fill (data, (guint8 *const[]){ frame.data[0], frame.data[1], frame.data[2] },
-                    frame.info.stride, error);
-  gst_video_frame_unmap (&frame);
-  if (!is_filled)
-    return FALSE;
-
-  GST_BUFFER_PTS (buffer) = get_picture_time (self, self->n_pictures++);
-  GST_BUFFER_DURATION (buffer) =
-    get_picture_time (self, self->n_pictures) - GST_BUFFER_PTS (buffer);
-  gst_app_src_push_buffer (self->source, g_steal_pointer (&buffer));
-  return TRUE;
-}
-
-static gboolean
-fill_with_i420 (gpointer picture, guint8 *const planes[3], const int strides[3], GError **error)
-{
-  rp_picture_to_i420 (picture, planes, strides);
-  return TRUE;
-}
-
-static gboolean
-fill_with_bgra (gpointer picture, guint8 *const planes[3], const int strides[3], GError **error)
-{
-  rp_picture_to_bgra (picture, planes[0]);
-  return TRUE;
+  fade_picture (&self->spec, &picture->frame, number);
+  if (number < self->spec.n_pictures)
+    report ((double) number / (double) self->spec.n_pictures, self);
+  return rp_encoding_add_picture (self->first, picture, error);
 }
 
 gboolean
 rp_video_writer_add_picture (RpVideoWriter *self, const RpPicture *picture, GError **error)
 {
-  RpPicture shrunk = { self->shrunk, self->spec.width, self->spec.height, self->spec.width };
+  return rp_video_writer_add_raw (self, rp_video_writer_convert (self, picture), error);
+}
 
-  if (picture->width > shrunk.width)
-    {
-      if (shrunk.pixels == NULL)
-        shrunk.pixels = self->shrunk = g_new (guint32, (gsize) shrunk.width * shrunk.height);
-      rp_picture_shrink (picture, picture->width / shrunk.width, &shrunk);
-      picture = &shrunk;
-    }
+gboolean
+rp_video_writer_add_planes (RpVideoWriter *self, RpPlanesFunc fill, gpointer data, GError **error)
+{
+  g_autoptr (RpRawPicture) raw = rp_encoding_new_picture (self->first);
+  GstVideoFrame *frame = &raw->frame;
 
-  return rp_video_writer_add_planes (self, self->spec.has_alpha ? fill_with_bgra : fill_with_i420,
-                                     (gpointer) picture, error);
+  return fill (data, (guint8 *const[]){ frame->data[0], frame->data[1], frame->data[2] },
+               frame->info.stride, error)
+         && rp_video_writer_add_raw (self, g_steal_pointer (&raw), error);
 }
 
 gsize
 rp_video_writer_count_sound_due (RpVideoWriter *self)
 {
-  guint64 due = gst_util_uint64_scale (self->n_pictures, (guint64) RP_MIX_RATE * self->spec.fps_d,
-                                       self->spec.fps_n);
-
-  return !self->spec.has_alpha && due > self->n_sound_frames ? due - self->n_sound_frames : 0;
+  return rp_encoding_count_sound_due (self->first);
 }
 
 void
 rp_video_writer_add_sound (RpVideoWriter *self, const float *samples, gsize n_frames)
 {
-  if (n_frames > 0)
-    g_async_queue_push (self->sounds, g_bytes_new (samples, 2 * n_frames * sizeof *samples));
+  const gsize frame_size = 2 * sizeof *samples;
+  float *faded;
+
+  if (n_frames == 0)
+    return;
+
+  faded = g_memdup2 (samples, n_frames * frame_size);
+  for (gsize i = 0; self->spec.fade_in + self->spec.fade_out > 0 && i < 2 * n_frames; i++)
+    {
+      guint64 frame = self->n_sound_frames + i / 2;
+
+      faded[i] *= (float) rp_video_spec_get_fade (&self->spec, (double) frame / RP_MIX_RATE);
+    }
+
+  if (self->sound >= 0 && self->sound_error == NULL)
+    rp_handle_write (self->sound, (goffset) (self->n_sound_frames * frame_size), faded,
+                     n_frames * frame_size, &self->sound_error);
   self->n_sound_frames += n_frames;
+  rp_encoding_add_sound (self->first, g_bytes_new_take (faded, n_frames * frame_size));
+}
+
+/* Makes the search's attempt, and keeps it if it is the best so far. */
+static gboolean
+encode_smaller (RpVideoWriter *self, RpEncodedSize *size, GError **error)
+{
+  const RpAttempt *attempt = &self->search.attempt;
+  const RpMaster master = { rp_encoding_get_draft (self->first)->path, self->sound, report, self };
+  g_autoptr (RpEncoding) encoding = NULL;
+  RpVideoSpec spec = self->spec;
+
+  spec.width = attempt->width;
+  spec.height = attempt->height;
+  encoding = rp_encoding_new (&spec, &attempt->compression, self->path, self->title,
+                              self->cancellable, error);
+  if (encoding == NULL
+      || !rp_master_copy (&master, rp_encoding_count_pictures (self->first), encoding, error)
+      || !rp_encoding_finish (encoding, size, error))
+    return FALSE;
+
+  if (size->total <= spec.max_size && size->total > self->search.best_size)
+    {
+      g_clear_pointer (&self->smaller, rp_encoding_free);
+      self->smaller = g_steal_pointer (&encoding);
+      self->width = spec.width;
+      self->height = spec.height;
+    }
+  return TRUE;
+}
+
+static gboolean
+fit_to_limit (RpVideoWriter *self, RpEncodedSize size, GError **error)
+{
+  const RpAttempt *attempt = &self->search.attempt;
+
+  if (self->sound_error != NULL)
+    return rp_propagate (error, g_steal_pointer (&self->sound_error));
+
+  self->search.spec.n_pictures = rp_encoding_count_pictures (self->first);
+  for (;;)
+    {
+      g_debug ("%d×%d, quantiser %.1f, sound at %d: %" G_GUINT64_FORMAT " bytes", attempt->width,
+               attempt->height, attempt->compression.quantizer, attempt->compression.sound_bit_rate,
+               size.total);
+      if (!rp_size_search_advance (&self->search, &size))
+        break;
+      if (!encode_smaller (self, &size, error))
+        return FALSE;
+    }
+
+  return self->search.best_size > 0 || rp_video_spec_refuse_size (&self->spec, size.total, error);
+}
+
+gboolean
+rp_video_spec_refuse_size (const RpVideoSpec *spec, guint64 least_size, GError **error)
+{
+  g_autofree char *limit = g_format_size (spec->max_size);
+  g_autofree char *least = g_format_size (least_size);
+
+  return rp_fail (
+    error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_OVER_LIMIT,
+    /* Translators: two sizes of files. */
+    _ (
+      "The video cannot fit in %s: even at its worst it takes %s or more. Make it shorter, lower its frame rate, or allow more."),
+    limit, least);
 }
 
 gboolean
 rp_video_writer_finish (RpVideoWriter *self, gboolean overwrite, GError **error)
 {
-  gboolean has_ended = FALSE;
+  RpEncodedSize size;
 
-  gst_app_src_end_of_stream (self->source);
-  while (!has_ended)
-    if (!listen (self, 10 * POLL_INTERVAL, &has_ended, error))
-      return FALSE;
-
-  if (self->n_written == 0)
-    return fail_encoding (self, _ ("It returned no pictures"), error);
-
-  return write_sounds (self, error) && rp_muxer_finish (self->muxer, error)
+  return rp_encoding_finish (self->first, &size, error)
+         && (self->spec.max_size == 0 || fit_to_limit (self, size, error))
          && !g_cancellable_set_error_if_cancelled (self->cancellable, error)
-         && rp_draft_publish (&self->draft, self->path, overwrite, error);
+         && rp_draft_publish (rp_encoding_get_draft (get_result (self)), self->path, overwrite,
+                              error);
 }

@@ -55,6 +55,8 @@ render_sources = files(
   'sound/rp-mixer.c',
   'sound/rp-soundtrack.c',
   'sound/rp-speaker.c',
+  'video/rp-paint-crew.c',
+  'video/rp-quantities.c',
   'video/rp-render-options.c',
   'video/rp-render.c',
   'video/rp-video-composer.c',

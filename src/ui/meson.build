@@ -62,4 +62,6 @@ ui_sources = files(
   'video/rp-job-row.c',
   'video/rp-queue-page.c',
   'video/rp-render-dialog.c',
+  'video/rp-render-preview.c',
+  'video/rp-sound-group.c',
 )

@@ -125,6 +125,25 @@ test_game_view (gconstpointer commands)
   assert_game_is_restored (test);
 }
 
+/* The game plays once, however often the video is encoded. */
+static void
+test_slow_motion_within_a_limit (void)
+{
+  g_autoptr (RpTestGame) test = set_up ();
+  g_autoptr (GArray) pictures = NULL;
+  RpTestTone tone;
+
+  render_well ("a.mp4", SMALL, BARE, "--floors", "10..16", "--tail", "0.5", "--fps", "30",
+               "--speed", "0.5", "--max-size", "150000");
+  shell_succeeds ("size=$(wc -c <a.mp4); test $size -le 150000 -a $size -ge 120000");
+  pictures = rp_test_read_pictures ("a.mp4");
+  g_assert_true (rp_test_pictures_are_consecutive (pictures, 1000 * 0.5 / 30));
+  tone = rp_test_read_tone ("a.mp4");
+  rp_assert_near (rp_test_get_blip_delay (pictures, 30, tone.last_blip), 0, 0.25);
+  rp_assert_near (tone.length, pictures->len / 30.0, 0.15);
+  assert_game_is_restored (test);
+}
+
 static void
 test_ten_minutes (void)
 {
@@ -418,6 +437,7 @@ main (int argc, char **argv)
 {
   rp_test_init (&argc, &argv);
 
+  g_test_add_func ("/game-render/slow-motion-within-a-limit", test_slow_motion_within_a_limit);
   g_test_add_data_func ("/game-render/container/mp4", "a.mp4", test_container);
   g_test_add_data_func ("/game-render/container/mkv", "a.mkv", test_container);
   g_test_add_data_func ("/game-render/container/webm", "a.webm", test_container);

@@ -137,7 +137,8 @@ assert_choice (gboolean cpu_only, const char *name, const char *reason)
 
   rp_test_write_level ("x3", "", "");
   run = rp_opened_run_load (rp_test_home ("run.psprp"), NULL, NULL);
-  options.video = (RpVideoSpec){ RP_VIDEO_MP4, RP_QUALITY_FAST, 64, 36, 5, 1, FALSE, cpu_only };
+  options.video =
+    (RpVideoSpec){ RP_VIDEO_MP4, RP_QUALITY_FAST, 64, 36, 5, 1, .cpu_only = cpu_only };
   options.overwrite = TRUE;
   rp_render (&(RpRenderSource){ run->analysis, run->path, run->chart_path, NULL },
              rp_test_home ("a.mp4"), &options, NULL, NULL, &result, NULL, &error);

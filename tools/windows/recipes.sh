@@ -180,20 +180,20 @@ ffmpeg_decoders=(
   amrnb amrwb nellymoser 'pcm_*' adpcm_{ms,ima_wav,ima_qt,swf}
   ass ssa movtext srt subrip text webvtt
 )
-ffmpeg_encoders=(libx264 libvpx_vp9 prores_ks aac libopus flac 'pcm_*' movtext subrip webvtt)
+ffmpeg_encoders=(libx264 libvpx_vp9 prores_ks gif aac libopus flac 'pcm_*' movtext subrip webvtt)
 # Reprise refuses playlists and still pictures by name, so it must know them.
 ffmpeg_demuxers=(
   mov matroska avi flv live_flv mpegts mpegps mpegvideo asf nut ogg mxf dv rm ivf obu h264 hevc m4v
   gif apng yuv4mpegpipe mp3 wav w64 flac aiff aac ac3 eac3 srt ass webvtt
   concat hls image2 'image_*_pipe' ico tty
 )
-ffmpeg_filters=(bwdif format hflip null pad scale transpose vflip)
+ffmpeg_filters=(bwdif format hflip null pad palettegen paletteuse scale split transpose vflip)
 
 library ffmpeg with_configure --target-os=mingw32 --arch=x86_64 --cross-prefix="$host-" \
   --pkg-config=pkg-config --extra-{cflags=-I"$prefix/include",ldflags=-L"$prefix/lib"} --optflags=-O2 \
   --disable-{everything,autodetect,programs,doc,debug,static,network,avdevice,postproc} \
   --enable-{gpl,shared,w32threads,zlib,libx264,libvpx,libopus,libdav1d,parsers} \
-  --enable-protocol=file --enable-muxer={mp4,mov,matroska,webm} \
+  --enable-protocol=file --enable-muxer={mp4,mov,matroska,webm,gif} \
   --enable-bsf={extract_extradata,aac_adtstoasc,vp9_superframe} \
   "${ffmpeg_decoders[@]/#/--enable-decoder=}" "${ffmpeg_encoders[@]/#/--enable-encoder=}" \
   "${ffmpeg_demuxers[@]/#/--enable-demuxer=}" "${ffmpeg_filters[@]/#/--enable-filter=}"

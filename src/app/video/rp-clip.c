@@ -41,6 +41,7 @@ rp_clip_add (RpQueue *queue, GSettings *settings, RpOpenedRun *run, const RpSeri
   GListModel *jobs = rp_queue_get_jobs (queue);
   g_autoptr (RpJob) job = NULL;
 
+  rp_video_choices_get_song (settings, run->analysis, &order.options.mix);
   rp_game_get_removed (rp_queue_get_game (queue), &order.options.removed, NULL);
   rp_render_order_settle (&order);
   if (!set_range (&order.options, series, first_floor, last_floor, error)

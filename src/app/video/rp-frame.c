@@ -1,11 +1,8 @@
 #include "app/video/rp-frame.h"
 
-#include <glib/gi18n.h>
-
 #include "app/work/rp-work.h"
 #include "render/level/rp-scene-painter.h"
 #include "render/video/rp-render.h"
-#include "util/rp-error.h"
 #include "util/rp-file.h"
 
 gboolean
@@ -19,14 +16,6 @@ rp_frame_find_landing (RpOpenedRun *run, int floor, double *time, GError **error
 }
 
 static gboolean
-check_status (cairo_status_t status, GError **error)
-{
-  return status == CAIRO_STATUS_SUCCESS
-         || rp_fail (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_FAILED,
-                     _ ("The picture cannot be drawn: %s"), cairo_status_to_string (status));
-}
-
-static gboolean
 save (cairo_surface_t *surface, const char *path, gboolean overwrite, GError **error)
 {
   GByteArray *file = g_byte_array_new ();
@@ -34,7 +23,7 @@ save (cairo_surface_t *surface, const char *path, gboolean overwrite, GError **e
     cairo_surface_write_to_png_stream (surface, rp_cairo_append_to_array, file);
   g_autoptr (GBytes) contents = g_byte_array_free_to_bytes (file);
 
-  return check_status (status, error) && rp_file_export (path, contents, overwrite, error);
+  return rp_cairo_check (status, error) && rp_file_export (path, contents, overwrite, error);
 }
 
 RpFrame *
@@ -56,7 +45,7 @@ rp_frame_draw (const RpFrameOrder *order, GError **error)
   painter = rp_scene_painter_new (scene, frame.width, frame.height, FALSE);
   rp_scene_painter_set_layout (painter, &options->layout);
   surface = rp_scene_painter_draw (painter, order->time);
-  if (!check_status (cairo_surface_status (surface), error)
+  if (!rp_cairo_check (cairo_surface_status (surface), error)
       || (order->output != NULL && !save (surface, order->output, options->overwrite, error)))
     return NULL;
 

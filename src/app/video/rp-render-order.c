@@ -34,8 +34,12 @@ rp_render_order_settle (RpRenderOrder *self)
       options->removed = rp_default_render_options.removed;
     }
   else
-    options->sounds = options->sounds & RP_SOUND_SONG ? options->sounds | RP_SOUND_HITS
-                                                      : options->sounds & ~RP_SOUND_HITS;
+    {
+      options->sounds = options->sounds & RP_SOUND_SONG ? options->sounds | RP_SOUND_HITS
+                                                        : options->sounds & ~RP_SOUND_HITS;
+      options->mix =
+        (RpMix){ options->mix.song_volume, 1, .microphone_volume = options->mix.microphone_volume };
+    }
 
   if (rp_render_check_ghost (self->run, options->source, NULL) && self->run->rival != NULL)
     self->ghost_path = self->run->rival->path;

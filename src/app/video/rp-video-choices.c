@@ -1,10 +1,13 @@
 #include "app/video/rp-video-choices.h"
 
 #include "app/video/rp-layouts.h"
+#include "library/browse/rp-levels.h"
 
 /* Each is kept as it is typed, under "render-NAME". */
-static const char *const text_options[] = { "source",  "format",      "size", "fps",
-                                            "quality", "supersample", "tail" };
+static const char *const text_options[] = {
+  "source",   "format", "size",    "fps",      "quality",     "supersample", "tail",
+  "max-size", "speed",  "fade-in", "fade-out", "song-volume", "hit-volume",  "keyboard-volume"
+};
 
 RpSceneParts
 rp_video_choices_get_hidden (GSettings *settings)
@@ -67,6 +70,35 @@ rp_video_choices_set_render (GSettings *settings, const RpRenderOptions *options
   g_settings_set_boolean (settings, "render-overlay", options->video.has_alpha);
   g_settings_set_boolean (settings, "render-song", (options->sounds & RP_SOUND_SONG) != 0);
   g_settings_set_boolean (settings, "render-hit-sounds", (options->sounds & RP_SOUND_HITS) != 0);
+}
+
+void
+rp_video_choices_get_song (GSettings *settings, const RpAnalysis *analysis, RpMix *mix)
+{
+  g_autofree char *path = NULL;
+  gint64 level, group, stored_level;
+  double offset;
+
+  rp_analysis_identify (analysis, &level, &group);
+  g_settings_get (settings, "render-other-song", "(x^ayd)", &stored_level, &path, &offset);
+  if (stored_level == level && (*path == '\0' || g_file_test (path, G_FILE_TEST_IS_REGULAR)))
+    {
+      mix->song = *path != '\0' ? g_intern_string (path) : NULL;
+      mix->song_offset = offset;
+    }
+}
+
+void
+rp_video_choices_set_song (GSettings *settings, const RpAnalysis *analysis, const RpMix *mix)
+{
+  RpMix stored = RP_PLAIN_MIX;
+  gint64 level, group;
+
+  rp_analysis_identify (analysis, &level, &group);
+  rp_video_choices_get_song (settings, analysis, &stored);
+  if (stored.song != mix->song || stored.song_offset != mix->song_offset)
+    g_settings_set (settings, "render-other-song", "(x^ayd)", level,
+                    mix->song != NULL ? mix->song : "", mix->song_offset);
 }
 
 char *

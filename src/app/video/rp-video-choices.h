@@ -14,5 +14,10 @@ RpSounds rp_video_choices_get_sounds (GSettings *settings);
 RpRenderOptions rp_video_choices_get_render (GSettings *settings);
 void rp_video_choices_set_render (GSettings *settings, const RpRenderOptions *options);
 
+/* Another song file and the song's offset are kept for the last level that was given either. For
+ * any other level, `mix` stays as it is. */
+void rp_video_choices_get_song (GSettings *settings, const RpAnalysis *analysis, RpMix *mix);
+void rp_video_choices_set_song (GSettings *settings, const RpAnalysis *analysis, const RpMix *mix);
+
 /* For results of either kind. */
 char *rp_video_choices_dup_folder (GSettings *settings);

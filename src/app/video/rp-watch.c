@@ -11,6 +11,9 @@ typedef struct
   RpSeries *series;
   RpScene *scene;
   RpSceneParts hidden;
+  RpSounds sounds;
+  RpMix mix;
+  double end;
   RpExportOptions options;
   char *path;
 } Request;
@@ -28,10 +31,33 @@ request_free (gpointer data)
 }
 
 static gpointer
+load_run (gpointer path, GCancellable *cancellable, GError **error)
+{
+  return rp_opened_run_load (path, NULL, error);
+}
+
+void
+rp_watch_load_run_async (const char *path, GCancellable *cancellable, GAsyncReadyCallback callback,
+                         gpointer user_data)
+{
+  static const RpWork work = { load_run, g_free, (GDestroyNotify) rp_opened_run_unref };
+
+  rp_work_async (&work, g_strdup (path), cancellable, callback, user_data);
+}
+
+RpOpenedRun *
+rp_watch_load_run_finish (GAsyncResult *result, GError **error)
+{
+  return rp_work_finish (result, error);
+}
+
+static gpointer
 load_scene (gpointer data, GCancellable *cancellable, GError **error)
 {
-  const Request *request = data;
+  Request *request = data;
 
+  if (request->series == NULL)
+    request->series = rp_series_new_compared (request->run->analysis, request->run->comparison);
   return rp_scene_new (request->series, request->run->chart_path, request->hidden);
 }
 
@@ -42,7 +68,7 @@ rp_watch_load_scene_async (RpOpenedRun *run, RpSeries *series, RpSceneParts hidd
 {
   static const RpWork work = { load_scene, request_free, (GDestroyNotify) rp_scene_unref };
   Request request = { .run = rp_opened_run_ref (run),
-                      .series = rp_series_ref (series),
+                      .series = series != NULL ? rp_series_ref (series) : NULL,
                       .hidden = hidden };
 
   rp_work_async (&work, g_memdup2 (&request, sizeof request), cancellable, callback, user_data);
@@ -59,20 +85,34 @@ load_sound (gpointer data, GCancellable *cancellable, GError **error)
 {
   const Request *request = data;
   const RpOpenedRun *run = request->run;
-  RpSounds absent = rp_run_has_keyboard_audio (run->analysis->run) ? 0 : RP_SOUND_MICROPHONE;
 
-  return rp_soundtrack_new (request->scene, run->path, run->chart_path, RP_ALL_SOUNDS & ~absent,
-                            request->scene->series->end, cancellable);
+  return rp_soundtrack_new_mixed (request->scene, run->path, run->chart_path, request->sounds,
+                                  &request->mix, request->end, cancellable);
+}
+
+void
+rp_watch_load_mix_async (RpOpenedRun *run, RpScene *scene, RpSounds sounds, const RpMix *mix,
+                         double end, GCancellable *cancellable, GAsyncReadyCallback callback,
+                         gpointer user_data)
+{
+  static const RpWork work = { load_sound, request_free, (GDestroyNotify) rp_soundtrack_unref };
+  Request request = { .run = rp_opened_run_ref (run),
+                      .scene = rp_scene_ref (scene),
+                      .sounds = sounds,
+                      .mix = *mix,
+                      .end = end };
+
+  rp_work_async (&work, g_memdup2 (&request, sizeof request), cancellable, callback, user_data);
 }
 
 void
 rp_watch_load_sound_async (RpOpenedRun *run, RpScene *scene, GCancellable *cancellable,
                            GAsyncReadyCallback callback, gpointer user_data)
 {
-  static const RpWork work = { load_sound, request_free, (GDestroyNotify) rp_soundtrack_unref };
-  Request request = { .run = rp_opened_run_ref (run), .scene = rp_scene_ref (scene) };
+  RpSounds absent = rp_run_has_keyboard_audio (run->analysis->run) ? 0 : RP_SOUND_MICROPHONE;
 
-  rp_work_async (&work, g_memdup2 (&request, sizeof request), cancellable, callback, user_data);
+  rp_watch_load_mix_async (run, scene, RP_ALL_SOUNDS & ~absent, &(RpMix) RP_PLAIN_MIX,
+                           scene->series->end, cancellable, callback, user_data);
 }
 
 RpSoundtrack *

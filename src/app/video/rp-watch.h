@@ -6,7 +6,13 @@
 
 /* The slow parts of watching a run: loading its picture and its sound, and exporting its graph. */
 
-/* These two return NULL only when they are cancelled. The results' notes say what is missing. */
+/* For a replay that no page has opened. */
+void rp_watch_load_run_async (const char *path, GCancellable *cancellable,
+                              GAsyncReadyCallback callback, gpointer user_data);
+RpOpenedRun *rp_watch_load_run_finish (GAsyncResult *result, GError **error);
+
+/* `series` may be NULL for the run's own. These return NULL only when they are cancelled. The
+ * results' notes say what is missing. */
 void rp_watch_load_scene_async (RpOpenedRun *run, RpSeries *series, RpSceneParts hidden,
                                 GCancellable *cancellable, GAsyncReadyCallback callback,
                                 gpointer user_data);
@@ -14,6 +20,10 @@ RpScene *rp_watch_load_scene_finish (GAsyncResult *result, GError **error);
 
 void rp_watch_load_sound_async (RpOpenedRun *run, RpScene *scene, GCancellable *cancellable,
                                 GAsyncReadyCallback callback, gpointer user_data);
+/* The same as a video would have it, as far as the chart time `end`. */
+void rp_watch_load_mix_async (RpOpenedRun *run, RpScene *scene, RpSounds sounds, const RpMix *mix,
+                              double end, GCancellable *cancellable, GAsyncReadyCallback callback,
+                              gpointer user_data);
 RpSoundtrack *rp_watch_load_sound_finish (GAsyncResult *result, GError **error);
 
 typedef struct

@@ -3,11 +3,13 @@
 #include <glib/gi18n.h>
 
 #include "app/settings/rp-presets.h"
+#include "app/video/rp-purposes.h"
 #include "cli/media/rp-game-console.h"
 #include "cli/media/rp-long-work.h"
 #include "cli/media/rp-picture-options.h"
 #include "cli/media/rp-queue-commands.h"
 #include "cli/rp-output.h"
+#include "util/rp-file.h"
 
 static struct
 {
@@ -17,6 +19,9 @@ static struct
   char *format;
   char *layout;
   char *output;
+  char *preset;
+  char *song;
+  json_object *typed; /* the texts of the options that rp_render_options_set() takes */
   gboolean calm;
   gboolean overwrite;
   gboolean queue;
@@ -36,7 +41,12 @@ get_chosen (void)
 static gboolean
 set_value (const char *name, const char *text, gpointer data, GError **error)
 {
-  return rp_render_options_set (get_chosen (), name + strlen ("--"), text, error);
+  const char *key = name + strlen ("--");
+
+  if (options.typed == NULL)
+    options.typed = json_object_new_object ();
+  rp_json_set_string (options.typed, key, text);
+  return rp_render_options_set (get_chosen (), key, text, error);
 }
 
 static gboolean
@@ -79,14 +89,20 @@ static const GOptionEntry entries[] = {
   RP_LAUNCH_OPTION (&options.session),
   { "ghost", 0, 0, G_OPTION_ARG_FILENAME, &options.ghost,
     N_ ("Show another run of the chart beside this one"), N_ ("RUN") },
+  { "preset", 0, 0, G_OPTION_ARG_FILENAME, &options.preset,
+    N_ ("Settings for a purpose: youtube, short, chat or gif"), N_ ("NAME") },
   VALUE ("source", N_ ("What draws the picture: preview (the default), game or camera"),
          N_ ("SOURCE")),
   VALUE ("size", RP_SIZE_DESCRIPTION, N_ ("WxH")),
   VALUE ("fps", N_ ("The frame rate, such as 60 (the default) or 60000/1001"), N_ ("N[/D]")),
   VALUE ("quality", N_ ("fastest, fast (the default), balanced or best"), N_ ("TIER")),
+  VALUE ("max-size", N_ ("A limit on the file’s size, such as 10MB or 25MiB"), N_ ("SIZE")),
   VALUE ("supersample", N_ ("Draw 2, 3 or 4 times as large, and scale down"), N_ ("N")),
   VALUE ("floors", N_ ("From standing on A to landing on B, counted from 0"), N_ ("A..B")),
   VALUE ("tail", N_ ("Seconds after the last hit; 2 by default"), N_ ("S")),
+  VALUE ("speed", N_ ("How fast the run goes, such as 0.5 for slow motion"), N_ ("N")),
+  VALUE ("fade-in", N_ ("Seconds in which picture and sound fade in"), N_ ("S")),
+  VALUE ("fade-out", N_ ("Seconds in which picture and sound fade out"), N_ ("S")),
   VALUE ("hide", RP_HIDE_DESCRIPTION, N_ ("LIST")),
   RP_LAYOUT_OPTION (&options.layout),
   RP_CALM_OPTION (&options.calm),
@@ -94,6 +110,12 @@ static const GOptionEntry entries[] = {
   SWITCH ("no-song", N_ ("Leave out the song")),
   SWITCH ("no-hit-sounds", N_ ("Leave out the hit sounds")),
   SWITCH ("keyboard-audio", N_ ("Include the replay’s microphone track")),
+  VALUE ("song-volume", N_ ("The song’s volume, such as 0.5 or 50%"), N_ ("N")),
+  VALUE ("hit-volume", N_ ("The volume of the hit sounds"), N_ ("N")),
+  VALUE ("keyboard-volume", N_ ("The volume of the microphone track"), N_ ("N")),
+  { "song", 0, 0, G_OPTION_ARG_FILENAME, &options.song,
+    N_ ("Play this file in place of the chart’s song"), N_ ("FILE") },
+  VALUE ("song-offset", N_ ("Seconds by which the song comes later, or below 0 earlier"), N_ ("S")),
   SWITCH ("deterministic",
           N_ ("Start the game’s clocks and chance from zero, so that renders repeat")),
   SWITCH ("cpu", N_ ("Do not encode on the graphics card")),
@@ -108,28 +130,86 @@ typedef struct
   RpRenderResult result;
 } Work;
 
+/* What is typed outranks a preset, wherever it stands on the line. */
+static void
+apply_purpose (RpRenderOptions *chosen, RpPurpose purpose)
+{
+  gboolean is_overlay = chosen->video.has_alpha;
+  struct json_object_iter option;
+
+  rp_purpose_apply (purpose, chosen);
+  chosen->video.has_alpha = is_overlay;
+  if (options.typed != NULL)
+    json_object_object_foreachC (options.typed, option)
+      rp_render_options_set (chosen, option.key, json_object_get_string (option.val), NULL);
+}
+
+static gboolean
+settle_preset (RpRenderOptions *chosen, GError **error)
+{
+  RpPurpose purpose;
+
+  if (options.preset == NULL)
+    return TRUE;
+  if (!rp_purpose_parse (options.preset, &purpose, error))
+    return FALSE;
+
+  apply_purpose (chosen, purpose);
+  return TRUE;
+}
+
 static gboolean
 settle_format (RpRenderOptions *chosen, GError **error)
 {
-  const char *complaint = NULL;
-  RpVideoFormat named;
+  const char *complaint = NULL, *dot;
+  RpVideoFormat asked;
 
-  chosen->video.format = chosen->video.has_alpha ? RP_VIDEO_MOV : RP_VIDEO_MP4;
+  if (chosen->video.has_alpha)
+    chosen->video.format = RP_VIDEO_MOV;
   if (options.format != NULL && !rp_render_options_set (chosen, "format", options.format, error))
     return FALSE;
 
+  asked = chosen->video.format;
   if (options.output == NULL)
     complaint = _ ("Give -o with a file or a folder");
   else if (rp_cli_names_folder (options.output))
     return TRUE;
-  else if (!rp_video_format_for_path (options.output, &named))
-    complaint = _ ("The output should end in .mp4, .mkv, .webm or .mov, or be a folder");
-  else if (options.format != NULL && named != chosen->video.format)
+  else if ((dot = strrchr (options.output, '.')) == NULL
+           || !rp_render_options_set (chosen, "format", dot + 1, NULL))
+    complaint = _ ("The output should end in .mp4, .mkv, .webm, .mov or .gif, or be a folder");
+  else if (options.format != NULL && asked != chosen->video.format)
     complaint = _ ("The output’s extension and --to disagree");
-  else
-    chosen->video.format = named;
 
   return complaint == NULL || !rp_cli_refuse_usage (error, complaint);
+}
+
+/* At a video's usual size and rate, a GIF would take megabytes a second. */
+static void
+shrink_gif (RpRenderOptions *chosen)
+{
+  RpRenderOptions small = *chosen;
+
+  if (chosen->video.format != RP_VIDEO_GIF || options.preset != NULL)
+    return;
+
+  apply_purpose (&small, RP_PURPOSE_GIF);
+  small.video.max_size = chosen->video.max_size;
+  chosen->video = small.video;
+}
+
+/* A queued job would otherwise fail only when its turn comes. */
+static gboolean
+settle_song (RpRenderOptions *chosen, GError **error)
+{
+  g_autofree char *path = NULL;
+  RpFileStatus status;
+
+  if (options.song == NULL)
+    return TRUE;
+
+  path = g_canonicalize_filename (options.song, NULL);
+  chosen->mix.song = g_intern_string (path);
+  return rp_file_query (path, &status, error) || rp_file_prefix_error (error, options.song);
 }
 
 /* The game removes the effects that the preferences name, unless others are given. */
@@ -199,6 +279,8 @@ print_result (const Work *work, gboolean json)
 
   rp_json_set_string (object, "output", work->output);
   rp_json_set_int (object, "frames", (gint64) result->n_frames);
+  rp_json_set_int (object, "width", result->width);
+  rp_json_set_int (object, "height", result->height);
   rp_json_set_string (object, "encoder", result->encoder.name);
   rp_json_set_string (object, "encoder_reason", result->encoder.reason);
   rp_json_set_number (object, "start_song_time", result->start);
@@ -228,7 +310,11 @@ command_render (const RpInvocation *invocation, GError **error)
 
   order.options.overwrite = options.overwrite;
   order.options.hidden |= options.calm ? RP_SCENE_RESTLESS : 0;
-  if (!settle_format (&order.options, error)
+  if (!settle_preset (&order.options, error) || !settle_format (&order.options, error))
+    return RP_EXIT_FAILED;
+
+  shrink_gif (&order.options);
+  if (!settle_song (&order.options, error)
       || !rp_cli_read_layout (options.layout, &order.options.layout, error)
       || !settle_game (invocation, &session, &order.options, error)
       || !rp_render_options_check (&order.options, error))

@@ -1,13 +1,14 @@
 #include "game/video/rp-game-render.h"
 
 #include <glib/gi18n.h>
+#include <gst/gst.h>
 
 #include "game/video/rp-game-sound.h"
 #include "game/video/rp-receiver.h"
 #include "game/video/rp-remote-playback.h"
 #include "util/rp-error.h"
 
-/* All in seconds of video. */
+/* All in the game's seconds. */
 #define MAX_WAIT_FOR_SONG 60
 #define MAX_OPENING_SILENCE 60
 #define MAX_SOUND_LAG 4
@@ -53,7 +54,7 @@ fail_out_of_step (GError **error)
 static double
 count_seconds (const Render *self, guint64 n_frames)
 {
-  return (double) n_frames * self->options->video.fps_d / self->options->video.fps_n;
+  return (double) n_frames * self->options->speed * self->plan.video.fps_d / self->plan.video.fps_n;
 }
 
 static void
@@ -66,16 +67,21 @@ static const RpCaptureFormat *
 start_game (Render *self, RpGame *game, RpOpenedRun *run, GCancellable *cancellable, GError **error)
 {
   const RpRenderOptions *options = self->options;
+  /* For slow motion, the game draws more frames in each of its seconds. */
+  guint32 fps_n = (guint32) self->plan.video.fps_n * RP_SPEED_STEPS;
+  guint32 fps_d =
+    (guint32) self->plan.video.fps_d * (guint32) lround (options->speed * RP_SPEED_STEPS);
+  guint32 common = (guint32) gst_util_greatest_common_divisor_int64 (fps_n, fps_d);
   const RpPlayOptions play = {
     .from_floor = options->first_floor,
     .strip = { .switches = options->removed.switches, .zoom = options->removed.zoom },
     .capture = { .source =
                    options->source == RP_SOURCE_GAME ? RP_CAPTURE_SCREEN : RP_CAPTURE_CAMERA,
-                 .width = self->plan.width * self->plan.supersampling,
-                 .height = self->plan.height * self->plan.supersampling,
-                 .fps_n = options->video.fps_n,
-                 .fps_d = options->video.fps_d,
-                 .has_sound = (options->sounds & RP_SOUND_SONG) != 0,
+                 .width = self->plan.video.width * self->plan.supersampling,
+                 .height = self->plan.video.height * self->plan.supersampling,
+                 .fps_n = fps_n / common,
+                 .fps_d = fps_d / common,
+                 .has_sound = (rp_render_options_get_sounds (options) & RP_SOUND_SONG) != 0,
                  .is_deterministic = options->is_deterministic,
                  .receiver = *rp_receiver_get_address (self->receiver) },
   };
@@ -145,7 +151,9 @@ pass_on_sound (Render *self, GError **error)
   const float *samples = self->sound != NULL ? rp_game_sound_take (self->sound, &n_frames) : NULL;
 
   rp_video_composer_add_sound (self->composer, samples, n_frames);
-  return rp_video_composer_count_sound_due (self->composer) < (gsize) MAX_SOUND_LAG * RP_MIX_RATE
+  return (double) rp_video_composer_count_sound_due (self->composer)
+             * fmin (self->options->speed, 1)
+           < MAX_SOUND_LAG * RP_MIX_RATE
          || fail_out_of_step (error);
 }
 
@@ -177,6 +185,7 @@ compose_frames (Render *self, gboolean *has_shown_end, GError **error)
   RpPicture canvas = rp_video_composer_get_canvas (self->composer);
   guint64 n_frames = rp_video_composer_count_frames (self->composer);
 
+  rp_video_composer_set_progress (self->composer, self->progress, self->progress_data);
   for (guint64 i = 0; i < n_frames; i++)
     {
       if ((i > 0 && !(*has_shown_end ? read_frame : read_next_frame) (self, error))
@@ -186,8 +195,6 @@ compose_frames (Render *self, gboolean *has_shown_end, GError **error)
         return FALSE;
 
       *has_shown_end |= self->frame.song_time >= self->plan.end;
-      if (self->progress != NULL)
-        self->progress ((double) i / (double) n_frames, self->progress_data);
     }
 
   /* The last picture's sound comes with later frames. */
@@ -265,12 +272,12 @@ capture (Render *self, RpGame *game, RpOpenedRun *run, const char *output,
 
   if (self->options->source == RP_SOURCE_GAME)
     {
-      self->plan.width = (int) (format->width - format->width % 2);
-      self->plan.height = (int) (format->height - format->height % 2);
+      self->plan.video.width = (int) (format->width - format->width % 2);
+      self->plan.video.height = (int) (format->height - format->height % 2);
       self->plan.supersampling = 1;
     }
 
-  self->sound = format->sample_rate > 0 ? rp_game_sound_new (format) : NULL;
+  self->sound = format->sample_rate > 0 ? rp_game_sound_new (format, self->options->speed) : NULL;
   return skip_to_start (self, error)
          && (self->composer = rp_video_composer_new (
                &(RpRenderSource){ timed->analysis, timed->path, timed->chart_path, NULL }, output,

@@ -13,6 +13,7 @@ typedef float Stereo[2];
 struct _RpGameSound
 {
   RpCaptureFormat format;
+  double speed;
   GstAudioConverter *converter;
   gint64 position; /* in the game's samples, as is the next */
   gint64 n_lost;
@@ -22,7 +23,7 @@ struct _RpGameSound
 };
 
 RpGameSound *
-rp_game_sound_new (const RpCaptureFormat *format)
+rp_game_sound_new (const RpCaptureFormat *format, double speed)
 {
   RpGameSound *self = g_new0 (RpGameSound, 1);
   GstAudioChannelPosition positions[8];
@@ -32,11 +33,13 @@ rp_game_sound_new (const RpCaptureFormat *format)
   gst_init (NULL, NULL);
   gst_audio_channel_positions_from_mask (
     n_channels, gst_audio_channel_get_fallback_mask (n_channels), positions);
-  gst_audio_info_set_format (&from, GST_AUDIO_FORMAT_F32, (int) format->sample_rate, n_channels,
+  gst_audio_info_set_format (&from, GST_AUDIO_FORMAT_F32,
+                             (int) MAX (lround (format->sample_rate * speed), 1), n_channels,
                              positions);
   gst_audio_info_set_format (&to, GST_AUDIO_FORMAT_F32, RP_MIX_RATE, 2, NULL);
 
   self->format = *format;
+  self->speed = speed;
   self->converter = gst_audio_converter_new (GST_AUDIO_CONVERTER_FLAG_NONE, &from, &to, NULL);
   self->waiting = g_array_new (FALSE, TRUE, sizeof (Stereo));
   return self;
@@ -85,8 +88,9 @@ rp_game_sound_add (RpGameSound *self, const RpVideoFrame *shot, const float *sam
 void
 rp_game_sound_cue (RpGameSound *self, double seconds)
 {
-  gint64 first = llround (
-    (seconds - CLAMP (self->format.calibration, -MAX_CALIBRATION, MAX_CALIBRATION)) * RP_MIX_RATE);
+  gint64 first =
+    llround ((seconds - CLAMP (self->format.calibration, -MAX_CALIBRATION, MAX_CALIBRATION))
+             / self->speed * RP_MIX_RATE);
   g_autofree Stereo *silence = g_new0 (Stereo, MAX (-first, 0));
 
   g_array_prepend_vals (self->waiting, silence, MAX (-first, 0));

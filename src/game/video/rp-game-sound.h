@@ -8,12 +8,13 @@
 
 typedef struct _RpGameSound RpGameSound;
 
-RpGameSound *rp_game_sound_new (const RpCaptureFormat *format);
+/* `speed` is the video's, against the game's own time. */
+RpGameSound *rp_game_sound_new (const RpCaptureFormat *format, double speed);
 void rp_game_sound_free (RpGameSound *self);
 
 /* Fails if the samples cannot belong where the shot says. */
 gboolean rp_game_sound_add (RpGameSound *self, const RpVideoFrame *shot, const float *samples);
-/* The video begins with the picture of this many seconds after the first. */
+/* The video begins with the picture of this many of the game's seconds after the first. */
 void rp_game_sound_cue (RpGameSound *self, double seconds);
 
 /* Takes up to `*n_frames`, and says how many. They last until the next call. */

@@ -1,6 +1,10 @@
 #include "render/draw/rp-palette.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
+
+#include "media/rp-video-format.h"
+#include "util/rp-error.h"
 
 static const RpPalette light_palette = {
   .background = 0xffffff,
@@ -67,6 +71,14 @@ rp_cairo_fill (cairo_t *cr, guint32 colour, double alpha)
 {
   rp_cairo_set_colour (cr, colour, alpha);
   cairo_fill (cr);
+}
+
+gboolean
+rp_cairo_check (cairo_status_t status, GError **error)
+{
+  return status == CAIRO_STATUS_SUCCESS
+         || rp_fail (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_FAILED,
+                     _ ("The picture cannot be drawn: %s"), cairo_status_to_string (status));
 }
 
 cairo_status_t

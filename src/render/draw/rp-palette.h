@@ -25,6 +25,9 @@ void rp_cairo_set_colour (cairo_t *cr, guint32 colour, double alpha);
 void rp_cairo_fill (cairo_t *cr, guint32 colour, double alpha);
 void rp_cairo_stroke (cairo_t *cr, double width, guint32 colour, double alpha);
 
+/* Makes an error of any status but success. */
+gboolean rp_cairo_check (cairo_status_t status, GError **error);
+
 /* A cairo_write_func_t for a GByteArray. */
 cairo_status_t rp_cairo_append_to_array (void *array, const guint8 *data, guint size);
 

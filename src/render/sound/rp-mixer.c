@@ -106,11 +106,14 @@ rp_mixer_read (RpMixer *self, float *samples, gsize n_frames)
     return;
 
   memset (samples, 0, 2 * n_frames * sizeof *samples);
+  if (self->hits != NULL)
+    rp_hit_sounds_mix (self->hits, self->start, self->pace, self->position, samples, n_frames);
+  for (gsize i = 0; self->soundtrack->hit_volume != 1 && i < 2 * n_frames; i++)
+    samples[i] *= self->soundtrack->hit_volume;
+
   for (guint i = 0; i < G_N_ELEMENTS (self->channels); i++)
     if (self->channels[i].resampler != NULL)
       mix_channel (&self->channels[i], samples, n_frames);
-  if (self->hits != NULL)
-    rp_hit_sounds_mix (self->hits, self->start, self->pace, self->position, samples, n_frames);
 
   for (gsize i = 0; i < 2 * n_frames; i++)
     if (fabsf (samples[i]) > KNEE)

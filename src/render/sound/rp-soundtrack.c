@@ -29,25 +29,31 @@ rp_soundtrack_find_song (const RpChart *chart, const char *chart_path, char **re
 
 /* Returns a note, or NULL. */
 static char *
-load_song (RpSoundtrack *self, const RpScene *scene, const char *chart_path, double end,
-           GCancellable *cancellable)
+load_song (RpSoundtrack *self, const RpScene *scene, const char *chart_path, const RpMix *mix,
+           double end, GCancellable *cancellable)
 {
+  const RpSeries *series = scene->series;
   g_autofree char *length = NULL;
   char *note = NULL;
-  g_autofree char *path = rp_soundtrack_find_song (scene->chart, chart_path, &note);
-  double seconds;
+  g_autofree char *path = mix->song != NULL
+                            ? g_strdup (mix->song)
+                            : rp_soundtrack_find_song (scene->chart, chart_path, &note);
+  double start = (scene->chart != NULL ? scene->chart->clock_lead : 0) + mix->song_offset;
+  double volume = scene->chart != NULL ? CLAMP (scene->song_volume, 0, 4) : 1;
+  double seconds, last_hit;
 
   if (path == NULL)
     return note;
 
-  self->song = (RpRecordedSound){
-    rp_pcm_decode (path, end - scene->chart->clock_lead, cancellable, &self->failure),
-    scene->chart->clock_lead, 1, (float) (CLAMP (scene->song_volume, 0, 4) * SONG_LOUDNESS)
-  };
+  self->song =
+    (RpRecordedSound){ rp_pcm_decode (path, fmax (end - start, 1), cancellable, &self->failure),
+                       start, 1, (float) (volume * mix->song_volume * SONG_LOUDNESS) };
   if (self->song.pcm == NULL)
     {
-      g_prefix_error (&self->failure, _ ("The song “%s” cannot be decoded: "),
-                      scene->chart->song_file_name);
+      g_autofree char *name = mix->song != NULL ? g_filename_display_basename (path)
+                                                : g_strdup (scene->chart->song_file_name);
+
+      g_prefix_error (&self->failure, _ ("The song “%s” cannot be decoded: "), name);
       return NULL;
     }
 
@@ -59,8 +65,10 @@ load_song (RpSoundtrack *self, const RpScene *scene, const char *chart_path, dou
     }
 
   seconds = (double) self->song.pcm->n_frames / self->song.pcm->rate;
-  if (self->song.start + seconds + SONG_SHORTFALL_SECONDS
-      > fmin (end, scene->planets->times[scene->planets->n_landings - 1]))
+  last_hit = scene->planets != NULL ? scene->planets->times[scene->planets->n_landings - 1]
+             : series->n_points > 0 ? series->times[series->n_points - 1]
+                                    : 0;
+  if (self->song.start + seconds + SONG_SHORTFALL_SECONDS > fmin (end, last_hit))
     return NULL;
 
   length = rp_describe_time (seconds, 0);
@@ -101,19 +109,30 @@ RpSoundtrack *
 rp_soundtrack_new (const RpScene *scene, const char *replay_path, const char *chart_path,
                    RpSounds sounds, double end, GCancellable *cancellable)
 {
+  return rp_soundtrack_new_mixed (scene, replay_path, chart_path, sounds, &(RpMix) RP_PLAIN_MIX,
+                                  end, cancellable);
+}
+
+RpSoundtrack *
+rp_soundtrack_new_mixed (const RpScene *scene, const char *replay_path, const char *chart_path,
+                         RpSounds sounds, const RpMix *mix, double end, GCancellable *cancellable)
+{
   RpSoundtrack *self = g_atomic_rc_box_new0 (RpSoundtrack);
   char **note;
 
   self->rate = scene->rate;
   note = self->notes = g_new0 (char *, 3);
 
-  if ((sounds & RP_SOUND_SONG) && (*note = load_song (self, scene, chart_path, end, cancellable)))
+  if ((sounds & RP_SOUND_SONG)
+      && (*note = load_song (self, scene, chart_path, mix, end, cancellable)))
     note++;
   if (sounds & RP_SOUND_MICROPHONE)
     *note = load_microphone (self, scene->series->analysis->run, replay_path);
   if ((sounds & RP_SOUND_HITS) && scene->chart != NULL)
     self->hits = rp_hit_sounds_new (scene);
 
+  self->hit_volume = (float) mix->hit_volume;
+  self->microphone.volume *= (float) mix->microphone_volume;
   return self;
 }
 

@@ -15,6 +15,21 @@ typedef enum
 
 #define RP_ALL_SOUNDS (RP_SOUND_SONG | RP_SOUND_HITS | RP_SOUND_MICROPHONE)
 
+/* How the user wants it to sound. */
+typedef struct
+{
+  double song_volume; /* these three are factors */
+  double hit_volume;
+  double microphone_volume;
+  const char *song;   /* the interned path of a file to play in place of the chart's, or NULL */
+  double song_offset; /* by how many of its own seconds the song comes later */
+} RpMix;
+
+#define RP_PLAIN_MIX                                                                               \
+  {                                                                                                \
+    .song_volume = 1, .hit_volume = 1, .microphone_volume = 1                                      \
+  }
+
 typedef struct
 {
   RpPcm *pcm;   /* NULL if there is none */
@@ -29,14 +44,18 @@ typedef struct
   RpRecordedSound song;
   RpRecordedSound microphone;
   RpHitSounds *hits; /* may be NULL */
-  GStrv notes;       /* on what was asked for and is not there */
-  GError *failure;   /* why something that is there could not be decoded, or NULL */
+  float hit_volume;
+  GStrv notes;     /* on what was asked for and is not there */
+  GError *failure; /* why something that is there could not be decoded, or NULL */
 } RpSoundtrack;
 
 /* Decodes the `sounds` as far as the chart time `end`. */
 RpSoundtrack *rp_soundtrack_new (const RpScene *scene, const char *replay_path,
                                  const char *chart_path, RpSounds sounds, double end,
                                  GCancellable *cancellable);
+RpSoundtrack *rp_soundtrack_new_mixed (const RpScene *scene, const char *replay_path,
+                                       const char *chart_path, RpSounds sounds, const RpMix *mix,
+                                       double end, GCancellable *cancellable);
 RpSoundtrack *rp_soundtrack_ref (RpSoundtrack *self);
 void rp_soundtrack_unref (RpSoundtrack *self);
 

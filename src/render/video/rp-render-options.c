@@ -3,10 +3,16 @@
 #include <glib/gi18n.h>
 #include <gst/gst.h>
 
+#include "render/video/rp-quantities.h"
 #include "util/rp-error.h"
 #include "util/rp-text.h"
 
 #define MIN_SIDE 16
+#define MIN_SPEED 0.05
+#define MAX_SPEED 4
+#define MAX_FADE 60
+#define MAX_VOLUME 4
+#define MAX_SONG_OFFSET 3600
 
 const RpRenderOptions rp_default_render_options = {
   .video = { .format = RP_VIDEO_MP4,
@@ -19,7 +25,9 @@ const RpRenderOptions rp_default_render_options = {
   .first_floor = -1,
   .last_floor = -1,
   .tail = 2,
+  .speed = 1,
   .sounds = RP_SOUND_SONG | RP_SOUND_HITS,
+  .mix = RP_PLAIN_MIX,
 };
 
 static const char *const source_names[RP_N_SOURCES] = { "preview", "game", "camera" };
@@ -37,13 +45,23 @@ find_name (const char *const *names, guint n_names, const char *text)
 }
 
 static gboolean
-parse_decimal (const char *text, double min, double max, double *value)
+set_format (RpRenderOptions *self, const char *text)
 {
-  g_autofree char *dotted = g_strdelimit (g_strdup (text), ",", '.');
-  char *end;
+  if (g_ascii_strcasecmp (text, rp_video_format_get_name (RP_VIDEO_GIF)) != 0)
+    return rp_video_format_parse (text, &self->video.format);
 
-  *value = g_ascii_strtod (dotted, &end);
-  return end != dotted && *end == '\0' && *value >= min && *value <= max;
+  self->video.format = RP_VIDEO_GIF;
+  return TRUE;
+}
+
+static gboolean
+set_speed (RpRenderOptions *self, const char *text)
+{
+  if (!rp_quantity_parse_factor (text, MIN_SPEED, MAX_SPEED, &self->speed))
+    return FALSE;
+
+  self->speed = round (self->speed * RP_SPEED_STEPS) / RP_SPEED_STEPS;
+  return TRUE;
 }
 
 /* The limit holds for an upright video too. */
@@ -65,7 +83,7 @@ set_fps (RpRenderOptions *self, const char *text)
   int n, d;
   double fps;
 
-  if (parse_decimal (text, 1, RP_VIDEO_MAX_FPS, &fps))
+  if (rp_quantity_parse_decimal (text, 1, RP_VIDEO_MAX_FPS, &fps))
     {
       gboolean is_television = fps > 20 && fabs (fps * 1.001 - round (fps)) < 0.005;
 
@@ -93,8 +111,19 @@ typedef enum
   FLOORS,
   TAIL,
   HIDDEN,
+  MAX_SIZE,
+  SPEED,
+  FADE_IN,
+  FADE_OUT,
+  SONG_VOLUME,
+  HIT_VOLUME,
+  KEYBOARD_VOLUME,
+  SONG_OFFSET,
   REMOVED,
 } Value;
+
+#define FADE_COMPLAINT N_ ("A fade should be from 0 to 60 seconds")
+#define VOLUME_COMPLAINT N_ ("A volume should be like 0.5 or 50%, from 0 to 4")
 
 static const struct
 {
@@ -102,7 +131,7 @@ static const struct
   const char *complaint;
 } values[] = {
   [SOURCE] = { "source", N_ ("The source should be preview, game or camera") },
-  [FORMAT] = { "format", N_ ("The format should be mp4, mkv, webm or mov") },
+  [FORMAT] = { "format", N_ ("The format should be mp4, mkv, webm, mov or gif") },
   [FRAME_SIZE] = { "size",
                    N_ (
                      "The size should be like 1920x1080, from 16x16 up to the limit of 7680x4320") },
@@ -115,6 +144,15 @@ static const struct
   [HIDDEN] = { "hide",
                N_ (
                  "What can be hidden is camera, colours, moves, background, decorations, filters, flashes, shakes, judgements, meter, keys, score, title and cards") },
+  [MAX_SIZE] = { "max-size", N_ ("The limit on size should be like 10MB, 500kB or 25MiB") },
+  [SPEED] = { "speed", N_ ("The speed should be like 0.5, from 0.05 to 4") },
+  [FADE_IN] = { "fade-in", FADE_COMPLAINT },
+  [FADE_OUT] = { "fade-out", FADE_COMPLAINT },
+  [SONG_VOLUME] = { "song-volume", VOLUME_COMPLAINT },
+  [HIT_VOLUME] = { "hit-volume", VOLUME_COMPLAINT },
+  [KEYBOARD_VOLUME] = { "keyboard-volume", VOLUME_COMPLAINT },
+  [SONG_OFFSET] = { "song-offset",
+                    N_ ("The song’s offset should be like 1.5 or -120ms, up to an hour") },
   [REMOVED] = { "remove",
                 N_ ("What is removed should be switches and presets, as for chart strip") },
 };
@@ -138,7 +176,7 @@ set_value (RpRenderOptions *self, Value value, const char *text)
       self->source = find_name (source_names, RP_N_SOURCES, text);
       return self->source < RP_N_SOURCES;
     case FORMAT:
-      return rp_video_format_parse (text, &self->video.format);
+      return set_format (self, text);
     case FRAME_SIZE:
       return set_size (self, text);
     case FPS:
@@ -153,7 +191,26 @@ set_value (RpRenderOptions *self, Value value, const char *text)
       return g_str_equal (text, "all")
              || rp_text_parse_range (text, &self->first_floor, &self->last_floor);
     case TAIL:
-      return parse_decimal (text, 0, RP_MAX_TAIL, &self->tail);
+      return rp_quantity_parse_seconds (text, 0, RP_MAX_TAIL, &self->tail);
+    case MAX_SIZE:
+      self->video.max_size = 0;
+      return *text == '\0' || g_ascii_strcasecmp (text, "none") == 0
+             || rp_quantity_parse_bytes (text, &self->video.max_size);
+    case SPEED:
+      return set_speed (self, text);
+    case FADE_IN:
+      return rp_quantity_parse_seconds (text, 0, MAX_FADE, &self->video.fade_in);
+    case FADE_OUT:
+      return rp_quantity_parse_seconds (text, 0, MAX_FADE, &self->video.fade_out);
+    case SONG_VOLUME:
+      return rp_quantity_parse_factor (text, 0, MAX_VOLUME, &self->mix.song_volume);
+    case HIT_VOLUME:
+      return rp_quantity_parse_factor (text, 0, MAX_VOLUME, &self->mix.hit_volume);
+    case KEYBOARD_VOLUME:
+      return rp_quantity_parse_factor (text, 0, MAX_VOLUME, &self->mix.microphone_volume);
+    case SONG_OFFSET:
+      return rp_quantity_parse_seconds (text, -MAX_SONG_OFFSET, MAX_SONG_OFFSET,
+                                        &self->mix.song_offset);
     case HIDDEN:
       return rp_text_parse_flags (text, rp_scene_part_names, &self->hidden);
     case REMOVED:
@@ -176,11 +233,18 @@ rp_render_options_set (RpRenderOptions *self, const char *key, const char *text,
   return TRUE;
 }
 
+static char *
+dup_number (double value)
+{
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+
+  return g_strdup (g_ascii_formatd (text, sizeof text, "%.7g", value));
+}
+
 char *
 rp_render_options_dup (const RpRenderOptions *self, const char *key)
 {
   const RpVideoSpec *video = &self->video;
-  char number[G_ASCII_DTOSTR_BUF_SIZE];
 
   switch (find_value (key))
     {
@@ -202,13 +266,35 @@ rp_render_options_dup (const RpRenderOptions *self, const char *key)
                ? g_strdup ("all")
                : g_strdup_printf ("%d..%d", self->first_floor, self->last_floor);
     case TAIL:
-      return g_strdup (g_ascii_formatd (number, sizeof number, "%g", self->tail));
+      return dup_number (self->tail);
+    case MAX_SIZE:
+      return video->max_size > 0 ? rp_quantity_format_bytes (video->max_size) : g_strdup ("");
+    case SPEED:
+      return dup_number (self->speed);
+    case FADE_IN:
+      return dup_number (video->fade_in);
+    case FADE_OUT:
+      return dup_number (video->fade_out);
+    case SONG_VOLUME:
+      return dup_number (self->mix.song_volume);
+    case HIT_VOLUME:
+      return dup_number (self->mix.hit_volume);
+    case KEYBOARD_VOLUME:
+      return dup_number (self->mix.microphone_volume);
+    case SONG_OFFSET:
+      return dup_number (self->mix.song_offset);
     case HIDDEN:
       return rp_text_from_flags (self->hidden, rp_scene_part_names);
     case REMOVED:
     default:
       return rp_strip_options_to_string (&self->removed);
     }
+}
+
+RpSounds
+rp_render_options_get_sounds (const RpRenderOptions *self)
+{
+  return rp_video_spec_has_sound (&self->video) ? self->sounds : 0;
 }
 
 gboolean
@@ -228,6 +314,12 @@ rp_render_options_check (const RpRenderOptions *self, GError **error)
     complaint = _ ("Removing effects and the deterministic clock need the source game or camera");
   else if (is_from_game && !(self->sounds & RP_SOUND_SONG) != !(self->sounds & RP_SOUND_HITS))
     complaint = _ ("The game mixes its song and hit sounds itself, so leave out both or neither");
+  else if (is_from_game
+           && (self->mix.hit_volume != 1 || self->mix.song != NULL || self->mix.song_offset != 0))
+    complaint = _ (
+      "The game mixes its song and hit sounds itself, so only the preview takes another song, an offset or a volume for the hits");
+  else if (is_from_game && self->speed * video->fps_d > video->fps_n)
+    complaint = _ ("The game must draw at least one frame for each second of the run");
   else if (self->source != RP_SOURCE_GAME
            && n_pixels > 4.0 * RP_VIDEO_MAX_WIDTH * RP_VIDEO_MAX_HEIGHT)
     complaint = _ ("With its supersampling, the picture passes the limit of 15360x8640");
@@ -249,6 +341,7 @@ rp_render_options_to_json (const RpRenderOptions *self)
     }
 
   json_object_object_add (object, "layout", rp_layout_to_json (&self->layout));
+  rp_json_set_path (object, "song", self->mix.song);
   rp_json_set_boolean (object, "overlay", self->video.has_alpha);
   rp_json_set_boolean (object, "cpu", self->video.cpu_only);
   rp_json_set_boolean (object, "no-song", !(self->sounds & RP_SOUND_SONG));
@@ -263,8 +356,10 @@ gboolean
 rp_render_options_from_json (RpRenderOptions *self, json_object *object, GError **error)
 {
   json_object *layout = json_object_object_get (object, "layout");
+  g_autofree char *song = rp_json_dup_path (object, "song");
 
   *self = rp_default_render_options;
+  self->mix.song = g_intern_string (song);
   self->video.has_alpha = rp_json_get_boolean (object, "overlay");
   self->video.cpu_only = rp_json_get_boolean (object, "cpu");
   self->is_deterministic = rp_json_get_boolean (object, "deterministic");

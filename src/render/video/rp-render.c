@@ -56,6 +56,13 @@ find_start (const RpSeries *series)
   return series->times[0] - LEAD_IN * rp_series_get_rate (series);
 }
 
+static gboolean
+refuse_length (GError **error)
+{
+  return rp_fail (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_OVER_LIMIT,
+                  _ ("The video would be longer than the limit of 24 hours"));
+}
+
 gboolean
 rp_render_find_span (const RpSeries *series, const RpRenderOptions *options, double *start,
                      double *end, GError **error)
@@ -81,24 +88,47 @@ rp_render_find_span (const RpSeries *series, const RpRenderOptions *options, dou
                         : find_landing (series, options->last_floor),
                *start);
 
-  return (*end - *start) / rp_series_get_rate (series) <= MAX_HOURS * 3600
-         || rp_fail (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_OVER_LIMIT,
-                     _ ("The video would be longer than the limit of 24 hours"));
+  return (*end - *start) / rp_series_get_rate (series) <= MAX_HOURS * 3600 || refuse_length (error);
+}
+
+static RpVideoSpec
+fit_to_format (RpVideoSpec video)
+{
+  if (video.format != RP_VIDEO_GIF)
+    {
+      video.width += video.width % 2;
+      video.height += video.height % 2;
+    }
+  else if (video.fps_n > RP_GIF_MAX_FPS * video.fps_d)
+    {
+      video.fps_n = RP_GIF_MAX_FPS;
+      video.fps_d = 1;
+    }
+
+  return video;
 }
 
 gboolean
 rp_render_plan (RpSeries *series, const char *output, const RpRenderOptions *options,
                 RpVideoComposerPlan *plan, GError **error)
 {
-  const RpVideoSpec *video = &options->video;
+  guint64 least_size;
 
   *plan = (RpVideoComposerPlan){ .series = series,
-                                 .width = video->width + video->width % 2,
-                                 .height = video->height + video->height % 2,
+                                 .video = fit_to_format (options->video),
                                  .supersampling = options->supersampling };
-  return rp_render_options_check (options, error)
-         && rp_file_check_free (output, options->overwrite, error)
-         && rp_render_find_span (series, options, &plan->start, &plan->end, error);
+  if (!rp_render_options_check (options, error)
+      || (output != NULL && !rp_file_check_free (output, options->overwrite, error))
+      || !rp_render_find_span (series, options, &plan->start, &plan->end, error))
+    return FALSE;
+
+  if ((plan->end - plan->start) / rp_series_get_rate (series) / options->speed > MAX_HOURS * 3600)
+    return refuse_length (error);
+
+  plan->video.n_pictures = rp_video_plan_count_frames (plan, options);
+  least_size = rp_video_spec_count_least_bytes (&plan->video, !(options->sounds & RP_SOUND_SONG));
+  return plan->video.max_size == 0 || plan->video.max_size >= least_size
+         || rp_video_spec_refuse_size (&plan->video, least_size, error);
 }
 
 gboolean
@@ -115,14 +145,13 @@ rp_render (const RpRenderSource *source, const char *output, const RpRenderOptio
            == NULL)
     return FALSE;
 
+  rp_video_composer_set_progress (composer, progress, progress_data);
   for (guint64 i = 0; i < rp_video_composer_count_frames (composer); i++)
     {
       if (!rp_video_composer_add_frame (composer, error))
         return FALSE;
 
       rp_video_composer_add_sound (composer, NULL, rp_video_composer_count_sound_due (composer));
-      if (progress != NULL)
-        progress ((double) i / (double) rp_video_composer_count_frames (composer), progress_data);
     }
 
   return rp_video_composer_finish (composer, result, error);

@@ -9,7 +9,8 @@ gboolean rp_render (const RpRenderSource *source, const char *output,
                     RpRenderResult *result, GCancellable *cancellable, GError **error);
 void rp_render_result_clear (RpRenderResult *self);
 
-/* Checks the options against the run, and works out the video's time span and size. */
+/* Checks the options against the run, and works out the video's time span and size. `output`
+ * may be NULL. */
 gboolean rp_render_plan (RpSeries *series, const char *output, const RpRenderOptions *options,
                          RpVideoComposerPlan *plan, GError **error);
 /* The chart times from standing on the first floor to landing on the last, without the tail. */

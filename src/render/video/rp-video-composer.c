@@ -3,21 +3,28 @@
 #include <glib/gi18n.h>
 
 #include "model/analysis/rp-describe.h"
-#include "render/level/rp-scene-painter.h"
 #include "render/sound/rp-mixer.h"
-#include "util/rp-error.h"
+#include "render/video/rp-paint-crew.h"
 #include "util/rp-text.h"
+
+/* What the painters' pictures may take together. */
+#define PAINTING_BYTES ((gint64) 768 << 20)
+/* Fewer would not make up for the texts and icons that each painter draws for itself first. */
+#define FRAMES_PER_PAINTER 30
+#define MAX_PAINTERS 16
 
 struct _RpVideoComposer
 {
   const RpRenderOptions *options;
-  RpScenePainter *painter;
+  RpVideoSpec video;
+  GPtrArray *painters;
+  RpScenePainter *painter; /* the first of them */
+  RpPaintCrew *crew;       /* NULL if the game or a graphics card draws */
   RpMixer *mixer;
   RpVideoWriter *writer;
   GStrvBuilder *notes;
   double start;
   double frame_length;
-  guint64 n_planned;
   guint64 n_added;
   gboolean uses_card;
   guint n_queued; /* on the card */
@@ -43,13 +50,11 @@ static gboolean
 load_sound (RpVideoComposer *self, const RpRenderSource *source, const RpScene *scene,
             GCancellable *cancellable, GError **error)
 {
-  RpSounds sounds =
-    self->options->video.has_alpha
-      ? 0
-      : self->options->sounds & (is_drawn_here (self) ? RP_ALL_SOUNDS : RP_SOUND_MICROPHONE);
-  g_autoptr (RpSoundtrack) soundtrack = rp_soundtrack_new (
-    scene, source->replay_path, source->chart_path, sounds,
-    self->start + (double) (self->n_planned + 1) * self->frame_length, cancellable);
+  RpSounds sounds = rp_render_options_get_sounds (self->options)
+                    & (is_drawn_here (self) ? RP_ALL_SOUNDS : RP_SOUND_MICROPHONE);
+  g_autoptr (RpSoundtrack) soundtrack = rp_soundtrack_new_mixed (
+    scene, source->replay_path, source->chart_path, sounds, &self->options->mix,
+    self->start + (double) (self->video.n_pictures + 1) * self->frame_length, cancellable);
 
   if (soundtrack->failure != NULL)
     {
@@ -58,35 +63,95 @@ load_sound (RpVideoComposer *self, const RpRenderSource *source, const RpScene *
     }
 
   g_strv_builder_addv (self->notes, (const char **) soundtrack->notes);
-  self->mixer = rp_mixer_new (soundtrack, sounds, self->start, 1);
+  self->mixer = rp_mixer_new (soundtrack, sounds, self->start, self->options->speed);
   return TRUE;
 }
 
-static gboolean
-start_painting (RpVideoComposer *self, RpScene *scene, const RpVideoComposerPlan *plan,
-                GError **error)
+static void
+note_changes (RpVideoComposer *self)
 {
-  const RpVideoSpec *asked = &self->options->video;
-  cairo_status_t status;
+  const RpVideoSpec *asked = &self->options->video, *video = &self->video;
 
-  if (plan->width != asked->width || plan->height != asked->height)
+  if (video->width != asked->width || video->height != asked->height)
     rp_video_composer_take_note (
       self, g_strdup_printf (self->options->source == RP_SOURCE_GAME
                                ? _ ("The size is %d×%d, from the game’s window.")
                                : _ ("The size is %d×%d, as players need even sides."),
-                             plan->width, plan->height));
+                             video->width, video->height));
+  if (video->fps_n != asked->fps_n || video->fps_d != asked->fps_d)
+    rp_video_composer_take_note (
+      self, g_strdup (_ ("The frame rate is 50, as browsers slow down a faster GIF.")));
+}
 
-  self->painter = rp_scene_painter_new (scene, plan->width * plan->supersampling,
-                                        plan->height * plan->supersampling,
-                                        asked->has_alpha || !is_drawn_here (self));
-  rp_scene_painter_set_layout (self->painter, &self->options->layout);
-  rp_scene_painter_set_supersampling (self->painter, plan->supersampling);
-  rp_scene_painter_set_frame_rate (self->painter, (double) asked->fps_n / asked->fps_d);
-  self->uses_card = rp_scene_painter_has_card (self->painter);
-  status = cairo_surface_status (rp_scene_painter_get_surface (self->painter));
-  return status == CAIRO_STATUS_SUCCESS
-         || rp_fail (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_FAILED,
-                     _ ("The picture cannot be drawn: %s"), cairo_status_to_string (status));
+static gboolean
+add_painter (RpVideoComposer *self, RpScene *scene, int supersampling, GCancellable *cancellable,
+             GError **error)
+{
+  const RpVideoSpec *video = &self->video;
+  RpScenePainter *painter =
+    rp_scene_painter_new (scene, video->width * supersampling, video->height * supersampling,
+                          video->has_alpha || !is_drawn_here (self));
+
+  g_ptr_array_add (self->painters, painter);
+  rp_scene_painter_set_layout (painter, &self->options->layout);
+  rp_scene_painter_set_supersampling (painter, supersampling);
+  rp_scene_painter_set_frame_rate (painter, scene->rate / self->frame_length);
+  rp_scene_painter_set_cancellable (painter, cancellable);
+  return rp_cairo_check (cairo_surface_status (rp_scene_painter_get_surface (painter)), error);
+}
+
+/* Cairo draws on one core. OpenGL has threads of its own or a card, and its pictures may build on
+ * earlier ones, so it gets one painter. */
+static gint64
+count_painters (const RpVideoComposer *self, const RpScene *scene, int supersampling)
+{
+  const RpVideoSpec *video = &self->video;
+  gint64 bytes = (gint64) video->width * video->height * 4 * (supersampling * supersampling + 2);
+  gint64 n_useful = MIN (g_get_num_processors (), video->n_pictures / FRAMES_PER_PAINTER);
+
+  if (!is_drawn_here (self) || (scene->has_visuals && !video->has_alpha)
+      || rp_scene_painter_has_card (self->painter))
+    return 1;
+
+  return CLAMP (MIN (n_useful, PAINTING_BYTES / bytes), 1, MAX_PAINTERS);
+}
+
+static gboolean
+add_painters (RpVideoComposer *self, RpScene *scene, int supersampling, GCancellable *cancellable,
+              GError **error)
+{
+  if (!add_painter (self, scene, supersampling, cancellable, error))
+    return FALSE;
+
+  self->painter = self->painters->pdata[0];
+  self->uses_card =
+    rp_video_spec_has_planes (&self->video) && rp_scene_painter_has_card (self->painter);
+  for (gint64 n = count_painters (self, scene, supersampling); n > 1; n--)
+    if (!add_painter (self, scene, supersampling, cancellable, error))
+      return FALSE;
+
+  return TRUE;
+}
+
+static gpointer
+convert (const RpPicture *picture, gpointer writer)
+{
+  return rp_video_writer_convert (writer, picture);
+}
+
+double
+rp_video_plan_get_frame_length (const RpVideoComposerPlan *plan, const RpRenderOptions *options)
+{
+  return rp_series_get_rate (plan->series) * options->speed * plan->video.fps_d / plan->video.fps_n;
+}
+
+/* The last frame is the first that shows the end. */
+guint64
+rp_video_plan_count_frames (const RpVideoComposerPlan *plan, const RpRenderOptions *options)
+{
+  double length = plan->end + options->tail * rp_series_get_rate (plan->series) - plan->start;
+
+  return (guint64) ceil (fmax (length, 0) / rp_video_plan_get_frame_length (plan, options)) + 1;
 }
 
 RpVideoComposer *
@@ -96,47 +161,57 @@ rp_video_composer_new (const RpRenderSource *source, const char *output,
 {
   const RpMetadata *meta = &source->analysis->run->meta;
   g_autofree char *title = rp_video_composer_dup_title (meta->song_name, meta->artist_name);
-  double rate = rp_series_get_rate (plan->series);
   g_autoptr (RpVideoComposer) self = g_new (RpVideoComposer, 1);
   g_autoptr (RpScene) scene = NULL;
-  RpVideoSpec spec = options->video;
 
-  *self = (RpVideoComposer){ .options = options,
-                             .notes = g_strv_builder_new (),
-                             .start = plan->start,
-                             .frame_length = rate * spec.fps_d / spec.fps_n };
-  /* The last frame is the first that shows the end. */
-  self->n_planned =
-    (guint64) ceil (fmax (plan->end + options->tail * rate - plan->start, 0) / self->frame_length)
-    + 1;
-  spec.width = plan->width;
-  spec.height = plan->height;
+  *self = (RpVideoComposer){
+    .options = options,
+    .video = plan->video,
+    .painters = g_ptr_array_new_with_free_func ((GDestroyNotify) rp_scene_painter_free),
+    .notes = g_strv_builder_new (),
+    .start = plan->start,
+    .frame_length = rp_video_plan_get_frame_length (plan, options),
+  };
+  self->video.n_pictures = rp_video_plan_count_frames (plan, options);
+  note_changes (self);
 
   scene =
     rp_scene_new (plan->series, is_drawn_here (self) ? source->chart_path : NULL, options->hidden);
-  if (!start_painting (self, scene, plan, error)
-      || !load_sound (self, source, scene, cancellable, error))
+  if (!add_painters (self, scene, plan->supersampling, cancellable, error)
+      || !load_sound (self, source, scene, cancellable, error)
+      || (self->writer = rp_video_writer_new (&self->video, output, title, cancellable, error))
+           == NULL)
     return NULL;
 
-  rp_scene_painter_set_cancellable (self->painter, cancellable);
-  self->writer = rp_video_writer_new (&spec, output, title, cancellable, error);
-  return self->writer != NULL ? g_steal_pointer (&self) : NULL;
+  if (is_drawn_here (self) && !self->uses_card)
+    self->crew = rp_paint_crew_new (
+      self->painters,
+      &(RpPaintOrder){ self->start, self->frame_length, self->video.n_pictures, convert,
+                       (GDestroyNotify) rp_raw_picture_free, self->writer });
+  return g_steal_pointer (&self);
 }
 
 void
 rp_video_composer_free (RpVideoComposer *self)
 {
+  g_clear_pointer (&self->crew, rp_paint_crew_free);
   g_clear_pointer (&self->writer, rp_video_writer_free);
   g_clear_pointer (&self->mixer, rp_mixer_free);
-  g_clear_pointer (&self->painter, rp_scene_painter_free);
+  g_ptr_array_unref (self->painters);
   g_strv_builder_unref (self->notes);
   g_free (self);
+}
+
+void
+rp_video_composer_set_progress (RpVideoComposer *self, RpProgressFunc progress, gpointer data)
+{
+  rp_video_writer_set_progress (self->writer, progress, data);
 }
 
 guint64
 rp_video_composer_count_frames (RpVideoComposer *self)
 {
-  return self->n_planned;
+  return self->video.n_pictures;
 }
 
 double
@@ -148,11 +223,7 @@ rp_video_composer_get_frame_length (RpVideoComposer *self)
 RpPicture
 rp_video_composer_get_canvas (RpVideoComposer *self)
 {
-  cairo_surface_t *surface = rp_scene_painter_get_surface (self->painter);
-  int width = cairo_image_surface_get_width (surface);
-
-  return (RpPicture){ (guint32 *) cairo_image_surface_get_data (surface), width,
-                      cairo_image_surface_get_height (surface), width };
+  return rp_paint_crew_view_surface (rp_scene_painter_get_surface (self->painter));
 }
 
 static gboolean
@@ -165,7 +236,7 @@ take_planes (gpointer painter, guint8 *const planes[3], const int strides[3], GE
 static gboolean
 add_frame_on_card (RpVideoComposer *self, double time, GError **error)
 {
-  guint n_to_keep = self->n_added < self->n_planned ? RP_SCENE_PAINTER_QUEUE_LENGTH - 1 : 0;
+  guint n_to_keep = self->n_added < self->video.n_pictures ? RP_SCENE_PAINTER_QUEUE_LENGTH - 1 : 0;
 
   if (!rp_scene_painter_queue (self->painter, time, error))
     return FALSE;
@@ -181,16 +252,15 @@ gboolean
 rp_video_composer_add_frame (RpVideoComposer *self, GError **error)
 {
   double time = self->start + (double) self->n_added++ * self->frame_length;
-  RpPicture canvas = rp_video_composer_get_canvas (self);
+  RpPicture canvas;
 
+  if (self->crew != NULL)
+    return rp_video_writer_add_raw (self->writer, rp_paint_crew_take (self->crew), error);
   if (self->uses_card)
     return add_frame_on_card (self, time, error);
 
-  if (is_drawn_here (self))
-    rp_scene_painter_draw (self->painter, time);
-  else
-    rp_scene_painter_draw_over (self->painter, time);
-
+  rp_scene_painter_draw_over (self->painter, time);
+  canvas = rp_video_composer_get_canvas (self);
   return rp_video_writer_add_picture (self->writer, &canvas, error);
 }
 
@@ -207,7 +277,7 @@ rp_video_composer_add_sound (RpVideoComposer *self, const float *games_sound, gs
 
   rp_mixer_read (self->mixer, samples, n_frames);
   for (gsize i = 0; games_sound != NULL && i < 2 * n_frames; i++)
-    samples[i] += games_sound[i];
+    samples[i] += games_sound[i] * (float) self->options->mix.song_volume;
   rp_video_writer_add_sound (self->writer, samples, n_frames);
 }
 
@@ -235,13 +305,28 @@ collect_notes (RpVideoComposer *self)
 gboolean
 rp_video_composer_finish (RpVideoComposer *self, RpRenderResult *result, GError **error)
 {
-  const RpEncoderChoice *encoder = rp_video_writer_get_encoder (self->writer);
+  const RpEncoderChoice *encoder;
+  int width, height;
 
+  g_clear_pointer (&self->crew, rp_paint_crew_free);
   if (!rp_video_writer_finish (self->writer, self->options->overwrite, error))
     return FALSE;
 
+  encoder = rp_video_writer_get_encoder (self->writer);
+  rp_video_writer_get_size (self->writer, &width, &height);
+  if (width != self->video.width || height != self->video.height)
+    {
+      g_autofree char *limit = g_format_size (self->video.max_size);
+
+      /* Translators: a width and a height, and a size such as "10 MB". */
+      rp_video_composer_take_note (
+        self, g_strdup_printf (_ ("The picture was shrunk to %d×%d, to fit in %s."), width, height,
+                               limit));
+    }
+
   *result = (RpRenderResult){
-    self->n_added, self->start, { encoder->name, g_strdup (encoder->reason) }, collect_notes (self)
+    self->n_added,       self->start, width, height, { encoder->name, g_strdup (encoder->reason) },
+    collect_notes (self)
   };
   return TRUE;
 }

@@ -20,6 +20,8 @@ typedef struct
 {
   guint64 n_frames;
   double start; /* the chart time of the first frame */
+  int width;
+  int height;
   RpEncoderChoice encoder;
   GStrv notes;
 } RpRenderResult;
@@ -29,10 +31,15 @@ typedef struct
   RpSeries *series;
   double start; /* chart times: of the first frame, and of the end without the tail */
   double end;
-  int width; /* of the video; even */
-  int height;
+  RpVideoSpec video; /* with a size and a frame rate that the format can have */
   int supersampling;
 } RpVideoComposerPlan;
+
+/* In chart seconds. */
+double rp_video_plan_get_frame_length (const RpVideoComposerPlan *plan,
+                                       const RpRenderOptions *options);
+guint64 rp_video_plan_count_frames (const RpVideoComposerPlan *plan,
+                                    const RpRenderOptions *options);
 
 /* `source` and `options` must outlive it. */
 RpVideoComposer *rp_video_composer_new (const RpRenderSource *source, const char *output,
@@ -41,6 +48,9 @@ RpVideoComposer *rp_video_composer_new (const RpRenderSource *source, const char
                                         GError **error);
 /* Leaves nothing behind unless it was finished. */
 void rp_video_composer_free (RpVideoComposer *self);
+
+/* `progress` may be NULL. */
+void rp_video_composer_set_progress (RpVideoComposer *self, RpProgressFunc progress, gpointer data);
 
 guint64 rp_video_composer_count_frames (RpVideoComposer *self);
 /* In chart seconds. */

@@ -2,25 +2,30 @@
 
 #include <glib/gi18n.h>
 
+#include "app/video/rp-purposes.h"
 #include "app/video/rp-video-choices.h"
 #include "ui/common/rp-dialogs.h"
 #include "ui/common/rp-folder-row.h"
 #include "ui/common/rp-ui-util.h"
 #include "ui/player/rp-view-menu.h"
+#include "ui/video/rp-render-preview.h"
+#include "ui/video/rp-sound-group.h"
 #include "util/rp-error.h"
 
-/* In the list of formats, after the containers. */
-#define OVERLAY RP_N_VIDEO_FORMATS
+/* In the list of formats, after the others. */
+#define OVERLAY (RP_VIDEO_GIF + 1)
 
 struct _RpRenderDialog
 {
   AdwWindow parent_instance;
 
   GtkLabel *complaint;
+  RpRenderPreview *result;
   AdwComboRow *source;
   AdwComboRow *format;
   GtkEditable *size;
   GtkEditable *fps;
+  GtkEditable *max_size;
   AdwComboRow *quality;
   AdwComboRow *supersampling;
   GtkWidget *game_group;
@@ -31,19 +36,18 @@ struct _RpRenderDialog
   GtkSpinButton *last_tile;
   GtkMenuButton *view_button;
   GtkSpinButton *tail;
-  GtkWidget *sound_group;
-  AdwActionRow *song_row;
-  GtkSwitch *song;
-  GtkWidget *hit_sounds_row;
-  GtkSwitch *hit_sounds;
-  GtkWidget *keyboard_row;
-  GtkSwitch *keyboard_audio;
+  GtkSpinButton *speed;
+  GtkSpinButton *fade_in;
+  GtkSpinButton *fade_out;
+  RpSoundGroup *sound_group;
 
   RpQueue *queue;
   GSettings *settings;
+  GSimpleAction *purpose;
   RpStripOptions removed; /* by the preferences */
-  char *song_note;        /* why the preview has none, or NULL */
-  RpOpenedRun *run;       /* either this or `rows`, once the dialog is presented */
+  gboolean is_following;  /* the widgets' changes; not while they are being filled */
+  RpOpenedRun *run;       /* either this and its series, or `rows` */
+  RpSeries *series;
   GPtrArray *rows;
 };
 
@@ -72,29 +76,6 @@ read_range (RpRenderDialog *self, RpRenderOptions *options)
     }
 }
 
-static gboolean
-can_use_game (RpRenderDialog *self, const RpRenderOptions *options)
-{
-  return !options->video.has_alpha && (self->run == NULL || !self->run->is_chart);
-}
-
-static void
-read_source (RpRenderDialog *self, RpRenderOptions *options)
-{
-  options->source =
-    can_use_game (self, options) ? adw_combo_row_get_selected (self->source) : RP_SOURCE_PREVIEW;
-  if (options->source == RP_SOURCE_PREVIEW)
-    {
-      options->is_deterministic = FALSE;
-      return;
-    }
-
-  options->sounds = options->sounds & RP_SOUND_SONG ? options->sounds | RP_SOUND_HITS
-                                                    : options->sounds & ~RP_SOUND_HITS;
-  if (gtk_switch_get_active (self->removal))
-    options->removed = self->removed;
-}
-
 /* Otherwise the user would learn of it only when the job's turn comes. */
 static gboolean
 check_hook (RpRenderDialog *self, GError **error)
@@ -106,33 +87,74 @@ check_hook (RpRenderDialog *self, GError **error)
                      _ ("This needs the hook in the game. Install it under Preferences → Game."));
 }
 
-/* `error` must not be NULL. */
-static gboolean
-read_options (RpRenderDialog *self, RpRenderOptions *options, GError **error)
+/* What the widgets say, as far as it can be read. `error` must not be NULL. */
+static RpRenderOptions
+read_options (RpRenderDialog *self, GError **error)
 {
   guint format = adw_combo_row_get_selected (self->format);
+  RpRenderOptions options = rp_video_choices_get_render (self->settings);
 
-  *options = rp_video_choices_get_render (self->settings);
-  options->video.has_alpha = format == OVERLAY;
-  options->video.format = format == OVERLAY ? RP_VIDEO_MOV : format;
-  options->video.quality = adw_combo_row_get_selected (self->quality);
+  options.source = adw_combo_row_get_selected (self->source);
+  options.video.has_alpha = format == OVERLAY;
+  options.video.format = format == OVERLAY ? RP_VIDEO_MOV : format;
+  options.video.quality = adw_combo_row_get_selected (self->quality);
+  options.video.fade_in = gtk_spin_button_get_value (self->fade_in);
+  options.video.fade_out = gtk_spin_button_get_value (self->fade_out);
 
-  options->supersampling = (int) adw_combo_row_get_selected (self->supersampling) + 1;
-  options->tail = gtk_spin_button_get_value (self->tail);
-  options->sounds = (gtk_switch_get_active (self->song) ? RP_SOUND_SONG : 0)
-                    | (gtk_switch_get_active (self->hit_sounds) ? RP_SOUND_HITS : 0)
-                    | (gtk_switch_get_active (self->keyboard_audio) ? RP_SOUND_MICROPHONE : 0);
+  options.supersampling = (int) adw_combo_row_get_selected (self->supersampling) + 1;
+  options.tail = gtk_spin_button_get_value (self->tail);
+  options.speed = round (gtk_spin_button_get_value (self->speed) * RP_SPEED_STEPS) / RP_SPEED_STEPS;
+  if (gtk_switch_get_active (self->removal))
+    options.removed = self->removed;
 
-  read_source (self, options);
-  read_range (self, options);
-  read_text (options, "size", self->size, error);
-  read_text (options, "fps", self->fps, error);
+  rp_sound_group_read (self->sound_group, &options);
+  read_range (self, &options);
+  read_text (&options, "size", self->size, error);
+  read_text (&options, "fps", self->fps, error);
+  read_text (&options, "max-size", self->max_size, error);
+  return options;
+}
+
+/* `error` must not be NULL. */
+static gboolean
+read_order (RpRenderDialog *self, RpRenderOrder *order, GError **error)
+{
+  const RpRenderOptions *options = &order->options;
+  RpVideoComposerPlan plan;
+
+  *order = (RpRenderOrder){ read_options (self, error), self->run, .rows = self->rows };
+  rp_render_order_settle (order);
   if (*error == NULL && options->first_floor >= 0 && options->first_floor >= options->last_floor)
     g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
                          _ ("The last tile should come after the first"));
 
   return *error == NULL && rp_render_options_check (options, error)
-         && (options->source == RP_SOURCE_PREVIEW || check_hook (self, error));
+         && (self->series == NULL || rp_render_plan (self->series, NULL, options, &plan, error));
+}
+
+static void
+show_text (const RpRenderOptions *options, const char *key, GtkEditable *entry)
+{
+  g_autofree char *text = rp_render_options_dup (options, key);
+
+  gtk_editable_set_text (entry, text);
+}
+
+static void
+show_options (RpRenderDialog *self, const RpRenderOptions *options)
+{
+  adw_combo_row_set_selected (self->source, options->source);
+  adw_combo_row_set_selected (self->format,
+                              options->video.has_alpha ? OVERLAY : options->video.format);
+  adw_combo_row_set_selected (self->quality, options->video.quality);
+  adw_combo_row_set_selected (self->supersampling, options->supersampling - 1);
+  show_text (options, "size", self->size);
+  show_text (options, "fps", self->fps);
+  show_text (options, "max-size", self->max_size);
+  gtk_spin_button_set_value (self->tail, options->tail);
+  gtk_spin_button_set_value (self->speed, options->speed);
+  gtk_spin_button_set_value (self->fade_in, options->video.fade_in);
+  gtk_spin_button_set_value (self->fade_out, options->video.fade_out);
 }
 
 static gboolean
@@ -158,69 +180,98 @@ show_source (RpRenderDialog *self, RpPictureSource source)
 
   adw_action_row_set_subtitle (ADW_ACTION_ROW (self->source), description);
   gtk_widget_set_visible (self->game_group, !is_preview);
-  gtk_widget_set_visible (self->hit_sounds_row, is_preview);
   gtk_widget_set_visible (GTK_WIDGET (self->size), source != RP_SOURCE_GAME);
   gtk_widget_set_visible (GTK_WIDGET (self->supersampling), source != RP_SOURCE_GAME);
-  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self->song_row),
-                                 is_preview ? _ ("So_ng") : _ ("The Game’s Sou_nd"));
-  adw_action_row_set_subtitle (self->song_row,
-                               is_preview && self->song_note != NULL ? self->song_note : "");
+}
+
+static void
+show_purpose (RpRenderDialog *self, RpPurpose purpose)
+{
+  g_simple_action_set_state (
+    self->purpose,
+    g_variant_new_string (purpose < RP_N_PURPOSES ? rp_purpose_get_name (purpose) : ""));
 }
 
 static void
 changed_cb (RpRenderDialog *self)
 {
   g_autoptr (GError) error = NULL;
-  RpRenderOptions options;
+  RpRenderOrder order;
+  const RpRenderOptions *options = &order.options;
 
-  if (self->run == NULL && self->rows == NULL)
+  if (!self->is_following)
     return;
 
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "render.start",
-                                 read_options (self, &options, &error));
+  if (read_order (self, &order, &error))
+    rp_render_preview_set_options (self->result, options);
+  if (error == NULL && options->source != RP_SOURCE_PREVIEW)
+    check_hook (self, &error);
+
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "render.start", error == NULL);
   gtk_label_set_text (self->complaint, error != NULL ? error->message : "");
   gtk_widget_set_visible (GTK_WIDGET (self->complaint), error != NULL);
-  show_source (self, options.source);
-  gtk_widget_set_sensitive (GTK_WIDGET (self->source), can_use_game (self, &options));
-  gtk_widget_set_sensitive (self->sound_group, !options.video.has_alpha);
-  gtk_widget_set_sensitive (GTK_WIDGET (self->quality), !options.video.has_alpha);
+  show_source (self, options->source);
+  show_purpose (self, rp_purpose_recognise (options));
+  rp_sound_group_follow (self->sound_group, options);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->source), rp_render_order_can_use_game (&order));
+  gtk_widget_set_sensitive (GTK_WIDGET (self->quality), rp_video_spec_has_planes (&options->video));
+}
+
+static void
+purpose_cb (RpRenderDialog *self, GVariant *name)
+{
+  g_autoptr (GError) error = NULL;
+  RpRenderOptions options = read_options (self, &error);
+  RpPurpose purpose;
+
+  if (!rp_purpose_parse (g_variant_get_string (name, NULL), &purpose, NULL))
+    return;
+
+  rp_purpose_apply (purpose, &options);
+  self->is_following = FALSE;
+  show_options (self, &options);
+  self->is_following = TRUE;
+  changed_cb (self);
 }
 
 static void
 start_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   RpRenderDialog *self = RP_RENDER_DIALOG (widget);
+  GtkWidget *focus = gtk_root_get_focus (GTK_ROOT (self));
+  GtkWidget *typed_in =
+    focus != NULL ? gtk_widget_get_ancestor (focus, GTK_TYPE_SPIN_BUTTON) : NULL;
   g_autofree char *folder = rp_video_choices_dup_folder (self->settings);
-  RpRenderOrder order = {
-    .run = self->run, .rows = self->rows, .output = folder, .is_folder = TRUE
-  };
   g_autoptr (GError) error = NULL;
-  gboolean is_valid;
+  RpRenderOrder order;
 
-  gtk_spin_button_update (self->first_tile);
-  gtk_spin_button_update (self->last_tile);
-  gtk_spin_button_update (self->tail);
+  if (typed_in != NULL)
+    gtk_spin_button_update (GTK_SPIN_BUTTON (typed_in));
 
-  is_valid = read_options (self, &order.options, &error);
-  if (has_rival (self) && rp_render_check_ghost (self->run, order.options.source, NULL))
-    order.ghost_path = self->run->rival->path;
-
-  if (!is_valid || !rp_queue_add_renders (self->queue, &order, &error))
+  read_order (self, &order, &error);
+  order.output = folder;
+  order.is_folder = TRUE;
+  if (error != NULL || !rp_queue_add_renders (self->queue, &order, &error))
     {
       rp_show_error (widget, _ ("Cannot Render"), error->message);
       return;
     }
 
+  self->is_following = FALSE;
   rp_video_choices_set_render (self->settings, &order.options);
+  if (self->run != NULL && order.options.source == RP_SOURCE_PREVIEW)
+    rp_video_choices_set_song (self->settings, self->run->analysis, &order.options.mix);
   gtk_window_destroy (GTK_WINDOW (self));
 }
 
 static void
-preset_action (GtkWidget *widget, const char *name, GVariant *text)
+fill_entry_action (GtkWidget *widget, const char *name, GVariant *text)
 {
   RpRenderDialog *self = RP_RENDER_DIALOG (widget);
 
-  gtk_editable_set_text (g_str_equal (name, "render.size") ? self->size : self->fps,
+  gtk_editable_set_text (g_str_equal (name, "render.size")  ? self->size
+                         : g_str_equal (name, "render.fps") ? self->fps
+                                                            : self->max_size,
                          g_variant_get_string (text, NULL));
 }
 
@@ -229,8 +280,10 @@ rp_render_dialog_dispose (GObject *object)
 {
   RpRenderDialog *self = RP_RENDER_DIALOG (object);
 
+  self->is_following = FALSE;
+  g_clear_object (&self->purpose);
   g_clear_pointer (&self->rows, g_ptr_array_unref);
-  g_clear_pointer (&self->song_note, g_free);
+  g_clear_pointer (&self->series, rp_series_unref);
   g_clear_pointer (&self->run, rp_opened_run_unref);
   g_clear_object (&self->queue);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "video", NULL);
@@ -247,12 +300,16 @@ rp_render_dialog_class_init (RpRenderDialogClass *klass)
   G_OBJECT_CLASS (klass)->dispose = rp_render_dialog_dispose;
 
   g_type_ensure (RP_TYPE_FOLDER_ROW);
+  g_type_ensure (RP_TYPE_RENDER_PREVIEW);
+  g_type_ensure (RP_TYPE_SOUND_GROUP);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                RP_RESOURCE ("video/rp-render-dialog.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, complaint);
+  gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, result);
   gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, format);
   gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, size);
   gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, fps);
+  gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, max_size);
   gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, quality);
   gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, supersampling);
 
@@ -260,25 +317,23 @@ rp_render_dialog_class_init (RpRenderDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, game_group);
   gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, removal_row);
   gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, removal);
-  gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, hit_sounds_row);
 
   gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, range_row);
   gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, first_tile);
   gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, last_tile);
   gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, view_button);
   gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, tail);
+  gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, speed);
+  gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, fade_in);
+  gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, fade_out);
   gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, sound_group);
-  gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, song_row);
-  gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, song);
-  gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, hit_sounds);
-  gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, keyboard_row);
-  gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, keyboard_audio);
   gtk_widget_class_bind_template_callback (widget_class, changed_cb);
 
   gtk_widget_class_install_action (widget_class, "render.start", NULL, start_action);
 
-  gtk_widget_class_install_action (widget_class, "render.size", "s", preset_action);
-  gtk_widget_class_install_action (widget_class, "render.fps", "s", preset_action);
+  gtk_widget_class_install_action (widget_class, "render.size", "s", fill_entry_action);
+  gtk_widget_class_install_action (widget_class, "render.fps", "s", fill_entry_action);
+  gtk_widget_class_install_action (widget_class, "render.max-size", "s", fill_entry_action);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
 }
 
@@ -286,12 +341,22 @@ static void
 rp_render_dialog_init (RpRenderDialog *self)
 {
   g_autoptr (GSimpleActionGroup) actions = rp_settings_create_actions ();
+  g_autoptr (GSimpleActionGroup) purposes = g_simple_action_group_new ();
   g_autoptr (GMenuModel) view_menu = rp_view_menu_new_for_video ();
 
   self->settings = rp_settings_dup ();
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_menu_button_set_menu_model (self->view_button, view_menu);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "video", G_ACTION_GROUP (actions));
+  g_signal_connect_object (self->settings, "changed", G_CALLBACK (changed_cb), self,
+                           G_CONNECT_SWAPPED);
+
+  self->purpose =
+    g_simple_action_new_stateful ("choose", G_VARIANT_TYPE_STRING, g_variant_new_string (""));
+  g_signal_connect_object (self->purpose, "activate", G_CALLBACK (purpose_cb), self,
+                           G_CONNECT_SWAPPED);
+  g_action_map_add_action (G_ACTION_MAP (purposes), G_ACTION (self->purpose));
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "purpose", G_ACTION_GROUP (purposes));
 }
 
 static void
@@ -307,34 +372,32 @@ show_removal (RpRenderDialog *self)
                                            : _ ("None are chosen under Preferences → Effects"));
 }
 
+/* `run` may be NULL. */
 static RpRenderDialog *
-create (GtkWidget *asker, RpQueue *queue)
+create (GtkWidget *asker, RpQueue *queue, RpOpenedRun *run)
 {
   RpRenderDialog *self =
     g_object_new (RP_TYPE_RENDER_DIALOG, "transient-for", gtk_widget_get_root (asker), NULL);
   RpRenderOptions options = rp_video_choices_get_render (self->settings);
-  g_autofree char *size = rp_render_options_dup (&options, "size");
-  g_autofree char *fps = rp_render_options_dup (&options, "fps");
 
   self->queue = g_object_ref (queue);
-  adw_combo_row_set_selected (self->format,
-                              options.video.has_alpha ? OVERLAY : options.video.format);
-  adw_combo_row_set_selected (self->quality, options.video.quality);
-  adw_combo_row_set_selected (self->supersampling, options.supersampling - 1);
-  gtk_editable_set_text (self->size, size);
-  gtk_editable_set_text (self->fps, fps);
-  gtk_spin_button_set_value (self->tail, options.tail);
-  adw_combo_row_set_selected (self->source, options.source);
-  gtk_switch_set_active (self->song, (options.sounds & RP_SOUND_SONG) != 0);
-  gtk_switch_set_active (self->hit_sounds, (options.sounds & RP_SOUND_HITS) != 0);
-  show_removal (self);
+  if (run != NULL)
+    {
+      self->run = rp_opened_run_ref (run);
+      options.source = run->is_chart ? RP_SOURCE_PREVIEW : options.source;
+      rp_video_choices_get_song (self->settings, run->analysis, &options.mix);
+    }
 
+  show_options (self, &options);
+  rp_sound_group_fill (self->sound_group, &options, run);
+  show_removal (self);
   return self;
 }
 
 static void
 present (RpRenderDialog *self)
 {
+  self->is_following = TRUE;
   changed_cb (self);
   gtk_window_set_focus (GTK_WINDOW (self), gtk_window_get_default_widget (GTK_WINDOW (self)));
   gtk_window_present (GTK_WINDOW (self));
@@ -364,18 +427,15 @@ rp_render_dialog_present_for_run (GtkWidget *asker, RpQueue *queue, RpOpenedRun 
                                   RpPlayhead *playhead)
 {
   const RpAnalysis *analysis = run->analysis;
-  RpRenderDialog *self = create (asker, queue);
+  RpRenderDialog *self = create (asker, queue, run);
 
-  if (run->is_chart)
-    adw_combo_row_set_selected (self->source, RP_SOURCE_PREVIEW);
-  g_free (rp_soundtrack_find_song (analysis->chart, run->chart_path, &self->song_note));
-  gtk_widget_set_visible (self->keyboard_row, rp_run_has_keyboard_audio (analysis->run));
+  self->series = rp_series_ref (rp_playhead_get_series (playhead));
   if (analysis->run->n_hits > 0
       && analysis->run->hits[0].floor < rp_run_get_end_floor (analysis->run))
     show_range (self, analysis->run, playhead);
 
-  self->run = rp_opened_run_ref (run);
   present (self);
+  rp_render_preview_set_run (self->result, run);
 }
 
 void
@@ -383,10 +443,11 @@ rp_render_dialog_present_for_rows (GtkWidget *asker, RpQueue *queue, GPtrArray *
 {
   g_autofree char *title =
     g_strdup_printf (ngettext ("Render %u Run", "Render %u Runs", rows->len), rows->len);
-  RpRenderDialog *self = create (asker, queue);
+  RpRenderDialog *self = create (asker, queue, NULL);
 
   if (rows->len > 1)
     gtk_window_set_title (GTK_WINDOW (self), title);
   self->rows = g_ptr_array_ref (rows);
   present (self);
+  rp_render_preview_load_run (self->result, ((RpRunRow *) rows->pdata[0])->path);
 }

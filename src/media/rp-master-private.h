@@ -1,0 +1,18 @@
+#pragma once
+
+#include "media/rp-encoding-private.h"
+
+/* A master is the first encoding of a video that came out too large. Smaller ones are made from it,
+ * so that nothing is drawn or played twice. Its sound is kept beside it as it was mixed. */
+
+typedef struct
+{
+  const char *path;
+  RpHandle sound; /* stereo floats; -1 if there is none */
+  RpProgressFunc progress;
+  gpointer progress_data;
+} RpMaster;
+
+/* Adds all its pictures, scaled as needed, and all its sound. */
+gboolean rp_master_copy (const RpMaster *self, guint64 n_pictures, RpEncoding *copy,
+                         GError **error);
