@@ -129,6 +129,7 @@ programs = {
     'layout-window',
     'library-window',
     'main-job-window',
+    'overlay-window',
     'run-window',
     'scale-window',
     'trace-window',

@@ -41,6 +41,7 @@ app_media_sources = files(
   'video/rp-frame.c',
   'video/rp-job-kinds.c',
   'video/rp-job.c',
+  'video/rp-layout-sample.c',
   'video/rp-layouts.c',
   'video/rp-purposes.c',
   'video/rp-queue.c',

@@ -29,6 +29,7 @@ render_sources = files(
   'overlay/rp-cards.c',
   'overlay/rp-key-plan.c',
   'overlay/rp-key-viewer.c',
+  'overlay/rp-layout-edit.c',
   'overlay/rp-layout.c',
   'overlay/rp-meter.c',
   'overlay/rp-overlay.c',

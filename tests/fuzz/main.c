@@ -102,6 +102,7 @@ LLVMFuzzerInitialize (int *argc, char ***argv)
     { "chart", &rp_fuzz_chart },   { "capture", &rp_fuzz_capture },
     { "trace", &rp_fuzz_trace },   { "queries", &rp_fuzz_queries },
     { "weaver", &rp_fuzz_weaver }, { "link", &rp_fuzz_link },
+    { "layout", &rp_fuzz_layout },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (targets); i++)

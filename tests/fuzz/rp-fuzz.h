@@ -10,7 +10,7 @@ typedef struct
 } RpFuzzTarget;
 
 extern const RpFuzzTarget rp_fuzz_replay, rp_fuzz_imports, rp_fuzz_chart, rp_fuzz_capture,
-  rp_fuzz_trace, rp_fuzz_queries, rp_fuzz_weaver, rp_fuzz_link;
+  rp_fuzz_trace, rp_fuzz_queries, rp_fuzz_weaver, rp_fuzz_link, rp_fuzz_layout;
 
 /* Takes the bytes, which may be NULL. */
 void rp_fuzz_add_seed (GBytes *seed);

@@ -4,7 +4,7 @@ set -euo pipefail
 
 export build=$1 seconds=$2
 shift 2
-[ $# -gt 0 ] || set -- replay imports chart capture trace queries weaver link
+[ $# -gt 0 ] || set -- replay imports chart capture trace queries weaver link layout
 
 fuzz() {
   local corpus=$build/corpus/$1 log=$build/$1.log limits=(-max_total_time="$seconds")

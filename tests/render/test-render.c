@@ -225,7 +225,7 @@ test_overlay (void)
   assert_prints ("prores 4444 yuva444p12le bt709",
                  PROBE "-show_entries stream=codec_name,profile,pix_fmt,color_space a.mov");
   assert_pixel ("a.mov", 0, 640, 360, 0x00000000);
-  assert_pixel ("a.mov", 0, 520, 612, 0x15151fff); /* the meter's panel */
+  assert_pixel ("a.mov", 0, 520, 612, 0x191a26ff); /* the meter's panel */
   assert_pixel ("a.mov", 0, 610, 642, 0x57e389ff); /* its green band */
   assert_refused (2, "needs a .mov", "a.mp4", "--overlay");
 }

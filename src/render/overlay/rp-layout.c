@@ -365,6 +365,14 @@ rp_layout_set_name (RpLayout *self, const char *name, GError **error)
 }
 
 gboolean
+rp_layout_set_font (RpLayout *self, const char *font, GError **error)
+{
+  *self = *rp_layout_or_default (self);
+  return copy_text (font, self->font)
+         || refuse (error, _ ("A font’s name can have up to %d characters"), RP_LAYOUT_MAX_TEXT);
+}
+
+gboolean
 rp_layout_set_foot_keys (RpLayout *self, const char *text, GError **error)
 {
   g_autofree char *valid = g_utf8_make_valid (text, -1);

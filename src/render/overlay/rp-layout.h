@@ -97,6 +97,7 @@ const RpLayout *rp_layout_or_default (const RpLayout *self);
 gboolean rp_layout_from_json (RpLayout *self, json_object *object, GError **error);
 gboolean rp_layout_load (RpLayout *self, const char *path, GError **error);
 gboolean rp_layout_set_name (RpLayout *self, const char *name, GError **error);
+gboolean rp_layout_set_font (RpLayout *self, const char *font, GError **error);
 /* The keys' names, with a comma and a space between them. */
 gboolean rp_layout_set_foot_keys (RpLayout *self, const char *text, GError **error);
 char *rp_layout_dup_foot_keys (const RpLayout *self);

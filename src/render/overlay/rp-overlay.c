@@ -120,41 +120,53 @@ rp_overlay_set_layout (RpOverlay *self, const RpLayout *layout)
   take_look (self);
 }
 
-static void
-measure_parts (RpOverlay *self, const RpCanvas *canvas, RpShape shape)
+static RpPlacement
+get_placement (const RpOverlay *self, RpShape shape, RpPart part)
 {
   const RpScene *scene = self->moment.scene;
+  RpPlacement chosen = self->layout.placements[shape][part];
 
-  for (RpPart i = 0; i < RP_N_PARTS; i++)
-    {
-      Part *part = &self->parts[i];
-      const RpPlacement *chosen = &self->layout.placements[shape][i];
+  chosen.is_shown &= !(scene->hidden & kinds[part]->switches);
+  return chosen.is_shown && scene->chart == NULL && !self->moment.is_separate
+           ? lone_placements[shape][part]
+           : chosen;
+}
 
-      part->placement =
-        scene->chart == NULL && !self->moment.is_separate ? lone_placements[shape][i] : *chosen;
-      part->brush.fonts = pango_layout_get_context (canvas->layout);
-      part->size =
-        chosen->is_shown && part->placement.is_shown && !(scene->hidden & kinds[i]->switches)
-          ? kinds[i]->measure (&self->moment, &part->brush, part->placement.stretch)
-          : (RpVector){ 0 };
-    }
+static RpVector
+measure (RpOverlay *self, const RpCanvas *canvas, RpPart part, const RpPlacement *placement)
+{
+  RpBrush *brush = &self->parts[part].brush;
+
+  brush->fonts = pango_layout_get_context (canvas->layout);
+  return placement->is_shown ? kinds[part]->measure (&self->moment, brush, placement->stretch)
+                             : (RpVector){ 0 };
 }
 
 /* No part leaves the picture. */
 static cairo_rectangle_t
-find_box (const RpOverlay *self, const Part *part, double unit)
+find_box (const RpPlacement *placement, RpVector size, RpVector picture, double unit)
 {
-  const RpPlacement *placement = &part->placement;
-  double scale =
-    fmin (unit * placement->size, fmin (self->width / part->size.x, self->height / part->size.y));
-  double width = part->size.x * scale, height = part->size.y * scale;
-  double spare_x = self->width - width, spare_y = self->height - height;
+  double scale = fmin (unit * placement->size, fmin (picture.x / size.x, picture.y / size.y));
+  double width = size.x * scale, height = size.y * scale;
+  double spare_x = picture.x - width, spare_y = picture.y - height;
 
   return (cairo_rectangle_t){
-    round (fmax (fmin (spare_x * placement->column / 2 + placement->x * unit, spare_x), 0)),
-    round (fmax (fmin (spare_y * placement->row / 2 + placement->y * unit, spare_y), 0)), width,
-    height
+    fmax (fmin (spare_x * placement->column / 2 + placement->x * unit, spare_x), 0),
+    fmax (fmin (spare_y * placement->row / 2 + placement->y * unit, spare_y), 0), width, height
   };
+}
+
+gboolean
+rp_overlay_find_box (RpOverlay *self, const RpCanvas *canvas, RpShape shape, RpPart part,
+                     cairo_rectangle_t *box)
+{
+  RpPlacement placement = get_placement (self, shape, part);
+  RpVector size = measure (self, canvas, part, &placement);
+
+  if (size.x > 0)
+    *box = find_box (&placement, size,
+                     (RpVector){ rp_shape_get_width (shape), rp_shape_get_height (shape) }, 1);
+  return size.x > 0;
 }
 
 static gboolean
@@ -180,7 +192,8 @@ place_parts (RpOverlay *self, double unit, double least_unit)
       if (part->size.x == 0)
         continue;
 
-      part->box = find_box (self, part, unit);
+      part->box =
+        find_box (&part->placement, part->size, (RpVector){ self->width, self->height }, unit);
       n_clashes += overlap (&part->box, &clearing);
       for (RpPart other = 0; other < i; other++)
         n_clashes += self->parts[other].size.x > 0 && overlap (&part->box, &self->parts[other].box);
@@ -203,7 +216,11 @@ arrange (RpOverlay *self, const RpCanvas *canvas)
   self->width = canvas->width;
   self->height = canvas->height;
   self->unit = canvas->unit;
-  measure_parts (self, canvas, shape);
+  for (RpPart i = 0; i < RP_N_PARTS; i++)
+    {
+      self->parts[i].placement = get_placement (self, shape, i);
+      self->parts[i].size = measure (self, canvas, i, &self->parts[i].placement);
+    }
 
   n_allowed = place_parts (self, least, least);
   while (place_parts (self, unit, least) > n_allowed)
@@ -248,8 +265,8 @@ dip (RpBrush *brush, const RpCanvas *canvas, double left, double top)
 {
   brush->cr = canvas->cr;
   brush->fonts = pango_layout_get_context (canvas->layout);
-  brush->left = left;
-  brush->top = top;
+  brush->left = round (left);
+  brush->top = round (top);
   return brush;
 }
 

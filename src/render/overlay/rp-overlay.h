@@ -23,5 +23,9 @@ void rp_overlay_draw (RpOverlay *self, const RpCanvas *canvas);
 
 /* Where that drew a part, in pixels. FALSE if the part is hidden or has nothing to show. */
 gboolean rp_overlay_get_box (RpOverlay *self, RpPart part, cairo_rectangle_t *box);
+/* Where a part is in a picture of that shape, in the layout's lengths. The canvas only lends its
+ * fonts. */
+gboolean rp_overlay_find_box (RpOverlay *self, const RpCanvas *canvas, RpShape shape, RpPart part,
+                              cairo_rectangle_t *box);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpOverlay, rp_overlay_free)

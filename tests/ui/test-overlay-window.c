@@ -1,0 +1,139 @@
+#include "rp-test-window.h"
+
+#include "app/settings/rp-settings.h"
+#include "app/video/rp-layouts.h"
+#include "ui/video/rp-layout-editor.h"
+#include "ui/video/rp-layout-stage.h"
+
+/* The editor of the overlay's layouts. */
+
+#define HINT "Drag a part to move it"
+
+static RpLayout
+get_chosen (void)
+{
+  g_autoptr (GSettings) settings = rp_settings_dup ();
+
+  return rp_layouts_get_chosen (settings);
+}
+
+static RpPlacement
+get_placement (GtkWidget *editor, RpShape shape, RpPart part)
+{
+  return rp_layout_stage_get_layout (rp_test_widget (editor, "stage"))->placements[shape][part];
+}
+
+static graphene_rect_t
+find_part (GtkWidget *editor, RpPart part)
+{
+  graphene_rect_t bounds;
+
+  rp_test_wait_for (rp_layout_stage_get_bounds (rp_test_widget (editor, "stage"), part, &bounds)
+                    && bounds.size.width > 0);
+  return bounds;
+}
+
+static void
+drag (GtkWidget *stage, double x, double y, double to_x, double to_y)
+{
+  rp_test_point (stage, x, y);
+  rp_test_input ("mousedown 1");
+  rp_test_point (stage, (x + to_x) / 2, (y + to_y) / 2);
+  rp_test_point (stage, to_x, to_y);
+  rp_test_input ("mouseup 1");
+}
+
+static GtkWidget *
+open_editor (GtkWidget *window)
+{
+  GtkWidget *editor;
+
+  rp_layout_editor_present (window, NULL, NAN, RP_SHAPE_WIDE);
+  editor = rp_test_dialog (HINT);
+  find_part (editor, RP_PART_KEYS);
+  return editor;
+}
+
+static void
+test_pointer (void)
+{
+  GtkWidget *window = rp_test_window_open (NULL);
+  GtkWidget *editor = open_editor (window), *stage = rp_test_widget (editor, "stage");
+  graphene_rect_t box = find_part (editor, RP_PART_COMBO),
+                  title = find_part (editor, RP_PART_TITLE);
+  const GdkRGBA green = { 0, 1, 0, 1 };
+  GtkWidget *colour;
+  RpLayout saved;
+
+  /* Dropped nearly at the left margin, it snaps to it. */
+  drag (stage, box.origin.x + 20, box.origin.y + 20, title.origin.x + 23,
+        gtk_widget_get_height (stage) / 2.0 - 30);
+  rp_test_wait_for (get_placement (editor, RP_SHAPE_WIDE, RP_PART_COMBO).column == 0
+                    && get_placement (editor, RP_SHAPE_WIDE, RP_PART_COMBO).x == 36);
+  g_assert_cmpint (get_placement (editor, RP_SHAPE_WIDE, RP_PART_COMBO).row, ==, 1);
+
+  box = find_part (editor, RP_PART_COMBO);
+  drag (stage, box.origin.x + box.size.width, box.origin.y + box.size.height,
+        box.origin.x + 2 * box.size.width, box.origin.y + 2 * box.size.height);
+  rp_test_wait_for (fabs (get_placement (editor, RP_SHAPE_WIDE, RP_PART_COMBO).size - 2) < 0.06);
+
+  colour = adw_action_row_get_activatable_widget (rp_test_widget (editor, "accent_row"));
+  g_object_set (colour, "rgba", &green, NULL);
+  rp_test_click (rp_test_widget (editor, "save_button"));
+  rp_test_wait_for (g_str_equal (get_chosen ().name, "My Studio"));
+
+  g_assert_true (rp_layouts_find (&saved, "my studio", NULL));
+  g_assert_cmpint (saved.placements[RP_SHAPE_WIDE][RP_PART_COMBO].x, ==, 36);
+  g_assert_cmphex (saved.part_colours[RP_PART_COMBO][RP_INK_ACCENT], ==, 0x00ff00ff);
+  g_assert_cmphex (saved.part_colours[RP_PART_KEYS][RP_INK_ACCENT], !=, 0x00ff00ff);
+  rp_test_window_close (window);
+}
+
+/* Studio has the keys 36 from the bottom left, and then the meter. */
+static void
+test_keyboard (void)
+{
+  GtkWidget *window = rp_test_window_open (NULL), *editor = open_editor (window), *question;
+  RpLayout exported;
+
+  rp_test_input ("key Page_Down Right Right shift+Up plus plus");
+  rp_test_wait_for (get_placement (editor, RP_SHAPE_WIDE, RP_PART_KEYS).size == 1.1);
+  g_assert_cmpint (get_placement (editor, RP_SHAPE_WIDE, RP_PART_KEYS).x, ==, 56);
+  g_assert_cmpint (get_placement (editor, RP_SHAPE_WIDE, RP_PART_KEYS).y, ==, -37);
+  g_assert_cmpint (get_placement (editor, RP_SHAPE_TALL, RP_PART_KEYS).x, ==, 0);
+
+  rp_test_input ("key ctrl+z Page_Down Delete");
+  rp_test_wait_for (!get_placement (editor, RP_SHAPE_WIDE, RP_PART_METER).is_shown);
+  g_assert_cmpfloat (get_placement (editor, RP_SHAPE_WIDE, RP_PART_KEYS).size, ==, 1.05);
+
+  rp_test_input ("key Page_Up");
+  rp_test_wait_for (rp_test_widget (editor, "foot_keys") != NULL);
+  gtk_editable_set_text (rp_test_widget (editor, "foot_keys"), "D, Pedal");
+  rp_test_wait_for_text (editor, "“Pedal” is no key’s name");
+  gtk_editable_set_text (rp_test_widget (editor, "foot_keys"), "D, K");
+
+  gtk_widget_activate_action (editor, "layout.export", NULL);
+  rp_test_save_as (rp_test_home ("shared.json"));
+  rp_test_wait_for (rp_layout_load (&exported, rp_test_home ("shared.json"), NULL));
+  g_assert_cmpint (exported.foot_keys[1], ==, 'K');
+
+  gtk_window_close (GTK_WINDOW (editor));
+  question = rp_test_dialog ("The layout has not been saved");
+  g_object_add_weak_pointer (G_OBJECT (editor), (gpointer *) &editor);
+  rp_test_click_text (question, "Cancel");
+  gtk_window_destroy (GTK_WINDOW (editor));
+  rp_test_wait_for (editor == NULL);
+  g_assert_cmpstr (get_chosen ().name, ==, "Studio");
+  rp_test_window_close (window);
+}
+
+int
+main (int argc, char **argv)
+{
+  rp_test_window_init (&argc, &argv);
+
+  g_test_add_func ("/overlay-window/pointer", test_pointer);
+  g_test_add_func ("/overlay-window/keyboard", test_keyboard);
+
+  return g_test_run ();
+}
