@@ -15,6 +15,7 @@
     <file preprocess="xml-stripblanks">preferences/rp-general-preferences.ui</file>
     <file preprocess="xml-stripblanks">run/rp-hit-table.ui</file>
     <file preprocess="xml-stripblanks">chart/rp-insight-panel.ui</file>
+    <file preprocess="xml-stripblanks">chart/rp-passage-row.ui</file>
     <file preprocess="xml-stripblanks">video/rp-job-row.ui</file>
     <file preprocess="xml-stripblanks">video/rp-layout-editor.ui</file>
     <file preprocess="xml-stripblanks">video/rp-layout-panel.ui</file>

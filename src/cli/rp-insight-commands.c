@@ -5,6 +5,7 @@
 #include "cli/rp-output.h"
 #include "library/browse/rp-levels.h"
 #include "model/analysis/rp-describe.h"
+#include "model/formats/rp-share-file.h"
 #include "model/insight/rp-describe-insight.h"
 #include "model/insight/rp-describe-progress.h"
 #include "model/replay/rp-keys.h"
@@ -325,14 +326,14 @@ list_passage (RpTable *table, const RpPassage *passage)
   g_autofree char *tiles =
     rp_describe_tiles ((int) passage->first_floor, (int) passage->last_floor);
   g_autofree char *chance = rp_describe_chance (passage->chance.estimate),
-                  *deaths = rp_describe_passage_deaths (passage);
-  g_auto (GStrv) faults = rp_describe_passage_faults (passage);
+                  *deaths = rp_describe_deaths (passage->deaths, passage->attempts);
+  char *remarks[] = { rp_describe_passage_causes (passage), rp_describe_passage_leaning (passage),
+                      rp_describe_passage_key (passage), rp_describe_passage_trend (passage) };
 
   rp_table_take_field (table, tiles, g_strjoin (" · ", chance, deaths, NULL));
-  for (char **fault = faults; *fault != NULL; fault++)
-    rp_table_take_field (table, "", g_strdup (*fault));
-  if (passage->trend != 0)
-    rp_table_take_field (table, "", rp_describe_passage_trend (passage));
+  for (guint i = 0; i < G_N_ELEMENTS (remarks); i++)
+    if (remarks[i] != NULL)
+      rp_table_take_field (table, "", remarks[i]);
 }
 
 static void
@@ -406,15 +407,14 @@ identify (RpLibrary *library, const char *name, gint64 *level, gint64 *group, GE
   g_autoptr (RpOpenedRun) run = NULL;
   g_autoptr (RpChart) chart = NULL;
 
-  if (rp_replay_has_extension (name)
-      && (run = rp_opened_run_new (library, name, NULL, error)) != NULL)
+  if (rp_path_names_run (name) && (run = rp_opened_run_new (library, name, NULL, error)) != NULL)
     rp_analysis_identify (run->analysis, level, group);
   else if (*error == NULL && !rp_chart_has_extension (name)
            && !g_file_test (name, G_FILE_TEST_IS_REGULAR))
     *level = rp_level_key (name);
   else if (*error == NULL && (chart = rp_chart_load (name, error)) != NULL)
     *level = rp_library_find_level (library, chart, name);
-  else if (!rp_replay_has_extension (name))
+  else if (!rp_path_names_run (name))
     rp_file_prefix_error (error, name);
 
   if (chart != NULL && *level != rp_level_key (chart->id))

@@ -348,6 +348,17 @@ test_stops_that_are_no_deaths (void)
   rp_assert_near (get_passage (walled, 0)->chance.estimate, 1, 0);
 }
 
+static void
+test_only_clears (void)
+{
+  g_autoptr (RpChart) chart = make_straight_chart (NULL);
+  g_autoptr (RpInsight) insight = rp_insight_new (chart, 0);
+
+  add_run (insight, rp_simulate_run (chart, &(RpSimulatedPlayer){ 0 }));
+  rp_insight_finish (insight);
+  g_assert_true (isnan (insight->clear_chance.estimate) && isnan (insight->clear_chance.low));
+}
+
 static double
 stumble (guint floor, guint key, GRand *random)
 {
@@ -468,6 +479,7 @@ main (int argc, char **argv)
   g_test_add_func ("/passages/clear-chance", test_clear_chance);
   g_test_add_func ("/passages/clear-chance-from-parts", test_clear_chance_from_parts);
   g_test_add_func ("/passages/stops-that-are-no-deaths", test_stops_that_are_no_deaths);
+  g_test_add_func ("/passages/only-clears", test_only_clears);
   g_test_add_func ("/passages/no-fail", test_no_fail);
   g_test_add_func ("/passages/command", test_command);
 

@@ -172,6 +172,16 @@ test_walk (void)
   walk_dialog (window, "ctrl+comma", "Set-Up");
 
   gtk_widget_activate_action (rp_test_widget (window, "RpRunPage"), "run.attempts", NULL);
+  walk_when (window, "No Passage Stands Out");
+  for (guint i = 0; i < 8; i++)
+    {
+      g_autofree char *name = g_strdup_printf ("in/death-%u.sprp", i);
+
+      rp_test_simulate (chart, (RpSimulatedPlayer){ .seed = i, .sigma_ms = 9, .stop_floor = 30 },
+                        rp_test_home (name));
+    }
+  walk_when (window, "8 of 9 attempts died here");
+  rp_test_click_text (rp_test_widget (window, "RpInsightPanel"), "Progress");
   walk_when (window, "Over Time");
   rp_test_drop (window, rp_test_home ("in/a.cdt"));
   walk_when (window, "Healthy");

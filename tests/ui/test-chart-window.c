@@ -1,4 +1,4 @@
-#include "rp-test-cli.h"
+#include "rp-test-game.h"
 #include "rp-test-window.h"
 
 #include "ui/player/rp-transport.h"
@@ -42,26 +42,71 @@ test_chart_page (void)
   window = rp_test_window_open (rp_test_home ("in"));
   rp_test_click_text (window, "Charts");
   rp_test_click_text (window, "21 attempts");
-  rp_test_wait_for_text (window, "ms late");
-  rp_test_wait_for_text (window, "Tile 0 · 20 attempts");
+  rp_test_wait_for_text (window, "Tile 41 · 20 attempts · 10 stops");
+  rp_test_wait_for_text (rp_test_widget (window, "clear_chance"), "50%");
 
-  rp_test_click_text (window, "50% of the attempts that get here stop here");
-  rp_test_wait_for_text (rp_test_widget (window, "floor"), "Tile 41 · 20 attempts · 10 stops");
-  g_assert_true (is_looping (window));
+  rp_test_click_text (window, "10 of 20 attempts died here");
+  rp_test_wait_for (is_looping (window));
   rp_test_input ("key l");
   rp_test_wait_for (!is_looping (window));
 
+  /* A new attempt leaves the panel on its tab. */
+  rp_test_click_text (window, "Timing");
+  rp_test_wait_for_text (window, "ms late");
   add_attempts (chart, 20, 21);
   rp_test_wait_for_text (window, "Normal (21)");
+  rp_test_wait_for_text (window, "21 recent runs");
   gtk_drop_down_set_selected (rp_test_widget (window, "groups"), 1);
   rp_test_wait_for_text (window, "FailSave");
 
+  rp_test_click_text (rp_test_widget (window, "RpInsightPanel"), "Progress");
+  rp_test_wait_for_text (window, "Days of Practice");
   rp_test_click_text (window, "Personal Best");
   rp_test_wait_for (rp_test_widget (window, "RpRunPage") != NULL);
   rp_test_input ("key alt+Left");
   rp_test_wait_for_text (window, "FailSave");
   rp_test_input ("key alt+Left");
   rp_test_wait_for_text (window, "22 attempts");
+  rp_test_window_close (window);
+}
+
+static void
+test_clip (void)
+{
+  g_autoptr (RpChart) chart = rp_test_compose_chart ("Ridge", 120, rp_test_home ("in/main.adofai"));
+  GtkWidget *window, *button;
+  const char *path;
+  int first, last;
+
+  add_attempts (chart, 0, 20);
+  window = rp_test_window_open (rp_test_home ("in"));
+  rp_test_click_text (window, "Charts");
+  rp_test_click_text (window, "20 attempts");
+  rp_test_wait_for ((button = rp_test_widget (window, "clip_button")) != NULL);
+
+  /* A button whose action is missing or takes something else is insensitive. */
+  g_assert_true (gtk_widget_is_sensitive (button));
+  g_variant_get (gtk_actionable_get_action_target_value (GTK_ACTIONABLE (button)), "(^&ayii)",
+                 &path, &first, &last);
+  g_assert_true (g_file_test (path, G_FILE_TEST_IS_REGULAR) && first < 41 && last > 42);
+  rp_test_window_close (window);
+}
+
+static void
+test_no_attempts (void)
+{
+  g_autoptr (RpChart) chart = rp_test_compose_chart ("Ridge", 120, rp_test_home ("in/main.adofai"));
+  GtkWidget *window = rp_test_window_open (rp_test_home ("in"));
+
+  rp_test_click_text (window, "Charts");
+  rp_test_click_text (window, "Ridge");
+  rp_test_wait_for_text (window, "No Attempts Yet");
+  g_assert_null (rp_test_widget (window, "RpPractiseButton"));
+  rp_test_input ("key shift+Right shift+Right shift+Right");
+  rp_test_wait_for (rp_test_widget (window, "RpPractiseButton") != NULL);
+
+  add_attempts (chart, 0, 1);
+  rp_test_wait_for_text (window, "1 death is too few");
   rp_test_window_close (window);
 }
 
@@ -116,6 +161,8 @@ main (int argc, char **argv)
   rp_test_window_init (&argc, &argv);
 
   g_test_add_func ("/chart-window/chart-page", test_chart_page);
+  g_test_add_func ("/chart-window/clip", test_clip);
+  g_test_add_func ("/chart-window/no-attempts", test_no_attempts);
   g_test_add_func ("/chart-window/compare", test_compare);
   g_test_add_func ("/chart-window/imports", test_imports);
 

@@ -158,7 +158,7 @@ test_chart_page (void)
   /* The run's page, which lies under it, follows too, and stays there. */
   assert_follows_the_looks (window);
   shell_succeeds ("rm run.psprp");
-  rp_test_wait_for_text (window, "No Attempts to Show");
+  rp_test_wait_for_text (window, "No Attempts Yet");
   gtk_widget_activate_action (window, "win.back", NULL);
   rp_test_wait_for_text (window, "has been moved or deleted");
   rp_test_window_close (window);

@@ -46,7 +46,7 @@ rp_demo_choose_library (void)
   return sources != NULL && sources[0] == NULL ? RP_LIBRARY_DEMO : RP_LIBRARY_PLAYER;
 }
 
-/* A player who stops early at first, and gets steadier over the weeks. */
+/* A player who dies in one passage at first, and gets steadier over the weeks. */
 static RpSimulatedPlayer
 plan_attempt (const Level *level, guint attempt, GRand *random)
 {
@@ -70,7 +70,7 @@ plan_attempt (const Level *level, guint attempt, GRand *random)
   else if (attempt + 2 == level->n_attempts)
     player.speed_trial = 1.2;
   else if (g_rand_double (random) > 0.15 + practice)
-    player.stop_floor = (guint) (n_floors * g_rand_double_range (random, 0.25, 0.9));
+    player.stop_floor = (guint) (n_floors * 0.6 + g_rand_double_range (random, 0, 3));
 
   return player;
 }

@@ -235,6 +235,21 @@ open_outline (RpLibrary *self, GBytes *outline, gint64 key, RpChart *chart, RpDo
   return rp_opened_run_new_unsaved (analysis, row->path, row->chart_path, NULL);
 }
 
+/* A chart that nobody has played shows its autoplay. */
+static gboolean
+report_unplayed (RpLevelReport *report, RpLibrary *self, gint64 level, GError **error)
+{
+  g_autofree char *path = rp_library_dup_chart_path (self, level);
+
+  if (!rp_library_commit (self, error)
+      || (path != NULL && (report->shown = rp_opened_run_new_autoplay (path, error)) == NULL))
+    return FALSE;
+
+  report->insight = rp_insight_new (path != NULL ? report->shown->analysis->chart : NULL, 0);
+  rp_insight_finish (report->insight);
+  return TRUE;
+}
+
 RpLevelReport *
 rp_library_report_level (RpLibrary *self, gint64 level, gint64 group, gint64 known_stamp,
                          GError **error)
@@ -244,7 +259,7 @@ rp_library_report_level (RpLibrary *self, gint64 level, gint64 group, gint64 kno
   g_autoptr (RpChart) chart = NULL;
   g_autoptr (GBytes) outline = NULL;
   const Member *shown = NULL;
-  RpRunGroup chosen = { 0 };
+  RpRunGroup chosen;
 
   rp_db_begin_read (self->db);
   list_groups (report, self->db, level, group);
@@ -254,8 +269,10 @@ rp_library_report_level (RpLibrary *self, gint64 level, gint64 group, gint64 kno
       return NULL;
     }
 
-  if (report->groups->len > 0)
-    chosen = g_array_index (report->groups, RpRunGroup, report->group);
+  if (report->groups->len == 0)
+    return report_unplayed (report, self, level, error) ? g_steal_pointer (&report) : NULL;
+
+  chosen = g_array_index (report->groups, RpRunGroup, report->group);
   members = list_members (self->db, level, chosen.key);
   for (guint i = 0; i < members->len; i++)
     if (i == 0 || g_array_index (members, Member, i).end_floor >= shown->end_floor)

@@ -47,8 +47,8 @@ typedef struct
   GArray *groups; /* of RpRunGroup, the largest first; may be empty */
   guint group;
   RpInsight *insight; /* of that one */
-  RpOpenedRun
-    *shown;     /* its best run, or else its furthest, as the index has it; NULL without runs */
+  /* Its best run, or else its furthest, as the index has it; without runs, autoplay or NULL. */
+  RpOpenedRun *shown;
   gint64 stamp; /* differs whenever anything above would */
 } RpLevelReport;
 

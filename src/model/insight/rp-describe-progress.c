@@ -41,6 +41,9 @@ rp_describe_clear_chance_basis (const RpInsight *insight)
   const RpChance *chance = &insight->clear_chance;
   g_autofree char *range = rp_describe_chance_range (chance), *meaning = NULL;
 
+  if (isnan (chance->high))
+    return g_strdup (_ ("The chance needs failed runs too"));
+
   if (insight->first_unpassed >= 0)
     meaning =
       g_strdup_printf (_ ("no recent attempt has got past tile %d"), insight->first_unpassed);
@@ -57,16 +60,16 @@ rp_describe_clear_chance_basis (const RpInsight *insight)
 }
 
 char *
-rp_describe_passage_deaths (const RpPassage *passage)
+rp_describe_deaths (guint deaths, guint attempts)
 {
   return g_strdup_printf (
-    ngettext ("%'u of %'u attempt died here", "%'u of %'u attempts died here", passage->attempts),
-    passage->deaths, passage->attempts);
+    ngettext ("%'u of %'u attempt died here", "%'u of %'u attempts died here", attempts), deaths,
+    attempts);
 }
 
 /* The most frequent first. */
-static char *
-describe_causes (const RpPassage *passage)
+char *
+rp_describe_passage_causes (const RpPassage *passage)
 {
   GString *text = g_string_new (NULL);
   RpPassage rest = *passage;
@@ -80,7 +83,7 @@ describe_causes (const RpPassage *passage)
         if (rest.causes[cause] > rest.causes[most])
           most = cause;
       if (most == RP_END_UNKNOWN)
-        return g_string_free (text, FALSE);
+        return g_string_free (text, text->len == 0);
 
       g_string_append_printf (text, "%s%s\u00a0×%u", text->len > 0 ? " · " : "",
                               rp_end_cause_get_label (most), rest.causes[most]);
@@ -88,27 +91,28 @@ describe_causes (const RpPassage *passage)
     }
 }
 
-GStrv
-rp_describe_passage_faults (const RpPassage *passage)
+char *
+rp_describe_passage_leaning (const RpPassage *passage)
 {
-  GPtrArray *lines = g_ptr_array_new ();
-  g_autofree char *key = passage->key != 0 ? rp_key_dup_name (passage->key) : NULL;
-  double leaning_share =
+  double share =
     MAX (passage->n_early, passage->n_late) / fmax (passage->n_early + passage->n_late, 1);
 
-  if (passage->causes[RP_END_UNKNOWN] < passage->deaths)
-    g_ptr_array_add (lines, describe_causes (passage));
-  if (passage->leaning != 0)
-    g_ptr_array_add (lines, g_strdup_printf (passage->leaning < 0
-                                               ? _ ("You rush here: %.0f%% of mistakes are early")
-                                               : _ ("You drag here: %.0f%% of mistakes are late"),
-                                             rp_percent_to_show (leaning_share, 0)));
-  if (key != NULL)
-    g_ptr_array_add (lines, g_strdup_printf (_ ("Key %s makes %.0f%% of the mistakes"), key,
-                                             rp_percent_to_show (passage->key_share, 0)));
+  if (passage->leaning == 0)
+    return NULL;
 
-  g_ptr_array_add (lines, NULL);
-  return (GStrv) g_ptr_array_free (lines, FALSE);
+  return g_strdup_printf (passage->leaning < 0 ? _ ("You rush here: %.0f%% of mistakes are early")
+                                               : _ ("You drag here: %.0f%% of mistakes are late"),
+                          rp_percent_to_show (share, 0));
+}
+
+char *
+rp_describe_passage_key (const RpPassage *passage)
+{
+  g_autofree char *key = passage->key != 0 ? rp_key_dup_name (passage->key) : NULL;
+
+  return key != NULL ? g_strdup_printf (_ ("Key %s makes %.0f%% of the mistakes"), key,
+                                        rp_percent_to_show (passage->key_share, 0))
+                     : NULL;
 }
 
 char *
@@ -180,4 +184,16 @@ rp_describe_practice (const RpDay *day)
       : NULL;
 
   return g_strjoin (" · ", attempts, time, bests, NULL);
+}
+
+char *
+rp_describe_day_result (const RpDay *day)
+{
+  if (day->clears > 0)
+    return g_strdup_printf (ngettext ("%u clear", "%u clears", day->clears), day->clears);
+  if (isnan (day->furthest))
+    return g_strdup ("");
+
+  /* Translators: how far into the level the day's best attempt got. */
+  return g_strdup_printf (_ ("Up to %.0f%%"), rp_percent_to_show (day->furthest, 0));
 }

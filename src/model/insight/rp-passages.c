@@ -4,7 +4,6 @@
 
 #include <math.h>
 
-#include "model/replay/rp-practice-mark.h"
 #include "util/rp-macros.h"
 
 /* One stumble in no-fail mode is often several misses, which must count as one death. */
@@ -62,7 +61,7 @@ rp_insight_add_lives (RpInsight *self, const RpAnalysis *analysis, gint32 day)
 
   if (run->meta.no_fail)
     life.start_floor = add_lost_lives (self, analysis, life);
-  else if (!rp_run_has_passed_practice (run))
+  else
     life.died =
       rp_end_cause_is_death (end.cause) || (end.cause == RP_END_UNKNOWN && rp_run_knows_end (run));
 
@@ -250,4 +249,7 @@ rp_insight_find_clear_chance (RpInsight *self)
       self->clear_chance.low = 0;
       self->first_unpassed = (int) passed;
     }
+  /* The mod probably saved no failed run. */
+  else if (self->n_deaths == 0 && rp_insight_has_only_clears (self))
+    self->clear_chance = (RpChance){ NAN, NAN, NAN };
 }

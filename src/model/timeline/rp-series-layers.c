@@ -62,11 +62,13 @@ rp_series_new_for_insight (RpAnalysis *analysis, RpInsight *insight)
   guint n_floors = insight->floors->len;
   float hottest = G_MINFLOAT;
 
-  self->insight = rp_insight_ref (insight);
   self->floor_times = g_new0 (double, n_floors + 1);
-  self->heat = g_new0 (float, n_floors + 1);
   time_floors (self, n_floors);
+  if (insight->attempts->len == 0)
+    return self;
 
+  self->insight = rp_insight_ref (insight);
+  self->heat = g_new0 (float, n_floors + 1);
   for (guint i = 0; i < n_floors; i++)
     {
       const RpFloorInsight *floor = &g_array_index (insight->floors, RpFloorInsight, i);

@@ -72,9 +72,9 @@ struct _RpSeries
   RpComparison *comparison;
   RpSeries *rival;
 
-  /* NULL unless it stands for all attempts. Both arrays have a value for each of their floors. */
+  /* NULL unless it stands for all attempts; if there are none, only `floor_times` is set. */
   RpInsight *insight;
-  double *floor_times; /* when it is left */
+  double *floor_times; /* when each is left */
   float *heat;         /* from 0 for no trouble to 1 for the most */
 };
 

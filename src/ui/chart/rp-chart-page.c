@@ -5,6 +5,8 @@
 #include "app/library/rp-file-follower.h"
 #include "model/analysis/rp-describe.h"
 #include "ui/chart/rp-chart-view.h"
+#include "ui/chart/rp-insight-panel.h"
+#include "ui/chart/rp-side-split.h"
 #include "ui/common/rp-ui-util.h"
 #include "ui/player/rp-view-menu.h"
 
@@ -17,7 +19,10 @@ struct _RpChartPage
   GtkDropDown *groups;
   GtkStringList *group_names;
   GtkLabel *banner;
+  GtkStack *states;
+  AdwStatusPage *failure;
   AdwBin *body;
+  RpInsightPanel *panel;
 
   RpLibraryService *library;
   gint64 level;
@@ -37,11 +42,9 @@ static void load (RpChartPage *self);
 static void
 show_failure (RpChartPage *self, const char *text)
 {
-  AdwStatusPage *page = g_object_new (ADW_TYPE_STATUS_PAGE, "icon-name", "rp-chart-symbolic",
-                                      "title", _ ("No Attempts to Show"), NULL);
-
-  rp_status_page_show_text (page, text);
-  adw_bin_set_child (self->body, GTK_WIDGET (page));
+  rp_status_page_show_text (self->failure, text);
+  gtk_stack_set_visible_child_name (self->states, "failure");
+  adw_bin_set_child (self->body, NULL);
 }
 
 static void
@@ -73,15 +76,20 @@ show_report (RpChartPage *self)
                   *artist = rp_describe_artist (shown->run->meta.artist_name);
   g_auto (GStrv) notes = rp_level_report_dup_notes (report);
 
-  self->group = g_array_index (report->groups, RpRunGroup, report->group).key;
+  if (report->groups->len > 0)
+    self->group = g_array_index (report->groups, RpRunGroup, report->group).key;
   rp_file_follower_add (self->files, report->shown->chart_path);
   adw_window_title_set_title (self->title, song);
   adw_window_title_set_subtitle (self->title, artist);
   rp_label_take_optional_text (self->banner, g_strjoinv ("\n", notes));
 
-  adw_bin_set_child (self->body, rp_chart_view_new (self->loaded, RP_IS_CHART_VIEW (previous)
-                                                                    ? RP_CHART_VIEW (previous)
-                                                                    : NULL));
+  /* A split button must not be freed with the focus in it. */
+  if (gtk_widget_get_focus_child (GTK_WIDGET (self->states)) != NULL)
+    gtk_root_set_focus (gtk_widget_get_root (GTK_WIDGET (self)), NULL);
+
+  adw_bin_set_child (self->body, rp_chart_view_new (self->loaded, RP_CHART_VIEW (previous)));
+  rp_insight_panel_set_report (self->panel, report);
+  gtk_stack_set_visible_child_name (self->states, "report");
   if (gtk_widget_get_mapped (GTK_WIDGET (self)))
     gtk_widget_grab_focus (adw_bin_get_child (self->body));
 }
@@ -150,6 +158,16 @@ group_chosen_cb (RpChartPage *self)
 }
 
 static void
+loop_action (GtkWidget *widget, const char *name, GVariant *floors)
+{
+  guint first, last;
+
+  g_variant_get (floors, "(uu)", &first, &last);
+  rp_chart_view_loop (RP_CHART_VIEW (adw_bin_get_child (RP_CHART_PAGE (widget)->body)), first,
+                      last);
+}
+
+static void
 rp_chart_page_dispose (GObject *object)
 {
   RpChartPage *self = RP_CHART_PAGE (object);
@@ -169,6 +187,8 @@ rp_chart_page_class_init (RpChartPageClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = rp_chart_page_dispose;
 
+  g_type_ensure (RP_TYPE_INSIGHT_PANEL);
+  g_type_ensure (RP_TYPE_SIDE_SPLIT);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                RP_RESOURCE ("chart/rp-chart-page.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpChartPage, title);
@@ -176,9 +196,13 @@ rp_chart_page_class_init (RpChartPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RpChartPage, groups);
   gtk_widget_class_bind_template_child (widget_class, RpChartPage, group_names);
   gtk_widget_class_bind_template_child (widget_class, RpChartPage, banner);
+  gtk_widget_class_bind_template_child (widget_class, RpChartPage, states);
+  gtk_widget_class_bind_template_child (widget_class, RpChartPage, failure);
   gtk_widget_class_bind_template_child (widget_class, RpChartPage, body);
+  gtk_widget_class_bind_template_child (widget_class, RpChartPage, panel);
   gtk_widget_class_bind_template_callback (widget_class, group_chosen_cb);
 
+  gtk_widget_class_install_action (widget_class, "chart.loop", "(uu)", loop_action);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "win.back", NULL);
 }
 

@@ -10,5 +10,8 @@
 
 G_DECLARE_FINAL_TYPE (RpChartView, rp_chart_view, RP, CHART_VIEW, AdwBin)
 
-/* It goes on from where `previous`, which may be NULL, was. */
+/* It goes on from where `previous` was. If that is NULL, it begins at the worst passage. */
 GtkWidget *rp_chart_view_new (const RpLoadedLevel *level, RpChartView *previous);
+
+/* Plays the hits that leave these floors, over and over. */
+void rp_chart_view_loop (RpChartView *self, guint first, guint last);

@@ -99,5 +99,4 @@ rp_history_graph_attach (GtkDrawingArea *area, RpInsight *insight)
 {
   gtk_drawing_area_set_draw_func (area, draw, rp_insight_ref (insight),
                                   (GDestroyNotify) rp_insight_unref);
-  rp_widget_redraw_on_style_change (GTK_WIDGET (area));
 }

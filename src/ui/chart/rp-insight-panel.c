@@ -5,109 +5,220 @@
 
 #include "model/analysis/rp-describe.h"
 #include "model/insight/rp-describe-insight.h"
+#include "model/insight/rp-describe-progress.h"
 #include "model/replay/rp-keys.h"
 #include "ui/chart/rp-history-graph.h"
+#include "ui/chart/rp-passage-row.h"
+#include "ui/common/rp-drawing.h"
+#include "ui/common/rp-figure.h"
+#include "ui/common/rp-terms.h"
 #include "ui/common/rp-ui-util.h"
 
+#define MAX_SHOWN_PASSAGES 12
+#define MAX_SHOWN_DAYS 30
 #define MAX_SHOWN_KEYS 24
 
 struct _RpInsightPanel
 {
   AdwBin parent_instance;
 
-  GtkLabel *n_attempts;
-  GtkLabel *n_clears;
-  GtkLabel *steadiest;
-  GtkLabel *matches;
+  GtkStack *states;
+  RpFigure *clear_chance;
+  RpFigure *n_attempts;
+  RpFigure *n_clears;
+  GtkLabel *chance_basis;
+  GtkLabel *latest_day;
+
+  GtkListBox *passages;
+  GtkLabel *no_passages;
+  GtkListBox *sections;
+
+  GtkListBox *best;
+  GtkDrawingArea *history;
+  GtkListBox *days;
+
   GtkListBox *overview;
   GtkListBox *findings;
-  GtkListBox *sections;
+  GtkLabel *matches;
   GtkListBox *keys;
-  GtkDrawingArea *history;
 };
 
 G_DEFINE_FINAL_TYPE (RpInsightPanel, rp_insight_panel, ADW_TYPE_BIN)
 
-static void
-add_icon (AdwActionRow *row, const char *icon, const char *tooltip)
+/* Takes the texts. */
+static AdwActionRow *
+add_row (GtkListBox *list, char *title, char *subtitle, const char *explanation)
 {
+  AdwActionRow *row = rp_list_box_add_row (list, title, subtitle, NULL, NULL);
+
+  gtk_widget_set_tooltip_text (GTK_WIDGET (row), explanation);
+  g_free (title);
+  g_free (subtitle);
+  return row;
+}
+
+static void
+set_action (AdwActionRow *row, const char *action, GVariant *target, const char *icon)
+{
+  g_object_set (row, "activatable", TRUE, "action-target", target, "action-name", action, NULL);
   adw_action_row_add_suffix (row, gtk_image_new_from_icon_name (icon));
-  gtk_widget_set_tooltip_text (GTK_WIDGET (row), tooltip);
+}
+
+static void
+show_parent_if (gpointer widget, gboolean condition)
+{
+  gtk_widget_set_visible (gtk_widget_get_parent (widget), condition);
 }
 
 static void
 add_findings (GtkListBox *list, const GArray *findings)
 {
+  static const char *const terms[] = { [RP_FINDING_MISTAKES] = "mistake",
+                                       [RP_FINDING_DRIFT] = "drift",
+                                       [RP_FINDING_KEY] = "key",
+                                       [RP_FINDING_COST] = "x-accuracy" };
+
   for (guint i = 0; i < findings->len; i++)
     {
       const RpFinding *finding = &g_array_index (findings, RpFinding, i);
-      g_autofree char *subject = rp_describe_finding_subject (finding),
-                      *text = rp_describe_finding (finding);
+      AdwActionRow *row =
+        add_row (list, rp_describe_finding_subject (finding), rp_describe_finding (finding),
+                 rp_term_explain (terms[finding->kind]));
 
-      if (finding->kind == RP_FINDING_KEY)
-        rp_list_box_add_row (list, subject, text, NULL, NULL);
-      else
-        add_icon (rp_list_box_add_row (list, subject, text, "chart.loop",
-                                       g_variant_new ("(uu)", finding->first, finding->last)),
-                  "media-playlist-repeat-symbolic", _ ("Loop this in the preview"));
+      if (finding->kind != RP_FINDING_KEY)
+        set_action (row, "chart.loop", g_variant_new ("(uu)", finding->first, finding->last),
+                    "media-playlist-repeat-symbolic");
     }
 
-  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (list)),
-                          gtk_list_box_get_row_at_index (list, 0) != NULL);
+  show_parent_if (list, gtk_list_box_get_row_at_index (list, 0) != NULL);
+}
+
+static char *
+describe_latest_day (const GArray *days)
+{
+  const RpDay *day = days->len > 0 ? &g_array_index (days, RpDay, days->len - 1) : NULL;
+  g_autofree char *date = day != NULL ? rp_describe_day (day->day) : NULL;
+  g_autofree char *practice = day != NULL ? rp_describe_practice (day) : NULL;
+
+  return g_strjoin (" · ", date, practice, NULL);
 }
 
 static void
-show_overview (RpInsightPanel *self, const RpLevelReport *report)
+show_heading (RpInsightPanel *self, const RpInsight *insight)
 {
-  const RpInsight *insight = report->insight;
+  guint n_clears = 0;
+
+  for (guint i = 0; i < insight->attempts->len; i++)
+    n_clears += g_array_index (insight->attempts, RpAttempt, i).is_clear != FALSE;
+
+  rp_figure_take_value (self->clear_chance, rp_describe_chance (insight->clear_chance.estimate));
+  rp_figure_take_value (self->n_attempts, rp_describe_whole (insight->attempts->len));
+  rp_figure_take_value (self->n_clears, rp_describe_whole (n_clears));
+  rp_label_take_text (self->chance_basis, rp_describe_clear_chance_basis (insight));
+  rp_label_take_optional_text (self->latest_day, describe_latest_day (insight->days));
+}
+
+static void
+show_passages (RpInsightPanel *self, const RpLevelReport *report)
+{
+  guint n_passages = report->insight->passages->len;
+
+  for (guint i = 0; i < MIN (n_passages, MAX_SHOWN_PASSAGES); i++)
+    gtk_list_box_append (self->passages, rp_passage_row_new (report, i));
+
+  gtk_widget_set_visible (GTK_WIDGET (self->passages), n_passages > 0);
+  rp_label_take_text (self->no_passages, rp_describe_no_passages (report->insight));
+  show_parent_if (self->no_passages, n_passages == 0);
+  add_findings (self->sections, report->insight->costly_sections);
+}
+
+static void
+show_best (RpInsightPanel *self, const RpLevelReport *report)
+{
   const RpAnalysis *best = report->shown->analysis;
   g_autofree char *score = rp_describe_percent (best->score.x_accuracy),
                   *date = rp_describe_recent_date (rp_run_get_date (best->run));
   g_autofree char *progress =
     rp_describe_progress (best->outcome, best->start_progress, best->progress);
-  g_autofree char *details = g_strjoin (" · ", score, progress, date, NULL);
-  g_autofree char *offset = rp_describe_offset (&insight->offset),
-                  *basis = rp_describe_offset_basis (&insight->offset);
+  AdwActionRow *row = add_row (
+    self->best, g_strdup (report->insight->best >= 0 ? _ ("Personal Best") : _ ("Furthest Run")),
+    g_strjoin (" · ", score, progress, date, NULL),
+    _ ("The run in the preview and on the timeline"));
+
+  set_action (row, "win.open-run", g_variant_new_bytestring (report->shown->path),
+              "go-next-symbolic");
+}
+
+static void
+show_days (RpInsightPanel *self, const GArray *days)
+{
+  for (guint i = 1; i <= MIN (days->len, MAX_SHOWN_DAYS); i++)
+    {
+      const RpDay *day = &g_array_index (days, RpDay, days->len - i);
+      g_autofree char *result = rp_describe_day_result (day);
+      AdwActionRow *row = add_row (self->days, rp_describe_day (day->day),
+                                   rp_describe_practice (day), rp_term_explain ("practice-day"));
+
+      adw_action_row_add_suffix (
+        row,
+        g_object_new (
+          GTK_TYPE_LABEL, "label", result, "css-classes",
+          (const char *[]){ "numeric", day->clears > 0 ? "success" : "dim-label", NULL }, NULL));
+    }
+
+  show_parent_if (self->days, days->len > 0);
+}
+
+static void
+show_timing (RpInsightPanel *self, const RpInsight *insight)
+{
+  g_autofree char *key_terms =
+    g_strjoin ("\n", rp_term_explain ("key-timing"), rp_term_explain ("chatter"), NULL);
   double steadiest = NAN;
-  guint n_clears = 0;
 
   for (guint i = 0; i < insight->attempts->len; i++)
     if (g_array_index (insight->attempts, RpAttempt, i).is_clear)
-      {
-        n_clears++;
-        steadiest = fmin (steadiest, g_array_index (insight->attempts, RpAttempt, i).unstable_rate);
-      }
+      steadiest = fmin (steadiest, g_array_index (insight->attempts, RpAttempt, i).unstable_rate);
 
-  rp_label_take_text (self->n_attempts, rp_describe_whole (insight->attempts->len));
-  rp_label_take_text (self->n_clears, rp_describe_whole (n_clears));
-  rp_label_take_text (self->steadiest, rp_describe_whole (steadiest));
-  add_icon (rp_list_box_add_row (
-              self->overview, insight->best >= 0 ? _ ("Personal Best") : _ ("Furthest Run"),
-              details, "win.open-run", g_variant_new_bytestring (report->shown->path)),
-            "go-next-symbolic", _ ("The run in the preview and on the timeline"));
-  rp_list_box_add_row (self->overview, offset, basis, NULL, NULL);
+  add_row (self->overview, rp_describe_offset (&insight->offset),
+           rp_describe_offset_basis (&insight->offset), rp_term_explain ("offset"));
+  if (!isnan (steadiest))
+    add_row (self->overview, g_strdup (_ ("The lowest unstable rate of a clear")),
+             rp_describe_whole (steadiest), rp_term_explain ("unstable-rate"));
+
+  add_findings (self->findings, insight->hard_floors);
+  add_findings (self->findings, insight->drifts);
+  add_findings (self->findings, insight->odd_keys);
+
+  rp_label_take_text (self->matches, rp_describe_key_matches (insight));
+  for (guint i = 0; i < MIN (insight->keys->len, MAX_SHOWN_KEYS); i++)
+    {
+      const RpKeyInsight *key = &g_array_index (insight->keys, RpKeyInsight, i);
+
+      add_row (self->keys, rp_key_dup_name (key->code), rp_describe_key_insight (key), key_terms);
+    }
 }
 
 void
 rp_insight_panel_set_report (RpInsightPanel *self, const RpLevelReport *report)
 {
-  RpInsight *insight = report->insight;
+  GtkListBox *const lists[] = { self->passages, self->sections, self->best, self->days,
+                                self->overview, self->findings, self->keys };
 
-  show_overview (self, report);
-  add_findings (self->findings, insight->hard_floors);
-  add_findings (self->findings, insight->drifts);
-  add_findings (self->findings, insight->odd_keys);
-  add_findings (self->sections, insight->costly_sections);
-  rp_history_graph_attach (self->history, insight);
-  rp_label_take_text (self->matches, rp_describe_key_matches (insight));
+  for (guint i = 0; i < G_N_ELEMENTS (lists); i++)
+    rp_list_box_clear (lists[i]);
 
-  for (guint i = 0; i < MIN (insight->keys->len, MAX_SHOWN_KEYS); i++)
-    {
-      const RpKeyInsight *key = &g_array_index (insight->keys, RpKeyInsight, i);
-      g_autofree char *name = rp_key_dup_name (key->code), *text = rp_describe_key_insight (key);
+  gtk_stack_set_visible_child_name (self->states,
+                                    report->shown->is_chart ? "unplayed" : "attempts");
+  if (report->shown->is_chart)
+    return;
 
-      rp_list_box_add_row (self->keys, name, text, NULL, NULL);
-    }
+  show_heading (self, report->insight);
+  show_passages (self, report);
+  show_best (self, report);
+  rp_history_graph_attach (self->history, report->insight);
+  show_days (self, report->insight->days);
+  show_timing (self, report->insight);
 }
 
 static void
@@ -115,21 +226,33 @@ rp_insight_panel_class_init (RpInsightPanelClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  g_type_ensure (RP_TYPE_FIGURE);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                RP_RESOURCE ("chart/rp-insight-panel.ui"));
+  gtk_widget_class_bind_template_child (widget_class, RpInsightPanel, states);
+  gtk_widget_class_bind_template_child (widget_class, RpInsightPanel, clear_chance);
   gtk_widget_class_bind_template_child (widget_class, RpInsightPanel, n_attempts);
   gtk_widget_class_bind_template_child (widget_class, RpInsightPanel, n_clears);
-  gtk_widget_class_bind_template_child (widget_class, RpInsightPanel, steadiest);
-  gtk_widget_class_bind_template_child (widget_class, RpInsightPanel, matches);
+  gtk_widget_class_bind_template_child (widget_class, RpInsightPanel, chance_basis);
+  gtk_widget_class_bind_template_child (widget_class, RpInsightPanel, latest_day);
+  gtk_widget_class_bind_template_child (widget_class, RpInsightPanel, passages);
+  gtk_widget_class_bind_template_child (widget_class, RpInsightPanel, no_passages);
+  gtk_widget_class_bind_template_child (widget_class, RpInsightPanel, sections);
+  gtk_widget_class_bind_template_child (widget_class, RpInsightPanel, best);
+  gtk_widget_class_bind_template_child (widget_class, RpInsightPanel, history);
+  gtk_widget_class_bind_template_child (widget_class, RpInsightPanel, days);
   gtk_widget_class_bind_template_child (widget_class, RpInsightPanel, overview);
   gtk_widget_class_bind_template_child (widget_class, RpInsightPanel, findings);
-  gtk_widget_class_bind_template_child (widget_class, RpInsightPanel, sections);
+  gtk_widget_class_bind_template_child (widget_class, RpInsightPanel, matches);
   gtk_widget_class_bind_template_child (widget_class, RpInsightPanel, keys);
-  gtk_widget_class_bind_template_child (widget_class, RpInsightPanel, history);
 }
 
 static void
 rp_insight_panel_init (RpInsightPanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->chance_basis), rp_term_explain ("likely-range"));
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->latest_day), rp_term_explain ("practice-day"));
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->no_passages), rp_term_explain ("passage"));
+  rp_widget_redraw_on_style_change (GTK_WIDGET (self->history));
 }

@@ -5,7 +5,7 @@
 typedef struct
 {
   const char *name;
-  const char *label;
+  const char *label; /* NULL if it is never a caption */
   const char *explanation;
 } Term;
 
@@ -46,6 +46,29 @@ static const Term terms[] = {
         "make up for it.") },
   { "chatter", N_ ("Chatter"),
     N_ ("Chatter is a second press of a key within 30 ms. It often means a worn switch.") },
+  { "attempts", N_ ("Attempts"),
+    N_ ("Runs at this speed and in this mode, without edited, autoplay and duplicate ones") },
+  { "clears", N_ ("Clears"), N_ ("From the first tile to the last") },
+  { "clear-chance", N_ ("Chance of a Clear"),
+    N_ ("How likely your next attempt is to clear the level. It joins how you have lately done in "
+        "each part, so runs from a checkpoint count too.") },
+  { "likely-range", NULL,
+    N_ ("Luck plays a part. Your true chance lies in this range 19 times in 20, and more attempts "
+        "narrow it.") },
+  { "passage", NULL,
+    N_ ("A passage is a run of tiles where you die far more often than on the tiles around it.") },
+  { "death-chance", NULL,
+    N_ ("Your chance of dying here, once you get this far. In no-fail mode, a miss or an overload "
+        "counts as a death.") },
+  { "passage-trend", NULL,
+    N_ ("Each bar is a day: the fuller it is, the more of that day’s attempts died here. The words "
+        "compare the first half of your attempts with the second.") },
+  { "mistake", NULL, N_ ("A mistake is any press that was not a Perfect.") },
+  { "practice-day", NULL,
+    N_ ("A day’s attempts and time include every speed and mode. A new best got further than any "
+        "attempt before, or as far with more X-accuracy.") },
+  { "key-timing", NULL,
+    N_ ("Bias is how late this key comes on average, and spread is how widely its hits scatter.") },
   { "bpm", N_ ("BPM"), N_ ("BPM is how fast the planets turn, in beats per minute, as played.") },
 };
 
