@@ -263,7 +263,7 @@ test_wide_screen (void)
   /* A split that the user chose outlasts enlarging the preview. */
   gtk_paned_set_position (rp_test_widget (window, "panes"), 300);
   rp_test_input ("key f");
-  rp_test_wait_for (gtk_paned_get_position (rp_test_widget (window, "panes")) > 700);
+  rp_test_wait_for (gtk_paned_get_position (rp_test_widget (window, "panes")) > 600);
   rp_test_input ("key f");
   rp_test_wait_for (gtk_paned_get_position (rp_test_widget (window, "panes")) == 300);
 

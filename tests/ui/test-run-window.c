@@ -376,8 +376,9 @@ test_attempts (gconstpointer has_chart)
   rp_test_wait_for_text (window, "Attempt 3 of 3");
   wait_for_hit (window, "Tile 30 · ");
 
-  /* A place that the user chose in the short attempt is the one that counts. */
-  rp_test_input ("key shift+n");
+  /* A place that the user chose in the short attempt is the one that counts. The keys also
+   * work while the enlarged preview hides the timeline. */
+  rp_test_input ("key f shift+n");
   rp_test_wait_for_text (window, "Attempt 2 of 3");
   rp_test_input ("key Left Left");
   wait_for_hit (window, "Tile 7 · ");

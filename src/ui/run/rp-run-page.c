@@ -151,7 +151,11 @@ select_toggled_cb (RpRunPage *self, GtkToggleButton *button)
 static gboolean
 rp_run_page_grab_focus (GtkWidget *widget)
 {
-  return gtk_widget_grab_focus (GTK_WIDGET (RP_RUN_PAGE (widget)->timeline));
+  RpRunPage *self = RP_RUN_PAGE (widget);
+
+  return gtk_widget_get_visible (GTK_WIDGET (self->timeline))
+           ? gtk_widget_grab_focus (GTK_WIDGET (self->timeline))
+           : gtk_widget_child_focus (GTK_WIDGET (self->transport), GTK_DIR_TAB_FORWARD);
 }
 
 const RpOpenedRun *
