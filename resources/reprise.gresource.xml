@@ -34,6 +34,7 @@
     <file preprocess="xml-stripblanks">library/rp-sidebar.ui</file>
     <file preprocess="xml-stripblanks">edit/rp-strip-dialog.ui</file>
     <file preprocess="xml-stripblanks">run/rp-summary-panel.ui</file>
+    <file preprocess="xml-stripblanks">run/rp-tuf-panel.ui</file>
     <file preprocess="xml-stripblanks">common/rp-tag-popover.ui</file>
     <file preprocess="xml-stripblanks">player/rp-preview.ui</file>
     <file preprocess="xml-stripblanks">player/rp-timeline.ui</file>

@@ -39,12 +39,14 @@ programs = {
     'key-derivation',
     'limits',
     'passages',
+    'practice',
     'privacy',
     'replay-fixtures',
     'replay',
     'rules',
     'run-end',
     'strip',
+    'tuf',
     'zipped-level',
   ],
   'trace': [
@@ -87,6 +89,7 @@ programs = {
     'game-effects',
     'game-mods',
     'game-playback',
+    'game-practice',
     'game-recording',
     'game-render',
     'game-self-test',
@@ -161,8 +164,8 @@ wrapped_functions = {
 }
 
 # Mesa and GTK's file chooser leak where no suppression can name them, so the window's tests check
-# instead that each window is freed. Unwinding the strip test's millions of allocations takes
-# minutes, and the privacy and replace tests strip charts with the check on.
+# instead that each window is freed. Unwinding the millions of allocations of the strip and practice
+# tests takes minutes. The privacy, replace and game-practice tests write such charts with the check on.
 env_without_leak_check = test_env + {'ASAN_OPTIONS': 'detect_leaks=0'}
 has_wine = mingw.found() and find_program('wineboot', required: false).found()
 
@@ -196,7 +199,7 @@ foreach folder, names : programs
       command = [find_program('with-wine.sh'), program]
     endif
 
-    env = folder == 'ui' or name == 'strip' ? env_without_leak_check : test_env
+    env = folder == 'ui' or name in ['practice', 'strip'] ? env_without_leak_check : test_env
     if name == 'layout-window'
       env += {'RP_SCREEN': '3440x1440'}
     endif

@@ -49,6 +49,8 @@ faults=(
   'Statistics are uploaded|game-behaviour /behaviour/no-statistics|shared/rp-patches.inc|/UploadStatsToSteam/d'
   'Play time is left to be uploaded|game-behaviour /behaviour/no-statistics|hook/playback/rp-guard.c|s/rp_member_set (play_times.*/;/'
   'The staged chart stays chosen|game-behaviour /behaviour/leaves-nothing-behind|hook/playback/rp-level-loader.c|/RP_M_CUSTOM_PATHS, NULL, NULL/d'
+  'Practice goes on in another level|game-practice /practice/another-level/custom|hook/playback/rp-playback.c|/rp_level_loader_hand_over/d'
+  'Practice undoes the choice of difficulty|game-practice /practice/own-changes-are-kept|hook/playback/rp-level-loader.c|s/is_practice ? 0 : RULES/is_practice ? RULES : RULES/'
   'Misses get no mark|game-behaviour /behaviour/leaves-nothing-behind|hook/playback/rp-injector.c|s/rp_member_call (RP_M_MARK_MISS.*/;/'
   'Queued presses pile up|game-behaviour /behaviour/leaves-nothing-behind|hook/playback/rp-injector.c|s/count > 0/count > 99/'
   'Trace names have two dots|game-behaviour /behaviour/verifies/r148|game/playback/rp-verification.c|s/%.\*sjsonl/%.*s.jsonl/'

@@ -1,5 +1,6 @@
 app_sources = files(
   'edit/rp-edits.c',
+  'edit/rp-practice-saving.c',
   'edit/rp-stripping.c',
   'library/rp-demo.c',
   'library/rp-file-follower.c',

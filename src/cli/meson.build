@@ -6,11 +6,13 @@ cli_sources = files(
   'rp-insight-commands.c',
   'rp-library-commands.c',
   'rp-output.c',
+  'rp-practice-commands.c',
   'rp-run-commands.c',
   'rp-share-command.c',
   'rp-strip-command.c',
   'rp-tag-commands.c',
   'rp-trace-commands.c',
+  'rp-tuf-command.c',
 )
 
 # These need FFmpeg.

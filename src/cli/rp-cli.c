@@ -35,18 +35,25 @@ static const Synopsis synopses[] = {
   { "insight", N_ ("CHART|OFFICIAL-ID"), 1, 1,
     N_ ("Show what all attempts at a chart say together"),
     N_ ("A run stands for its chart, speed and mode.") },
+  { "tuf", N_ ("RUN --base N"), 1, 1, N_ ("Show a clear’s counts and score for the TUF ranking"),
+    NULL },
   { "edit", N_ ("RUN -o OUT"), 1, 1,
     N_ ("Write a trimmed, retitled or anonymised copy of a replay"),
     N_ ("Edits are made in the order given. The copy is marked as edited.") },
-  { "share", N_ ("RUN -o OUT.zip"), 1, 1, N_ ("Write one file with an anonymised run, to send to someone"),
-    N_ ("It holds the chart’s floors, so the receiver sees the same timing. The file works wherever a RUN does.") },
-  { "chart list", N_ ("[--] [QUERY]"), 0, ANY, N_ ("List the library’s charts, with or without runs"),
+  { "share", N_ ("RUN -o OUT.zip"), 1, 1,
+    N_ ("Write one file with an anonymised run, to send to someone"),
+    N_ (
+      "It holds the chart’s floors, so the receiver sees the same timing. The file works wherever a RUN does.") },
+  { "chart list", N_ ("[--] [QUERY]"), 0, ANY,
+    N_ ("List the library’s charts, with or without runs"),
     N_ ("A search has any part of a title, artist or charter, or a term such as charter:NAME.") },
   { "chart info", N_ ("CHART"), 1, 1, N_ ("Show a chart’s title, length and hashes"), NULL },
   { "chart floors", N_ ("CHART"), 1, 1, N_ ("List every floor’s time and position"), NULL },
   { "chart strip", N_ ("CHART -o OUT --remove LIST"), 1, 1,
     N_ ("Write a chart without some of its effects"),
     N_ ("With CHART alone, it lists the switches and what each would remove.") },
+  { "chart practice", N_ ("CHART --floors A..B -o OUT"), 1, 1,
+    N_ ("Write a chart of one passage, with a lead-in"), NULL },
   { "chart link", N_ ("CHART RUN"), 2, 2,
     N_ ("Use this chart for the run and for all its other runs"), NULL },
   { "index", N_ ("[DIR…]"), 0, ANY,
@@ -82,6 +89,8 @@ static const Synopsis synopses[] = {
   { "game install", NULL, 0, 0, N_ ("Put the hook into the game’s folder"), NULL },
   { "game uninstall", NULL, 0, 0, N_ ("Take the hook out of the game’s folder"), NULL },
   { "game play", N_ ("RUN"), 1, 1, N_ ("Play a run in the game"), NULL },
+  { "game practise", N_ ("CHART|OFFICIAL-ID --floors A..B"), 1, 1,
+    N_ ("Open a passage in the game, for you to play"), N_ ("A run stands for its level.") },
   { "game record", NULL, 0, 0, N_ ("Save runs as they are played, until the game closes"), NULL },
   { "game self-test", NULL, 0, 0, N_ ("Try the hook in the game, and write a report"), NULL },
   { "trace capture", N_ ("--raw-path RAW -o DIR -- COMMAND…"), 1, ANY,
@@ -113,9 +122,9 @@ static const Synopsis synopses[] = {
 };
 
 static const RpCommand *const families[] = {
-  rp_chart_commands,   rp_edit_commands,  rp_insight_commands,
-  rp_library_commands, rp_run_commands,   rp_share_commands, rp_strip_commands,
-  rp_tag_commands,     rp_trace_commands, NULL,
+  rp_chart_commands,    rp_edit_commands,  rp_insight_commands, rp_library_commands,
+  rp_practice_commands, rp_run_commands,   rp_share_commands,   rp_strip_commands,
+  rp_tag_commands,      rp_trace_commands, rp_tuf_commands,     NULL,
 };
 
 static const RpCommand *

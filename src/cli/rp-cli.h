@@ -35,8 +35,8 @@ typedef struct
 
 /* The families of commands. Each array ends with a NULL name. */
 extern const RpCommand rp_chart_commands[], rp_edit_commands[], rp_insight_commands[],
-  rp_library_commands[], rp_run_commands[], rp_share_commands[], rp_strip_commands[], rp_tag_commands[],
-  rp_trace_commands[];
+  rp_library_commands[], rp_practice_commands[], rp_run_commands[], rp_share_commands[],
+  rp_strip_commands[], rp_tag_commands[], rp_trace_commands[], rp_tuf_commands[];
 /* These are in media/. They need FFmpeg, so only reprise-media links them. */
 extern const RpCommand rp_convert_commands[], rp_frame_commands[], rp_game_commands[],
   rp_queue_commands[], rp_render_commands[];

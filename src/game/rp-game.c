@@ -411,9 +411,9 @@ rp_game_install (RpGame *self, GError **error)
   return success;
 }
 
+/* Connects, and stops the previous playback. */
 static gboolean
-start_playback (RpGame *self, RpGamePlayback **playback, RpOpenedRun *opened, RpPlayOptions options,
-                GError **error)
+make_way (RpGame *self, GError **error)
 {
   if (self->render != NULL)
     return rp_fail (error, G_IO_ERROR, G_IO_ERROR_BUSY,
@@ -426,12 +426,28 @@ start_playback (RpGame *self, RpGamePlayback **playback, RpOpenedRun *opened, Rp
   if (self->fault != NULL)
     return rp_game_refuse (error, "%s", self->fault);
 
+  drop_playback (self, &self->playback);
+  return TRUE;
+}
+
+static void
+follow_playback (RpGame *self, RpGamePlayback *playback)
+{
+  g_signal_connect_swapped (playback, "notify", G_CALLBACK (update), self);
+  update (self);
+}
+
+static gboolean
+start_playback (RpGame *self, RpGamePlayback **playback, RpOpenedRun *opened, RpPlayOptions options,
+                GError **error)
+{
+  if (!make_way (self, error))
+    return FALSE;
+
   options.inject_keys = self->options->inject_keys;
   options.strip.may_save = self->options->save_stripped;
-  drop_playback (self, &self->playback);
   *playback = rp_game_playback_start (self->link, opened, options);
-  g_signal_connect_swapped (*playback, "notify", G_CALLBACK (update), self);
-  update (self);
+  follow_playback (self, *playback);
   return TRUE;
 }
 
@@ -448,6 +464,20 @@ rp_game_play (RpGame *self, RpOpenedRun *opened, RpPlayOptions options, GError *
     return FALSE;
 
   g_signal_connect_swapped (self->playback, "progress", G_CALLBACK (emit_progress), self);
+  return TRUE;
+}
+
+gboolean
+rp_game_practise (RpGame *self, RpPractice *practice, GError **error)
+{
+  RpStripOptions removed;
+
+  if (!rp_game_get_removed (self, &removed, error) || !make_way (self, error))
+    return FALSE;
+
+  self->playback = rp_game_playback_start_practice (
+    self->link, practice, (RpStripRequest){ .switches = removed.switches, .zoom = removed.zoom });
+  follow_playback (self, self->playback);
   return TRUE;
 }
 

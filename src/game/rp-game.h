@@ -54,6 +54,8 @@ gboolean rp_game_install (RpGame *self, GError **error);
 
 /* Stops the previous playback, and plays the run without the effects that the options remove. */
 gboolean rp_game_play (RpGame *self, RpOpenedRun *opened, RpPlayOptions options, GError **error);
+/* The same, but opens a passage for the player to play. It counts as a playback. */
+gboolean rp_game_practise (RpGame *self, RpPractice *practice, GError **error);
 /* The latest playback, or NULL. */
 RpGamePlayback *rp_game_get_playback (RpGame *self);
 

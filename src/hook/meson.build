@@ -19,6 +19,7 @@ hook_sources = shared_sources + weaver_sources + files(
   'playback/rp-key-playback.c',
   'playback/rp-level-loader.c',
   'playback/rp-playback.c',
+  'playback/rp-practice.c',
   'playback/rp-stripper.c',
   'record/rp-key-recorder.c',
   'record/rp-recorder.c',

@@ -20,10 +20,11 @@ typedef enum
   RP_FEATURE_SCREEN = 1 << 10,
   RP_FEATURE_CAMERA = 1 << 11,
   RP_FEATURE_STRIP = 1 << 12,
-  RP_FEATURE_SPECTRE = 1 << 13,
+  RP_FEATURE_PRACTICE = 1 << 13,
+  RP_FEATURE_SPECTRE = 1 << 14,
 } RpFeature;
 
-#define RP_N_FEATURES 14
+#define RP_N_FEATURES 15
 #define RP_ALL_FEATURES ((1u << RP_N_FEATURES) - 1)
 
 typedef enum

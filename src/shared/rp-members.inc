@@ -119,6 +119,9 @@ MEMBER (HOLD_BEHAVIOR, GAME, "Persistence", "holdBehavior", NULL, RECORD, OPTION
 MEMBER (MULTI_TAP_BEHAVIOR, GAME, "Persistence", "multiTapTileBehavior", NULL, PLAYBACK, OPTIONAL)
 MEMBER (AUDIO_BUFFER, GAME, "Persistence", "audioBufferSize", NULL, RECORD, OPTIONAL)
 
+/* Practice */
+MEMBER (PRACTICE_LENGTH, GAME, "GCS", "practiceLength", NULL, PRACTICE, REQUIRED)
+
 /* The save guard */
 MEMBER (SAVE, GAME, "Persistence", "Save", ".-()", GUARD, OPTIONAL)
 MEMBER (OFFICIAL_TIME, GAME, "Analytics", "OfficialLevelsTime", NULL, GUARD, OPTIONAL)

@@ -35,6 +35,11 @@ PATCH (GAME, "scrConductor", "SetupConductorWithLevelData", "#-(*)", PREFIX, 10,
 PATCH (GAME, "scrMistakesManager", "LoadCheckpointProgress", "?-(*)", REPLACE, 10, ANY_BUILD, OFFICIAL, REQUIRED, rp_hook_skip)
 PATCH (GAME, "RDInput", "GetMain", ".i(v)", REPLACE, 10, ANY_BUILD, SYNC_KEYS, REQUIRED, rp_key_playback_on_count)
 
+/* Noticing the end of practice */
+PATCH (GAME, "scrController", "Awake", "#-()", PREFIX, 10, ANY_BUILD, PRACTICE, REQUIRED, rp_playback_on_practice_scene)
+PATCH (GAME, "scrController", "Start_Rewind", "#?(*)", POSTFIX, 10, ANY_BUILD, PRACTICE, REQUIRED, rp_playback_on_practice_rewind)
+PATCH (GAME, "scrController", "QuitToMainMenu", "#-(*)", PREFIX, 10, ANY_BUILD, PRACTICE, REQUIRED, rp_playback_on_abort)
+
 /* Muting live play */
 PATCH (GAME, "scrPlayer", "Hit", "#b(*)", REPLACE, 10, ANY_BUILD, PLAYBACK, REQUIRED, rp_injector_on_hit)
 PATCH (GAME, "scrPlayer", "get_holding", "#b()", REPLACE, 10, ANY_BUILD, PLAYBACK, REQUIRED, rp_injector_on_holding)
@@ -56,16 +61,17 @@ PATCH (GAME, "ADOFAI.LevelData", "Decode", "#?(g*)", PREFIX, 10, ANY_BUILD, STRI
 PATCH (GAME, "scnEditor", "SaveLevel", "#?(*)", REPLACE, 20, ANY_BUILD, STRIP, REQUIRED, rp_stripper_on_save)
 PATCH (GAME, "RDFile", "WriteAllText", ".-(s*)", REPLACE, 20, ANY_BUILD, STRIP, REQUIRED, rp_stripper_on_write)
 
-/* The save guard. Only PortalTravelAction lets our own calls through, to open a level. */
+/* The save guard. PortalTravelAction and Fail2_Update lead to further play. They run only in
+ * practice, and in our own calls to open a level. */
 PATCH (GAME, "scrMistakesManager", "Save", "#v(ibf)", REPLACE, 20, ANY_BUILD, GUARD, REQUIRED, rp_hook_skip_score)
 PATCH (GAME, "scrMistakesManager", "SaveCustom", "#v(sbf)", REPLACE, 20, ANY_BUILD, GUARD, REQUIRED, rp_hook_skip_score)
 PATCH (GAME, "scrMistakesManager", "SaveCheckpointProgress", "?-(*)", REPLACE, 20, ANY_BUILD, GUARD, REQUIRED, rp_hook_skip)
 PATCH (GAME, "scrController", "SaveProgress", "?-(*)", REPLACE, 20, ANY_BUILD, GUARD, REQUIRED, rp_hook_skip)
-PATCH (GAME, "scrController", "PortalTravelAction", "#-(*)", REPLACE, 20, ANY_BUILD, GUARD, REQUIRED, rp_hook_mute)
-PATCH (GAME, "scrController", "Fail2_Update", "#-(*)", REPLACE, 20, ANY_BUILD, GUARD, REQUIRED, rp_hook_skip)
+PATCH (GAME, "scrController", "PortalTravelAction", "#-(*)", REPLACE, 20, ANY_BUILD, GUARD, REQUIRED, rp_playback_on_way_on)
+PATCH (GAME, "scrController", "Fail2_Update", "#-(*)", REPLACE, 20, ANY_BUILD, GUARD, REQUIRED, rp_playback_on_way_on)
 PATCH (GAME, "Persistence", "Set*", ".-(*)", REPLACE, 20, ANY_BUILD, GUARD, REQUIRED, rp_hook_skip)
 PATCH (GAME, "Persistence", "Delete*", ".-(*)", REPLACE, 20, ANY_BUILD, GUARD, REQUIRED, rp_hook_skip)
-PATCH (GAME, "Persistence", "Save", ".-(*)", REPLACE, 20, ANY_BUILD, GUARD, REQUIRED, rp_hook_skip)
+PATCH (GAME, "Persistence", "Save", ".-(*)", REPLACE, 20, ANY_BUILD, GUARD, REQUIRED, rp_guard_on_save)
 PATCH (GAME, "Persistence", "WriteSaveToDisk", ".-(*)", REPLACE, 20, ANY_BUILD, GUARD, REQUIRED, rp_guard_on_write)
 PATCH (GAME, "Persistence", "GiveAchievements", ".-(*)", REPLACE, 20, ANY_BUILD, GUARD, OPTIONAL, rp_hook_skip)
 PATCH (GAME, "Persistence", "Increment*", ".-(*)", REPLACE, 20, ANY_BUILD, GUARD, OPTIONAL, rp_hook_skip)

@@ -6,7 +6,7 @@
  * RpMessage followed by its payload. Structures are sent as they lie in little-endian memory.
  * Strings end in NUL, which the receiver enforces. docs/hook.md describes the exchange. */
 
-#define RP_PROTOCOL_VERSION 4
+#define RP_PROTOCOL_VERSION 5
 #define RP_SETTINGS_VERSION 1
 /* Of the hook's raw capture, and of the trace that is made of it. */
 #define RP_TRACE_VERSION 20001
@@ -292,6 +292,9 @@ typedef struct
   char level[256]; /* an official level's id, or a file's bare name in the stage folder */
   uint32_t is_traced;
   uint32_t is_recorded;
+  uint32_t is_practice;   /* the player plays, and no plan follows */
+  int32_t end_floor;      /* of the practice */
+  char source_path[2048]; /* of the staged chart: a name for the recordings of the practice */
   RpStripRequest strip;
   RpCaptureRequest capture;
 } RpOpenRequest;

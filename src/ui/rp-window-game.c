@@ -10,7 +10,17 @@
 static void
 launch_failed_cb (RpWindow *self, const GError *error)
 {
-  rp_show_error (GTK_WIDGET (self), _ ("Could Not Start Steam"), error->message);
+  RpGamePlayback *playback = rp_game_get_playback (self->game);
+  RpPractice *practice = playback != NULL ? rp_game_playback_get_practice (playback) : NULL;
+
+  if (practice == NULL)
+    {
+      rp_show_error (GTK_WIDGET (self), _ ("Could Not Start Steam"), error->message);
+      return;
+    }
+
+  /* It goes on waiting, since the player may start the game themselves. */
+  rp_window_explain_practice (self, practice, error);
 }
 
 /* A fault such as a missing microphone comes again with every run. */
@@ -45,6 +55,7 @@ report_end (RpWindow *self, RpGamePlayback *playback)
   g_autoptr (GError) error = NULL;
   const RpPlaybackResult *result = rp_game_playback_get_result (playback, &error);
   const RpVerification *verification = rp_game_playback_get_verification (playback);
+  RpPractice *practice = rp_game_playback_get_practice (playback);
   g_autofree char *text = NULL;
 
   if (verification != NULL)
@@ -55,7 +66,12 @@ report_end (RpWindow *self, RpGamePlayback *playback)
       return;
     }
 
-  if (result == NULL && !rp_error_is_cancelled (error))
+  if (rp_error_is_cancelled (error))
+    return;
+
+  if (practice != NULL)
+    rp_window_explain_practice (self, practice, error);
+  else if (result == NULL)
     rp_show_error (GTK_WIDGET (self), _ ("Could Not Play the Run"), error->message);
   if (result == NULL)
     return;
@@ -75,6 +91,7 @@ playback_state_changed_cb (RpWindow *self)
 {
   RpGamePlayback *playback = rp_game_get_playback (self->game);
 
+  rp_window_follow_practice (self);
   if (playback != NULL && rp_game_playback_get_state (playback) == RP_PLAYBACK_ENDED)
     report_end (self, playback);
 }

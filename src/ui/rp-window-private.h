@@ -16,9 +16,10 @@ struct _RpWindow
   GtkStack *pages;
   AdwStatusPage *failure;
   GtkWidget *restore_button;
-  AdwToast *damage_toast; /* these three are weak */
+  AdwToast *damage_toast; /* these four are weak */
   AdwToast *saved_toast;
   AdwToast *fault_toast;
+  AdwToast *practice_toast;
   RpQueuePage *queue_page;
 
   RpLibraryService
@@ -28,6 +29,8 @@ struct _RpWindow
   RpGame *game; /* the session's */
   RpQueue *queue;
   GHashTable *shown_problems; /* with recording */
+  RpPractice *practice;       /* the passage that the user is asked to save */
+  gboolean has_told_of_intro;
   RpLibraryPage *library_page;
   RpRunPage *run_page;           /* NULL unless a run is open */
   GtkWidget *over_page;          /* a trace or a chart, which may cover that run */
@@ -67,8 +70,14 @@ void rp_window_go_back (RpWindow *self);
 
 /* "win.clip" takes the path of a replay or a chart, and the floors as rp_clip_add() does. */
 void rp_window_install_clip_action (GtkWidgetClass *widget_class);
+/* Shows how far the game is with opening a passage. */
+void rp_window_follow_practice (RpWindow *self);
+/* Says why the game cannot open it, and offers what else can be done. */
+void rp_window_explain_practice (RpWindow *self, RpPractice *practice, const GError *error);
+
 void rp_window_install_file_actions (GtkWidgetClass *widget_class);
 void rp_window_install_library_actions (GtkWidgetClass *widget_class);
 void rp_window_install_page_actions (GtkWidgetClass *widget_class);
+void rp_window_install_practice_actions (GtkWidgetClass *widget_class);
 void rp_window_watch_game (RpWindow *self);
 void rp_window_keep_settings (RpWindow *self);

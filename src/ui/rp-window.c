@@ -82,6 +82,8 @@ rp_window_dispose (GObject *object)
   rp_window_close_library (self);
   g_clear_weak_pointer (&self->saved_toast);
   g_clear_weak_pointer (&self->fault_toast);
+  g_clear_weak_pointer (&self->practice_toast);
+  g_clear_pointer (&self->practice, rp_practice_unref);
   g_clear_pointer (&self->shown_problems, g_hash_table_unref);
   g_clear_object (&self->queue);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "video", NULL);
@@ -123,6 +125,7 @@ rp_window_class_init (RpWindowClass *klass)
   rp_window_install_file_actions (widget_class);
   rp_window_install_library_actions (widget_class);
   rp_window_install_page_actions (widget_class);
+  rp_window_install_practice_actions (widget_class);
   gtk_widget_class_install_action (widget_class, "win.show-file", "ay", show_file_action);
   gtk_widget_class_install_action (widget_class, "win.toast", "s", toast_action);
   gtk_widget_class_install_action (widget_class, "win.fullscreen", NULL, fullscreen_action);

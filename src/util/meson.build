@@ -7,6 +7,7 @@ util_sources = files(
   'rp-json.c',
   'rp-libzip.c',
   'rp-lock.c',
+  'rp-number.c',
   'rp-replace.c',
   'rp-retranslate.c',
   'rp-text.c',

@@ -231,6 +231,89 @@ test_render_in_the_game (void)
   rp_test_window_close (window);
 }
 
+static GtkWidget *
+open_death (RpTestGame *test)
+{
+  g_autoptr (RpChart) chart = rp_chart_load (test->chart, NULL);
+
+  rp_test_simulate (chart, (RpSimulatedPlayer){ .stop_floor = 16, .level_path = test->chart },
+                    rp_test_home ("death.psprp"));
+  return rp_test_window_open (rp_test_home ("death.psprp"));
+}
+
+static void
+test_practise (void)
+{
+  g_autoptr (RpTestGame) test = rp_test_game_new ("r150");
+  GtkWidget *window = open_death (test);
+
+  rp_test_game_launch (test, FALSE);
+  rp_stand_in_say (test->game, "robot true;halt 0");
+  rp_test_wait_for_text (window, "Practise");
+  gtk_widget_activate_action (rp_test_widget (window, "RpPractiseButton"),
+                              "preference.practice-speed", "i", 80);
+  rp_test_click_text (window, "Practise at 80%");
+  rp_assert_contains (rp_stand_in_expect (test->game, "started"), " 0.8 Normal");
+  rp_assert_contains (rp_stand_in_ask (test->game, "state"), "practice=True");
+  rp_test_wait_for_text (window, "The passage is open");
+
+  gtk_widget_activate_action (window, "win.stop-practice", NULL);
+  rp_stand_in_expect (test->game, "menu");
+  g_assert_cmpstr (rp_stand_in_ask (test->game, "settings"), ==, "Normal False 1 0");
+  rp_test_window_close (window);
+  assert_prints ("practice-speed=80", "grep practice '%s/reprise/preferences.ini'",
+                 g_get_user_config_dir ());
+}
+
+static void
+test_practise_without_the_hook (void)
+{
+  g_autoptr (RpTestGame) test = rp_test_game_new ("r150");
+  const char *path = rp_test_home ("passage.adofai");
+  g_autoptr (RpChart) chart = NULL;
+  GtkWidget *window;
+
+  g_assert_true (rp_game_folder_uninstall (test->folder, NULL));
+  window = open_death (test);
+  rp_test_click_text (window, "Practise");
+  rp_test_click_text (rp_test_dialog ("Save a Practice Chart Instead?"), "Save…");
+  rp_test_save_as (path);
+  rp_test_wait_for_text (window, "Saved “passage.adofai”");
+
+  chart = rp_chart_load (path, NULL);
+  g_assert_nonnull (chart);
+  rp_assert_contains (chart->song, "코스 [");
+  rp_test_window_close (window);
+}
+
+static void
+test_tuf_score (void)
+{
+  g_autoptr (RpChart) chart = rp_test_compose_chart ("Song", 41, rp_test_home ("level.adofai"));
+  g_autofree char *pasted = NULL, *expected = NULL;
+  GtkWidget *window, *panel;
+
+  rp_test_simulate (chart, (RpSimulatedPlayer){ .level_path = rp_test_home ("level.adofai") },
+                    rp_test_home ("clear.psprp"));
+  window = rp_test_window_open (rp_test_home ("clear.psprp"));
+  rp_test_wait_for ((panel = rp_test_widget (window, "RpTufPanel")) != NULL);
+  gtk_widget_activate (rp_test_widget (panel, "GtkExpander"));
+  rp_test_wait_for (rp_test_widget (panel, "base") != NULL);
+  gtk_widget_grab_focus (rp_test_widget (panel, "base"));
+
+  /* The page has shortcuts on these keys. A pure perfect on this base scores 8.8 times it. */
+  rp_test_input ("key space 8 7 comma 5");
+  rp_test_wait_for_text (panel, "770.00");
+  gtk_widget_activate_action (panel, "tuf.copy", NULL);
+  pasted = paste (window);
+  expected = g_strdup_printf ("0 0 0 %u 0 0 0\n770.00", chart->n_floors - 1);
+  g_assert_cmpstr (pasted, ==, expected);
+
+  rp_test_input ("key x");
+  rp_test_wait_for_text (panel, "should be a number");
+  rp_test_window_close (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -243,6 +326,9 @@ main (int argc, char **argv)
                    test_unreadable_preferences_are_left_alone);
   g_test_add_func ("/game-window/record-and-play", test_record_and_play);
   g_test_add_func ("/game-window/render-in-the-game", test_render_in_the_game);
+  g_test_add_func ("/game-window/practise", test_practise);
+  g_test_add_func ("/game-window/practise-without-the-hook", test_practise_without_the_hook);
+  g_test_add_func ("/game-window/tuf-score", test_tuf_score);
 
   return g_test_run ();
 }

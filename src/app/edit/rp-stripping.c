@@ -30,14 +30,20 @@ rp_strip_load_async (const char *path, GAsyncReadyCallback callback, gpointer us
 RP_DEFINE_FINISH (RpStrip *, rp_strip_load_finish)
 
 char *
-rp_strip_suggest_path (const RpStrip *strip)
+rp_chart_suggest_copy_path (const char *chart_path, const char *remark)
 {
-  g_autofree char *source = rp_chart_dup_file_path (rp_strip_get_path (strip));
+  g_autofree char *source = rp_chart_dup_file_path (chart_path);
   gsize length = rp_chart_has_extension (source) || rp_zip_has_extension (source)
                    ? (gsize) (strrchr (source, '.') - source)
                    : strlen (source);
 
-  return g_strdup_printf ("%.*s (%s).adofai", (int) length, source, C_ ("file name", "stripped"));
+  return g_strdup_printf ("%.*s (%s).adofai", (int) length, source, remark);
+}
+
+char *
+rp_strip_suggest_path (const RpStrip *strip)
+{
+  return rp_chart_suggest_copy_path (rp_strip_get_path (strip), C_ ("file name", "stripped"));
 }
 
 static void

@@ -9,7 +9,9 @@
 void rp_strip_load_async (const char *path, GAsyncReadyCallback callback, gpointer user_data);
 RpStrip *rp_strip_load_finish (GAsyncResult *result, GError **error);
 
-/* A path beside the chart for its stripped copy. */
+/* A path beside the chart, or beside its zip, with `remark` in brackets after the name. */
+char *rp_chart_suggest_copy_path (const char *chart_path, const char *remark);
+/* The same for its stripped copy. */
 char *rp_strip_suggest_path (const RpStrip *strip);
 /* Overwrites any other file, as a file chooser has asked already. Gives the path. */
 void rp_strip_save_async (RpStrip *strip, const RpStripOptions *options, const char *path,

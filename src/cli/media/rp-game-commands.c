@@ -6,6 +6,7 @@
 #include "app/work/rp-work.h"
 #include "cli/media/rp-game-console.h"
 #include "cli/rp-output.h"
+#include "cli/rp-practice-options.h"
 #include "game/link/rp-doctor.h"
 #include "game/self-test/rp-self-test.h"
 #include "platform/rp-process.h"
@@ -14,6 +15,7 @@
 static struct
 {
   RpGameConsoleOptions console;
+  RpPracticeOptions practice;
   char *chart;
   int from_floor;
   gboolean editor;
@@ -37,6 +39,12 @@ static const GOptionEntry play_entries[] = {
   { "verify", 0, 0, G_OPTION_ARG_NONE, &options.verify,
     N_ ("Capture the playback, and compare it with the replay"), NULL },
   G_OPTION_ENTRY_NULL,
+};
+
+static const GOptionEntry practise_entries[] = {
+  RP_PASSAGE_OPTION (&options.practice), RP_PRACTICE_SPEED_OPTION (&options.practice),
+  RP_REMOVE_OPTION (&options.console),   RP_GAME_OPTION (&options.console),
+  RP_LAUNCH_OPTION (&options.console),   G_OPTION_ENTRY_NULL,
 };
 
 static const GOptionEntry record_entries[] = {
@@ -173,6 +181,26 @@ print_verification (const RpVerification *verification, gboolean json)
   return rp_verification_has_passed (verification) ? RP_EXIT_DONE : RP_EXIT_FAILED;
 }
 
+/* Or until the command is interrupted. */
+static RpGamePlayback *
+follow_to_end (RpGameConsole *console)
+{
+  RpGamePlayback *playback = rp_game_get_playback (console->game);
+
+  while (rp_game_playback_get_state (playback) == RP_PLAYBACK_PREPARING)
+    g_main_context_iteration (NULL, TRUE);
+
+  if (rp_game_playback_get_state (playback) != RP_PLAYBACK_ENDED)
+    rp_game_console_follow (console);
+
+  while (rp_game_playback_get_state (playback) != RP_PLAYBACK_ENDED
+         && !rp_interrupt_has_come (&console->interrupt))
+    g_main_context_iteration (NULL, TRUE);
+
+  rp_game_playback_stop (playback);
+  return playback;
+}
+
 static RpExit
 command_game_play (const RpInvocation *invocation, GError **error)
 {
@@ -197,18 +225,7 @@ command_game_play (const RpInvocation *invocation, GError **error)
                      error))
     return RP_EXIT_FAILED;
 
-  playback = rp_game_get_playback (console.game);
-  while (rp_game_playback_get_state (playback) == RP_PLAYBACK_PREPARING)
-    g_main_context_iteration (NULL, TRUE);
-
-  if (rp_game_playback_get_state (playback) != RP_PLAYBACK_ENDED)
-    rp_game_console_follow (&console);
-
-  while (rp_game_playback_get_state (playback) != RP_PLAYBACK_ENDED
-         && !rp_interrupt_has_come (&console.interrupt))
-    g_main_context_iteration (NULL, TRUE);
-
-  rp_game_playback_stop (playback);
+  playback = follow_to_end (&console);
   if (!rp_game_session_settle (console.session, error))
     return RP_EXIT_FAILED;
   if (rp_game_playback_get_verification (playback) != NULL)
@@ -220,6 +237,66 @@ command_game_play (const RpInvocation *invocation, GError **error)
 
   print_result (played, invocation->json);
   return RP_EXIT_DONE;
+}
+
+static json_object *
+list_saved (const RpGameConsole *console)
+{
+  const GPtrArray *saved = rp_game_session_get_saved (console->session);
+  json_object *paths = json_object_new_array ();
+
+  for (guint i = 0; i < saved->len; i++)
+    json_object_array_add (paths, rp_json_string (saved->pdata[i]));
+
+  return paths;
+}
+
+static void
+announce_practice (RpGame *game)
+{
+  RpGamePlayback *playback = rp_game_get_playback (game);
+
+  if (playback != NULL && rp_game_playback_get_state (playback) == RP_PLAYBACK_PLAYING)
+    rp_print_message ("%s", _ ("The passage is open. Leave the level, or press Ctrl+C, to stop."));
+}
+
+static RpExit
+command_game_practise (const RpInvocation *invocation, GError **error)
+{
+  g_autoptr (RpPractice) practice =
+    rp_practice_options_read (&options.practice, invocation->arguments[0], error);
+  g_auto (RpGameConsole) console = { 0 };
+  g_autoptr (json_object) paths = NULL;
+  g_autoptr (GError) ending = NULL;
+  RpGamePlayback *playback;
+
+  if (practice == NULL)
+    return RP_EXIT_FAILED;
+
+  rp_game_console_open (&console, &options.console, invocation->json);
+  g_signal_connect (console.game, "notify::playback-state", G_CALLBACK (announce_practice), NULL);
+  if (!rp_game_practise (console.game, practice, error))
+    return RP_EXIT_FAILED;
+
+  /* The last attempt's recording comes as the level goes. */
+  playback = follow_to_end (&console);
+  while (rp_game_playback_is_loaded (playback) && !rp_interrupt_has_come (&console.interrupt))
+    g_main_context_iteration (NULL, TRUE);
+  if (!rp_game_session_settle (console.session, error))
+    return RP_EXIT_FAILED;
+
+  rp_game_playback_get_result (playback, &ending);
+  if (!rp_error_is_cancelled (ending))
+    {
+      g_propagate_error (error, g_steal_pointer (&ending));
+      return RP_EXIT_FAILED;
+    }
+
+  paths = list_saved (&console);
+  if (invocation->json)
+    rp_print_json (paths);
+
+  return console.n_problems > 0 ? RP_EXIT_FAILED : RP_EXIT_DONE;
 }
 
 /* Until the game has come and gone, or the command is interrupted. */
@@ -244,8 +321,7 @@ static RpExit
 command_game_record (const RpInvocation *invocation, GError **error)
 {
   g_auto (RpGameConsole) console = { 0 };
-  g_autoptr (json_object) paths = json_object_new_array ();
-  const GPtrArray *saved;
+  g_autoptr (json_object) paths = NULL;
 
   rp_game_console_open (&console, &options.console, invocation->json);
   if (!rp_game_connect (console.game, error)
@@ -253,9 +329,7 @@ command_game_record (const RpInvocation *invocation, GError **error)
       || !rp_game_session_settle (console.session, error))
     return RP_EXIT_FAILED;
 
-  saved = rp_game_session_get_saved (console.session);
-  for (guint i = 0; i < saved->len; i++)
-    json_object_array_add (paths, rp_json_string (saved->pdata[i]));
+  paths = list_saved (&console);
   if (invocation->json)
     rp_print_json (paths);
 
@@ -289,6 +363,7 @@ const RpCommand rp_game_commands[] = {
   { "game install", command_game_install, folder_entries, NULL },
   { "game uninstall", command_game_uninstall, folder_entries, NULL },
   { "game play", command_game_play, play_entries, NULL },
+  { "game practise", command_game_practise, practise_entries, NULL },
   { "game record", command_game_record, record_entries, NULL },
   { "game self-test", command_game_self_test, self_test_entries, NULL },
   { 0 },

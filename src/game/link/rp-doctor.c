@@ -30,6 +30,7 @@ static const struct
   { "render_game", N_ ("Rendering the game’s view") },
   { "render_camera", N_ ("Rendering the clean camera") },
   { "effects", N_ ("Removing effects") },
+  { "practice", N_ ("Practice") },
   { "spectre", N_ ("Working beside SpectreReplay") },
 };
 

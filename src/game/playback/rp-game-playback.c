@@ -16,7 +16,8 @@ struct _RpGamePlayback
   GObject parent_instance;
 
   RpGameLink *link;
-  RpOpenedRun *opened;
+  RpOpenedRun *opened; /* one of these two is NULL */
+  RpPractice *practice;
   RpPlayOptions options;
   GCancellable *cancellable;
 
@@ -98,7 +99,7 @@ explain_result (RpGamePlayback *self)
   const RpPlaybackResult *result = &self->result;
   GError *error = NULL;
 
-  if (result->cause != RP_END_CAUSE_FINISHED
+  if (self->practice != NULL || result->cause != RP_END_CAUSE_FINISHED
       || result->totals.floor != rp_run_get_end_floor (self->opened->analysis->run))
     return rp_playback_result_explain (result, rp_game_link_get_status (self->link)->missing);
 
@@ -120,6 +121,8 @@ run_step (RpGamePlayback *self, GTaskThreadFunc step, GBytes *input, GAsyncReady
 static gboolean
 check_chart (RpGamePlayback *self, RpChart *chart, RpChartOrigin origin, GError **error)
 {
+  if (self->practice != NULL)
+    return rp_practice_check (self->practice, chart, error);
   if (!self->options.verify || self->opened->analysis->chart == NULL)
     return rp_plan_check_chart (self->opened, chart, origin, error);
 
@@ -142,6 +145,12 @@ plan_in_thread (GTask *task, gpointer object, gpointer payload, GCancellable *ca
       return;
     }
 
+  if (self->practice != NULL)
+    {
+      g_task_return_pointer (task, NULL, NULL);
+      return;
+    }
+
   self->era = rp_game_level_get_era (level);
   self->planned_chart =
     rp_chart_ref (self->problem != NULL ? self->opened->analysis->chart : level->chart);
@@ -158,11 +167,13 @@ on_planned (GObject *object, GAsyncResult *result, gpointer data)
   GError *error = NULL;
   g_autoptr (GBytes) plan = g_task_propagate_pointer (G_TASK (result), &error);
 
-  if (plan != NULL)
+  if (error != NULL)
+    end (self, error);
+  else if (self->practice != NULL)
+    set_state (self, RP_PLAYBACK_PLAYING);
+  else
     rp_game_link_send (self->link, RP_MESSAGE_PLAN, g_bytes_get_data (plan, NULL),
                        g_bytes_get_size (plan));
-  else
-    end (self, error);
 }
 
 static void
@@ -288,7 +299,9 @@ on_link_changed (RpGamePlayback *self)
   if (status == NULL && self->state >= RP_PLAYBACK_LOADING)
     {
       set_loaded (self, FALSE);
-      if (self->state < RP_PLAYBACK_COMPARING)
+      if (self->practice != NULL && self->state == RP_PLAYBACK_PLAYING)
+        rp_game_playback_stop (self);
+      else if (self->state < RP_PLAYBACK_COMPARING)
         end (self, g_error_new_literal (RP_GAME_ERROR, RP_GAME_ERROR_LOST,
                                         _ ("The game closed during the playback")));
     }
@@ -314,8 +327,8 @@ copy_level (RpGamePlayback *self, GError **error)
 {
   static GMutex copy_lock;
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&copy_lock);
-  const char *path = self->opened->chart_path;
-  g_autoptr (GBytes) text = rp_file_read (path, RP_CHART_MAX_SIZE, error);
+  const char *path = self->practice != NULL ? self->practice->chart_path : self->opened->chart_path;
+  g_autoptr (GBytes) text = rp_chart_read_text (path, error);
   g_autoptr (RpChart) chart = text != NULL ? rp_chart_parse (text, error) : NULL;
 
   if (chart == NULL || !check_chart (self, chart, RP_CHART_FROM_FILE, error))
@@ -333,7 +346,9 @@ prepare_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *ca
   RpGamePlayback *self = object;
   GError *error = NULL;
 
-  if (rp_plan_request (self->opened, self->options, &self->request, &error)
+  if ((self->practice != NULL
+         ? rp_plan_request_practice (self->practice, self->options.strip, &self->request, &error)
+         : rp_plan_request (self->opened, self->options, &self->request, &error))
       && (self->request.kind == RP_LEVEL_KIND_OFFICIAL || copy_level (self, &error)))
     g_task_return_boolean (task, TRUE);
   else
@@ -377,7 +392,8 @@ rp_game_playback_finalize (GObject *object)
 
   g_object_unref (self->link);
   g_object_unref (self->cancellable);
-  rp_opened_run_unref (self->opened);
+  g_clear_pointer (&self->opened, rp_opened_run_unref);
+  g_clear_pointer (&self->practice, rp_practice_unref);
   g_clear_error (&self->error);
   g_string_free (self->rows, TRUE);
   g_clear_pointer (&self->planned_chart, rp_chart_unref);
@@ -422,6 +438,19 @@ rp_game_playback_start (RpGameLink *link, RpOpenedRun *opened, RpPlayOptions opt
   return self;
 }
 
+RpGamePlayback *
+rp_game_playback_start_practice (RpGameLink *link, RpPractice *practice, RpStripRequest strip)
+{
+  RpGamePlayback *self = g_object_new (RP_TYPE_GAME_PLAYBACK, NULL);
+
+  self->link = g_object_ref (link);
+  self->practice = rp_practice_ref (practice);
+  self->options.strip = strip;
+  run_step (self, prepare_in_thread, NULL, on_prepared);
+
+  return self;
+}
+
 void
 rp_game_playback_stop (RpGamePlayback *self)
 {
@@ -435,6 +464,12 @@ const RpOpenedRun *
 rp_game_playback_get_run (RpGamePlayback *self)
 {
   return self->opened;
+}
+
+RpPractice *
+rp_game_playback_get_practice (RpGamePlayback *self)
+{
+  return self->practice;
 }
 
 RpPlaybackState

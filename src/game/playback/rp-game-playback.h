@@ -3,8 +3,10 @@
 #include "game/link/rp-game-link.h"
 #include "game/playback/rp-plan.h"
 #include "game/playback/rp-verification.h"
+#include "model/strip/rp-practice.h"
 
-/* One playback of a run in the game. It waits for the game if that is not running yet.
+/* One playback of a run in the game, or one spell of practice. It waits for the game if that is not
+ * running yet. Practice is in the state RP_PLAYBACK_PLAYING until it is stopped or the player leaves.
  *
  * Properties: "state" and "loaded". Signal: "progress" (double song_time). */
 
@@ -27,10 +29,14 @@ G_DECLARE_FINAL_TYPE (RpGamePlayback, rp_game_playback, RP, GAME_PLAYBACK, GObje
 /* Any other playback on the link must have been stopped. */
 RpGamePlayback *rp_game_playback_start (RpGameLink *link, RpOpenedRun *opened,
                                         RpPlayOptions options);
+RpGamePlayback *rp_game_playback_start_practice (RpGameLink *link, RpPractice *practice,
+                                                 RpStripRequest strip);
 /* If the playback has already ended, this unloads its level. */
 void rp_game_playback_stop (RpGamePlayback *self);
 
+/* One of these two is NULL. */
 const RpOpenedRun *rp_game_playback_get_run (RpGamePlayback *self);
+RpPractice *rp_game_playback_get_practice (RpGamePlayback *self);
 RpPlaybackState rp_game_playback_get_state (RpGamePlayback *self);
 /* Whether the game still shows the level. */
 gboolean rp_game_playback_is_loaded (RpGamePlayback *self);

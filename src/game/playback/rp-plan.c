@@ -83,6 +83,31 @@ rp_plan_request (const RpOpenedRun *opened, RpPlayOptions options, RpOpenRequest
   return TRUE;
 }
 
+gboolean
+rp_plan_request_practice (const RpPractice *practice, RpStripRequest strip, RpOpenRequest *request,
+                          GError **error)
+{
+  if (practice->official_id == NULL && practice->chart_path == NULL)
+    return rp_game_refuse (
+      error, _ ("The game needs this run’s chart, which was not found. Locate it first."));
+
+  *request = (RpOpenRequest){
+    .speed = practice->speed,
+    .kind = practice->official_id != NULL ? RP_LEVEL_KIND_OFFICIAL : RP_LEVEL_KIND_CUSTOM,
+    .start_floor = (gint32) practice->first_floor,
+    .is_practice = TRUE,
+    .end_floor = (gint32) practice->last_floor,
+    .strip = strip,
+  };
+
+  if (practice->official_id != NULL)
+    g_strlcpy (request->level, practice->official_id, sizeof request->level);
+  else if (strlen (practice->chart_path) < sizeof request->source_path)
+    g_strlcpy (request->source_path, practice->chart_path, sizeof request->source_path);
+
+  return TRUE;
+}
+
 static gboolean
 has_u_turn_pause (const RpChart *chart)
 {

@@ -2,6 +2,7 @@
 
 #include "game/link/rp-game-level.h"
 #include "library/browse/rp-opened-run.h"
+#include "model/strip/rp-practice.h"
 
 /* What the hook is told in order to play a run. */
 
@@ -19,6 +20,9 @@ typedef struct
 /* Fails if the run cannot be played. For a custom level, `request->level` is left to the caller. */
 gboolean rp_plan_request (const RpOpenedRun *opened, RpPlayOptions options, RpOpenRequest *request,
                           GError **error);
+/* The same for practice. */
+gboolean rp_plan_request_practice (const RpPractice *practice, RpStripRequest strip,
+                                   RpOpenRequest *request, GError **error);
 
 typedef enum
 {

@@ -6,6 +6,7 @@
 
 #include "model/analysis/rp-analysis.h"
 #include "model/replay/rp-audio.h"
+#include "model/replay/rp-practice-mark.h"
 #include "util/rp-byte-reader.h"
 #include "util/rp-digest.h"
 #include "util/rp-json.h"
@@ -245,6 +246,9 @@ rp_recording_parse (GBytes *spooled, gint64 end_time, GError **error)
   describe_level (self->run, level);
   read_records (self, &reader, &totals);
   describe_result (self->run, level, &totals, end_time);
+  if (self->how == RP_RECORDING_CLEARED && totals.floor < (gint64) level->chart->n_floors - 1)
+    rp_run_set_string (&self->run->meta.mod_version,
+                       RP_RECORDER_NAME PACKAGE_VERSION RP_PASSED_PRACTICE_MARK);
   if (self->trace->len > 0)
     keep_played_keys (self);
 

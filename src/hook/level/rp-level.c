@@ -168,6 +168,14 @@ describe_settings (RpLevelInfo *info)
                            sizeof info->hold_behavior);
 }
 
+static const char *source_path;
+
+void
+rp_level_set_source_path (const char *path)
+{
+  source_path = path;
+}
+
 static void
 describe_chart (RpLevelInfo *info, RpBuffer *out)
 {
@@ -179,7 +187,10 @@ describe_chart (RpLevelInfo *info, RpBuffer *out)
   info->pitch = (int32_t) rp_member_get (RP_M_LEVEL_PITCH, data);
   rp_member_get_text (RP_M_LEVEL_SONG, data, info->song, sizeof info->song);
   rp_member_get_text (RP_M_LEVEL_ARTIST, data, info->artist, sizeof info->artist);
-  rp_member_get_text (RP_M_LEVEL_PATH, scene, info->path, sizeof info->path);
+  if (source_path != NULL)
+    snprintf (info->path, sizeof info->path, "%s", source_path);
+  else
+    rp_member_get_text (RP_M_LEVEL_PATH, scene, info->path, sizeof info->path);
 
   if (rp_member_get (RP_M_HAS_SPRITE_TILES, data))
     {

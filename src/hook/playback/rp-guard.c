@@ -6,15 +6,16 @@
 static const RpMemberId play_times[] = { RP_M_OFFICIAL_TIME, RP_M_CUSTOM_TIME, RP_M_EDITOR_TIME };
 static double saved[RP_COUNT (play_times)];
 
-static bool is_sealed, admits_settings, has_changed_setting;
+static bool is_sealed, admits_settings, has_changed_setting, saves_settings_at_once;
 
 void
-rp_guard_raise (void)
+rp_guard_raise (bool lasts_long)
 {
   for (size_t i = 0; i < RP_COUNT (saved); i++)
     saved[i] = rp_member_get (play_times[i], NULL);
 
   is_sealed = admits_settings = has_changed_setting = false;
+  saves_settings_at_once = lasts_long;
   rp_patcher_switch (RP_FEATURE_GUARD, true);
 }
 
@@ -41,10 +42,23 @@ rp_guard_lower (void)
     rp_member_call (RP_M_SAVE, NULL, NULL);
 }
 
+/* No result has reached the save in memory, so writing it adds only the player's settings. */
+static bool
+may_save (void)
+{
+  return saves_settings_at_once && has_changed_setting;
+}
+
+bool
+rp_guard_on_save (const RpCall *call)
+{
+  return !may_save ();
+}
+
 bool
 rp_guard_on_write (const RpCall *call)
 {
-  return is_sealed;
+  return is_sealed && !may_save ();
 }
 
 bool

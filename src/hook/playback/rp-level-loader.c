@@ -6,9 +6,21 @@
 
 #define NAME_SIZE 256
 
-static const RpMemberId player_settings[] = {
-  RP_M_DIFFICULTY,  RP_M_MARGIN_LIMIT, RP_M_SPEED_TRIAL_MODE, RP_M_PRACTICE_MODE,
-  RP_M_SPEED_TRIAL, RP_M_NEXT_SPEED,   RP_M_AUTOPLAY,         RP_M_USES_EDITOR_SPEED,
+typedef enum
+{
+  RULES = 1 << 0, /* only a playback changes these */
+  SPEED = 1 << 1,
+  PASSAGE = 1 << 2,
+} SettingKinds;
+
+static const struct
+{
+  RpMemberId id;
+  SettingKinds kind;
+} player_settings[] = {
+  { RP_M_DIFFICULTY, RULES },        { RP_M_MARGIN_LIMIT, RULES },  { RP_M_AUTOPLAY, RULES },
+  { RP_M_USES_EDITOR_SPEED, RULES }, { RP_M_PRACTICE_MODE, RULES }, { RP_M_SPEED_TRIAL_MODE, SPEED },
+  { RP_M_SPEED_TRIAL, SPEED },       { RP_M_NEXT_SPEED, SPEED },    { RP_M_PRACTICE_LENGTH, PASSAGE },
 };
 
 static double saved[RP_COUNT (player_settings)];
@@ -18,20 +30,35 @@ void
 rp_level_loader_save_settings (void)
 {
   for (size_t i = 0; i < RP_COUNT (saved); i++)
-    saved[i] = rp_member_get (player_settings[i], NULL);
+    saved[i] = rp_member_get (player_settings[i].id, NULL);
 }
 
-/* The player is in the menu by now, so their next level starts from its first floor. With a
- * path left set, leaving it would lead to the custom levels' menu. */
-void
-rp_level_loader_restore_settings (void)
+/* The player's next level starts from its first floor, and is no practice. */
+static void
+restore (SettingKinds kinds)
 {
-  for (size_t i = 0; i < RP_COUNT (saved); i++)
-    rp_member_set (player_settings[i], NULL, saved[i]);
-
+  rp_member_set (RP_M_PRACTICE_MODE, NULL, false);
   rp_member_set (RP_M_START_FLOOR, NULL, 0);
+
+  for (size_t i = 0; i < RP_COUNT (saved); i++)
+    if (player_settings[i].kind & kinds)
+      rp_member_set (player_settings[i].id, NULL, saved[i]);
+}
+
+/* With a path left set, leaving the next level would lead to the custom levels' menu. */
+void
+rp_level_loader_restore_settings (const RpOpenRequest *request)
+{
+  restore (SPEED | PASSAGE | (request->is_practice ? 0 : RULES));
   rp_member_set_object (RP_M_CUSTOM_PATHS, NULL, NULL);
   rp_member_set_object (RP_M_EDITOR_LEVEL, NULL, NULL);
+}
+
+/* Practice has speed-trial mode off. So if that is on, the player has just chosen it. */
+void
+rp_level_loader_hand_over (void)
+{
+  restore (PASSAGE | (rp_member_get (RP_M_SPEED_TRIAL_MODE, NULL) ? 0 : SPEED));
 }
 
 static void
@@ -131,18 +158,23 @@ void
 rp_level_loader_apply (const RpOpenRequest *request)
 {
   void *controller = rp_level_get_controller ();
-  void *player;
 
   set_enum (RP_M_DIFFICULTY, request->judge_mode);
   set_enum (RP_M_MARGIN_LIMIT, request->margin_limit);
   rp_member_set (RP_M_AUTOPLAY, NULL, false);
   rp_member_set (RP_M_NO_FAIL, controller, true);
   rp_member_set (RP_M_SAFE_ON_GRID, controller, true);
+  rp_level_loader_reset_totals (0);
+}
 
-  /* The game does this only for a start on the first floor, and not in the editor's Play. */
-  player = rp_member_get_object (RP_M_PLAYER, controller);
+/* The game does this only for a start on the first floor, and not in the editor's Play. */
+void
+rp_level_loader_reset_totals (int checkpoints_used)
+{
+  void *player = rp_member_get_object (RP_M_PLAYER, rp_level_get_controller ());
+
   rp_member_call (RP_M_RESET_TOTALS, rp_member_get_object (RP_M_TRACKER, player), NULL);
-  rp_member_set (RP_M_CHECKPOINTS_USED, NULL, 0);
+  rp_member_set (RP_M_CHECKPOINTS_USED, NULL, checkpoints_used);
 }
 
 void

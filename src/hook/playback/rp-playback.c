@@ -12,6 +12,7 @@
 #include "hook/playback/rp-injector.h"
 #include "hook/playback/rp-key-playback.h"
 #include "hook/playback/rp-level-loader.h"
+#include "hook/playback/rp-practice.h"
 #include "hook/playback/rp-stripper.h"
 #include "hook/record/rp-recorder.h"
 #include "hook/render/rp-video-sender.h"
@@ -35,6 +36,7 @@ typedef enum
   STARTING,
   PLAYING,
   SHOWING_RESULT,
+  PRACTISING, /* in place of the four above */
   LEAVING,
 } State;
 
@@ -55,14 +57,16 @@ static void
 set_guard (bool up)
 {
   if (up)
-    rp_guard_raise ();
+    rp_guard_raise (request.is_practice);
   else
     rp_guard_lower ();
 
-  rp_patcher_switch (RP_FEATURE_PLAYBACK | RP_FEATURE_EDITOR | RP_FEATURE_OFFICIAL, up);
+  rp_patcher_switch (RP_FEATURE_OFFICIAL, up);
+  rp_patcher_switch (
+    request.is_practice ? RP_FEATURE_PRACTICE : RP_FEATURE_PLAYBACK | RP_FEATURE_EDITOR, up);
   rp_stripper_switch (up ? &request.strip : NULL);
   rp_spectre_block (up);
-  rp_recorder_suspend (up, request.is_recorded);
+  rp_recorder_suspend (up && !request.is_practice, request.is_recorded);
 }
 
 static RpPlaybackResult
@@ -89,7 +93,9 @@ end (RpEndCause cause, RpMemberId member)
 {
   RpPlaybackResult result = make_result (cause, member);
 
-  rp_tracer_stop (cause == RP_END_CAUSE_FINISHED);
+  /* In practice, the trace is the recorder's. */
+  if (!request.is_practice)
+    rp_tracer_stop (cause == RP_END_CAUSE_FINISHED);
   if (!has_ended)
     rp_link_send (RP_MESSAGE_ENDED, &result, sizeof result);
   if (cause != RP_END_CAUSE_FINISHED)
@@ -122,8 +128,11 @@ is_sound (RpOpenRequest *asked)
   asked->judge_mode[sizeof asked->judge_mode - 1] = '\0';
   asked->margin_limit[sizeof asked->margin_limit - 1] = '\0';
   asked->level[sizeof asked->level - 1] = '\0';
+  asked->source_path[sizeof asked->source_path - 1] = '\0';
 
   return asked->kind <= RP_LEVEL_KIND_EDITOR && asked->speed > 0 && asked->start_floor >= 0
+         && (!asked->is_practice
+             || (asked->kind != RP_LEVEL_KIND_EDITOR && asked->end_floor > asked->start_floor))
          && asked->capture.source <= RP_CAPTURE_CAMERA
          && (asked->capture.source == RP_CAPTURE_NOTHING
              || (asked->capture.fps_n > 0 && asked->capture.fps_d > 0))
@@ -147,6 +156,7 @@ find_objection (RpOpenRequest *asked)
     return RP_END_CAUSE_NOT_LOADED;
   if (!rp_patcher_supports (RP_FEATURE_PLAYBACK | RP_FEATURE_GUARD | needs[asked->kind]
                             | capture_needs[asked->capture.source]
+                            | (asked->is_practice ? RP_FEATURE_PRACTICE : 0)
                             | (asked->strip.switches != 0 ? RP_FEATURE_STRIP : 0)))
     return RP_END_CAUSE_UNSUPPORTED;
   /* Loading a level closes the editor without asking. */
@@ -258,10 +268,57 @@ rp_playback_on_rewind (const RpCall *call)
 bool
 rp_playback_on_abort (const RpCall *call)
 {
-  if (state == PLAYING || state == SHOWING_RESULT)
+  if (state == PLAYING || state == SHOWING_RESULT || state == PRACTISING)
     leave (RP_END_CAUSE_STOPPED, RP_N_MEMBERS);
 
   return false;
+}
+
+/* The level is gone, and the settings are the player's again. */
+static void
+finish (void)
+{
+  set_guard (false);
+  rp_level_set_source_path (NULL);
+  rp_hold (&controller, NULL);
+  rp_buffer_clear (&plan);
+  rp_link_send (RP_MESSAGE_UNLOADED, NULL, 0);
+  state = IDLE;
+}
+
+/* This is a scene's first act, so another level starts as if there had been no practice. */
+bool
+rp_playback_on_practice_scene (const RpCall *call)
+{
+  if (state != PRACTISING)
+    return false;
+
+  if (rp_practice_goes_on ())
+    rp_hold (&controller, call->self);
+  else
+    {
+      end (RP_END_CAUSE_STOPPED, RP_N_MEMBERS);
+      rp_level_loader_hand_over ();
+      finish ();
+    }
+
+  return false;
+}
+
+/* The pause menu can end practice mode and keep the scene. Playing on would save nothing. */
+bool
+rp_playback_on_practice_rewind (const RpCall *call)
+{
+  if (state == PRACTISING && !rp_practice_goes_on ())
+    leave (RP_END_CAUSE_STOPPED, RP_N_MEMBERS);
+
+  return false;
+}
+
+bool
+rp_playback_on_way_on (const RpCall *call)
+{
+  return state != PRACTISING && rp_patcher_own_calls == 0;
 }
 
 bool
@@ -363,6 +420,8 @@ request_level (void *present)
   rp_guard_seal ();
   rp_hold (&controller, present);
   rp_level_loader_open (&request);
+  if (request.is_practice)
+    rp_practice_enter (&request);
 }
 
 static void
@@ -381,15 +440,25 @@ await_scene (void *present)
 }
 
 static void
+begin_practice (void)
+{
+  rp_practice_begin (&request);
+  rp_guard_admit_settings (true);
+  rp_level_set_source_path (request.source_path[0] != '\0' ? request.source_path : NULL);
+}
+
+static void
 await_level (void)
 {
+  /* In practice, the player can answer the prompt at once. */
+  unsigned settling_frames = request.is_practice ? 0 : SETTLING_FRAMES;
   RP_AUTO_BUFFER level = { 0 };
 
   settled_frames = rp_level_loader_is_loaded (&request) ? settled_frames + 1 : 0;
-  if (settled_frames <= SETTLING_FRAMES && rp_system_now () < deadline)
+  if (settled_frames <= settling_frames && rp_system_now () < deadline)
     return;
 
-  if (has_ended || settled_frames <= SETTLING_FRAMES)
+  if (has_ended || settled_frames <= settling_frames)
     {
       leave (RP_END_CAUSE_NOT_LOADED, RP_N_MEMBERS);
       return;
@@ -397,7 +466,9 @@ await_level (void)
 
   rp_level_describe (&level);
   rp_link_send (RP_MESSAGE_LEVEL, level.data, level.size);
-  state = CHECKING;
+  state = request.is_practice ? PRACTISING : CHECKING;
+  if (state == PRACTISING)
+    begin_practice ();
 }
 
 static void
@@ -405,12 +476,8 @@ await_menu (void *present)
 {
   if (present != NULL && present != rp_held (controller) && rp_level_loader_is_in_menu ())
     {
-      rp_level_loader_restore_settings ();
-      set_guard (false);
-      rp_hold (&controller, NULL);
-      rp_buffer_clear (&plan);
-      rp_link_send (RP_MESSAGE_UNLOADED, NULL, 0);
-      state = IDLE;
+      rp_level_loader_restore_settings (&request);
+      finish ();
     }
   else if (has_waited ())
     rp_level_loader_open_menu ();
@@ -424,7 +491,7 @@ rp_playback_tick (void)
 
   if (state == IDLE && has_waiting_request)
     rp_playback_open (&waiting_request);
-  if (state == IDLE)
+  if (state == IDLE || state == PRACTISING)
     return;
 
   end_spectre_recording ();

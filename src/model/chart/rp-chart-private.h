@@ -5,6 +5,9 @@
 /* The steps from text to chart: read the source, time it, place it, hash it. */
 
 #define RP_MIDSPIN_ANGLE 999
+/* Of pathData, in steps of 15 degrees from 0. */
+#define RP_PATH_LETTERS "RpJEToUqGQHWLxNZFVDYBCMA"
+#define RP_FIRST_FORMAT_WITH_MESH_TILES 5
 
 typedef enum
 {

@@ -7,8 +7,6 @@
 #include "util/rp-macros.h"
 #include "util/rp-text.h"
 
-#define FIRST_FORMAT_WITH_MESH_TILES 5
-
 static const char *const event_names[] = {
   [RP_EVENT_TWIRL] = "Twirl",
   [RP_EVENT_SET_SPEED] = "SetSpeed",
@@ -267,7 +265,7 @@ get_relative_turn (char letter, gboolean sprite_tiles)
 static void
 convert_path_data (RpDialect *reader, RpSpan value, RpChartSource *source)
 {
-  static const char absolute_letters[] = "RpJEToUqGQHWLxNZFVDYBCMA";
+  static const char absolute_letters[] = RP_PATH_LETTERS;
   double previous = 0;
 
   source->path_data = rp_span_dup_string (value);
@@ -329,7 +327,7 @@ read_settings (RpDialect *reader, RpSpan settings, RpChartSource *source, RpChar
     chart->clock_lead = chart->countdown_ticks * 60.0 / chart->bpm;
   chart->clock_lead -= chart->offset;
 
-  source->sprite_tiles = chart->format_version < FIRST_FORMAT_WITH_MESH_TILES
+  source->sprite_tiles = chart->format_version < RP_FIRST_FORMAT_WITH_MESH_TILES
                          || rp_dialect_get_toggle (reader, "legacySpriteTiles", FALSE);
   source->planets_stick = rp_dialect_get_toggle (reader, "stickToFloors", FALSE);
 }

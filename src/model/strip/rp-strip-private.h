@@ -24,4 +24,7 @@ struct _RpStrip
   RpSpan decorations;
 };
 
+/* As if the file at `path` had this text. */
+RpStrip *rp_strip_new (const char *path, GBytes *text, GError **error);
+
 gboolean rp_strip_item_is_removed (const RpStripItem *item, guint32 switches);

@@ -131,10 +131,9 @@ check_text (GBytes *text, GError **error)
 }
 
 RpStrip *
-rp_strip_load (const char *path, GError **error)
+rp_strip_new (const char *path, GBytes *text, GError **error)
 {
-  g_autoptr (GBytes) text = rp_chart_read_text (path, error);
-  g_autoptr (RpChart) chart = text != NULL ? rp_chart_parse (text, error) : NULL;
+  g_autoptr (RpChart) chart = rp_chart_parse (text, error);
   RpStrip *self;
 
   if (chart == NULL || !check_text (text, error))
@@ -142,12 +141,20 @@ rp_strip_load (const char *path, GError **error)
 
   self = g_atomic_rc_box_new (RpStrip);
   *self = (RpStrip){ .path = g_canonicalize_filename (path, NULL),
-                     .text = g_steal_pointer (&text),
+                     .text = g_bytes_ref (text),
                      .chart = g_steal_pointer (&chart),
                      .items = g_array_new (FALSE, FALSE, sizeof (RpStripItem)),
                      .types = g_string_chunk_new (1024) };
   sort_events (self);
   return self;
+}
+
+RpStrip *
+rp_strip_load (const char *path, GError **error)
+{
+  g_autoptr (GBytes) text = rp_chart_read_text (path, error);
+
+  return text != NULL ? rp_strip_new (path, text, error) : rp_file_prefix_error_null (error, path);
 }
 
 static void

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/settings/rp-settings.h"
+#include "library/browse/rp-run-level.h"
 #include "ui/common/rp-ui-util.h"
 
 #define SPEED_KEY "practice-speed"
@@ -26,15 +27,16 @@ activate (GtkWidget *asker, const char *action, const RpOpenedRun *run, guint fi
           guint last_floor)
 {
   g_autoptr (GSettings) settings = rp_settings_dup ();
-  const RpMetadata *meta = &run->analysis->run->meta;
-  const RpChart *chart = run->analysis->fitted;
-  const char *official_id =
-    *meta->internal_level_name != '\0' ? meta->internal_level_name : meta->song_name;
+  RpPractice level = { .chart_path = "", .official_id = "" };
+  guint end;
 
-  gtk_widget_activate_action (
-    asker, action, "(^aysuuud)", run->chart_path != NULL ? run->chart_path : "",
-    meta->is_official ? official_id : "", chart != NULL ? chart->n_floors : 0, first_floor,
-    last_floor, g_settings_get_int (settings, SPEED_KEY) / 100.0);
+  rp_opened_run_name_level (run, &level);
+  end = level.n_floors > 1 ? level.n_floors - 1 : G_MAXINT32;
+  first_floor = MIN (first_floor, end - 1);
+  gtk_widget_activate_action (asker, action, "(^aysuuud)",
+                              level.chart_path != NULL ? level.chart_path : "", level.official_id,
+                              level.n_floors, first_floor, CLAMP (last_floor, first_floor + 1, end),
+                              g_settings_get_int (settings, SPEED_KEY) / 100.0);
 }
 
 void
@@ -69,7 +71,8 @@ rp_practise_button_set_passage (RpPractiseButton *self, const RpOpenedRun *run, 
   gtk_widget_set_tooltip_text (self->button, tooltip);
   gtk_widget_set_sensitive (GTK_WIDGET (self), run != NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "practice.save",
-                                 run != NULL && run->chart_path != NULL);
+                                 run != NULL && run->chart_path != NULL
+                                   && !run->analysis->run->meta.is_official);
 }
 
 static gboolean

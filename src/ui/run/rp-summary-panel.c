@@ -7,6 +7,7 @@
 #include "ui/common/rp-terms.h"
 #include "ui/common/rp-ui-util.h"
 #include "ui/run/rp-histogram.h"
+#include "ui/run/rp-tuf-panel.h"
 
 #define COUNT_COLUMNS 2
 
@@ -27,6 +28,7 @@ struct _RpSummaryPanel
   RpFigure *sigma;
   RpHistogram *histogram;
   GtkGrid *counts;
+  RpTufPanel *tuf_panel;
 };
 
 G_DEFINE_FINAL_TYPE (RpSummaryPanel, rp_summary_panel, ADW_TYPE_BIN)
@@ -149,6 +151,7 @@ void
 rp_summary_panel_set_playhead (RpSummaryPanel *self, RpPlayhead *playhead)
 {
   show_ending (self, &rp_playhead_get_series (playhead)->ending);
+  rp_tuf_panel_set_analysis (self->tuf_panel, rp_playhead_get_series (playhead)->analysis);
   g_signal_connect_object (playhead, "notify::selection", G_CALLBACK (update), self, 0);
   update (playhead, NULL, self);
 }
@@ -160,6 +163,7 @@ rp_summary_panel_class_init (RpSummaryPanelClass *klass)
 
   g_type_ensure (RP_TYPE_FIGURE);
   g_type_ensure (RP_TYPE_HISTOGRAM);
+  g_type_ensure (RP_TYPE_TUF_PANEL);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                RP_RESOURCE ("run/rp-summary-panel.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpSummaryPanel, scope);
@@ -175,6 +179,7 @@ rp_summary_panel_class_init (RpSummaryPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RpSummaryPanel, sigma);
   gtk_widget_class_bind_template_child (widget_class, RpSummaryPanel, histogram);
   gtk_widget_class_bind_template_child (widget_class, RpSummaryPanel, counts);
+  gtk_widget_class_bind_template_child (widget_class, RpSummaryPanel, tuf_panel);
 }
 
 static void
