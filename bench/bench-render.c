@@ -306,6 +306,30 @@ compare_memory (const char *home, const char *label, const char *chart_path, con
   rp_bench_report ("  against one", lengthy / brief, "×", 1.1);
 }
 
+static void
+time_overlays (const char *home, const char *chart_path)
+{
+  g_autoptr (RpScene) scene = play (home, chart_path, 0);
+  g_autoptr (RpScenePainter) painter = rp_scene_painter_new (scene, WIDTH, HEIGHT, TRUE);
+  guint n_layouts;
+  const RpLayout *layouts = rp_layout_list_shipped (&n_layouts);
+
+  for (guint i = 0; i < n_layouts; i++)
+    {
+      g_autofree char *label = g_strdup_printf ("Drawing the overlay %s", layouts[i].name);
+      double time = scene->series->times[scene->series->n_points / 2];
+      clock_t start;
+
+      rp_scene_painter_set_layout (painter, &layouts[i]);
+      rp_scene_painter_draw (painter, time);
+      start = clock ();
+      for (guint frame = 0; frame < N_SAMPLES; frame++)
+        rp_scene_painter_draw_over (painter, time + frame / 60.0);
+      rp_bench_report (label, 1000.0 * (double) (clock () - start) / CLOCKS_PER_SEC / N_SAMPLES,
+                       "ms", NAN);
+    }
+}
+
 void
 rp_bench_render (void)
 {
@@ -320,6 +344,7 @@ rp_bench_render (void)
 
   compare_with_ffmpeg (home, "A composed chart", chart);
   brief = time_frames (home, "a composed chart", chart, 0, 900);
+  time_overlays (home, chart);
   g_free (compose (home, 1000000, FALSE));
   rp_bench_report ("  against the short one",
                    time_frames (home, "the same, extended", chart, 0, 900) / brief, "×", 1.2);

@@ -4,6 +4,7 @@
 #include "app/video/rp-layouts.h"
 #include "ui/video/rp-layout-editor.h"
 #include "ui/video/rp-layout-stage.h"
+#include "util/rp-file.h"
 
 /* The editor of the overlay's layouts. */
 
@@ -127,6 +128,45 @@ test_keyboard (void)
   rp_test_window_close (window);
 }
 
+/* The dialog's row picks a layout, and opens the editor in the video's shape. */
+static void
+test_render_dialog (void)
+{
+  g_autoptr (RpChart) chart = rp_test_compose_chart ("Tune", 20, rp_test_home ("in/a.adofai"));
+  g_autofree char *broken = rp_folder_dup_path (RP_FOLDER_CONFIG, "layouts/Broken.json");
+  GtkWidget *window, *dialog, *editor, *complaint;
+  graphene_rect_t keys;
+
+  rp_test_simulate (chart, (RpSimulatedPlayer){ .level_path = rp_test_home ("in/a.adofai") },
+                    rp_test_home ("in/a.psprp"));
+  rp_file_make_parent (broken, NULL);
+  rp_test_write_text (broken, "{ \"reprise-layout\": 1, \"wide\": { \"cat\": {} } }");
+  window = rp_test_window_open (rp_test_home ("in/a.psprp"));
+  rp_test_wait_for (rp_test_widget (window, "RpRunPage") != NULL);
+  gtk_widget_activate_action (rp_test_widget (window, "RpRunPage"), "run.render", NULL);
+  dialog = rp_test_dialog ("Overlay Layout");
+
+  adw_combo_row_set_selected (rp_test_widget (dialog, "layout_row"), 1);
+  g_assert_cmpstr (get_chosen ().name, ==, "Neon");
+  adw_combo_row_set_selected (rp_test_widget (dialog, "layout_row"), 5);
+  complaint = rp_test_dialog ("“wide.cat” is unknown");
+  rp_test_click_text (complaint, "Close");
+  g_assert_cmpuint (adw_combo_row_get_selected (rp_test_widget (dialog, "layout_row")), ==, 1);
+
+  gtk_editable_set_text (rp_test_widget (dialog, "size"), "1080x1920");
+  gtk_widget_activate_action (rp_test_widget (dialog, "layout_row"), "layouts.edit", NULL);
+  editor = rp_test_dialog (HINT);
+  keys = find_part (editor, RP_PART_KEYS);
+  rp_assert_near (keys.origin.x + keys.size.width / 2,
+                  gtk_widget_get_width (rp_test_widget (editor, "stage")) / 2.0, 2);
+
+  rp_test_input ("key Page_Down Up ctrl+s");
+  rp_test_wait_for_text (dialog, "My Neon");
+  g_assert_cmpstr (get_chosen ().name, ==, "My Neon");
+  gtk_window_destroy (GTK_WINDOW (dialog));
+  rp_test_window_close (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -134,6 +174,7 @@ main (int argc, char **argv)
 
   g_test_add_func ("/overlay-window/pointer", test_pointer);
   g_test_add_func ("/overlay-window/keyboard", test_keyboard);
+  g_test_add_func ("/overlay-window/render-dialog", test_render_dialog);
 
   return g_test_run ();
 }

@@ -70,11 +70,14 @@ rp_view_menu_new_for_preview (RpSceneParts parts, RpSounds sounds)
 {
   GMenu *menu = g_menu_new ();
   g_autoptr (GMenu) others = g_menu_new ();
+  g_autoptr (GMenuItem) layout = g_menu_item_new (_ ("Overlay La_yout…"), "run.edit-layout");
 
+  g_menu_item_set_attribute (layout, "hidden-when", "s", "action-missing");
   g_menu_append (menu, _ ("Calm _View"), "app." RP_CALM_VIEW);
   append_switches (menu, g_menu_append_section, _ ("From the Chart"), chart_switches, parts);
   append_switches (others, g_menu_append_submenu, _ ("Over the Track"), overlay_switches, parts);
   append_switches (others, g_menu_append_submenu, _ ("Sound"), sound_switches, sounds);
+  g_menu_append_item (others, layout);
   g_menu_append_section (menu, NULL, G_MENU_MODEL (others));
   return G_MENU_MODEL (menu);
 }

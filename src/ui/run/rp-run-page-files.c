@@ -10,6 +10,7 @@
 #include "ui/common/rp-drawing.h"
 #include "ui/common/rp-ui-util.h"
 #include "ui/edit/rp-strip-dialog.h"
+#include "ui/video/rp-layout-editor.h"
 #include "ui/video/rp-render-dialog.h"
 
 /* The page may be gone by now, so the message goes to the window. Without a path or an error, a
@@ -148,6 +149,16 @@ render_action (GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
+edit_layout_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  RpRunPage *self = RP_RUN_PAGE (widget);
+
+  gtk_widget_activate_action (widget, "watch.pause", NULL);
+  rp_layout_editor_present (widget, self->opened, rp_playhead_get_time (self->playhead),
+                            RP_SHAPE_WIDE);
+}
+
+static void
 strip_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   rp_strip_dialog_present (widget, RP_RUN_PAGE (widget)->opened->chart_path);
@@ -229,6 +240,7 @@ void
 rp_run_page_install_file_actions (GtkWidgetClass *widget_class)
 {
   gtk_widget_class_install_action (widget_class, "run.render", NULL, render_action);
+  gtk_widget_class_install_action (widget_class, "run.edit-layout", NULL, edit_layout_action);
   gtk_widget_class_install_action (widget_class, "run.strip", NULL, strip_action);
   gtk_widget_class_install_action (widget_class, "run.source", NULL, source_action);
   gtk_widget_class_install_action (widget_class, "run.attempts", NULL, attempts_action);

@@ -6,7 +6,6 @@
 #include "app/video/rp-layouts.h"
 #include "ui/common/rp-dialogs.h"
 #include "ui/common/rp-ui-util.h"
-#include "ui/video/rp-layout-editor.h"
 
 struct _RpLayoutRow
 {
@@ -17,12 +16,11 @@ struct _RpLayoutRow
   GSettings *settings;
   GStrv listed;
   gboolean is_showing; /* so that a change of the selection is not the user's */
-  RpOpenedRun *run;
-  double time;
-  RpShape shape;
 };
 
 G_DEFINE_FINAL_TYPE (RpLayoutRow, rp_layout_row, ADW_TYPE_COMBO_ROW)
+
+static guint edit_signal;
 
 /* The chosen layout stays in the list even if its file is gone. */
 static GStrv
@@ -91,9 +89,7 @@ selected_cb (RpLayoutRow *self)
 static void
 edit_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  RpLayoutRow *self = RP_LAYOUT_ROW (widget);
-
-  rp_layout_editor_present (widget, self->run, self->time, self->shape);
+  g_signal_emit (widget, edit_signal, 0);
 }
 
 static void
@@ -136,7 +132,6 @@ rp_layout_row_dispose (GObject *object)
     g_signal_handlers_disconnect_by_data (self->settings, self);
   g_clear_object (&self->settings);
   g_clear_pointer (&self->listed, g_strfreev);
-  g_clear_pointer (&self->run, rp_opened_run_unref);
 
   G_OBJECT_CLASS (rp_layout_row_parent_class)->dispose (object);
 }
@@ -154,6 +149,9 @@ rp_layout_row_class_init (RpLayoutRowClass *klass)
   gtk_widget_class_install_action (widget_class, "layouts.edit", NULL, edit_action);
   gtk_widget_class_install_action (widget_class, "layouts.import", NULL, import_action);
   gtk_widget_class_install_action (widget_class, "layouts.trash", NULL, trash_action);
+
+  edit_signal = g_signal_new ("edit", RP_TYPE_LAYOUT_ROW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                              G_TYPE_NONE, 0);
 }
 
 static void
@@ -162,20 +160,9 @@ rp_layout_row_init (RpLayoutRow *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   self->settings = rp_settings_dup ();
   self->listed = g_new0 (char *, 1);
-  self->time = NAN;
   show_chosen (self);
 
   g_signal_connect (self, "notify::selected", G_CALLBACK (selected_cb), NULL);
   g_signal_connect_swapped (self->settings, "changed::" RP_LAYOUT_SETTING, G_CALLBACK (show_chosen),
                             self);
-}
-
-void
-rp_layout_row_set_run (RpLayoutRow *self, RpOpenedRun *run, double time, RpShape shape)
-{
-  g_autoptr (RpOpenedRun) previous = g_steal_pointer (&self->run);
-
-  self->run = run != NULL ? rp_opened_run_ref (run) : NULL;
-  self->time = time;
-  self->shape = shape;
 }

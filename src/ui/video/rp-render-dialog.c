@@ -8,6 +8,8 @@
 #include "ui/common/rp-folder-row.h"
 #include "ui/common/rp-ui-util.h"
 #include "ui/player/rp-view-menu.h"
+#include "ui/video/rp-layout-editor.h"
+#include "ui/video/rp-layout-row.h"
 #include "ui/video/rp-render-preview.h"
 #include "ui/video/rp-sound-group.h"
 #include "util/rp-error.h"
@@ -218,6 +220,16 @@ changed_cb (RpRenderDialog *self)
 }
 
 static void
+edit_layout_cb (RpRenderDialog *self)
+{
+  g_autoptr (GError) error = NULL;
+  RpVideoSpec video = read_options (self, &error).video;
+
+  rp_layout_editor_present (GTK_WIDGET (self), self->run, rp_render_preview_get_time (self->result),
+                            rp_shape_for_size (video.width, video.height));
+}
+
+static void
 purpose_cb (RpRenderDialog *self, GVariant *name)
 {
   g_autoptr (GError) error = NULL;
@@ -300,6 +312,7 @@ rp_render_dialog_class_init (RpRenderDialogClass *klass)
   G_OBJECT_CLASS (klass)->dispose = rp_render_dialog_dispose;
 
   g_type_ensure (RP_TYPE_FOLDER_ROW);
+  g_type_ensure (RP_TYPE_LAYOUT_ROW);
   g_type_ensure (RP_TYPE_RENDER_PREVIEW);
   g_type_ensure (RP_TYPE_SOUND_GROUP);
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -328,6 +341,7 @@ rp_render_dialog_class_init (RpRenderDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, fade_out);
   gtk_widget_class_bind_template_child (widget_class, RpRenderDialog, sound_group);
   gtk_widget_class_bind_template_callback (widget_class, changed_cb);
+  gtk_widget_class_bind_template_callback (widget_class, edit_layout_cb);
 
   gtk_widget_class_install_action (widget_class, "render.start", NULL, start_action);
 
