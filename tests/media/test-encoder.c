@@ -128,6 +128,27 @@ plug_in (const Card *card, const char *insides)
 }
 
 static void
+assert_limit_is_met (const char *encoder)
+{
+  g_autoptr (RpOpenedRun) run = NULL;
+  RpRenderOptions options = rp_default_render_options;
+  g_auto (RpRenderResult) result = { 0 };
+  g_autoptr (GError) error = NULL;
+
+  rp_test_write_level ("0, 90, 45", "", "");
+  run = rp_opened_run_load (rp_test_home ("run.psprp"), NULL, NULL);
+  options.video = (RpVideoSpec){ RP_VIDEO_MP4, RP_QUALITY_FAST, 256, 144, 5, 1, .max_size = 12000 };
+  options.sounds = 0;
+  options.tail = 0;
+  rp_render (&(RpRenderSource){ run->analysis, run->path, run->chart_path, NULL },
+             rp_test_home ("small.mp4"), &options, NULL, NULL, &result, NULL, &error);
+  g_assert_no_error (error);
+
+  g_assert_cmpstr (result.encoder.name, ==, encoder);
+  shell_succeeds ("size=$(wc -c <small.mp4); test $size -le 12000 -a $size -ge 9600");
+}
+
+static void
 assert_choice (gboolean cpu_only, const char *name, const char *reason)
 {
   g_autoptr (RpOpenedRun) run = NULL;
@@ -159,6 +180,7 @@ test_cards (void)
   assert_choice (FALSE, "nvenc", "nvh264enc (VBR) passed its trial.");
   g_assert_cmpstr (card_settings, ==, "rc-mode=vbr bitrate=1000 gop-size=20 ");
   assert_choice (TRUE, "x264", "The graphics card was switched off for this video.");
+  assert_limit_is_met ("x264");
 
   plug_in (&cuda, WORKS);
   assert_choice (FALSE, "nvenc", "nvcudah264enc (VBR) passed its trial.");
@@ -230,6 +252,7 @@ test_without_x264 (void)
   assert_choice (TRUE, "openh264",
                  "The graphics card was switched off for this video.\n"
                  "GStreamer lacks x264, which would make a smaller file.");
+  assert_limit_is_met ("openh264");
   gst_registry_add_feature (gst_registry_get (), GST_PLUGIN_FEATURE (x264));
 }
 

@@ -183,6 +183,23 @@ test_hit_sounds (void)
   assert_onsets (RP_SOUND_HITS, 0, 1, "2000 2500 3000 4000", 1);
 }
 
+static float
+find_peak_of_microphone (double volume)
+{
+  g_autoptr (RpScene) scene = rp_test_load_scene (0);
+  g_autoptr (RpSoundtrack) soundtrack = rp_soundtrack_new_mixed (
+    scene, rp_test_home ("run.psprp"), NULL, RP_SOUND_MICROPHONE, &(RpMix){ .microphone_volume = volume }, INFINITY, NULL);
+  g_autoptr (RpMixer) mixer = rp_mixer_new (soundtrack, RP_SOUND_MICROPHONE, 0, 1);
+  const gsize n_frames = (gsize) 2 * RP_MIX_RATE;
+  g_autofree float *samples = g_new (float, 2 * n_frames);
+  float peak = 0;
+
+  rp_mixer_read (mixer, samples, n_frames);
+  for (gsize i = 0; i < 2 * n_frames; i++)
+    peak = fmaxf (peak, samples[i]);
+  return peak;
+}
+
 static void
 test_keyboard_audio (void)
 {
@@ -201,6 +218,7 @@ test_keyboard_audio (void)
   rp_test_save_run (run, rp_test_home ("run.psprp"));
   rp_test_write (rp_test_home ("keys.wav"), wav);
   assert_onsets (RP_SOUND_MICROPHONE, 0, 1, "1000", 1);
+  rp_assert_near (find_peak_of_microphone (0.25) / find_peak_of_microphone (0.5), 0.5, 0.001);
 
   rp_test_write_text (rp_test_home ("keys.wav"), "another");
   changed = load (RP_SOUND_MICROPHONE);
