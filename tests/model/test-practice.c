@@ -316,6 +316,8 @@ test_song_is_found (void)
 {
   static const char *const outputs[] = { "chart/beside.adofai", "chart/sub/below.adofai",
                                          "else/where/far.adofai" };
+  const char *far = rp_test_home (outputs[2]);
+  g_autoptr (RpChart) renamed = NULL;
   g_autofree char *song = NULL;
 
   rp_test_write_level ("x30", "'songFilename': 'song.wav'", "");
@@ -330,6 +332,11 @@ test_song_is_found (void)
       found = find_song (rp_test_home (outputs[i]));
       g_assert_cmpstr (found, ==, song);
     }
+
+  rp_test_write_level ("x30", "'songFilename': 'song.ogg'", "");
+  g_assert_false (save (rp_test_home ("chart/level.adofai"), 20, 25, far).lacks_song);
+  renamed = rp_chart_load (far, NULL);
+  g_assert_cmpstr (renamed->song_file_name, ==, "../../chart/song.wav");
 }
 
 static void
@@ -340,7 +347,7 @@ test_private_file_stays_private (void)
 
   rp_test_write_text (rp_test_home ("private/diary.ogg"), "secret");
   rp_test_write_level ("x30", "'songFilename': '../private/diary.ogg'", "");
-  save (rp_test_home ("chart/level.adofai"), 20, 25, path);
+  g_assert_true (save (rp_test_home ("chart/level.adofai"), 20, 25, path).lacks_song);
 
   g_assert_null (find_song (path));
   written = rp_folder_list (rp_test_home ("out"), NULL, NULL);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "model/chart/rp-chart-files.h"
 #include "model/strip/rp-practice-private.h"
 #include "util/rp-error.h"
 #include "util/rp-file.h"
@@ -255,6 +256,26 @@ retitle (json_object *settings, const RpPractice *practice, const RpChart *chart
   rp_event_set_number (settings, "pitch", fmax (round (chart->pitch * practice->speed), 1));
 }
 
+/* The level may have its song as another kind of file than it says. Returns whether it has one. */
+static gboolean
+name_song (json_object *settings, const RpStrip *level)
+{
+  const char *name = level->chart->song_file_name, *dot = strrchr (name, '.');
+  g_autoptr (RpChartFiles) files = rp_chart_files_new (level->path, NULL);
+  g_autofree char *named = rp_chart_files_find (files, name);
+  g_autofree char *found = named == NULL ? rp_chart_find_song (level->path, name) : NULL;
+
+  if (found != NULL && strrchr (found, '.') != NULL)
+    {
+      g_autofree char *true_name =
+        g_strdup_printf ("%.*s%s", (int) (dot - name), name, strrchr (found, '.'));
+
+      rp_json_set_string (settings, "songFilename", true_name);
+    }
+
+  return named != NULL || found != NULL;
+}
+
 static GBytes *
 to_text (json_object *root)
 {
@@ -317,6 +338,7 @@ write_chart (const RpStrip *level, const RpPractice *practice, RpPracticeChart *
   json_object_object_add (root, "decorations", decorations = json_object_new_array ());
 
   retitle (settings, practice, level->chart);
+  saved->lacks_song = !name_song (settings, level);
   if (cut.first > 0)
     add_count_in (&cut, &source, settings, actions);
   rp_cut_add_floor_events (&cut, settings, actions);
@@ -362,6 +384,9 @@ rp_practice_chart_save (const RpPractice *practice, const char *path, gboolean o
 char *
 rp_practice_chart_dup_note (const RpPracticeChart *saved)
 {
+  if (saved->lacks_song)
+    return g_strdup (_ ("The level’s song was not found, so the passage has no music."));
+
   return saved->intro > LONG_INTRO_SECONDS ? g_strdup_printf (
            _ (
              "The passage comes %d:%02d into the song. To start there at once, let the game skip intros in its settings."),

@@ -9,6 +9,7 @@ typedef struct
 {
   guint first_floor; /* the passage's, in the new chart */
   double intro;      /* real seconds from the song's start to the first hit */
+  gboolean lacks_song;
 } RpPracticeChart;
 
 /* The new chart finds the level's files from `path`. It never replaces the level's own chart, and
@@ -16,5 +17,5 @@ typedef struct
 gboolean rp_practice_chart_save (const RpPractice *practice, const char *path, gboolean overwrite,
                                  RpPracticeChart *saved, GError **error);
 
-/* A sentence on how to skip a long intro, or NULL. */
+/* A sentence on a missing song or on how to skip a long intro, or NULL. */
 char *rp_practice_chart_dup_note (const RpPracticeChart *saved);
