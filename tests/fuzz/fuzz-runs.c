@@ -1,5 +1,7 @@
 /* Replays of every mod, and charts. */
 
+#include "model/chart/rp-chart-files.h"
+#include "model/formats/rp-share-file.h"
 #include "rp-fuzz.h"
 
 #include "library/core/rp-outline.h"
@@ -14,6 +16,7 @@
 #include "model/strip/rp-strip.h"
 #include "render/graph/rp-graph.h"
 #include "render/level/rp-scene-painter.h"
+#include "util/rp-byte-reader.h"
 
 #define CREPLAY_HEADER_SIZE 8
 /* Drawing costs a hundred times what reading does. */
@@ -139,6 +142,7 @@ start_imports (void)
   load_charts ();
   rp_fuzz_for_each_sample ("imports", add_replay);
   rp_fuzz_add_seed (g_bytes_new_static (row_seed, sizeof row_seed - 1));
+  rp_fuzz_add_seed (rp_share_read (RP_TEST_DATA "/shared/version-1.zip", NULL));
 }
 
 /* A row of TUFReplay's: its columns as JSON, its hits and its inputs, with "|" between them. */
@@ -163,10 +167,14 @@ static void
 run_imports (GBytes *input)
 {
   g_autoptr (RpRun) run = rp_replay_decode (input, NULL, NULL);
+  g_autoptr (RpChart) table =
+    run != NULL && run->floor_table != NULL ? rp_chart_from_table (run->floor_table, NULL) : NULL;
 
   if (run == NULL)
     run = decode_row (input);
-  if (run != NULL)
+  if (table != NULL)
+    rp_fuzz_use_run (run, table, NULL);
+  else if (run != NULL)
     use_with_charts (run);
 }
 
@@ -177,8 +185,31 @@ add_chart (GBytes *file)
 }
 
 static void
+add_zipped_level (void)
+{
+  g_autoptr (GBytes) chart = rp_fuzz_read (RP_TEST_DATA "/replays/charts/short.adofai");
+  g_autoptr (GBytes) song = g_bytes_new_static ("song", 4);
+  const RpZipItem items[] = { { "노래/main.adofai", chart, TRUE },
+                              { "노래\\backup.adofai", chart, FALSE },
+                              { "노래/song.ogg", song, FALSE } };
+
+  rp_fuzz_add_seed (rp_zip_pack (items, G_N_ELEMENTS (items), NULL));
+}
+
+static void
+use_zipped_level (GBytes *input)
+{
+  const char *path = rp_fuzz_write ("level.zip", input);
+  g_autofree char *chart = rp_chart_resolve_path (path);
+
+  g_bytes_unref (rp_chart_read_text (chart, NULL));
+  g_free (rp_chart_find_song (chart, "song.ogg"));
+}
+
+static void
 start_chart (void)
 {
+  add_zipped_level ();
   rp_fuzz_for_each_sample ("replays/charts", add_chart);
   rp_fuzz_add_seed (rp_fuzz_read (RP_TEST_DATA "/course.adofai"));
   rp_fuzz_add_seed (rp_fuzz_read (RP_TEST_DATA "/effects.adofai"));
@@ -197,6 +228,8 @@ run_chart (GBytes *input)
   RpStripOptions options;
   const char *path;
 
+  if (rp_bytes_start_with (input, "PK"))
+    use_zipped_level (input);
   if (chart == NULL)
     return;
 

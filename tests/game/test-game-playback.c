@@ -613,7 +613,7 @@ test_stripped_chart_is_staged_with_its_sources_assets (void)
 
   assert_prints (
     "music star",
-    "cd '%s'; grep -Eo '[^\"]+[.](ogg|png)' *.adofai | grep -v '^[.][.]/' | xargs cat | sort",
+    "cd '%s'; grep -Eo '[^\"]+[.](ogg|png)' *.adofai | grep -v '^reprise-missing/' | xargs cat | sort",
     stage);
   assert_prints ("", "grep -rl outside '%s' || true", stage);
 }

@@ -3,6 +3,7 @@
 #include "library/core/rp-library-private.h"
 #include "library/core/rp-steam.h"
 #include "model/analysis/rp-fit.h"
+#include "model/chart/rp-chart-files.h"
 #include "util/rp-file.h"
 #include "util/rp-text.h"
 
@@ -494,8 +495,7 @@ rank_hopefully (Choice *choice, const Candidate *candidate, RpChart *chart, guin
     choice->linked != NULL && rp_chart_plays_alike (chart, choice->linked);
   rank[RANK_RECORDED_PATH] = g_strcmp0 (candidate->path, choice->recorded_path) == 0;
   rank[RANK_IS_FILE] = candidate->digest == NULL;
-  rank[RANK_NO_BACKUP] =
-    !g_str_has_suffix (candidate->path, G_DIR_SEPARATOR_S RP_CHART_BACKUP_NAME);
+  rank[RANK_NO_BACKUP] = !rp_chart_is_backup (candidate->path);
   rank[RANK_EVENTS] = chart->n_events;
 
   if (rank[RANK_HASHES] && choice->rank[RANK_HASHES]
@@ -587,14 +587,18 @@ static void
 use_shared_table (RpRun *run, const Search *search, RpChartMatch *match)
 {
   g_autoptr (RpChart) table = rp_chart_from_table (run->floor_table, NULL);
+  RpDoubt doubt;
 
-  if (table == NULL || !rp_fit_check (run, table, NULL)
-      || (match->chart != NULL && rp_chart_plays_alike (match->chart, table)))
+  if (table == NULL || !rp_fit_check (run, table, NULL))
+    return;
+
+  doubt = rp_doubt_find (run, table);
+  if (match->chart != NULL && match->doubt == doubt && rp_chart_plays_alike (match->chart, table))
     return;
 
   rp_chart_match_clear (match);
   *match = (RpChartMatch){ .chart = rp_chart_ref (table),
-                           .doubt = rp_doubt_find (run, table),
+                           .doubt = doubt,
                            .search_stamp = search->unlinked_stamp };
 }
 

@@ -3,6 +3,7 @@
 #include "library/browse/rp-levels.h"
 #include "library/browse/rp-trace-rows.h"
 #include "library/core/rp-chart-finder.h"
+#include "model/chart/rp-chart-files.h"
 #include "model/chart/rp-zipped-level.h"
 #include "model/formats/rp-share-file.h"
 #include "trace/rp-trace.h"
@@ -122,9 +123,7 @@ read_chart (gpointer data, gpointer library)
 static gint64
 get_preference (const ChartRow *row, gboolean is_zipped)
 {
-  return g_str_has_suffix (row->path, G_DIR_SEPARATOR_S RP_CHART_BACKUP_NAME)
-           ? -1
-           : (gint64) row->chart->n_events * 2 + !is_zipped;
+  return rp_chart_is_backup (row->path) ? -1 : (gint64) row->chart->n_events * 2 + !is_zipped;
 }
 
 static void

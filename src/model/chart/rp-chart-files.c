@@ -7,6 +7,7 @@
 
 #define MAX_NAME_LENGTH 1024
 #define BORROWED_FOLDER "reprise-borrowed"
+#define MISSING_FOLDER "reprise-missing"
 #define RARE_EXTENSIONS "webp|bmp|gif|wmv|asf|mpe?g|flv" /* which a render can show too */
 #define ASSET_PATTERN                                                                              \
   "\"[^\"\\n]{1," G_STRINGIFY (MAX_NAME_LENGTH) "}\\.(?:" RP_CHART_FILE_EXTENSIONS                 \
@@ -270,7 +271,8 @@ gather_name (RpChartFiles *self, const char *name, GHashTable *paths)
     g_strdup_printf (BORROWED_FOLDER "/%u%s", g_hash_table_size (paths), strrchr (name, '.'));
   return gather_file (self, name, borrowed, paths)
            ? g_steal_pointer (&borrowed)
-           : g_strdup (strrchr (name, '/') != NULL ? strrchr (name, '/') + 1 : name);
+           : g_strconcat (MISSING_FOLDER, strrchr (name, '/') != NULL ? strrchr (name, '/') : "/",
+                          NULL);
 }
 
 GBytes *

@@ -154,7 +154,7 @@ is_speed (double bpm)
   return bpm > 0 && isfinite (bpm);
 }
 
-/* Whether it keeps the promises that rp_chart_parse() makes. */
+/* Whether its numbers are such as a playable chart gives. */
 static gboolean
 is_sound (const RpChart *self)
 {
@@ -168,8 +168,11 @@ is_sound (const RpChart *self)
 
       sound = is_speed (floor->bpm) && floor->entry_time > -INFINITY
               && (i == 0 || rp_floor_is_reached (&floor[-1]) || !rp_floor_is_reached (floor))
-              && fabsf (floor->direction) <= MAX_DEGREES && fabsf (floor->turn) <= MAX_DEGREES
-              && isfinite (floor->target_angle) && floor->hold_turns <= G_MAXINT32;
+              && fabsf (floor->direction) <= MAX_DEGREES && floor->turn <= MAX_DEGREES
+              && floor->turn >= 0
+              && isfinite (floor->x + floor->y + floor->target_angle + floor->margin_scale
+                           + floor->radius_scale + floor->rotation + floor->scale + floor->opacity)
+              && floor->hold_turns <= G_MAXINT32;
     }
 
   return sound;

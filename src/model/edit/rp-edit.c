@@ -168,8 +168,10 @@ copy_import (RpRun *copy, const RpRun *run)
 
   copy->import = (RpImport){ .origin = import->origin,
                              .last_floor = import->last_floor,
-                             .lacks_rate = import->lacks_rate };
+                             .lacks_rate = import->lacks_rate,
+                             .shortfall = import->shortfall };
   copy->import.hits = g_memdup2 (import->hits, sizeof (RpHitExtra) * run->n_hits);
+  copy->import.hit_times = g_memdup2 (import->hit_times, sizeof (double) * run->n_hits);
   copy->import.key_floors = import->key_floors != NULL
                               ? g_memdup2 (import->key_floors, sizeof (gint32) * (run->n_keys + 1))
                               : NULL;

@@ -48,6 +48,10 @@ make_table (const RpChart *chart)
   return rp_chart_to_table (copy);
 }
 
+/* import.bin stores these by their numbers. */
+G_STATIC_ASSERT (RP_ORIGIN_CREPLAY == 2 && RP_ORIGIN_YCH == 3 && RP_ORIGIN_TUFREPLAY == 4);
+G_STATIC_ASSERT (RP_SHORTFALL_FAILED == 1 && RP_SHORTFALL_ABORTED == 2);
+
 /* What another mod stored, and a replay has no place for. NULL for a native run. */
 static GBytes *
 pack_import (const RpRun *run)
@@ -61,7 +65,9 @@ pack_import (const RpRun *run)
   out = g_string_new (NULL);
   rp_byte_writer_u8 (out, import->origin);
   rp_byte_writer_u8 (out, import->lacks_rate);
+  rp_byte_writer_u8 (out, import->shortfall);
   rp_byte_writer_u8 (out, import->hits != NULL);
+  rp_byte_writer_u8 (out, import->hit_times != NULL);
   rp_byte_writer_i32 (out, import->last_floor);
 
   for (guint i = 0; import->hits != NULL && i < run->n_hits; i++)
@@ -69,6 +75,8 @@ pack_import (const RpRun *run)
       rp_byte_writer_write (out, import->hits[i].time_error);
       rp_byte_writer_u8 (out, import->hits[i].verdict);
     }
+  for (guint i = 0; import->hit_times != NULL && i < run->n_hits; i++)
+    rp_byte_writer_write (out, import->hit_times[i]);
   for (guint i = 0; import->key_floors != NULL && i < run->n_keys; i++)
     rp_byte_writer_i32 (out, import->key_floors[i]);
 
@@ -86,7 +94,9 @@ unpack_import (RpByteReader reader, RpRun *run)
 
   import->origin = origin;
   import->lacks_rate = rp_byte_reader_u8 (&reader) != 0;
+  import->shortfall = rp_byte_reader_u8 (&reader) % RP_N_SHORTFALLS;
   import->hits = rp_byte_reader_u8 (&reader) ? g_new0 (RpHitExtra, run->n_hits + 1) : NULL;
+  import->hit_times = rp_byte_reader_u8 (&reader) ? g_new0 (double, run->n_hits + 1) : NULL;
   import->last_floor = rp_byte_reader_i32 (&reader);
   import->key_floors = origin == RP_ORIGIN_YCH ? g_new0 (gint32, run->n_keys + 1) : NULL;
 
@@ -95,6 +105,8 @@ unpack_import (RpByteReader reader, RpRun *run)
       rp_byte_reader_read (&reader, import->hits[i].time_error);
       import->hits[i].verdict = rp_byte_reader_u8 (&reader);
     }
+  for (guint i = 0; import->hit_times != NULL && i < run->n_hits; i++)
+    rp_byte_reader_read (&reader, import->hit_times[i]);
   for (guint i = 0; import->key_floors != NULL && i < run->n_keys; i++)
     import->key_floors[i] = rp_byte_reader_i32 (&reader);
 
