@@ -203,7 +203,7 @@ use_zipped_level (GBytes *input)
   g_autofree char *chart = rp_chart_resolve_path (path);
 
   g_bytes_unref (rp_chart_read_text (chart, NULL));
-  g_free (rp_chart_find_song (chart, "song.ogg"));
+  g_free (rp_chart_find_song (chart, "song.ogg", NULL));
 }
 
 static void

@@ -209,7 +209,7 @@ test_headers_that_lie (void)
 {
   const char *zip = rp_test_home ("level.zip");
   g_autofree char *long_text = g_strnfill ((gsize) 4 * 1024 * 1024, 'x');
-  g_autoptr (RpChartFiles) files = NULL;
+  g_autoptr (GError) error = NULL;
 
   write_zip (zip, { "main.adofai", long_text, .stated_size = 10 });
   assert_refused (zip, "The zip ");
@@ -218,9 +218,8 @@ test_headers_that_lie (void)
 
   write_zip (zip, { "main.adofai", .text = PLAIN_CHART },
              { "song.ogg", long_text, .stated_size = 300000 });
-  files = rp_chart_files_new (zip, NULL);
-  g_assert_null (rp_chart_files_find (files, "song.ogg"));
-  g_assert_false (rp_chart_files_check (files, NULL));
+  g_assert_null (rp_chart_find_song (zip, "song.ogg", &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA);
   g_assert_cmpuint (count_cached (), ==, 0);
 }
 

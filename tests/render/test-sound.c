@@ -131,17 +131,17 @@ test_finding_the_song (void)
 
   shell_succeeds (
     "mkdir -p chart/folder.ogg; touch diary.ogg; cd chart; touch A.OGG b.mp3 B.mp3; mkfifo pipe.wav");
-  converted = rp_chart_find_song (chart, "a.mp3");
-  exact = rp_chart_find_song (chart, "B.mp3");
+  converted = rp_chart_find_song (chart, "a.mp3", NULL);
+  exact = rp_chart_find_song (chart, "B.mp3", NULL);
 
   g_assert_true (rp_file_is_same (converted, rp_test_home ("chart/A.OGG")));
   g_assert_cmpstr (exact, ==, rp_test_home ("chart/B.mp3"));
-  g_assert_null (rp_chart_find_song (chart, "folder.ogg"));
+  g_assert_null (rp_chart_find_song (chart, "folder.ogg", NULL));
   /* Wine shows a named pipe as a file. */
   if (!rp_process_is_on_windows)
-    g_assert_null (rp_chart_find_song (chart, "pipe.wav"));
-  g_assert_null (rp_chart_find_song (chart, "../diary.ogg"));
-  g_assert_null (rp_chart_find_song (chart, "missing/a.ogg"));
+    g_assert_null (rp_chart_find_song (chart, "pipe.wav", NULL));
+  g_assert_null (rp_chart_find_song (chart, "../diary.ogg", NULL));
+  g_assert_null (rp_chart_find_song (chart, "missing/a.ogg", NULL));
 }
 
 static void

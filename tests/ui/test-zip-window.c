@@ -14,7 +14,9 @@ test_levels (void)
   write_zip (zip, { "Top/main.adofai", .file = SHORT }, { "Top/basic.adofai", .file = BASIC });
   window = rp_test_window_open (rp_test_home ("levels"));
   rp_test_click_text (window, "Charts");
-  rp_test_wait_for_text (window, "Not played yet");
+  rp_test_click_text (window, "Not played yet");
+  rp_test_wait_for (rp_test_widget (window, "RpChartPage") != NULL
+                    && rp_test_widget (window, "RpPreview") != NULL);
 
   rp_test_drop (window, zip);
   dialog = rp_test_dialog ("has several charts");

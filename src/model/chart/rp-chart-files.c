@@ -52,11 +52,14 @@ rp_chart_files_find_song (RpChartFiles *files, const char *name)
 }
 
 char *
-rp_chart_find_song (const char *chart_path, const char *name)
+rp_chart_find_song (const char *chart_path, const char *name, GError **error)
 {
   g_autoptr (RpChartFiles) files = rp_chart_files_new (chart_path, NULL);
+  char *path = rp_chart_files_find_song (files, name);
 
-  return rp_chart_files_find_song (files, name);
+  if (path == NULL)
+    rp_chart_files_check (files, error);
+  return path;
 }
 
 GArray *

@@ -10,8 +10,9 @@
 /* The file that a chart means by `name`, as written on Windows or macOS: in any letter case. NULL
  * if there is none. */
 char *rp_chart_find_file (const char *chart_path, const char *name);
-/* As rp_chart_files_find() below, or else that name as another kind of sound file. */
-char *rp_chart_find_song (const char *chart_path, const char *name);
+/* As rp_chart_files_find() below, or else that name as another kind of sound file. The error is set
+ * only if the song could not be unpacked. */
+char *rp_chart_find_song (const char *chart_path, const char *name, GError **error);
 
 /* The quoted names of sounds, pictures and videos in a chart's text, as RpSpans. */
 GArray *rp_chart_find_file_names (GBytes *chart);
@@ -37,8 +38,8 @@ gboolean rp_chart_files_are_zipped (const RpChartFiles *self);
 /* Fails if a file was not found because it could not be unpacked. */
 gboolean rp_chart_files_check (const RpChartFiles *self, GError **error);
 
-/* For a copy of the level that stands alone. `paths` maps each name in the copy to its file. Returns
- * the chart's text, in which no name leads out of the copy's folder any more. */
+/* For a copy of the level that stands alone. `paths` maps each name in the copy to its file.
+ * Returns the chart's text, in which no name leads out of the copy's folder any more. */
 GBytes *rp_chart_files_gather (RpChartFiles *self, GBytes *chart, GHashTable **paths);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpChartFiles, rp_chart_files_free)

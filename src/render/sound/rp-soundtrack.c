@@ -14,15 +14,18 @@
 char *
 rp_soundtrack_find_song (const RpChart *chart, const char *chart_path, char **reason)
 {
+  g_autoptr (GError) error = NULL;
   char *path = NULL;
 
   if (chart == NULL || chart_path == NULL || !g_path_is_absolute (chart_path))
     *reason = g_strdup (_ ("There is no song without a chart file."));
   else if (chart->song_file_name[0] == '\0')
     *reason = g_strdup (_ ("The chart names no song."));
-  else if ((path = rp_chart_find_song (chart_path, chart->song_file_name)) == NULL)
-    *reason =
-      g_strdup_printf (_ ("The song “%s” is not in the chart’s folder."), chart->song_file_name);
+  else if ((path = rp_chart_find_song (chart_path, chart->song_file_name, &error)) == NULL)
+    *reason = error != NULL ? g_strdup_printf (_ ("The song “%s” cannot be unpacked: %s."),
+                                               chart->song_file_name, error->message)
+                            : g_strdup_printf (_ ("The song “%s” is not in the chart’s folder."),
+                                               chart->song_file_name);
 
   return path;
 }
