@@ -268,9 +268,10 @@ parse (const char *members, GError **error)
 
 #define RED_KEYS                                                                                   \
   "'colours': {'panel': '#0000ff'}, 'part-colours': {'keys': {'accent': '#ff0000'}},"              \
-  "'wide': {'keys': {'anchor': 'bottom-right', 'x': -100, 'y': -60, 'size': 2}}"
+  "'wide': {'keys': {'anchor': 'bottom-right', 'x': -100, 'y': -60, 'size': 1.6}}"
 
-/* At half size, four caps of 68 with gaps of 6 start at x = 960 - 50 - 290, and end at y = 510. */
+/* Four keys are a quarter larger, so in a picture of half the size a length is a pixel. The caps of
+ * 68 with gaps of 6 start at x = 960 - 50 - 290, and end at y = 510. */
 static void
 test_lit_key_and_bars (void)
 {

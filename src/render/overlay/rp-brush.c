@@ -4,13 +4,13 @@
 
 #include "render/draw/rp-canvas.h"
 
-#define OUTLINE 2.5
+#define OUTLINE 2.8
 #define BARE_BELOW 0x90 /* the panel's opacity */
-#define HALO_OPACITY 0xd9
+#define HALO_OPACITY 0xf2
 
 /* Shares of a text's size. */
 #define CAPITAL_HEIGHT 0.7
-#define HALO_REACH 0.055
+#define HALO_REACH 0.05
 #define SHRINK_STEP 0.85
 
 #define MAX_FIGURE_LENGTH 32
@@ -173,14 +173,16 @@ rp_brush_outline_box (const RpBrush *self, double x, double y, double width, dou
   cairo_fill (self->cr);
 }
 
-/* Without a border, a faint line keeps it apart from a level of its own colour. */
+/* Without a border, a line keeps it apart from a level of its own colour. A light one needs more.
+ */
 void
 rp_brush_fill_panel (const RpBrush *self, double x, double y, double width, double height,
                      guint32 colour)
 {
   cairo_rectangle_t box = rp_brush_snap (self, x, y, width, height);
   int border = self->layout->border;
-  double line = border > 0 ? border : 1.5;
+  double line = border > 0 ? border : rp_rgba_is_light (self->panel) ? 2 : 1.5;
+  guint32 edge = rp_rgba_fade (self->text, rp_rgba_is_light (self->panel) ? 0.8 : 0.16);
 
   if ((colour & 0xff) == 0)
     return;
@@ -190,7 +192,7 @@ rp_brush_fill_panel (const RpBrush *self, double x, double y, double width, doub
   cairo_fill (self->cr);
 
   rp_brush_trace_box (self, box, self->layout->corners, line / 2);
-  rp_cairo_set_rgba (self->cr, border > 0 ? self->accent : rp_rgba_fade (self->text, 0.16));
+  rp_cairo_set_rgba (self->cr, border > 0 ? self->accent : edge);
   cairo_set_line_width (self->cr, line * self->unit);
   cairo_stroke (self->cr);
 }
@@ -251,7 +253,7 @@ static Lettering *
 make_lettering (const RpBrush *self, const Face *face, const char *text)
 {
   g_autoptr (PangoLayout) layout = lay_out (self, text, face->size * self->unit);
-  double halo = rp_brush_is_bare (self) ? (1.7 + HALO_REACH * face->size) * self->unit : 0;
+  double halo = rp_brush_is_bare (self) ? (OUTLINE + HALO_REACH * face->size) * self->unit : 0;
   int margin = (int) ceil (halo) + 1;
   PangoRectangle ink, logical;
   Lettering lettering;

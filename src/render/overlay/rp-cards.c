@@ -14,6 +14,7 @@
 #define HEADLINE_ROOM 150
 #define CAUSE_SIZE 38
 #define CAUSE_ROOM 56
+#define CARD_LIFT 32 /* above the middle, as most layouts have their keys below */
 #define GOLD 0xffd45eff
 #define N_SPARKS 56
 #define GOLDEN_ANGLE 2.39996
@@ -123,7 +124,8 @@ draw_ending (const RpMoment *moment, const RpDrawList *list, RpBrush *words, RpB
   const char *cause = moment->cause_of_death;
   double age = rp_moment_get_age (moment, scene->stages.end), shown = ease_out (age / CARD_SECONDS);
   double cause_room = cause != NULL ? CAUSE_ROOM : 0;
-  double top = (card->height + HEADLINE_ROOM * 0.7 + cause_room - result.height) / 2;
+  double top = fmax ((card->height + cause_room - result.height) / 2 - CARD_LIFT,
+                     HEADLINE_ROOM + cause_room + CARD_LIFT);
   double y = has_result ? top - cause_room - HEADLINE_ROOM / 2.0 : card->height * WORDS_HEIGHT;
   RpLetters letters = { HEADLINE_SIZE, words->text, 0.5, words->width * 0.94 };
   g_autofree char *headline = dup_headline (moment, list, &letters.colour);

@@ -160,6 +160,11 @@ paint_glow (RpBrush *brush, cairo_rectangle_t box)
       rp_cairo_set_rgba (brush->cr, rp_rgba_fade (brush->accent, 0.012 * (GLOW_REACH + 2 - reach)));
       cairo_fill (brush->cr);
     }
+
+  /* The glow is lost on a bright level. */
+  rp_brush_trace_box (brush, box, brush->layout->corners, -BAR_EDGE);
+  rp_cairo_set_rgba (brush->cr, brush->panel);
+  cairo_fill (brush->cr);
 }
 
 /* Signs and short names, as on a keyboard. The lane that stands for all rare keys keeps its own. */

@@ -5,6 +5,9 @@
 /* The planets are mostly within this square in the middle. */
 #define CLEARING 260
 #define SHRINK_STEP 0.95
+/* A key viewer of so few columns has room for larger caps. */
+#define FEW_COLUMNS 4
+#define FEW_COLUMNS_SIZE 1.25
 
 static const RpPartKind *const kinds[RP_N_PARTS] = {
   [RP_PART_KEYS] = &rp_key_viewer_part,   [RP_PART_KPS] = &rp_kps_part,
@@ -127,9 +130,12 @@ get_placement (const RpOverlay *self, RpShape shape, RpPart part)
   RpPlacement chosen = self->layout.placements[shape][part];
 
   chosen.is_shown &= !(scene->hidden & kinds[part]->switches);
-  return chosen.is_shown && scene->chart == NULL && !self->moment.is_separate
-           ? lone_placements[shape][part]
-           : chosen;
+  if (chosen.is_shown && scene->chart == NULL && !self->moment.is_separate)
+    return lone_placements[shape][part];
+
+  if (part == RP_PART_KEYS && self->moment.keys.n_columns <= FEW_COLUMNS)
+    chosen.size *= FEW_COLUMNS_SIZE;
+  return chosen;
 }
 
 static RpVector
