@@ -22,7 +22,9 @@ static const struct
   { "RpRunTable", "runs.convert", "RpRepackDialog" },
   { "RpRunTable", "win.preferences", "AdwPreferencesGroup" },
   { "RpRunPage", "run.render", "RpRenderDialog" },
+  { "RpRunPage", "run.edit-layout", "RpLayoutEditor" },
   { "RpRunPage", "run.strip", "RpStripDialog" },
+  { "RpRunPage", "win.share", "GtkCheckButton" },
 };
 
 static GHashTable *seen_types;
@@ -267,7 +269,7 @@ test_wide_screen (void)
   rp_test_input ("key f");
   rp_test_wait_for (gtk_paned_get_position (rp_test_widget (window, "panes")) == 300);
 
-  rp_test_click_text (window, "Treffer");
+  rp_test_click_text (rp_test_widget (window, "main_switcher"), "Treffer");
   rp_test_wait_for (rp_test_widget (window, "RpHitTable") != NULL);
   rp_test_window_close (window);
 }
