@@ -74,11 +74,19 @@ destination_chosen (GtkWidget *widget, const char *path)
 }
 
 static void
-choose_destination (GtkWidget *widget, GtkWidget *extra)
+choose_destination (GtkWidget *widget)
 {
   g_autofree char *path = rp_practice_suggest_path (RP_WINDOW (widget)->practice);
 
   rp_choose_destination (widget, _ ("Save Practice Chart"), path, destination_chosen);
+}
+
+static void
+offer_accepted (GtkWidget *widget, GtkWidget *extra)
+{
+  if (rp_game_is_awaited (RP_WINDOW (widget)->game))
+    gtk_widget_activate_action (widget, "win.stop-practice", NULL);
+  choose_destination (widget);
 }
 
 static void
@@ -111,7 +119,7 @@ rp_window_explain_practice (RpWindow *self, RpPractice *practice, const GError *
               &(RpQuestion){ .heading = _ ("Save a Practice Chart Instead?"),
                              .body = body,
                              .action = _ ("_Save…") },
-              choose_destination);
+              offer_accepted);
     }
 }
 
@@ -167,7 +175,7 @@ save_action (GtkWidget *widget, const char *name, GVariant *target)
   g_return_if_fail (practice->chart_path != NULL);
 
   keep_unsaved (RP_WINDOW (widget), practice);
-  choose_destination (widget, NULL);
+  choose_destination (widget);
 }
 
 static void

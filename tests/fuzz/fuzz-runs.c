@@ -13,6 +13,7 @@
 #include "model/replay/rp-audio.h"
 #include "model/replay/rp-payload.h"
 #include "model/simulate/rp-simulator.h"
+#include "model/strip/rp-practice-chart.h"
 #include "model/strip/rp-strip.h"
 #include "render/graph/rp-graph.h"
 #include "render/level/rp-scene-painter.h"
@@ -246,6 +247,12 @@ run_chart (GBytes *input)
   strip = rp_strip_load (path, NULL);
   if (strip != NULL)
     rp_strip_save (strip, &options, rp_fuzz_path ("stripped.adofai"), TRUE, FALSE, NULL);
+
+  rp_practice_chart_save (&(RpPractice){ .chart_path = path,
+                                         .first_floor = chart->n_floors / 2,
+                                         .last_floor = chart->n_floors - 1,
+                                         .speed = 0.5 },
+                          rp_fuzz_path ("practice.adofai"), TRUE, &(RpPracticeChart){ 0 }, NULL);
 }
 
 const RpFuzzTarget rp_fuzz_replay = { start_replay, run_replay };

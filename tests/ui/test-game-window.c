@@ -297,9 +297,8 @@ test_tuf_score (void)
                     rp_test_home ("clear.psprp"));
   window = rp_test_window_open (rp_test_home ("clear.psprp"));
   rp_test_wait_for ((panel = rp_test_widget (window, "RpTufPanel")) != NULL);
-  gtk_widget_activate (rp_test_widget (panel, "GtkExpander"));
+  gtk_menu_button_popup (rp_test_widget (panel, "GtkMenuButton"));
   rp_test_wait_for (rp_test_widget (panel, "base") != NULL);
-  gtk_widget_grab_focus (rp_test_widget (panel, "base"));
 
   /* The page has shortcuts on these keys. A pure perfect on this base scores 8.8 times it. */
   rp_test_input ("key space 8 7 comma 5");

@@ -29,8 +29,10 @@
 /* Nothing is left of these once they are over. */
 #define PASSING_EVENTS RP_WORDS ("ShakeScreen", "PlaySound", "EmitParticle")
 
-/* Far more than a passage needs. Each costs some kilobytes until the chart is written. */
-#define MAX_STEPS 500000
+/* Far more repeats than a passage needs. Each takes memory until the chart is written, so a long
+ * event counts as several. */
+#define MAX_STEPS 200000
+#define BYTES_PER_STEP 512
 
 typedef struct
 {
@@ -45,7 +47,7 @@ typedef struct
   GArray *camera_moves;
   GHashTable *hitbox_tags;
   guint last_condition; /* the latest floor before the kept ones with a SetConditionalEvents */
-  guint n_steps;
+  gsize n_steps;
 } Mover;
 
 RP_DEFINE_COMPARE (compare_floors, Action, floor, 1)
@@ -254,8 +256,9 @@ add_repeats (Mover *self, json_object *event, guint floor, json_object *repeat)
   double step = trunc (fmax (rp_event_get_number (repeat, "gapLength", 0), 0)) + 1;
   double interval = rp_event_get_number (repeat, "interval", 1) * 60 / floors[floor].bpm;
   double time = get_time (cut, event, floor);
+  gsize cost = 1 + strlen (json_object_to_json_string (event)) / BYTES_PER_STEP;
 
-  for (guint i = 1; i <= count && ++self->n_steps <= MAX_STEPS; i++)
+  for (guint i = 1; i <= count && (self->n_steps += cost) <= MAX_STEPS; i++)
     {
       guint later;
 

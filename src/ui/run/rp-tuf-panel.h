@@ -4,7 +4,7 @@
 
 #include "model/analysis/rp-analysis.h"
 
-/* A clear's counts for the community ranking TUF, and its score for a base that the user types. For
+/* A button that shows a clear's counts for the ranking TUF, and its score for a typed base. For
  * another run that reached the end, it says why that is no clear. Otherwise it hides itself. */
 
 #define RP_TYPE_TUF_PANEL (rp_tuf_panel_get_type ())
