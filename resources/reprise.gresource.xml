@@ -45,7 +45,7 @@
     <file preprocess="xml-stripblanks">preferences/rp-video-preferences.ui</file>
     <file preprocess="xml-stripblanks">video/rp-queue-page.ui</file>
     <file preprocess="xml-stripblanks">rp-window.ui</file>
-    <file preprocess="xml-stripblanks">gtk/help-overlay.ui</file>
+    <file preprocess="xml-stripblanks">rp-shortcuts-dialog.ui</file>
     <file preprocess="xml-stripblanks">icons/scalable/actions/rp-select-symbolic.svg</file>
     <file preprocess="xml-stripblanks">icons/scalable/actions/rp-tag-symbolic.svg</file>
     <file preprocess="xml-stripblanks">icons/scalable/actions/rp-chart-symbolic.svg</file>

@@ -1,5 +1,6 @@
 ui_sources = files(
   'rp-application.c',
+  'rp-shortcuts-dialog.c',
   'rp-window-clips.c',
   'rp-window-files.c',
   'rp-window-game.c',

@@ -6,6 +6,7 @@
 #include "ui/common/rp-ui-util.h"
 #include "ui/preferences/rp-preferences.h"
 #include "ui/rp-application.h"
+#include "ui/rp-shortcuts-dialog.h"
 
 G_DEFINE_FINAL_TYPE (RpWindow, rp_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -69,6 +70,12 @@ fullscreen_action (GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
+shortcuts_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  rp_shortcuts_dialog_present (GTK_WINDOW (widget));
+}
+
+static void
 preferences_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   rp_preferences_present (widget, RP_WINDOW (widget)->game);
@@ -129,6 +136,7 @@ rp_window_class_init (RpWindowClass *klass)
   gtk_widget_class_install_action (widget_class, "win.show-file", "ay", show_file_action);
   gtk_widget_class_install_action (widget_class, "win.toast", "s", toast_action);
   gtk_widget_class_install_action (widget_class, "win.fullscreen", NULL, fullscreen_action);
+  gtk_widget_class_install_action (widget_class, "win.show-help-overlay", NULL, shortcuts_action);
   gtk_widget_class_install_action (widget_class, "win.preferences", NULL, preferences_action);
 }
 
