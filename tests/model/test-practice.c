@@ -308,7 +308,7 @@ find_song (const char *path)
 {
   g_autoptr (RpChart) chart = rp_chart_load (path, NULL);
 
-  return rp_chart_find_song (path, chart->song_file_name);
+  return rp_chart_find_song (path, chart->song_file_name, NULL);
 }
 
 static void

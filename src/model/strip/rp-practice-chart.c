@@ -263,7 +263,7 @@ name_song (json_object *settings, const RpStrip *level)
   const char *name = level->chart->song_file_name, *dot = strrchr (name, '.');
   g_autoptr (RpChartFiles) files = rp_chart_files_new (level->path, NULL);
   g_autofree char *named = rp_chart_files_find (files, name);
-  g_autofree char *found = named == NULL ? rp_chart_find_song (level->path, name) : NULL;
+  g_autofree char *found = named == NULL ? rp_chart_files_find_song (files, name) : NULL;
 
   if (found != NULL && strrchr (found, '.') != NULL)
     {
