@@ -24,18 +24,31 @@
 #define VISUALS (RP_SCENE_BACKGROUND | RP_SCENE_DECORATIONS | RP_SCENE_FILTERS | RP_SCENE_FLASHES)
 
 #define N_ROUNDS 3
-/* What a render at 1080p60 "fast" does with the frames in raw.yuv. */
-#define ENCODE                                                                                     \
-  "ffmpeg -v error -y -f rawvideo -s 1920x1080 -r 60 -i raw.yuv -c:v libx264 -preset veryfast -crf 18 -g 240 bare.mp4"
 
-void
-rp_bench_compare_render (const char *home, const char *command, const char *label)
+typedef struct
 {
+  int width;
+  int height;
+  const char *quality;
+  const char *preset; /* x264's, for that quality */
+  double seconds;
+  double target;
+} Setting;
+
+static const Setting usual = { WIDTH, HEIGHT, "fast", "veryfast", CLIP_SECONDS, 1.1 };
+
+/* Against what a render at 60 fps does with the frames in raw.yuv. */
+static void
+compare_render (const char *home, const Setting *setting, const char *command, const char *label)
+{
+  g_autofree char *encode = g_strdup_printf (
+    "ffmpeg -v error -y -f rawvideo -s %dx%d -r 60 -i raw.yuv -c:v libx264 -preset %s -crf 18 -g 240 bare.mp4",
+    setting->width, setting->height, setting->preset);
   double bare[N_ROUNDS], ours[N_ROUNDS];
 
   for (guint i = 0; i < N_ROUNDS; i++)
     {
-      bare[i] = rp_bench_time_command (home, ENCODE);
+      bare[i] = rp_bench_time_command (home, encode);
       ours[i] = rp_bench_time_command (home, command);
     }
 
@@ -43,7 +56,17 @@ rp_bench_compare_render (const char *home, const char *command, const char *labe
   rp_bench_report (label, rp_bench_median (bare, N_ROUNDS), "s", NAN);
   rp_bench_report ("  reprise-cli render, with sound", rp_bench_median (ours, N_ROUNDS), "s", NAN);
   rp_bench_report ("  against ffmpeg",
-                   rp_bench_median (ours, N_ROUNDS) / rp_bench_median (bare, N_ROUNDS), "×", 1.4);
+                   rp_bench_median (ours, N_ROUNDS) / rp_bench_median (bare, N_ROUNDS), "×",
+                   setting->target);
+}
+
+void
+rp_bench_compare_render (const char *home, const char *command, const char *label)
+{
+  Setting in_the_game = usual;
+
+  in_the_game.target = 1.4;
+  compare_render (home, &in_the_game, command, label);
 }
 
 /* Also saves the run in `home`, as run.psprp. */
@@ -145,10 +168,10 @@ compose_heavy (const char *home)
 }
 
 static void
-write_raw_frames (RpScene *scene, const char *home, double start, double end)
+write_raw_frames (RpScene *scene, const char *home, int width, int height, double start, double end)
 {
-  const gsize luma_size = (gsize) WIDTH * HEIGHT;
-  g_autoptr (RpScenePainter) painter = rp_scene_painter_new (scene, WIDTH, HEIGHT, FALSE);
+  const gsize luma_size = (gsize) width * height;
+  g_autoptr (RpScenePainter) painter = rp_scene_painter_new (scene, width, height, FALSE);
   g_autofree char *path = g_build_filename (home, "raw.yuv", NULL);
   g_autofree guint8 *planes = g_malloc (luma_size * 3 / 2);
   FILE *file = fopen (path, "wb");
@@ -159,9 +182,9 @@ write_raw_frames (RpScene *scene, const char *home, double start, double end)
         rp_scene_painter_draw (painter, start + i * scene->rate / 60));
 
       rp_picture_to_i420 (
-        &(RpPicture){ pixels, WIDTH, HEIGHT, WIDTH },
+        &(RpPicture){ pixels, width, height, width },
         (guint8 *const[]){ planes, planes + luma_size, planes + luma_size * 5 / 4 },
-        (const int[]){ WIDTH, WIDTH / 2, WIDTH / 2 });
+        (const int[]){ width, width / 2, width / 2 });
       g_assert_cmpuint (fwrite (planes, luma_size * 3 / 2, 1, file), ==, 1);
     }
 
@@ -170,7 +193,8 @@ write_raw_frames (RpScene *scene, const char *home, double start, double end)
 
 /* A clip from the middle of the run, with the visuals off. */
 static void
-compare_with_ffmpeg (const char *home, const char *name, const char *chart_path)
+compare_with_ffmpeg (const char *home, const char *name, const char *chart_path,
+                     const Setting *setting)
 {
   g_autoptr (RpScene) scene = play (home, chart_path, VISUALS);
   const RpPlanets *planets = scene->planets;
@@ -180,16 +204,16 @@ compare_with_ffmpeg (const char *home, const char *name, const char *chart_path)
   double start, end;
 
   options.last_floor = (int) planets->floors[rp_planets_find_landing (
-    planets, planets->times[planets->n_landings / 2] + CLIP_SECONDS * scene->rate)];
+    planets, planets->times[planets->n_landings / 2] + setting->seconds * scene->rate)];
   command = g_strdup_printf (
-    "\"$1\" render run.psprp -o ours.mp4 --overwrite --cpu --tail 0 --floors %d..%d"
+    "\"$1\" render run.psprp -o ours.mp4 --overwrite --cpu --tail 0 --floors %d..%d --size %dx%d --quality %s"
     " --hide background,decorations,filters,flashes >/dev/null 2>&1",
-    options.first_floor, options.last_floor);
+    options.first_floor, options.last_floor, setting->width, setting->height, setting->quality);
   g_assert_true (rp_render_find_span (scene->series, &options, &start, &end, NULL));
-  write_raw_frames (scene, home, start, end);
+  write_raw_frames (scene, home, setting->width, setting->height, start, end);
   rp_bench_time_command (home, "sync");
 
-  rp_bench_compare_render (home, command, label);
+  compare_render (home, setting, command, label);
 }
 
 /* The mean over the first `n_hits`, in ms of all threads' processor time. Each sample follows on a
@@ -342,7 +366,11 @@ rp_bench_render (void)
   g_autofree char *heavy = compose_heavy (home);
   double brief;
 
-  compare_with_ffmpeg (home, "A composed chart", chart);
+  compare_with_ffmpeg (home, "A composed chart", chart, &usual);
+  compare_with_ffmpeg (home, "The same at fastest", chart,
+                       &(Setting){ WIDTH, HEIGHT, "fastest", "ultrafast", CLIP_SECONDS, 1.5 });
+  compare_with_ffmpeg (home, "The same in 4K", chart,
+                       &(Setting){ 3840, 2160, "fastest", "ultrafast", CLIP_SECONDS / 3.0, 1.5 });
   brief = time_frames (home, "a composed chart", chart, 0, 900);
   time_overlays (home, chart);
   g_free (compose (home, 1000000, FALSE));
@@ -378,7 +406,7 @@ rp_bench_render (void)
         printf ("  Skipped %s: it needs ../shared/fixtures/charts.\n", real_names[i]);
       else
         {
-          compare_with_ffmpeg (home, real_names[i], path);
+          compare_with_ffmpeg (home, real_names[i], path, &usual);
           time_frames (home, real_names[i], path, VISUALS, G_MAXUINT);
           time_frames (home, "the same, visuals on", path, 0, G_MAXUINT);
         }

@@ -11,6 +11,8 @@
 
 /* Two channels to a word, with room for a sum of 256. */
 #define PAIR 0x00ff00ff
+/* The pixels of a row that are converted at once. */
+#define BLOCK 64
 
 VECTORISED static void
 add_row (const guint32 *restrict pixels, int width, int factor, guint32 *restrict red_blue,
@@ -52,7 +54,7 @@ rp_picture_shrink (const RpPicture *from, int factor, const RpPicture *to)
 
 /* The weights are BT.709's, times 219/255 for luma and 224/255 for chroma, in 16 fractional bits.
  */
-VECTORISED static void
+G_ALWAYS_INLINE static inline void
 convert_luma (const guint32 *restrict pixels, int width, guint8 *restrict luma)
 {
   for (int x = 0; x < width; x++)
@@ -61,7 +63,7 @@ convert_luma (const guint32 *restrict pixels, int width, guint8 *restrict luma)
               >> 16;
 }
 
-VECTORISED static void
+G_ALWAYS_INLINE static inline void
 convert_chroma (const guint32 *restrict upper, const guint32 *restrict lower, int width,
                 guint8 *restrict u, guint8 *restrict v)
 {
@@ -77,18 +79,51 @@ convert_chroma (const guint32 *restrict upper, const guint32 *restrict lower, in
     }
 }
 
+/* Most of a plain level is one colour, and a block of that is quicker to tell than to convert. */
+VECTORISED static void
+convert_rows (const guint32 *restrict upper, const guint32 *restrict lower, int width,
+              guint8 *restrict upper_luma, guint8 *restrict lower_luma, guint8 *restrict u,
+              guint8 *restrict v)
+{
+  int x = 0;
+
+  for (; x + BLOCK <= width; x += BLOCK)
+    {
+      guint32 differences = upper[x] ^ lower[x + BLOCK - 1];
+      guint8 flat[3];
+
+      if (differences == 0)
+        for (int i = 0; i < BLOCK; i++)
+          differences |= (upper[x + i] ^ upper[x]) | (lower[x + i] ^ upper[x]);
+
+      if (differences != 0)
+        {
+          convert_luma (upper + x, BLOCK, upper_luma + x);
+          convert_luma (lower + x, BLOCK, lower_luma + x);
+          convert_chroma (upper + x, lower + x, BLOCK / 2, u + x / 2, v + x / 2);
+          continue;
+        }
+
+      convert_luma (upper + x, 1, &flat[0]);
+      convert_chroma (upper + x, lower + x, 1, &flat[1], &flat[2]);
+      memset (upper_luma + x, flat[0], BLOCK);
+      memset (lower_luma + x, flat[0], BLOCK);
+      memset (u + x / 2, flat[1], BLOCK / 2);
+      memset (v + x / 2, flat[2], BLOCK / 2);
+    }
+
+  convert_luma (upper + x, width - x, upper_luma + x);
+  convert_luma (lower + x, width - x, lower_luma + x);
+  convert_chroma (upper + x, lower + x, (width - x) / 2, u + x / 2, v + x / 2);
+}
+
 void
 rp_picture_to_i420 (const RpPicture *self, guint8 *const planes[3], const int strides[3])
 {
   for (gssize y = 0; y < self->height; y += 2)
-    {
-      const guint32 *upper = self->pixels + y * self->stride, *lower = upper + self->stride;
-
-      convert_luma (upper, self->width, planes[0] + y * strides[0]);
-      convert_luma (lower, self->width, planes[0] + (y + 1) * strides[0]);
-      convert_chroma (upper, lower, self->width / 2, planes[1] + y / 2 * strides[1],
-                      planes[2] + y / 2 * strides[2]);
-    }
+    convert_rows (self->pixels + y * self->stride, self->pixels + (y + 1) * self->stride,
+                  self->width, planes[0] + y * strides[0], planes[0] + (y + 1) * strides[0],
+                  planes[1] + y / 2 * strides[1], planes[2] + y / 2 * strides[2]);
 }
 
 void
