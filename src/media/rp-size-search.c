@@ -6,6 +6,7 @@
 #define AIM 0.95
 #define ENOUGH 0.83
 #define SOUND_SHARE 0.15
+#define MOST_SOUND_SHARE 0.3
 
 /* Once one has fitted. */
 #define MAX_ATTEMPTS 14
@@ -24,6 +25,8 @@
 #define QUANTIZER_SLOPE (1 / 7.0)
 #define SCALING_SLOPE 1.4
 
+/* Music suffers below the first, so the sound takes a larger share to stay there. */
+#define FAIR_SOUND_BIT_RATE 64000
 #define LEAST_SOUND_BIT_RATE 24000
 /* What a frame and a file take with no picture to speak of. */
 #define LEAST_FRAME_BYTES 16
@@ -97,7 +100,8 @@ plan_sound (RpSizeSearch *self, const RpEncodedSize *size, double room)
 {
   int *bit_rate = &self->attempt.compression.sound_bit_rate, earlier = *bit_rate;
   double taken = (double) size->sound, seconds = count_seconds (&self->spec);
-  double wanted = fmax (SOUND_SHARE * room, room - (double) size->pictures);
+  double fair = fmin (FAIR_SOUND_BIT_RATE * seconds / 8, MOST_SOUND_SHARE * room);
+  double wanted = fmax (fmax (SOUND_SHARE * room, fair), room - (double) size->pictures);
   gboolean is_pinned = self->knob <= LOWEST_QUANTIZER || self->knob >= HIGHEST_QUANTIZER;
 
   if (taken == 0 || (self->n_attempts == 1 ? taken <= wanted : !is_pinned))
