@@ -1,6 +1,7 @@
 #include "rp-test-media.h"
 
 #include "app/game/rp-game-session.h"
+#include "app/video/rp-clip.h"
 #include "app/video/rp-conversion.h"
 #include "app/video/rp-queue.h"
 #include "app/video/rp-video-choices.h"
@@ -189,6 +190,40 @@ test_choices (void)
   g_assert_finalize_object (settings);
 }
 
+/* The run dies on floor 4, where a beat takes six seconds. */
+static void
+test_clip_of_a_death (void)
+{
+  g_autoptr (RpGameSession) session = rp_game_session_new (NULL, NULL);
+  g_autoptr (GSettings) settings = rp_settings_dup ();
+  g_autoptr (RpQueue) queue = rp_queue_new ();
+  g_autoptr (RpChart) chart = NULL;
+  g_autoptr (RpOpenedRun) run = NULL;
+  g_autoptr (RpSeries) series = NULL;
+  g_autoptr (json_object) passage = NULL, death = NULL;
+
+  rp_test_write_level (
+    "x8", "", "{'floor': 4, 'eventType': 'SetSpeed', 'speedType': 'Bpm', 'beatsPerMinute': 10}");
+  chart = rp_chart_load (rp_test_home ("chart/level.adofai"), NULL);
+  rp_test_simulate (
+    chart,
+    (RpSimulatedPlayer){ .level_path = rp_test_home ("chart/level.adofai"), .stop_floor = 4 },
+    rp_test_home ("failed.psprp"));
+  run = rp_opened_run_load (rp_test_home ("failed.psprp"), NULL, NULL);
+  series = rp_series_new (run->analysis);
+  rp_video_choices_set_song (settings, run->analysis, &(RpMix){ .song_offset = 0.25 });
+  rp_queue_start (queue, rp_game_session_get_game (session));
+  rp_queue_pause (queue);
+
+  passage = rp_job_to_json (rp_clip_add (queue, settings, run, series, 2, 4, NULL));
+  death = rp_job_to_json (rp_clip_add (queue, settings, run, series, 2, G_MAXINT, NULL));
+  g_assert_cmpstr (rp_json_get_text (passage, "tail"), ==, "2");
+  g_assert_cmpstr (rp_json_get_text (death, "floors"), ==, "2..4");
+  g_assert_cmpfloat (g_ascii_strtod (rp_json_get_text (death, "tail"), NULL), >, 6 + 2);
+  g_assert_cmpstr (rp_json_get_text (death, "song-offset"), ==, "0.25");
+  g_assert_cmpstr (rp_json_get_text (death, "output"), !=, rp_json_get_text (passage, "output"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -200,6 +235,7 @@ main (int argc, char **argv)
   g_test_add_func ("/queue/pause-and-cancel", test_pause_and_cancel);
   g_test_add_func ("/queue/conversion", test_conversion);
   g_test_add_func ("/queue/choices", test_choices);
+  g_test_add_func ("/queue/clip-of-a-death", test_clip_of_a_death);
 
   return g_test_run ();
 }

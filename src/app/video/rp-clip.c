@@ -2,6 +2,23 @@
 
 #include "app/video/rp-video-choices.h"
 
+/* A death by a missed floor comes a while after the last hit. */
+static double
+find_ending (const RpSeries *series)
+{
+  double last_hit = series->times[series->n_points - 1];
+  RpPlanets *planets;
+  RpStages stages;
+
+  if (series->analysis->chart == NULL)
+    return last_hit;
+
+  planets = rp_planets_new (series, series->analysis->chart, NULL, NULL);
+  stages = rp_stages_find (series, planets);
+  rp_planets_free (planets);
+  return stages.ending == RP_ENDING_DEATH ? stages.end : last_hit;
+}
+
 /* A range that has nothing in common with the run stays as it is, and is refused. */
 static gboolean
 set_range (RpRenderOptions *options, const RpSeries *series, int first, int last, GError **error)
@@ -26,8 +43,7 @@ set_range (RpRenderOptions *options, const RpSeries *series, int first, int last
 
   if (last > highest)
     options->tail = fmin (
-      options->tail + (series->times[series->n_points - 1] - end) / rp_series_get_rate (series),
-      RP_MAX_TAIL);
+      options->tail + (find_ending (series) - end) / rp_series_get_rate (series), RP_MAX_TAIL);
   return TRUE;
 }
 
