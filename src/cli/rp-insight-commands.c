@@ -4,6 +4,7 @@
 
 #include "cli/rp-output.h"
 #include "library/browse/rp-levels.h"
+#include "library/core/rp-tufreplay-db.h"
 #include "model/analysis/rp-describe.h"
 #include "model/formats/rp-share-file.h"
 #include "model/insight/rp-describe-insight.h"
@@ -406,15 +407,17 @@ identify (RpLibrary *library, const char *name, gint64 *level, gint64 *group, GE
 {
   g_autoptr (RpOpenedRun) run = NULL;
   g_autoptr (RpChart) chart = NULL;
+  gboolean is_run =
+    rp_path_names_run (name) || rp_tufreplay_is_row (name) || rp_tufreplay_is_database (name);
 
-  if (rp_path_names_run (name) && (run = rp_opened_run_new (library, name, NULL, error)) != NULL)
+  if (is_run && (run = rp_opened_run_new (library, name, NULL, error)) != NULL)
     rp_analysis_identify (run->analysis, level, group);
   else if (*error == NULL && !rp_chart_has_extension (name)
            && !g_file_test (name, G_FILE_TEST_IS_REGULAR))
     *level = rp_level_key (name);
   else if (*error == NULL && (chart = rp_chart_load (name, error)) != NULL)
     *level = rp_library_find_level (library, chart, name);
-  else if (!rp_path_names_run (name))
+  else if (!is_run)
     rp_file_prefix_error (error, name);
 
   if (chart != NULL && *level != rp_level_key (chart->id))

@@ -74,7 +74,7 @@ suggest_folders (void)
 
   rp_print_message (_ ("The library has no folders yet. Add one with “reprise-cli index DIR”."));
   for (guint i = 0; folders[i] != NULL; i++)
-    rp_print_message (_ ("SpectreReplay saves to: %s"), folders[i]);
+    rp_print_message (_ ("A replay mod saves to: %s"), folders[i]);
 }
 
 static gboolean

@@ -6,11 +6,15 @@
 
 #include <glib/gi18n.h>
 
+#include "library/core/rp-tufreplay-db.h"
 #include "ui/common/rp-ui-util.h"
 #include "ui/edit/rp-strip-dialog.h"
 #include "util/rp-zip.h"
 
-#define CHART_SUFFIXES { "adofai", "adozip", "zip" }
+#define CHART_SUFFIXES                                                                             \
+  {                                                                                                \
+    "adofai", "adozip", "zip"                                                                      \
+  }
 
 static gboolean
 shows_videos (RpWindow *self)
@@ -83,8 +87,8 @@ choose_chart (RpWindow *self, GStrv charts)
     gtk_string_list_append (names, charts[i] + strlen (zip) + 1);
 
   list = gtk_drop_down_new (G_LIST_MODEL (names), NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (list), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Charts"),
-                                  -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (list), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ ("Charts"), -1);
   g_object_set_data_full (G_OBJECT (list), "charts", charts, (GDestroyNotify) g_strfreev);
   rp_ask (GTK_WIDGET (self),
           &(RpQuestion){
@@ -137,6 +141,8 @@ open_or_link (RpWindow *self, const char *path, gboolean may_link)
       g_memdup2 (&(ZipRequest){ self, g_strdup (path), may_link }, sizeof (ZipRequest)));
   else if (may_link && rp_chart_has_extension (path) && shows_replay (self))
     rp_window_link_chart (GTK_WIDGET (self), path);
+  else if (rp_tufreplay_is_database (path))
+    rp_window_add_source (GTK_WIDGET (self), path);
   else
     rp_window_open_replay (GTK_WIDGET (self), path);
 }
@@ -157,7 +163,8 @@ rp_window_open_files (RpWindow *self, GFile **files, guint n_files)
     {
       const char *path = g_file_peek_path (files[i]);
       gboolean is_lone_file =
-        n_files == 1 && path != NULL && g_file_test (path, G_FILE_TEST_IS_REGULAR);
+        n_files == 1 && path != NULL
+        && (g_file_test (path, G_FILE_TEST_IS_REGULAR) || rp_tufreplay_is_row (path));
 
       if (path == NULL)
         rp_toast (GTK_WIDGET (self), _ ("Reprise works with files on this computer."));
@@ -224,7 +231,11 @@ static const struct
   RpFileChosen chosen;
 } file_actions[] = {
   { "win.open",
-    { RP_CHOOSE_REPLAY, N_ ("Open Replay"), N_ ("Replays and traces"), { "cdt", "adozip" }, NULL },
+    { RP_CHOOSE_REPLAY,
+      N_ ("Open Replay"),
+      N_ ("Replays and traces"),
+      { "cdt", "adozip", "sqlite" },
+      NULL },
     open_file },
   { "win.choose-folder",
     { RP_CHOOSE_FOLDER, N_ ("Add a Folder of Replays or Charts"), NULL, { NULL }, NULL },
@@ -280,9 +291,11 @@ share_action (GtkWidget *widget, const char *name, GVariant *path)
 
   if (path != NULL && self->library != NULL)
     rp_library_service_load_run_async (self->library, g_variant_get_bytestring (path), NULL, NULL,
-                                       rp_cancellable_renew (&self->loading), share_loaded_cb, self);
+                                       rp_cancellable_renew (&self->loading), share_loaded_cb,
+                                       self);
   else if (path == NULL && shows_replay (self))
-    rp_share_dialog_present (GTK_WINDOW (self), (RpOpenedRun *) rp_run_page_get_run (self->run_page));
+    rp_share_dialog_present (GTK_WINDOW (self),
+                             (RpOpenedRun *) rp_run_page_get_run (self->run_page));
 }
 
 /* Says that a file was saved, with a button that shows it. */

@@ -307,7 +307,7 @@ test_commands (void)
   listed = cli_json (0, "list", "--json", "tag:pb is:charted is:clear");
   g_assert_cmpstr (rp_test_get_string (listed, "/0/path"), ==, row);
 
-  insight = cli_json (0, "insight", "--json", rp_test_home ("in/basic.adofai"));
+  insight = cli_json (0, "insight", "--json", row);
   g_assert_cmpfloat (rp_test_get_number (insight, "/runs"), ==, 1);
   compared = cli_json (0, "compare", "--json", row, rp_test_data ("replays/clear-r150.sprp"));
   rp_assert_near (rp_test_get_number (compared, "/floors/3/a_ms"),

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "library/core/rp-tufreplay-db.h"
 #include "model/chart/rp-chart.h"
 #include "model/formats/rp-import.h"
 #include "platform/rp-file-manager.h"
@@ -228,7 +229,8 @@ items_shown_cb (GObject *source, GAsyncResult *result, gpointer data)
 void
 rp_show_in_folder (GtkWidget *asker, const char *path)
 {
-  char *file = rp_chart_dup_file_path (path);
+  g_autofree char *holder = rp_run_path_dup_file (path);
+  char *file = rp_chart_dup_file_path (holder);
 
   rp_file_manager_show_async (
     file, items_shown_cb,

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/edit/rp-edits.h"
+#include "library/core/rp-tufreplay-db.h"
 #include "model/edit/rp-replay-save.h"
 #include "ui/common/rp-busy.h"
 #include "ui/common/rp-dialogs.h"
@@ -50,7 +51,8 @@ show_state (RpEditor *self)
   gtk_widget_action_set_enabled (widget, "editor.undo", is_unsaved);
   gtk_widget_action_set_enabled (widget, "editor.redo", rp_history_can_step (self->history, 1));
   gtk_widget_action_set_enabled (widget, "editor.save", is_unsaved);
-  gtk_widget_action_set_enabled (widget, "editor.replace", is_unsaved);
+  gtk_widget_action_set_enabled (widget, "editor.replace",
+                                 is_unsaved && !rp_tufreplay_is_row (self->original->path));
   rp_edit_form_show_revision (self->form, get_revision (self));
 }
 
@@ -163,7 +165,8 @@ static void
 save_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   const RpRevision *revision = get_revision (RP_EDITOR (widget));
-  g_autofree char *folder = g_path_get_dirname (revision->source_path);
+  g_autofree char *file = rp_run_path_dup_file (revision->source_path);
+  g_autofree char *folder = g_path_get_dirname (file);
   g_autofree char *path = rp_revision_suggest_path (revision, folder);
 
   rp_choose_destination (widget, _ ("Save Edited Copy"), path, save_to);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "library/core/rp-tufreplay-db.h"
 #include "ui/common/rp-dialogs.h"
 #include "ui/common/rp-tag-popover.h"
 #include "ui/common/rp-ui-util.h"
@@ -216,27 +217,50 @@ make_file_list (GStrv paths)
   return list;
 }
 
+/* Takes TUFReplay's rows off the list, and returns whether there were any. */
+static gboolean
+remove_rows (GStrv paths)
+{
+  char **kept = paths, **path = paths;
+
+  for (; *path != NULL; path++)
+    if (rp_tufreplay_is_row (*path))
+      g_free (*path);
+    else
+      *kept++ = *path;
+
+  *kept = NULL;
+  return kept < path;
+}
+
 static void
 files_listed_cb (GObject *library, GAsyncResult *result, gpointer self)
 {
   g_autoptr (GError) error = NULL;
   g_auto (GStrv) paths = rp_library_service_list_files_finish (result, &error);
+  const char *refusal =
+    paths != NULL && remove_rows (paths) ? rp_tufreplay_explain_refusal () : NULL;
   guint n_files = paths != NULL ? g_strv_length (paths) : 0;
   g_autofree char *heading = g_strdup_printf (
     ngettext ("Move %u File to the Trash?", "Move %u Files to the Trash?", n_files), n_files);
+  g_autofree char *body = g_strjoin (
+    "\n\n",
+    _ (
+      "This is every copy of the selected runs, with their keyboard audio. SpectreReplay’s Steam Cloud sync brings deleted replays back when the game starts, unless you turn it off in the mod."),
+    refusal, NULL);
 
   if (n_files > 0)
-    rp_ask (
-      self,
-      &(RpQuestion){
-        .heading = heading,
-        .body = _ (
-          "This is every copy of the selected runs, with their keyboard audio. SpectreReplay’s Steam Cloud sync brings deleted replays back when the game starts, unless you turn it off in the mod."),
-        .extra = make_file_list (paths),
-        .action = _ ("_Move to Trash"),
-        .destructive = TRUE,
-      },
-      trash_confirmed);
+    rp_ask (self,
+            &(RpQuestion){
+              .heading = heading,
+              .body = body,
+              .extra = make_file_list (paths),
+              .action = _ ("_Move to Trash"),
+              .destructive = TRUE,
+            },
+            trash_confirmed);
+  else if (refusal != NULL)
+    rp_show_error (self, _ ("These Runs Cannot Go to the Trash"), refusal);
   else if (error != NULL && !rp_error_is_cancelled (error))
     rp_show_error (self, _ ("Could Not List the Files"), error->message);
 }
