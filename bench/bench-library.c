@@ -100,28 +100,37 @@ time_search (RpLibrary *library, const char *query, RpSort sort, guint *n_found)
   return rp_bench_now () - start;
 }
 
+/* Makes the searches that typing `query` into an empty field makes before it. */
+static void
+type_up_to (RpLibrary *library, const char *query, RpSort sort)
+{
+  for (const char *end = query;; end = g_utf8_next_char (end))
+    {
+      g_autofree char *start = g_strndup (query, end - query);
+      GArray *keys = rp_library_search (library, start, sort, TRUE, NULL);
+
+      g_clear_pointer (&keys, g_array_unref);
+      if (*end == '\0' || *g_utf8_next_char (end) == '\0')
+        break;
+    }
+}
+
 /* A connection keeps what it has read until the library changes, so each round begins with a
- * change. As in typing, the search then comes after the same one without its last character. */
+ * change. */
 static void
 measure_search (RpLibrary *library, const char *query, RpSort sort)
 {
-  const char *last = g_utf8_find_prev_char (query, query + strlen (query));
-  g_autofree char *shorter = last != NULL ? g_strndup (query, last - query) : g_strdup ("e");
   g_autofree char *name = NULL;
   double first[N_ROUNDS], typed[N_ROUNDS];
   guint n_found = 0;
 
   for (guint round = 0; round < N_ROUNDS; round++)
     {
-      GArray *before;
-
       g_assert_true (rp_library_set_saved_search (library, "Changed", "a", NULL));
       first[round] = time_search (library, query, sort, &n_found);
 
       g_assert_true (rp_library_set_saved_search (library, "Changed", NULL, NULL));
-      g_array_unref (rp_library_search (library, "", sort, TRUE, NULL));
-      before = rp_library_search (library, shorter, sort, TRUE, NULL);
-      g_clear_pointer (&before, g_array_unref);
+      type_up_to (library, query, sort);
       typed[round] = time_search (library, query, sort, &n_found);
     }
 

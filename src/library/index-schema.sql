@@ -120,7 +120,8 @@ CREATE TRIGGER file_changed AFTER UPDATE ON files BEGIN
 END;
 
 CREATE TRIGGER run_changed AFTER UPDATE OF present, contest ON runs BEGIN
-  DELETE FROM bests WHERE contest IN (old.contest, new.contest);
+  DELETE FROM bests WHERE contest = old.contest;
+  DELETE FROM bests WHERE contest = new.contest;
   INSERT INTO bests
     SELECT contest, key FROM runs WHERE contest = new.contest AND present = 1
     ORDER BY end_floor DESC, x_accuracy DESC, date LIMIT 1;

@@ -7,7 +7,7 @@
 #include "util/rp-file.h"
 
 #define USER_VERSION 1
-#define INDEX_VERSION 7
+#define INDEX_VERSION 8
 
 /* clang-format off */
 G_DEFINE_QUARK (rp-library-error-quark, rp_library_error)
@@ -144,7 +144,8 @@ create_index (const char *path, GError **error)
   if (db == NULL)
     return NULL;
 
-  rp_db_run_script (db, "PRAGMA journal_mode = WAL");
+  /* Most of the file is outlines, which larger pages store with fewer system calls. */
+  rp_db_run_script (db, "PRAGMA page_size = 16384; PRAGMA journal_mode = WAL");
   rp_db_begin_write (db);
   apply_schema (db, "index-schema.sql", INDEX_VERSION);
 
@@ -202,7 +203,7 @@ connect_files (RpLibrary *self, GError **error)
   rp_db_run (self->db, "ATTACH ? AS user", "s", self->user_path);
   rp_db_run_script (self->db, "PRAGMA main.synchronous = NORMAL; PRAGMA user.synchronous = FULL;"
                               "PRAGMA main.cache_size = -32768; PRAGMA user.cache_size = -8192;"
-                              "PRAGMA wal_autocheckpoint = 8000");
+                              "PRAGMA wal_autocheckpoint = 2000; PRAGMA temp_store = MEMORY");
 
   return rp_library_finish (self, error);
 }

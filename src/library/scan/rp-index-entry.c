@@ -12,6 +12,7 @@
 
 /* The half-width of a row's histogram, in ms or, without a chart, in degrees. */
 #define HISTOGRAM_REACH 60.0
+#define INTO_DETAILS " INTO details VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 
 struct _RpIndexEntry
 {
@@ -140,24 +141,28 @@ rp_index_entry_free (RpIndexEntry *self)
   g_free (self);
 }
 
+/* A new run gets plain insertions, as SQLite copies each page that a cleverer statement touches, in
+ * case that is undone alone. `key` is 0 for such a run. */
 static gint64
-store_searchable (const RpIndexEntry *self, RpDb *db)
+store_searchable (const RpIndexEntry *self, RpDb *db, gint64 key)
 {
   const RpAnalysis *analysis = self->analysis;
-  gint64 key = rp_db_get_int (db, "SELECT key FROM details WHERE id = ?", "s", self->id);
 
-  return rp_db_get_int (
+  rp_db_run (
     db,
-    "INSERT INTO runs VALUES (?1, 0, ?2, ?3, ?4, nullif (?5, ?15), ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, NULL)"
-    " ON CONFLICT DO UPDATE SET title = ?2, x_accuracy = ?3, unstable_rate = ?4,"
-    "  date = excluded.date, outcome = ?6, judge_mode = ?7, progress = ?8, mean_ms = ?9,"
-    "  accuracy = ?10, rate = ?11, flags = ?12, end_floor = ?13, contest = ?14"
-    " RETURNING key",
+    key == 0
+      ? "INSERT OR FAIL INTO runs VALUES (?1, 0, ?2, ?3, ?4, nullif (?5, ?15), ?6, ?7, ?8, ?9,"
+        " ?10, ?11, ?12, ?13, ?14, NULL)"
+      : "UPDATE runs SET title = ?2, x_accuracy = ?3, unstable_rate = ?4, date = nullif (?5, ?15),"
+        " outcome = ?6, judge_mode = ?7, progress = ?8, mean_ms = ?9, accuracy = ?10,"
+        " rate = ?11, flags = ?12, end_floor = ?13, contest = ?14 WHERE key = ?1",
     "ksddlisddddiikl", key, self->title, analysis->score.x_accuracy,
     rp_stats_get_unstable_rate (&self->timing), rp_run_get_date (analysis->run), analysis->outcome,
     analysis->run->meta.judge_mode, analysis->progress, self->timing.mean, analysis->score.accuracy,
     rp_analysis_get_known_rate (analysis), self->flags, self->end_floor,
     analysis->run->meta.start_floor == 0 && self->knows_end ? self->group : 0, RP_TIME_UNKNOWN);
+
+  return key != 0 ? key : rp_db_get_int (db, "SELECT last_insert_rowid ()", "");
 }
 
 gint64
@@ -165,20 +170,21 @@ rp_index_entry_store (const RpIndexEntry *self, RpLibrary *library)
 {
   const RpRun *run = self->analysis->run;
   RpChartClue clue = self->clue;
-  gint64 key = store_searchable (self, library->db);
+  gint64 old_key =
+    rp_db_get_int (library->db, "SELECT key FROM details WHERE id = ?", "s", self->id);
+  gint64 key = store_searchable (self, library->db, old_key);
 
-  rp_db_run (library->db,
-             "REPLACE INTO details VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+  rp_db_run (library->db, old_key == 0 ? "INSERT OR FAIL" INTO_DETAILS : "REPLACE" INTO_DETAILS,
              "lsssdbsssiislkilks", key, self->id, self->song, self->artist,
              self->analysis->start_progress, self->histogram, run->meta.audio_file_name,
              run->meta.audio_hash, clue.level_path, clue.floor_hash, clue.legacy_floor_hash,
              self->match.path, self->match.search_stamp, self->attempt,
              g_str_has_prefix (run->meta.mod_version, RP_RECORDER_NAME), self->level, self->group,
              self->match.chart != NULL ? self->match.chart->author : "");
-  rp_db_run (
-    library->db,
-    "INSERT INTO outlines VALUES (?1, ?2) ON CONFLICT DO UPDATE SET data = ?2 WHERE data != ?2",
-    "lb", key, self->outline);
+  rp_db_run (library->db,
+             old_key == 0 ? "INSERT OR FAIL INTO outlines VALUES (?1, ?2)"
+                          : "UPDATE outlines SET data = ?2 WHERE key = ?1 AND data != ?2",
+             "lb", key, self->outline);
   rp_chart_match_save (&self->match, library, self->id);
 
   return key;

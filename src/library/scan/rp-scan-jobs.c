@@ -4,7 +4,7 @@
 
 /* Rows reach the index, and the window, this often. */
 #define BATCH_TIME (400 * G_TIME_SPAN_MILLISECOND)
-#define BATCH_SIZE 256
+#define BATCH_SIZE 1024
 /* Enough that no core waits while a batch is stored, few enough to bound the memory. */
 #define QUEUED_JOBS_PER_CORE 160
 

@@ -196,9 +196,12 @@ store_replay (gpointer data, gpointer user_data)
       return;
     }
 
+  /* Another scan may have added it. Two plain statements cost less than one that does either. */
   rp_db_run (library->db,
-             "INSERT INTO files VALUES (?1, ?2, ?3, ?4, ?5, NULL) ON CONFLICT DO UPDATE"
-             " SET stamp = ?2, digest = ?3, run = ?4, problem = ?5, missing_since = NULL",
+             rp_db_get_int (library->db, "SELECT 1 FROM files WHERE path = ?", "s", job->file->path)
+               ? "UPDATE files SET stamp = ?2, digest = ?3, run = ?4, problem = ?5,"
+                 " missing_since = NULL WHERE path = ?1"
+               : "INSERT OR FAIL INTO files VALUES (?1, ?2, ?3, ?4, ?5, NULL)",
              "slsks", job->file->path, job->file->stamp, job->digest,
              content != NULL ? content->run : 0,
              content != NULL ? content->problem : job->error->message);
