@@ -124,11 +124,11 @@ check_passage (Level *level, guint first, guint last, json_object *times)
   const char *path = rp_test_home ("practice/passage.adofai");
   RpPracticeChart saved = save (level->path, first, last, path);
   g_autoptr (RpScene) scene = load_scene (path);
-  g_autoptr (json_object) strict = rp_test_load_json (path);
   const RpChart *chart = scene->chart, *original = level->scene->chart;
   const RpFloor *start = &chart->floors[saved.first_floor];
 
   g_test_message ("%u..%u", first, last);
+  json_object_put (rp_test_load_json (path));
   g_assert_cmpuint (chart->n_floors, >, saved.first_floor + last - first);
   g_assert_cmpuint (saved.first_floor, >=, MIN (first, 2));
   g_assert_cmpint (chart->pitch, ==, original->pitch);

@@ -234,7 +234,8 @@ add_places (RpCut *cut, const RpChart *plain, json_object *actions)
           rp_event_set_number (event, "rotation", round (floor->rotation * 1e4) / 1e4);
           rp_event_set_number (event, "scale", round (floor->scale * 1e6) / 1e4);
           rp_event_set_number (event, "opacity", round (floor->opacity * 1e6) / 1e4);
-          rp_json_set_boolean (event, "stickToFloors", floor->flags & RP_FLOOR_PLANETS_STICK);
+          rp_json_set_boolean (event, "stickToFloors",
+                               (floor->flags & RP_FLOOR_PLANETS_STICK) != 0);
           memcpy (moved, gap, sizeof moved);
         }
 

@@ -60,7 +60,7 @@ void
 rp_practise_button_set_passage (RpPractiseButton *self, const RpOpenedRun *run, guint first_floor,
                                 guint last_floor)
 {
-  g_autoptr (RpOpenedRun) previous = self->run;
+  G_GNUC_UNUSED g_autoptr (RpOpenedRun) previous = self->run;
   g_autofree char *tooltip =
     run != NULL ? g_strdup_printf (_ ("Open the level in the game at tile %u"), first_floor) : NULL;
 
