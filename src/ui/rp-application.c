@@ -148,11 +148,17 @@ rp_application_startup (GApplication *application)
     { .name = "quit", .activate = quit_activated },
   };
   static const char *const accelerators[][3] = {
-    { "app.quit", "<Control>q" },   { "window.close", "<Control>w" },
-    { "win.open", "<Control>o" },   { "win.choose-folder", "<Control><Shift>o" },
-    { "win.rescan", "F5" },         { "win.fullscreen", "F11" },
-    { "win.search", "<Control>f" }, { "win.back", "<Alt>Left" },
-    { "win.videos", "<Control>j" }, { "win.preferences", "<Control>comma" },
+    { "app.quit", "<Control>q" },
+    { "window.close", "<Control>w" },
+    { "win.open", "<Control>o" },
+    { "win.choose-folder", "<Control><Shift>o" },
+    { "win.rescan", "F5" },
+    { "win.show-help-overlay", "<Control>question" },
+    { "win.fullscreen", "F11" },
+    { "win.search", "<Control>f" },
+    { "win.back", "<Alt>Left" },
+    { "win.videos", "<Control>j" },
+    { "win.preferences", "<Control>comma" },
   };
 
   G_APPLICATION_CLASS (rp_application_parent_class)->startup (application);

@@ -248,11 +248,22 @@ rp_insight_panel_class_init (RpInsightPanelClass *klass)
 }
 
 static void
+explain_history (RpInsightPanel *self)
+{
+  g_autofree char *text =
+    g_strjoin ("\n\n", gtk_widget_get_tooltip_text (GTK_WIDGET (self->history)),
+               rp_term_explain ("x-accuracy"), rp_term_explain ("unstable-rate"), NULL);
+
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->history), text);
+}
+
+static void
 rp_insight_panel_init (RpInsightPanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->chance_basis), rp_term_explain ("likely-range"));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->latest_day), rp_term_explain ("practice-day"));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->no_passages), rp_term_explain ("passage"));
+  explain_history (self);
   rp_widget_redraw_on_style_change (GTK_WIDGET (self->history));
 }
