@@ -1,5 +1,7 @@
 #include "media/rp-pixels.h"
 
+#include <math.h>
+
 /* videoconvert and swscale take longer over a frame than drawing it does, and libyuv has no BT.709.
  * These loops are plain enough for the compiler to vectorise. Only an ELF program can choose
  * among clones as it loads. */
@@ -153,4 +155,44 @@ void
 rp_pixels_from_rgba (const guint32 *rgba, int count, guint32 *pixels)
 {
   swap_red_and_blue (rgba, count, pixels);
+}
+
+/* `rest` is 1 - r² at the row's middle, and `step` a pixel in radii. */
+VECTORISED static void
+add_glow_row (guint32 *pixels, int n_pixels, float first_x, float step, float rest, guint32 argb)
+{
+  const guint32 red_blue = argb & PAIR, alpha_green = (argb >> 8 & 0xff) | 0xff0000;
+  const float peak = (float) (argb >> 24) * 256 / 255;
+
+  for (int i = 0; i < n_pixels; i++)
+    {
+      float x = first_x + (float) i * step, left = rest - x * x;
+      guint32 share = (guint32) (int) (peak * left * left), pixel = pixels[i];
+
+      pixels[i] =
+        (((pixel & PAIR) * (256 - share) + red_blue * share + 0x800080) >> 8 & PAIR)
+        | (((pixel >> 8 & PAIR) * (256 - share) + alpha_green * share + 0x800080) & ~PAIR);
+    }
+}
+
+static int
+clamp_to_side (double place, int side)
+{
+  return (int) fmin (fmax (ceil (place - 0.5), 0), side);
+}
+
+void
+rp_picture_add_glow (const RpPicture *self, double x, double y, double radius, guint32 argb)
+{
+  int bottom = radius > 0 ? clamp_to_side (y + radius, self->height) : 0;
+
+  for (int row = clamp_to_side (y - radius, self->height); row < bottom; row++)
+    {
+      double down = (row + 0.5 - y) / radius, rest = fmax (1 - down * down, 0);
+      int left = clamp_to_side (x - radius * sqrt (rest), self->width);
+      int right = clamp_to_side (x + radius * sqrt (rest), self->width);
+
+      add_glow_row (self->pixels + (gssize) row * self->stride + left, right - left,
+                    (float) ((left + 0.5 - x) / radius), (float) (1 / radius), (float) rest, argb);
+    }
 }

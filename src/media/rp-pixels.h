@@ -22,3 +22,8 @@ void rp_picture_to_bgra (const RpPicture *self, guint8 *bytes);
 
 /* From bytes of red, green, blue and an alpha that is ignored. */
 void rp_pixels_from_rgba (const guint32 *rgba, int count, guint32 *pixels);
+
+/* Lays a round light over the picture, quicker than Cairo does through a mask. At a share
+ * r of the radius from its centre, it has (1 - r²)² of the alpha of `argb`, which is not
+ * premultiplied. */
+void rp_picture_add_glow (const RpPicture *self, double x, double y, double radius, guint32 argb);

@@ -1,11 +1,11 @@
 #include "render/draw/rp-pen.h"
 
+#include "media/rp-pixels.h"
+
 /* What an even band has of a fade's width and of its alpha. */
 #define FADE_REACH 0.6
 #define FADE_ALPHA 0.65
-/* A glow's radius is rounded to this many steps for each doubling, so that its mask can be kept. */
-#define GLOW_STEPS 16
-#define MAX_GLOW_RADIUS 512
+#define FAINT_ALPHA 0.3
 /* A speck has a picture for each of this many offsets within a pixel, both ways. */
 #define N_OFFSETS 3
 
@@ -13,7 +13,6 @@ typedef struct
 {
   RpPen pen;
   cairo_t *const *cr;
-  GHashTable *glows; /* a radius to its mask */
   RpSpeck speck;
   cairo_surface_t *specks[N_OFFSETS * N_OFFSETS]; /* its pictures, or NULL */
 } CairoPen;
@@ -45,10 +44,21 @@ fill_outline (cairo_t *cr, const RpOutline *outline)
   cairo_fill (cr);
 }
 
+/* The edge of a faint shape shows no steps, and is quicker to find without smoothing. */
+static void
+smooth_for (cairo_t *cr, float alpha)
+{
+  cairo_set_antialias (cr, alpha < FAINT_ALPHA ? CAIRO_ANTIALIAS_NONE : CAIRO_ANTIALIAS_DEFAULT);
+}
+
 static void
 fill (RpPen *pen, const RpOutline *outline, RpColour colour, const RpGrain *grain)
 {
-  fill_outline (begin (pen, colour), outline);
+  cairo_t *cr = begin (pen, colour);
+
+  smooth_for (cr, colour.alpha);
+  fill_outline (cr, outline);
+  smooth_for (cr, 1);
 }
 
 static void
@@ -159,6 +169,7 @@ fill_between (RpPen *pen, const RpOutline *inner, const RpOutline *outer, double
 
   /* The same as a fill, but a third quicker for a thin and translucent shape. */
   cairo_save (cr);
+  smooth_for (cr, colour.alpha);
   cairo_clip (cr);
   cairo_set_operator (cr, CAIRO_OPERATOR_SOURCE);
   cairo_paint_with_alpha (cr, colour.alpha);
@@ -177,42 +188,22 @@ fade (RpPen *pen, const RpOutline *inner, const RpOutline *outer, RpColour colou
   fill_between (pen, inner, outer, FADE_REACH, rp_colour_fade (colour, FADE_ALPHA));
 }
 
-static cairo_surface_t *
-get_glow_mask (CairoPen *self, int radius)
-{
-  cairo_surface_t *mask = g_hash_table_lookup (self->glows, GINT_TO_POINTER (radius));
-  guint8 *row;
-
-  if (mask != NULL)
-    return mask;
-
-  mask = cairo_image_surface_create (CAIRO_FORMAT_A8, 2 * radius, 2 * radius);
-  row = cairo_image_surface_get_data (mask);
-  for (int y = -radius; y < radius; y++, row += cairo_image_surface_get_stride (mask))
-    for (int x = -radius; x < radius; x++)
-      {
-        double rest = 1 - ((x + 0.5) * (x + 0.5) + (y + 0.5) * (y + 0.5)) / radius / radius;
-
-        row[x + radius] = rest > 0 ? (guint8) (255 * rest * rest) : 0;
-      }
-
-  cairo_surface_mark_dirty (mask);
-  g_hash_table_insert (self->glows, GINT_TO_POINTER (radius), mask);
-  return mask;
-}
-
-/* A mask on whole pixels is many times faster than a gradient. */
 static void
 glow (RpPen *pen, RpVector centre, double radius, RpColour colour)
 {
-  double rounded = round (exp2 (round (log2 (fmax (radius, 1)) * GLOW_STEPS) / GLOW_STEPS));
-  double kept = fmin (rounded, MAX_GLOW_RADIUS), stretch = fmin (rounded / kept, 50);
-  cairo_t *cr = begin (pen, colour);
+  cairo_surface_t *target = cairo_get_target (*((CairoPen *) pen)->cr);
+  int width = cairo_image_surface_get_width (target);
+  RpPicture picture = { (guint32 *) cairo_image_surface_get_data (target), width,
+                        cairo_image_surface_get_height (target), width };
+  const float channels[] = { colour.alpha, colour.red, colour.green, colour.blue };
+  guint32 argb = 0;
 
-  cairo_translate (cr, round (centre.x), round (centre.y));
-  cairo_scale (cr, stretch, stretch);
-  cairo_mask_surface (cr, get_glow_mask ((CairoPen *) pen, (int) kept), -kept, -kept);
-  cairo_identity_matrix (cr);
+  for (guint i = 0; i < G_N_ELEMENTS (channels); i++)
+    argb = argb << 8 | (guint32) lroundf (255 * CLAMP (channels[i], 0, 1));
+
+  cairo_surface_flush (target);
+  rp_picture_add_glow (&picture, centre.x, centre.y, radius, argb);
+  cairo_surface_mark_dirty (target);
 }
 
 static void
@@ -230,10 +221,7 @@ stamp (RpPen *pen, cairo_surface_t *picture, const cairo_matrix_t *matrix, RpCol
 RpPen *
 rp_cairo_pen_new (cairo_t *const *cr)
 {
-  CairoPen self = { .pen = { wash, fill, scatter, band, fade, glow, stamp },
-                    .cr = cr,
-                    .glows = g_hash_table_new_full (NULL, NULL, NULL,
-                                                    (GDestroyNotify) cairo_surface_destroy) };
+  CairoPen self = { .pen = { wash, fill, scatter, band, fade, glow, stamp }, .cr = cr };
 
   return g_memdup2 (&self, sizeof self);
 }
@@ -242,6 +230,5 @@ void
 rp_cairo_pen_free (RpPen *self)
 {
   forget_specks ((CairoPen *) self);
-  g_hash_table_unref (((CairoPen *) self)->glows);
   g_free (self);
 }
