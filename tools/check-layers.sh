@@ -13,7 +13,7 @@ util     | .                                                                   |
 model    | chart strip replay formats analysis insight timeline edit simulate  | $base
 trace    | . games                                                             | $base model
 library  | core browse scan                                                    | $base model trace
-media    | . convert                                                           | $base
+media    | . convert cut                                                       | $base
 render   | scene draw graph overlay gl level sound video                       | $base model media
 game     | link playback recording . video self-test                           | $base model trace library media render
 app      | work settings library edit share game video                         | $base model trace library media render game

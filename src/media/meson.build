@@ -31,4 +31,11 @@ media_sources = files(
   'convert/rp-video-batch.c',
   'convert/rp-video-convert.c',
   'convert/rp-video-recoder.c',
+  'cut/rp-blend.c',
+  'cut/rp-footage-sound.c',
+  'cut/rp-montage.c',
+  'cut/rp-parameter-sets.c',
+  'cut/rp-splice-plan.c',
+  'cut/rp-splicer.c',
+  'cut/rp-survey.c',
 )

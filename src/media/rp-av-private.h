@@ -3,12 +3,16 @@
 #include <gio/gio.h>
 #include <libavcodec/avcodec.h>
 #include <libavformat/avformat.h>
+#include <libswresample/swresample.h>
 
 #include "media/rp-video-format.h"
 
 /* Wraps FFmpeg with GError and g_autoptr, and holds facts about its container formats. */
 
 typedef AVFormatContext RpAvInput;
+
+/* Sound may outlast the picture by this many seconds only because of how it is packed. */
+#define RP_SOUND_OVERHANG 0.2
 
 void rp_av_input_close (RpAvInput *input);
 
@@ -44,6 +48,10 @@ RpAvInput *rp_av_input_open (const char *path, const char *formats, const char *
 /* Whether one of the listed demuxers reads it, as in "mov,matroska". */
 gboolean rp_av_input_is (const RpAvInput *input, const char *formats);
 
+/* The time from which a user counts in a video, in seconds on the file's own clock. It is the first
+ * frame's, unless the file starts clearly before its picture does. */
+double rp_av_input_get_origin (const RpAvInput *input, const AVStream *picture);
+
 /* `size` may be NULL. */
 gconstpointer rp_av_stream_get_side_data (const AVStream *stream, enum AVPacketSideDataType type,
                                           gsize *size);
@@ -51,6 +59,8 @@ void rp_av_stream_add_side_data (AVStream *stream, enum AVPacketSideDataType typ
                                  gconstpointer data, gsize size);
 /* Nine numbers that turn and mirror the picture, or NULL if it is shown as it is stored. */
 const gint32 *rp_av_stream_get_display_matrix (const AVStream *stream);
+/* As swr_convert_frame(), but `from` may be of another kind than the last frame. */
+int rp_av_convert_sound (SwrContext *converter, AVFrame *to, const AVFrame *from);
 /* The value of a tag, or "". */
 const char *rp_av_get_tag (const AVDictionary *tags, const char *key);
 

@@ -107,6 +107,18 @@ rp_av_input_is (const RpAvInput *input, const char *formats)
   return is_one_of (input->iformat, formats);
 }
 
+double
+rp_av_input_get_origin (const RpAvInput *input, const AVStream *picture)
+{
+  double start =
+    input->start_time != AV_NOPTS_VALUE ? (double) input->start_time / AV_TIME_BASE : 0;
+  double first = picture->start_time != AV_NOPTS_VALUE
+                   ? (double) picture->start_time * av_q2d (picture->time_base)
+                   : start;
+
+  return first - start > RP_SOUND_OVERHANG ? start : first;
+}
+
 gconstpointer
 rp_av_stream_get_side_data (const AVStream *stream, enum AVPacketSideDataType type, gsize *size)
 {
@@ -144,6 +156,16 @@ rp_av_stream_get_display_matrix (const AVStream *stream)
   const gint32 *matrix = rp_av_stream_get_side_data (stream, AV_PKT_DATA_DISPLAYMATRIX, NULL);
 
   return matrix != NULL && (matrix[0] <= 0 || matrix[4] <= 0) ? matrix : NULL;
+}
+
+int
+rp_av_convert_sound (SwrContext *converter, AVFrame *to, const AVFrame *from)
+{
+  if (swr_convert_frame (converter, to, from) >= 0)
+    return 0;
+
+  swr_close (converter);
+  return swr_convert_frame (converter, to, from);
 }
 
 const char *

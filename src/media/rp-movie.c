@@ -20,6 +20,7 @@ struct _RpMovie
   struct SwsContext *scaler;
   AVFrame *shown; /* either may be empty */
   AVFrame *next;
+  double start;        /* the timestamp of time 0 */
   gint64 frame_length; /* in the stream's time base */
   gint64 due;          /* the timestamp for a frame that has none */
   gboolean is_first;   /* nothing comes before `shown` */
@@ -44,6 +45,7 @@ open_decoder (RpMovie *self)
   self->frame_length = av_rescale_q (1, av_inv_q (rate.num > 0 && rate.den > 0 ? rate : USUAL_RATE),
                                      self->stream->time_base);
   self->due = self->stream->start_time != AV_NOPTS_VALUE ? self->stream->start_time : 0;
+  self->start = (double) self->due;
   self->decoder = avcodec_alloc_context3 (codec);
   self->decoder->max_pixels = RP_IMAGE_MAX_PIXELS;
   self->decoder->thread_count = N_THREADS;
@@ -86,15 +88,15 @@ step (RpMovie *self)
   decode_next (self);
 }
 
-RpMovie *
-rp_movie_open (const char *path, GError **error)
+static RpMovie *
+open_movie (const char *path, const char *formats, GError **error)
 {
   const char *damage = _ ("It is damaged, or not a video");
   g_autoptr (RpMovie) self = g_new0 (RpMovie, 1);
 
   self->shown = av_frame_alloc ();
   self->next = av_frame_alloc ();
-  self->input = rp_av_input_open (path, "mov,matroska,avi,asf,ogg,mpeg,flv,gif", damage, error);
+  self->input = rp_av_input_open (path, formats, damage, error);
   if (self->input == NULL)
     return NULL;
 
@@ -109,6 +111,23 @@ rp_movie_open (const char *path, GError **error)
   step (self);
   self->is_first = TRUE;
   return g_steal_pointer (&self);
+}
+
+RpMovie *
+rp_movie_open (const char *path, GError **error)
+{
+  return open_movie (path, "mov,matroska,avi,asf,ogg,mpeg,flv,gif", error);
+}
+
+RpMovie *
+rp_movie_open_footage (const char *path, GError **error)
+{
+  RpMovie *self = open_movie (path, NULL, error);
+
+  if (self != NULL)
+    self->start =
+      rp_av_input_get_origin (self->input, self->stream) / av_q2d (self->stream->time_base);
+  return self;
 }
 
 void
@@ -132,18 +151,15 @@ rp_movie_get_length (RpMovie *self)
 }
 
 static double
-get_start (const RpMovie *self)
+get_time (const RpMovie *self, const AVFrame *frame)
 {
-  return self->stream->start_time != AV_NOPTS_VALUE ? (double) self->stream->start_time : 0;
+  return ((double) frame->best_effort_timestamp - self->start) * av_q2d (self->stream->time_base);
 }
 
 static gboolean
 has_begun (const RpMovie *self, const AVFrame *frame, double time)
 {
-  return !is_empty (frame)
-         && ((double) frame->best_effort_timestamp - get_start (self))
-                * av_q2d (self->stream->time_base)
-              <= time + TIME_SLACK;
+  return !is_empty (frame) && get_time (self, frame) <= time + TIME_SLACK;
 }
 
 /* Some containers land past the goal, so it is moved back until a frame has begun by `time`. */
@@ -154,7 +170,7 @@ seek (RpMovie *self, double time)
 
   for (guint attempt = 0;; attempt++)
     {
-      self->due = (gint64) (get_start (self) + goal / av_q2d (self->stream->time_base));
+      self->due = (gint64) (self->start + goal / av_q2d (self->stream->time_base));
       av_seek_frame (self->input, self->stream->index, self->due, AVSEEK_FLAG_BACKWARD);
       avcodec_flush_buffers (self->decoder);
       decode_next (self);
@@ -201,4 +217,29 @@ rp_movie_get_picture (RpMovie *self, double time, int width, int height, gboolea
   if (*is_new)
     self->is_converted = rp_av_frame_to_picture (self->shown, &self->scaler, &self->picture);
   return self->is_converted ? &self->picture : NULL;
+}
+
+void
+rp_movie_get_frame_span (RpMovie *self, double *start, double *end)
+{
+  *start = get_time (self, self->shown);
+  *end = is_empty (self->next)
+           ? *start + (double) self->frame_length * av_q2d (self->stream->time_base)
+           : get_time (self, self->next);
+}
+
+double
+rp_movie_get_shape (RpMovie *self, int turn[4])
+{
+  static const gint32 upright[5] = { 1, 0, 0, 0, 1 };
+  const AVCodecParameters *codec = self->stream->codecpar;
+  const gint32 *stored = rp_av_stream_get_display_matrix (self->stream);
+  const gint32 *matrix = stored != NULL ? stored : upright;
+  AVRational aspect = av_guess_sample_aspect_ratio (self->input, (AVStream *) self->stream, NULL);
+  double shape =
+    (aspect.num > 0 ? av_q2d (aspect) : 1) * MAX (codec->width, 1) / MAX (codec->height, 1);
+
+  for (int i = 0; i < 4; i++)
+    turn[i] = CLAMP (matrix[i + i / 2], -1, 1);
+  return turn[0] != 0 ? shape : 1 / shape;
 }

@@ -121,14 +121,9 @@ take_frame (Decoding *self, const AVFrame *frame, GError **error)
   stereo->sample_rate = pcm->rate;
   stereo->ch_layout = (AVChannelLayout) AV_CHANNEL_LAYOUT_STEREO;
 
-  /* It sets itself up anew for each frame that is of another kind than the last. */
-  if (swr_convert_frame (self->converter, stereo, frame) < 0)
-    {
-      swr_close (self->converter);
-      if (!rp_av_check (swr_convert_frame (self->converter, stereo, frame), RP_MEDIA_ERROR_DAMAGED,
-                        _ ("It cannot be decoded"), error))
-        return FALSE;
-    }
+  if (!rp_av_check (rp_av_convert_sound (self->converter, stereo, frame), RP_MEDIA_ERROR_DAMAGED,
+                    _ ("It cannot be decoded"), error))
+    return FALSE;
 
   return append (pcm, stereo->data[0], stereo->nb_samples * FRAME_SIZE, error);
 }

@@ -38,8 +38,9 @@ typedef struct
   SwrContext *converter;
   AVAudioFifo *fifo;
   gboolean has_started;
-  gint64 position; /* of the first sample in the FIFO */
-  gint64 slip;     /* samples of gaps that were not filled */
+  gboolean is_at_seam; /* no sound of this part has been kept yet */
+  gint64 position;     /* of the first sample in the FIFO */
+  gint64 slip;         /* samples of gaps that were not filled */
 } AudioRecoder;
 
 /* The layouts that each codec has a standard number for, from the smallest. Players put the
@@ -113,8 +114,8 @@ choose_encoder (const AudioRecoder *self)
     return "libopus";
   if (rp_codec_is_pcm (codec) && rp_video_format_accepts (carrier->sink->format, carrier->from))
     return avcodec_get_name (codec);
-  if (rp_codec_is_pcm (codec) && carrier->sink->format == RP_VIDEO_MKV
-      && av_popcount64 (self->planned.channels) <= 8)
+  if ((rp_codec_is_pcm (codec) || codec == AV_CODEC_ID_FLAC)
+      && carrier->sink->format == RP_VIDEO_MKV && av_popcount64 (self->planned.channels) <= 8)
     return "flac";
 
   return "aac";
@@ -215,9 +216,19 @@ encode_fifo (AudioRecoder *self, gboolean is_end, GError **error)
   return TRUE;
 }
 
+/* How many more samples would reach that time of the result. */
+static double
+count_until (const AudioRecoder *self, double time)
+{
+  return fmax (round (time * self->recoder.encoder->sample_rate) - (double) self->position
+                 - av_audio_fifo_size (self->fifo),
+               0);
+}
+
 static gboolean
 append (AudioRecoder *self, const AVFrame *frame, int n_samples, GError **error)
 {
+  n_samples = (int) fmin (n_samples, count_until (self, self->recoder.carrier.span.to));
   return rp_check_encoding (
            av_audio_fifo_write (self->fifo, (void **) frame->extended_data, n_samples), error)
          && encode_fifo (self, FALSE, error);
@@ -355,12 +366,15 @@ measure_gap (AudioRecoder *self, const AVFrame *frame)
                         + (self->converter != NULL ? swr_get_delay (self->converter, rate) : 0));
   if (fabs ((double) gap) > (double) MAX_GAP_SECONDS * rate)
     {
-      rp_source_report_damage (carrier->source, (double) self->position / rate);
+      rp_carrier_report_damage (carrier, (double) self->position / rate);
       self->slip = av_sat_add64 (self->slip, gap);
       return 0;
     }
 
-  return fabs ((double) gap) > (is_rough ? ROUGH_GAP_SECONDS : GAP_SECONDS) * rate ? gap : 0;
+  return self->is_at_seam
+             || fabs ((double) gap) > (is_rough ? ROUGH_GAP_SECONDS : GAP_SECONDS) * rate
+           ? gap
+           : 0;
 }
 
 /* A gap becomes silence and an overlap is dropped, so that the sound stays with the picture. */
@@ -378,6 +392,7 @@ take_frame (RpRecoder *recoder, AVFrame *frame, GError **error)
   if (-gap >= av_rescale (frame->nb_samples, recoder->encoder->sample_rate, frame->sample_rate))
     return TRUE;
 
+  self->is_at_seam = FALSE;
   if ((gap > 0 && (!convert (self, NULL, error) || !append_silence (self, gap, error)))
       || (self->converter == NULL && !open_converter (self, error)))
     return FALSE;
@@ -388,14 +403,57 @@ take_frame (RpRecoder *recoder, AVFrame *frame, GError **error)
 }
 
 static gboolean
+enter (RpCarrier *carrier, GError **error)
+{
+  AudioRecoder *self = (AudioRecoder *) carrier;
+
+  self->has_started = self->is_at_seam = TRUE;
+  self->slip = 0;
+  self->current = (Kind){ 0 };
+  self->recoder.time = -INFINITY;
+  avcodec_free_context (&self->recoder.decoder);
+  if (carrier->from == NULL)
+    return TRUE;
+
+  self->first_rate = carrier->from->codecpar->sample_rate;
+  return rp_recoder_open_decoder (&self->recoder, error);
+}
+
+gboolean
+rp_audio_recoder_fill (RpCarrier *carrier, double time, GError **error)
+{
+  AudioRecoder *self = (AudioRecoder *) carrier;
+
+  return append_silence (self, (gint64) count_until (self, fmin (time, carrier->span.to)), error);
+}
+
+static gboolean
+drain_decoder (AudioRecoder *self, GError **error)
+{
+  gboolean success =
+    self->recoder.decoder == NULL || rp_recoder_decode (&self->recoder, NULL, take_frame, error);
+
+  avcodec_free_context (&self->recoder.decoder);
+  return success && convert (self, NULL, error);
+}
+
+static gboolean
+leave (RpCarrier *carrier, GError **error)
+{
+  return drain_decoder ((AudioRecoder *) carrier, error)
+         && rp_audio_recoder_fill (carrier, carrier->span.to, error);
+}
+
+static gboolean
 push (RpCarrier *carrier, AVPacket *packet, GError **error)
 {
   AudioRecoder *self = (AudioRecoder *) carrier;
 
-  return rp_recoder_decode (&self->recoder, packet, take_frame, error)
-         && (packet != NULL
-             || (convert (self, NULL, error) && encode_fifo (self, TRUE, error)
-                 && rp_recoder_encode (&self->recoder, NULL, error)));
+  if (packet != NULL)
+    return rp_recoder_decode (&self->recoder, packet, take_frame, error);
+
+  return drain_decoder (self, error) && encode_fifo (self, TRUE, error)
+         && rp_recoder_encode (&self->recoder, NULL, error);
 }
 
 static void
@@ -408,4 +466,6 @@ clear (RpCarrier *carrier)
   rp_recoder_clear (carrier);
 }
 
-const RpCarrierClass rp_audio_recoder_class = { sizeof (AudioRecoder), open_recoder, push, clear };
+const RpCarrierClass rp_audio_recoder_class = {
+  sizeof (AudioRecoder), open_recoder, push, clear, enter, leave
+};

@@ -25,14 +25,6 @@ struct _RpBitstream
   guint32 shape;                /* 0 until it is known */
 };
 
-/* A part of a packet: a NAL unit of H.264 or HEVC, or a segment of a JPEG picture. */
-typedef struct
-{
-  int start;
-  int contents;
-  int end;
-} Unit;
-
 RpBitstream *
 rp_bitstream_new (const AVCodecParameters *codec)
 {
@@ -116,7 +108,7 @@ rp_bitstream_changes_shape (RpBitstream *self, const AVPacket *packet)
 }
 
 static gboolean
-read_sized_unit (const RpBitstream *self, const AVPacket *packet, Unit *unit)
+read_sized_unit (const RpBitstream *self, const AVPacket *packet, RpUnit *unit)
 {
   guint32 length = 0;
 
@@ -142,7 +134,7 @@ find_start_code (const AVPacket *packet, int from)
 }
 
 static gboolean
-read_marked_unit (const AVPacket *packet, Unit *unit)
+read_marked_unit (const AVPacket *packet, RpUnit *unit)
 {
   unit->start = find_start_code (packet, unit->start);
   unit->contents = unit->start + 3;
@@ -154,7 +146,7 @@ read_marked_unit (const AVPacket *packet, Unit *unit)
 }
 
 static gboolean
-read_jpeg_segment (const AVPacket *packet, Unit *unit)
+read_jpeg_segment (const AVPacket *packet, RpUnit *unit)
 {
   unit->start = MAX (unit->start, 2);
   unit->contents = unit->start + 1;
@@ -166,9 +158,8 @@ read_jpeg_segment (const AVPacket *packet, Unit *unit)
   return unit->end <= packet->size;
 }
 
-/* Moves on to the unit that starts where this one ends. */
-static gboolean
-next_unit (const RpBitstream *self, const AVPacket *packet, Unit *unit)
+gboolean
+rp_bitstream_next_unit (const RpBitstream *self, const AVPacket *packet, RpUnit *unit)
 {
   unit->start = unit->end;
 
@@ -184,7 +175,7 @@ next_unit (const RpBitstream *self, const AVPacket *packet, Unit *unit)
 gboolean
 rp_bitstream_is_whole (const RpBitstream *self, const AVPacket *packet)
 {
-  Unit unit = { 0 };
+  RpUnit unit = { 0 };
 
   if (packet->size < 8)
     return TRUE;
@@ -193,7 +184,7 @@ rp_bitstream_is_whole (const RpBitstream *self, const AVPacket *packet)
   if (self->length_size == 0)
     return AV_RB64 (packet->data) != 0;
 
-  while (next_unit (self, packet, &unit))
+  while (rp_bitstream_next_unit (self, packet, &unit))
     continue;
 
   /* Some cameras pad a frame with zeros. */
@@ -234,9 +225,9 @@ is_private (const RpBitstream *self, const guint8 *unit, gsize size)
 void
 rp_bitstream_remove_private (const RpBitstream *self, AVPacket *packet, RpNotes *notes)
 {
-  Unit unit = { 0 };
+  RpUnit unit = { 0 };
 
-  while (next_unit (self, packet, &unit))
+  while (rp_bitstream_next_unit (self, packet, &unit))
     if (is_private (self, packet->data + unit.contents, unit.end - unit.contents)
         && av_packet_make_writable (packet) >= 0)
       {

@@ -32,6 +32,9 @@ typedef struct
   /* May change the packet. NULL ends the stream. */
   gboolean (*push) (RpCarrier *carrier, AVPacket *packet, GError **error);
   void (*clear) (RpCarrier *carrier);
+  /* These two are called around each part of a result that is made of parts. They may be NULL. */
+  gboolean (*enter) (RpCarrier *carrier, GError **error);
+  gboolean (*leave) (RpCarrier *carrier, GError **error);
 } RpCarrierClass;
 
 struct _RpCarrier
@@ -45,6 +48,9 @@ struct _RpCarrier
   AVStream *from;
   AVStream *to;
   AVRational time_base; /* of the packets to come */
+  RpPeriod span;        /* of the result: what the source is to fill */
+  double shift;         /* seconds by which the packets' times were moved from the source's */
+  gconstpointer setup;  /* for a class that needs more */
 };
 
 extern const RpCarrierClass rp_copier_class;
@@ -65,6 +71,19 @@ const RpCarrierClass *rp_carrier_class_choose (const AVStream *stream, const RpC
 RpCarrier *rp_carrier_new (const RpCarrier *fields, GError **error);
 void rp_carrier_free (RpCarrier *self);
 gboolean rp_carrier_push (RpCarrier *self, AVPacket *packet, GError **error);
+/* `time` is the result's. */
+void rp_carrier_report_damage (const RpCarrier *self, double time);
+
+/* Starts their sink, or starts over if it refuses a copied stream. A carrier may be NULL. */
+gboolean rp_carriers_start (RpCarrier **carriers, guint n_carriers, RpSink *sink, GError **error);
+/* Notes that a stream of the source has no carrier. */
+void rp_source_note_left_out (const RpSource *source, const AVStream *stream);
+const char *rp_codec_get_name (const AVCodecParameters *codec, char tag[AV_FOURCC_MAX_STRING_SIZE]);
+
+/* Describes `to` as a copy of `from`. */
+gboolean rp_copier_copy_setup (RpCarrier *carrier, GError **error);
+/* For a part without `from`: writes silence until that time of the result. */
+gboolean rp_audio_recoder_fill (RpCarrier *carrier, double time, GError **error);
 
 /* Whether the stream can be stored as it is, and players of the format expect such a thing. */
 gboolean rp_video_format_accepts (RpVideoFormat format, const AVStream *stream);

@@ -177,3 +177,64 @@ rp_carrier_push (RpCarrier *self, AVPacket *packet, GError **error)
                                  rp_source_get_picture_end (self->source, self->from->index),
                                  error);
 }
+
+void
+rp_carrier_report_damage (const RpCarrier *self, double time)
+{
+  if (time >= self->span.from && time <= self->span.to)
+    rp_source_report_damage (self->source, time - self->shift);
+}
+
+/* A muxer may know a codec and still refuse the stream, as MP4 does MP3 of a low rate. */
+gboolean
+rp_carriers_start (RpCarrier **carriers, guint n_carriers, RpSink *sink, GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+
+  if (rp_sink_start (sink, &failure))
+    return TRUE;
+
+  for (guint i = 0; i < n_carriers; i++)
+    {
+      RpCarrier *carrier = carriers[i];
+
+      if (carrier != NULL && carrier->class == &rp_copier_class
+          && carrier->to->codecpar->codec_type != AVMEDIA_TYPE_ATTACHMENT
+          && !rp_sink_can_hold (sink, carrier->to))
+        {
+          carrier->plan->must_encode = TRUE;
+          return rp_start_over (error);
+        }
+    }
+
+  return rp_propagate (error, g_steal_pointer (&failure));
+}
+
+/* MP4 and MOV have their chapters and their timecode in streams, which are written anew. */
+static gboolean
+is_carried_as_tags (const RpSource *source, const AVStream *stream)
+{
+  const AVCodecParameters *codec = stream->codecpar;
+
+  return (codec->codec_id == AV_CODEC_ID_BIN_DATA && source->input->nb_chapters > 0
+          && codec->codec_tag == MKTAG ('t', 'e', 'x', 't'))
+         || codec->codec_tag == MKTAG ('t', 'm', 'c', 'd');
+}
+
+const char *
+rp_codec_get_name (const AVCodecParameters *codec, char tag[AV_FOURCC_MAX_STRING_SIZE])
+{
+  return codec->codec_id != AV_CODEC_ID_NONE ? avcodec_get_name (codec->codec_id)
+                                             : av_fourcc_make_string (tag, codec->codec_tag);
+}
+
+void
+rp_source_note_left_out (const RpSource *source, const AVStream *stream)
+{
+  const char *kind = av_get_media_type_string (stream->codecpar->codec_type);
+  char tag[AV_FOURCC_MAX_STRING_SIZE];
+
+  if (!is_carried_as_tags (source, stream))
+    rp_notes_add (source->notes, _ ("Left out stream %d (%s, %s)"), stream->index,
+                  kind != NULL ? kind : "?", rp_codec_get_name (stream->codecpar, tag));
+}

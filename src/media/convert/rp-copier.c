@@ -38,10 +38,9 @@ give_up (Copier *self, GError **error)
   return rp_start_over (error);
 }
 
-static gboolean
-open_copier (RpCarrier *carrier, GError **error)
+gboolean
+rp_copier_copy_setup (RpCarrier *carrier, GError **error)
 {
-  Copier *self = (Copier *) carrier;
   const AVCodecParameters *from = carrier->from->codecpar;
   AVCodecParameters *to = carrier->to->codecpar;
 
@@ -51,7 +50,7 @@ open_copier (RpCarrier *carrier, GError **error)
 
   /* Tags differ between containers, but ProRes and DNxHD have their profile in theirs. Apple's
    * players take HEVC only as hvc1. */
-  if (from->codec_id == AV_CODEC_ID_HEVC && !is_matroska (self))
+  if (from->codec_id == AV_CODEC_ID_HEVC && !rp_video_format_is_matroska (carrier->sink->format))
     to->codec_tag = MKTAG ('h', 'v', 'c', '1');
   else if (from->codec_id != AV_CODEC_ID_PRORES && from->codec_id != AV_CODEC_ID_DNXHD)
     to->codec_tag = 0;
@@ -70,9 +69,17 @@ open_copier (RpCarrier *carrier, GError **error)
         rp_av_stream_add_side_data (carrier->to, type, data, size);
     }
 
-  self->is_pcm = rp_codec_is_pcm (from->codec_id);
-  self->bitstream = rp_bitstream_new (from);
   return TRUE;
+}
+
+static gboolean
+open_copier (RpCarrier *carrier, GError **error)
+{
+  Copier *self = (Copier *) carrier;
+
+  self->is_pcm = rp_codec_is_pcm (carrier->from->codecpar->codec_id);
+  self->bitstream = rp_bitstream_new (carrier->from->codecpar);
+  return rp_copier_copy_setup (carrier, error);
 }
 
 static gboolean
@@ -162,6 +169,8 @@ push_sound (Copier *self, AVPacket *packet, GError **error)
 
   packet->dts = packet->pts;
   self->next_sample = av_sat_add64 (packet->pts, packet->duration);
+  if ((double) self->next_sample > self->carrier.span.to * codec->sample_rate)
+    packet->duration = MAX (llround (self->carrier.span.to * codec->sample_rate) - packet->pts, 1);
   return write_packet (self, packet, per_sample, error);
 }
 
@@ -203,4 +212,6 @@ clear (RpCarrier *carrier)
   g_clear_pointer (&((Copier *) carrier)->bitstream, rp_bitstream_free);
 }
 
-const RpCarrierClass rp_copier_class = { sizeof (Copier), open_copier, push, clear };
+const RpCarrierClass rp_copier_class = {
+  .size = sizeof (Copier), .open = open_copier, .push = push, .clear = clear
+};

@@ -7,6 +7,8 @@
 /* Fine enough to place the first frame where it was. */
 #define MIN_TICKS_PER_SECOND 10000
 #define MAX_RATE 500
+/* Well past any reordering. */
+#define PACKETS_PAST_SPAN 64
 
 static int
 compare_times (gconstpointer a, gconstpointer b)
@@ -125,12 +127,20 @@ add_frame (RpFrameTimes *self, const AVPacket *packet)
     }
 }
 
+void
+rp_av_input_skip_to (RpAvInput *input, double time)
+{
+  if (time > 0 && rp_av_input_is (input, "mov,matroska"))
+    av_seek_frame (input, -1, llround (fmin (time, G_MAXINT) * AV_TIME_BASE), AVSEEK_FLAG_BACKWARD);
+}
+
 gboolean
-rp_frame_times_read (const char *path, const RpAvInput *input, RpFrameTimes **times,
+rp_frame_times_read (const char *path, const RpAvInput *input, RpPeriod span, RpFrameTimes **times,
                      GCancellable *cancellable, GError **error)
 {
   g_autoptr (RpAvInput) reader = rp_av_input_open (path, NULL, _ ("It cannot be read"), error);
   g_autoptr (AVPacket) packet = av_packet_alloc ();
+  guint n_past = 0;
 
   if (reader == NULL)
     return FALSE;
@@ -139,7 +149,9 @@ rp_frame_times_read (const char *path, const RpAvInput *input, RpFrameTimes **ti
     if (reader->streams[i]->codecpar->codec_type != AVMEDIA_TYPE_VIDEO)
       reader->streams[i]->discard = AVDISCARD_ALL;
 
-  for (; av_read_frame (reader, packet) >= 0; av_packet_unref (packet))
+  rp_av_input_skip_to (reader, span.from);
+  for (; n_past < PACKETS_PAST_SPAN && av_read_frame (reader, packet) >= 0;
+       av_packet_unref (packet))
     {
       guint index = packet->stream_index;
 
@@ -153,6 +165,7 @@ rp_frame_times_read (const char *path, const RpAvInput *input, RpFrameTimes **ti
       if (times[index] == NULL)
         times[index] = frame_times_new (input->streams[index]->time_base);
       add_frame (times[index], packet);
+      n_past += (double) packet->pts * av_q2d (times[index]->time_base) > span.to;
     }
 
   for (guint i = 0; i < input->nb_streams; i++)
@@ -170,6 +183,20 @@ rp_frame_times_free (RpFrameTimes *self)
   g_array_unref (self->shown);
   g_array_unref (self->sorted);
   g_free (self);
+}
+
+guint
+rp_frame_times_find (const RpFrameTimes *self, double time)
+{
+  double ticks = time / av_q2d (self->time_base);
+  guint nearest = 0;
+
+  for (guint i = 1; i < self->shown->len; i++)
+    if (fabs ((double) TIME (self->shown, i) - ticks)
+        < fabs ((double) TIME (self->shown, nearest) - ticks))
+      nearest = i;
+
+  return nearest;
 }
 
 void

@@ -121,8 +121,8 @@ describe (const AVFrame *frame, const RpPictureKind *kind)
     g_string_append (text, ",bwdif=mode=send_field:deint=interlaced");
 
   fit (kind, frame, &width, &height);
-  g_string_append_printf (text, ",scale=%d:%d:flags=bicubic+accurate_rnd:out_range=tv", width,
-                          height);
+  g_string_append_printf (text, ",scale=%d:%d:flags=bicubic+accurate_rnd:out_range=%s", width,
+                          height, kind->is_full_range ? "pc" : "tv");
   if (rp_av_frame_is_rgb (frame)
       || (frame->colorspace != kind->space && frame->colorspace != AVCOL_SPC_UNSPECIFIED))
     g_string_append_printf (text, ":out_color_matrix=%s", get_matrix_name (kind->space));

@@ -3,7 +3,9 @@
 #include "media/convert/rp-carrier-private.h"
 
 /* What the carriers that decode a stream and encode it anew have in common. */
-typedef struct
+typedef struct _RpRecoder RpRecoder;
+
+struct _RpRecoder
 {
   RpCarrier carrier;
   AVCodecContext *decoder;
@@ -14,10 +16,13 @@ typedef struct
   double time;           /* of the latest frame, in seconds */
   guint n_frames;
   guint n_errors;
-} RpRecoder;
+  /* Takes the encoder's packets in the sink's place. May be NULL. */
+  gboolean (*write) (RpRecoder *recoder, AVPacket *packet, GError **error);
+};
 
 typedef gboolean (*RpFrameFunc) (RpRecoder *recoder, AVFrame *frame, GError **error);
 
+/* It replaces the decoder that is open. */
 gboolean rp_recoder_open_decoder (RpRecoder *self, GError **error);
 /* The encoder is then configured, and started. `options` are as in "crf=17:preset=fast". */
 gboolean rp_recoder_create_encoder (RpRecoder *self, const char *name, GError **error);

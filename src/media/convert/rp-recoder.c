@@ -26,8 +26,13 @@ rp_recoder_open_decoder (RpRecoder *self, GError **error)
   const AVCodecParameters *from = self->carrier.from->codecpar;
   const AVCodec *codec = avcodec_find_decoder (from->codec_id);
 
-  self->frame = av_frame_alloc ();
-  self->packet = av_packet_alloc ();
+  if (self->frame == NULL)
+    {
+      self->frame = av_frame_alloc ();
+      self->packet = av_packet_alloc ();
+    }
+
+  avcodec_free_context (&self->decoder);
   self->decoder = avcodec_alloc_context3 (codec);
   self->decoder->pkt_timebase = self->carrier.time_base;
   self->decoder->thread_count = 0;
@@ -89,7 +94,7 @@ static void
 report_damage (RpRecoder *self)
 {
   if (self->n_frames > 0 || !self->carrier.source->is_broadcast)
-    rp_source_report_damage (self->carrier.source, self->time);
+    rp_carrier_report_damage (&self->carrier, self->time);
 }
 
 static gboolean
@@ -151,8 +156,9 @@ rp_recoder_encode (RpRecoder *self, const AVFrame *frame, GError **error)
       if (self->encoder->codec_type == AVMEDIA_TYPE_VIDEO)
         self->packet->duration = self->frame_duration;
 
-      if (!rp_sink_write (self->carrier.sink, self->carrier.to, self->packet,
-                          self->encoder->time_base, error))
+      if (!(self->write != NULL ? self->write (self, self->packet, error)
+                                : rp_sink_write (self->carrier.sink, self->carrier.to, self->packet,
+                                                 self->encoder->time_base, error)))
         return FALSE;
     }
 

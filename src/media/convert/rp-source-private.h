@@ -39,6 +39,7 @@ typedef struct
   gboolean is_broadcast; /* MPEG-TS or the like, which may be cut and joined anywhere */
   gboolean is_mov;       /* MP4 or MOV */
   gboolean is_fragmented;
+  gboolean has_skipped; /* its start */
 
   gint64 read_to;      /* the end of the furthest packet, in bytes */
   gint64 trouble_at;   /* where the demuxer complained, until a packet follows; or -1 */
@@ -49,8 +50,9 @@ typedef struct
 
 /* Opens any format that FFmpeg reads, except still pictures. */
 RpAvInput *rp_source_open_input (const char *path, GError **error);
-/* A `thorough` opening looks far into the file for streams that start late. */
-RpSource *rp_source_open (const char *path, gboolean thorough, RpNotes *notes,
+/* A `thorough` opening looks far into the file for streams that start late. Reading begins at
+ * `span` or before it, and times may be rough after it. */
+RpSource *rp_source_open (const char *path, gboolean thorough, RpPeriod span, RpNotes *notes,
                           GCancellable *cancellable, GError **error);
 void rp_source_free (RpSource *self);
 /* The same file and streams, to be read ahead. */

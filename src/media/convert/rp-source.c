@@ -112,17 +112,22 @@ find_streams (RpSource *self, gboolean thorough, GError **error)
 }
 
 static gboolean
-set_clocks (RpSource *self, GCancellable *cancellable, GError **error)
+set_clocks (RpSource *self, RpPeriod span, GCancellable *cancellable, GError **error)
 {
-  const RpAvInput *input = self->input;
+  RpAvInput *input = self->input;
   g_autofree RpFrameTimes **times = g_new0 (RpFrameTimes *, input->nb_streams);
-  gboolean success = !rp_av_input_is (input, "matroska,flv,nut")
-                     || rp_frame_times_read (self->path, input, times, cancellable, error);
+  gboolean success;
 
   /* A start before 0 is sound that only primes the decoder, except on a clock that wraps around. */
   if (input->start_time != AV_NOPTS_VALUE && (input->start_time > 0 || self->is_broadcast))
     self->start = input->start_time;
   self->offset = (double) -self->start / AV_TIME_BASE;
+
+  self->has_skipped = span.from > 0;
+  span = (RpPeriod){ self->has_skipped ? span.from - self->offset : 0, span.to - self->offset };
+  rp_av_input_skip_to (input, span.from);
+  success = !rp_av_input_is (input, "matroska,flv,nut")
+            || rp_frame_times_read (self->path, input, span, times, cancellable, error);
 
   /* A recording that was never closed states no length, and is taken for as long as it is. */
   if (input->duration > 0 && input->duration_estimation_method == AVFMT_DURATION_FROM_STREAM
@@ -152,8 +157,8 @@ set_clocks (RpSource *self, GCancellable *cancellable, GError **error)
 }
 
 RpSource *
-rp_source_open (const char *path, gboolean thorough, RpNotes *notes, GCancellable *cancellable,
-                GError **error)
+rp_source_open (const char *path, gboolean thorough, RpPeriod span, RpNotes *notes,
+                GCancellable *cancellable, GError **error)
 {
   g_autoptr (RpSource) self = g_new (RpSource, 1);
 
@@ -178,7 +183,7 @@ rp_source_open (const char *path, gboolean thorough, RpNotes *notes, GCancellabl
     }
 
   if (!check_sizes (self->input, error) || !find_streams (self, thorough, error)
-      || !check_sizes (self->input, error) || !set_clocks (self, cancellable, error))
+      || !check_sizes (self->input, error) || !set_clocks (self, span, cancellable, error))
     return NULL;
 
   return g_steal_pointer (&self);
@@ -246,13 +251,19 @@ static void
 set_times (RpSource *self, RpSourceStream *stream, AVPacket *packet, gboolean is_continuous)
 {
   double tick = av_q2d (stream->time_base);
+  AVRational stored = self->input->streams[packet->stream_index]->time_base;
   gint64 shift;
+
+  if (self->has_skipped && stream->times != NULL && stream->n_packets == 0)
+    stream->n_packets = rp_frame_times_find (stream->times, (double) packet->pts * av_q2d (stored));
 
   if (stream->times != NULL && packet->pts != AV_NOPTS_VALUE
       && stream->n_packets < stream->times->shown->len)
     rp_frame_times_apply (stream->times, stream->n_packets++, packet);
   else if (stream->times == NULL)
     stream->n_packets++;
+  else
+    av_packet_rescale_ts (packet, stored, stream->time_base);
 
   if (!is_continuous)
     stream->offset = self->offset;

@@ -59,5 +59,6 @@ push (RpCarrier *carrier, AVPacket *packet, GError **error)
   return rp_sink_write (carrier->sink, carrier->to, self->packet, carrier->time_base, error);
 }
 
-const RpCarrierClass rp_subtitle_recoder_class = { sizeof (RpRecoder), open_recoder, push,
-                                                   rp_recoder_clear };
+const RpCarrierClass rp_subtitle_recoder_class = {
+  .size = sizeof (RpRecoder), .open = open_recoder, .push = push, .clear = rp_recoder_clear
+};

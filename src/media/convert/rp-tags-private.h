@@ -12,4 +12,6 @@ gboolean rp_text_is_private (gconstpointer text, gsize size);
 
 void rp_tags_copy (AVDictionary **to, const AVDictionary *from, RpNotes *notes);
 void rp_tags_copy_stream (AVStream *to, const AVStream *from, RpVideoFormat format, RpNotes *notes);
-void rp_tags_copy_chapters (AVFormatContext *output, const RpSource *source, RpVideoFormat format);
+/* Those of `span`, which becomes the start of the result. */
+void rp_tags_copy_chapters (AVFormatContext *output, const RpSource *source, RpPeriod span,
+                            RpVideoFormat format);

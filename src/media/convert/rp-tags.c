@@ -158,37 +158,51 @@ compare_chapters (gconstpointer a, gconstpointer b)
 
 /* In milliseconds. A chapter past the end would make an MP4 that much longer. */
 static gint64
-get_chapter_time (const RpSource *source, const AVChapter *chapter, gint64 time)
+get_chapter_time (const RpSource *source, RpPeriod span, const AVChapter *chapter, gint64 time)
 {
   double seconds =
     (double) time * av_q2d (chapter->time_base) - (double) source->start / AV_TIME_BASE;
+  double end = fmin (span.to, source->length > 0 ? source->length : G_MAXINT / 1000.0);
 
-  return llround (CLAMP (seconds * 1000, 0, source->length > 0 ? source->length * 1000 : G_MAXINT));
+  return llround (fmax (fmin (seconds, end) - span.from, 0) * 1000);
+}
+
+/* One that lies wholly before or after a cut has nothing to name. */
+static gboolean
+is_cut_away (const RpSource *source, RpPeriod span, const AVChapter *chapter)
+{
+  return (span.from > 0 && get_chapter_time (source, span, chapter, chapter->end) == 0)
+         || (isfinite (span.to)
+             && get_chapter_time (source, span, chapter, chapter->start)
+                  == get_chapter_time (source, span, chapter, G_MAXINT64));
 }
 
 void
-rp_tags_copy_chapters (AVFormatContext *output, const RpSource *source, RpVideoFormat format)
+rp_tags_copy_chapters (AVFormatContext *output, const RpSource *source, RpPeriod span,
+                       RpVideoFormat format)
 {
   const RpAvInput *input = source->input;
   g_autoptr (GPtrArray) chapters = g_ptr_array_new ();
   gboolean is_track = !rp_video_format_is_matroska (format);
 
   for (guint i = 0; i < input->nb_chapters; i++)
-    g_ptr_array_add (chapters, input->chapters[i]);
+    if (!is_cut_away (source, span, input->chapters[i]))
+      g_ptr_array_add (chapters, input->chapters[i]);
   g_ptr_array_sort (chapters, compare_chapters);
   output->chapters = av_calloc (chapters->len + 1, sizeof (AVChapter *));
 
   for (guint i = 0; i < chapters->len; i++)
     {
       const AVChapter *from = chapters->pdata[i];
-      gint64 first = get_chapter_time (source, from, from->start);
+      gint64 first = get_chapter_time (source, span, from, from->start);
       AVChapter *to;
 
       /* MP4 and MOV have their chapters in a track, which starts at 0 and skips untitled ones. */
       if (is_track && i == 0 && first > 0)
         av_dict_set (&add_chapter (output, 0, first)->metadata, "title", _ ("Start"), 0);
 
-      to = add_chapter (output, first, MAX (first, get_chapter_time (source, from, from->end)));
+      to =
+        add_chapter (output, first, MAX (first, get_chapter_time (source, span, from, from->end)));
       rp_tags_copy (&to->metadata, from->metadata, source->notes);
       if (is_track)
         av_dict_set (&to->metadata, "title", "", AV_DICT_DONT_OVERWRITE);

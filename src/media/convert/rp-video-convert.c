@@ -42,35 +42,6 @@ attempt_clear (Attempt *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Attempt, attempt_clear)
 
-/* MP4 and MOV have their chapters and their timecode in streams, which are written anew. */
-static gboolean
-is_carried_as_tags (const Attempt *self, const AVStream *stream)
-{
-  const AVCodecParameters *codec = stream->codecpar;
-
-  return (codec->codec_id == AV_CODEC_ID_BIN_DATA && self->source->input->nb_chapters > 0
-          && codec->codec_tag == MKTAG ('t', 'e', 'x', 't'))
-         || codec->codec_tag == MKTAG ('t', 'm', 'c', 'd');
-}
-
-static const char *
-get_codec_name (const AVCodecParameters *codec, char tag[AV_FOURCC_MAX_STRING_SIZE])
-{
-  return codec->codec_id != AV_CODEC_ID_NONE ? avcodec_get_name (codec->codec_id)
-                                             : av_fourcc_make_string (tag, codec->codec_tag);
-}
-
-static void
-note_left_out (Attempt *self, const AVStream *stream)
-{
-  const char *kind = av_get_media_type_string (stream->codecpar->codec_type);
-  char tag[AV_FOURCC_MAX_STRING_SIZE];
-
-  if (!is_carried_as_tags (self, stream))
-    rp_notes_add (self->notes, _ ("Left out stream %d (%s, %s)"), stream->index,
-                  kind != NULL ? kind : "?", get_codec_name (stream->codecpar, tag));
-}
-
 static gboolean
 add_carrier (Attempt *self, AVStream *stream, GError **error)
 {
@@ -79,7 +50,7 @@ add_carrier (Attempt *self, AVStream *stream, GError **error)
 
   if (class == NULL)
     {
-      note_left_out (self, stream);
+      rp_source_note_left_out (self->source, stream);
       if (plan->is_private)
         rp_notes_add_place (self->notes);
       return TRUE;
@@ -93,6 +64,7 @@ add_carrier (Attempt *self, AVStream *stream, GError **error)
                                   .notes = self->notes,
                                   .cancellable = self->conversion->cancellable,
                                   .from = stream,
+                                  .span = RP_ALL_TIME,
                                   .time_base = self->source->streams[stream->index].time_base },
                     error);
   return self->carriers[stream->index] != NULL;
@@ -106,31 +78,6 @@ has_carrier_of (const Attempt *self, enum AVMediaType type)
       return TRUE;
 
   return FALSE;
-}
-
-/* A muxer may know a codec and still refuse the stream, as MP4 does MP3 of a low rate. */
-static gboolean
-start_sink (Attempt *self, GError **error)
-{
-  g_autoptr (GError) failure = NULL;
-
-  if (rp_sink_start (self->sink, &failure))
-    return TRUE;
-
-  for (guint i = 0; i < self->source->n_streams; i++)
-    {
-      RpCarrier *carrier = self->carriers[i];
-
-      if (carrier != NULL && carrier->class == &rp_copier_class
-          && carrier->to->codecpar->codec_type != AVMEDIA_TYPE_ATTACHMENT
-          && !rp_sink_can_hold (self->sink, carrier->to))
-        {
-          carrier->plan->must_encode = TRUE;
-          return rp_start_over (error);
-        }
-    }
-
-  return rp_propagate (error, g_steal_pointer (&failure));
 }
 
 static gboolean
@@ -159,8 +106,9 @@ open_sink (Attempt *self, GError **error)
                     _ ("It holds no video or sound that can be read"));
 
   rp_tags_copy (&self->sink->output->metadata, input->metadata, self->notes);
-  rp_tags_copy_chapters (self->sink->output, self->source, self->sink->format);
-  return start_sink (self, error);
+  rp_tags_copy_chapters (self->sink->output, self->source, (RpPeriod){ 0, INFINITY },
+                         self->sink->format);
+  return rp_carriers_start (self->carriers, self->source->n_streams, self->sink, error);
 }
 
 /* Video or sound without a carrier started late, or cannot be decoded. A second sound track may be
@@ -183,10 +131,10 @@ pass_over (Attempt *self, const AVStream *stream, GError **error)
   if (is_needed && !has_carrier_of (self, codec->codec_type))
     return rp_fail (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_DAMAGED,
                     _ ("Its stream %d (%s) cannot be decoded"), stream->index,
-                    get_codec_name (codec, tag));
+                    rp_codec_get_name (codec, tag));
 
   if ((guint) stream->index >= self->source->n_streams)
-    note_left_out (self, stream);
+    rp_source_note_left_out (self->source, stream);
   return TRUE;
 }
 
@@ -229,7 +177,7 @@ attempt (Conversion *conversion, GError **error)
 {
   g_auto (Attempt) self = { conversion, .notes = g_ptr_array_new_with_free_func (g_free) };
 
-  self.source = rp_source_open (conversion->input, conversion->is_thorough, self.notes,
+  self.source = rp_source_open (conversion->input, conversion->is_thorough, RP_ALL_TIME, self.notes,
                                 conversion->cancellable, error);
   if (self.source == NULL || !open_sink (&self, error) || !carry_packets (&self, error)
       || !finish (&self, error))

@@ -1,10 +1,8 @@
-#include "media/convert/rp-recoder-private.h"
+#include "media/convert/rp-video-recoder-private.h"
 
 #include <glib/gi18n.h>
 #include <libavutil/intreadwrite.h>
 #include <libavutil/pixdesc.h>
-
-#include "media/convert/rp-picture-filter-private.h"
 
 /* Fine enough for the fields between the frames. */
 #define MIN_TICKS_PER_SECOND 1000
@@ -13,20 +11,8 @@
 /* A picture that grows by less than this is not worth starting over. */
 #define LEAST_GROWTH 1.2
 
-typedef struct
-{
-  RpRecoder recoder;
-  RpPictureKind kind;
-  RpPictureFilter *filter;
-  AVFrame *first; /* while the encoder is set up */
-  RpCarrierPlan largest;
-  gint64 period; /* of a frame, by the best guess at the rate */
-  gint64 next_time;
-  gint64 last_time; /* that was encoded */
-} VideoRecoder;
-
 static gboolean
-is_webm (const VideoRecoder *self)
+is_webm (const RpVideoRecoder *self)
 {
   return self->recoder.carrier.sink->format == RP_VIDEO_WEBM;
 }
@@ -83,7 +69,7 @@ complete_frame (const RpCarrier *carrier, AVFrame *frame)
 static gboolean
 keep_first (RpRecoder *recoder, AVFrame *frame, GError **error)
 {
-  VideoRecoder *self = (VideoRecoder *) recoder;
+  RpVideoRecoder *self = (RpVideoRecoder *) recoder;
 
   if (self->first == NULL)
     self->first = av_frame_clone (frame);
@@ -92,7 +78,7 @@ keep_first (RpRecoder *recoder, AVFrame *frame, GError **error)
 
 /* The header of the result needs what only a frame tells, such as its HDR mastering data. */
 static gboolean
-read_first_frame (VideoRecoder *self, GError **error)
+read_first_frame (RpVideoRecoder *self, GError **error)
 {
   RpRecoder *recoder = &self->recoder;
   RpCarrier carrier = recoder->carrier;
@@ -120,13 +106,12 @@ read_first_frame (VideoRecoder *self, GError **error)
 
 /* Deep colour is kept for HDR alone: many players refuse 10-bit H.264. */
 static void
-choose_kind (VideoRecoder *self)
+choose_kind (RpVideoRecoder *self)
 {
   const RpCarrier *carrier = &self->recoder.carrier;
   const AVFrame *first = self->first;
   gboolean has_alpha = (av_pix_fmt_desc_get (first->format)->flags & AV_PIX_FMT_FLAG_ALPHA) != 0;
-  gboolean is_hdr =
-    first->color_trc == AVCOL_TRC_SMPTE2084 || first->color_trc == AVCOL_TRC_ARIB_STD_B67;
+  gboolean is_hdr = rp_transfer_is_hdr (first->color_trc);
   RpCarrierPlan size = *carrier->plan;
   RpPictureKind *kind = &self->kind;
 
@@ -154,12 +139,12 @@ choose_kind (VideoRecoder *self)
     kind->time_base = av_mul_q (kind->time_base, (AVRational){ 1, 2 });
 }
 
-static void
-configure_rate (VideoRecoder *self)
+void
+rp_video_recoder_choose_rate (RpVideoRecoder *self, gboolean has_fields)
 {
   RpCarrier *carrier = &self->recoder.carrier;
   AVRational rate = carrier->to->avg_frame_rate;
-  AVRational n_fields = { rp_av_frame_is_interlaced (self->first) ? 2 : 1, 1 };
+  AVRational n_fields = { has_fields ? 2 : 1, 1 };
 
   if (rate.num <= 0)
     rate = av_guess_frame_rate (carrier->source->input, carrier->from, NULL);
@@ -167,39 +152,40 @@ configure_rate (VideoRecoder *self)
     rate = (AVRational){ USUAL_RATE, 1 };
 
   self->period = MAX (av_rescale_q (1, av_inv_q (rate), self->kind.time_base), 1);
-  self->recoder.encoder->framerate = av_mul_q (rate, n_fields);
+  self->rate = av_mul_q (rate, n_fields);
   if (carrier->to->avg_frame_rate.num > 0)
     {
-      carrier->to->avg_frame_rate = self->recoder.encoder->framerate;
+      carrier->to->avg_frame_rate = self->rate;
       self->recoder.frame_duration = self->period / n_fields.num;
     }
 }
 
-static void
-configure_encoder (VideoRecoder *self)
+void
+rp_video_recoder_configure (RpVideoRecoder *self, enum AVColorPrimaries primaries,
+                            enum AVColorTransferCharacteristic transfer)
 {
   const RpPictureKind *kind = &self->kind;
   AVCodecContext *encoder = self->recoder.encoder;
-  gboolean is_sideways = kind->turn != NULL && kind->turn[0] == 0;
+  gboolean is_sideways = rp_turn_is_sideways (kind->turn);
 
   encoder->width = is_sideways ? kind->height : kind->width;
   encoder->height = is_sideways ? kind->width : kind->height;
-  encoder->sample_aspect_ratio = self->recoder.carrier.to->sample_aspect_ratio =
+  encoder->sample_aspect_ratio =
     is_sideways && kind->aspect.num > 0 ? av_inv_q (kind->aspect) : kind->aspect;
   encoder->time_base = kind->time_base;
   encoder->bit_rate = 0;
   encoder->pix_fmt = kind->format;
   encoder->field_order = AV_FIELD_PROGRESSIVE;
-  encoder->color_range = AVCOL_RANGE_MPEG;
+  encoder->color_range = kind->is_full_range ? AVCOL_RANGE_JPEG : AVCOL_RANGE_MPEG;
   encoder->colorspace = kind->space;
-  encoder->color_primaries = self->first->color_primaries;
-  encoder->color_trc = self->first->color_trc;
-  configure_rate (self);
+  encoder->color_primaries = primaries;
+  encoder->color_trc = transfer;
+  encoder->framerate = self->rate;
 }
 
 /* What says how the picture is to be shown is in the container, or else in the frames. */
 static void
-copy_side_data (VideoRecoder *self)
+copy_side_data (RpVideoRecoder *self)
 {
   static const struct
   {
@@ -237,7 +223,7 @@ copy_side_data (VideoRecoder *self)
 static gboolean
 open_recoder (RpCarrier *carrier, GError **error)
 {
-  VideoRecoder *self = (VideoRecoder *) carrier;
+  RpVideoRecoder *self = (RpVideoRecoder *) carrier;
   RpRecoder *recoder = &self->recoder;
 
   if (!read_first_frame (self, error) || !rp_recoder_open_decoder (recoder, error)
@@ -245,7 +231,9 @@ open_recoder (RpCarrier *carrier, GError **error)
     return FALSE;
 
   choose_kind (self);
-  configure_encoder (self);
+  rp_video_recoder_choose_rate (self, rp_av_frame_is_interlaced (self->first));
+  rp_video_recoder_configure (self, self->first->color_primaries, self->first->color_trc);
+  carrier->to->sample_aspect_ratio = recoder->encoder->sample_aspect_ratio;
   if (!rp_recoder_start_encoder (
         recoder, is_webm (self) ? "crf=24:cpu-used=4:row-mt=1" : "crf=17:preset=fast", error))
     return FALSE;
@@ -257,7 +245,7 @@ open_recoder (RpCarrier *carrier, GError **error)
 }
 
 static gboolean
-filter_and_encode (VideoRecoder *self, AVFrame *frame, GError **error)
+filter_and_encode (RpVideoRecoder *self, AVFrame *frame, GError **error)
 {
   g_autoptr (AVFrame) filtered = av_frame_alloc ();
   const AVCodecContext *encoder = self->recoder.encoder;
@@ -269,7 +257,8 @@ filter_and_encode (VideoRecoder *self, AVFrame *frame, GError **error)
       filtered->pict_type = AV_PICTURE_TYPE_NONE;
       filtered->sample_aspect_ratio = encoder->sample_aspect_ratio;
       filtered->pts = self->last_time = MAX (filtered->pts, av_sat_add64 (self->last_time, 1));
-      if (!rp_recoder_encode (&self->recoder, filtered, error))
+      if ((self->touch_up != NULL && !self->touch_up (self, filtered, error))
+          || !rp_recoder_encode (&self->recoder, filtered, error))
         return FALSE;
       av_frame_unref (filtered);
     }
@@ -277,14 +266,23 @@ filter_and_encode (VideoRecoder *self, AVFrame *frame, GError **error)
   return rp_av_is_drained (result) || rp_check_decoding (result, error);
 }
 
+gboolean
+rp_video_recoder_drain_filter (RpVideoRecoder *self, GError **error)
+{
+  gboolean success = self->filter == NULL || filter_and_encode (self, NULL, error);
+
+  g_clear_pointer (&self->filter, rp_picture_filter_free);
+  return success;
+}
+
 static gboolean
-change_filter (VideoRecoder *self, const AVFrame *frame, GError **error)
+change_filter (RpVideoRecoder *self, const AVFrame *frame, GError **error)
 {
   RpCarrier *carrier = &self->recoder.carrier;
   RpCarrierPlan *largest = &self->largest;
 
   if (!rp_picture_check_size (frame->width, frame->height, error)
-      || (self->filter != NULL && !filter_and_encode (self, NULL, error)))
+      || !rp_video_recoder_drain_filter (self, error))
     return FALSE;
 
   if (frame->width * frame->height > largest->width * largest->height)
@@ -301,15 +299,14 @@ change_filter (VideoRecoder *self, const AVFrame *frame, GError **error)
       carrier->notes, _ ("The picture of stream %d changes size, and was fitted into %d×%d"),
       carrier->from->index, self->recoder.encoder->width, self->recoder.encoder->height);
 
-  g_clear_pointer (&self->filter, rp_picture_filter_free);
   self->filter = rp_picture_filter_new (frame, &self->kind, error);
   return self->filter != NULL;
 }
 
-static gboolean
-take_frame (RpRecoder *recoder, AVFrame *frame, GError **error)
+gboolean
+rp_video_recoder_take_frame (RpRecoder *recoder, AVFrame *frame, GError **error)
 {
-  VideoRecoder *self = (VideoRecoder *) recoder;
+  RpVideoRecoder *self = (RpVideoRecoder *) recoder;
 
   complete_frame (&recoder->carrier, frame);
   frame->pts = frame->pts != AV_NOPTS_VALUE
@@ -327,9 +324,9 @@ take_frame (RpRecoder *recoder, AVFrame *frame, GError **error)
 static gboolean
 push (RpCarrier *carrier, AVPacket *packet, GError **error)
 {
-  VideoRecoder *self = (VideoRecoder *) carrier;
+  RpVideoRecoder *self = (RpVideoRecoder *) carrier;
 
-  if (!rp_recoder_decode (&self->recoder, packet, take_frame, error))
+  if (!rp_recoder_decode (&self->recoder, packet, rp_video_recoder_take_frame, error))
     return FALSE;
   if (packet != NULL)
     return TRUE;
@@ -342,18 +339,20 @@ push (RpCarrier *carrier, AVPacket *packet, GError **error)
       return rp_start_over (error);
     }
 
-  return (self->filter == NULL || filter_and_encode (self, NULL, error))
+  return rp_video_recoder_drain_filter (self, error)
          && rp_recoder_encode (&self->recoder, NULL, error);
 }
 
 static void
 clear (RpCarrier *carrier)
 {
-  VideoRecoder *self = (VideoRecoder *) carrier;
+  RpVideoRecoder *self = (RpVideoRecoder *) carrier;
 
   g_clear_pointer (&self->filter, rp_picture_filter_free);
   av_frame_free (&self->first);
   rp_recoder_clear (carrier);
 }
 
-const RpCarrierClass rp_video_recoder_class = { sizeof (VideoRecoder), open_recoder, push, clear };
+const RpCarrierClass rp_video_recoder_class = {
+  .size = sizeof (RpVideoRecoder), .open = open_recoder, .push = push, .clear = clear
+};
