@@ -16,13 +16,21 @@ static const struct
   void (*run) (void);
 } benchmarks[] = {
   /* A child's peak memory starts from this process's, so these two come while that is small. */
-  { "trace", rp_bench_trace },       { "scan", rp_bench_scan },
-  { "chart", rp_bench_chart },       { "search", rp_bench_search },
-  { "launch", rp_bench_launch },     { "insight", rp_bench_insight },
-  { "timeline", rp_bench_timeline }, { "hook", rp_bench_hook },
-  { "commands", rp_bench_commands }, { "convert", rp_bench_convert },
-  { "render", rp_bench_render },     { "game-render", rp_bench_game_render },
-  { "repack", rp_bench_repack },     { "saves", rp_bench_saves },
+  { "trace", rp_bench_trace },
+  { "scan", rp_bench_scan },
+  { "chart", rp_bench_chart },
+  { "search", rp_bench_search },
+  { "launch", rp_bench_launch },
+  { "insight", rp_bench_insight },
+  { "timeline", rp_bench_timeline },
+  { "hook", rp_bench_hook },
+  { "commands", rp_bench_commands },
+  { "convert", rp_bench_convert },
+  { "cut", rp_bench_cut },
+  { "render", rp_bench_render },
+  { "game-render", rp_bench_game_render },
+  { "repack", rp_bench_repack },
+  { "saves", rp_bench_saves },
 };
 
 static char *scratch;

@@ -18,6 +18,7 @@ void rp_bench_timeline (void);
 void rp_bench_hook (void);
 void rp_bench_commands (void);
 void rp_bench_convert (void);
+void rp_bench_cut (void);
 void rp_bench_render (void);
 void rp_bench_game_render (void);
 void rp_bench_repack (void);

@@ -16,10 +16,13 @@
     <file preprocess="xml-stripblanks">run/rp-hit-table.ui</file>
     <file preprocess="xml-stripblanks">chart/rp-insight-panel.ui</file>
     <file preprocess="xml-stripblanks">chart/rp-passage-row.ui</file>
+    <file preprocess="xml-stripblanks">video/rp-footage-dialog.ui</file>
     <file preprocess="xml-stripblanks">video/rp-job-row.ui</file>
     <file preprocess="xml-stripblanks">video/rp-layout-editor.ui</file>
     <file preprocess="xml-stripblanks">video/rp-layout-panel.ui</file>
     <file preprocess="xml-stripblanks">video/rp-layout-row.ui</file>
+    <file preprocess="xml-stripblanks">video/rp-scrubber.ui</file>
+    <file preprocess="xml-stripblanks">video/rp-source-list.ui</file>
     <file preprocess="xml-stripblanks">library/rp-library-page.ui</file>
     <file preprocess="xml-stripblanks">run/rp-notes-panel.ui</file>
     <file preprocess="xml-stripblanks">preferences/rp-playback-preferences.ui</file>

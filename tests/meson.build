@@ -71,6 +71,7 @@ programs = {
     'convert',
     'encoder',
     'size-search',
+    'montage',
   ],
   'render': [
     'clips',
@@ -83,6 +84,7 @@ programs = {
     'render',
     'scene',
     'sound',
+    'sound-match',
   ],
   'game': [
     'game-behaviour',
@@ -117,6 +119,7 @@ programs = {
     'cli',
     'language',
     'main-job',
+    'video-commands',
   ],
   'project': [
     'flatpak',
@@ -128,6 +131,7 @@ programs = {
     'desktop-window',
     'edit-window',
     'follow-window',
+    'footage-window',
     'game-window',
     'layout-window',
     'library-window',
@@ -144,6 +148,7 @@ programs = {
 
 # These also run on the newest GStreamer and FFmpeg.
 media_tests = ['clips', 'game-recording', 'game-render', 'main-job', 'render', 'sound']
+media_tests = ['game-recording', 'game-render', 'main-job', 'render', 'sound', 'video-commands']
 
 # The programs that cannot run on Windows, and why.
 unix_only = {

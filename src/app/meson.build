@@ -39,6 +39,8 @@ app_media_sources = files(
   'game/rp-game-setup.c',
   'video/rp-clip.c',
   'video/rp-conversion.c',
+  'video/rp-footage-order.c',
+  'video/rp-footage-view.c',
   'video/rp-frame.c',
   'video/rp-job-kinds.c',
   'video/rp-job.c',

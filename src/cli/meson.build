@@ -25,4 +25,5 @@ cli_media_sources = files(
   'media/rp-media-families.c',
   'media/rp-queue-commands.c',
   'media/rp-render-command.c',
+  'media/rp-video-commands.c',
 )

@@ -64,6 +64,7 @@ ui_sources = files(
   'trace/rp-trace-inspector.c',
   'trace/rp-trace-page.c',
   'trace/rp-trace-query.c',
+  'video/rp-footage-dialog.c',
   'video/rp-job-notifier.c',
   'video/rp-job-row.c',
   'video/rp-layout-editor.c',
@@ -74,4 +75,6 @@ ui_sources = files(
   'video/rp-render-dialog.c',
   'video/rp-render-preview.c',
   'video/rp-sound-group.c',
+  'video/rp-scrubber.c',
+  'video/rp-source-list.c',
 )

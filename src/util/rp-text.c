@@ -189,3 +189,23 @@ rp_text_parse_range (const char *text, int *first, int *last)
 {
   return rp_text_parse_pair (text, "\\.\\.", first, last) && *first < *last;
 }
+
+gboolean
+rp_text_parse_time (const char *text, double *seconds)
+{
+  static const char pattern[] =
+    "^ *([-+]|−)?(\\d{1,7}|(\\d{1,4}:)?\\d{1,4}:[0-5]?\\d|(?=[.,]\\d))([.,]\\d*)? *s? *$";
+  g_autofree char *plain = g_strdelimit (g_strdup (text), ",", '.');
+  char *rest = plain + strcspn (plain, ".0123456789");
+  double sum = 0;
+
+  if (!g_regex_match_simple (pattern, text, G_REGEX_RAW | G_REGEX_DOLLAR_ENDONLY, 0))
+    return FALSE;
+
+  do
+    sum = sum * 60 + g_ascii_strtod (rest, &rest);
+  while (*rest++ == ':');
+
+  *seconds = strchr (text, '-') != NULL || strstr (text, "−") != NULL ? -sum : sum;
+  return TRUE;
+}

@@ -24,6 +24,9 @@ gboolean rp_text_parse_pair (const char *text, const char *separator, int *first
 /* Reads "A..B", with A below B. */
 gboolean rp_text_parse_range (const char *text, int *first, int *last);
 
+/* Seconds, as in "3.2", "3,2", "3.2s", "-0.05", "1:03.5" or "1:02:03". */
+gboolean rp_text_parse_time (const char *text, double *seconds);
+
 /* For g_ptr_array_sort(): by bytes, so that the order is the same in every locale. */
 int rp_text_compare_items (gconstpointer a, gconstpointer b);
 

@@ -356,12 +356,20 @@ rp_test_click_text (GtkWidget *root, const char *text)
 void
 rp_test_drop (GtkWidget *window, const char *path)
 {
+  GtkWidget *toasts = rp_test_widget (window, "toasts");
   g_autoptr (GListModel) controllers =
-    gtk_widget_observe_controllers (rp_test_widget (window, "toasts"));
-  g_autoptr (GObject) target = g_list_model_get_item (controllers, 0);
+    gtk_widget_observe_controllers (toasts != NULL ? toasts : window);
+  g_autoptr (GObject) target = NULL;
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_auto (GValue) value = G_VALUE_INIT;
   gboolean accepted;
+
+  for (guint i = 0; !GTK_IS_DROP_TARGET (target); i++)
+    {
+      g_clear_object (&target);
+      target = g_list_model_get_item (controllers, i);
+      g_assert_nonnull (target);
+    }
 
   g_value_init (&value, GDK_TYPE_FILE_LIST);
   g_value_set_boxed (&value, &(GSList){ file, NULL });

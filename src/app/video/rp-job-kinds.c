@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/video/rp-footage-order.h"
 #include "app/video/rp-render-order.h"
 #include "model/formats/rp-share-file.h"
 
@@ -48,12 +49,22 @@ render (const RpJobParams *params, GError **error)
   return g_strv_builder_end (notes);
 }
 
+static GStrv
+edit_footage (const RpJobParams *params, GError **error)
+{
+  return rp_footage_order_run_stored (params->options, params->output, params->progress,
+                                      params->cancellable, error);
+}
+
 const RpJobKind *
 rp_job_kind_find (const char *name)
 {
   static const RpJobKind kinds[] = {
     { "convert", N_ ("Converting"), convert },
     { "render", N_ ("Rendering"), render },
+    { "cut", N_ ("Cutting"), edit_footage },
+    { "join", N_ ("Joining"), edit_footage },
+    { "overlay", N_ ("Adding the overlay"), edit_footage },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)

@@ -243,6 +243,13 @@ rp_job_new_render (const char *replay_path, const char *chart_path, const char *
 }
 
 RpJob *
+rp_job_new_footage (const RpFootageOrder *order)
+{
+  return create (rp_footage_task_get_name (order->task), order->sources[0], order->output,
+                 rp_footage_order_to_json (order));
+}
+
+RpJob *
 rp_job_from_json (json_object *stored)
 {
   g_autofree char *input = rp_json_dup_path (stored, "input");

@@ -1,10 +1,11 @@
 #pragma once
 
+#include "app/video/rp-footage-order.h"
 #include "game/rp-game.h"
 #include "media/convert/rp-video-convert.h"
 #include "render/video/rp-render-options.h"
 
-/* One conversion or render in the queue.
+/* One video that is to be made, in the queue.
  *
  * Properties: "state", "message", "fraction" and "status", as their getters describe them. */
 
@@ -30,6 +31,7 @@ RpJob *rp_job_new_conversion (const RpBatchItem *item, RpVideoFormat format, gbo
  * NULL. */
 RpJob *rp_job_new_render (const char *replay_path, const char *chart_path, const char *ghost_path,
                           const char *output, const RpRenderOptions *options);
+RpJob *rp_job_new_footage (const RpFootageOrder *order);
 /* NULL if that is not a job. One that was running is waiting again. */
 RpJob *rp_job_from_json (json_object *stored);
 json_object *rp_job_to_json (RpJob *self);

@@ -425,19 +425,28 @@ rp_queue_add_conversions (RpQueue *self, GPtrArray *items, RpVideoFormat format,
   return TRUE;
 }
 
+GHashTable *
+rp_queue_dup_outputs (RpQueue *self)
+{
+  GHashTable *outputs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; get_job (self, i) != NULL; i++)
+    if (!rp_job_is_over (get_job (self, i)))
+      g_hash_table_add (outputs, g_strdup (rp_job_get_output (get_job (self, i))));
+
+  return outputs;
+}
+
 gboolean
 rp_queue_add_renders (RpQueue *self, const RpRenderOrder *order, GError **error)
 {
   g_autoptr (GPtrArray) jobs = g_ptr_array_new_with_free_func (g_object_unref);
-  g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) taken = NULL;
 
   if (!rp_render_order_check (order, error) || !rp_queue_take (self, error))
     return FALSE;
 
-  for (guint i = 0; get_job (self, i) != NULL; i++)
-    if (!rp_job_is_over (get_job (self, i)))
-      g_hash_table_add (taken, g_strdup (rp_job_get_output (get_job (self, i))));
-
+  taken = rp_queue_dup_outputs (self);
   for (guint i = 0; i < (order->run != NULL ? 1 : order->rows->len); i++)
     {
       const RpRunRow *row = order->run != NULL ? NULL : order->rows->pdata[i];
@@ -449,6 +458,20 @@ rp_queue_add_renders (RpQueue *self, const RpRenderOrder *order, GError **error)
       g_hash_table_add (taken, output);
     }
 
+  add (self, jobs);
+  g_signal_emit (self, signals[RENDERS_ADDED], 0, jobs->len);
+  return TRUE;
+}
+
+gboolean
+rp_queue_add_footage (RpQueue *self, const RpFootageOrder *order, GError **error)
+{
+  g_autoptr (GPtrArray) jobs = g_ptr_array_new_with_free_func (g_object_unref);
+
+  if (!rp_footage_order_check (order, error) || !rp_queue_take (self, error))
+    return FALSE;
+
+  g_ptr_array_add (jobs, rp_job_new_footage (order));
   add (self, jobs);
   g_signal_emit (self, signals[RENDERS_ADDED], 0, jobs->len);
   return TRUE;

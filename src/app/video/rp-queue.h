@@ -38,8 +38,11 @@ GListModel *rp_queue_get_jobs (RpQueue *self);
 /* Those that are running or waiting. */
 guint rp_queue_count_unfinished (RpQueue *self);
 
-/* Both take the queue first. `items` are RpBatchItems, as planned. */
+/* These take the queue first. `items` are RpBatchItems, as planned. */
 gboolean rp_queue_add_conversions (RpQueue *self, GPtrArray *items, RpVideoFormat format,
                                    gboolean overwrite, GError **error);
 gboolean rp_queue_add_renders (RpQueue *self, const RpRenderOrder *order, GError **error);
+gboolean rp_queue_add_footage (RpQueue *self, const RpFootageOrder *order, GError **error);
+/* The set of the paths that unfinished jobs will write. */
+GHashTable *rp_queue_dup_outputs (RpQueue *self);
 void rp_queue_clear_finished (RpQueue *self);

@@ -8,6 +8,7 @@
 #include "ui/common/rp-dialogs.h"
 #include "ui/common/rp-folder-row.h"
 #include "ui/common/rp-ui-util.h"
+#include "ui/video/rp-footage-dialog.h"
 #include "ui/video/rp-job-row.h"
 
 struct _RpQueuePage
@@ -147,6 +148,14 @@ add_folder_action (GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
+edit_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  for (RpFootageTask task = RP_FOOTAGE_CUT; task <= RP_FOOTAGE_OVERLAY; task++)
+    if (g_str_has_suffix (name, rp_footage_task_get_name (task)))
+      rp_footage_dialog_present (widget, RP_QUEUE_PAGE (widget)->queue, task, NULL);
+}
+
+static void
 clear_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   rp_queue_clear_finished (RP_QUEUE_PAGE (widget)->queue);
@@ -188,6 +197,9 @@ rp_queue_page_class_init (RpQueuePageClass *klass)
   gtk_widget_class_install_action (widget_class, "videos.add-folder", NULL, add_folder_action);
   gtk_widget_class_install_action (widget_class, "videos.choose-folder", NULL,
                                    rp_video_folder_choose_action);
+  gtk_widget_class_install_action (widget_class, "videos.cut", NULL, edit_action);
+  gtk_widget_class_install_action (widget_class, "videos.join", NULL, edit_action);
+  gtk_widget_class_install_action (widget_class, "videos.overlay", NULL, edit_action);
   gtk_widget_class_install_action (widget_class, "videos.clear", NULL, clear_action);
 }
 
