@@ -39,7 +39,7 @@ extern const RpCommand rp_chart_commands[], rp_edit_commands[], rp_insight_comma
   rp_strip_commands[], rp_tag_commands[], rp_trace_commands[], rp_tuf_commands[];
 /* These are in media/. They need FFmpeg, so only reprise-media links them. */
 extern const RpCommand rp_convert_commands[], rp_frame_commands[], rp_game_commands[],
-  rp_queue_commands[], rp_render_commands[];
+  rp_queue_commands[], rp_render_commands[], rp_video_commands[];
 
 extern const RpCommand *const *const rp_media_families;
 

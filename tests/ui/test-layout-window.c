@@ -23,6 +23,7 @@ static const struct
   { "RpRunTable", "win.preferences", "AdwPreferencesGroup" },
   { "RpRunPage", "run.render", "RpRenderDialog" },
   { "RpRunPage", "run.edit-layout", "RpLayoutEditor" },
+  { "RpRunPage", "run.overlay-footage", "RpFootageDialog" },
   { "RpRunPage", "run.strip", "RpStripDialog" },
   { "RpRunPage", "win.share", "GtkCheckButton" },
 };

@@ -1,4 +1,4 @@
-#include "cli/media/rp-video-commands.h"
+#include "cli/rp-cli.h"
 
 const RpCommand *const *const rp_media_families = (const RpCommand *const[]){
   rp_convert_commands,

@@ -1,4 +1,4 @@
-#include "cli/media/rp-video-commands.h"
+#include "cli/rp-cli.h"
 
 #include <glib/gi18n.h>
 

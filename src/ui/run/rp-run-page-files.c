@@ -10,6 +10,7 @@
 #include "ui/common/rp-drawing.h"
 #include "ui/common/rp-ui-util.h"
 #include "ui/edit/rp-strip-dialog.h"
+#include "ui/video/rp-footage-dialog.h"
 #include "ui/video/rp-layout-editor.h"
 #include "ui/video/rp-render-dialog.h"
 
@@ -159,6 +160,15 @@ edit_layout_action (GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
+overlay_footage_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  RpRunPage *self = RP_RUN_PAGE (widget);
+
+  gtk_widget_activate_action (widget, "watch.pause", NULL);
+  rp_footage_dialog_present (widget, self->queue, RP_FOOTAGE_OVERLAY, self->opened);
+}
+
+static void
 strip_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   rp_strip_dialog_present (widget, RP_RUN_PAGE (widget)->opened->chart_path);
@@ -216,12 +226,15 @@ show_action (GtkWidget *widget, const char *name, GVariant *parameter)
 void
 rp_run_page_enable_actions (RpRunPage *self)
 {
-  static const char *const need_saving[] = { "run.favourite", "run.tag",     "run.bookmark",
-                                             "run.render",    "run.compare", "run.compare-best" };
-  static const char *const need_replay[] = {
-    "run.favourite",           "run.tag",    "run.bookmark", "run.edit", "run.save", "game.play",
-    "game.play-from-playhead", "run.mistake"
-  };
+  static const char *const need_saving[] = { "run.favourite",       "run.tag",
+                                             "run.bookmark",        "run.render",
+                                             "run.overlay-footage", "run.compare",
+                                             "run.compare-best" };
+  static const char *const need_replay[] = { "run.favourite",       "run.tag",
+                                             "run.bookmark",        "run.edit",
+                                             "run.overlay-footage", "run.save",
+                                             "game.play",           "game.play-from-playhead",
+                                             "run.mistake" };
   gboolean has_file =
     self->opened->chart_path != NULL && g_path_is_absolute (self->opened->chart_path);
 
@@ -241,6 +254,8 @@ rp_run_page_install_file_actions (GtkWidgetClass *widget_class)
 {
   gtk_widget_class_install_action (widget_class, "run.render", NULL, render_action);
   gtk_widget_class_install_action (widget_class, "run.edit-layout", NULL, edit_layout_action);
+  gtk_widget_class_install_action (widget_class, "run.overlay-footage", NULL,
+                                   overlay_footage_action);
   gtk_widget_class_install_action (widget_class, "run.strip", NULL, strip_action);
   gtk_widget_class_install_action (widget_class, "run.source", NULL, source_action);
   gtk_widget_class_install_action (widget_class, "run.attempts", NULL, attempts_action);
