@@ -340,7 +340,8 @@ rp_render_options_to_json (const RpRenderOptions *self)
       rp_json_set_string (object, values[i].key, text);
     }
 
-  json_object_object_add (object, "layout", rp_layout_to_json (&self->layout));
+  if (!rp_layout_equal (&self->layout, &rp_default_render_options.layout))
+    json_object_object_add (object, "layout", rp_layout_to_json (&self->layout));
   rp_json_set_path (object, "song", self->mix.song);
   rp_json_set_boolean (object, "overlay", self->video.has_alpha);
   rp_json_set_boolean (object, "cpu", self->video.cpu_only);
