@@ -152,9 +152,10 @@ test_keys_a_second (void)
 {
   g_autoptr (RpChart) chart = make_chart ("");
 
-  for (int speed = 1; speed <= 2; speed++)
+  for (guint64 speed = 1; speed <= 2; speed++)
     {
-      g_autoptr (RpRun) run = play (chart, "FJ", (RpSimulatedPlayer){ .speed_trial = speed });
+      g_autoptr (RpRun) run =
+        play (chart, "FJ", (RpSimulatedPlayer){ .speed_trial = (double) speed });
       g_autoptr (RpScene) scene = stage (run, chart, 0);
 
       g_assert_cmpuint (rp_series_get_keys_a_second (scene->series, FLOOR (30.5)), ==, 2 * speed);
@@ -359,11 +360,17 @@ test_card_comes_at_once (void)
 {
   g_autoptr (RpScene) scene = make_scene ("FJ", 0);
   g_autoptr (RpScenePainter) painter = rp_scene_painter_new (scene, 480, 270, FALSE);
-  RpLayout layout = parse ("'colours': {'panel': '#00ff00'}, 'wide': {}", NULL);
+  RpLayout layout =
+    parse ("'colours': {'panel': '#00ff00'}, 'wide': {'progress': {'stretch': 4}}", NULL);
 
   rp_scene_painter_set_layout (painter, &layout);
   g_assert_cmphex (get_pixel (rp_scene_painter_draw (painter, scene->stages.end + 0.21), 140, 150),
                    ==, 0xff00ff00);
+
+  /* The progress reaches past the card on both sides, and gives way to it. */
+  g_assert_cmphex (get_pixel (rp_scene_painter_get_surface (painter), 120, 131), !=, 0xff00ff00);
+  g_assert_cmphex (get_pixel (rp_scene_painter_draw (painter, scene->stages.end), 120, 131), ==,
+                   0xff00ff00);
 }
 
 static void

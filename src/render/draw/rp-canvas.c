@@ -146,20 +146,3 @@ rp_canvas_get_figure (const RpCanvas *self, const char *text, RpTextStyle style)
 
   return look_up (self, self->figures, text, style);
 }
-
-void
-rp_canvas_draw_picture (const RpCanvas *self, cairo_surface_t *picture, double x, double y,
-                        double x_align, double alpha)
-{
-  cairo_set_source_surface (self->cr, picture,
-                            round (x - cairo_image_surface_get_width (picture) * x_align),
-                            round (y - cairo_image_surface_get_height (picture) / 2.0));
-  cairo_paint_with_alpha (self->cr, alpha);
-}
-
-void
-rp_canvas_draw_label (const RpCanvas *self, const char *text, RpTextStyle style, double x, double y,
-                      double x_align, double alpha)
-{
-  rp_canvas_draw_picture (self, rp_canvas_get_label (self, text, style), x, y, x_align, alpha);
-}

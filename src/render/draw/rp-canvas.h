@@ -51,19 +51,6 @@ cairo_surface_t *rp_canvas_get_label (const RpCanvas *self, const char *text, Rp
 /* For text that keeps changing. The picture lasts until the next figure is asked for. */
 cairo_surface_t *rp_canvas_get_figure (const RpCanvas *self, const char *text, RpTextStyle style);
 
-/* In these two, `y` is the middle. `x_align` is 0 to start at `x`, and 1 to end there. */
-void rp_canvas_draw_picture (const RpCanvas *self, cairo_surface_t *picture, double x, double y,
-                             double x_align, double alpha);
-void rp_canvas_draw_label (const RpCanvas *self, const char *text, RpTextStyle style, double x,
-                           double y, double x_align, double alpha);
-
-/* Real seconds since one of the series' points. */
-static inline double
-rp_canvas_get_age (const RpCanvas *self, guint point)
-{
-  return (self->time - self->scene->series->times[point]) / self->scene->rate;
-}
-
 static inline guint32
 rp_grade_get_colour (RpGrade grade)
 {

@@ -113,6 +113,30 @@ dup_headline (const RpMoment *moment, const RpDrawList *list, guint32 *colour)
   return g_strdup (perfect != NULL ? perfect : _ ("Pure Perfect!"));
 }
 
+static double
+find_card_top (const RpMoment *moment, const RpBrush *card, const RpStamp *result)
+{
+  double cause_room = moment->cause_of_death != NULL ? CAUSE_ROOM : 0;
+
+  return fmax ((card->height + cause_room - result->height) / 2 - CARD_LIFT,
+               HEADLINE_ROOM + cause_room + CARD_LIFT);
+}
+
+cairo_rectangle_t
+rp_cards_find_result (const RpMoment *moment, const RpBrush *card)
+{
+  const RpStages *stages = &moment->scene->stages;
+  RpStamp result;
+
+  if (stages->ending == RP_ENDING_NONE || !rp_moment_is_played (moment)
+      || rp_moment_get_age (moment, stages->end) < CARD_SECONDS / 2)
+    return (cairo_rectangle_t){ 0 };
+
+  result = rp_result_card_get_stamp (moment->scene->series->analysis);
+  return rp_brush_snap (card, (card->width - result.width) / 2,
+                        find_card_top (moment, card, &result), result.width, result.height);
+}
+
 /* The sparks pass behind the card, so that it can be read from the start. Autoplay has no result to
  * show. */
 static void
@@ -124,8 +148,7 @@ draw_ending (const RpMoment *moment, const RpDrawList *list, RpBrush *words, RpB
   const char *cause = moment->cause_of_death;
   double age = rp_moment_get_age (moment, scene->stages.end), shown = ease_out (age / CARD_SECONDS);
   double cause_room = cause != NULL ? CAUSE_ROOM : 0;
-  double top = fmax ((card->height + cause_room - result.height) / 2 - CARD_LIFT,
-                     HEADLINE_ROOM + cause_room + CARD_LIFT);
+  double top = find_card_top (moment, card, &result);
   double y = has_result ? top - cause_room - HEADLINE_ROOM / 2.0 : card->height * WORDS_HEIGHT;
   RpLetters letters = { HEADLINE_SIZE, words->text, 0.5, words->width * 0.94 };
   g_autofree char *headline = dup_headline (moment, list, &letters.colour);

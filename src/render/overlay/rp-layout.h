@@ -71,8 +71,8 @@ typedef struct
 
 typedef struct
 {
-  char name[RP_LAYOUT_MAX_TEXT * 4 + 1];
-  char font[RP_LAYOUT_MAX_TEXT * 4 + 1]; /* as Pango describes one; may be empty */
+  RpPlacement placements[RP_N_SHAPES][RP_N_PARTS];
+
   int corners;
   int border;
   guint32 colours[RP_N_INKS]; /* of the cards, and of each part that has no others */
@@ -83,7 +83,8 @@ typedef struct
   gboolean has_key_totals;
   guint16 foot_keys[RP_LAYOUT_MAX_FOOT_KEYS + 1]; /* up to a 0; none to have them found */
 
-  RpPlacement placements[RP_N_SHAPES][RP_N_PARTS];
+  char font[RP_LAYOUT_MAX_TEXT * 4 + 1]; /* as Pango describes one; may be empty */
+  char name[RP_LAYOUT_MAX_TEXT * 4 + 1];
 } RpLayout;
 
 /* Those that come with Reprise. The first is the default. */

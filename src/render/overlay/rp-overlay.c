@@ -5,6 +5,7 @@
 /* The planets are mostly within this square in the middle. */
 #define CLEARING 260
 #define SHRINK_STEP 0.95
+#define BURIED_SHARE 0.25
 /* A key viewer of so few columns has room for larger caps. */
 #define FEW_COLUMNS 4
 #define FEW_COLUMNS_SIZE 1.25
@@ -182,6 +183,16 @@ overlap (const cairo_rectangle_t *a, const cairo_rectangle_t *b)
          && b->y + 1 < a->y + a->height;
 }
 
+/* A part gives way rather than peek out from under the result card. */
+static gboolean
+is_buried (const cairo_rectangle_t *part, const cairo_rectangle_t *card)
+{
+  double width = fmin (part->x + part->width, card->x + card->width) - fmax (part->x, card->x);
+  double height = fmin (part->y + part->height, card->y + card->height) - fmax (part->y, card->y);
+
+  return width > 0 && width * height > BURIED_SHARE * part->width * part->height;
+}
+
 /* Returns how often a part covers another, or the planets. */
 static guint
 place_parts (RpOverlay *self, double unit, double least_unit)
@@ -277,35 +288,39 @@ dip (RpBrush *brush, const RpCanvas *canvas, double left, double top)
 }
 
 static void
-draw_cards (RpOverlay *self, const RpCanvas *canvas)
+dip_for_cards (RpBrush *brush, const RpCanvas *canvas)
 {
   double unit = rp_cards_find_unit (canvas);
 
-  rp_brush_set_size (&self->words, unit, canvas->width / unit, canvas->height / unit);
-  rp_brush_set_size (&self->card, unit, canvas->width / unit, canvas->height / unit);
-  rp_cards_draw (&self->moment, canvas->list, dip (&self->words, canvas, 0, 0),
-                 dip (&self->card, canvas, 0, 0));
+  rp_brush_set_size (dip (brush, canvas, 0, 0), unit, canvas->width / unit, canvas->height / unit);
 }
 
 void
 rp_overlay_draw (RpOverlay *self, const RpCanvas *canvas)
 {
+  gboolean is_over_level = canvas->list != NULL;
+  cairo_rectangle_t result = { 0 };
+
   if (canvas->width != self->width || canvas->height != self->height || canvas->unit != self->unit)
     arrange (self, canvas);
 
   self->moment.time = canvas->time;
   self->moment.n_hits = canvas->n_hits;
-  if (canvas->list != NULL && canvas->list->words.title != NULL)
+  dip_for_cards (&self->words, canvas);
+  dip_for_cards (&self->card, canvas);
+  if (is_over_level)
+    result = rp_cards_find_result (&self->moment, &self->card);
+  if (is_over_level && canvas->list->words.title != NULL)
     draw_charts_title (canvas);
 
   for (RpPart i = 0; i < RP_N_PARTS; i++)
     {
       Part *part = &self->parts[i];
 
-      if (part->size.x > 0)
+      if (part->size.x > 0 && !is_buried (&part->box, &result))
         kinds[i]->draw (&self->moment, dip (&part->brush, canvas, part->box.x, part->box.y));
     }
 
-  if (canvas->list != NULL)
-    draw_cards (self, canvas);
+  if (is_over_level)
+    rp_cards_draw (&self->moment, canvas->list, &self->words, &self->card);
 }
