@@ -266,6 +266,41 @@ test_practise (void)
 }
 
 static void
+test_practise_the_worst_passage (void)
+{
+  g_autoptr (RpTestGame) test = rp_test_game_new ("r150");
+  g_autoptr (RpChart) chart = rp_test_compose_chart ("Ridge", 120, rp_test_home ("in/main.adofai"));
+  GtkWidget *window;
+  gint64 start;
+
+  for (guint i = 0; i < 20; i++)
+    {
+      g_autofree char *name = g_strdup_printf ("in/%u.sprp", i);
+
+      rp_test_simulate (chart,
+                        (RpSimulatedPlayer){ .seed = i, .sigma_ms = 9, .stop_floor = i % 2 * 41 },
+                        rp_test_home (name));
+    }
+
+  window = rp_test_window_open (rp_test_home ("in"));
+  rp_test_game_launch (test, FALSE);
+  rp_stand_in_say (test->game, "robot true;halt 41");
+  rp_test_click_text (window, "Charts");
+  rp_test_click_text (window, "20 attempts");
+  rp_test_wait_for (rp_test_widget (window, "RpPractiseButton") != NULL);
+  rp_test_click_text (rp_test_widget (window, "RpPractiseButton"), "Practise");
+
+  start = g_ascii_strtoll (rp_stand_in_expect (test->game, "started"), NULL, 10);
+  g_assert_cmpint (start, >, 20);
+  g_assert_cmpint (start, <=, 41);
+  rp_stand_in_expect (test->game, "halted");
+
+  /* Closing Reprise ends the practice. */
+  rp_test_window_close (window);
+  rp_stand_in_expect (test->game, "menu");
+}
+
+static void
 test_practise_without_the_hook (void)
 {
   g_autoptr (RpTestGame) test = rp_test_game_new ("r150");
@@ -326,6 +361,7 @@ main (int argc, char **argv)
   g_test_add_func ("/game-window/record-and-play", test_record_and_play);
   g_test_add_func ("/game-window/render-in-the-game", test_render_in_the_game);
   g_test_add_func ("/game-window/practise", test_practise);
+  g_test_add_func ("/game-window/practise-the-worst-passage", test_practise_the_worst_passage);
   g_test_add_func ("/game-window/practise-without-the-hook", test_practise_without_the_hook);
   g_test_add_func ("/game-window/tuf-score", test_tuf_score);
 
