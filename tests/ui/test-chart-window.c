@@ -70,6 +70,70 @@ test_chart_page (void)
   rp_test_window_close (window);
 }
 
+typedef struct
+{
+  const char *chart; /* in the shared fixtures, or NULL for a composed one */
+  guint n_attempts;
+} Grind;
+
+/* A third of the attempts die on 6 floors early on. Most of the rest die on 6 floors near the end.
+ */
+static void
+grind (RpChart *chart, guint n_attempts, guint early, guint late)
+{
+  for (guint i = 0; i < n_attempts; i++)
+    {
+      g_autofree char *name = g_strdup_printf ("in/%u.sprp", i);
+      guint passage = i % 3 == 0 ? early : i % 10 != 1 ? late : 0;
+
+      rp_test_simulate (chart,
+                        (RpSimulatedPlayer){ .seed = i,
+                                             .sigma_ms = 14,
+                                             .stop_floor = passage > 0 ? passage + i / 3 % 6 : 0,
+                                             .start_time = 1790000000000 + i * 900000LL },
+                        rp_test_home (name));
+    }
+}
+
+static void
+test_from_launch_to_practice (gconstpointer data)
+{
+  const Grind *wanted = data;
+  const char *path = rp_test_home ("in/main.adofai");
+  g_autoptr (RpTestGame) test = NULL;
+  g_autoptr (RpChart) chart = NULL;
+  g_autofree char *attempts = g_strdup_printf ("%u attempts", wanted->n_attempts);
+  g_autofree char *tiles = NULL, *start = NULL;
+  GtkWidget *window, *worst;
+  guint late;
+
+  if (wanted->chart == NULL)
+    rp_chart_unref (rp_test_compose_chart ("Ridge", 120, path));
+  else if (rp_test_shared (wanted->chart) != NULL)
+    rp_test_copy (rp_test_shared (wanted->chart), path);
+  else
+    return;
+
+  chart = rp_chart_load (path, NULL);
+  late = chart->n_floors * 3 / 4;
+  tiles = g_strdup_printf ("Tiles %u–%u", late, late + 5);
+  start = g_strdup_printf ("%u 1 Normal", late - 8);
+  grind (chart, wanted->n_attempts, chart->n_floors / 4, late);
+  test = rp_test_game_new ("r150");
+  window = rp_test_window_open (rp_test_home ("in"));
+  rp_test_game_launch (test, FALSE);
+  rp_stand_in_say (test->game, "robot true;halt 0");
+
+  rp_test_click_text (window, "Charts");
+  rp_test_click_text (window, attempts);
+  rp_test_wait_for ((worst = rp_test_widget (window, "RpPassageRow")) != NULL);
+  g_assert_nonnull (rp_test_text (worst, tiles));
+
+  rp_test_click_text (worst, "Practise");
+  g_assert_cmpstr (rp_stand_in_expect (test->game, "started "), ==, start);
+  rp_test_window_close (window);
+}
+
 static void
 test_clip (void)
 {
@@ -158,9 +222,15 @@ test_imports (void)
 int
 main (int argc, char **argv)
 {
+  static const Grind small = { NULL, 72 }, real = { "charts/plum-r.adofai", 1000 };
+
   rp_test_window_init (&argc, &argv);
 
   g_test_add_func ("/chart-window/chart-page", test_chart_page);
+  g_test_add_data_func ("/chart-window/from-launch-to-practice", &small,
+                        test_from_launch_to_practice);
+  if (g_test_slow ())
+    g_test_add_data_func ("/chart-window/real-chart", &real, test_from_launch_to_practice);
   g_test_add_func ("/chart-window/clip", test_clip);
   g_test_add_func ("/chart-window/no-attempts", test_no_attempts);
   g_test_add_func ("/chart-window/compare", test_compare);
