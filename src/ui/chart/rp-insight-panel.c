@@ -23,6 +23,7 @@ struct _RpInsightPanel
   AdwBin parent_instance;
 
   GtkStack *states;
+  GtkStack *tabs;
   RpFigure *clear_chance;
   RpFigure *n_attempts;
   RpFigure *n_clears;
@@ -41,6 +42,9 @@ struct _RpInsightPanel
   GtkListBox *findings;
   GtkLabel *matches;
   GtkListBox *keys;
+
+  RpInsight *insight; /* these two are NULL while there is no attempt */
+  RpOpenedRun *shown;
 };
 
 G_DEFINE_FINAL_TYPE (RpInsightPanel, rp_insight_panel, ADW_TYPE_BIN)
@@ -133,19 +137,19 @@ show_passages (RpInsightPanel *self, const RpLevelReport *report)
 }
 
 static void
-show_best (RpInsightPanel *self, const RpLevelReport *report)
+show_best (RpInsightPanel *self)
 {
-  const RpAnalysis *best = report->shown->analysis;
+  const RpAnalysis *best = self->shown->analysis;
   g_autofree char *score = rp_describe_percent (best->score.x_accuracy),
                   *date = rp_describe_recent_date (rp_run_get_date (best->run));
   g_autofree char *progress =
     rp_describe_progress (best->outcome, best->start_progress, best->progress);
   AdwActionRow *row = add_row (
-    self->best, g_strdup (report->insight->best >= 0 ? _ ("Personal Best") : _ ("Furthest Run")),
+    self->best, g_strdup (self->insight->best >= 0 ? _ ("Personal Best") : _ ("Furthest Run")),
     g_strjoin (" · ", score, progress, date, NULL),
     _ ("The run in the preview and on the timeline"));
 
-  set_action (row, "win.open-run", g_variant_new_bytestring (report->shown->path),
+  set_action (row, "win.open-run", g_variant_new_bytestring (self->shown->path),
               "go-next-symbolic");
 }
 
@@ -199,6 +203,36 @@ show_timing (RpInsightPanel *self, const RpInsight *insight)
     }
 }
 
+static gboolean
+is_due (RpInsightPanel *self, const char *tab, GtkListBox *first_list)
+{
+  return self->insight != NULL
+         && g_strcmp0 (gtk_stack_get_visible_child_name (self->tabs), tab) == 0
+         && gtk_list_box_get_row_at_index (first_list, 0) == NULL;
+}
+
+/* Making and measuring the rows of the hidden tabs would slow the page's opening. */
+static void
+fill_tab (RpInsightPanel *self)
+{
+  if (is_due (self, "timing", self->overview))
+    show_timing (self, self->insight);
+
+  if (is_due (self, "progress", self->best))
+    {
+      show_best (self);
+      rp_history_graph_attach (self->history, self->insight);
+      show_days (self, self->insight->days);
+    }
+}
+
+static void
+forget_report (RpInsightPanel *self)
+{
+  g_clear_pointer (&self->insight, rp_insight_unref);
+  g_clear_pointer (&self->shown, rp_opened_run_unref);
+}
+
 void
 rp_insight_panel_set_report (RpInsightPanel *self, const RpLevelReport *report)
 {
@@ -207,18 +241,26 @@ rp_insight_panel_set_report (RpInsightPanel *self, const RpLevelReport *report)
 
   for (guint i = 0; i < G_N_ELEMENTS (lists); i++)
     rp_list_box_clear (lists[i]);
+  forget_report (self);
 
   gtk_stack_set_visible_child_name (self->states,
                                     report->shown->is_chart ? "unplayed" : "attempts");
   if (report->shown->is_chart)
     return;
 
+  self->insight = rp_insight_ref (report->insight);
+  self->shown = rp_opened_run_ref (report->shown);
   show_heading (self, report->insight);
   show_passages (self, report);
-  show_best (self, report);
-  rp_history_graph_attach (self->history, report->insight);
-  show_days (self, report->insight->days);
-  show_timing (self, report->insight);
+  fill_tab (self);
+}
+
+static void
+rp_insight_panel_dispose (GObject *object)
+{
+  forget_report (RP_INSIGHT_PANEL (object));
+
+  G_OBJECT_CLASS (rp_insight_panel_parent_class)->dispose (object);
 }
 
 static void
@@ -226,10 +268,13 @@ rp_insight_panel_class_init (RpInsightPanelClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = rp_insight_panel_dispose;
+
   g_type_ensure (RP_TYPE_FIGURE);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                RP_RESOURCE ("chart/rp-insight-panel.ui"));
   gtk_widget_class_bind_template_child (widget_class, RpInsightPanel, states);
+  gtk_widget_class_bind_template_child (widget_class, RpInsightPanel, tabs);
   gtk_widget_class_bind_template_child (widget_class, RpInsightPanel, clear_chance);
   gtk_widget_class_bind_template_child (widget_class, RpInsightPanel, n_attempts);
   gtk_widget_class_bind_template_child (widget_class, RpInsightPanel, n_clears);
@@ -245,6 +290,7 @@ rp_insight_panel_class_init (RpInsightPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RpInsightPanel, findings);
   gtk_widget_class_bind_template_child (widget_class, RpInsightPanel, matches);
   gtk_widget_class_bind_template_child (widget_class, RpInsightPanel, keys);
+  gtk_widget_class_bind_template_callback (widget_class, fill_tab);
 }
 
 static void
