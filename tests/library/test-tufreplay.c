@@ -294,7 +294,7 @@ test_commands (void)
   g_autoptr (sqlite3) db = create_database (DATABASE);
   g_autoptr (json_object) expected = add_sample (db, "clear-r150", 1);
   g_autoptr (json_object) listed = NULL, insight = NULL, compared = NULL;
-  g_autoptr (RpOpenedRun) converted = NULL;
+  g_autoptr (RpOpenedRun) converted = NULL, received = NULL;
   g_autoptr (GBytes) before = NULL, after = NULL;
   const char *row = get_row_path ("clear-r150");
   g_auto (RpOutput) whole = { 0 }, replaced = { 0 };
@@ -324,6 +324,10 @@ test_commands (void)
   g_assert_cmpstr (rp_run_get_source_mod (converted->analysis->run), ==, "TUFReplay");
   g_assert_cmpint (converted->analysis->run->meta.legacy_hashes.floor, ==,
                    rp_test_get_number (expected, "/metadata/FloorHash"));
+
+  cli_succeeds ("share", row, "-o", rp_test_home ("sent.zip"));
+  received = rp_opened_run_new (NULL, rp_test_home ("sent.zip"), NULL, NULL);
+  assert_as_planted (received->analysis, expected);
 
   whole = cli (1, "info", rp_test_home (DATABASE));
   rp_assert_contains (whole.err, "holds many runs");
