@@ -393,8 +393,12 @@ append_message (GString *out, const char *text, guint depth)
   const Wording *wording;
 
   if (depth > MAX_DEPTH || strlen (text) > MAX_LINE_SIZE)
-    g_string_append (out, text);
-  else if ((wording = find_wording (text, &arguments)) != NULL)
+    {
+      g_string_append (out, text);
+      return;
+    }
+
+  if ((wording = find_wording (text, &arguments)) != NULL)
     append_wording (out, wording, &arguments, depth);
   else if ((rest = append_first_of_several (out, text, depth)) != NULL)
     append_message (out, rest, depth + 1);

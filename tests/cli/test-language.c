@@ -135,13 +135,17 @@ test_stored_jobs (void)
   g_autoptr (json_object) expected = rp_test_load_json (rp_test_data ("released-queue/en.json"));
   g_autoptr (json_object) listed = NULL;
   json_object *jobs = rp_test_get (expected, "/jobs");
+  /* The third message is the C library's, which not every system has in German. */
+  gsize n_known = 2
+                  + g_file_test ("/usr/share/locale/de/LC_MESSAGES/libc.mo", G_FILE_TEST_EXISTS)
+                      * !rp_process_is_on_windows;
 
   shell_succeeds ("mkdir -p $XDG_DATA_HOME/reprise; cp '%s' $XDG_DATA_HOME/reprise/queue.json",
                   rp_test_data ("released-queue/de.json"));
   listed = cli_json (0, "queue", "list", "--json");
   g_assert_cmpuint (json_object_array_length (listed), ==, json_object_array_length (jobs));
   rp_assert_contains (rp_test_get_string (listed, "/3/message"), "Die Datei ist beschädigt oder");
-  for (gsize i = 0; i + 1 < json_object_array_length (jobs); i++)
+  for (gsize i = 0; i < n_known; i++)
     g_assert_cmpstr (rp_test_get_string (json_object_array_get_idx (listed, i), "/message"), ==,
                      rp_test_get_string (json_object_array_get_idx (jobs, i), "/message"));
 

@@ -374,7 +374,7 @@ load_row (const char *path, GError **error)
 static RpRun *
 refuse_database (const char *path, GError **error)
 {
-  static const Query nothing = { .sql = "SELECT 1 FROM runs LIMIT 0" };
+  static const Query nothing = { "SELECT 1 FROM runs LIMIT 0", NULL, read_whole, row_free };
   g_autoptr (GPtrArray) rows = read_unlocked (path, &nothing, error);
 
   if (rows != NULL)

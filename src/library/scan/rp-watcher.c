@@ -45,7 +45,10 @@ file_changed_cb (RpWatcher *self, GFile *file, GFile *other, GFileMonitorEvent e
 {
   const char *path = g_file_peek_path (file);
 
-  if (rp_walk_heeds_file (path) || g_hash_table_contains (self->monitors, path)
+  /* Merely reading a database opens its log for writing, which must not set off another scan. */
+  if (rp_walk_wants_file (path)
+      || (event == G_FILE_MONITOR_EVENT_CHANGED && rp_walk_heeds_file (path))
+      || g_hash_table_contains (self->monitors, path)
       || (event == G_FILE_MONITOR_EVENT_CREATED && g_file_test (path, G_FILE_TEST_IS_DIR)))
     queue_changed (self);
 
