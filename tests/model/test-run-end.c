@@ -53,7 +53,7 @@ test_fatal_presses (void)
 {
   static const struct
   {
-    double degrees;
+    float degrees;
     float overload;
     const char *limit;
     RpRunEndCause cause;

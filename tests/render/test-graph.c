@@ -66,7 +66,7 @@ make_sixteen_keys (void)
   g_autoptr (RpRun) run = rp_simulate_run (chart, &(RpSimulatedPlayer){ .sigma_ms = 5 });
 
   for (guint i = 0, n_presses = 0; i < run->n_keys; i++)
-    run->keys[i].code = "PLOKIJUHFRDESWAQ"[(n_presses += run->keys[i].pressed) % 16];
+    run->keys[i].code = (guchar) "PLOKIJUHFRDESWAQ"[(n_presses += run->keys[i].pressed) % 16];
 
   return make_series (run, chart);
 }
@@ -74,7 +74,7 @@ make_sixteen_keys (void)
 static void
 test_sixteen_lanes (void)
 {
-  static const char left_to_right[] = "QAWSEDRFHUJIKOLP";
+  static const guchar left_to_right[] = "QAWSEDRFHUJIKOLP";
   g_autoptr (RpSeries) series = make_sixteen_keys ();
   RpGraph graph = rp_graph_lay_out (series, 0, 9, 800, rp_graph_get_wanted_height (series), 0);
 

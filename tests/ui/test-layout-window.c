@@ -21,6 +21,7 @@ static const struct
 } dialogs[] = {
   { "RpRunTable", "runs.convert", "RpRepackDialog" },
   { "RpRunTable", "win.preferences", "AdwPreferencesGroup" },
+  { "RpRunTable", "win.show-help-overlay", "RpShortcutsDialog" },
   { "RpRunPage", "run.render", "RpRenderDialog" },
   { "RpRunPage", "run.edit-layout", "RpLayoutEditor" },
   { "RpRunPage", "run.overlay-footage", "RpFootageDialog" },
