@@ -340,3 +340,14 @@ rp_show_preferences (GtkWidget *asker, AdwPreferencesPage **pages, guint n_pages
     preferences_add (dialog, pages[i]);
   present (dialog, asker);
 }
+
+GtkWidget *
+rp_colour_button_new (const char *title)
+{
+#if GTK_CHECK_VERSION(4, 10, 0)
+  return gtk_color_dialog_button_new (g_object_new (GTK_TYPE_COLOR_DIALOG, "title", title, NULL));
+#else
+  return g_object_new (GTK_TYPE_COLOR_BUTTON, "title", title, "use-alpha", TRUE, "show-editor",
+                       TRUE, "modal", TRUE, NULL);
+#endif
+}

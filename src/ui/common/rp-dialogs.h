@@ -44,5 +44,8 @@ void rp_show_about (GtkWidget *asker);
 void rp_show_preferences (GtkWidget *asker, AdwPreferencesPage **pages, guint n_pages);
 void rp_show_in_folder (GtkWidget *asker, const char *path);
 
+/* A button that asks for a colour with opacity, which is its property "rgba". */
+GtkWidget *rp_colour_button_new (const char *title);
+
 /* Whether the widget, or one inside it, would miss an answer if it were removed now. */
 gboolean rp_widget_awaits_dialog (GtkWidget *widget);

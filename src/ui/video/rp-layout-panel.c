@@ -1,6 +1,7 @@
 #include "ui/video/rp-layout-panel.h"
 
 #include "render/overlay/rp-layout-edit.h"
+#include "ui/common/rp-dialogs.h"
 #include "ui/common/rp-drawing.h"
 #include "ui/common/rp-ui-util.h"
 
@@ -173,23 +174,11 @@ rp_layout_panel_class_init (RpLayoutPanelClass *klass)
                                 NULL, G_TYPE_NONE, 0);
 }
 
-/* Both kinds have the property "rgba". */
-static GtkWidget *
-create_colour_button (const char *title)
-{
-#if GTK_CHECK_VERSION(4, 10, 0)
-  return gtk_color_dialog_button_new (g_object_new (GTK_TYPE_COLOR_DIALOG, "title", title, NULL));
-#else
-  return g_object_new (GTK_TYPE_COLOR_BUTTON, "title", title, "use-alpha", TRUE, "show-editor",
-                       TRUE, "modal", TRUE, NULL);
-#endif
-}
-
 static void
 add_colour_button (RpLayoutPanel *self, RpInk ink, AdwActionRow *row)
 {
   GtkWidget *button =
-    create_colour_button (adw_preferences_row_get_title (ADW_PREFERENCES_ROW (row)));
+    rp_colour_button_new (adw_preferences_row_get_title (ADW_PREFERENCES_ROW (row)));
 
   self->colour_buttons[ink] = button;
   gtk_widget_set_valign (button, GTK_ALIGN_CENTER);
