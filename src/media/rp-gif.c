@@ -8,7 +8,7 @@
 #define STRETCH_BYTES (64 << 20)
 
 /* The sizes of a GIF's blocks. A frame starts with its controls, and then its descriptor. */
-#define PALETTE_SIZE (3 * AVPALETTE_COUNT)
+#define PALETTE_SIZE 768
 #define HEADER_SIZE (13 + PALETTE_SIZE)
 #define FRAME_START_SIZE (8 + 10)
 /* In the descriptor's last byte: a palette follows, and has 256 colours. */

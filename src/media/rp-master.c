@@ -84,7 +84,7 @@ open_scaler (Reading *self, const AVFrame *frame, const GstVideoInfo *info)
   if (self->scaler == NULL)
     return AVERROR (ENOMEM);
 
-  if (self->decoder->codec_id == AV_CODEC_ID_PRORES)
+  if (self->input->streams[0]->codecpar->codec_id == AV_CODEC_ID_PRORES)
     sws_setColorspaceDetails (self->scaler, bt709, FALSE, bt709, TRUE, 0, 1 << 16, 1 << 16);
   return av_frame_get_buffer (self->scaled, 0);
 }

@@ -82,7 +82,7 @@ test_any_encoder (void)
 
   for (guint i = 0; i < n_cases; i++)
     {
-      Encoder encoder = { .takes_whole_quantizers = i % 2, .sound_yield = i % 3 / 2.0 };
+      Encoder encoder = { .takes_whole_quantizers = i % 2 == 1, .sound_yield = i % 3 / 2.0 };
 
       encoder.quantizers_per_halving = g_rand_double_range (dice, 2.5, 14);
       encoder.area_power = g_rand_double_range (dice, 0.4, 1.1);

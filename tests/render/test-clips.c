@@ -5,6 +5,7 @@
 
 /* Limits on size, GIFs, slow motion, fades and the mix. ffmpeg and ffprobe read the results. */
 
+#define N_LOGGED 32
 #define BARE "--hide", "judgements,meter,keys,score,title,cards"
 #define TINY "--size", "64x36", "--fps", "10"
 #define VIDEO PROBE "-select_streams v -show_entries stream="
@@ -33,7 +34,7 @@ read_number (char *text)
   return number;
 }
 
-/* The number after each `label` that a filter logs. Returns them with a NaN after the last. */
+/* The number after each `label` that a filter logs. NaNs follow the last. */
 static double *
 read_log (const char *name, const char *filter, const char *label)
 {
@@ -41,10 +42,10 @@ read_log (const char *name, const char *filter, const char *label)
     "ffmpeg -nostats -copyts -i %s %s -f null - 2>&1 | sed -n 's/.*%s *\\([-0-9.inf]*\\).*/\\1/p'",
     name, filter, label);
   g_auto (GStrv) words = g_strsplit (text, " ", -1);
-  double *numbers = g_new (double, g_strv_length (words) + 1);
+  double *numbers = g_new0 (double, N_LOGGED);
 
-  for (guint i = 0; i <= g_strv_length (words); i++)
-    numbers[i] = words[i] != NULL ? g_ascii_strtod (words[i], NULL) : NAN;
+  for (guint i = 0; i < N_LOGGED; i++)
+    numbers[i] = i < g_strv_length (words) ? g_ascii_strtod (words[i], NULL) : NAN;
   return numbers;
 }
 
