@@ -103,18 +103,16 @@ count_own_bytes (const char *format, gboolean only_letters)
   return n_bytes;
 }
 
-static const char *
-find_anchor (const char *format)
+static char *
+dup_anchor (const char *format)
 {
-  g_autofree char *anchor = NULL;
   Directive directive;
   guint count = 0;
 
   while (read_directive (format, &count, &directive))
     format = directive.end;
 
-  anchor = g_strndup (format, strcspn (format, "%"));
-  return g_intern_string (anchor);
+  return g_strndup (format, strcspn (format, "%"));
 }
 
 /* A single word could as well be a file's name, so only phrases count. */
@@ -135,7 +133,7 @@ add_wording (Wording wording)
                     >= (g_str_has_prefix (english, "%s") ? MIN_LETTERS_AFTER_TEXT : MIN_LETTERS)))
     {
       wording.weight = is_joint ? 0 : count_own_bytes (wording.format, FALSE);
-      wording.anchor = find_anchor (wording.format);
+      wording.anchor = dup_anchor (wording.format);
       g_array_append_val (formats, wording);
     }
 }
