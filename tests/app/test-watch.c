@@ -118,14 +118,15 @@ test_viewer_shows_the_last_view (void)
   scene = rp_test_load_scene (0);
 
   for (int i = 0; i <= 40; i++)
-    rp_viewer_ask (viewer, &(RpViewerView){ scene, i / 10.0, 120 + i, 90, 0 });
+    rp_viewer_ask (
+      viewer, &(RpViewerView){ .scene = scene, .time = i / 10.0, .width = 120 + i, .height = 90 });
   rp_test_wait_for (shown.view.time == 4);
   g_assert_cmpuint (shown.n_pictures, ==, 2);
   g_assert_cmpint (shown.view.width, ==, 160);
   g_assert_cmphex (shown.corner, ==, 0xffffff00);
 
   /* It keeps the application until the picture in hand is done, and shows that no more. */
-  rp_viewer_ask (viewer, &(RpViewerView){ scene, 1, 160, 90, 0 });
+  rp_viewer_ask (viewer, &(RpViewerView){ .scene = scene, .time = 1, .width = 160, .height = 90 });
   rp_viewer_free (viewer);
   g_object_add_weak_pointer (G_OBJECT (application), (gpointer *) &application);
   g_object_unref (application);
