@@ -69,7 +69,7 @@ plan_attempt (const Level *level, guint attempt, GRand *random)
     player.start_floor = n_floors / 2;
   else if (attempt + 2 == level->n_attempts)
     player.speed_trial = 1.2;
-  else if (g_rand_double (random) > 0.15 + practice)
+  else if (practice < 0.7)
     player.stop_floor = (guint) (n_floors * 0.6 + g_rand_double_range (random, 0, 3));
 
   return player;
