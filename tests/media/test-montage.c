@@ -325,12 +325,42 @@ test_pause (void)
   second = cut ("a.mkv", 0.5, 2, "to.mp4");
   read_cleanly (NAMES ("from.mp4", "to.mp4"), clips);
 
+  /* The still frame is a key frame. */
+  g_assert_cmpuint (first.n_copied, >, 25);
+  g_assert_cmpuint (second.n_copied, ==, 1);
   g_assert_cmpuint (clips[0].frames->len, ==, 31);
   g_assert_cmpuint (read_number (get_frame (&clips[0], 0)), ==, 60);
   rp_assert_near (get_frame (&clips[0], 1)->time, 1, 0.002);
   rp_assert_near (g_array_index (clips[0].beeps[0], double, 0), 0.4, 0.003);
   g_assert_cmpuint (clips[1].frames->len, ==, 31);
   assert_prints ("1.5", PROBE "-select_streams v -show_entries stream=duration to.mp4 | cut -c1-3");
+  clear_clips (clips, G_N_ELEMENTS (clips));
+}
+
+/* A player's clock starts with the sound, and the last frame stays until the sound ends. */
+static void
+test_longer_sound (void)
+{
+  g_auto (RpMontageResult) part = { 0 };
+  g_auto (RpMontageResult) twice = { 0 };
+  RpClip clips[3];
+  Place place = { .result = &clips[1] };
+
+  ffmpeg ("-itsoffset 0.5 " PICTURE (60, 2) SOUND (3) USUAL "-fps_mode passthrough a.mp4");
+  part = cut ("a.mp4", 1, 2, "part.mp4");
+  twice = join ("twice.mp4", NAMES ("a.mp4", "a.mp4"));
+  read_cleanly (NAMES ("a.mp4", "part.mp4", "twice.mp4"), clips);
+
+  g_assert_cmpuint (part.n_copied + part.n_encoded, ==, 60);
+  assert_piece (&place, &clips[0], 0.5, 1.5, TRUE);
+  assert_end (&place);
+
+  g_assert_cmpuint (twice.n_copied, ==, 240);
+  g_assert_cmpuint (clips[2].frames->len, ==, 240);
+  rp_assert_near (get_frame (&clips[2], 120)->time, 3, 0.02);
+  g_assert_cmpuint (clips[2].beeps[0]->len, ==, 12);
+  rp_assert_near (g_array_index (clips[2].beeps[0], double, 7) - get_frame (&clips[2], 120)->time,
+                  0.4, 0.003);
   clear_clips (clips, G_N_ELEMENTS (clips));
 }
 
@@ -388,6 +418,8 @@ test_chapters_and_subtitles (void)
   ffmpeg (PICTURE (60, 3) "-i a.srt -i tags -map_metadata 2 " USUAL "-c:s srt a.mkv");
   result = cut ("a.mkv", 1, 2, "cut.mkv");
 
+  g_assert_true (g_strv_contains ((const char *const *) result.notes,
+                                  "Left out the location: the place where it was shot"));
   assert_prints (
     "0.000000 0.500000 Intro 0.500000 1.000000 Drop Clear", PROBE
     "-show_entries chapter=start_time,end_time:chapter_tags:format_tags=title,location cut.mkv");
@@ -438,6 +470,7 @@ main (int argc, char **argv)
   g_test_add_func ("/montage/kinds", test_kinds);
   g_test_add_func ("/montage/odd-sources", test_odd_sources);
   g_test_add_func ("/montage/pause", test_pause);
+  g_test_add_func ("/montage/longer-sound", test_longer_sound);
   g_test_add_func ("/montage/join-unlike", test_join_unlike);
   g_test_add_func ("/montage/chapters-and-subtitles", test_chapters_and_subtitles);
   g_test_add_func ("/montage/refusals", test_refusals);

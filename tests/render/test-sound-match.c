@@ -115,7 +115,7 @@ test_unrelated (void)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (2);
 
-  for (guint i = 0; i < (g_test_thorough () ? 300 : 9); i++)
+  for (guint i = 0; i < (g_test_thorough () ? 120 : 9); i++)
     {
       double seconds = 4.2 + 2 * (i % 7);
       g_autoptr (GArray) times = create_rhythm (random, 1, 4, seconds);

@@ -233,14 +233,14 @@ rp_footage_run_free (RpFootageRun *self)
   g_free (self);
 }
 
-/* `data` has the paths of the footage, the replay and perhaps the chart. */
+/* `data` has the paths of the footage and the replay. */
 static gpointer
 find_run (gpointer data, GCancellable *cancellable, GError **error)
 {
   GStrv paths = data;
   g_autoptr (RpFootageRun) self = g_new0 (RpFootageRun, 1);
 
-  self->run = rp_opened_run_load (paths[1], paths[2], error);
+  self->run = rp_opened_run_load (paths[1], NULL, error);
   return self->run != NULL && find_offset (paths[0], self->run, &self->offset, cancellable, error)
            ? g_steal_pointer (&self)
            : NULL;
@@ -248,12 +248,12 @@ find_run (gpointer data, GCancellable *cancellable, GError **error)
 
 void
 rp_footage_run_find_async (const char *footage_path, const char *replay_path,
-                           const char *chart_path, GCancellable *cancellable,
-                           GAsyncReadyCallback callback, gpointer user_data)
+                           GCancellable *cancellable, GAsyncReadyCallback callback,
+                           gpointer user_data)
 {
   static const RpWork work = { find_run, (GDestroyNotify) g_strfreev,
                                (GDestroyNotify) rp_footage_run_free };
-  const char *paths[] = { footage_path, replay_path, chart_path, NULL };
+  const char *paths[] = { footage_path, replay_path, NULL };
 
   rp_work_async (&work, g_strdupv ((GStrv) paths), cancellable, callback, user_data);
 }

@@ -66,8 +66,8 @@ typedef struct
 } RpFootageRun;
 
 void rp_footage_run_find_async (const char *footage_path, const char *replay_path,
-                                const char *chart_path, GCancellable *cancellable,
-                                GAsyncReadyCallback callback, gpointer user_data);
+                                GCancellable *cancellable, GAsyncReadyCallback callback,
+                                gpointer user_data);
 RpFootageRun *rp_footage_run_find_finish (GAsyncResult *result, GError **error);
 void rp_footage_run_free (RpFootageRun *self);
 

@@ -21,9 +21,13 @@
 /* Only the lowest quarter of the spectrum is turned back. That gives the correlation's envelope, at
  * a quarter of the rate. */
 #define DECIMATION 4
-#define N_BINS (BLOCK / DECIMATION)
-#define LOWEST_BIN (60 * BLOCK / RP_MATCH_RATE)
-#define BLOCK_STEPS (BLOCK / STEP)
+enum
+{
+  N_BINS = BLOCK / DECIMATION,
+  LOWEST_BIN = 60 * BLOCK / RP_MATCH_RATE, /* of 60 Hz */
+  BLOCK_STEPS = BLOCK / STEP,
+};
+
 /* By this share, the clock of a sound card may differ from the recorder's. */
 #define DRIFT 1e-4
 #define MAX_DRIFT_STEPS 10

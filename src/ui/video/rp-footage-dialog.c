@@ -45,7 +45,6 @@ struct _RpFootageDialog
   RpFootageTask task;
   char *shown_path;
   char *replay_path;
-  char *chart_path;
   RpOpenedRun *run; /* NULL until it has been looked for in the video */
   GCancellable *matching;
 };
@@ -82,7 +81,6 @@ read_order (RpFootageDialog *self, RpFootageOrder *order)
                              .sources = rp_source_list_get_paths (self->sources),
                              .to = INFINITY,
                              .replay_path = self->replay_path,
-                             .chart_path = self->chart_path,
                              .layout = rp_layouts_get_chosen (self->settings),
                              .offset = NAN };
   n_invalid += !read_time (self->from, 0, &order->from);
@@ -209,7 +207,7 @@ find_run (RpFootageDialog *self)
   write_time (self->offset, NAN);
   if (self->shown_path != NULL && self->replay_path != NULL)
     {
-      rp_footage_run_find_async (self->shown_path, self->replay_path, self->chart_path,
+      rp_footage_run_find_async (self->shown_path, self->replay_path,
                                  rp_cancellable_renew (&self->matching), found_cb, self);
       show_finding (self, g_strdup (_ ("Listening for the run…")), FALSE);
     }
@@ -257,20 +255,14 @@ add_video (GtkWidget *widget, const char *path)
 }
 
 static void
-set_run (RpFootageDialog *self, const char *replay_path, const char *chart_path)
-{
-  g_free (self->replay_path);
-  g_free (self->chart_path);
-  self->replay_path = g_strdup (replay_path);
-  self->chart_path = g_strdup (chart_path);
-  show_name (self->run_row, replay_path);
-  find_run (self);
-}
-
-static void
 set_replay (GtkWidget *widget, const char *path)
 {
-  set_run (RP_FOOTAGE_DIALOG (widget), path, NULL);
+  RpFootageDialog *self = RP_FOOTAGE_DIALOG (widget);
+
+  g_free (self->replay_path);
+  self->replay_path = g_strdup (path);
+  show_name (self->run_row, path);
+  find_run (self);
 }
 
 static gboolean
@@ -344,8 +336,9 @@ start_action (GtkWidget *widget, const char *name, GVariant *parameter)
   RpFootageOrder order;
 
   read_order (self, &order);
-  order.output = output =
+  output =
     rp_footage_order_dup_output (&order, folder, adw_combo_row_get_selected (self->format), taken);
+  order.output = output;
   if (rp_queue_add_footage (self->queue, &order, &error))
     gtk_window_close (GTK_WINDOW (self));
   else
@@ -365,7 +358,6 @@ rp_footage_dialog_dispose (GObject *object)
   g_clear_pointer (&self->run, rp_opened_run_unref);
   g_clear_pointer (&self->shown_path, g_free);
   g_clear_pointer (&self->replay_path, g_free);
-  g_clear_pointer (&self->chart_path, g_free);
 
   G_OBJECT_CLASS (rp_footage_dialog_parent_class)->dispose (object);
 }
@@ -445,7 +437,7 @@ rp_footage_dialog_present (GtkWidget *asker, RpQueue *queue, RpFootageTask task,
   gtk_widget_set_visible (self->join_group, task == RP_FOOTAGE_JOIN);
   gtk_widget_set_visible (self->overlay_group, task == RP_FOOTAGE_OVERLAY);
   if (run != NULL)
-    set_run (self, run->path, run->chart_path);
+    set_replay (GTK_WIDGET (self), run->path);
 
   changed_cb (self);
   gtk_window_present (GTK_WINDOW (self));
