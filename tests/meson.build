@@ -147,8 +147,15 @@ programs = {
 }
 
 # These also run on the newest GStreamer and FFmpeg.
-media_tests = ['clips', 'game-recording', 'game-render', 'main-job', 'render', 'sound']
-media_tests = ['game-recording', 'game-render', 'main-job', 'render', 'sound', 'video-commands']
+media_tests = [
+  'clips',
+  'game-recording',
+  'game-render',
+  'main-job',
+  'render',
+  'sound',
+  'video-commands',
+]
 
 # The programs that cannot run on Windows, and why.
 unix_only = {

@@ -2,6 +2,7 @@ media_sources = files(
   'rp-av.c',
   'rp-encoder.c',
   'rp-encoding.c',
+  'rp-fades.c',
   'rp-gif.c',
   'rp-gst.c',
   'rp-image.c',

@@ -21,6 +21,8 @@ RpEncoding *rp_encoding_new (const RpVideoSpec *spec, const RpCompression *compr
 void rp_encoding_free (RpEncoding *self);
 
 const RpEncoderChoice *rp_encoding_get_encoder (RpEncoding *self);
+/* Its `n_pictures` are those added so far. */
+RpVideoSpec rp_encoding_get_spec (RpEncoding *self);
 
 /* Any thread may call this one. */
 RpRawPicture *rp_encoding_new_picture (RpEncoding *self);

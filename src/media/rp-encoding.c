@@ -146,6 +146,15 @@ rp_encoding_get_encoder (RpEncoding *self)
   return &self->encoder;
 }
 
+RpVideoSpec
+rp_encoding_get_spec (RpEncoding *self)
+{
+  RpVideoSpec spec = self->spec;
+
+  spec.n_pictures = self->n_pictures;
+  return spec;
+}
+
 /* Returns FALSE on an error, and notes the end in `has_ended`. */
 static gboolean
 listen (RpEncoding *self, GstClockTime timeout, gboolean *has_ended, GError **error)

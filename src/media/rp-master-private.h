@@ -8,11 +8,11 @@
 typedef struct
 {
   const char *path;
+  guint64 n_pictures;
   RpHandle sound; /* stereo floats; -1 if there is none */
   RpProgressFunc progress;
   gpointer progress_data;
 } RpMaster;
 
-/* Adds all its pictures, scaled as needed, and all its sound. */
-gboolean rp_master_copy (const RpMaster *self, guint64 n_pictures, RpEncoding *copy,
-                         GError **error);
+/* Adds one in `frame_step` of its pictures, scaled as needed, and all its sound. */
+gboolean rp_master_copy (const RpMaster *self, int frame_step, RpEncoding *copy, GError **error);

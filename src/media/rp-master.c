@@ -91,12 +91,14 @@ open_scaler (Reading *self, const AVFrame *frame, const GstVideoInfo *info)
 
 /* The scaler may write past a row's end, so it does not get the picture itself. */
 static int
-read_picture (Reading *self, GstVideoFrame *picture)
+read_picture (Reading *self, int n_skipped, GstVideoFrame *picture)
 {
   g_autoptr (AVFrame) frame = av_frame_alloc ();
-  int result;
+  int result = 0;
 
-  if ((result = decode (self, frame)) < 0
+  for (int i = 0; result >= 0 && i <= n_skipped; i++)
+    result = decode (self, frame);
+  if (result < 0
       || (self->scaled == NULL && (result = open_scaler (self, frame, &picture->info)) < 0))
     return result;
 
@@ -127,7 +129,7 @@ copy_sound (const RpMaster *self, goffset *offset, RpEncoding *copy, GError **er
 }
 
 gboolean
-rp_master_copy (const RpMaster *self, guint64 n_pictures, RpEncoding *copy, GError **error)
+rp_master_copy (const RpMaster *self, int frame_step, RpEncoding *copy, GError **error)
 {
   g_auto (Reading)
     reading = { .input = rp_av_input_open (self->path, "mov,matroska,gif",
@@ -137,16 +139,16 @@ rp_master_copy (const RpMaster *self, guint64 n_pictures, RpEncoding *copy, GErr
   if (reading.input == NULL || !check (open_decoder (&reading), error))
     return FALSE;
 
-  for (guint64 i = 0; i < n_pictures; i++)
+  for (guint64 i = 0; i < self->n_pictures; i += frame_step)
     {
       g_autoptr (RpRawPicture) picture = rp_encoding_new_picture (copy);
 
-      if (!check (read_picture (&reading, &picture->frame), error)
+      if (!check (read_picture (&reading, i > 0 ? frame_step - 1 : 0, &picture->frame), error)
           || !rp_encoding_add_picture (copy, g_steal_pointer (&picture), error)
           || !copy_sound (self, &sound_offset, copy, error))
         return FALSE;
 
-      self->progress ((double) i / (double) n_pictures, self->progress_data);
+      self->progress ((double) i / (double) self->n_pictures, self->progress_data);
     }
 
   return TRUE;

@@ -13,10 +13,11 @@ typedef struct
   int width;
   int height;
   RpCompression compression;
+  int frame_step; /* it keeps one frame in so many */
 } RpAttempt;
 
 /* The search turns one knob, which shrinks the video as it goes up: the quantiser, or else the
- * number of times that the picture's sides are halved. */
+ * number of times that the picture's sides are halved. A GIF drops frames before that. */
 typedef struct
 {
   RpVideoSpec spec;

@@ -21,6 +21,11 @@
 /* About what one whole quantiser is worth. */
 #define FIRST_HALVINGS 0.1
 
+/* A GIF's frame rate goes down to the first, or to the second if its side would be poor. */
+#define FAIR_GIF_FPS 12
+#define LEAST_GIF_FPS 8
+#define POOR_GIF_SIDE 216
+
 /* By how many halvings the pictures' bytes fall, as a rule, for each step of a knob. */
 #define QUANTIZER_SLOPE (1 / 7.0)
 #define SCALING_SLOPE 1.4
@@ -86,7 +91,7 @@ rp_size_search_init (RpSizeSearch *self, const RpVideoSpec *spec)
 
   *self = (RpSizeSearch){
     .spec = *spec,
-    .attempt = { spec->width, spec->height, { RP_FINEST_QUANTIZER, RP_SOUND_BIT_RATE } },
+    .attempt = { spec->width, spec->height, { RP_FINEST_QUANTIZER, RP_SOUND_BIT_RATE }, 1 },
     .is_scaling = is_scaling,
     .knob = is_scaling ? 0 : RP_FINEST_QUANTIZER,
   };
@@ -171,6 +176,47 @@ turn_scale (RpSizeSearch *self, double n_halvings)
   self->knob = log2 (full / side);
 }
 
+static double
+get_fps (const RpSizeSearch *self, int frame_step)
+{
+  return (double) self->spec.fps_n / self->spec.fps_d / frame_step;
+}
+
+/* `excess` is how many times too large it is. Only whole steps keep the motion even, so they stop
+ * short of the limit, and leave the rest to the picture's size. */
+static int
+choose_frame_step (const RpSizeSearch *self, double excess)
+{
+  double fair_excess = pow ((double) get_full_side (self) / POOR_GIF_SIDE, SCALING_SLOPE);
+  int step = 1;
+
+  while (step + 1 <= excess
+         && get_fps (self, step + 1)
+              >= (excess / step > fair_excess ? LEAST_GIF_FPS : FAIR_GIF_FPS))
+    step++;
+  return step;
+}
+
+/* The step changes again only if the picture's size has run out of room, at either end. Returns the
+ * bytes that the pictures would take now, where the latest attempt's took `taken`. */
+static double
+plan_frames (RpSizeSearch *self, double taken, double room)
+{
+  int *step = &self->attempt.frame_step, earlier = *step;
+
+  if (self->n_attempts == 1)
+    *step = choose_frame_step (self, taken / fmax (room, 1));
+  else if (*step > 1 && self->high_enough == 0)
+    --*step;
+  else if (self->best_size == 0 && get_side (self) <= LEAST_SCALED_SIDE
+           && get_fps (self, *step + 1) >= LEAST_GIF_FPS)
+    ++*step;
+
+  if (*step != earlier)
+    forget_attempts (self);
+  return taken * earlier / *step;
+}
+
 /* Some encoders take only whole quantisers, and two neighbours may miss the mark on either side.
  * The picture's size is the finer knob then. */
 static gboolean
@@ -185,6 +231,7 @@ rp_size_search_advance (RpSizeSearch *self, const RpEncodedSize *size)
 {
   const RpAttempt latest = self->attempt;
   double limit = (double) self->spec.max_size, aim = AIM, room, knob;
+  double taken = (double) size->pictures;
   gboolean fits = size->total <= self->spec.max_size;
 
   self->n_attempts++;
@@ -212,12 +259,16 @@ rp_size_search_advance (RpSizeSearch *self, const RpEncodedSize *size)
   room = aim * limit - (double) (size->total - size->pictures - size->sound);
   room -= self->is_scaling ? (double) size->sound : plan_sound (self, size, room);
 
-  knob = guess_knob (self, (double) size->pictures, room);
-  self->earlier_knob = self->knob;
-  self->earlier_bytes = (double) size->pictures;
+  if (self->spec.format == RP_VIDEO_GIF)
+    taken = plan_frames (self, taken, room);
+
+  knob = guess_knob (self, taken, room);
+  self->earlier_knob = latest.frame_step == self->attempt.frame_step ? self->knob : NAN;
+  self->earlier_bytes = taken;
   (self->is_scaling ? turn_scale : turn_quantizer) (self, knob);
 
   return latest.width != self->attempt.width || latest.height != self->attempt.height
+         || latest.frame_step != self->attempt.frame_step
          || latest.compression.quantizer != self->attempt.compression.quantizer
          || latest.compression.sound_bit_rate != self->attempt.compression.sound_bit_rate;
 }

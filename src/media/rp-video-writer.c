@@ -27,8 +27,6 @@ struct _RpVideoWriter
   RpHandle sound; /* for the master, or -1 */
   GError *sound_error;
   RpEncoding *smaller; /* the best within the limit, if `first` is not */
-  int width;
-  int height;
 };
 
 RpVideoWriter *
@@ -39,12 +37,9 @@ rp_video_writer_new (const RpVideoSpec *spec, const char *path, const char *titl
   g_autofree char *folder = g_path_get_dirname (path);
   const RpCompression usual = { 0, RP_SOUND_BIT_RATE };
 
-  *self = (RpVideoWriter){ .spec = *spec,
-                           .path = g_strdup (path),
-                           .title = g_strdup (title),
-                           .sound = -1,
-                           .width = spec->width,
-                           .height = spec->height };
+  *self = (RpVideoWriter){
+    .spec = *spec, .path = g_strdup (path), .title = g_strdup (title), .sound = -1
+  };
   g_set_object (&self->cancellable, cancellable);
   rp_size_search_init (&self->search, spec);
 
@@ -104,27 +99,25 @@ rp_video_writer_get_encoder (RpVideoWriter *self)
   return rp_encoding_get_encoder (get_result (self));
 }
 
-void
-rp_video_writer_get_size (RpVideoWriter *self, int *width, int *height)
+RpVideoSpec
+rp_video_writer_get_spec (RpVideoWriter *self)
 {
-  *width = self->width;
-  *height = self->height;
+  return rp_encoding_get_spec (get_result (self));
 }
 
-double
-rp_video_spec_get_fade (const RpVideoSpec *spec, double time)
+RpFades
+rp_video_spec_get_fades (const RpVideoSpec *spec)
 {
-  double last = ((double) spec->n_pictures - 1) * spec->fps_d / spec->fps_n;
-
-  return (spec->fade_in > 0 ? CLAMP (time / spec->fade_in, 0, 1) : 1)
-         * (spec->fade_out > 0 ? CLAMP ((last - time) / spec->fade_out, 0, 1) : 1);
+  return (RpFades){ spec->fade_in, spec->fade_out,
+                    ((double) spec->n_pictures - 1) * spec->fps_d / spec->fps_n };
 }
 
 /* An overlay fades to nothing, and any other picture to black. */
 static void
 fade_picture (const RpVideoSpec *spec, GstVideoFrame *frame, guint64 number)
 {
-  double share = rp_video_spec_get_fade (spec, (double) number * spec->fps_d / spec->fps_n);
+  const RpFades fades = rp_video_spec_get_fades (spec);
+  double share = rp_fades_get_share (&fades, (double) number * spec->fps_d / spec->fps_n);
   int first = spec->has_alpha ? GST_VIDEO_COMP_A : 0;
   int last = spec->has_alpha ? GST_VIDEO_COMP_A : 2;
 
@@ -212,18 +205,14 @@ void
 rp_video_writer_add_sound (RpVideoWriter *self, const float *samples, gsize n_frames)
 {
   const gsize frame_size = 2 * sizeof *samples;
+  const RpFades fades = rp_video_spec_get_fades (&self->spec);
   float *faded;
 
   if (n_frames == 0)
     return;
 
   faded = g_memdup2 (samples, n_frames * frame_size);
-  for (gsize i = 0; self->spec.fade_in + self->spec.fade_out > 0 && i < 2 * n_frames; i++)
-    {
-      guint64 frame = self->n_sound_frames + i / 2;
-
-      faded[i] *= (float) rp_video_spec_get_fade (&self->spec, (double) frame / RP_MIX_RATE);
-    }
+  rp_fades_apply_to_sound (&fades, (double) self->n_sound_frames / RP_MIX_RATE, faded, n_frames);
 
   if (self->sound >= 0 && self->sound_error == NULL)
     rp_handle_write (self->sound, (goffset) (self->n_sound_frames * frame_size), faded,
@@ -237,16 +226,17 @@ static gboolean
 encode_smaller (RpVideoWriter *self, RpEncodedSize *size, GError **error)
 {
   const RpAttempt *attempt = &self->search.attempt;
-  const RpMaster master = { rp_encoding_get_draft (self->first)->path, self->sound, report, self };
+  const RpMaster master = { rp_encoding_get_draft (self->first)->path,
+                            rp_encoding_count_pictures (self->first), self->sound, report, self };
   g_autoptr (RpEncoding) encoding = NULL;
   RpVideoSpec spec = self->spec;
 
   spec.width = attempt->width;
   spec.height = attempt->height;
+  spec.fps_d *= attempt->frame_step;
   encoding = rp_encoding_new (&spec, &attempt->compression, self->path, self->title,
                               self->cancellable, error);
-  if (encoding == NULL
-      || !rp_master_copy (&master, rp_encoding_count_pictures (self->first), encoding, error)
+  if (encoding == NULL || !rp_master_copy (&master, attempt->frame_step, encoding, error)
       || !rp_encoding_finish (encoding, size, error))
     return FALSE;
 
@@ -254,8 +244,6 @@ encode_smaller (RpVideoWriter *self, RpEncodedSize *size, GError **error)
     {
       g_clear_pointer (&self->smaller, rp_encoding_free);
       self->smaller = g_steal_pointer (&encoding);
-      self->width = spec.width;
-      self->height = spec.height;
     }
   return TRUE;
 }
@@ -271,9 +259,9 @@ fit_to_limit (RpVideoWriter *self, RpEncodedSize size, GError **error)
   self->search.spec.n_pictures = rp_encoding_count_pictures (self->first);
   for (;;)
     {
-      g_debug ("%d×%d, quantiser %.1f, sound at %d: %" G_GUINT64_FORMAT " bytes", attempt->width,
-               attempt->height, attempt->compression.quantizer, attempt->compression.sound_bit_rate,
-               size.total);
+      g_debug ("%d×%d, 1 frame in %d, quantiser %.1f, sound at %d: %" G_GUINT64_FORMAT " bytes",
+               attempt->width, attempt->height, attempt->frame_step, attempt->compression.quantizer,
+               attempt->compression.sound_bit_rate, size.total);
       if (!rp_size_search_advance (&self->search, &size))
         break;
       if (!encode_smaller (self, &size, error))

@@ -2,6 +2,7 @@
 
 #include <gio/gio.h>
 
+#include "media/rp-fades.h"
 #include "media/rp-pixels.h"
 #include "media/rp-video-format.h"
 
@@ -46,8 +47,7 @@ rp_video_spec_has_planes (const RpVideoSpec *spec)
   return !spec->has_alpha && spec->format != RP_VIDEO_GIF;
 }
 
-/* How much of the picture and the sound the fades leave at a time, from 0 to 1. */
-double rp_video_spec_get_fade (const RpVideoSpec *spec, double time);
+RpFades rp_video_spec_get_fades (const RpVideoSpec *spec);
 
 /* No limit below this can be met. One above it may prove too low once the video is made. */
 guint64 rp_video_spec_count_least_bytes (const RpVideoSpec *spec, gboolean is_silent);
@@ -75,7 +75,7 @@ void rp_video_writer_set_progress (RpVideoWriter *self, RpProgressFunc progress,
 
 /* Finishing may change these two, to meet the limit on size. */
 const RpEncoderChoice *rp_video_writer_get_encoder (RpVideoWriter *self);
-void rp_video_writer_get_size (RpVideoWriter *self, int *width, int *height);
+RpVideoSpec rp_video_writer_get_spec (RpVideoWriter *self);
 
 /* The picture may be any whole multiple of the video's size. Waits while the encoder is behind. */
 gboolean rp_video_writer_add_picture (RpVideoWriter *self, const RpPicture *picture,

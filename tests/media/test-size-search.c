@@ -11,6 +11,7 @@ typedef struct
   gboolean takes_whole_quantizers;
   double sound_yield; /* how much of its bit rate the sound uses */
   double bytes;       /* of the first attempt's pictures */
+  double rate_power;
 } Encoder;
 
 #define SECONDS 20
@@ -24,13 +25,14 @@ encode (const Encoder *encoder, const RpVideoSpec *spec, const RpAttempt *attemp
     ((encoder->takes_whole_quantizers ? round (quantizer) : quantizer) - RP_FINEST_QUANTIZER)
     / encoder->quantizers_per_halving;
   RpEncodedSize size = {
-    .pictures = (guint64) (encoder->bytes * pow (area, encoder->area_power) / exp2 (halvings)),
+    .pictures = (guint64) (encoder->bytes * pow (area, encoder->area_power) / exp2 (halvings)
+                           / pow (attempt->frame_step, encoder->rate_power)),
   };
 
   if (rp_video_spec_has_sound (spec))
     size.sound =
       (guint64) (encoder->sound_yield * attempt->compression.sound_bit_rate * SECONDS / 8);
-  size.total = size.pictures + size.sound + 15 * spec->n_pictures;
+  size.total = size.pictures + size.sound + 15 * spec->n_pictures / attempt->frame_step;
   return size;
 }
 
@@ -55,6 +57,7 @@ assert_lands (const Encoder *encoder, RpVideoFormat format, double limit)
       size = encode (encoder, &spec, &search.attempt);
       g_assert_cmpuint (search.n_attempts, <, 20);
       g_assert_cmpint (search.attempt.width, <=, spec.width);
+      g_assert_cmpint (search.attempt.frame_step, <=, format == RP_VIDEO_GIF ? 3 : 1);
     }
   while (rp_size_search_advance (&search, &size));
 
@@ -62,7 +65,8 @@ assert_lands (const Encoder *encoder, RpVideoFormat format, double limit)
   if (search.best_size == 0)
     {
       g_assert_cmpint (search.attempt.height, ==, format == RP_VIDEO_GIF ? 64 : 144);
-      g_assert_true (format == RP_VIDEO_GIF || search.attempt.compression.quantizer == 48);
+      g_assert_true (format == RP_VIDEO_GIF ? search.attempt.frame_step == 3
+                                            : search.attempt.compression.quantizer == 48);
     }
   else if (search.n_attempts > 1 && (double) search.best_size < 0.8 * limit)
     g_test_fail_printf ("%.0f of %.0f bytes in format %d, with %g, %g, %d, %g and %g",
@@ -87,6 +91,7 @@ test_any_encoder (void)
       encoder.quantizers_per_halving = g_rand_double_range (dice, 2.5, 14);
       encoder.area_power = g_rand_double_range (dice, 0.4, 1.1);
       encoder.bytes = pow (10, g_rand_double_range (dice, 4.5, 9));
+      encoder.rate_power = g_rand_double_range (dice, 0.3, 1.5);
       n_attempts += assert_lands (&encoder, i % 5 == 0 ? RP_VIDEO_GIF : RP_VIDEO_MP4,
                                   pow (10, g_rand_double_range (dice, 5, 7.5)));
     }

@@ -208,6 +208,36 @@ test_gif (void)
   assert_prints ("640 25/1", VIDEO "width,r_frame_rate c.GIF");
 }
 
+/* Its frames are then those of a render at the lower rate, and it lasts as long. */
+static void
+test_limited_gif_drops_frames_first (void)
+{
+  g_autoptr (json_object) result = NULL;
+  g_autofree char *limit = NULL;
+  double full_size, size;
+
+  rp_test_write_level ("0, 90, 45, 270, 0, 135, 0, 300", "", "");
+  render_well ("full.gif", "--size", "480x270", "--fps", "25", "--floors", "2..4", "--tail", "0");
+  full_size = read_number (shell ("wc -c <full.gif"));
+  limit = g_strdup_printf ("%.0f", full_size / 2.2);
+  result = render ("a.gif", "--size", "480x270", "--fps", "25", "--floors", "2..4", "--tail", "0",
+                   "--max-size", limit);
+
+  size = read_number (shell ("wc -c <a.gif"));
+  rp_assert_near (size / (full_size / 2.2), 0.9, 0.1);
+  rp_assert_contains (rp_json_get_text (result, "notes"), "lowered from 25 to 12.5");
+  g_assert_cmpfloat (rp_test_get_number (result, "/width"), >, 320);
+  g_assert_cmpfloat (read_number (shell (VIDEO "nb_read_frames -count_frames a.gif")), ==,
+                     rp_test_get_number (result, "/frames"));
+  assert_prints ("0.080000", PROBE "-show_entries packet=duration_time a.gif | uniq");
+  rp_assert_near (read_number (shell (PROBE "-show_entries format=duration a.gif")),
+                  read_number (shell (PROBE "-show_entries format=duration full.gif")), 0.041);
+  g_assert_cmpfloat (
+    read_number (shell (
+      "ffmpeg -i full.gif -i a.gif -lavfi '[0]framestep=2,scale=40:22,format=rgb24[a];[1]scale=40:22,format=rgb24[b];[a][b]psnr' -f null - 2>&1 | sed -n 's/.*min://p'")),
+    >, 35);
+}
+
 /* Slow motion at 10 frames a second has the very frames of the run at 20. */
 static void
 test_slow_motion (void)
@@ -381,6 +411,7 @@ main (int argc, char **argv)
   g_test_add_func ("/clips/limit-keeps-time-and-colour", test_limit_keeps_time_and_colour);
   g_test_add_func ("/clips/limit-too-high-or-low", test_limit_too_high_or_low);
   g_test_add_func ("/clips/gif", test_gif);
+  g_test_add_func ("/clips/limited-gif-drops-frames-first", test_limited_gif_drops_frames_first);
   g_test_add_func ("/clips/slow-motion", test_slow_motion);
   g_test_add_func ("/clips/fades", test_fades);
   g_test_add_func ("/clips/volumes", test_volumes);

@@ -187,8 +187,9 @@ static float
 find_peak_of_microphone (double volume)
 {
   g_autoptr (RpScene) scene = rp_test_load_scene (0);
-  g_autoptr (RpSoundtrack) soundtrack = rp_soundtrack_new_mixed (
-    scene, rp_test_home ("run.psprp"), NULL, RP_SOUND_MICROPHONE, &(RpMix){ .microphone_volume = volume }, INFINITY, NULL);
+  g_autoptr (RpSoundtrack) soundtrack =
+    rp_soundtrack_new_mixed (scene, rp_test_home ("run.psprp"), NULL, RP_SOUND_MICROPHONE,
+                             &(RpMix){ .microphone_volume = volume }, INFINITY, NULL);
   g_autoptr (RpMixer) mixer = rp_mixer_new (soundtrack, RP_SOUND_MICROPHONE, 0, 1);
   const gsize n_frames = (gsize) 2 * RP_MIX_RATE;
   g_autofree float *samples = g_new (float, 2 * n_frames);
@@ -258,7 +259,7 @@ test_the_device_keeps_time (void)
 {
   gint64 start = g_get_monotonic_time ();
   g_autoptr (RpSpeaker) speaker =
-    start_speaker (0.25, (RpPlayRange){ RP_SOUND_HITS, 1.9, 1, 0, INFINITY });
+    start_speaker (0.25, (RpPlayRange){ RP_SOUND_HITS, 1.9, 1, .loop_end = INFINITY });
 
   rp_test_wait_for (rp_speaker_get_time (speaker) > 2.4);
   g_assert_cmpint (g_get_monotonic_time () - start, >, 3 * G_TIME_SPAN_SECOND / 2);
@@ -268,7 +269,8 @@ test_the_device_keeps_time (void)
 static void
 test_loop_without_a_device (void)
 {
-  g_autoptr (RpSpeaker) speaker = start_speaker (0, (RpPlayRange){ RP_SOUND_HITS, 2.6, 2, 2, 3 });
+  g_autoptr (RpSpeaker) speaker =
+    start_speaker (0, (RpPlayRange){ RP_SOUND_HITS, 2.6, 2, 2, .loop_end = 3 });
 
   rp_test_wait_for (rp_speaker_get_time (speaker) < 2.5);
   rp_test_wait_for (rp_speaker_get_time (speaker) > 2.6);
@@ -281,10 +283,21 @@ static void
 test_loop_is_heard (void)
 {
   g_autoptr (RpSpeaker) speaker =
-    start_speaker (1, (RpPlayRange){ RP_SOUND_HITS, 2.3, 1, 1.9, 2.4 });
+    start_speaker (1, (RpPlayRange){ RP_SOUND_HITS, 2.3, 1, 1.9, .loop_end = 2.4 });
 
   rp_test_wait_for (rp_test_get_loudest () > 0.2);
   rp_assert_near (rp_speaker_get_time (speaker), 2.15, 0.25);
+}
+
+/* The loop's one hit comes at most a sixth of the way into the fade. Unfaded, it passes 0.2. */
+static void
+test_fades_are_heard (void)
+{
+  g_autoptr (RpSpeaker) speaker =
+    start_speaker (1, (RpPlayRange){ RP_SOUND_HITS, 1.95, 1, 1.9, 2.4, { .in = 3 } });
+
+  rp_test_wait_for (rp_test_get_loudest () > 0.005 && rp_speaker_get_time (speaker) > 2.1);
+  g_assert_cmpfloat (rp_test_get_loudest (), <, 0.1);
 }
 
 int
@@ -309,6 +322,7 @@ main (int argc, char **argv)
   g_test_add_func ("/sound/hit-sounds", test_hit_sounds);
   g_test_add_func ("/sound/keyboard-audio", test_keyboard_audio);
   g_test_add_func ("/sound/the-device-keeps-time", test_the_device_keeps_time);
+  g_test_add_func ("/sound/fades-are-heard", test_fades_are_heard);
   g_test_add_func ("/sound/loop-without-a-device", test_loop_without_a_device);
   g_test_add_func ("/sound/loop-is-heard", test_loop_is_heard);
 

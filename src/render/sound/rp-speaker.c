@@ -32,6 +32,7 @@ typedef struct _Performance
   RpMixer *mixer;
   gint64 n_frames;
   gint64 lap_end;
+  double fade_time; /* of the next frame */
 
   /* What had been heard at a moment of the system's clock, which fills in between readings. */
   GMutex mutex;
@@ -52,12 +53,18 @@ performance_clear (gpointer data)
   g_mutex_clear (&self->mutex);
 }
 
+/* Chart seconds a second. */
+static double
+get_pace (const Performance *self)
+{
+  return self->soundtrack->rate * self->range.speed;
+}
+
 /* Whole frames, so that picture and sound count laps alike. */
 static double
 count_frames_to_loop_end (const Performance *self, double from)
 {
-  return round (fmax ((self->range.loop_end - from) / (self->soundtrack->rate * self->range.speed),
-                      SHORTEST_LOOP)
+  return round (fmax ((self->range.loop_end - from) / get_pace (self), SHORTEST_LOOP)
                 * RP_MIX_RATE);
 }
 
@@ -75,12 +82,15 @@ supply (GstAppSrc *source, guint size, gpointer data)
 
       g_clear_pointer (&self->mixer, rp_mixer_free);
       self->mixer = rp_mixer_new (self->soundtrack, self->range.sounds, from, self->range.speed);
+      self->fade_time = (from - self->range.loop_start) / get_pace (self);
       self->lap_end += (gint64) fmin (count_frames_to_loop_end (self, from), 1e15);
     }
 
   n_frames = MIN (BLOCK_FRAMES, self->lap_end - self->n_frames);
   samples = g_new (float, 2 * n_frames);
   rp_mixer_read (self->mixer, samples, n_frames);
+  rp_fades_apply_to_sound (&self->range.fades, self->fade_time, samples, n_frames);
+  self->fade_time += (double) n_frames / RP_MIX_RATE;
 
   buffer = gst_buffer_new_wrapped (samples, 2 * n_frames * sizeof *samples);
   GST_BUFFER_PTS (buffer) = gst_util_uint64_scale (self->n_frames, GST_SECOND, RP_MIX_RATE);
@@ -206,7 +216,7 @@ rp_speaker_get_time (RpSpeaker *self)
   g_mutex_unlock (&now->mutex);
 
   seconds = now->latest = fmax (now->latest, seconds);
-  pace = self->soundtrack->rate * now->range.speed;
+  pace = get_pace (now);
   first_lap = count_frames_to_loop_end (now, now->range.start) / RP_MIX_RATE;
 
   if (seconds < first_lap)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "media/rp-fades.h"
 #include "render/sound/rp-soundtrack.h"
 
 /* Plays a soundtrack aloud, and tells the time by what has been heard. With no sound device it
@@ -15,6 +16,7 @@ typedef struct
   double speed;
   double loop_start;
   double loop_end; /* infinite for no loop */
+  RpFades fades;   /* in real seconds from `loop_start` */
 } RpPlayRange;
 
 RpSpeaker *rp_speaker_new (RpSoundtrack *soundtrack);

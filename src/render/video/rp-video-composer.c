@@ -302,31 +302,48 @@ collect_notes (RpVideoComposer *self)
   return g_strv_builder_end (all);
 }
 
+static double
+get_fps (const RpVideoSpec *video)
+{
+  return (double) video->fps_n / video->fps_d;
+}
+
+static void
+note_fitting (RpVideoComposer *self, const RpVideoSpec *made)
+{
+  g_autofree char *limit = g_format_size (made->max_size);
+
+  if (get_fps (made) < get_fps (&self->video))
+    rp_video_composer_take_note (
+      /* Translators: two frame rates, and a size such as "10 MB". */
+      self, g_strdup_printf (_ ("The frame rate was lowered from %.4g to %.4g, to fit in %s."),
+                             get_fps (&self->video), get_fps (made), limit));
+  if (made->width != self->video.width || made->height != self->video.height)
+    rp_video_composer_take_note (
+      /* Translators: a width and a height, and a size such as "10 MB". */
+      self, g_strdup_printf (_ ("The picture was shrunk to %d×%d, to fit in %s."), made->width,
+                             made->height, limit));
+}
+
 gboolean
 rp_video_composer_finish (RpVideoComposer *self, RpRenderResult *result, GError **error)
 {
   const RpEncoderChoice *encoder;
-  int width, height;
+  RpVideoSpec made;
 
   g_clear_pointer (&self->crew, rp_paint_crew_free);
   if (!rp_video_writer_finish (self->writer, self->options->overwrite, error))
     return FALSE;
 
   encoder = rp_video_writer_get_encoder (self->writer);
-  rp_video_writer_get_size (self->writer, &width, &height);
-  if (width != self->video.width || height != self->video.height)
-    {
-      g_autofree char *limit = g_format_size (self->video.max_size);
+  made = rp_video_writer_get_spec (self->writer);
+  note_fitting (self, &made);
 
-      /* Translators: a width and a height, and a size such as "10 MB". */
-      rp_video_composer_take_note (
-        self, g_strdup_printf (_ ("The picture was shrunk to %d×%d, to fit in %s."), width, height,
-                               limit));
-    }
-
-  *result = (RpRenderResult){
-    self->n_added,       self->start, width, height, { encoder->name, g_strdup (encoder->reason) },
-    collect_notes (self)
-  };
+  *result = (RpRenderResult){ .n_frames = made.n_pictures,
+                              .start = self->start,
+                              .width = made.width,
+                              .height = made.height,
+                              .encoder = { encoder->name, g_strdup (encoder->reason) },
+                              .notes = collect_notes (self) };
   return TRUE;
 }

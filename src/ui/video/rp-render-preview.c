@@ -72,6 +72,7 @@ static void
 show_frame (RpRenderPreview *self)
 {
   const RpVideoSpec *video = &self->plan.video;
+  const RpFades fades = rp_video_spec_get_fades (video);
   double seconds = gtk_adjustment_get_value (self->position);
   double scale = fmin ((double) LONGER_SIDE * gtk_widget_get_scale_factor (GTK_WIDGET (self))
                          / MAX (video->width, video->height),
@@ -82,7 +83,7 @@ show_frame (RpRenderPreview *self)
                                                 .width = (int) ceil (video->width * scale),
                                                 .height = (int) ceil (video->height * scale),
                                                 .layout = self->options.layout });
-  gtk_widget_set_opacity (GTK_WIDGET (self->picture), rp_video_spec_get_fade (video, seconds));
+  gtk_widget_set_opacity (GTK_WIDGET (self->picture), rp_fades_get_share (&fades, seconds));
   rp_label_take_text (self->clock, rp_describe_time (seconds, 1));
 }
 
@@ -103,7 +104,8 @@ play_from_position (RpRenderPreview *self)
     rp_speaker_play (self->speaker,
                      &(RpPlayRange){ rp_render_options_get_sounds (&self->options),
                                      rp_render_preview_get_time (self), self->options.speed,
-                                     self->plan.start, get_end (self) });
+                                     self->plan.start, get_end (self),
+                                     rp_video_spec_get_fades (&self->plan.video) });
 }
 
 static void
