@@ -32,6 +32,7 @@ model_sources = files(
   'chart/rp-filters.c',
   'chart/rp-level-cache.c',
   'chart/rp-properties.c',
+  'chart/rp-zip-names.c',
   'chart/rp-zipped-level.c',
   'edit/rp-edit-audio.c',
   'edit/rp-edit-keys.c',

@@ -5,13 +5,10 @@
 #include "model/chart/rp-chart-files.h"
 #include "model/chart/rp-chart.h"
 #include "model/chart/rp-level-cache.h"
+#include "model/chart/rp-zip-names.h"
 #include "util/rp-error.h"
 #include "util/rp-file.h"
 #include "util/rp-text.h"
-
-/* Windows writes a zip's names in its own code page, and does not say which. These are tried
- * against the names that the charts give their files. */
-static const char *const encodings[] = { "UTF-8", "CP949", "CP936", "CP932", "CP950" };
 
 typedef struct
 {
@@ -49,121 +46,16 @@ file_free (gpointer data)
   g_free (data);
 }
 
-static const char *
-get_last_part (const char *name)
-{
-  return strrchr (name, '/') != NULL ? strrchr (name, '/') + 1 : name;
-}
-
-/* macOS packs a second file beside each one, with the same extension. */
-static gboolean
-is_litter (const char *name)
-{
-  return g_str_has_prefix (name, "__MACOSX/") || g_str_has_prefix (get_last_part (name), "._");
-}
-
-/* A backslash is looked for only now, as its byte can be half of a character. Bytes that are not
- * text in this encoding are shown as numbers. */
-static char *
-decode_name (const RpZipEntry *entry, const char *encoding)
-{
-  g_autofree char *text = entry->is_utf8
-                            ? g_strdup (entry->name)
-                            : g_convert (entry->name, -1, "UTF-8", encoding, NULL, NULL, NULL);
-  g_autofree char *name = NULL;
-
-  if (text == NULL || !g_utf8_validate (text, -1, NULL))
-    {
-      g_free (text);
-      text = g_uri_escape_string (entry->name, "/\\ ()", FALSE);
-    }
-
-  name = rp_chart_tidy_file_name (text);
-  return name != NULL && !is_litter (name) ? g_steal_pointer (&name) : NULL;
-}
-
-/* Without its extension, since a song is often converted and the chart left as it was. */
-static char *
-fold_stem (const char *name)
-{
-  char *stem = rp_text_fold_case (get_last_part (name));
-
-  if (strrchr (stem, '.') != NULL)
-    *strrchr (stem, '.') = '\0';
-  return stem;
-}
-
-static void
-add_named_stems (RpZip *zip, const RpZipEntry *entry, GHashTable *stems)
-{
-  g_autofree char *name =
-    rp_chart_has_extension (entry->name) ? decode_name (entry, encodings[0]) : NULL;
-  g_autoptr (GBytes) text = name != NULL ? rp_zip_read (zip, entry, RP_CHART_MAX_SIZE, NULL) : NULL;
-  g_autoptr (GArray) names = text != NULL ? rp_chart_find_file_names (text) : NULL;
-
-  for (guint i = 0; names != NULL && i < names->len; i++)
-    {
-      g_autofree char *named = rp_chart_unquote_file_name (g_array_index (names, RpSpan, i));
-
-      if (!g_str_is_ascii (named))
-        g_hash_table_add (stems, fold_stem (named));
-    }
-}
-
-static guint
-count_named (const GArray *entries, const char *encoding, GHashTable *stems)
-{
-  guint count = 0;
-
-  for (guint i = 0; i < entries->len; i++)
-    {
-      g_autofree char *name = decode_name (&g_array_index (entries, RpZipEntry, i), encoding);
-      g_autofree char *stem = name != NULL ? fold_stem (name) : NULL;
-
-      count += stem != NULL && g_hash_table_contains (stems, stem);
-    }
-
-  return count;
-}
-
-/* The one in which the charts find the most of their songs and pictures. */
-static const char *
-choose_encoding (RpZip *zip)
-{
-  const GArray *entries = rp_zip_get_entries (zip);
-  g_autoptr (GHashTable) stems = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  gboolean is_stated = TRUE;
-  guint best = 0, most = 0;
-
-  for (guint i = 0; i < entries->len; i++)
-    is_stated &= g_array_index (entries, RpZipEntry, i).is_utf8;
-  for (guint i = 0; !is_stated && i < entries->len; i++)
-    add_named_stems (zip, &g_array_index (entries, RpZipEntry, i), stems);
-
-  for (guint i = 0; g_hash_table_size (stems) > 0 && i < G_N_ELEMENTS (encodings); i++)
-    {
-      guint count = count_named (entries, encodings[i], stems);
-
-      if (count > most)
-        {
-          most = count;
-          best = i;
-        }
-    }
-
-  return encodings[best];
-}
-
 static void
 list_files (RpZippedLevel *self)
 {
   const GArray *entries = rp_zip_get_entries (self->zip);
-  const char *encoding = choose_encoding (self->zip);
+  const char *encoding = rp_zip_names_choose_encoding (self->zip);
 
   for (guint i = entries->len; i-- > 0;)
     {
       const RpZipEntry *entry = &g_array_index (entries, RpZipEntry, i);
-      File named = { entry, decode_name (entry, encoding) };
+      File named = { entry, rp_zip_name_decode (entry, encoding) };
       File *file;
 
       if (named.name == NULL)
@@ -180,7 +72,7 @@ list_files (RpZippedLevel *self)
 static int
 rank_chart (const File *file)
 {
-  const char *name = get_last_part (file->name);
+  g_autofree char *name = g_path_get_basename (file->name);
 
   return g_ascii_strcasecmp (name, "main.adofai") == 0          ? 0
          : g_ascii_strcasecmp (name, "level.adofai") == 0       ? 1
