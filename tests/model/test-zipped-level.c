@@ -143,6 +143,26 @@ test_names (void)
     }
 }
 
+/* The chart names only ASCII files. Python's json module writes a title as in the second case. */
+static void
+test_names_like_the_title (void)
+{
+  static const char *const cases[][3] = {
+    { CHART ("0", "IU - 노래", "a.ogg"), "\xb3\xeb\xb7\xa1 \xb0\xa1.adofai", "노래 가.adofai" },
+    { CHART ("0", "\\u97f3\\u4e50", "a.ogg"), "\xd2\xf4\xc0\xd6/\xb0\xa1.adofai", "啊.adofai" },
+  };
+  const char *zip = rp_test_home ("level.zip");
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *found = NULL;
+
+      write_zip (zip, { cases[i][1], .text = cases[i][0] });
+      found = rp_chart_resolve_path (zip);
+      rp_assert_contains (found, cases[i][2]);
+    }
+}
+
 static void
 test_names_without_a_clue (void)
 {
@@ -256,12 +276,16 @@ static void
 test_strip (void)
 {
   const char *zip = rp_test_home ("level.zip");
+  const char *again = rp_test_home ("out/b.adofai");
   const RpStripOptions options = { 0 };
+  g_autoptr (RpChart) chart = NULL;
   g_autoptr (RpStrip) strip = NULL;
   g_autoptr (GBytes) before = NULL, after = NULL;
   g_autofree char *song = NULL;
 
-  write_zip (zip, { "Top/main.adofai", .text = PLAIN_CHART }, { "Top/song.ogg", .text = "song" });
+  write_zip (
+    zip, { "Top/main.adofai", .text = CHART ("0,0", "T", "song.ogg\",\"bgVideo\":\"a:/song.wmv") },
+    { "Top/song.ogg", .text = "song" }, { "Top/a:/song.wmv", .text = "video" });
   before = rp_test_read (zip);
   strip = rp_strip_load (zip, NULL);
 
@@ -271,8 +295,17 @@ test_strip (void)
 
   g_assert_true (
     rp_strip_save (strip, &options, rp_test_home ("out/a.adofai"), FALSE, FALSE, NULL));
-  g_assert_true (g_file_get_contents (rp_test_home ("out/song.ogg"), &song, NULL, NULL));
+  g_assert_true (
+    g_file_get_contents (rp_test_home ("out/level files/song.ogg"), &song, NULL, NULL));
   g_assert_cmpstr (song, ==, "song");
+  g_assert_true (
+    g_file_test (rp_test_home ("out/level files/a_/song.wmv"), G_FILE_TEST_IS_REGULAR));
+
+  /* The next chart takes the same copies. */
+  g_assert_true (rp_strip_save (strip, &options, again, FALSE, FALSE, NULL));
+  g_assert_cmpuint (count_files (rp_test_home ("out")), ==, 4);
+  chart = rp_chart_load (again, NULL);
+  g_assert_cmpstr (chart->song_file_name, ==, "level files/song.ogg");
 }
 
 int
@@ -282,6 +315,7 @@ main (int argc, char **argv)
 
   g_test_add_func ("/zipped-level/layouts", test_layouts);
   g_test_add_func ("/zipped-level/names", test_names);
+  g_test_add_func ("/zipped-level/names-like-the-title", test_names_like_the_title);
   g_test_add_func ("/zipped-level/names-without-a-clue", test_names_without_a_clue);
   g_test_add_func ("/zipped-level/stays-in-cache", test_stays_in_cache);
   g_test_add_func ("/zipped-level/limits", test_limits);

@@ -8,10 +8,8 @@
 #define MAX_NAME_LENGTH 1024
 #define BORROWED_FOLDER "reprise-borrowed"
 #define MISSING_FOLDER "reprise-missing"
-#define RARE_EXTENSIONS "webp|bmp|gif|wmv|asf|mpe?g|flv" /* which a render can show too */
 #define ASSET_PATTERN                                                                              \
-  "\"[^\"\\n]{1," G_STRINGIFY (MAX_NAME_LENGTH) "}\\.(?:" RP_CHART_FILE_EXTENSIONS                 \
-                                                "|" RARE_EXTENSIONS ")\""
+  "\"[^\"\\n]{1," G_STRINGIFY (MAX_NAME_LENGTH) "}\\.(?:" RP_CHART_FILE_EXTENSIONS ")\""
 
 struct _RpChartFiles
 {
@@ -215,13 +213,7 @@ rp_chart_files_find (RpChartFiles *self, const char *name)
   if (strlen (name) > MAX_NAME_LENGTH)
     return NULL;
 
-  return rp_chart_files_are_zipped (self) ? find_in_zip (self, name) : find_on_drive (self, name);
-}
-
-gboolean
-rp_chart_files_are_zipped (const RpChartFiles *self)
-{
-  return self->own_folder == NULL;
+  return self->own_folder == NULL ? find_in_zip (self, name) : find_on_drive (self, name);
 }
 
 gboolean

@@ -5,7 +5,8 @@
 #include "model/chart/rp-dialect.h"
 
 /* Of the sounds, pictures and videos that a chart can use, as a regular expression. */
-#define RP_CHART_FILE_EXTENSIONS "ogg|mp3|wav|aiff?|flac|png|jpe?g|mp4|m4v|webm|mov|avi|mkv|ogv"
+#define RP_CHART_FILE_EXTENSIONS                                                                   \
+  "ogg|mp3|wav|aiff?|flac|png|jpe?g|webp|bmp|gif|mp4|m4v|webm|mov|avi|mkv|ogv|wmv|asf|mpe?g|flv"
 
 /* The file that a chart means by `name`, as written on Windows or macOS: in any letter case. NULL
  * if there is none. */
@@ -34,7 +35,6 @@ void rp_chart_files_free (RpChartFiles *self);
  * level's file is unpacked, and its path is one in the cache: copy it, rather than refer to it. */
 char *rp_chart_files_find (RpChartFiles *self, const char *name);
 char *rp_chart_files_find_song (RpChartFiles *files, const char *name);
-gboolean rp_chart_files_are_zipped (const RpChartFiles *self);
 /* Fails if a file was not found because it could not be unpacked. */
 gboolean rp_chart_files_check (const RpChartFiles *self, GError **error);
 

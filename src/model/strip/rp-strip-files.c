@@ -2,6 +2,7 @@
 
 #include "model/chart/rp-chart-files.h"
 #include "model/chart/rp-chart.h"
+#include "model/chart/rp-zipped-level.h"
 #include "util/rp-file.h"
 
 struct _RpStripFiles
@@ -10,10 +11,28 @@ struct _RpStripFiles
   char *folder;
   gboolean is_moved;
   char *home_name;
+  char *zip_stem; /* NULL unless the source is zipped */
   RpChartFiles *level_files;
   GHashTable *names;  /* each name in the source, to the new one or to NULL */
   GHashTable *copies; /* the path of each copy, to its file's */
 };
+
+/* The stem of `name`, with each of its parts made fit for any system. */
+static char *
+dup_safe_stem (const char *name)
+{
+  g_autofree char *stem = g_strndup (name, strrchr (name, '.') - name);
+  g_auto (GStrv) parts = g_strsplit (stem, "/", -1);
+
+  for (char **part = parts; *part != NULL; part++)
+    {
+      g_autofree char *unsafe = *part;
+
+      *part = rp_file_name_from_text (unsafe);
+    }
+
+  return g_strjoinv ("/", parts);
+}
 
 RpStripFiles *
 rp_strip_files_new (const char *source_path, const char *new_path)
@@ -21,11 +40,14 @@ rp_strip_files_new (const char *source_path, const char *new_path)
   RpStripFiles *self = g_new (RpStripFiles, 1);
   g_autofree char *old_folder = g_path_get_dirname (source_path);
   g_autofree char *home = rp_file_resolve (g_get_home_dir ());
+  g_autofree char *zip_path = rp_zipped_level_dup_zip_path (source_path);
+  g_autofree char *zip_name = zip_path != NULL ? g_filename_display_basename (zip_path) : NULL;
 
   self->source_path = g_strdup (source_path);
   self->folder = g_path_get_dirname (new_path);
   self->is_moved = !rp_file_is_same (old_folder, self->folder);
   self->home_name = g_path_get_basename (home);
+  self->zip_stem = zip_name != NULL ? dup_safe_stem (zip_name) : NULL;
   self->level_files = rp_chart_files_new (self->source_path, NULL);
   self->names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   self->copies = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
@@ -39,6 +61,7 @@ rp_strip_files_free (RpStripFiles *self)
   g_free (self->source_path);
   g_free (self->folder);
   g_free (self->home_name);
+  g_free (self->zip_stem);
   g_hash_table_unref (self->names);
   g_hash_table_unref (self->copies);
   g_free (self);
@@ -114,19 +137,23 @@ may_be_copied (const RpStripFiles *self, const char *file)
   return found != NULL && is_level_file (file);
 }
 
-/* Nothing can refer to a file in a zip. */
+/* Nothing can refer to a file in a zip. A level may have thousands, so their copies get a folder.
+ */
 static char *
 find_zipped_name (RpStripFiles *self, const char *name)
 {
-  g_autofree char *last_part = dup_last_part (name);
   g_autofree char *file =
     is_level_file (name) ? rp_chart_files_find (self->level_files, name) : NULL;
-  const char *extension = strrchr (last_part, '.');
-  g_autofree char *stem = file != NULL ? g_strndup (last_part, extension - last_part) : NULL;
-  g_autofree char *safe = file != NULL ? rp_file_name_from_text (stem) : NULL;
-  g_autofree char *copy = file != NULL ? g_strconcat (safe, extension, NULL) : NULL;
+  g_autofree char *tidy = NULL, *stem = NULL, *copy = NULL;
 
-  return file != NULL ? plan_copy (self, file, copy) : NULL;
+  if (file == NULL)
+    return NULL;
+
+  if ((tidy = rp_chart_tidy_file_name (name)) == NULL)
+    tidy = dup_last_part (name);
+  stem = dup_safe_stem (tidy);
+  copy = g_strconcat (self->zip_stem, " files/", stem, strrchr (tidy, '.'), NULL);
+  return plan_copy (self, file, copy);
 }
 
 static char *
@@ -134,7 +161,7 @@ find_name (RpStripFiles *self, const char *name)
 {
   g_autofree char *file = NULL, *way = NULL, *own_name = NULL;
 
-  if (rp_chart_files_are_zipped (self->level_files))
+  if (self->zip_stem != NULL)
     return find_zipped_name (self, name);
   if (!self->is_moved && !tells_user (self, name))
     return NULL;
@@ -176,7 +203,8 @@ rp_strip_files_copy (RpStripFiles *self, GError **error)
     {
       g_autoptr (GBytes) contents = rp_file_read (file, RP_CHART_MAX_SIZE, error);
 
-      if (contents == NULL || !rp_file_publish (path, contents, FALSE, error))
+      if (contents == NULL || !rp_file_make_parent (path, error)
+          || !rp_file_publish (path, contents, FALSE, error))
         return rp_file_prefix_error (error, contents == NULL ? file : path);
     }
 
