@@ -354,6 +354,26 @@ test_private_file_stays_private (void)
   g_assert_cmpuint (g_strv_length (written), ==, 1);
 }
 
+/* Format 1 ignores the pitch, and has no angles for the letters that add 72 degrees. */
+static void
+test_settings_mean_the_same (void)
+{
+  const char *level = rp_test_home ("old.adofai"), *path = rp_test_home ("passage.adofai");
+  g_autoptr (json_object) root = NULL;
+  g_autoptr (RpChart) chart = NULL;
+
+  rp_test_write_text (
+    level, "{\"pathData\": \"RRRRRRRRRR55RRRR\", \"actions\": [], \"settings\":"
+           " {\"version\": 1, \"pitch\": 80, \"artist\": \"<b>A\", \"song\": \"B</b>\"}}");
+  save (level, 9, 14, path);
+
+  chart = rp_chart_load (path, NULL);
+  g_assert_cmpint (chart->format_version, >, 1);
+  g_assert_cmpint (chart->pitch, ==, 100);
+  root = rp_test_load_json (path);
+  g_assert_cmpstr (rp_test_get_string (root, "/settings/song"), ==, "B</b> [9..14]");
+}
+
 static void
 assert_refused (int status, const char *floors, const char *output, const char *part)
 {
@@ -419,6 +439,7 @@ main (int argc, char **argv)
   g_test_add_func ("/practice/decorations-and-conditions", test_decorations_and_conditions);
   g_test_add_func ("/practice/song-is-found", test_song_is_found);
   g_test_add_func ("/practice/private-file-stays-private", test_private_file_stays_private);
+  g_test_add_func ("/practice/settings-mean-the-same", test_settings_mean_the_same);
   g_test_add_func ("/practice/command", test_command);
 
   return g_test_run ();

@@ -102,10 +102,15 @@ spell_path (json_object *angles)
   return g_string_free (g_steal_pointer (&path), FALSE);
 }
 
+/* A pitch that the old format ignored must not come into force. */
 static void
 require_format (json_object *settings, int format)
 {
-  if (rp_event_get_number (settings, "version", 1) < format)
+  double version = rp_event_get_number (settings, "version", 1);
+
+  if (version < FIRST_FORMAT_WITH_PITCH)
+    json_object_object_del (settings, "pitch");
+  if (version < format)
     rp_json_set_int (settings, "version", format);
 }
 
@@ -243,18 +248,21 @@ add_places (RpCut *cut, const RpChart *plain, json_object *actions)
     }
 }
 
+/* The title keeps its rich text, since a tag may open in the artist's name and close there. */
 static void
-retitle (json_object *settings, const RpPractice *practice, const RpChart *chart)
+retitle (json_object *settings, const RpPractice *practice)
 {
-  g_autofree char *title =
-    g_strdup_printf ("%s [%u..%u]", chart->song, practice->first_floor, practice->last_floor);
+  g_autofree char *title = g_strdup_printf ("%s [%u..%u]", rp_json_get_text (settings, "song"),
+                                            practice->first_floor, practice->last_floor);
 
   rp_json_set_string (settings, "song", g_strstrip (title));
-  if (practice->speed == 1)
-    return;
+}
 
+static void
+set_pitch (json_object *settings, double pitch)
+{
   require_format (settings, FIRST_FORMAT_WITH_PITCH);
-  rp_event_set_number (settings, "pitch", fmax (round (chart->pitch * practice->speed), 1));
+  rp_event_set_number (settings, "pitch", fmax (round (pitch), 1));
 }
 
 /* The level may have its song as another kind of file than it says. Returns whether it has one. */
@@ -338,7 +346,9 @@ write_chart (const RpStrip *level, const RpPractice *practice, RpPracticeChart *
   json_object_object_add (root, "actions", actions = json_object_new_array ());
   json_object_object_add (root, "decorations", decorations = json_object_new_array ());
 
-  retitle (settings, practice, level->chart);
+  retitle (settings, practice);
+  if (practice->speed != 1)
+    set_pitch (settings, level->chart->pitch * practice->speed);
   saved->lacks_song = !name_song (settings, level);
   if (cut.first > 0)
     add_count_in (&cut, &source, settings, actions);
@@ -390,7 +400,7 @@ rp_practice_chart_dup_note (const RpPracticeChart *saved)
 
   return saved->intro > LONG_INTRO_SECONDS ? g_strdup_printf (
            _ (
-             "The passage comes %d:%02d into the song. To start there at once, let the game skip intros in its settings."),
+             "The game plays %d:%02d of the song before the first try. To start at once, set it to always skip intros."),
            (int) fmin (saved->intro / 60, G_MAXINT), (int) fmod (saved->intro, 60))
                                            : NULL;
 }
