@@ -6,7 +6,6 @@
 #include "library/browse/rp-levels.h"
 #include "library/core/rp-tufreplay-db.h"
 #include "model/analysis/rp-describe.h"
-#include "model/formats/rp-share-file.h"
 #include "model/insight/rp-describe-insight.h"
 #include "model/insight/rp-describe-progress.h"
 #include "model/replay/rp-keys.h"
@@ -407,8 +406,7 @@ identify (RpLibrary *library, const char *name, gint64 *level, gint64 *group, GE
 {
   g_autoptr (RpOpenedRun) run = NULL;
   g_autoptr (RpChart) chart = NULL;
-  gboolean is_run =
-    rp_path_names_run (name) || rp_tufreplay_is_row (name) || rp_tufreplay_is_database (name);
+  gboolean is_run = rp_path_names_any_run (name);
 
   if (is_run && (run = rp_opened_run_new (library, name, NULL, error)) != NULL)
     rp_analysis_identify (run->analysis, level, group);

@@ -2,7 +2,7 @@
 
 #include "cli/rp-output.h"
 #include "library/browse/rp-run-level.h"
-#include "model/formats/rp-import.h"
+#include "library/core/rp-tufreplay-db.h"
 #include "model/strip/rp-practice-chart.h"
 #include "util/rp-number.h"
 #include "util/rp-text.h"
@@ -53,7 +53,7 @@ rp_practice_options_read (const RpPracticeOptions *self, const char *level, GErr
     rp_cli_refuse_usage (error, _ ("Give the passage as --floors A..B, with A below B"));
   else if (self->speed != NULL && !parse_speed (self->speed, &wanted.speed))
     rp_cli_refuse_usage (error, _ ("The speed should be from 0.1 to 10, or from 10% to 1000%"));
-  else if (!rp_replay_has_extension (level)
+  else if (!rp_path_names_any_run (level)
            || (opened = rp_opened_run_load (level, NULL, error)) != NULL)
     {
       wanted.first_floor = first;

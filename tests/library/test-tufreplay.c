@@ -19,12 +19,13 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (sqlite3, sqlite3_close)
 
+/* `runs.level_id` and `level_sessions.run_id` stand for columns that the mod adds later. */
 static const char schema[] =
   "PRAGMA application_id = 0x54554652; PRAGMA user_version = 1; PRAGMA synchronous = OFF;"
   "CREATE TABLE levels (id TEXT PRIMARY KEY, adofai_path, level_tile_count, song, artist,"
   " gameplay_hash BLOB, last_seen_at_utc);"
-  "CREATE TABLE level_sessions (id TEXT PRIMARY KEY, level_id, app_session_id);"
-  "CREATE TABLE runs (added_later, id TEXT PRIMARY KEY, level_session_id DEFAULT 's', started_at_utc"
+  "CREATE TABLE level_sessions (id TEXT PRIMARY KEY, level_id, app_session_id, run_id);"
+  "CREATE TABLE runs (level_id, id TEXT PRIMARY KEY, level_session_id DEFAULT 's', started_at_utc"
   " DEFAULT '2026-11-18T11:09:05.1234567Z', start_tile DEFAULT 0, last_tile, result, no_fail_mode,"
   " gameplay_start_song_position, level_pitch_percent DEFAULT 100, effective_pitch DEFAULT 1,"
   " x_accuracy, judgment_difficulty DEFAULT 1, judgment_system DEFAULT 0, judgment_overload DEFAULT 0,"
@@ -34,7 +35,7 @@ static const char schema[] =
   " judgment_too_late DEFAULT 0, judgment_miss DEFAULT 0, replay_unavailable_reason);"
   "CREATE TABLE replay_artifacts (run_id TEXT PRIMARY KEY, engine_id DEFAULT 'tufreplay.replay.v2',"
   " format_version DEFAULT 1, input_csv BLOB, hit_context_csv BLOB, metadata_json DEFAULT '{}');"
-  "INSERT INTO level_sessions VALUES ('s', 'l', 'a');"
+  "INSERT INTO level_sessions VALUES ('s', 'l', 'a', NULL);"
   "INSERT INTO levels (id, adofai_path, level_tile_count, song) VALUES ('l', '', 10, 'Ridge');";
 
 /* The game's judgements, by their numbers. */
@@ -313,6 +314,7 @@ test_commands (void)
   rp_assert_near (rp_test_get_number (compared, "/floors/3/a_ms"),
                   rp_test_get_number (compared, "/floors/3/b_ms"), 1e-3);
   cli_succeeds ("hits", row, "--csv");
+  cli_succeeds ("chart", "practice", row, "--floors", "2..9", "-o", rp_test_home ("cut.adofai"));
   cli_succeeds ("edit", row, "-o", rp_test_home ("cut.sprp"), "--floors", "2..9");
   cli_succeeds ("render", row, "-o", rp_test_home ("cut.mp4"), "--floors", "2..3", "--size",
                 "64x36", "--fps", "5", "--tail", "0", "--quality", "fastest");

@@ -103,10 +103,11 @@ test_overlay (void)
   rp_test_write (rp_test_home ("song.wav"), tune);
   rp_test_simulate (chart, (RpSimulatedPlayer){ .level_path = path }, rp_test_home ("run.sprp"));
   ffmpeg (NUMBERED "-i song.wav -c:a copy screen.mkv -an silent.mkv");
+  shell_succeeds ("$RP_CLI share run.sprp --with-level -o shared.zip");
 
   window = rp_test_window_open (rp_test_data ("replays/charts"));
   dialog = open_dialog (window, "videos.overlay");
-  rp_test_drop (dialog, rp_test_home ("run.sprp"));
+  rp_test_drop (dialog, rp_test_home ("shared.zip"));
   rp_test_drop (dialog, rp_test_home ("screen.mkv"));
   rp_test_wait_for_text (dialog, "The song puts the first hit at");
   rp_test_wait_for (can_start (dialog));

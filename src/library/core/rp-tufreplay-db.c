@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <sqlite3.h>
 
+#include "model/formats/rp-share-file.h"
 #include "model/formats/rp-tufreplay.h"
 #include "util/rp-error.h"
 #include "util/rp-file.h"
@@ -16,9 +17,11 @@
 #define PATIENCE_SECONDS 5
 #define RETRY_INTERVAL (5 * G_TIME_SPAN_MILLISECOND)
 
+/* Each column has its table's name, as the mod may add one of the same name to another. */
 #define JOINED_TABLES                                                                              \
-  " FROM runs LEFT JOIN level_sessions ON level_sessions.id = level_session_id"                    \
-  " LEFT JOIN levels ON levels.id = level_id LEFT JOIN replay_artifacts ON run_id = runs.id"
+  " FROM runs LEFT JOIN level_sessions ON level_sessions.id = runs.level_session_id"               \
+  " LEFT JOIN levels ON levels.id = level_sessions.level_id"                                       \
+  " LEFT JOIN replay_artifacts ON replay_artifacts.run_id = runs.id"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (sqlite3, sqlite3_close)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (sqlite3_stmt, sqlite3_finalize)
@@ -84,6 +87,12 @@ rp_tufreplay_is_row (const char *path)
   g_autofree char *parent = strchr (name, '.') == NULL ? g_path_get_dirname (path) : NULL;
 
   return parent != NULL && rp_tufreplay_is_database (parent);
+}
+
+gboolean
+rp_path_names_any_run (const char *path)
+{
+  return rp_path_names_run (path) || rp_tufreplay_is_row (path) || rp_tufreplay_is_database (path);
 }
 
 char *
@@ -294,7 +303,7 @@ gboolean
 rp_tufreplay_visit (const char *path, RpFileVisitor visit, gpointer data, GError **error)
 {
   static const Query query = {
-    "SELECT runs.id, runs.started_at_utc, run_id IS NOT NULL, levels.*" JOINED_TABLES
+    "SELECT runs.id, runs.started_at_utc, replay_artifacts.run_id IS NOT NULL, levels.*" JOINED_TABLES
     " WHERE runs.id != ''",
     NULL, read_listed, listed_free
   };

@@ -22,6 +22,9 @@ gboolean rp_tufreplay_visit (const char *path, RpFileVisitor visit, gpointer dat
 /* As rp_replay_load(), but `path` may also be a row's. */
 RpRun *rp_run_load (const char *path, RpPackaging *packaging, GError **error);
 
+/* Whether it is for rp_run_load(), rather than a chart or another kind of file. */
+gboolean rp_path_names_any_run (const char *path);
+
 /* The file that holds the run at `path`: a row's database, or else `path` itself. */
 char *rp_run_path_dup_file (const char *path);
 

@@ -4,8 +4,8 @@
 
 #include "app/video/rp-layouts.h"
 #include "app/video/rp-video-choices.h"
+#include "library/core/rp-tufreplay-db.h"
 #include "model/analysis/rp-describe.h"
-#include "model/formats/rp-import.h"
 #include "ui/common/rp-dialogs.h"
 #include "ui/common/rp-folder-row.h"
 #include "ui/common/rp-ui-util.h"
@@ -272,7 +272,7 @@ drop_cb (RpFootageDialog *self, const GValue *value)
     {
       const char *path = g_file_peek_path (file->data);
 
-      if (path != NULL && self->task == RP_FOOTAGE_OVERLAY && rp_replay_has_extension (path))
+      if (path != NULL && self->task == RP_FOOTAGE_OVERLAY && rp_path_names_any_run (path))
         set_replay (GTK_WIDGET (self), path);
       else if (path != NULL)
         add_video (GTK_WIDGET (self), path);
