@@ -1,14 +1,17 @@
 #include "app/share/rp-share.h"
 #include "library/core/rp-library-private.h"
+#include "model/analysis/rp-run-end.h"
 #include "model/chart/rp-chart-files.h"
 #include "model/edit/rp-edit.h"
 #include "model/edit/rp-privacy.h"
+#include "model/formats/rp-replay-file.h"
 #include "model/formats/rp-share-file.h"
 #include "rp-test-cli.h"
 #include "rp-test-zip.h"
 #include "util/rp-file.h"
 
 #define BASIC rp_test_data ("replays/charts/basic.adofai")
+#define ESCAPE_KEY 27
 #define CLEAR rp_test_data ("replays/clear-r150.sprp")
 
 static RpOpenedRun *
@@ -86,6 +89,31 @@ test_other_mods (void)
   g_assert_cmpuint (sent->analysis->hits[0].judgement, !=, RP_JUDGEMENT_UNKNOWN);
   for (guint i = 0; i < sent->analysis->run->n_hits; i++)
     g_assert_cmpuint (received->analysis->hits[i].judgement, ==, sent->analysis->hits[i].judgement);
+}
+
+static void
+assert_arrives_as (const char *path, const char *name, RpRunEndCause cause)
+{
+  g_autoptr (RpOpenedRun) received = open_run (NULL, share (path, BASIC, FALSE, name), NULL);
+
+  g_assert_cmpint (rp_analysis_find_end (received->analysis).cause, ==, cause);
+}
+
+static void
+test_ending (void)
+{
+  const char *death = rp_test_home ("death.psprp"), *quit = rp_test_home ("quit.psprp");
+  g_autoptr (RpChart) chart = rp_chart_load (BASIC, NULL);
+  g_autoptr (RpRun) run = NULL;
+
+  rp_test_simulate (chart, (RpSimulatedPlayer){ .stop_floor = 30 }, death);
+  assert_arrives_as (death, "death.zip", RP_END_NO_PRESS);
+
+  run = rp_test_load_run (death);
+  run->keys = g_renew (RpKeyEvent, run->keys, run->n_keys + 1);
+  run->keys[run->n_keys++] = (RpKeyEvent){ chart->floors[30].entry_time + 0.1, ESCAPE_KEY, TRUE };
+  g_assert_true (rp_replay_save (run, quit, FALSE, NULL));
+  assert_arrives_as (quit, "quit.zip", RP_END_QUIT);
 }
 
 static void
@@ -167,6 +195,7 @@ test_scan_and_ghost (void)
   rp_test_scan (library, NULL);
   linked = rp_test_find (library, "is:edited");
   g_assert_true (g_str_has_suffix (linked->chart_path, "basic.adofai"));
+  cli_succeeds ("chart", "practice", zip, "--floors", "2..9", "-o", rp_test_home ("part.adofai"));
 
   mine = open_run (library, rp_test_home ("runs/mine.sprp"), NULL);
   g_assert_true (rp_opened_run_compare (mine, library, zip, NULL));
@@ -273,6 +302,7 @@ main (int argc, char **argv)
 
   g_test_add_func ("/share/same-timing", test_same_timing);
   g_test_add_func ("/share/other-mods", test_other_mods);
+  g_test_add_func ("/share/ending", test_ending);
   g_test_add_func ("/share/anonymous", test_anonymous);
   g_test_add_func ("/share/with-level", test_with_level);
   g_test_add_func ("/share/scan-and-ghost", test_scan_and_ghost);

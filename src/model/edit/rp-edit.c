@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/analysis/rp-fit.h"
+#include "model/analysis/rp-run-end.h"
 #include "model/edit/rp-privacy.h"
 #include "model/formats/rp-import.h"
 #include "model/replay/rp-edit-mark.h"
@@ -160,16 +161,28 @@ editing_clear (RpEditing *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RpEditing, editing_clear)
 
+/* An edited run has lost the Esc key, which tells a quit from a death. */
+static RpShortfall
+find_shortfall (const RpAnalysis *analysis)
+{
+  RpRunEndCause cause = rp_analysis_find_end (analysis).cause;
+
+  return cause == RP_END_QUIT       ? RP_SHORTFALL_ABORTED
+         : cause == RP_END_NO_PRESS ? RP_SHORTFALL_FAILED
+                                    : analysis->run->import.shortfall;
+}
+
 /* Without the fields that Reprise does not know, which could tell anything. */
 static void
-copy_import (RpRun *copy, const RpRun *run)
+copy_import (RpRun *copy, const RpAnalysis *analysis)
 {
+  const RpRun *run = analysis->run;
   const RpImport *import = &run->import;
 
   copy->import = (RpImport){ .origin = import->origin,
                              .last_floor = import->last_floor,
                              .lacks_rate = import->lacks_rate,
-                             .shortfall = import->shortfall };
+                             .shortfall = find_shortfall (analysis) };
   copy->import.hits = g_memdup2 (import->hits, sizeof (RpHitExtra) * run->n_hits);
   copy->import.hit_times = g_memdup2 (import->hit_times, sizeof (double) * run->n_hits);
   copy->import.key_floors = import->key_floors != NULL
@@ -195,7 +208,7 @@ apply (const RpRevision *self, const RpEdit *edit, gboolean keeps_import, GError
     return NULL;
 
   if (keeps_import)
-    copy_import (editing.run, self->analysis->run);
+    copy_import (editing.run, self->analysis);
   else if (self->analysis->run->import.origin != RP_ORIGIN_NATIVE)
     rp_run_mark_converted (editing.run, self->analysis->run->import.origin);
 

@@ -52,14 +52,14 @@ make_table (const RpChart *chart)
 G_STATIC_ASSERT (RP_ORIGIN_CREPLAY == 2 && RP_ORIGIN_YCH == 3 && RP_ORIGIN_TUFREPLAY == 4);
 G_STATIC_ASSERT (RP_SHORTFALL_FAILED == 1 && RP_SHORTFALL_ABORTED == 2);
 
-/* What another mod stored, and a replay has no place for. NULL for a native run. */
+/* What a replay has no place for: another mod's fields, and how the run ended. NULL for neither. */
 static GBytes *
 pack_import (const RpRun *run)
 {
   const RpImport *import = &run->import;
   GString *out;
 
-  if (import->origin == RP_ORIGIN_NATIVE)
+  if (import->origin == RP_ORIGIN_NATIVE && import->shortfall == RP_SHORTFALL_UNKNOWN)
     return NULL;
 
   out = g_string_new (NULL);

@@ -173,7 +173,7 @@ typedef enum
   RP_N_SHORTFALLS,
 } RpShortfall;
 
-/* All zero for a native run. None of it is in a payload. */
+/* All zero for a native run, but for a shared one's shortfall. None of it is in a payload. */
 typedef struct
 {
   RpOrigin origin;
@@ -185,7 +185,7 @@ typedef struct
   gint32 last_floor; /* of the chart; TUFReplay has it too */
   gboolean lacks_rate;
 
-  /* Only TUFReplay has these. */
+  /* Of the mods, only TUFReplay has these. */
   RpShortfall shortfall;
   double *hit_times; /* the song time of the frame that handled each hit */
 } RpImport;
