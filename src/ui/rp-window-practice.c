@@ -37,9 +37,9 @@ show_saved (RpWindow *self, const char *path, const RpPracticeChart *saved)
     self->toasts,
     g_object_new (ADW_TYPE_TOAST, "title", title, "button-label", _ ("_Show"), "action-name",
                   "win.show-file", "action-target", g_variant_new_bytestring (path), NULL));
-  if (note != NULL && !self->has_told_of_intro)
+  if (note != NULL && (saved->lacks_song || !self->has_told_of_intro))
     rp_show_error (GTK_WIDGET (self), _ ("Practice Chart Saved"), note);
-  self->has_told_of_intro |= note != NULL;
+  self->has_told_of_intro |= note != NULL && !saved->lacks_song;
 }
 
 static void

@@ -318,6 +318,14 @@ test_practise_without_the_hook (void)
   chart = rp_chart_load (path, NULL);
   g_assert_nonnull (chart);
   rp_assert_contains (chart->song, "코스 [");
+
+  /* Unlike the hint on intros, a missing song is told of each time. */
+  rp_test_click_text (rp_test_dialog ("song was not found"), "Close");
+  rp_test_focus (window);
+  rp_test_click_text (window, "Practise");
+  rp_test_click_text (rp_test_dialog ("Save a Practice Chart Instead?"), "Save…");
+  rp_test_save_as (rp_test_home ("again.adofai"));
+  rp_test_click_text (rp_test_dialog ("song was not found"), "Close");
   rp_test_window_close (window);
 }
 

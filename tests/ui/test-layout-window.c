@@ -211,6 +211,30 @@ walk_run_page (GtkWidget *window)
   check (window, "Playing in the game");
 }
 
+/* A popover is not part of its window's size. A base score adds a note to this one. */
+static void
+check_tuf_popover (GtkWidget *window)
+{
+  GtkWidget *panel;
+  GtkMenuButton *button;
+  GtkRequisition size;
+
+  rp_test_drop (window, rp_test_home ("in/0.psprp"));
+  rp_test_wait_for ((panel = rp_test_widget (window, "RpTufPanel")) != NULL);
+  button = rp_test_widget (panel, "GtkMenuButton");
+  gtk_menu_button_popup (button);
+  rp_test_wait_for (rp_test_widget (panel, "base") != NULL);
+  gtk_editable_set_text (rp_test_widget (panel, "base"), "1234,5");
+
+  gtk_widget_get_preferred_size (GTK_WIDGET (gtk_menu_button_get_popover (button)), NULL, &size);
+  g_test_message ("The TUF popover needs %d by %d", size.width, size.height);
+  if (size.width > SMALL_WIDTH || size.height > SMALL_HEIGHT)
+    g_string_append_printf (faults, "The TUF popover needs %d by %d. ", size.width, size.height);
+
+  gtk_menu_button_popdown (button);
+  rp_test_focus (window);
+}
+
 static void
 test_small_screen (void)
 {
@@ -235,6 +259,7 @@ test_small_screen (void)
 
   gtk_widget_activate_action (rp_test_widget (window, "RpRunPage"), "run.attempts", NULL);
   check_page (window, "RpChartView");
+  check_tuf_popover (window);
   rp_test_drop (window, rp_test_home ("in/a.cdt"));
   check_page (window, "RpTraceInspector");
   rp_test_input ("key ctrl+j");
