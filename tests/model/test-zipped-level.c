@@ -157,7 +157,8 @@ test_names_like_the_title (void)
     {
       g_autofree char *found = NULL;
 
-      write_zip (zip, { cases[i][1], .text = cases[i][0] });
+      write_zip (zip, { "backup.adofai", .text = CHART ("0", "다른", "a.ogg") },
+                 { cases[i][1], .text = cases[i][0] });
       found = rp_chart_resolve_path (zip);
       rp_assert_contains (found, cases[i][2]);
     }

@@ -38,14 +38,9 @@ rp_zip_name_decode (const RpZipEntry *entry, const char *encoding)
 }
 
 static GHashTable *
-word_set_new (void)
+list_words (const char *text, gsize size)
 {
-  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-}
-
-static void
-add_words (GHashTable *words, const char *text, gsize size)
-{
+  GHashTable *words = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GRegex) pattern = g_regex_new (WORD_PATTERN, G_REGEX_RAW, 0, NULL);
   g_autoptr (GMatchInfo) match = NULL;
 
@@ -59,66 +54,82 @@ add_words (GHashTable *words, const char *text, gsize size)
       word = rp_span_dup_string ((RpSpan){ text + start, end - start });
       g_hash_table_add (words, rp_text_fold_case (word));
     }
+
+  return words;
 }
 
-static void
-add_words_of_chart (GHashTable *words, RpZip *zip, const RpZipEntry *entry)
+/* Of the names whose encoding is not stated. */
+static GHashTable *
+list_words_of_names (const GArray *entries, const char *encoding)
 {
-  g_autoptr (GBytes) text =
-    rp_chart_has_extension (entry->name) ? rp_zip_read (zip, entry, RP_CHART_MAX_SIZE, NULL) : NULL;
+  g_autoptr (GString) names = g_string_new (NULL);
 
-  if (text != NULL)
-    add_words (words, g_bytes_get_data (text, NULL), g_bytes_get_size (text));
+  for (guint i = 0; i < entries->len; i++)
+    {
+      const RpZipEntry *entry = &g_array_index (entries, RpZipEntry, i);
+      g_autofree char *name = entry->is_utf8 ? NULL : rp_zip_name_decode (entry, encoding);
+
+      if (name != NULL)
+        g_string_append_printf (names, "%s/", name);
+    }
+
+  return list_words (names->str, names->len);
 }
 
 static guint
-count_known_words (const GArray *entries, const char *encoding, GHashTable *known)
+count_shared (GHashTable *words, GHashTable *others)
 {
-  g_autoptr (GString) names = g_string_new (NULL);
-  g_autoptr (GHashTable) words = word_set_new ();
   GHashTableIter iter;
   gpointer word;
   guint count = 0;
 
-  for (guint i = 0; i < entries->len; i++)
-    {
-      g_autofree char *name =
-        rp_zip_name_decode (&g_array_index (entries, RpZipEntry, i), encoding);
-
-      g_string_append_printf (names, "%s/", name != NULL ? name : "");
-    }
-
-  add_words (words, names->str, names->len);
   g_hash_table_iter_init (&iter, words);
   while (g_hash_table_iter_next (&iter, &word, NULL))
-    count += g_hash_table_contains (known, word);
+    count += g_hash_table_contains (others, word);
 
   return count;
 }
 
+/* `readings` has the names' words in each encoding. NULL if the entry has none of them. */
+static const char *
+ask_chart (RpZip *zip, const RpZipEntry *entry, const GPtrArray *readings)
+{
+  g_autoptr (GBytes) text = rp_zip_read (zip, entry, RP_CHART_MAX_SIZE, NULL);
+  g_autoptr (GHashTable) words =
+    text != NULL ? list_words (g_bytes_get_data (text, NULL), g_bytes_get_size (text)) : NULL;
+  const char *best = NULL;
+
+  for (guint i = 0, most = 0; words != NULL && i < readings->len; i++)
+    {
+      guint count = count_shared (words, readings->pdata[i]);
+
+      best = count > most ? encodings[i] : best;
+      most = MAX (most, count);
+    }
+
+  return best;
+}
+
+/* The first chart that can tell decides, since a pack of levels is opened once for each. */
 const char *
 rp_zip_names_choose_encoding (RpZip *zip)
 {
   const GArray *entries = rp_zip_get_entries (zip);
-  g_autoptr (GHashTable) known = word_set_new ();
+  g_autoptr (GPtrArray) readings =
+    g_ptr_array_new_with_free_func ((GDestroyNotify) g_hash_table_unref);
+  const char *chosen = NULL;
   gboolean is_stated = TRUE;
-  guint best = 0, most = 0;
 
   for (guint i = 0; i < entries->len; i++)
     is_stated &= g_array_index (entries, RpZipEntry, i).is_utf8;
-  for (guint i = 0; !is_stated && i < entries->len; i++)
-    add_words_of_chart (known, zip, &g_array_index (entries, RpZipEntry, i));
+  if (is_stated)
+    return encodings[0];
 
-  for (guint i = 0; g_hash_table_size (known) > 0 && i < G_N_ELEMENTS (encodings); i++)
-    {
-      guint count = count_known_words (entries, encodings[i], known);
+  for (guint i = 0; i < G_N_ELEMENTS (encodings); i++)
+    g_ptr_array_add (readings, list_words_of_names (entries, encodings[i]));
+  for (guint i = 0; chosen == NULL && i < entries->len; i++)
+    if (rp_chart_has_extension (g_array_index (entries, RpZipEntry, i).name))
+      chosen = ask_chart (zip, &g_array_index (entries, RpZipEntry, i), readings);
 
-      if (count > most)
-        {
-          most = count;
-          best = i;
-        }
-    }
-
-  return encodings[best];
+  return chosen != NULL ? chosen : encodings[0];
 }
