@@ -252,6 +252,20 @@ test_table_times_no_other_run (void)
 }
 
 static void
+test_editing (void)
+{
+  g_autoptr (RpLibrary) library = rp_test_open_library ();
+  const char *zip = share (CLEAR, BASIC, FALSE, "run.zip");
+  g_auto (RpOutput) copied = cli (0, "edit", zip, "--song", "A", "-o", rp_test_home ("a.psprp"));
+  g_auto (RpOutput) replaced = cli (1, "edit", zip, "--song", "A", "--replace");
+
+  g_assert_cmpstr (copied.err, ==, "");
+  rp_assert_contains (replaced.err, "A shared run cannot be replaced");
+  g_assert_cmpint (rp_db_get_int (library->db, "SELECT count (*) FROM user.floor_tables", ""), ==,
+                   0);
+}
+
+static void
 assert_refused (const char *path, const char *cause)
 {
   g_autoptr (GError) error = NULL;
@@ -307,6 +321,7 @@ main (int argc, char **argv)
   g_test_add_func ("/share/with-level", test_with_level);
   g_test_add_func ("/share/scan-and-ghost", test_scan_and_ghost);
   g_test_add_func ("/share/table-times-no-other-run", test_table_times_no_other_run);
+  g_test_add_func ("/share/editing", test_editing);
   g_test_add_func ("/share/refusals", test_refusals);
   g_test_add_func ("/share/version-1", test_version_1);
 

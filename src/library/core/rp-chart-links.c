@@ -82,6 +82,10 @@ rp_library_link_chart (RpLibrary *self, const RpAnalysis *analysis, const char *
                                   .digest = rp_chart_dup_table_digest (analysis->fitted),
                                   .is_new_link = TRUE };
 
+  /* The table of a shared run has no file, and is not ours to keep. */
+  if (chart_path == NULL)
+    return TRUE;
+
   rp_db_begin_write (self->db);
   rp_chart_match_save (&match, self, run_id);
   return rp_library_commit (self, error);

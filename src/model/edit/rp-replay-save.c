@@ -142,7 +142,9 @@ rp_revision_replace_source (const RpRevision *self, const RpRun *original, GErro
 
   if (!rp_replay_has_native_extension (path))
     g_set_error_literal (error, RP_EDIT_ERROR, RP_EDIT_ERROR_REFUSED,
-                         _ ("Another mod’s replay cannot be replaced. Save a copy instead."));
+                         rp_zip_has_extension (path)
+                           ? _ ("A shared run cannot be replaced. Save a copy instead.")
+                           : _ ("Another mod’s replay cannot be replaced. Save a copy instead."));
   else if ((file = read_again (path, original, error)) != NULL
            && draft_run (self->analysis->run, &draft, path, error)
            && rp_file_replace (path, file, &draft, error))
