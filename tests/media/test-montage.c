@@ -209,8 +209,8 @@ static const Kind kinds[] = {
   { "fragments.mp4", USUAL "-movflags frag_keyframe+delay_moov", "mp4", TRUE },
   { "uneven.mp4", USUAL "-vf \"select='lt(mod(n,7),5)'\" -fps_mode passthrough", "mp4", TRUE },
   { "full.mp4",
-    USUAL "-vf scale=out_range=pc:out_color_matrix=bt709 -color_range pc -colorspace bt709 "
-          "-color_primaries bt709 -color_trc bt709",
+    USUAL "-vf scale=out_range=pc:out_color_matrix=bt709,"
+          "setparams=range=pc:colorspace=bt709:color_primaries=bt709:color_trc=bt709",
     "mp4", TRUE },
   { "deep.mov", USUAL "-pix_fmt yuv422p10 -c:a pcm_s16le", "mov", TRUE },
   { "vp9.webm", "-c:v libvpx-vp9 -deadline realtime -cpu-used 8 -g 60 -c:a libopus", "webm", TRUE },
