@@ -82,15 +82,13 @@ static const Encoder gif = { "gif", "identity", GIF, "identity", "identity", NUL
 static char *
 dup_x264_quality (double quantizer)
 {
-  char factor[G_ASCII_DTOSTR_BUF_SIZE];
-
   if (quantizer == 0)
     return g_strdup ("quantizer=18");
 
-  /* The property takes a whole number, so a zone over all frames makes up the rest. */
-  g_ascii_formatd (factor, sizeof factor, "%.3f", exp2 ((round (quantizer) - quantizer) / 6));
-  return g_strdup_printf ("quantizer=%.0f ?option-string=zones=0,%d,b=%s", round (quantizer),
-                          G_MAXINT, factor);
+  /* The property takes a whole number, so a zone over all frames makes up the rest. x264 reads
+   * its factor by the locale, so that is written without a decimal point. */
+  return g_strdup_printf ("quantizer=%.0f ?option-string=zones=0,%d,b=%.0fe-3", round (quantizer),
+                          G_MAXINT, 1000 * exp2 ((round (quantizer) - quantizer) / 6));
 }
 
 static char *

@@ -153,6 +153,21 @@ test_limit_keeps_time_and_colour (void)
       0xc03080 >> (16 - 8 * i) & 0xff, 6);
 }
 
+/* The encoders read some of their settings by the locale. The note shows that it is in force. */
+static void
+test_limit_with_a_decimal_comma (void)
+{
+  if (rp_test_skip_on_windows ("the German locale is not there to be chosen"))
+    return;
+
+  rp_test_write_level ("0, 90, 45, 270, 0, 135, 0, 300", "", "");
+  assert_prints ("12,0",
+                 "LOCPATH=$RP_LOCALES LC_ALL=de_DE.UTF-8 $RP_CLI render run.psprp -o a.mp4 "
+                 "--size 320x180 --fps 10 --floors 2..4 --tail 0,2 --max-size 0,012MB 2>log >&2 "
+                 "&& grep -o 12,0 log");
+  rp_assert_near (read_number (shell ("wc -c <a.mp4")), 10800, 1200);
+}
+
 static void
 test_limit_too_high_or_low (void)
 {
@@ -409,6 +424,7 @@ main (int argc, char **argv)
       g_test_add_data_func (path, &limited[i], test_limit);
     }
   g_test_add_func ("/clips/limit-keeps-time-and-colour", test_limit_keeps_time_and_colour);
+  g_test_add_func ("/clips/limit-with-a-decimal-comma", test_limit_with_a_decimal_comma);
   g_test_add_func ("/clips/limit-too-high-or-low", test_limit_too_high_or_low);
   g_test_add_func ("/clips/gif", test_gif);
   g_test_add_func ("/clips/limited-gif-drops-frames-first", test_limited_gif_drops_frames_first);
