@@ -155,6 +155,8 @@ test_overlay (void)
   fails (1, "has no sound", "overlay", rp_test_home ("silent.mkv"), run, "-o", output);
   g_assert_false (g_file_test (output, G_FILE_TEST_EXISTS));
 
+  fails (1, "gone.sprp", "overlay", rp_test_home ("silent.mkv"), rp_test_home ("gone.sprp"), "-o",
+         output, "--queue");
   cli_succeeds ("video", "overlay", rp_test_home ("silent.mkv"), run, "-o", output, "--offset",
                 "-2", "--layout", "neon", "--queue");
   cli_succeeds ("queue", "run");

@@ -108,12 +108,25 @@ work (gpointer order, RpWorkProgress *progress, GCancellable *cancellable, GErro
            : NULL;
 }
 
+/* A queued job would otherwise fail only when its turn comes. */
+static gboolean
+check_run (const RpFootageOrder *order, GError **error)
+{
+  g_autoptr (RpOpenedRun) run = NULL;
+
+  if (order->task != RP_FOOTAGE_OVERLAY)
+    return TRUE;
+
+  run = rp_opened_run_load (order->replay_path, order->chart_path, error);
+  return run != NULL;
+}
+
 static RpExit
 enqueue (const RpFootageOrder *order, gboolean json, GError **error)
 {
   g_autoptr (RpQueue) queue = rp_queue_new ();
 
-  return rp_queue_add_footage (queue, order, error)
+  return check_run (order, error) && rp_queue_add_footage (queue, order, error)
            ? rp_cli_save_and_print_queue (queue, json, error)
            : RP_EXIT_FAILED;
 }
