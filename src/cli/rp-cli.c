@@ -81,7 +81,7 @@ static const Synopsis synopses[] = {
   { "frame", N_ ("RUN|CHART --floor N -o OUT"), 1, 1,
     N_ ("Save the picture at the landing on a floor"), NULL },
   { "video cut", N_ ("FILE --from TIME --to TIME -o OUT"), 1, 1,
-    N_ ("Cut a passage out of a video, exact to the frame"),
+    N_ ("Save a part of a video, exact to the frame"),
     N_ ("Frames are copied where they can be. Sources are kept.") },
   { "video join", N_ ("FILE… -o OUT"), 1, ANY, N_ ("Join videos, one after another"),
     N_ ("Frames are copied where they can be. Sources are kept.") },

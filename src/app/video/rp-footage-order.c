@@ -136,7 +136,7 @@ rp_footage_order_run (const RpFootageOrder *self, RpWorkProgress *progress, RpFo
 
   if (has_overlay && !painting.has_drawn)
     g_strv_builder_add (
-      notes, _ ("The run lies outside this part of the recording, so it has no overlay."));
+      notes, _ ("This part of the recording does not show the run, so it has no overlay."));
   g_strv_builder_addv (notes, (const char **) result->montage.notes);
   g_strfreev (result->montage.notes);
   result->montage.notes = g_strv_builder_end (notes);

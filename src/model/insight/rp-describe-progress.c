@@ -42,7 +42,7 @@ rp_describe_clear_chance_basis (const RpInsight *insight)
   g_autofree char *range = rp_describe_chance_range (chance), *meaning = NULL;
 
   if (isnan (chance->high))
-    return g_strdup (_ ("The chance needs failed runs too"));
+    return g_strdup (_ ("The estimate needs failed runs too"));
 
   if (insight->first_unpassed >= 0)
     meaning =

@@ -56,7 +56,8 @@ static const Term terms[] = {
     N_ ("Luck plays a part. Your true chance lies in this range 19 times in 20, and more attempts "
         "narrow it.") },
   { "passage", NULL,
-    N_ ("A passage is a run of tiles where you die far more often than on the tiles around it.") },
+    N_ (
+      "A passage is a stretch of tiles where you die far more often than on the tiles around it.") },
   { "death-chance", NULL,
     N_ ("Your chance of dying here, once you get this far. In no-fail mode, a miss or an overload "
         "counts as a death.") },
