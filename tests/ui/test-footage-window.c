@@ -112,6 +112,12 @@ test_overlay (void)
   rp_test_wait_for_text (dialog, "The song puts the first hit at");
   rp_test_wait_for (can_start (dialog));
 
+  /* What is typed while it listens outranks what it finds. */
+  rp_test_drop (dialog, rp_test_home ("screen.mkv"));
+  gtk_editable_set_text (rp_test_widget (dialog, "offset"), "1.5");
+  rp_test_wait_for (can_start (dialog));
+  g_assert_cmpstr (gtk_editable_get_text (rp_test_widget (dialog, "offset")), ==, "1.5");
+
   rp_test_drop (dialog, rp_test_home ("silent.mkv"));
   rp_test_wait_for_text (dialog, "No match is sure");
   g_assert_false (can_start (dialog));

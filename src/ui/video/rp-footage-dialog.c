@@ -191,12 +191,15 @@ found_cb (GObject *source, GAsyncResult *result, gpointer data)
                            NULL),
                 !found->offset.match.is_sure);
 
-  /* A guess is shown, but only the user makes it the offset. */
+  /* A guess is shown, but only the user makes it the offset. One that they gave meanwhile stays. */
   self->run = rp_opened_run_ref (found->run);
-  if (!isnan (found->offset.match.time))
-    rp_scrubber_seek (self->scrubber, found->offset.match.time);
-  if (found->offset.match.is_sure)
-    write_time (self->offset, found->offset.match.time);
+  if (*gtk_editable_get_text (self->offset) == '\0' && !isnan (found->offset.match.time))
+    {
+      rp_scrubber_seek (self->scrubber, found->offset.match.time);
+      if (found->offset.match.is_sure)
+        write_time (self->offset, found->offset.match.time);
+    }
+
   changed_cb (self);
 }
 
