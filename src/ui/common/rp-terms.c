@@ -11,6 +11,7 @@ typedef struct
 
 static const Term terms[] = {
   { "x-accuracy", N_ ("X-accuracy"),
+    /* xgettext:no-c-format */
     N_ ("X-accuracy is the game’s strict score. It is 100% only if every hit is a Perfect.") },
   { "accuracy", N_ ("Accuracy"),
     N_ ("Accuracy is the game’s classic score. Each Perfect adds a small bonus, so it can pass "
