@@ -297,6 +297,21 @@ test_cards (void)
     }
 }
 
+/* The planets burst in the middle of the picture, which the card would cover. */
+static void
+test_card_waits_for_burst (void)
+{
+  g_autoptr (RpScene) scene = play ((RpSimulatedPlayer){ .stop_floor = 7 }, 0);
+  g_autoptr (RpScenePainter) painter = rp_scene_painter_new (scene, 320, 180, FALSE);
+  const int x = 95, y = 90; /* within the card's left edge, and beyond the shards' reach */
+  guint32 bare = get_pixel (rp_scene_painter_draw (painter, scene->stages.end), x, y);
+
+  g_assert_cmphex (get_pixel (rp_scene_painter_draw (painter, scene->stages.end + 0.9), x, y), ==,
+                   bare);
+  g_assert_cmphex (get_pixel (rp_scene_painter_draw (painter, scene->stages.end + 1.3), x, y), !=,
+                   bare);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -312,6 +327,7 @@ main (int argc, char **argv)
   g_test_add_func ("/frame/stages", test_stages);
   g_test_add_func ("/frame/planets-burst", test_planets_burst);
   g_test_add_func ("/frame/cards", test_cards);
+  g_test_add_func ("/frame/card-waits-for-burst", test_card_waits_for_burst);
 
   return g_test_run ();
 }

@@ -19,7 +19,8 @@
 #define N_SPARKS 56
 #define GOLDEN_ANGLE 2.39996
 
-/* Real seconds. A video's usual tail is short, so the card comes at once. */
+/* Real seconds. A video's usual tail is short, so the card waits only while the planets burst. */
+#define BURST_WAIT 1.0
 #define POP_SECONDS 0.25
 #define SPARK_SECONDS 1.3
 #define CARD_SECONDS 0.2
@@ -122,10 +123,20 @@ find_card_top (const RpMoment *moment, const RpBrush *card, const RpStamp *resul
                HEADLINE_ROOM + cause_room + CARD_LIFT);
 }
 
+static double
+get_card_age (const RpMoment *moment)
+{
+  const RpStages *stages = &moment->scene->stages;
+
+  return rp_moment_get_age (moment, stages->end)
+         - (stages->ending == RP_ENDING_DEATH ? BURST_WAIT : 0);
+}
+
 cairo_rectangle_t
 rp_cards_find_result (const RpMoment *moment, const RpBrush *card)
 {
   const RpStages *stages = &moment->scene->stages;
+  double words = HEADLINE_ROOM + (moment->cause_of_death != NULL ? CAUSE_ROOM : 0);
   RpStamp result;
 
   if (stages->ending == RP_ENDING_NONE || !rp_moment_is_played (moment)
@@ -134,7 +145,8 @@ rp_cards_find_result (const RpMoment *moment, const RpBrush *card)
 
   result = rp_result_card_get_stamp (moment->scene->series->analysis);
   return rp_brush_snap (card, (card->width - result.width) / 2,
-                        find_card_top (moment, card, &result), result.width, result.height);
+                        find_card_top (moment, card, &result) - words, result.width,
+                        words + (get_card_age (moment) < CARD_SECONDS / 2 ? 0 : result.height));
 }
 
 /* The sparks pass behind the card, so that it can be read from the start. Autoplay has no result to
@@ -147,6 +159,7 @@ draw_ending (const RpMoment *moment, const RpDrawList *list, RpBrush *words, RpB
   gboolean has_result = rp_moment_is_played (moment);
   const char *cause = moment->cause_of_death;
   double age = rp_moment_get_age (moment, scene->stages.end), shown = ease_out (age / CARD_SECONDS);
+  double card_shown = ease_out (get_card_age (moment) / CARD_SECONDS);
   double cause_room = cause != NULL ? CAUSE_ROOM : 0;
   double top = find_card_top (moment, card, &result);
   double y = has_result ? top - cause_room - HEADLINE_ROOM / 2.0 : card->height * WORDS_HEIGHT;
@@ -156,10 +169,11 @@ draw_ending (const RpMoment *moment, const RpDrawList *list, RpBrush *words, RpB
   if (scene->stages.ending == RP_ENDING_FINISH)
     draw_sparks (words, y, age);
 
-  if (has_result)
+  if (has_result && card_shown > 0)
     {
-      rp_brush_load_stamp (card, &result, (card->width - result.width) / 2, top + 40 * (1 - shown));
-      cairo_paint_with_alpha (card->cr, shown);
+      rp_brush_load_stamp (card, &result, (card->width - result.width) / 2,
+                           top + 40 * (1 - card_shown));
+      cairo_paint_with_alpha (card->cr, card_shown);
     }
 
   letters.colour = rp_rgba_fade (letters.colour, shown);

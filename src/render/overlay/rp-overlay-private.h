@@ -54,7 +54,7 @@ extern const RpPartKind rp_kps_part, rp_judgements_part, rp_combo_part, rp_accur
 /* rp-cards.c: the countdown, the ending and the result. `words` has a bare panel. Both brushes are
  * for the whole picture. */
 double rp_cards_find_unit (const RpCanvas *canvas);
-/* In pixels. It is empty while the result is not shown. */
+/* In pixels, with the words above it. It is empty while the ending is not shown. */
 cairo_rectangle_t rp_cards_find_result (const RpMoment *moment, const RpBrush *card);
 void rp_cards_draw (const RpMoment *moment, const RpDrawList *list, RpBrush *words, RpBrush *card);
 
