@@ -118,7 +118,9 @@ rp_window_explain_practice (RpWindow *self, RpPractice *practice, const GError *
       rp_ask (GTK_WIDGET (self),
               &(RpQuestion){ .heading = _ ("Save a Practice Chart Instead?"),
                              .body = body,
-                             .action = _ ("_Save…") },
+                             .action = _ ("_Save…"),
+                             .detour = needs_setup ? _ ("Set _Up the Hook") : NULL,
+                             .detour_action = "win.preferences" },
               offer_accepted);
     }
 }

@@ -311,6 +311,12 @@ test_practise_without_the_hook (void)
   g_assert_true (rp_game_folder_uninstall (test->folder, NULL));
   window = open_death (test);
   rp_test_click_text (window, "Practise");
+  rp_test_click_text (rp_test_dialog ("Save a Practice Chart Instead?"), "Set Up the Hook");
+  rp_test_dialog ("Set-Up");
+  rp_test_input ("key Escape");
+  rp_test_focus (window);
+
+  rp_test_click_text (window, "Practise");
   rp_test_click_text (rp_test_dialog ("Save a Practice Chart Instead?"), "Save…");
   rp_test_save_as (path);
   rp_test_wait_for_text (window, "Saved “passage.adofai”");

@@ -43,6 +43,7 @@ test_share (void)
   rp_test_wait_for_text (window, "Clear · 55 hits");
   gtk_widget_activate_action (window, "win.share", NULL);
   dialog = rp_test_dialog ("Share This Run");
+  g_assert_false (GTK_IS_CHECK_BUTTON (gtk_root_get_focus (gtk_widget_get_root (dialog))));
   rp_test_click_text (dialog, "Include the level");
   rp_test_click_text (dialog, "Save…");
   rp_test_save_as (output);

@@ -244,6 +244,7 @@ typedef AdwAlertDialog Alert;
 #define ABOUT_TYPE ADW_TYPE_ABOUT_DIALOG
 #define PREFERENCES_TYPE ADW_TYPE_PREFERENCES_DIALOG
 #define preferences_add adw_preferences_dialog_add
+#define alert_get_default_widget(alert) adw_dialog_get_default_widget (ADW_DIALOG (alert))
 #define alert_add_response adw_alert_dialog_add_response
 #define alert_set_response_appearance adw_alert_dialog_set_response_appearance
 
@@ -260,6 +261,7 @@ typedef AdwMessageDialog Alert;
 #define ABOUT_TYPE ADW_TYPE_ABOUT_WINDOW
 #define PREFERENCES_TYPE ADW_TYPE_PREFERENCES_WINDOW
 #define preferences_add adw_preferences_window_add
+#define alert_get_default_widget(alert) gtk_window_get_default_widget (GTK_WINDOW (alert))
 #define alert_add_response adw_message_dialog_add_response
 #define alert_set_response_appearance adw_message_dialog_set_response_appearance
 
@@ -281,6 +283,13 @@ confirmed_cb (const Asker *asker)
 }
 
 static void
+detour_cb (const Asker *asker)
+{
+  if (asker_is_waiting (asker))
+    gtk_widget_activate_action (asker->widget, asker->data, NULL);
+}
+
+static void
 release_asker (gpointer asker, GClosure *closure)
 {
   asker_free (asker);
@@ -295,6 +304,16 @@ rp_ask (GtkWidget *asker, const RpQuestion *question, RpConfirmed confirmed)
                   "default-response", question->destructive ? "close" : "confirm", NULL);
 
   alert_add_response (alert, "close", _ ("_Cancel"));
+  if (question->detour != NULL)
+    {
+      alert_add_response (alert, "detour", question->detour);
+      g_signal_connect_data (alert, "response::detour", G_CALLBACK (detour_cb),
+                             asker_new ((Asker){ .widget = asker,
+                                                 .data = g_strdup (question->detour_action),
+                                                 .free_data = g_free }),
+                             release_asker, G_CONNECT_SWAPPED);
+    }
+
   alert_add_response (alert, "confirm", question->action);
   alert_set_response_appearance (
     alert, "confirm", question->destructive ? ADW_RESPONSE_DESTRUCTIVE : ADW_RESPONSE_SUGGESTED);
@@ -306,6 +325,9 @@ rp_ask (GtkWidget *asker, const RpQuestion *question, RpConfirmed confirmed)
   present (alert, asker);
   if (question->extra != NULL && GTK_IS_EDITABLE (question->extra))
     gtk_widget_grab_focus (question->extra);
+  /* With the focus on a check button, Enter would tick that and not go ahead. */
+  else if (GTK_IS_CHECK_BUTTON (question->extra) && alert_get_default_widget (alert) != NULL)
+    gtk_widget_grab_focus (alert_get_default_widget (alert));
 }
 
 void

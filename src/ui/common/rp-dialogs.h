@@ -29,6 +29,8 @@ typedef struct
   GtkWidget *extra;   /* may be NULL */
   const char *action; /* the label of the button that goes ahead */
   gboolean destructive;
+  const char *detour;        /* the label of a third button, or NULL */
+  const char *detour_action; /* the name of the asker's action that it activates */
 } RpQuestion;
 
 typedef void (*RpFileChosen) (GtkWidget *asker, const char *path);

@@ -156,7 +156,8 @@ save (RpLayoutEditor *self, gboolean overwrite)
     }
   else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_EXISTS))
     rp_ask (GTK_WIDGET (self),
-            &(RpQuestion){ _ ("Replace the Layout?"), error->message, NULL, _ ("_Replace"), TRUE },
+            &(RpQuestion){ _ ("Replace the Layout?"), error->message, NULL, _ ("_Replace"),
+                           .destructive = TRUE },
             replace);
   else
     rp_show_error (GTK_WIDGET (self), _ ("Cannot Save the Layout"), error->message);
@@ -212,7 +213,7 @@ rp_layout_editor_close_request (GtkWindow *window)
 
   rp_ask (GTK_WIDGET (window),
           &(RpQuestion){ _ ("Discard Your Edits?"), _ ("The layout has not been saved."), NULL,
-                         _ ("_Discard"), TRUE },
+                         _ ("_Discard"), .destructive = TRUE },
           discard);
   return TRUE;
 }
