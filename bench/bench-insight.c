@@ -1,6 +1,7 @@
 #include "rp-bench.h"
 
 #include <math.h>
+#include <signal.h>
 
 #include "library/browse/rp-levels.h"
 #include "model/formats/rp-replay-file.h"
@@ -68,6 +69,41 @@ time_page (RpLibrary *library, const Attempts *attempts, guint n_attempts)
   return rp_bench_now () - start;
 }
 
+static char *
+read_until (GDataInputStream *output, const char *text)
+{
+  for (;;)
+    {
+      g_autofree char *line = g_data_input_stream_read_line (output, NULL, NULL, NULL);
+
+      g_assert_nonnull (line);
+      if (strstr (line, text) != NULL)
+        return g_strdup (strstr (line, text) + strlen (text));
+    }
+}
+
+/* Launches the window, and clicks Charts and then the first of them. The window times the rest. */
+static void
+time_window (double *seconds, double *processor_seconds)
+{
+  g_autoptr (GSubprocess) window =
+    g_subprocess_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE, NULL, "timeout", "60", "env",
+                      "G_MESSAGES_DEBUG=Reprise-ui", RP_WINDOW, NULL);
+  g_autoptr (GDataInputStream) output =
+    g_data_input_stream_new (g_subprocess_get_stdout_pipe (window));
+  g_autofree char *times = NULL;
+
+  g_free (read_until (output, "First rows painted"));
+  rp_bench_time_command (".", "xdotool sleep 1 mousemove 66 189 click 1"
+                              " sleep 1 mousemove 500 90 sleep 0.2 click 1");
+  times = read_until (output, "Report painted after ");
+  *seconds = g_ascii_strtod (times, NULL) / 1000;
+  *processor_seconds = g_ascii_strtod (strstr (times, "and") + strlen ("and"), NULL) / 1000;
+
+  g_subprocess_send_signal (window, SIGTERM);
+  g_subprocess_wait (window, NULL, NULL);
+}
+
 static void
 measure (const char *home, const char *song, guint n_passages, const char *label)
 {
@@ -75,14 +111,21 @@ measure (const char *home, const char *song, guint n_passages, const char *label
   g_autoptr (RpChart) chart = rp_bench_compose (song, N_FLOORS, folder);
   g_autoptr (RpLibrary) library = rp_library_open (RP_LIBRARY_PLAYER, NULL);
   Attempts attempts = { chart, folder, n_passages };
-  double seconds[N_ROUNDS], scan;
+  double seconds[N_ROUNDS], processor_seconds[N_ROUNDS], scan;
 
   rp_bench_for_each (N_ATTEMPTS, write_attempt, &attempts);
   rp_bench_index (folder, NULL, NULL);
   sync ();
   for (guint i = 0; i < N_ROUNDS; i++)
     seconds[i] = time_page (library, &attempts, N_ATTEMPTS);
-  rp_bench_report (label, rp_bench_median (seconds, N_ROUNDS), "s", 0.3);
+  rp_bench_report (label, rp_bench_median (seconds, N_ROUNDS), "s", NAN);
+
+  for (guint i = 0; i < N_ROUNDS; i++)
+    time_window (&seconds[i], &processor_seconds[i]);
+  rp_bench_report ("  in a new window, from the click until it is painted",
+                   rp_bench_median (seconds, N_ROUNDS), "s", 0.3);
+  rp_bench_report ("  that in processor time, of all threads",
+                   rp_bench_median (processor_seconds, N_ROUNDS), "s", NAN);
 
   write_attempt (N_ATTEMPTS, &attempts);
   scan = rp_bench_index (folder, NULL, NULL);

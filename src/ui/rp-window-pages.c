@@ -171,14 +171,15 @@ edit_saved_cb (RpWindow *self, const char *path)
   open_run (self, path, NULL, NULL);
 }
 
-static void
+/* Returns whether the run is shown. */
+static gboolean
 finish_loading (RpWindow *self, GAsyncResult *result, gboolean keeps_place)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (RpRunPageData) loaded = rp_library_service_load_run_finish (result, &error);
 
   if (rp_error_is_cancelled (error))
-    return;
+    return FALSE;
 
   gtk_widget_set_cursor (GTK_WIDGET (self), NULL);
   if (loaded == NULL)
@@ -190,12 +191,13 @@ finish_loading (RpWindow *self, GAsyncResult *result, gboolean keeps_place)
                        ? _ ("Nothing to Compare With")
                        : _ ("Cannot Open This File"),
                      error->message);
-      return;
+      return FALSE;
     }
 
   g_clear_pointer (&self->follower, rp_run_follower_free);
   self->follower = rp_run_follower_new (self->library, loaded->opened, run_changed_cb, self);
   show_run (self, rp_editor_new (self->library, loaded->opened), loaded, keeps_place);
+  return TRUE;
 }
 
 static void
@@ -208,6 +210,13 @@ static void
 attempt_loaded_cb (GObject *library, GAsyncResult *result, gpointer self)
 {
   finish_loading (self, result, TRUE);
+}
+
+static void
+death_loaded_cb (GObject *library, GAsyncResult *result, gpointer self)
+{
+  if (finish_loading (self, result, FALSE))
+    gtk_widget_activate_action (GTK_WIDGET (RP_WINDOW (self)->run_page), "run.last-seconds", NULL);
 }
 
 static void
@@ -280,6 +289,23 @@ static void
 open_run_action (GtkWidget *widget, const char *name, GVariant *path)
 {
   open_library_run (widget, g_variant_get_bytestring (path));
+}
+
+static void
+open_death (GtkWidget *widget, const char *path)
+{
+  RpWindow *self = RP_WINDOW (widget);
+
+  if (!self->is_restoring && rp_window_may_leave (self, open_death, path))
+    rp_library_service_load_run_async (self->library, path, NULL, NULL,
+                                       rp_cancellable_renew (&self->loading), death_loaded_cb,
+                                       self);
+}
+
+static void
+open_death_action (GtkWidget *widget, const char *name, GVariant *path)
+{
+  open_death (widget, g_variant_get_bytestring (path));
 }
 
 static void
@@ -400,6 +426,7 @@ void
 rp_window_install_page_actions (GtkWidgetClass *widget_class)
 {
   gtk_widget_class_install_action (widget_class, "win.open-run", "ay", open_run_action);
+  gtk_widget_class_install_action (widget_class, "win.open-death", "ay", open_death_action);
   gtk_widget_class_install_action (widget_class, "win.open-trace", "(ayays)", open_trace_action);
   gtk_widget_class_install_action (widget_class, "win.open-chart", "(xx)", open_chart_action);
   gtk_widget_class_install_action (widget_class, "win.compare", "(ayay)", compare_action);

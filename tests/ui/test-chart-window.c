@@ -156,6 +156,27 @@ test_clip (void)
   rp_test_window_close (window);
 }
 
+/* The even attempts die on tile 41, so the 19th is the last to do so. */
+static void
+test_last_death (void)
+{
+  g_autoptr (RpChart) chart = rp_test_compose_chart ("Ridge", 120, rp_test_home ("in/main.adofai"));
+  GtkWidget *window;
+
+  add_attempts (chart, 0, 20);
+  window = rp_test_window_open (rp_test_home ("in"));
+  rp_test_click_text (window, "Charts");
+  rp_test_click_text (window, "20 attempts");
+  rp_test_click_text (window, "Last Death");
+  rp_test_wait_for_text (window, "Attempt 19 of 20");
+  rp_test_wait_for_text (window, "No press on tile 41");
+  g_assert_null (rp_test_text (rp_test_widget (window, "hit_details"), "Tile 0 ·"));
+
+  rp_test_input ("key alt+Left");
+  rp_test_wait_for_text (window, "Sections That Cost the Most");
+  rp_test_window_close (window);
+}
+
 static void
 test_no_attempts (void)
 {
@@ -232,6 +253,7 @@ main (int argc, char **argv)
   if (g_test_slow ())
     g_test_add_data_func ("/chart-window/real-chart", &real, test_from_launch_to_practice);
   g_test_add_func ("/chart-window/clip", test_clip);
+  g_test_add_func ("/chart-window/last-death", test_last_death);
   g_test_add_func ("/chart-window/no-attempts", test_no_attempts);
   g_test_add_func ("/chart-window/compare", test_compare);
   g_test_add_func ("/chart-window/imports", test_imports);

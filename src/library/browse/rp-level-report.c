@@ -23,6 +23,7 @@ typedef struct
   gint64 date;
   int recorder;
   gint32 end_floor;
+  RpRunEndCause cause;
 } Member;
 
 typedef struct
@@ -94,15 +95,17 @@ list_members (RpDb *db, gint64 level, gint64 group)
   GArray *members = g_array_new (FALSE, FALSE, sizeof (Member));
   g_autoptr (RpRows) rows = rp_db_query (
     db,
-    "SELECT key, attempt, date, flags / ?3, end_floor FROM details JOIN runs USING (key)"
-    " WHERE level = ?1 AND alike = ?2 AND present ORDER BY date, key",
+    "SELECT key, attempt, date, flags / ?3, end_floor, flags"
+    " FROM details JOIN runs USING (key) WHERE level = ?1 AND alike = ?2 AND present ORDER BY date, key",
     "lli", level, group, RP_RUN_ORIGIN_UNIT);
 
   while (rp_db_step (db, rows))
     {
-      Member member = { sqlite3_column_int64 (rows, 0), sqlite3_column_int64 (rows, 1),
-                        sqlite3_column_int64 (rows, 2), sqlite3_column_int (rows, 3),
-                        sqlite3_column_int (rows, 4) };
+      Member member = {
+        sqlite3_column_int64 (rows, 0), sqlite3_column_int64 (rows, 1),
+        sqlite3_column_int64 (rows, 2), sqlite3_column_int (rows, 3),
+        sqlite3_column_int (rows, 4),   rp_run_flags_get_end (sqlite3_column_int (rows, 5))
+      };
 
       if (!is_duplicate (members, &member))
         g_array_append_val (members, member);
@@ -221,6 +224,24 @@ add_other_groups (RpLevelReport *report, RpDb *db, gint64 level)
     }
 }
 
+static char *
+find_last_death (RpLibrary *self, const GArray *members, const RpPassage *passage)
+{
+  for (guint i = members->len; i-- > 0;)
+    {
+      const Member *member = &g_array_index (members, Member, i);
+      g_autoptr (RpRunRow) row = NULL;
+
+      if (rp_end_cause_is_death (member->cause)
+          && member->end_floor >= (gint32) passage->first_floor
+          && member->end_floor <= (gint32) passage->last_floor
+          && (row = rp_library_get_row (self, member->key)) != NULL)
+        return g_strdup (row->path);
+    }
+
+  return NULL;
+}
+
 static RpOpenedRun *
 open_outline (RpLibrary *self, GBytes *outline, gint64 key, RpChart *chart, RpDoubt doubt)
 {
@@ -261,6 +282,7 @@ rp_library_report_level (RpLibrary *self, gint64 level, gint64 group, gint64 kno
   const Member *shown = NULL;
   RpRunGroup chosen;
 
+  report->last_deaths = g_ptr_array_new_with_free_func (g_free);
   rp_db_begin_read (self->db);
   list_groups (report, self->db, level, group);
   if (report->stamp == known_stamp)
@@ -283,6 +305,10 @@ rp_library_report_level (RpLibrary *self, gint64 level, gint64 group, gint64 kno
   add_members (report->insight, self->db, members, chosen.doubt);
   add_other_groups (report, self->db, level);
   rp_insight_finish (report->insight);
+  for (guint i = 0; i < report->insight->passages->len; i++)
+    g_ptr_array_add (
+      report->last_deaths,
+      find_last_death (self, members, &g_array_index (report->insight->passages, RpPassage, i)));
 
   if (report->insight->best >= 0)
     shown = &g_array_index (members, Member, report->insight->best);
@@ -324,6 +350,7 @@ void
 rp_level_report_free (RpLevelReport *self)
 {
   g_array_unref (self->groups);
+  g_ptr_array_unref (self->last_deaths);
   g_clear_pointer (&self->insight, rp_insight_unref);
   g_clear_pointer (&self->shown, rp_opened_run_unref);
   g_free (self);

@@ -49,6 +49,8 @@ typedef struct
   RpInsight *insight; /* of that one */
   /* Its best run, or else its furthest, as the index has it; without runs, autoplay or NULL. */
   RpOpenedRun *shown;
+  /* For each passage, the path of the latest attempt that ended with a death in it, or NULL. */
+  GPtrArray *last_deaths;
   gint64 stamp; /* differs whenever anything above would */
 } RpLevelReport;
 

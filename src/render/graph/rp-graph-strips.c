@@ -7,6 +7,7 @@
 
 #define STRIP_GAP 3
 #define WIDEST_BAR 9
+#define NARROWEST_PASSAGE 6
 #define RING_RADIUS 2.6
 /* Beyond so many for each pixel, the other run's hits are specks and not rings. */
 #define RING_DENSITY 0.6
@@ -146,6 +147,31 @@ paint_rates (const RpGraphPainter *self, const GArray *bars, const Bar *most, St
                top);
 }
 
+/* Deaths that spread over many floors make only low bars, so each passage is shaded. */
+static void
+paint_passages (const RpGraphPainter *self, int top, int height)
+{
+  const RpGraph *graph = self->graph;
+  const RpInsight *insight = self->series->insight;
+  const double *times = self->series->floor_times;
+
+  for (guint i = 0; i < insight->passages->len; i++)
+    {
+      const RpPassage *passage = &g_array_index (insight->passages, RpPassage, i);
+      double from = rp_graph_time_to_x (graph, times[passage->first_floor]);
+      double to =
+        rp_graph_time_to_x (graph, times[MIN (passage->last_floor + 1, insight->floors->len - 1)]);
+      double growth = fmax (NARROWEST_PASSAGE - (to - from), 0) / 2;
+
+      from = fmax (round (from - growth), graph->left);
+      to = fmin (round (to + growth), graph->right);
+      if (to > from)
+        cairo_rectangle (self->cr, from, top, to - from, height);
+    }
+
+  rp_graph_painter_fill (self, self->palette->grades[RP_GRADE_MISS], 0.3);
+}
+
 void
 rp_paint_attempts (const RpGraphPainter *self)
 {
@@ -159,6 +185,9 @@ rp_paint_attempts (const RpGraphPainter *self)
       int top = self->graph->strips_top + (int) strip * pitch;
 
       paint_strip (self, labels[strip], top, pitch - STRIP_GAP);
+      if (strip == STRIP_STOPS)
+        paint_passages (self, top, pitch - STRIP_GAP);
+
       if (strip == STRIP_MEAN)
         paint_means (self, bars, top, pitch - STRIP_GAP);
       else

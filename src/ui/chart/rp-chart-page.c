@@ -1,6 +1,7 @@
 #include "ui/chart/rp-chart-page.h"
 
 #include <glib/gi18n.h>
+#include <time.h>
 
 #include "app/library/rp-file-follower.h"
 #include "model/analysis/rp-describe.h"
@@ -33,6 +34,8 @@ struct _RpChartPage
   gint64 known_stamp;    /* of the report, or 0 to ask for it in any case */
   gboolean is_stale;
   gboolean is_updating;
+  gint64 asked_at; /* when the page was asked for, by the clock and in processor time */
+  clock_t asked_at_cpu;
 };
 
 G_DEFINE_FINAL_TYPE (RpChartPage, rp_chart_page, ADW_TYPE_BIN)
@@ -67,11 +70,22 @@ show_groups (RpChartPage *self, const RpLevelReport *report)
 }
 
 static void
+painted_cb (GdkFrameClock *frames, RpChartPage *self)
+{
+  /* The page's benchmark listens for this. */
+  g_debug ("Report painted after %d ms, and %d ms of processor time",
+           (int) ((g_get_monotonic_time () - self->asked_at) / G_TIME_SPAN_MILLISECOND),
+           (int) ((clock () - self->asked_at_cpu) / (CLOCKS_PER_SEC / 1000)));
+  g_signal_handlers_disconnect_by_func (frames, painted_cb, self);
+}
+
+static void
 show_report (RpChartPage *self)
 {
   const RpLevelReport *report = self->loaded->report;
   const RpAnalysis *shown = report->shown->analysis;
   GtkWidget *previous = adw_bin_get_child (self->body);
+  gboolean is_first = previous == NULL;
   g_autofree char *song = rp_describe_song (shown->run->meta.song_name),
                   *artist = rp_describe_artist (shown->run->meta.artist_name);
   g_auto (GStrv) notes = rp_level_report_dup_notes (report);
@@ -90,8 +104,13 @@ show_report (RpChartPage *self)
   adw_bin_set_child (self->body, rp_chart_view_new (self->loaded, RP_CHART_VIEW (previous)));
   rp_insight_panel_set_report (self->panel, report);
   gtk_stack_set_visible_child_name (self->states, "report");
-  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
-    gtk_widget_grab_focus (adw_bin_get_child (self->body));
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+
+  gtk_widget_grab_focus (adw_bin_get_child (self->body));
+  if (is_first)
+    g_signal_connect_object (gtk_widget_get_frame_clock (GTK_WIDGET (self)), "after-paint",
+                             G_CALLBACK (painted_cb), self, 0);
 }
 
 static void
@@ -220,8 +239,12 @@ rp_chart_page_init (RpChartPage *self)
 GtkWidget *
 rp_chart_page_new (RpLibraryService *library, gint64 level, gint64 group)
 {
+  gint64 asked_at = g_get_monotonic_time ();
+  clock_t asked_at_cpu = clock ();
   RpChartPage *self = g_object_new (RP_TYPE_CHART_PAGE, NULL);
 
+  self->asked_at = asked_at;
+  self->asked_at_cpu = asked_at_cpu;
   self->library = g_object_ref (library);
   self->level = level;
   self->group = group;

@@ -15,6 +15,7 @@
 #include "ui/common/rp-ui-util.h"
 
 #define MAX_SHOWN_PASSAGES 12
+#define PASSAGES_AT_ONCE 3
 #define MAX_SHOWN_DAYS 30
 #define MAX_SHOWN_KEYS 24
 
@@ -43,8 +44,11 @@ struct _RpInsightPanel
   GtkLabel *matches;
   GtkListBox *keys;
 
-  RpInsight *insight; /* these two are NULL while there is no attempt */
+  RpInsight *insight; /* these three are NULL while there is no attempt */
   RpOpenedRun *shown;
+  GPtrArray *last_deaths;
+  guint n_passage_rows;
+  guint filling; /* the tick callback that adds more of them */
 };
 
 G_DEFINE_FINAL_TYPE (RpInsightPanel, rp_insight_panel, ADW_TYPE_BIN)
@@ -122,18 +126,51 @@ show_heading (RpInsightPanel *self, const RpInsight *insight)
   rp_label_take_optional_text (self->latest_day, describe_latest_day (insight->days));
 }
 
-static void
-show_passages (RpInsightPanel *self, const RpLevelReport *report)
+/* The sections come after the last passage. Returns whether more is to come. */
+static gboolean
+add_passages (RpInsightPanel *self, guint count)
 {
-  guint n_passages = report->insight->passages->len;
+  guint end = MIN (self->insight->passages->len, MAX_SHOWN_PASSAGES);
 
-  for (guint i = 0; i < MIN (n_passages, MAX_SHOWN_PASSAGES); i++)
-    gtk_list_box_append (self->passages, rp_passage_row_new (report, i));
+  for (; count > 0 && self->n_passage_rows < end; count--, self->n_passage_rows++)
+    gtk_list_box_append (self->passages,
+                         rp_passage_row_new (self->insight, self->n_passage_rows, self->shown,
+                                             self->last_deaths->pdata[self->n_passage_rows]));
+
+  if (count > 0)
+    add_findings (self->sections, self->insight->costly_sections);
+  return count == 0;
+}
+
+static gboolean
+fill_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  RpInsightPanel *self = RP_INSIGHT_PANEL (widget);
+
+  if (add_passages (self, PASSAGES_AT_ONCE))
+    return G_SOURCE_CONTINUE;
+
+  self->filling = 0;
+  return G_SOURCE_REMOVE;
+}
+
+/* A page that opens gets a few rows in each frame, so that the first comes soon. Later it gets all
+ * at once, so that the list stays where it was scrolled to. */
+static void
+show_passages (RpInsightPanel *self, gboolean is_opening)
+{
+  guint n_passages = self->insight->passages->len;
+
+  self->n_passage_rows = 0;
+  show_parent_if (self->sections, FALSE);
+  if (is_opening)
+    self->filling = gtk_widget_add_tick_callback (GTK_WIDGET (self), fill_cb, NULL, NULL);
+  else
+    add_passages (self, G_MAXUINT);
 
   gtk_widget_set_visible (GTK_WIDGET (self->passages), n_passages > 0);
-  rp_label_take_text (self->no_passages, rp_describe_no_passages (report->insight));
+  rp_label_take_text (self->no_passages, rp_describe_no_passages (self->insight));
   show_parent_if (self->no_passages, n_passages == 0);
-  add_findings (self->sections, report->insight->costly_sections);
 }
 
 static void
@@ -229,6 +266,11 @@ fill_tab (RpInsightPanel *self)
 static void
 forget_report (RpInsightPanel *self)
 {
+  if (self->filling != 0)
+    gtk_widget_remove_tick_callback (GTK_WIDGET (self), self->filling);
+  self->filling = 0;
+
+  g_clear_pointer (&self->last_deaths, g_ptr_array_unref);
   g_clear_pointer (&self->insight, rp_insight_unref);
   g_clear_pointer (&self->shown, rp_opened_run_unref);
 }
@@ -238,6 +280,7 @@ rp_insight_panel_set_report (RpInsightPanel *self, const RpLevelReport *report)
 {
   GtkListBox *const lists[] = { self->passages, self->sections, self->best, self->days,
                                 self->overview, self->findings, self->keys };
+  gboolean is_opening = self->insight == NULL;
 
   for (guint i = 0; i < G_N_ELEMENTS (lists); i++)
     rp_list_box_clear (lists[i]);
@@ -250,8 +293,9 @@ rp_insight_panel_set_report (RpInsightPanel *self, const RpLevelReport *report)
 
   self->insight = rp_insight_ref (report->insight);
   self->shown = rp_opened_run_ref (report->shown);
+  self->last_deaths = g_ptr_array_ref (report->last_deaths);
   show_heading (self, report->insight);
-  show_passages (self, report);
+  show_passages (self, is_opening);
   fill_tab (self);
 }
 

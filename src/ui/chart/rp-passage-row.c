@@ -24,6 +24,8 @@ struct _RpPassageRow
   GtkLabel *deaths;
   GtkLabel *trend;
   GtkBox *faults;
+  GtkLabel *causes;
+  GtkActionable *death_button;
   RpPractiseButton *practise_button;
   GtkActionable *clip_button;
 
@@ -93,13 +95,15 @@ static void
 show_faults (RpPassageRow *self)
 {
   g_autoptr (GString) causes = g_string_new (NULL);
+  char *counts = rp_describe_passage_causes (self->passage);
 
   for (RpRunEndCause cause = 0; cause < RP_N_END_CAUSES; cause++)
     if (rp_end_cause_is_death (cause) && self->passage->causes[cause] > 0)
       g_string_append_printf (causes, "%s%s: %s", causes->len > 0 ? "\n" : "",
                               rp_end_cause_get_label (cause), rp_end_cause_explain (cause));
 
-  add_fault (self, rp_describe_passage_causes (self->passage), causes->str);
+  rp_label_take_text (self->causes, counts != NULL ? counts : g_strdup (""));
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->causes), causes->str);
   add_fault (self, rp_describe_passage_leaning (self->passage), rp_term_explain ("mistake"));
   add_fault (self, rp_describe_passage_key (self->passage), rp_term_explain ("mistake"));
 }
@@ -122,6 +126,14 @@ set_actions (RpPassageRow *self, const RpOpenedRun *shown)
   rp_practise_button_set_passage (self->practise_button, shown, first, last);
   gtk_actionable_set_action_target (self->clip_button, "(^ayii)", path, (int) first, (int) last);
   gtk_actionable_set_action_name (self->clip_button, "win.clip");
+}
+
+static void
+offer_death (RpPassageRow *self, const char *path)
+{
+  gtk_actionable_set_action_target (self->death_button, "^ay", path);
+  gtk_actionable_set_action_name (self->death_button, "win.open-death");
+  gtk_widget_set_visible (GTK_WIDGET (self->death_button), TRUE);
 }
 
 static void
@@ -149,6 +161,8 @@ rp_passage_row_class_init (RpPassageRowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, RpPassageRow, deaths);
   gtk_widget_class_bind_template_child (widget_class, RpPassageRow, trend);
   gtk_widget_class_bind_template_child (widget_class, RpPassageRow, faults);
+  gtk_widget_class_bind_template_child (widget_class, RpPassageRow, causes);
+  gtk_widget_class_bind_template_child (widget_class, RpPassageRow, death_button);
   gtk_widget_class_bind_template_child (widget_class, RpPassageRow, practise_button);
   gtk_widget_class_bind_template_child (widget_class, RpPassageRow, clip_button);
   gtk_widget_class_bind_template_callback (widget_class, explain_day_cb);
@@ -165,15 +179,18 @@ rp_passage_row_init (RpPassageRow *self)
 }
 
 GtkWidget *
-rp_passage_row_new (const RpLevelReport *report, guint rank)
+rp_passage_row_new (RpInsight *insight, guint rank, const RpOpenedRun *shown,
+                    const char *last_death)
 {
   RpPassageRow *self = g_object_new (RP_TYPE_PASSAGE_ROW, NULL);
 
-  self->insight = rp_insight_ref (report->insight);
+  self->insight = rp_insight_ref (insight);
   self->passage = &g_array_index (self->insight->passages, RpPassage, rank);
   show_risk (self);
   show_faults (self);
-  set_actions (self, report->shown);
+  set_actions (self, shown);
+  if (last_death != NULL)
+    offer_death (self, last_death);
   if (rank == 0)
     gtk_widget_add_css_class (adw_bin_get_child (ADW_BIN (self->practise_button)),
                               "suggested-action");

@@ -11,5 +11,6 @@
 
 G_DECLARE_FINAL_TYPE (RpPassageRow, rp_passage_row, RP, PASSAGE_ROW, GtkListBoxRow)
 
-/* The report must have a run. */
-GtkWidget *rp_passage_row_new (const RpLevelReport *report, guint rank);
+/* `shown` is the run in the preview. `last_death` is a run's path, or NULL. */
+GtkWidget *rp_passage_row_new (RpInsight *insight, guint rank, const RpOpenedRun *shown,
+                               const char *last_death);
