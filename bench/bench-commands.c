@@ -1,21 +1,28 @@
 #include "rp-bench.h"
 
 #include <math.h>
-#include <sqlite3.h>
 
-#include "model/formats/rp-replay-file.h"
-#include "util/rp-file.h"
+#include "rp-stand-in.h"
 
 #define N_ROUNDS 3
-#define LARGE 10
-/* Ten times the input may take this many times as long, as the caches hold less of it. */
-#define MAX_GROWTH 12
 #define REAL_CHART RP_SOURCE_ROOT "/../shared/fixtures/charts/idplma.adofai"
 
 #define RUN "run.sprp level.adofai"
 #define LIBRARY "cache/reprise/index.db"
 #define PICTURE "--size 640x360 --hide judgements"
 #define FFMPEG "ffmpeg -v error -y "
+#define PASSAGE "render run.sprp --floors 2000..2020 --tail 0 --fps 10 --overwrite " PICTURE
+
+#define EDIT(option) "edit run.sprp " option " -o new.sprp --overwrite", .files = RUN
+#define EDIT_LOST(option)                                                                          \
+  "edit lost.sprp " option " -o new.sprp --overwrite", .files = "lost.sprp",                       \
+                                                       .add = rp_bench_add_odd_runs
+#define EDIT_NOISY(option)                                                                         \
+  "edit noisy.sprp " option " -o new.sprp --overwrite", .files = "noisy.sprp level.adofai",        \
+                                                        .add = rp_bench_add_odd_runs
+#define ON_TRACE(baseline) .rival = baseline, .after = "trace record"
+#define ON_LIBRARY .files = LIBRARY, .after = "index"
+#define ON_VIDEO(baseline) .rival = FFMPEG baseline, .add = rp_bench_add_video
 
 typedef struct
 {
@@ -24,50 +31,93 @@ typedef struct
   /* The baseline: files for plain libraries to read, or else a shell command. */
   const char *files;
   const char *rival;
-  const char *before; /* a shell command that each round needs first */
+  void (*add) (const char *home, guint scale); /* writes its inputs */
+  const char *after;                           /* the row whose result it needs */
+  const char *before;                          /* a shell command that each round needs first */
 } Command;
 
-/* In an order in which each finds what it needs. */
+static void
+add_game (const char *home, guint scale)
+{
+  g_autofree char *folder = g_build_filename (home, "game", NULL);
+
+  rp_stand_in_set_up (folder, "r150");
+}
+
 static const Command commands[] = {
   { "info", "info run.sprp", .files = RUN },
   { "hits", "hits run.sprp", .files = RUN },
   { "hits --json", "hits run.sprp --json", .files = RUN },
   { "hits --csv", "hits run.sprp --csv", .files = RUN },
   { "compare", "compare run.sprp rival.sprp --json", .files = RUN " rival.sprp" },
-  { "edit --floors", "edit run.sprp --floors 10..4000 -o cut.sprp --overwrite", .files = RUN },
-  { "edit --song", "edit run.sprp --song New -o new.sprp --overwrite", .files = RUN },
-  { "edit --anonymize", "edit run.sprp --anonymize -o bare.sprp --overwrite", .files = RUN },
+  { "tuf", "tuf run.sprp --base 100", .files = RUN },
+  { "edit --floors", EDIT ("--floors 10..4000") },
+  { "edit --song", EDIT ("--song New") },
+  { "edit --anonymize", EDIT ("--anonymize") },
+  { "share", "share run.sprp -o shared.zip --overwrite", .files = RUN },
+  { "share --with-level", "share run.sprp --with-level -o level.zip --overwrite", .files = RUN },
+  { "info SHARED", "info shared.zip", .files = RUN, .after = "share" },
   { "convert --to psprp", "convert --to psprp -o plain run.sprp --overwrite", .files = "run.sprp" },
   { "chart info", "chart info level.adofai", .files = "level.adofai" },
+  { "chart info ZIP", "chart info level.zip", .files = "level.adofai",
+    .after = "share --with-level" },
   { "chart floors", "chart floors level.adofai --json", .files = "level.adofai" },
   { "chart strip", "chart strip level.adofai --remove visual -o bare.adofai --overwrite",
     .files = "level.adofai" },
+  { "chart practice", "chart practice level.adofai --floors 4000..4100 -o part.adofai --overwrite",
+    .files = "level.adofai" },
   { "chart link", "chart link level.adofai run.sprp", .files = RUN },
   { "frame", "frame run.sprp --floor 2000 -o frame.png --overwrite " PICTURE, .files = RUN },
-  { "render, 20 floors",
-    "render run.sprp --floors 2000..2020 --tail 0 --fps 10 -o a.mp4 --overwrite " PICTURE,
-    .files = RUN },
+  { "render, 20 floors", PASSAGE " -o a.mp4", .files = RUN },
+  { "render, as a GIF", PASSAGE " -o a.gif", .files = RUN },
+  { "render --max-size", PASSAGE " -o small.mp4 --max-size 0.2MB", .files = RUN },
+  { "render --queue", PASSAGE " -o later.mp4 --queue", .files = RUN,
+    .before = "find . -name queue.json -delete" },
+  { "queue list", "queue list", .after = "render --queue" },
   { "trace record", "trace record run.sprp -o a.cdt --overwrite", .files = RUN },
-  { "trace health", "trace health a.cdt", .rival = "b2sum a.cdt" },
-  { "trace diff", "trace diff a.cdt a.cdt", .rival = "b2sum a.cdt a.cdt" },
-  { "trace bisect", "trace bisect a.cdt a.cdt", .rival = "b2sum a.cdt a.cdt" },
-  { "trace focus", "trace focus a.cdt a.cdt --tick 900", .rival = "b2sum a.cdt a.cdt" },
-  { "trace tick", "trace tick a.cdt 900", .rival = "b2sum a.cdt" },
-  { "trace query", "trace query a.cdt 'ticks where tick_index > 900'", .rival = "b2sum a.cdt" },
+  { "trace health", "trace health a.cdt", ON_TRACE ("b2sum a.cdt") },
+  { "trace diff", "trace diff a.cdt a.cdt", ON_TRACE ("b2sum a.cdt a.cdt") },
+  { "trace bisect", "trace bisect a.cdt a.cdt", ON_TRACE ("b2sum a.cdt a.cdt") },
+  { "trace focus", "trace focus a.cdt a.cdt --tick 900", ON_TRACE ("b2sum a.cdt a.cdt") },
+  { "trace tick", "trace tick a.cdt 900", ON_TRACE ("b2sum a.cdt") },
+  { "trace query", "trace query a.cdt 'ticks where tick_index > 900'", ON_TRACE ("b2sum a.cdt") },
   /* The rest need inputs that a real chart does not give. */
-  { "index", "index attempts", .files = "attempts", .before = "rm -rf cache data" },
-  { "index, again", "index", .rival = "find attempts -size +0" },
-  { "list", "list", .files = LIBRARY },
-  { "list --json", "list --json", .files = LIBRARY },
-  { "list QUERY", "list is:clear", .files = LIBRARY },
-  { "insight", "insight attempts/grind.adofai --json", .files = LIBRARY },
-  { "tag add", "tag add pb attempts/*00.sprp", .files = LIBRARY },
-  { "tag list", "tag list", .files = LIBRARY },
-  { "tag export", "tag export tags.json --overwrite", .files = LIBRARY },
-  { "tag import", "tag import tags.json", .files = LIBRARY },
-  { "tag remove", "tag remove pb attempts/*00.sprp", .files = LIBRARY },
+  { "index", "index attempts", .files = "attempts", .add = rp_bench_add_attempts,
+    .before = "rm -rf cache/reprise data" },
+  { "index, again", "index", .rival = "find attempts -size +0", .after = "index" },
+  { "list", "list", ON_LIBRARY },
+  { "list --json", "list --json", ON_LIBRARY },
+  { "list QUERY", "list is:clear", ON_LIBRARY },
+  { "chart list", "chart list", ON_LIBRARY },
+  { "insight", "insight attempts/grind.adofai --json", ON_LIBRARY },
+  { "tag add", "tag add pb attempts/*00.sprp", ON_LIBRARY },
+  { "tag list", "tag list", ON_LIBRARY },
+  { "tag export", "tag export tags.json --overwrite", .files = LIBRARY, .after = "tag add" },
+  { "tag import", "tag import tags.json", .files = LIBRARY, .after = "tag export" },
+  { "tag remove", "tag remove pb attempts/*00.sprp", .files = LIBRARY, .after = "tag add" },
+  { "edit --remove-key", EDIT ("--remove-key J") },
+  { "edit --relabel-key", EDIT ("--relabel-key J=Q") },
+  { "edit --floors, no chart", EDIT_LOST ("--floors 10..4000") },
+  { "edit --remove-key, no chart", EDIT_LOST ("--remove-key J") },
+  { "edit --anonymize, no chart", EDIT_LOST ("--anonymize") },
+  { "edit --floors, audio", EDIT_NOISY ("--floors 10..4000") },
+  { "edit --shift-audio", EDIT_NOISY ("--shift-audio 20") },
+  { "edit --anonymize, audio", EDIT_NOISY ("--anonymize --keep microphone") },
+  { "trace finalize", "trace finalize raw.jsonl -o bundles", .rival = "b2sum raw.jsonl",
+    .add = rp_bench_add_capture, .before = "rm -rf bundles" },
   { "convert --to mp4", "convert --to mp4 -o videos clip.mkv --overwrite",
-    .rival = FFMPEG "-i clip.mkv -c copy bare.mp4" },
+    ON_VIDEO ("-i clip.mkv -c copy bare.mp4") },
+  { "video cut", "video cut clip.mkv --from 1.5 -o cut.mp4 --overwrite",
+    ON_VIDEO ("-ss 1.5 -i clip.mkv -c copy bare.mp4") },
+  { "video join", "video join clip.mkv clip.mkv -o twice.mp4 --overwrite",
+    ON_VIDEO ("-stream_loop 1 -i clip.mkv -c copy bare.mp4") },
+  { "video overlay, 2 seconds",
+    "video overlay clip.mkv run.sprp --offset 0.5 --to 2 -o over.mp4 --overwrite",
+    ON_VIDEO ("-i clip.mkv -t 2 -preset veryfast bare.mp4"), .files = RUN },
+  /* These have one size. */
+  { "demo list", "demo list", .before = "\"$1\" demo remove" },
+  { "demo remove", "demo remove", .before = "\"$1\" demo list >/dev/null 2>&1" },
+  { "game doctor", "game doctor --game game", .add = add_game },
 };
 
 typedef struct
@@ -78,72 +128,13 @@ typedef struct
   double baseline;
 } Cost;
 
-static void
-read_database (const char *path)
-{
-  sqlite3_stmt *tables;
-  sqlite3 *database;
-
-  g_assert_cmpint (sqlite3_open_v2 (path, &database, SQLITE_OPEN_READONLY, NULL), ==, SQLITE_OK);
-  sqlite3_prepare_v2 (database, "SELECT name FROM sqlite_master WHERE type = 'table'", -1, &tables,
-                      NULL);
-  while (sqlite3_step (tables) == SQLITE_ROW)
-    {
-      g_autofree char *all =
-        g_strdup_printf ("SELECT * FROM \"%s\"", sqlite3_column_text (tables, 0));
-
-      g_assert_cmpint (sqlite3_exec (database, all, NULL, NULL, NULL), ==, SQLITE_OK);
-    }
-
-  sqlite3_finalize (tables);
-  sqlite3_close (database);
-}
-
-/* What any program must do before it can answer: nettle and Brotli for a replay, json-c for a
- * chart, and SQLite for the index. */
-static void
-read_plainly (guint index, gpointer paths)
-{
-  const char *path = ((char **) paths)[index];
-  g_autoptr (GBytes) file = NULL;
-
-  if (g_file_test (path, G_FILE_TEST_IS_DIR))
-    {
-      g_auto (GStrv) children = rp_folder_list (path, NULL, NULL);
-
-      rp_bench_for_each (g_strv_length (children), read_plainly, children);
-    }
-  else if (g_str_has_suffix (path, ".db"))
-    read_database (path);
-  else if (g_str_has_suffix (path, ".adofai"))
-    {
-      g_autofree char *text = NULL;
-
-      g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
-      json_object_put (json_tokener_parse (strchr (text, '{')));
-    }
-  else if ((file = rp_file_read (path, G_MAXINT, NULL)) != NULL)
-    g_bytes_unref (rp_replay_unpack (file, NULL, NULL));
-}
-
 static double
 time_baseline (const char *home, const Command *command)
 {
   g_autofree char *line =
     g_strconcat (command->rival != NULL ? command->rival : "\"$1\" --version", " >/dev/null", NULL);
-  g_auto (GStrv) names = g_strsplit (command->files != NULL ? command->files : "", " ", -1);
-  double start = rp_bench_now ();
 
-  rp_bench_time_command (home, line);
-  for (guint i = 0; names[i] != NULL; i++)
-    {
-      g_autofree char *path = g_build_filename (home, names[i], NULL);
-
-      /* A new thread remembers no keys. */
-      rp_bench_for_each (1, read_plainly, &path);
-    }
-
-  return rp_bench_now () - start;
+  return rp_bench_time_command (home, line) + rp_bench_time_reading (home, command->files);
 }
 
 /* GNU time starts the command, since a child of this process would inherit its peak memory. */
@@ -178,16 +169,39 @@ measure (const char *home, const Command *command)
   return cost;
 }
 
+static guint
+find_row (const char *name)
+{
+  guint row = 0;
+
+  while (!g_str_equal (commands[row].name, name))
+    row++;
+  return row;
+}
+
+static void
+measure_row (const char *home, guint scale, guint row, Cost *costs)
+{
+  const Command *command = &commands[row];
+
+  if (command->after != NULL && costs[find_row (command->after)].seconds == 0)
+    measure_row (home, scale, find_row (command->after), costs);
+  if (command->add != NULL)
+    command->add (home, scale);
+
+  costs[row] = measure (home, command);
+}
+
 /* Leaves the rows that it has no inputs for as they are. */
 static void
 measure_all (const char *name, guint scale, const char *real_chart, Cost *costs)
 {
-  g_autofree char *home = rp_bench_write_inputs (name, scale, real_chart);
+  g_autofree char *home = rp_bench_enter_inputs (name, scale, real_chart);
+  guint n_rows = real_chart != NULL ? find_row ("index") : G_N_ELEMENTS (commands);
 
-  for (guint i = 0; i < G_N_ELEMENTS (commands)
-                    && (real_chart == NULL || !g_str_equal (commands[i].name, "index"));
-       i++)
-    costs[i] = measure (home, &commands[i]);
+  for (guint i = 0; i < n_rows; i++)
+    if (rp_bench_wants_row (commands[i].name))
+      measure_row (home, scale, i, costs);
 }
 
 static void
@@ -202,12 +216,12 @@ print_cost (Cost cost)
 void
 rp_bench_commands (void)
 {
-  Cost usual[G_N_ELEMENTS (commands)], large[G_N_ELEMENTS (commands)];
+  Cost usual[G_N_ELEMENTS (commands)] = { 0 }, large[G_N_ELEMENTS (commands)] = { 0 };
   Cost real[G_N_ELEMENTS (commands)] = { 0 };
   double worst_growth = 0;
 
   measure_all ("usual", 1, NULL, usual);
-  measure_all ("large", LARGE, NULL, large);
+  measure_all ("large", RP_BENCH_LARGE, NULL, large);
   if (g_file_test (REAL_CHART, G_FILE_TEST_EXISTS))
     measure_all ("real", 1, REAL_CHART, real);
   else
@@ -217,6 +231,9 @@ rp_bench_commands (void)
         "|---|---|---|---|---|---|");
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
     {
+      if (large[i].seconds == 0)
+        continue;
+
       printf ("| `%s` |", commands[i].name);
       print_cost (usual[i]);
       print_cost (large[i]);
@@ -227,5 +244,6 @@ rp_bench_commands (void)
       worst_growth = fmax (worst_growth, large[i].seconds / usual[i].seconds);
     }
 
-  rp_bench_report ("The worst growth for ten times the input", worst_growth, "×", MAX_GROWTH);
+  rp_bench_report ("The worst growth for ten times the input", worst_growth, "×",
+                   RP_BENCH_MAX_GROWTH);
 }

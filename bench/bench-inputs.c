@@ -1,14 +1,19 @@
 #include "rp-bench.h"
 
 #include <glib/gstdio.h>
+#include <sqlite3.h>
 
 #include "model/formats/rp-replay-file.h"
+#include "model/replay/rp-audio.h"
 #include "model/simulate/rp-composer.h"
 #include "util/rp-file.h"
 
 #define USUAL_FLOORS 5000
 #define USUAL_ATTEMPTS 2000
 #define USUAL_VIDEO_SECONDS 10
+#define USUAL_AUDIO_SECONDS 60
+#define USUAL_TICKS 500
+#define AUDIO_RATE 16000
 #define GRIND_FLOORS 400
 #define FIRST_START G_GINT64_CONSTANT (1790000000000)
 
@@ -79,31 +84,109 @@ write_attempt (guint index, gpointer data)
              grind->folder, name);
 }
 
-static void
-write_library (const char *folder, guint scale)
+static gboolean
+has (const char *home, const char *name)
+{
+  g_autofree char *path = g_build_filename (home, name, NULL);
+
+  return g_file_test (path, G_FILE_TEST_EXISTS);
+}
+
+void
+rp_bench_add_attempts (const char *home, guint scale)
 {
   g_autoptr (GBytes) text = compose_with_effects ("Grind", GRIND_FLOORS);
   g_autoptr (RpChart) chart = rp_chart_parse (text, NULL);
-  g_autofree char *path = write_in (folder, "attempts/grind.adofai", text);
+  g_autofree char *path = NULL;
 
-  rp_bench_for_each (USUAL_ATTEMPTS * scale, write_attempt, &(Grind){ chart, path, folder });
+  if (has (home, "attempts"))
+    return;
+
+  rp_bench_time_command (home, "mkdir attempts");
+  path = write_in (home, "attempts/grind.adofai", text);
+  rp_bench_for_each (USUAL_ATTEMPTS * scale, write_attempt, &(Grind){ chart, path, home });
 }
 
-char *
-rp_bench_write_inputs (const char *name, guint scale, const char *real_chart)
+void
+rp_bench_add_video (const char *home, guint scale)
 {
-  char *home = rp_bench_enter_home (name);
-  g_autoptr (GBytes) text = real_chart != NULL
-                              ? rp_file_read (real_chart, G_MAXINT, NULL)
-                              : compose_with_effects ("Long", USUAL_FLOORS * scale);
-  g_autoptr (RpChart) chart = rp_chart_parse (text, NULL);
-  g_autofree char *path = write_in (home, "level.adofai", text);
-  g_autofree char *video = g_strdup_printf (
+  g_autofree char *command = g_strdup_printf (
     "ffmpeg -v error -f lavfi -i testsrc2=s=1280x720:r=60:d=2 -f lavfi -i sine=d=2 -c:v libx264"
     " -preset veryfast -g 120 -c:a aac part.mkv; ffmpeg -v error -stream_loop %u -i part.mkv -c copy"
     " clip.mkv",
     USUAL_VIDEO_SECONDS * scale / 2 - 1);
 
+  if (!has (home, "clip.mkv"))
+    rp_bench_time_command (home, command);
+}
+
+/* The last tick of the tests' capture, over and over. */
+void
+rp_bench_add_capture (const char *home, guint scale)
+{
+  g_autofree char *command = g_strdup_printf (
+    "awk -v n=%u 'function put(line, tick) {"
+    "  gsub (/tick_index\":2/, \"tick_index\":\" tick, line);"
+    "  gsub (/gameplay_frame\":[0-9]+/, \"gameplay_frame\":\" tick + 1, line);"
+    "  sub (/ticks_written\":3/, \"ticks_written\":\" n, line); print line }"
+    " NR < 5; NR == 5 { for (i = 2; i < n; i++) put($0, i) } NR == 6 { put($0, n - 1) }'"
+    " '" RP_SOURCE_ROOT "/tests/data/traces/capture.jsonl' >raw.jsonl",
+    USUAL_TICKS * scale);
+
+  rp_bench_time_command (home, command);
+}
+
+static void
+write_noisy_run (const char *home, guint scale)
+{
+  g_autofree char *path = g_build_filename (home, "run.sprp", NULL);
+  g_autoptr (RpRun) run = rp_replay_load (path, NULL, NULL);
+  gsize n_samples = (gsize) USUAL_AUDIO_SECONDS * scale * AUDIO_RATE;
+  gint16 *clicks = g_new0 (gint16, n_samples);
+  g_autoptr (GBytes) samples = g_bytes_new_take (clicks, n_samples * sizeof *clicks);
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  g_autoptr (GBytes) file = NULL;
+
+  for (gsize i = 0; i < n_samples; i++)
+    clicks[i] = (gint16) (g_rand_int_range (random, -20000, 20000) / (int) (1 + i % 3000 / 10));
+
+  run->meta.audio_start = 1;
+  g_assert_true (rp_run_embed_audio (run, samples, AUDIO_RATE));
+  file = rp_replay_encode (run, RP_PACKAGING_SPRP, NULL);
+  g_free (write_in (home, "noisy.sprp", file));
+}
+
+void
+rp_bench_add_odd_runs (const char *home, guint scale)
+{
+  g_autoptr (RpChart) chart = NULL;
+
+  if (has (home, "lost.sprp"))
+    return;
+
+  write_noisy_run (home, scale);
+  chart = rp_bench_compose ("Lost", USUAL_FLOORS * scale, NULL);
+  write_run (chart, (RpSimulatedPlayer){ .sigma_ms = 4, .start_time = FIRST_START }, home,
+             "lost.sprp");
+}
+
+char *
+rp_bench_enter_inputs (const char *name, guint scale, const char *real_chart)
+{
+  const char *kept = g_getenv ("RP_BENCH_INPUTS");
+  g_autofree char *place = kept != NULL ? g_canonicalize_filename (name, kept) : g_strdup (name);
+  char *home = rp_bench_enter_home (place);
+  g_autoptr (GBytes) text = NULL;
+  g_autoptr (RpChart) chart = NULL;
+  g_autofree char *path = NULL;
+
+  if (has (home, "rival.sprp"))
+    return home;
+
+  text = real_chart != NULL ? rp_file_read (real_chart, G_MAXINT, NULL)
+                            : compose_with_effects ("Long", USUAL_FLOORS * scale);
+  chart = rp_chart_parse (text, NULL);
+  path = write_in (home, "level.adofai", text);
   for (guint i = 0; i < 2; i++)
     write_run (chart,
                (RpSimulatedPlayer){ .seed = i,
@@ -113,12 +196,70 @@ rp_bench_write_inputs (const char *name, guint scale, const char *real_chart)
                                     .level_path = path },
                home, i == 0 ? "run.sprp" : "rival.sprp");
 
-  if (real_chart == NULL)
+  return home;
+}
+
+static void
+read_database (const char *path)
+{
+  sqlite3_stmt *tables;
+  sqlite3 *database;
+
+  g_assert_cmpint (sqlite3_open_v2 (path, &database, SQLITE_OPEN_READONLY, NULL), ==, SQLITE_OK);
+  sqlite3_prepare_v2 (database, "SELECT name FROM sqlite_master WHERE type = 'table'", -1, &tables,
+                      NULL);
+  while (sqlite3_step (tables) == SQLITE_ROW)
     {
-      rp_bench_time_command (home, "mkdir attempts");
-      rp_bench_time_command (home, video);
-      write_library (home, scale);
+      g_autofree char *all =
+        g_strdup_printf ("SELECT * FROM \"%s\"", sqlite3_column_text (tables, 0));
+
+      g_assert_cmpint (sqlite3_exec (database, all, NULL, NULL, NULL), ==, SQLITE_OK);
     }
 
-  return home;
+  sqlite3_finalize (tables);
+  sqlite3_close (database);
+}
+
+/* What any program must do before it can answer: nettle and Brotli for a replay, json-c for a
+ * chart, and SQLite for the index. */
+static void
+read_plainly (guint index, gpointer paths)
+{
+  const char *path = ((char **) paths)[index];
+  g_autoptr (GBytes) file = NULL;
+
+  if (g_file_test (path, G_FILE_TEST_IS_DIR))
+    {
+      g_auto (GStrv) children = rp_folder_list (path, NULL, NULL);
+
+      rp_bench_for_each (g_strv_length (children), read_plainly, children);
+    }
+  else if (g_str_has_suffix (path, ".db"))
+    read_database (path);
+  else if (g_str_has_suffix (path, ".adofai"))
+    {
+      g_autofree char *text = NULL;
+
+      g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
+      json_object_put (json_tokener_parse (strchr (text, '{')));
+    }
+  else if ((file = rp_file_read (path, G_MAXINT, NULL)) != NULL)
+    g_bytes_unref (rp_replay_unpack (file, NULL, NULL));
+}
+
+double
+rp_bench_time_reading (const char *home, const char *files)
+{
+  g_auto (GStrv) names = g_strsplit (files != NULL ? files : "", " ", -1);
+  double start = rp_bench_now ();
+
+  for (guint i = 0; names[i] != NULL; i++)
+    {
+      g_autofree char *path = g_build_filename (home, names[i], NULL);
+
+      /* A new thread remembers no keys. */
+      rp_bench_for_each (1, read_plainly, &path);
+    }
+
+  return rp_bench_now () - start;
 }

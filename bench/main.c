@@ -16,25 +16,25 @@ static const struct
   void (*run) (void);
 } benchmarks[] = {
   /* A child's peak memory starts from this process's, so these two come while that is small. */
-  { "trace", rp_bench_trace },
-  { "scan", rp_bench_scan },
-  { "chart", rp_bench_chart },
-  { "search", rp_bench_search },
-  { "launch", rp_bench_launch },
-  { "insight", rp_bench_insight },
-  { "timeline", rp_bench_timeline },
-  { "hook", rp_bench_hook },
-  { "commands", rp_bench_commands },
-  { "convert", rp_bench_convert },
-  { "cut", rp_bench_cut },
-  { "render", rp_bench_render },
-  { "game-render", rp_bench_game_render },
-  { "repack", rp_bench_repack },
-  { "saves", rp_bench_saves },
+  { "trace", rp_bench_trace },       { "scan", rp_bench_scan },
+  { "chart", rp_bench_chart },       { "search", rp_bench_search },
+  { "launch", rp_bench_launch },     { "insight", rp_bench_insight },
+  { "timeline", rp_bench_timeline }, { "hook", rp_bench_hook },
+  { "commands", rp_bench_commands }, { "window", rp_bench_window },
+  { "convert", rp_bench_convert },   { "cut", rp_bench_cut },
+  { "render", rp_bench_render },     { "game-render", rp_bench_game_render },
+  { "repack", rp_bench_repack },     { "saves", rp_bench_saves },
 };
 
 static char *scratch;
 static guint n_missed;
+static const char *wanted_rows;
+
+gboolean
+rp_bench_wants_row (const char *name)
+{
+  return wanted_rows == NULL || g_pattern_match_simple (wanted_rows, name);
+}
 
 double
 rp_bench_now (void)
@@ -64,11 +64,16 @@ rp_bench_report (const char *name, double value, const char *unit, double limit)
 char *
 rp_bench_enter_home (const char *name)
 {
-  char *home = g_build_filename (scratch, name, NULL);
+  char *home = g_canonicalize_filename (name, scratch);
+  g_autofree char *config = g_build_filename (home, "config", NULL);
+  g_autofree char *state = g_build_filename (home, "state", NULL);
   g_autofree char *data = g_build_filename (home, "data", NULL);
   g_autofree char *cache = g_build_filename (home, "cache", NULL);
 
   g_assert_no_errno (g_mkdir_with_parents (home, 0700));
+  g_setenv ("HOME", home, TRUE);
+  g_setenv ("XDG_CONFIG_HOME", config, TRUE);
+  g_setenv ("XDG_STATE_HOME", state, TRUE);
   g_setenv ("XDG_DATA_HOME", data, TRUE);
   g_setenv ("XDG_CACHE_HOME", cache, TRUE);
 
@@ -169,6 +174,23 @@ rp_bench_time_command (const char *folder, const char *command)
   return rp_bench_now () - start;
 }
 
+/* An argument is NAME, or NAME:PATTERN for some of its rows. */
+static gboolean
+choose (const char *name, char **arguments)
+{
+  for (char **argument = arguments; *argument != NULL; argument++)
+    if (g_str_has_prefix (*argument, name))
+      {
+        const char *rest = *argument + strlen (name);
+
+        wanted_rows = *rest == ':' ? rest + 1 : NULL;
+        if (*rest == ':' || *rest == '\0')
+          return TRUE;
+      }
+
+  return arguments[0] == NULL;
+}
+
 int
 main (int argc, char **argv)
 {
@@ -184,7 +206,7 @@ main (int argc, char **argv)
   printf ("%u cores\n", g_get_num_processors ());
 
   for (guint i = 0; i < G_N_ELEMENTS (benchmarks); i++)
-    if (argc == 1 || g_strv_contains ((const char *const *) argv + 1, benchmarks[i].name))
+    if (choose (benchmarks[i].name, argv + 1))
       {
         printf ("%s\n", benchmarks[i].name);
         benchmarks[i].run ();

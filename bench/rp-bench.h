@@ -17,6 +17,7 @@ void rp_bench_insight (void);
 void rp_bench_timeline (void);
 void rp_bench_hook (void);
 void rp_bench_commands (void);
+void rp_bench_window (void);
 void rp_bench_convert (void);
 void rp_bench_cut (void);
 void rp_bench_render (void);
@@ -38,10 +39,25 @@ void rp_bench_report (const char *name, double value, const char *unit, double l
 /* Makes `name` the home of this process's children, and returns that folder. */
 char *rp_bench_enter_home (const char *name);
 RpChart *rp_bench_compose (const char *song, guint n_floors, const char *folder);
-/* Enters a home with inputs of `scale` times the usual size: level.adofai, run.sprp and rival.sprp
- * on it, the video clip.mkv, and the folder attempts/ with grind.adofai and its runs. With
- * `real_chart`, that is the level, and there are only the first three. */
-char *rp_bench_write_inputs (const char *name, guint scale, const char *real_chart);
+
+/* Whether the command line asks for this row of a table. */
+gboolean rp_bench_wants_row (const char *name);
+
+#define RP_BENCH_LARGE 10
+#define RP_BENCH_MAX_GROWTH 12 /* for large inputs, of which the caches hold less */
+
+/* Enters a home with inputs of `scale` times the usual size: level.adofai, and run.sprp and
+ * rival.sprp on it. With `real_chart`, that is the level. Each input is written only once. */
+char *rp_bench_enter_inputs (const char *name, guint scale, const char *real_chart);
+/* These add to such a home. The folder attempts/ has grind.adofai and its runs. */
+void rp_bench_add_attempts (const char *home, guint scale);
+void rp_bench_add_video (const char *home, guint scale);   /* clip.mkv */
+void rp_bench_add_capture (const char *home, guint scale); /* raw.jsonl */
+/* lost.sprp, whose chart is nowhere, and noisy.sprp, which is run.sprp with keyboard audio. */
+void rp_bench_add_odd_runs (const char *home, guint scale);
+
+/* The seconds that plain libraries take to read these files, which have spaces between them. */
+double rp_bench_time_reading (const char *home, const char *files);
 
 /* Calls `work` with each number below `count`, on all cores. */
 void rp_bench_for_each (guint count, void (*work) (guint index, gpointer data), gpointer data);
