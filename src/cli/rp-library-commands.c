@@ -14,6 +14,9 @@
 #include "util/rp-error.h"
 #include "util/rp-file.h"
 
+/* Rows are read in batches, so that a pager never keeps a transaction open. */
+#define BATCH_SIZE 256
+
 static struct
 {
   char *sort;
@@ -228,17 +231,23 @@ print_rows (RpLibrary *library, GArray *keys, gboolean as_json)
   for (guint i = 0; i < G_N_ELEMENTS (headings); i++)
     rp_table_add (table, headings[i]);
 
-  for (guint i = 0; i < keys->len; i++)
+  for (guint first = 0; first < keys->len; first += BATCH_SIZE)
     {
-      g_autoptr (RpRunRow) row = rp_library_get_row (library, g_array_index (keys, guint32, i));
+      g_autoptr (GPtrArray) rows = rp_library_get_rows (
+        library, &g_array_index (keys, guint32, first), MIN (keys->len - first, BATCH_SIZE));
 
-      if (row != NULL && isnan (row->unstable_rate))
-        n_doubted[rp_run_flags_get_doubt (row->flags)]++;
+      for (guint i = 0; i < rows->len; i++)
+        {
+          const RpRunRow *row = rows->pdata[i];
 
-      if (row != NULL && as_json)
-        rp_print_json_item (n_printed++, row_to_json (row));
-      else if (row != NULL)
-        add_table_row (table, row);
+          if (isnan (row->unstable_rate))
+            n_doubted[rp_run_flags_get_doubt (row->flags)]++;
+
+          if (as_json)
+            rp_print_json_item (n_printed++, row_to_json (row));
+          else
+            add_table_row (table, row);
+        }
     }
 
   if (as_json)

@@ -176,12 +176,20 @@ measure (const char *text)
 
   for (; *text != '\0'; text = g_utf8_next_char (text))
     {
-      gunichar c = g_utf8_get_char (text);
-
-      width += g_unichar_iszerowidth (c) ? 0 : 1 + g_unichar_iswide (c);
+      if (g_ascii_isprint (*text))
+        width++;
+      else if (!g_unichar_iszerowidth (g_utf8_get_char (text)))
+        width += 1 + g_unichar_iswide (g_utf8_get_char (text));
     }
 
   return width;
+}
+
+static void
+append_spaces (GString *line, int count)
+{
+  while (count-- > 0)
+    g_string_append_c (line, ' ');
 }
 
 void
@@ -204,8 +212,9 @@ rp_table_print (const RpTable *self)
       int padding = widths[i % n_columns] - measure (cell);
       int before = self->alignments[i % n_columns] == 'r' ? padding : 0;
 
-      g_string_append_printf (line, "%*s%s%*s", before, "", cell, padding - before + COLUMN_GAP,
-                              "");
+      append_spaces (line, before);
+      g_string_append (line, cell);
+      append_spaces (line, padding - before + COLUMN_GAP);
       if ((i + 1) % n_columns == 0)
         {
           puts (g_strchomp (line->str));

@@ -4,6 +4,7 @@
 #include "cli/rp-output.h"
 #include "library/browse/rp-annotations.h"
 #include "library/browse/rp-overview.h"
+#include "library/browse/rp-run-row.h"
 #include "trace/rp-trace.h"
 
 static gboolean overwrite;
@@ -14,13 +15,17 @@ static const GOptionEntry export_entries[] = {
 };
 
 static char *
-dup_id (const char *path, GError **error)
+dup_id (RpLibrary *library, const char *path, GError **error)
 {
   g_autoptr (RpTrace) trace = NULL;
   g_autoptr (RpRun) run = NULL;
+  char *id;
 
   if (rp_trace_has_extension (path))
     return (trace = rp_trace_open_leniently (path, error)) != NULL ? g_strdup (trace->id) : NULL;
+
+  if ((id = rp_library_dup_file_run_id (library, path)) != NULL)
+    return id;
 
   return (run = rp_index_read_run (path, error)) != NULL ? rp_run_dup_id (run) : NULL;
 }
@@ -39,7 +44,7 @@ command_tag_set (const RpInvocation *invocation, GError **error)
   for (GStrv path = invocation->arguments + 1; *path != NULL; path++)
     {
       g_autoptr (GError) failure = NULL;
-      g_autofree char *id = dup_id (*path, &failure);
+      g_autofree char *id = dup_id (library, *path, &failure);
 
       if (id != NULL)
         g_strv_builder_add (builder, id);

@@ -1,5 +1,6 @@
 util_sources = files(
   'rp-batch.c',
+  'rp-date.c',
   'rp-digest.c',
   'rp-draft.c',
   'rp-file-name.c',

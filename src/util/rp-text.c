@@ -54,17 +54,25 @@ is_direction_override (gunichar c)
 char *
 rp_text_printable (const char *text)
 {
-  g_autofree char *valid = g_utf8_make_valid (text, -1);
-  GString *out = g_string_new (NULL);
+  char *printable = g_utf8_make_valid (text, -1), *out = printable;
 
-  for (const char *p = valid; *p != '\0'; p = g_utf8_next_char (p))
+  /* A space is never longer than what it replaces. */
+  for (const char *p = printable; *p != '\0';)
     {
-      gunichar c = g_utf8_get_char (p);
+      const char *next = g_utf8_next_char (p);
 
-      g_string_append_unichar (out, g_unichar_iscntrl (c) || is_direction_override (c) ? ' ' : c);
+      if (g_ascii_isprint (*p)
+          || !(g_unichar_iscntrl (g_utf8_get_char (p))
+               || is_direction_override (g_utf8_get_char (p))))
+        while (p < next)
+          *out++ = *p++;
+      else
+        *out++ = ' ';
+      p = next;
     }
 
-  return g_string_free (out, FALSE);
+  *out = '\0';
+  return printable;
 }
 
 typedef struct

@@ -136,6 +136,24 @@ assert_listed (const char *query, gsize count)
 }
 
 static void
+test_tag_replaced_file (void)
+{
+  const char *path = rp_test_home ("runs/a.sprp");
+
+  rp_test_copy (RUN, path);
+  cli_succeeds ("index", rp_test_home ("runs"));
+  cli_succeeds ("tag", "add", "old", path);
+  assert_listed ("tag:old", 1);
+
+  /* The index still has the first run under this path. */
+  rp_test_copy (rp_test_data ("replays/official-level.sprp"), path);
+  cli_succeeds ("tag", "add", "new", path);
+  assert_listed ("tag:new", 0);
+  cli_succeeds ("index");
+  assert_listed ("tag:new", 1);
+}
+
+static void
 test_library (void)
 {
   g_autoptr (json_object) report = cli_json (1, "index", "--json", rp_test_data ("replays"));
@@ -267,6 +285,7 @@ main (int argc, char **argv)
 
   g_test_add_func ("/cli/info", test_info);
   g_test_add_func ("/cli/unknown-is-null", test_unknown_is_null);
+  g_test_add_func ("/cli/tag-replaced-file", test_tag_replaced_file);
   g_test_add_func ("/cli/hits", test_hits);
   g_test_add_func ("/cli/chart", test_chart);
   g_test_add_func ("/cli/refusals", test_refusals);

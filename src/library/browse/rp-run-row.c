@@ -2,6 +2,8 @@
 
 #include "library/browse/rp-annotations.h"
 #include "library/core/rp-library-private.h"
+#include "platform/rp-files.h"
+#include "util/rp-file.h"
 
 static RpRunRow *
 read_row (RpRows *rows)
@@ -57,6 +59,24 @@ rp_library_get_row (RpLibrary *self, guint32 key)
   return rp_library_finish (self, NULL) ? g_steal_pointer (&row) : NULL;
 }
 
+GPtrArray *
+rp_library_get_rows (RpLibrary *self, const guint32 *keys, guint n_keys)
+{
+  GPtrArray *rows = g_ptr_array_new_full (n_keys, (GDestroyNotify) rp_run_row_free);
+
+  rp_db_begin_read (self->db);
+  for (guint i = 0; i < n_keys; i++)
+    {
+      RpRunRow *row = rp_library_get_row (self, keys[i]);
+
+      if (row != NULL)
+        g_ptr_array_add (rows, row);
+    }
+
+  rp_library_commit (self, NULL);
+  return rows;
+}
+
 RpRunRow *
 rp_library_find_row (RpLibrary *self, const char *run_id)
 {
@@ -94,4 +114,19 @@ rp_library_dup_run_ids (RpLibrary *self, GArray *keys, GError **error)
     }
 
   return rp_library_commit (self, error) ? g_steal_pointer (&ids) : NULL;
+}
+
+char *
+rp_library_dup_file_run_id (RpLibrary *self, const char *path)
+{
+  g_autofree char *resolved = rp_file_resolve (path);
+  g_autofree char *id = NULL;
+  RpFileStatus status;
+
+  if (rp_file_query (resolved, &status, NULL))
+    id = rp_db_dup_text (
+      self->db, "SELECT id FROM files JOIN details ON key = run WHERE path = ? AND stamp = ?", "sl",
+      resolved, status.stamp);
+
+  return rp_library_finish (self, NULL) ? g_steal_pointer (&id) : NULL;
 }

@@ -68,9 +68,13 @@ typedef struct
 
 /* Keys come from a search and mean nothing outside this index. NULL if the run is gone. */
 RpRunRow *rp_library_get_row (RpLibrary *self, guint32 key);
+/* The rows of those of `n_keys` runs that are not gone, read at one moment. */
+GPtrArray *rp_library_get_rows (RpLibrary *self, const guint32 *keys, guint n_keys);
 RpRunRow *rp_library_find_row (RpLibrary *self, const char *run_id);
 void rp_run_row_free (RpRunRow *row);
 
 GStrv rp_library_dup_run_ids (RpLibrary *self, GArray *keys, GError **error);
+/* NULL unless the index knows the file as it is now. */
+char *rp_library_dup_file_run_id (RpLibrary *self, const char *path);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpRunRow, rp_run_row_free)

@@ -5,6 +5,7 @@
 
 #include "model/replay/rp-edit-mark.h"
 #include "model/replay/rp-keys.h"
+#include "util/rp-date.h"
 #include "util/rp-text.h"
 
 #define DESCRIBE(format, value)                                                                    \
@@ -26,6 +27,10 @@ rp_describe_formula (RpEra era)
 char *
 rp_describe_whole (double value)
 {
+  /* Printing an integer is several times as quick. */
+  if (value >= 1 && value <= G_MAXINT && value == floor (value))
+    return g_strdup_printf ("%d", (int) value);
+
   return DESCRIBE ("%.0f", value);
 }
 
@@ -124,8 +129,9 @@ mark_if_estimated (const RpAnalysis *analysis, char *owned_text)
 {
   g_autofree char *text = owned_text;
 
-  return g_strconcat (analysis->chart == NULL && !g_str_equal (text, RP_UNKNOWN_MARK) ? "≈ " : "",
-                      text, NULL);
+  return analysis->chart == NULL && !g_str_equal (text, RP_UNKNOWN_MARK)
+           ? g_strconcat ("≈ ", text, NULL)
+           : g_steal_pointer (&text);
 }
 
 char *
@@ -174,8 +180,7 @@ rp_describe_time (double seconds, guint decimals)
 char *
 rp_describe_date (gint64 date)
 {
-  g_autoptr (GDateTime) local =
-    date != RP_TIME_UNKNOWN ? g_date_time_new_from_unix_local (date) : NULL;
+  g_autoptr (GDateTime) local = date != RP_TIME_UNKNOWN ? rp_date_new_local (date) : NULL;
 
   return local != NULL ? g_date_time_format (local, "%Y-%m-%d %H:%M") : g_strdup (RP_UNKNOWN_MARK);
 }
@@ -202,9 +207,8 @@ rp_describe_artist (const char *rich_artist)
 char *
 rp_describe_recent_date (gint64 date)
 {
-  g_autoptr (GDateTime) then =
-    date != RP_TIME_UNKNOWN ? g_date_time_new_from_unix_local (date) : NULL;
-  g_autoptr (GDateTime) now = g_date_time_new_now_local ();
+  g_autoptr (GDateTime) then = date != RP_TIME_UNKNOWN ? rp_date_new_local (date) : NULL;
+  g_autoptr (GDateTime) now = rp_date_new_local (g_get_real_time () / G_TIME_SPAN_SECOND);
   int days_ago;
 
   if (then == NULL)

@@ -4,13 +4,14 @@
 
 #include <math.h>
 
+#include "util/rp-date.h"
+
 #define SECONDS_PER_DAY 86400
 
 gint32
 rp_day_from_date (gint64 date)
 {
-  g_autoptr (GDateTime) local =
-    date != RP_TIME_UNKNOWN ? g_date_time_new_from_unix_local (date) : NULL;
+  g_autoptr (GDateTime) local = date != RP_TIME_UNKNOWN ? rp_date_new_local (date) : NULL;
   gint64 offset;
 
   if (local == NULL)
