@@ -154,6 +154,15 @@ test_long_list (void)
   rp_test_input ("key Return ctrl+a ctrl+d");
   rp_test_wait_for (rp_test_count (library, "is:favourite judge:strict") == 100);
   g_assert_cmpuint (rp_test_count (library, "is:favourite"), ==, 100);
+
+  /* All of the result is selected, though the list has only begun to grow. */
+  search (window, "nothing", 0);
+  gtk_editable_set_text (rp_test_widget (window, "search_entry"), "");
+  rp_test_wait_for (count_rows (window) > 0);
+  g_assert_cmpuint (count_rows (window), <, 300);
+  gtk_selection_model_select_all (
+    gtk_column_view_get_model (rp_test_widget (rp_test_widget (window, "RpRunTable"), "view")));
+  rp_test_wait_for_text (window, "300 selected");
   rp_test_window_close (window);
 }
 

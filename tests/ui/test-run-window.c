@@ -335,6 +335,29 @@ test_hit_table (void)
   rp_test_window_close (window);
 }
 
+static void
+test_long_hit_table (void)
+{
+  const char *chart_path = rp_test_home ("main.adofai");
+  g_autoptr (RpChart) chart = rp_test_compose_chart ("Long", 400, chart_path);
+  g_autoptr (RpRun) run = NULL;
+  GtkWidget *window;
+  GtkColumnView *table;
+
+  rp_test_simulate (chart, (RpSimulatedPlayer){ .sigma_ms = 5, .level_path = chart_path },
+                    rp_test_home ("long.sprp"));
+  run = rp_test_load_run (rp_test_home ("long.sprp"));
+  window = rp_test_window_open (rp_test_home ("long.sprp"));
+  rp_test_wait_for (rp_test_widget (window, "RpRunPage") != NULL);
+
+  rp_test_input ("key End");
+  rp_test_click_text (window, "Hits");
+  rp_test_wait_for (rp_test_widget (window, "RpHitTable") != NULL);
+  table = rp_test_widget (rp_test_widget (window, "RpHitTable"), "view");
+  rp_test_wait_for (get_selected_row (table) == run->n_hits - 1 && is_row_in_sight (table));
+  rp_test_window_close (window);
+}
+
 /* Three attempts, oldest first, of which the second dies early. */
 static GtkWidget *
 open_attempts (gboolean has_chart)
@@ -460,6 +483,7 @@ main (int argc, char **argv)
   g_test_add_func ("/run-window/zoom", test_zoom);
   g_test_add_func ("/run-window/range", test_range);
   g_test_add_func ("/run-window/hit-table", test_hit_table);
+  g_test_add_func ("/run-window/long-hit-table", test_long_hit_table);
   g_test_add_data_func ("/run-window/attempts", "with a chart", test_attempts);
   g_test_add_data_func ("/run-window/attempts-without-a-chart", NULL, test_attempts);
   g_test_add_func ("/run-window/ending", test_ending);

@@ -153,3 +153,54 @@ rp_edits_export_audio_finish (GAsyncResult *result, GError **error)
 {
   return rp_work_finish (result, error) != NULL;
 }
+
+RpRunPageData *
+rp_edits_open (RpRevision *revision, RpOpenedRun *unedited)
+{
+  RpRunPageData *data = g_new (RpRunPageData, 1);
+
+  data->opened = unedited != NULL
+                   ? rp_opened_run_ref (unedited)
+                   : rp_opened_run_new_unsaved (revision->analysis, revision->source_path,
+                                                revision->chart_path, revision->note);
+  data->series = rp_series_new (data->opened->analysis);
+  return data;
+}
+
+typedef struct
+{
+  RpRevision *revision;
+  RpOpenedRun *unedited;
+} Opening;
+
+static void
+opening_free (gpointer data)
+{
+  g_autofree Opening *opening = data;
+
+  rp_revision_unref (opening->revision);
+  g_clear_pointer (&opening->unedited, rp_opened_run_unref);
+}
+
+static gpointer
+open_in_thread (gpointer data, GCancellable *cancellable, GError **error)
+{
+  const Opening *opening = data;
+
+  return rp_edits_open (opening->revision, opening->unedited);
+}
+
+void
+rp_edits_open_async (RpRevision *revision, RpOpenedRun *unedited, GCancellable *cancellable,
+                     GAsyncReadyCallback callback, gpointer user_data)
+{
+  static const RpWork work = { open_in_thread, opening_free,
+                               (GDestroyNotify) rp_run_page_data_free };
+  Opening *opening = g_new (Opening, 1);
+
+  *opening =
+    (Opening){ rp_revision_ref (revision), unedited != NULL ? rp_opened_run_ref (unedited) : NULL };
+  rp_work_async (&work, opening, cancellable, callback, user_data);
+}
+
+RP_DEFINE_FINISH (RpRunPageData *, rp_edits_open_finish)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/library/rp-library-service.h"
 #include "library/scan/rp-replace-run.h"
 
 /* Editing a run and saving the result. */
@@ -11,6 +12,12 @@ RpRevision *rp_edits_apply (RpRevision *revision, const RpEdit *edits, guint n_e
 void rp_edits_apply_async (RpRevision *revision, const RpEdit *edit, GAsyncReadyCallback callback,
                            gpointer user_data);
 RpRevision *rp_edits_apply_finish (GAsyncResult *result, GError **error);
+
+/* What a run's page needs to show `revision`, or `unedited` if that is not NULL. */
+RpRunPageData *rp_edits_open (RpRevision *revision, RpOpenedRun *unedited);
+void rp_edits_open_async (RpRevision *revision, RpOpenedRun *unedited, GCancellable *cancellable,
+                          GAsyncReadyCallback callback, gpointer user_data);
+RpRunPageData *rp_edits_open_finish (GAsyncResult *result, GError **error);
 
 /* Saves a copy at `path` or, if that is NULL, replaces the file that held `original`. The library
  * remembers the saved run's chart. The asynchronous form always overwrites, as a file chooser has

@@ -251,6 +251,14 @@ rp_library_service_get_row (RpLibraryService *self, guint32 key)
   return self->for_rows != NULL ? rp_library_get_row (self->for_rows, key) : NULL;
 }
 
+GPtrArray *
+rp_library_service_get_rows (RpLibraryService *self, GArray *keys)
+{
+  return self->for_rows != NULL
+           ? rp_library_get_rows (self->for_rows, (const guint32 *) keys->data, keys->len)
+           : g_ptr_array_new ();
+}
+
 /* Not left to dispose: a task may drop the last reference on one of these very threads. */
 void
 rp_library_service_close (RpLibraryService *self)

@@ -42,6 +42,7 @@ void rp_library_service_check_for_changes (RpLibraryService *self);
 
 /* One indexed lookup, which no writer can block. */
 RpRunRow *rp_library_service_get_row (RpLibraryService *self, guint32 key);
+GPtrArray *rp_library_service_get_rows (RpLibraryService *self, GArray *keys);
 
 /* Some runs: either keys from a search, or one id. */
 typedef struct

@@ -8,6 +8,9 @@
 
 #define LINE_HEIGHT 18
 #define PADDING 5
+#define DOT_OPACITY 0.45
+/* Cairo takes too long to fill more dots than this, one by one. */
+#define MAX_FILLED_DOTS 2000
 
 static const struct
 {
@@ -39,6 +42,43 @@ get_value (const GArray *attempts, guint index, guint plot)
   return G_STRUCT_MEMBER (double, &g_array_index (attempts, RpAttempt, index), plots[plot].offset);
 }
 
+/* Adds a dot to an A8 image. */
+static void
+stamp_dot (cairo_surface_t *mask, double scale, double x, double y, double radius)
+{
+  guint8 *pixels = cairo_image_surface_get_data (mask);
+  gsize stride = cairo_image_surface_get_stride (mask);
+  int right = MIN ((int) ceil (scale * (x + radius)), cairo_image_surface_get_width (mask));
+  int bottom = MIN ((int) ceil (scale * (y + radius)), cairo_image_surface_get_height (mask));
+
+  for (int row = MAX ((int) (scale * (y - radius)), 0); row < bottom; row++)
+    for (int column = MAX ((int) (scale * (x - radius)), 0); column < right; column++)
+      {
+        double across = column + 0.5 - scale * x, down = row + 0.5 - scale * y;
+        double cover = scale * radius + 0.5 - sqrt (across * across + down * down);
+        guint8 *pixel = &pixels[row * stride + column];
+
+        *pixel += (guint8) ((255 - *pixel) * DOT_OPACITY * CLAMP (cover, 0, 1) + 0.5);
+      }
+}
+
+static void
+stamp_dots (GtkWidget *widget, cairo_t *cr, const GArray *dots, double radius)
+{
+  RpPixelGrid grid = rp_pixel_grid_for_widget (widget);
+  cairo_surface_t *mask = cairo_image_surface_create (CAIRO_FORMAT_A8, grid.width, grid.height);
+
+  for (guint i = 0; i < dots->len; i++)
+    stamp_dot (mask, grid.scale, g_array_index (dots, graphene_point_t, i).x,
+               g_array_index (dots, graphene_point_t, i).y, radius);
+
+  cairo_surface_mark_dirty (mask);
+  cairo_surface_set_device_scale (mask, grid.scale, grid.scale);
+  rp_cairo_set_colour (cr, rp_palette_get_current ()->foreground, 1);
+  cairo_mask_surface (cr, mask, 0, 0);
+  cairo_surface_destroy (mask);
+}
+
 static void
 draw_plot (GtkWidget *widget, cairo_t *cr, const GArray *attempts, guint plot, double top,
            double height)
@@ -63,19 +103,32 @@ draw_plot (GtkWidget *widget, cairo_t *cr, const GArray *attempts, guint plot, d
   rp_cairo_fill (cr, palette->foreground, 0.05);
 
   for (int is_best = FALSE; is_best <= TRUE; is_best++)
-    for (guint i = 0; i < attempts->len; i++)
-      {
-        double value = get_value (attempts, i, plot),
-               share = high > low ? (value - low) / (high - low) : 0.5;
+    {
+      g_autoptr (GArray) stamped = g_array_new (FALSE, FALSE, sizeof (graphene_point_t));
 
-        if (!isfinite (value) || g_array_index (attempts, RpAttempt, i).was_best != is_best)
-          continue;
+      for (guint i = 0; i < attempts->len; i++)
+        {
+          double value = get_value (attempts, i, plot),
+                 share = high > low ? (value - low) / (high - low) : 0.5;
+          double x = PADDING + (i + 0.5) / attempts->len * (width - 2 * PADDING);
+          double y = top + height - 2 - PADDING - share * (height - LINE_HEIGHT - 2 - 2 * PADDING);
 
-        cairo_arc (cr, PADDING + (i + 0.5) / attempts->len * (width - 2 * PADDING),
-                   top + height - 2 - PADDING - share * (height - LINE_HEIGHT - 2 - 2 * PADDING),
-                   is_best ? 3.4 : radius, 0, 2 * G_PI);
-        rp_cairo_fill (cr, is_best ? palette->accent : palette->foreground, is_best ? 1 : 0.45);
-      }
+          if (!isfinite (value) || g_array_index (attempts, RpAttempt, i).was_best != is_best)
+            continue;
+
+          if (!is_best && attempts->len > MAX_FILLED_DOTS)
+            g_array_append_vals (stamped, &GRAPHENE_POINT_INIT ((float) x, (float) y), 1);
+          else
+            {
+              cairo_arc (cr, x, y, is_best ? 3.4 : radius, 0, 2 * G_PI);
+              rp_cairo_fill (cr, is_best ? palette->accent : palette->foreground,
+                             is_best ? 1 : DOT_OPACITY);
+            }
+        }
+
+      if (stamped->len > 0)
+        stamp_dots (widget, cr, stamped, radius);
+    }
 }
 
 static void

@@ -21,6 +21,7 @@ struct _RpEditor
   RpLibraryService *library;
   RpOpenedRun *original;
   RpHistory *history;
+  GCancellable *opening;
   gboolean is_replacing;
 };
 
@@ -41,32 +42,44 @@ rp_editor_is_unsaved (RpEditor *self)
 }
 
 static void
-show_state (RpEditor *self)
+enable_actions (RpEditor *self)
 {
   GtkWidget *widget = GTK_WIDGET (self);
   gboolean is_unsaved = rp_editor_is_unsaved (self);
 
-  gtk_label_set_text (self->state,
-                      is_unsaved ? _ ("Unsaved changes") : _ ("A saved copy is marked as edited"));
   gtk_widget_action_set_enabled (widget, "editor.undo", is_unsaved);
   gtk_widget_action_set_enabled (widget, "editor.redo", rp_history_can_step (self->history, 1));
   gtk_widget_action_set_enabled (widget, "editor.save", is_unsaved);
   gtk_widget_action_set_enabled (widget, "editor.replace",
                                  is_unsaved && !rp_tufreplay_is_row (self->original->path));
+}
+
+static void
+show_state (RpEditor *self)
+{
+  gtk_label_set_text (self->state, rp_editor_is_unsaved (self)
+                                     ? _ ("Unsaved changes")
+                                     : _ ("A saved copy is marked as edited"));
+  enable_actions (self);
   rp_edit_form_show_revision (self->form, get_revision (self));
+}
+
+static void
+opened_cb (GObject *source, GAsyncResult *result, gpointer self)
+{
+  g_autoptr (RpRunPageData) opened = rp_edits_open_finish (result, NULL);
+
+  /* Other work may keep an editor alive after its page has gone. */
+  if (opened != NULL && gtk_widget_get_root (self) != NULL)
+    g_signal_emit (self, revised_signal, 0, opened);
 }
 
 static void
 announce (RpEditor *self)
 {
-  const RpRevision *revision = get_revision (self);
-  g_autoptr (RpOpenedRun) opened =
-    rp_editor_is_unsaved (self) ? rp_opened_run_new_unsaved (
-      revision->analysis, revision->source_path, revision->chart_path, revision->note)
-                                : rp_opened_run_ref (self->original);
-  g_autoptr (RpSeries) series = rp_series_new (opened->analysis);
-
-  g_signal_emit (self, revised_signal, 0, &(RpRunPageData){ opened, series });
+  enable_actions (self);
+  rp_edits_open_async (get_revision (self), rp_editor_is_unsaved (self) ? NULL : self->original,
+                       rp_cancellable_renew (&self->opening), opened_cb, self);
 }
 
 static void
@@ -120,9 +133,15 @@ step_action (GtkWidget *widget, const char *name, GVariant *parameter)
 void
 rp_editor_discard (RpEditor *self)
 {
+  g_autoptr (RpRunPageData) unedited = NULL;
+
   while (rp_history_can_step (self->history, -1))
     rp_history_step (self->history, -1);
-  announce (self);
+
+  /* At once, since the caller goes on to leave the page. */
+  rp_cancellable_clear (&self->opening);
+  unedited = rp_edits_open (get_revision (self), self->original);
+  g_signal_emit (self, revised_signal, 0, unedited);
 }
 
 static void
@@ -224,6 +243,7 @@ rp_editor_dispose (GObject *object)
 {
   RpEditor *self = RP_EDITOR (object);
 
+  rp_cancellable_clear (&self->opening);
   g_clear_object (&self->library);
   g_clear_pointer (&self->original, rp_opened_run_unref);
   g_clear_pointer (&self->history, rp_history_free);

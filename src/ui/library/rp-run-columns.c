@@ -109,10 +109,21 @@ make_song (void)
   gtk_widget_add_css_class (title, "song");
   gtk_widget_set_hexpand (lines, TRUE);
   gtk_box_append (GTK_BOX (cell), lines);
-  gtk_box_append (GTK_BOX (cell), g_object_new (GTK_TYPE_LABEL, "label", _ ("Edited"), "valign",
-                                                GTK_ALIGN_CENTER, "visible", FALSE, "css-classes",
-                                                (const char *[]){ "badge", NULL }, NULL));
   return cell;
+}
+
+/* Few runs have one, so it is made only for them. */
+static void
+show_badge (GtkWidget *cell, gboolean is_edited)
+{
+  GtkWidget *badge = gtk_widget_get_next_sibling (gtk_widget_get_first_child (cell));
+
+  if (badge != NULL)
+    gtk_widget_set_visible (badge, is_edited);
+  else if (is_edited)
+    gtk_box_append (GTK_BOX (cell),
+                    g_object_new (GTK_TYPE_LABEL, "label", _ ("Edited"), "valign", GTK_ALIGN_CENTER,
+                                  "css-classes", (const char *[]){ "badge", NULL }, NULL));
 }
 
 static void
@@ -123,10 +134,9 @@ fill_song (GtkWidget *cell, const RpRunRow *row)
                             (row->flags & RP_RUN_AUTOPLAY) != 0, FALSE);
   g_autofree char *artist = rp_describe_artist (row->artist);
   GtkWidget *lines = gtk_widget_get_first_child (cell);
-
-  gtk_widget_set_visible (gtk_widget_get_last_child (cell), (row->flags & RP_RUN_EDITED) != 0);
   gboolean is_doubted = rp_run_flags_get_doubt (row->flags) != RP_DOUBT_NONE;
 
+  show_badge (cell, (row->flags & RP_RUN_EDITED) != 0);
   take_text (gtk_widget_get_first_child (lines), rp_describe_song (row->song));
   take_text (gtk_widget_get_last_child (lines),
              g_strconcat (artist, " · ", conditions, is_doubted ? " · " : "",

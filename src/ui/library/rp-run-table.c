@@ -4,6 +4,7 @@
 
 #include "library/core/rp-tufreplay-db.h"
 #include "ui/common/rp-dialogs.h"
+#include "ui/common/rp-growth.h"
 #include "ui/common/rp-tag-popover.h"
 #include "ui/common/rp-ui-util.h"
 #include "ui/edit/rp-repack-dialog.h"
@@ -12,8 +13,7 @@
 
 #define PATHS_KEY "rp-paths"
 #define MAX_READ_RUNS 1000
-#define FIRST_ROWS 48
-#define REST_DELAY_MS 150
+#define ROWS_PER_STEP 30
 
 struct _RpRunTable
 {
@@ -44,9 +44,28 @@ static const char *const selection_actions[] = { "runs.open",   "runs.tag",     
                                                  "runs.render", "runs.convert", "runs.share" };
 
 static void
+drop_rest (RpRunTable *self)
+{
+  g_clear_handle_id (&self->rest_source, g_source_remove);
+  g_clear_pointer (&self->all_keys, g_array_unref);
+}
+
+static void
 selection_changed_cb (RpRunTable *self)
 {
   guint n_selected = rp_run_list_get_n_selected (self->list);
+
+  /* Whoever selects all of a list that still grows means all of the result. */
+  if (self->all_keys != NULL && n_selected > 1
+      && n_selected == g_list_model_get_n_items (G_LIST_MODEL (self->list)))
+    {
+      g_autoptr (GArray) keys = g_array_ref (self->all_keys);
+
+      drop_rest (self);
+      rp_run_list_set_keys (self->list, keys, TRUE);
+      gtk_selection_model_select_all (GTK_SELECTION_MODEL (self->list));
+      return;
+    }
 
   if (n_selected > 0)
     rp_label_take_text (
@@ -74,21 +93,8 @@ static GPtrArray *
 dup_selected_rows (RpRunTable *self)
 {
   g_autoptr (GArray) keys = rp_run_list_dup_selected_keys (self->list);
-  GPtrArray *rows;
 
-  if (keys->len > MAX_READ_RUNS)
-    return NULL;
-
-  rows = g_ptr_array_new_with_free_func ((GDestroyNotify) rp_run_row_free);
-  for (guint i = 0; i < keys->len; i++)
-    {
-      RpRunRow *row = rp_library_service_get_row (self->library, g_array_index (keys, guint32, i));
-
-      if (row != NULL)
-        g_ptr_array_add (rows, row);
-    }
-
-  return rows;
+  return keys->len <= MAX_READ_RUNS ? rp_library_service_get_rows (self->library, keys) : NULL;
 }
 
 static void
@@ -362,45 +368,44 @@ rp_run_table_set_library (RpRunTable *self, RpLibraryService *library, RpQueue *
   selection_changed_cb (self);
 }
 
+static void show_keys (RpRunTable *self, GArray *keys, gboolean is_update);
+
 static void
-show_rest_cb (gpointer data)
+show_more_cb (gpointer data)
 {
   RpRunTable *self = data;
   g_autoptr (GArray) keys = g_steal_pointer (&self->all_keys);
 
   self->rest_source = 0;
-  rp_run_list_set_keys (self->list, keys, TRUE);
+  show_keys (self, keys, TRUE);
 }
 
 static void
-drop_rest (RpRunTable *self)
+show_keys (RpRunTable *self, GArray *keys, gboolean is_update)
 {
-  g_clear_handle_id (&self->rest_source, g_source_remove);
-  g_clear_pointer (&self->all_keys, g_array_unref);
-}
+  guint length =
+    rp_growth_step (g_list_model_get_n_items (G_LIST_MODEL (self->list)), keys->len, ROWS_PER_STEP);
+  g_autoptr (GArray) shown =
+    length < keys->len
+      ? g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (guint32)), keys->data, length)
+      : g_array_ref (keys);
 
-/* The view builds two hundred rows before it paints any, so a list that grows from next to nothing
- * gets a screenful first. */
-static GArray *
-hold_back_rest (RpRunTable *self, GArray *keys)
-{
   drop_rest (self);
-  if (keys->len <= FIRST_ROWS || g_list_model_get_n_items (G_LIST_MODEL (self->list)) >= FIRST_ROWS)
-    return g_array_ref (keys);
-
-  self->all_keys = g_array_ref (keys);
-  self->rest_source = g_timeout_add_once (REST_DELAY_MS, show_rest_cb, self);
-  return g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (guint32)), keys->data, FIRST_ROWS);
+  rp_run_list_set_keys (self->list, shown, is_update);
+  if (shown != keys)
+    {
+      self->all_keys = g_array_ref (keys);
+      self->rest_source = g_timeout_add_once (RP_GROWTH_INTERVAL_MS, show_more_cb, self);
+    }
 }
 
 void
 rp_run_table_set_keys (RpRunTable *self, GArray *keys, gboolean is_update)
 {
   GtkAdjustment *scroll = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view));
-  g_autoptr (GArray) shown = hold_back_rest (self, keys);
   gboolean to_top = !is_update || gtk_adjustment_get_value (scroll) == 0;
 
-  rp_run_list_set_keys (self->list, shown, is_update);
+  show_keys (self, keys, is_update);
   selection_changed_cb (self);
 
   /* The view holds on to its first row, which would hide a run that arrives above it. */

@@ -4,11 +4,13 @@
 
 #include "model/analysis/rp-describe.h"
 #include "ui/common/rp-count-model.h"
+#include "ui/common/rp-growth.h"
 #include "ui/common/rp-terms.h"
 #include "ui/common/rp-ui-util.h"
 
 /* Scrolling far refills every row, so doing it for each hit would make scrubbing stutter. */
 #define FOLLOW_INTERVAL_MS 120
+#define ROWS_PER_STEP 70
 #define COLUMN_KEY "rp-column"
 
 struct _RpHitTable
@@ -21,7 +23,9 @@ struct _RpHitTable
   RpPlayhead *playhead;
   guint *hit_of_row; /* these two are NULL until the table is first shown */
   guint *row_of_hit;
+  GHashTable *cells; /* from each bound GtkListItem to its Column */
   gboolean is_selecting;
+  guint grow_source;
   guint follow_source;
 };
 
@@ -113,9 +117,10 @@ setup_cb (GtkListItemFactory *factory, GtkListItem *item)
 }
 
 static void
-bind_cb (GtkListItemFactory *factory, GtkListItem *item, RpHitTable *self)
+fill_cell (gpointer item, gpointer data, gpointer table)
 {
-  const Column *column = g_object_get_data (G_OBJECT (factory), COLUMN_KEY);
+  RpHitTable *self = table;
+  const Column *column = data;
   const RpAnalysis *analysis = rp_playhead_get_series (self->playhead)->analysis;
   guint hit = self->hit_of_row[gtk_list_item_get_position (item)];
   g_autofree char *text = column->describe (analysis, hit);
@@ -124,6 +129,27 @@ bind_cb (GtkListItemFactory *factory, GtkListItem *item, RpHitTable *self)
   if (column->describe == rp_describe_hit_judgement)
     rp_widget_set_grade (gtk_list_item_get_child (item),
                          rp_judgement_get_grade (analysis->hits[hit].judgement));
+}
+
+static void
+bind_cb (GtkListItemFactory *factory, GtkListItem *item, RpHitTable *self)
+{
+  gpointer column = g_object_get_data (G_OBJECT (factory), COLUMN_KEY);
+
+  g_hash_table_insert (self->cells, item, column);
+  fill_cell (item, column, self);
+}
+
+static void
+unbind_cb (GtkListItemFactory *factory, GtkListItem *item, GHashTable *cells)
+{
+  g_hash_table_remove (cells, item);
+}
+
+static void
+release_cells (gpointer cells, GClosure *closure)
+{
+  g_hash_table_unref (cells);
 }
 
 /* A row that is out of sight comes to the middle, with the hits around it. */
@@ -148,7 +174,8 @@ follow (RpHitTable *self)
 {
   guint hit = rp_playhead_get_hit (self->playhead);
 
-  if (self->row_of_hit == NULL || hit == RP_NO_HIT || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+  if (self->row_of_hit == NULL || self->grow_source != 0 || hit == RP_NO_HIT
+      || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
 
   self->is_selecting = TRUE;
@@ -191,7 +218,6 @@ sort (RpHitTable *self)
 {
   const RpAnalysis *analysis = rp_playhead_get_series (self->playhead)->analysis;
   guint n_hits = analysis->run->n_hits;
-  g_autoptr (GListModel) rows = rp_count_model_new (n_hits);
   g_autofree double *values = g_new0 (double, n_hits + 1);
   gboolean descending;
   const Column *column = get_sort (self, &descending);
@@ -207,9 +233,38 @@ sort (RpHitTable *self)
   for (guint i = 0; i < n_hits; i++)
     self->row_of_hit[self->hit_of_row[i]] = i;
 
+  /* With a new model, the view would make all its rows again. */
+  g_hash_table_foreach (self->cells, fill_cell, self);
+}
+
+static void
+grow (gpointer data)
+{
+  RpHitTable *self = data;
+  GtkSliceListModel *rows = GTK_SLICE_LIST_MODEL (gtk_single_selection_get_model (self->selection));
+  guint n_hits = g_list_model_get_n_items (gtk_slice_list_model_get_model (rows));
+  guint length = rp_growth_step (gtk_slice_list_model_get_size (rows), n_hits, ROWS_PER_STEP);
+
   self->is_selecting = TRUE;
-  gtk_single_selection_set_model (self->selection, rows);
+  gtk_slice_list_model_set_size (rows, length);
   self->is_selecting = FALSE;
+
+  self->grow_source = length < n_hits ? g_timeout_add_once (RP_GROWTH_INTERVAL_MS, grow, self) : 0;
+  follow (self);
+}
+
+static void
+make_rows (RpHitTable *self)
+{
+  const RpSeries *series = rp_playhead_get_series (self->playhead);
+  g_autoptr (GtkSliceListModel) rows =
+    gtk_slice_list_model_new (rp_count_model_new (series->analysis->run->n_hits), 0, 0);
+
+  self->hit_of_row = g_new0 (guint, series->n_points + 1);
+  self->row_of_hit = g_new0 (guint, series->n_points + 1);
+  sort (self);
+  gtk_single_selection_set_model (self->selection, G_LIST_MODEL (rows));
+  grow (self);
 }
 
 /* Whoever sorts wants to see the top, so the table stays there until the playhead moves. */
@@ -232,11 +287,7 @@ rp_hit_table_map (GtkWidget *widget)
   RpHitTable *self = RP_HIT_TABLE (widget);
 
   if (self->hit_of_row == NULL)
-    {
-      self->hit_of_row = g_new0 (guint, rp_playhead_get_series (self->playhead)->n_points + 1);
-      self->row_of_hit = g_new0 (guint, rp_playhead_get_series (self->playhead)->n_points + 1);
-      sort (self);
-    }
+    make_rows (self);
 
   GTK_WIDGET_CLASS (rp_hit_table_parent_class)->map (widget);
   follow (self);
@@ -282,6 +333,8 @@ rp_hit_table_dispose (GObject *object)
   RpHitTable *self = RP_HIT_TABLE (object);
 
   g_clear_handle_id (&self->follow_source, g_source_remove);
+  g_clear_handle_id (&self->grow_source, g_source_remove);
+  g_clear_pointer (&self->cells, g_hash_table_unref);
   g_clear_object (&self->playhead);
   g_clear_pointer (&self->hit_of_row, g_free);
   g_clear_pointer (&self->row_of_hit, g_free);
@@ -307,6 +360,7 @@ static void
 rp_hit_table_init (RpHitTable *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->cells = g_hash_table_new (NULL, NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS (columns); i++)
     {
@@ -317,6 +371,8 @@ rp_hit_table_init (RpHitTable *self)
       g_object_set_data (G_OBJECT (factory), COLUMN_KEY, (gpointer) &columns[i]);
       g_signal_connect (factory, "setup", G_CALLBACK (setup_cb), NULL);
       g_signal_connect (factory, "bind", G_CALLBACK (bind_cb), self);
+      g_signal_connect_data (factory, "unbind", G_CALLBACK (unbind_cb),
+                             g_hash_table_ref (self->cells), release_cells, 0);
 
       gtk_column_view_column_set_expand (column, TRUE);
       gtk_column_view_append_column (self->view, column);

@@ -20,6 +20,21 @@ struct _RpTraceQuery
 
 G_DEFINE_FINAL_TYPE (RpTraceQuery, rp_trace_query, ADW_TYPE_BIN)
 
+/* Hundreds of action rows would take too long to make and to lay out. */
+static void
+add_match (RpTraceQuery *self, const char *text, GVariant *place)
+{
+  GtkWidget *label =
+    g_object_new (GTK_TYPE_INSCRIPTION, "text", text, "text-overflow",
+                  GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, "wrap-mode", PANGO_WRAP_CHAR,
+                  "margin-start", 12, "margin-end", 12, "margin-top", 8, "margin-bottom", 8, NULL);
+  GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", label, "action-target", place,
+                                 "action-name", "trace.go-to", NULL);
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
+  gtk_list_box_append (self->rows, row);
+}
+
 static void
 answered_cb (GObject *object, GAsyncResult *result, gpointer data)
 {
@@ -50,9 +65,9 @@ answered_cb (GObject *object, GAsyncResult *result, gpointer data)
         uid != 0
           ? g_strdup_printf ("%s %" G_GINT64_FORMAT, rp_json_get_text (row, "pool_kind"), uid)
           : NULL;
+      g_autofree char *text = g_strjoin (" · ", title, entity, NULL);
 
-      rp_list_box_add_row (self->rows, title, entity, "trace.go-to",
-                           g_variant_new ("(xx)", tick, uid));
+      add_match (self, text, g_variant_new ("(xx)", tick, uid));
     }
 }
 
