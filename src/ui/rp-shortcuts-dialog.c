@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "ui/common/rp-dialogs.h"
 #include "ui/common/rp-ui-util.h"
 
 struct _RpShortcutsDialog
@@ -107,5 +108,5 @@ rp_shortcuts_dialog_init (RpShortcutsDialog *self)
 void
 rp_shortcuts_dialog_present (GtkWindow *parent)
 {
-  gtk_window_present (g_object_new (RP_TYPE_SHORTCUTS_DIALOG, "transient-for", parent, NULL));
+  rp_present_soon (g_object_new (RP_TYPE_SHORTCUTS_DIALOG, "transient-for", parent, NULL));
 }

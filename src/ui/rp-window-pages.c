@@ -30,6 +30,7 @@ rp_window_close_run (RpWindow *self)
   rp_window_remove_page (self, (gpointer *) &self->under_page);
   rp_window_remove_page (self, (gpointer *) &self->run_page);
   self->editor = NULL;
+  g_clear_object (&self->blank_page);
   g_clear_pointer (&self->follower, rp_run_follower_free);
 }
 
@@ -78,12 +79,26 @@ show_file_notice (RpWindow *self, RpRunPage *page)
                                 rp_run_follower_has_newer (self->follower));
 }
 
+/* Follows the start of loading, which a thread does meanwhile. */
+static void
+make_blank_page (RpWindow *self)
+{
+  if (self->blank_page == NULL)
+    self->blank_page = g_object_ref_sink (rp_run_page_new ());
+}
+
 static RpRunPage *
 add_run_page (RpWindow *self, RpEditor *editor, const RpRunPageData *loaded)
 {
-  RpRunPage *page = rp_run_page_new (self->library, self->game, self->queue, editor, loaded);
+  g_autoptr (RpRunPage) page = NULL;
+
+  make_blank_page (self);
+  page = g_steal_pointer (&self->blank_page);
+  rp_run_page_set_run (page, self->library, self->game, self->queue, editor, loaded);
 
   self->editor = editor;
+  g_signal_connect_object (editor, "revising", G_CALLBACK (make_blank_page), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (editor, "revised", G_CALLBACK (revised_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (editor, "saved", G_CALLBACK (edit_saved_cb), self, G_CONNECT_SWAPPED);
 
@@ -225,6 +240,7 @@ open_run (RpWindow *self, const char *path, const char *picked_chart, const char
   gtk_widget_set_cursor_from_name (GTK_WIDGET (self), "progress");
   rp_library_service_load_run_async (self->library, path, picked_chart, rival,
                                      rp_cancellable_renew (&self->loading), run_loaded_cb, self);
+  make_blank_page (self);
 }
 
 void
@@ -350,9 +366,12 @@ switch_run_action (GtkWidget *widget, const char *name, GVariant *parameter)
 
   g_variant_get (parameter, "(^&ay^&ay)", &path, &rival);
   if (!self->is_restoring && rp_window_may_leave (self, open_library_run, path))
-    rp_library_service_load_run_async (self->library, path, NULL, *rival != '\0' ? rival : NULL,
-                                       rp_cancellable_renew (&self->loading), attempt_loaded_cb,
-                                       self);
+    {
+      rp_library_service_load_run_async (self->library, path, NULL, *rival != '\0' ? rival : NULL,
+                                         rp_cancellable_renew (&self->loading), attempt_loaded_cb,
+                                         self);
+      make_blank_page (self);
+    }
 }
 
 void

@@ -33,6 +33,7 @@ struct _RpWindow
   gboolean has_told_of_intro;
   RpLibraryPage *library_page;
   RpRunPage *run_page;           /* NULL unless a run is open */
+  RpRunPage *blank_page;         /* for the run that is loading; may be NULL */
   GtkWidget *over_page;          /* a trace or a chart, which may cover that run */
   GtkWidget *under_page;         /* the chart that the run was opened from */
   RpEditor *editor;              /* that page's */

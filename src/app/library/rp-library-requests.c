@@ -213,6 +213,24 @@ rp_library_service_list_files_async (RpLibraryService *self, RpRuns runs, gboole
 DEFINE_FINISH (GStrv, rp_library_service_list_files_finish)
 
 static gpointer
+list_rows (RpLibrary *library, const RpLibraryCall *call, GError **error)
+{
+  return rp_library_get_rows (library, (const guint32 *) call->runs.keys->data,
+                              call->runs.keys->len);
+}
+
+void
+rp_library_service_list_rows_async (RpLibraryService *self, GArray *keys, GCancellable *cancellable,
+                                    GAsyncReadyCallback callback, gpointer user_data)
+{
+  RpLibraryCall call = { list_rows, (GDestroyNotify) g_ptr_array_unref, .runs = { .keys = keys } };
+
+  rp_library_service_call (self, call, cancellable, callback, user_data);
+}
+
+DEFINE_FINISH (GPtrArray *, rp_library_service_list_rows_finish)
+
+static gpointer
 transfer_annotations (RpLibrary *library, const RpLibraryCall *call, GError **error)
 {
   const char *path = call->texts[0];

@@ -115,6 +115,12 @@ void rp_library_service_list_files_async (RpLibraryService *self, RpRuns runs, g
                                           GCancellable *cancellable, GAsyncReadyCallback callback,
                                           gpointer user_data);
 GStrv rp_library_service_list_files_finish (GAsyncResult *result, GError **error);
+
+/* Of RpRunRow, without the runs that are gone. */
+void rp_library_service_list_rows_async (RpLibraryService *self, GArray *keys,
+                                         GCancellable *cancellable, GAsyncReadyCallback callback,
+                                         gpointer user_data);
+GPtrArray *rp_library_service_list_rows_finish (GAsyncResult *result, GError **error);
 /* Gives a sentence on what was done. An export replaces the file. */
 void rp_library_service_transfer_annotations_async (RpLibraryService *self, const char *path,
                                                     gboolean is_import, GCancellable *cancellable,

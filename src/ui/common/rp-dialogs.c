@@ -353,14 +353,73 @@ rp_show_about (GtkWidget *asker)
     asker);
 }
 
-void
-rp_show_preferences (GtkWidget *asker, AdwPreferencesPage **pages, guint n_pages)
+static gboolean
+present_cb (GtkWindow *window)
 {
-  gpointer dialog = g_object_new (PREFERENCES_TYPE, "search-enabled", FALSE, NULL);
+  gtk_window_present (window);
+  return G_SOURCE_REMOVE;
+}
 
-  for (guint i = 0; i < n_pages; i++)
-    preferences_add (dialog, pages[i]);
-  present (dialog, asker);
+void
+rp_present_soon (gpointer window)
+{
+  g_autoptr (GSource) source = g_timeout_source_new (1);
+
+  /* The closure ends with the window. */
+  g_source_set_closure (source, g_cclosure_new_object (G_CALLBACK (present_cb), window));
+  g_source_attach (source, NULL);
+}
+
+typedef struct
+{
+  GtkWidget *asker;
+  RpPageMaker make_page;
+  gpointer object;
+  gpointer dialog;
+  guint n_pages;
+} Preferences;
+
+static Preferences coming;
+
+/* A repeating source would leave no time for frames. */
+static void
+add_page_cb (gpointer data)
+{
+  gboolean is_wanted = asker_is_waiting (&(Asker){ .widget = coming.asker });
+  g_autoptr (AdwPreferencesPage) page =
+    is_wanted ? coming.make_page (coming.n_pages++, coming.object) : NULL;
+
+  if (page != NULL)
+    {
+      preferences_add (coming.dialog, page);
+      /* Or the text of every page is laid out before the first is shown. */
+      g_object_set (gtk_widget_get_ancestor (GTK_WIDGET (page), ADW_TYPE_VIEW_STACK),
+                    "hhomogeneous", FALSE, "vhomogeneous", FALSE, NULL);
+      g_timeout_add_once (1, add_page_cb, NULL);
+      return;
+    }
+
+  if (is_wanted)
+    present (coming.dialog, coming.asker);
+  else if (GTK_IS_WINDOW (coming.dialog))
+    gtk_window_destroy (coming.dialog);
+
+  g_clear_object (&coming.dialog);
+  g_clear_object (&coming.object);
+  g_clear_object (&coming.asker);
+}
+
+void
+rp_show_preferences (GtkWidget *asker, RpPageMaker make_page, gpointer object)
+{
+  if (coming.dialog != NULL)
+    return;
+
+  coming = (Preferences){
+    g_object_ref (asker), make_page, g_object_ref (object),
+    g_object_ref_sink (g_object_new (PREFERENCES_TYPE, "search-enabled", FALSE, NULL)), 0
+  };
+  add_page_cb (NULL);
 }
 
 GtkWidget *

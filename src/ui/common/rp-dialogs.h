@@ -43,7 +43,14 @@ void rp_choose_destination (GtkWidget *asker, const char *title, const char *sug
 void rp_ask (GtkWidget *asker, const RpQuestion *question, RpConfirmed confirmed);
 void rp_show_error (GtkWidget *asker, const char *heading, const char *message);
 void rp_show_about (GtkWidget *asker);
-void rp_show_preferences (GtkWidget *asker, AdwPreferencesPage **pages, guint n_pages);
+/* Presents a large new dialog in a later turn of the main loop. Making it and laying it out
+ * together would block the window. */
+void rp_present_soon (gpointer window);
+
+/* Returns a new reference to the page at `position`, or NULL after the last. */
+typedef AdwPreferencesPage *(*RpPageMaker) (guint position, gpointer object);
+/* Makes one page in each turn of the main loop, and then shows them. Keeps `object` until then. */
+void rp_show_preferences (GtkWidget *asker, RpPageMaker make_page, gpointer object);
 void rp_show_in_folder (GtkWidget *asker, const char *path);
 
 /* A button that asks for a colour with opacity, which is its property "rgba". */

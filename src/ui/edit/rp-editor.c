@@ -27,7 +27,7 @@ struct _RpEditor
 
 G_DEFINE_FINAL_TYPE (RpEditor, rp_editor, ADW_TYPE_BIN)
 
-static guint revised_signal, saved_signal;
+static guint revising_signal, revised_signal, saved_signal;
 
 static RpRevision *
 get_revision (RpEditor *self)
@@ -80,6 +80,7 @@ announce (RpEditor *self)
   enable_actions (self);
   rp_edits_open_async (get_revision (self), rp_editor_is_unsaved (self) ? NULL : self->original,
                        rp_cancellable_renew (&self->opening), opened_cb, self);
+  g_signal_emit (self, revising_signal, 0);
 }
 
 static void
@@ -271,6 +272,9 @@ rp_editor_class_init (RpEditorClass *klass)
   gtk_widget_class_install_action (widget_class, "editor.replace", NULL, replace_action);
   gtk_widget_class_install_action (widget_class, "editor.export-audio", NULL, export_action);
 
+  /* Says that "revised" will follow. */
+  revising_signal = g_signal_new ("revising", RP_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 0);
   revised_signal = g_signal_new ("revised", RP_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                  G_TYPE_NONE, 1, G_TYPE_POINTER);
   saved_signal = g_signal_new ("saved", RP_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,

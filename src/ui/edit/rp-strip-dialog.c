@@ -138,7 +138,7 @@ present (GtkWidget *asker, RpStrip *strip)
   self->strip = rp_strip_ref (strip);
   rp_effects_page_use_for_chart (self->page, strip);
   gtk_widget_activate_action (GTK_WIDGET (self->page), "effects.preset", "s", "visual");
-  gtk_window_present (GTK_WINDOW (self));
+  rp_present_soon (self);
 }
 
 static void

@@ -170,13 +170,23 @@ favourite_action (GtkWidget *widget, const char *name, GVariant *position)
 }
 
 static void
+rows_listed_cb (GObject *library, GAsyncResult *result, gpointer self)
+{
+  g_autoptr (GPtrArray) rows = rp_library_service_list_rows_finish (result, NULL);
+
+  if (rows != NULL && rows->len > 0)
+    rp_render_dialog_present_for_rows (self, RP_RUN_TABLE (self)->queue, rows);
+}
+
+static void
 render_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   RpRunTable *self = RP_RUN_TABLE (widget);
-  g_autoptr (GPtrArray) rows = dup_selected_rows (self);
+  g_autoptr (GArray) keys = rp_run_list_dup_selected_keys (self->list);
 
-  if (rows != NULL)
-    rp_render_dialog_present_for_rows (widget, self->queue, rows);
+  if (keys->len <= MAX_READ_RUNS)
+    rp_library_service_list_rows_async (self->library, keys, rp_cancellable_renew (&self->listing),
+                                        rows_listed_cb, self);
   else
     rp_toast (widget, _ ("Up to 1,000 runs can be rendered at a time"));
 }

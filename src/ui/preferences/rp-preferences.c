@@ -53,26 +53,49 @@ load_page (const char *resource)
   return ADW_PREFERENCES_PAGE (g_object_ref (gtk_builder_get_object (builder, "page")));
 }
 
+static AdwPreferencesPage *
+make_bare_page (guint position, RpGame *game)
+{
+  switch (position)
+    {
+    case 0:
+      return g_object_ref_sink (rp_game_preferences_new (game));
+    case 1:
+      return g_object_ref_sink (g_object_new (RP_TYPE_RECORDING_PREFERENCES, NULL));
+    case 2:
+      return load_page (RP_RESOURCE ("preferences/rp-playback-preferences.ui"));
+    case 3:
+      return load_page (RP_RESOURCE ("preferences/rp-video-preferences.ui"));
+    case 4:
+      return g_object_ref_sink (make_effects_page (game));
+    case 5:
+      return g_object_ref_sink (g_object_new (RP_TYPE_GENERAL_PREFERENCES, NULL));
+    default:
+      return NULL;
+    }
+}
+
+static AdwPreferencesPage *
+make_page (guint position, gpointer game)
+{
+  AdwPreferencesPage *page = make_bare_page (position, game);
+  g_autoptr (GSimpleAction) show_backups = NULL;
+  g_autoptr (GSimpleActionGroup) actions = NULL;
+
+  if (page == NULL)
+    return NULL;
+
+  actions = rp_settings_create_actions ();
+  show_backups = g_simple_action_new ("show-backups", NULL);
+  g_signal_connect_object (show_backups, "activate", G_CALLBACK (show_backups_cb), page,
+                           G_CONNECT_SWAPPED);
+  g_action_map_add_action (G_ACTION_MAP (actions), G_ACTION (show_backups));
+  gtk_widget_insert_action_group (GTK_WIDGET (page), "settings", G_ACTION_GROUP (actions));
+  return page;
+}
+
 void
 rp_preferences_present (GtkWidget *asker, RpGame *game)
 {
-  g_autoptr (AdwPreferencesPage) playback =
-    load_page (RP_RESOURCE ("preferences/rp-playback-preferences.ui"));
-  g_autoptr (AdwPreferencesPage) video =
-    load_page (RP_RESOURCE ("preferences/rp-video-preferences.ui"));
-  g_autoptr (GSimpleAction) show_backups = g_simple_action_new ("show-backups", NULL);
-  g_autoptr (GSimpleActionGroup) actions = rp_settings_create_actions ();
-  AdwPreferencesPage *pages[] = { rp_game_preferences_new (game),
-                                  g_object_new (RP_TYPE_RECORDING_PREFERENCES, NULL),
-                                  playback,
-                                  video,
-                                  make_effects_page (game),
-                                  g_object_new (RP_TYPE_GENERAL_PREFERENCES, NULL) };
-
-  g_signal_connect_object (show_backups, "activate", G_CALLBACK (show_backups_cb), playback,
-                           G_CONNECT_SWAPPED);
-  g_action_map_add_action (G_ACTION_MAP (actions), G_ACTION (show_backups));
-  for (guint i = 0; i < G_N_ELEMENTS (pages); i++)
-    gtk_widget_insert_action_group (GTK_WIDGET (pages[i]), "settings", G_ACTION_GROUP (actions));
-  rp_show_preferences (asker, pages, G_N_ELEMENTS (pages));
+  rp_show_preferences (asker, make_page, game);
 }

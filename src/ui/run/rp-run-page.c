@@ -384,11 +384,15 @@ show_only_the_picture (RpRunPage *self)
 }
 
 RpRunPage *
-rp_run_page_new (RpLibraryService *library, RpGame *game, RpQueue *queue, RpEditor *editor,
-                 const RpRunPageData *run)
+rp_run_page_new (void)
 {
-  RpRunPage *self = g_object_new (RP_TYPE_RUN_PAGE, NULL);
+  return g_object_new (RP_TYPE_RUN_PAGE, NULL);
+}
 
+void
+rp_run_page_set_run (RpRunPage *self, RpLibraryService *library, RpGame *game, RpQueue *queue,
+                     RpEditor *editor, const RpRunPageData *run)
+{
   self->library = g_object_ref (library);
   self->game = g_object_ref (game);
   self->queue = g_object_ref (queue);
@@ -433,6 +437,4 @@ rp_run_page_new (RpLibraryService *library, RpGame *game, RpQueue *queue, RpEdit
   if (rp_playhead_get_hit (self->playhead) != RP_NO_HIT)
     show_hit (self);
   read_annotations (self);
-
-  return self;
 }

@@ -13,8 +13,11 @@
 
 G_DECLARE_FINAL_TYPE (RpRunPage, rp_run_page, RP, RUN_PAGE, AdwBin)
 
-RpRunPage *rp_run_page_new (RpLibraryService *library, RpGame *game, RpQueue *queue,
-                            RpEditor *editor, const RpRunPageData *run);
+/* A page takes long to make, so that can be done while its run loads. The run is set once, before
+ * the page is shown. */
+RpRunPage *rp_run_page_new (void);
+void rp_run_page_set_run (RpRunPage *self, RpLibraryService *library, RpGame *game, RpQueue *queue,
+                          RpEditor *editor, const RpRunPageData *run);
 const RpOpenedRun *rp_run_page_get_run (RpRunPage *self);
 
 void rp_run_page_show_editor (RpRunPage *self);

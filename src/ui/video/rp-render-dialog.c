@@ -414,7 +414,7 @@ present (RpRenderDialog *self)
   self->is_following = TRUE;
   changed_cb (self);
   gtk_window_set_focus (GTK_WINDOW (self), gtk_window_get_default_widget (GTK_WINDOW (self)));
-  gtk_window_present (GTK_WINDOW (self));
+  rp_present_soon (self);
 }
 
 static void
