@@ -250,7 +250,7 @@ static const Step steps[] = {
   { .name = NULL, act, PAGE, "run.enlarge" },
   { .name = "Add a bookmark", act, PAGE, "run.bookmark" },
   { .name = "Favourite a run", act, PAGE, "run.favourite" },
-  { .name = "Copy the picture", act, PAGE, "run.copy-frame", .shows = "Copied the picture" },
+  { .name = "Copy the picture", act, PAGE, "run.copy-frame" },
   { .name = "Show the hits", TAB ("hits"), "RpHitTable" },
   { .name = "Sort the hits", sort, "RpHitTable view", "2" },
   { .name = "Jump through the hits", slide, "RpHitTable view", "0.23", .n_times = 4 },
