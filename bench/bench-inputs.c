@@ -120,20 +120,73 @@ rp_bench_add_video (const char *home, guint scale)
     rp_bench_time_command (home, command);
 }
 
-/* The last tick of the tests' capture, over and over. */
+static void
+put (json_object *line, const char *pointer, gint64 value)
+{
+  g_assert_no_errno (json_pointer_set (&line, pointer, json_object_new_int64 (value)));
+}
+
+/* Makes the draws go on from `state`, with the game's generator. */
+static void
+draw_again (json_object *line, const char *pointer, guint32 *state)
+{
+  json_object *draws;
+
+  g_assert_no_errno (json_pointer_get (line, pointer, &draws));
+  for (gsize i = 0; i < json_object_array_length (draws); i++)
+    {
+      json_object *draw = json_object_array_get_idx (draws, i);
+
+      put (draw, "/state_before_u32", *state);
+      *state = *state * 214013 + 2531011;
+      put (draw, "/state_after_u32", *state);
+      put (draw, "/value_15", *state >> 16 & 0x7fff);
+    }
+}
+
+/* The first tick of the tests' capture, over and over. */
 void
 rp_bench_add_capture (const char *home, guint scale)
 {
-  g_autofree char *command = g_strdup_printf (
-    "awk -v n=%u 'function put(line, tick) {"
-    "  gsub (/tick_index\":2/, \"tick_index\":\" tick, line);"
-    "  gsub (/gameplay_frame\":[0-9]+/, \"gameplay_frame\":\" tick + 1, line);"
-    "  sub (/ticks_written\":3/, \"ticks_written\":\" n, line); print line }"
-    " NR < 5; NR == 5 { for (i = 2; i < n; i++) put($0, i) } NR == 6 { put($0, n - 1) }'"
-    " '" RP_SOURCE_ROOT "/tests/data/traces/capture.jsonl' >raw.jsonl",
-    USUAL_TICKS * scale);
+  static const char *const counters[] = { "/tick_index", "/global_tick_index",
+                                          "/channels/checkpoint/tick_index",
+                                          "/channels/timing_samples/0/tick_index",
+                                          "/channels/timing_samples/0/gameplay_frame" };
+  g_autoptr (json_object) start = NULL, tick = NULL, end = NULL;
+  g_autoptr (GString) raw = g_string_new (NULL);
+  g_autoptr (GBytes) file = NULL;
+  g_autofree char *sample = NULL;
+  g_auto (GStrv) lines = NULL;
+  guint n_ticks = USUAL_TICKS * scale;
+  guint32 state;
 
-  rp_bench_time_command (home, command);
+  g_assert_true (
+    g_file_get_contents (RP_SOURCE_ROOT "/tests/data/traces/capture.jsonl", &sample, NULL, NULL));
+  lines = g_strsplit (sample, "\n", -1);
+  start = json_tokener_parse (lines[1]);
+  tick = json_tokener_parse (lines[2]);
+  end = json_tokener_parse (lines[5]);
+  state = (guint32) rp_json_get_int (start, "rng_state_after_bootstrap");
+
+  g_string_append_printf (raw, "%s\n%s\n", lines[0], lines[1]);
+  for (guint i = 0; i < n_ticks; i++)
+    {
+      for (guint j = 0; j < G_N_ELEMENTS (counters); j++)
+        put (tick, counters[j], i);
+      draw_again (tick, "/rng_outside_before/head", &state);
+      put (tick, "/rng_state_enter_u32", state);
+      draw_again (tick, "/channels/rng_stream", &state);
+      put (tick, "/rng_state_leave_u32", state);
+      put (tick, "/channels/checkpoint/rng_state", state);
+      g_string_append_printf (raw, "%s\n", json_object_to_json_string_ext (tick, 0));
+    }
+
+  put (end, "/ticks_written", n_ticks);
+  put (end, "/global_tick_index", n_ticks - 1);
+  draw_again (end, "/rng_outside_tail/head", &state);
+  g_string_append_printf (raw, "%s\n", json_object_to_json_string_ext (end, 0));
+  file = g_bytes_new_static (raw->str, raw->len);
+  g_free (write_in (home, "raw.jsonl", file));
 }
 
 static void
