@@ -5,6 +5,7 @@
 
 #include "app/library/rp-index.h"
 #include "library/core/rp-chart-finder.h"
+#include "library/core/rp-library-private.h"
 #include "library/core/rp-trash.h"
 #include "model/formats/rp-share-file.h"
 
@@ -188,6 +189,7 @@ list_files (RpLibrary *library, const RpLibraryCall *call, GError **error)
   if (call->numbers[0])
     return rp_library_list_run_files (library, call->strings, error);
 
+  rp_db_begin_read (library->db);
   for (guint i = 0; call->strings[i] != NULL; i++)
     {
       g_autoptr (RpRunRow) row = rp_library_find_row (library, call->strings[i]);
@@ -196,7 +198,7 @@ list_files (RpLibrary *library, const RpLibraryCall *call, GError **error)
         g_strv_builder_add (paths, row->path);
     }
 
-  return g_strv_builder_end (paths);
+  return rp_library_commit (library, error) ? g_strv_builder_end (paths) : NULL;
 }
 
 void
