@@ -122,14 +122,14 @@ measure (const char *home, const char *song, guint n_passages, const char *label
 
   for (guint i = 0; i < N_ROUNDS; i++)
     time_window (&seconds[i], &processor_seconds[i]);
-  rp_bench_report ("  in a new window, from the click until it is painted",
+  rp_bench_report ("  the page in a new window, from the click until painted",
                    rp_bench_median (seconds, N_ROUNDS), "s", 0.3);
   rp_bench_report ("  that in processor time, of all threads",
                    rp_bench_median (processor_seconds, N_ROUNDS), "s", NAN);
 
   write_attempt (N_ATTEMPTS, &attempts);
   scan = rp_bench_index (folder, NULL, NULL);
-  rp_bench_report ("Indexing one more, and the page again",
+  rp_bench_report ("Indexing one more, and the sums again",
                    scan + time_page (library, &attempts, N_ATTEMPTS + 1), "s", NAN);
   g_assert_true (rp_library_forget_source (library, folder, NULL));
 }
@@ -139,6 +139,6 @@ rp_bench_insight (void)
 {
   g_autofree char *home = rp_bench_enter_home ("search");
 
-  measure (home, "Marathon", 0, "The page of 1,000 clears of 3,000 floors");
-  measure (home, "Gauntlet", N_PASSAGES, "The page of 1,000 attempts with 8 passages");
+  measure (home, "Marathon", 0, "The sums of 1,000 clears of 3,000 floors");
+  measure (home, "Gauntlet", N_PASSAGES, "The sums of 1,000 attempts with 8 passages");
 }
