@@ -47,15 +47,22 @@ test_chart_page (void)
 
   rp_test_click_text (window, "10 of 20 attempts died here");
   rp_test_wait_for (is_looping (window));
-  rp_test_input ("key l");
-  rp_test_wait_for (!is_looping (window));
+  rp_test_input ("key space less");
+  rp_test_wait_for (rp_test_text (rp_test_widget (window, "RpTransport"), "1×") == NULL);
+  rp_test_click (rp_test_widget (window, "dismiss_button"));
 
-  /* A new attempt leaves the panel on its tab. */
+  /* A new attempt leaves the panel on its tab, and the preview as it was set. */
   rp_test_click_text (window, "Timing");
   rp_test_wait_for_text (window, "ms late");
   add_attempts (chart, 20, 21);
   rp_test_wait_for_text (window, "Normal (21)");
   rp_test_wait_for_text (window, "21 recent runs");
+  g_assert_true (is_looping (window));
+  g_assert_null (rp_test_text (rp_test_widget (window, "RpTransport"), "1×"));
+  g_assert_null (rp_test_text (window, "The redder a tile"));
+  rp_test_input ("key l");
+  rp_test_wait_for (!is_looping (window));
+
   gtk_drop_down_set_selected (rp_test_widget (window, "groups"), 1);
   rp_test_wait_for_text (window, "FailSave");
 

@@ -118,6 +118,10 @@ rp_chart_view_class_init (RpChartViewClass *klass)
   widget_class->grab_focus = rp_chart_view_grab_focus;
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_space, 0, "watch.play", NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_l, 0, "watch.loop", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_period, 0, "watch.frame", "i", 1);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_comma, 0, "watch.frame", "i", -1);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_greater, 0, "watch.faster", "i", 1);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_less, 0, "watch.faster", "i", -1);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Left, GDK_SHIFT_MASK,
                                        "playhead.extend", "i", -1);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Right, GDK_SHIFT_MASK,
@@ -166,6 +170,12 @@ rp_chart_view_new (const RpLoadedLevel *level, RpChartView *previous)
   rp_preview_set_run (self->preview, level->report->shown, self->playhead);
   rp_transport_set_run (self->transport, level->report->shown, self->playhead, self->preview);
   rp_timeline_set_playhead (self->timeline, self->playhead);
+  if (previous != NULL)
+    {
+      rp_transport_take_over (self->transport, previous->transport);
+      rp_preview_take_over (self->preview, previous->preview);
+    }
+
   g_signal_connect_object (self->playhead, "notify::time", G_CALLBACK (show_floor), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->playhead, "notify::selection", G_CALLBACK (show_selection), self,
