@@ -9,6 +9,10 @@
 #define USUAL_SIDE 330
 #define WIDEST_SIDE 480
 
+/* What the title leaves the header's buttons on each side. */
+#define NARROW_BUTTONS 295
+#define USUAL_BUTTONS 410
+
 #define TRANSPORT_HEIGHT 41
 #define TIMELINE_SHARE 0.34
 #define LARGEST_TIMELINE_SHARE 0.52
@@ -29,6 +33,28 @@ place_hits (RpRunPage *self, gboolean is_beside)
     gtk_stack_set_visible_child_name (self->main_stack, "watch");
   gtk_stack_page_set_visible (gtk_stack_get_page (self->main_stack, GTK_WIDGET (self->hits_tab)),
                               !is_beside);
+}
+
+static void
+show_labels (GtkWidget *widget, gboolean is_shown)
+{
+  if (GTK_IS_LABEL (widget))
+    gtk_widget_set_visible (widget, is_shown);
+
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    show_labels (child, is_shown);
+}
+
+/* A long title would squeeze the label of Play in Game down to an ellipsis. */
+static void
+fit_header (RpRunPage *self, int width)
+{
+  gboolean is_narrow = width < NARROW_WINDOW;
+
+  show_labels (adw_split_button_get_child (ADW_SPLIT_BUTTON (self->game_button)), !is_narrow);
+  adw_clamp_set_maximum_size (ADW_CLAMP (gtk_widget_get_parent (GTK_WIDGET (self->title))),
+                              MAX (width - 2 * (is_narrow ? NARROW_BUTTONS : USUAL_BUTTONS), 0));
 }
 
 static GdkSurface *
@@ -52,6 +78,7 @@ fit (RpRunPage *self)
   width = gdk_surface_get_width (get_surface (self));
   is_wide = width >= WIDE_WINDOW;
   place_hits (self, is_wide);
+  fit_header (self, width);
   gtk_widget_set_visible (GTK_WIDGET (self->hits_column), has_side && is_wide);
   gtk_widget_set_visible (self->side_box, has_side);
   gtk_widget_set_size_request (
