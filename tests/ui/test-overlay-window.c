@@ -2,6 +2,7 @@
 
 #include "app/settings/rp-settings.h"
 #include "app/video/rp-layouts.h"
+#include "ui/common/rp-dialogs.h"
 #include "ui/video/rp-layout-editor.h"
 #include "ui/video/rp-layout-stage.h"
 #include "util/rp-file.h"
@@ -9,6 +10,7 @@
 /* The editor of the overlay's layouts. */
 
 #define HINT "Drag a part to move it"
+#define QUESTION "The layout has not been saved"
 
 static RpLayout
 get_chosen (void)
@@ -94,7 +96,7 @@ test_pointer (void)
 static void
 test_keyboard (void)
 {
-  GtkWidget *window = rp_test_window_open (NULL), *editor = open_editor (window), *question;
+  GtkWidget *window = rp_test_window_open (NULL), *editor = open_editor (window);
   RpLayout exported;
 
   rp_test_input ("key Page_Down Right Right shift+Up plus plus");
@@ -119,9 +121,15 @@ test_keyboard (void)
   g_assert_cmpint (exported.foot_keys[1], ==, 'K');
 
   gtk_window_close (GTK_WINDOW (editor));
-  question = rp_test_dialog ("The layout has not been saved");
   g_object_add_weak_pointer (G_OBJECT (editor), (gpointer *) &editor);
-  rp_test_click_text (question, "Cancel");
+  rp_test_dialog (QUESTION);
+  rp_test_input ("key Return");
+  rp_test_wait_for (!rp_widget_awaits_dialog (editor));
+  g_assert_true (gtk_widget_get_visible (editor));
+
+  /* An open question does not keep its window alive. */
+  gtk_window_close (GTK_WINDOW (editor));
+  rp_test_dialog (QUESTION);
   gtk_window_destroy (GTK_WINDOW (editor));
   rp_test_wait_for (editor == NULL);
   g_assert_cmpstr (get_chosen ().name, ==, "Studio");

@@ -13,7 +13,7 @@
 /* Who is waiting for a dialog. */
 typedef struct
 {
-  GtkWidget *widget;
+  GtkWidget *widget; /* weak, or a window and its open dialog would keep each other alive */
   RpChooseMode mode;
   RpFileChosen chosen; /* at most one of these two is set */
   RpConfirmed confirmed;
@@ -26,16 +26,18 @@ static GSList *askers;
 static Asker *
 asker_new (Asker asker)
 {
-  g_object_ref (asker.widget);
-  askers = g_slist_prepend (askers, g_memdup2 (&asker, sizeof asker));
-  return askers->data;
+  Asker *copy = g_memdup2 (&asker, sizeof asker);
+
+  g_object_add_weak_pointer (G_OBJECT (copy->widget), (gpointer *) &copy->widget);
+  askers = g_slist_prepend (askers, copy);
+  return copy;
 }
 
 static void
 asker_free (Asker *asker)
 {
   askers = g_slist_remove (askers, asker);
-  g_object_unref (asker->widget);
+  g_clear_weak_pointer (&asker->widget);
   if (asker->free_data != NULL)
     asker->free_data (asker->data);
   g_free (asker);
@@ -50,7 +52,8 @@ rp_widget_awaits_dialog (GtkWidget *widget)
     {
       const Asker *asker = item->data;
 
-      if (asker->widget == widget || gtk_widget_is_ancestor (asker->widget, widget))
+      if (asker->widget != NULL
+          && (asker->widget == widget || gtk_widget_is_ancestor (asker->widget, widget)))
         return TRUE;
     }
 
@@ -58,11 +61,18 @@ rp_widget_awaits_dialog (GtkWidget *widget)
 }
 
 static gboolean
-asker_is_waiting (const Asker *asker)
+is_waiting (GtkWidget *widget)
 {
-  GtkRoot *root = gtk_widget_get_root (asker->widget);
+  GtkRoot *root = widget != NULL ? gtk_widget_get_root (widget) : NULL;
 
   return root != NULL && gtk_widget_get_visible (GTK_WIDGET (root));
+}
+
+/* An answer may close the widget that takes it. */
+static GtkWidget *
+asker_dup_if_waiting (const Asker *asker)
+{
+  return is_waiting (asker->widget) ? g_object_ref (asker->widget) : NULL;
 }
 
 static GtkWindow *
@@ -106,14 +116,16 @@ split_suggestion (const RpFileRequest *request, char **name)
 static void
 deliver_file (const Asker *asker, GFile *file)
 {
-  if (file == NULL || !asker_is_waiting (asker))
+  g_autoptr (GtkWidget) widget = asker_dup_if_waiting (asker);
+
+  if (file == NULL || widget == NULL)
     return;
 
   if (g_file_peek_path (file) == NULL)
-    rp_show_error (asker->widget, _ ("Cannot Use This Location"),
+    rp_show_error (widget, _ ("Cannot Use This Location"),
                    _ ("Reprise works with files on this computer."));
   else
-    asker->chosen (asker->widget, g_file_peek_path (file));
+    asker->chosen (widget, g_file_peek_path (file));
 }
 
 #if GTK_CHECK_VERSION(4, 10, 0)
@@ -218,7 +230,7 @@ items_shown_cb (GObject *source, GAsyncResult *result, gpointer data)
   g_autofree char *folder = g_path_get_dirname (asker->data);
   g_autofree char *uri = g_filename_to_uri (folder, NULL, NULL);
 
-  if (!rp_file_manager_show_finish (result) && asker_is_waiting (asker))
+  if (!rp_file_manager_show_finish (result) && is_waiting (asker->widget))
     {
       g_autoptr (GAppLaunchContext) context = rp_widget_dup_launch_context (asker->widget);
 
@@ -278,15 +290,19 @@ present (gpointer dialog, GtkWidget *asker)
 static void
 confirmed_cb (const Asker *asker)
 {
-  if (asker_is_waiting (asker))
-    asker->confirmed (asker->widget, asker->data);
+  g_autoptr (GtkWidget) widget = asker_dup_if_waiting (asker);
+
+  if (widget != NULL)
+    asker->confirmed (widget, asker->data);
 }
 
 static void
 detour_cb (const Asker *asker)
 {
-  if (asker_is_waiting (asker))
-    gtk_widget_activate_action (asker->widget, asker->data, NULL);
+  g_autoptr (GtkWidget) widget = asker_dup_if_waiting (asker);
+
+  if (widget != NULL)
+    gtk_widget_activate_action (widget, asker->data, NULL);
 }
 
 static void
@@ -385,7 +401,7 @@ static Preferences coming;
 static void
 add_page_cb (gpointer data)
 {
-  gboolean is_wanted = asker_is_waiting (&(Asker){ .widget = coming.asker });
+  gboolean is_wanted = is_waiting (coming.asker);
   g_autoptr (AdwPreferencesPage) page =
     is_wanted ? coming.make_page (coming.n_pages++, coming.object) : NULL;
 
