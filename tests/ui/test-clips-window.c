@@ -96,7 +96,7 @@ test_clips (void)
   rp_test_wait_for_text (window, "as “Song 3-6.gif”");
 
   clip (window, "run.psprp", 50, 60);
-  gtk_window_destroy (GTK_WINDOW (rp_test_dialog ("The run covers only the floors 0..6")));
+  rp_test_click_text (rp_test_dialog ("The run covers only the floors 0..6"), "Close");
   rp_test_window_close (window);
 }
 

@@ -322,19 +322,27 @@ test_fullscreen (void)
   rp_test_window_close (window);
 }
 
+static void
+choose_german (void)
+{
+  g_setenv ("LOCPATH", g_getenv ("RP_LOCALES"), TRUE);
+  g_setenv ("LC_ALL", "de_DE.UTF-8", TRUE);
+  g_setenv ("LANGUAGE", "de", TRUE);
+  g_assert_nonnull (setlocale (LC_ALL, ""));
+}
+
 int
 main (int argc, char **argv)
 {
   g_autofree char *catalogues = g_build_filename (g_getenv ("RP_LOCALES"), "..", "po", NULL);
 
-  g_setenv ("LOCPATH", g_getenv ("RP_LOCALES"), TRUE);
-  g_setenv ("LC_ALL", "de_DE.UTF-8", TRUE);
-  g_setenv ("LANGUAGE", "de", TRUE);
-  g_assert_nonnull (setlocale (LC_ALL, ""));
+  choose_german ();
   bindtextdomain (GETTEXT_PACKAGE, catalogues);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
   rp_test_window_init (&argc, &argv);
+  /* That has chosen C.UTF-8, in which glibc 2.39 and later translate nothing. */
+  choose_german ();
 
   g_test_add_func ("/layout/small-screen", test_small_screen);
   g_test_add_func ("/layout/wide-screen", test_wide_screen);
