@@ -1,6 +1,7 @@
 #include "rp-test-window-system.h"
 
 #include "app/settings/rp-settings.h"
+#include "app/video/rp-viewer.h"
 #include "ui/rp-application.h"
 #include "util/rp-file.h"
 
@@ -229,7 +230,7 @@ rp_test_window_close (GtkWidget *window)
   g_object_add_weak_pointer (G_OBJECT (queue), (gpointer *) &queue);
   g_object_add_weak_pointer (G_OBJECT (window), (gpointer *) &window);
   gtk_window_destroy (GTK_WINDOW (window));
-  rp_test_wait_for (window == NULL && queue == NULL);
+  rp_test_wait_for (window == NULL && queue == NULL && !rp_viewer_is_any_at_work ());
 }
 
 static GtkWidget *

@@ -42,6 +42,33 @@ struct _RpViewer
   Easel easel;
 };
 
+static guint n_at_work;
+
+/* A graphics driver may crash if the program ends while it works. */
+static void
+begin_work (RpViewer *self, const RpWork *work, GAsyncReadyCallback callback)
+{
+  n_at_work++;
+  if (g_set_object (&self->application, g_application_get_default ()))
+    g_application_hold (self->application);
+  rp_work_async (work, &self->easel, NULL, callback, self);
+}
+
+static void
+end_work (RpViewer *self)
+{
+  n_at_work--;
+  if (self->application != NULL)
+    g_application_release (self->application);
+  g_clear_object (&self->application);
+}
+
+gboolean
+rp_viewer_is_any_at_work (void)
+{
+  return n_at_work > 0;
+}
+
 static void
 set_view (RpViewerView *view, const RpViewerView *other)
 {
@@ -126,7 +153,7 @@ start (RpViewer *self, double scale)
   rp_cancellable_renew (&self->easel.interruption);
   self->is_outdated = FALSE;
   self->is_busy = TRUE;
-  rp_work_async (&work, &self->easel, NULL, painted_cb, self);
+  begin_work (self, &work, painted_cb);
 }
 
 static void
@@ -153,9 +180,7 @@ put_away_cb (GObject *object, GAsyncResult *result, gpointer data)
 {
   RpViewer *self = data;
 
-  if (self->application != NULL)
-    g_application_release (self->application);
-  g_clear_object (&self->application);
+  end_work (self);
   g_clear_object (&self->easel.interruption);
   g_clear_object (&self->easel.closing);
   g_clear_pointer (&self->easel.view.scene, rp_scene_unref);
@@ -171,7 +196,7 @@ go_on (RpViewer *self)
   if (self->is_busy)
     g_cancellable_cancel (self->easel.interruption);
   else if (self->show == NULL)
-    rp_work_async (&putting_away, &self->easel, NULL, put_away_cb, self);
+    begin_work (self, &putting_away, put_away_cb);
   else if (self->is_outdated)
     start (self, exp2 (-self->n_steps_down / 2.0));
   else if (self->easel.is_rough)
@@ -190,6 +215,7 @@ painted_cb (GObject *object, GAsyncResult *result, gpointer data)
   if (self->easel.scale > 0)
     adapt_scale (self, self->easel.milliseconds);
 
+  end_work (self);
   self->is_busy = FALSE;
   go_on (self);
 }
@@ -202,13 +228,9 @@ rp_viewer_new (RpViewerFunc show, gpointer user_data)
   return g_memdup2 (&self, sizeof self);
 }
 
-/* A graphics driver may crash if the program ends while it works. */
 void
 rp_viewer_free (RpViewer *self)
 {
-  if (g_set_object (&self->application, g_application_get_default ()))
-    g_application_hold (self->application);
-
   g_clear_handle_id (&self->rest, g_source_remove);
   g_cancellable_cancel (self->easel.closing);
   self->show = NULL;

@@ -31,3 +31,7 @@ void rp_viewer_free (RpViewer *self);
 
 /* Does nothing if the view is the one that was last asked for. */
 void rp_viewer_ask (RpViewer *self, const RpViewerView *view);
+
+/* The program must not end while this is true. Viewers hold the default GApplication meanwhile, so
+ * only a program that does not use g_application_run() needs to ask. */
+gboolean rp_viewer_is_any_at_work (void);
