@@ -20,7 +20,7 @@
 #define EDIT_NOISY(option)                                                                         \
   "edit noisy.sprp " option " -o new.sprp --overwrite", .files = "noisy.sprp level.adofai",        \
                                                         .add = rp_bench_add_odd_runs
-#define ON_TRACE(baseline) .rival = baseline, .after = "trace record"
+#define ON_TRACE(baseline) .rival = (baseline), .after = "trace record"
 #define ON_LIBRARY .files = LIBRARY, .after = "index"
 #define ON_VIDEO(baseline) .rival = FFMPEG baseline, .add = rp_bench_add_video
 

@@ -150,7 +150,7 @@ idle (const Step *step, GtkWidget *widget)
   }
 #define BACK(label)                                                                                \
   {                                                                                                \
-    .name = label, act, NULL, "win.back"                                                           \
+    .name = (label), (act), NULL, "win.back"                                                       \
   }
 #define RUN_LIST "RpRunTable GtkColumnListView"
 #define PAGE "RpRunPage"

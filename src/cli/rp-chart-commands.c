@@ -23,7 +23,8 @@ rp_cli_note_other_charts (const char *path)
   if (charts == NULL || g_strv_length (charts) < 2)
     return;
 
-  rp_print_note (_ ("The zip has several charts, and the first is used. Give another’s path instead:"));
+  rp_print_note (
+    _ ("The zip has several charts, and the first is used. Give another’s path instead:"));
   for (guint i = 0; charts[i] != NULL; i++)
     rp_print_message ("  %s", charts[i]);
 }
@@ -217,8 +218,8 @@ level_to_json (const RpLevelRow *row)
 static void
 print_levels (const GArray *levels)
 {
-  const char *const headings[] = { _ ("Song"), _ ("Artist"), _ ("Author"), _ ("Attempts"),
-                                   _ ("X-Acc"), _ ("File") };
+  const char *const headings[] = { _ ("Song"),     _ ("Artist"), _ ("Author"),
+                                   _ ("Attempts"), _ ("X-Acc"),  _ ("File") };
   g_autoptr (RpTable) table = rp_table_new ("lllrrl");
 
   for (guint i = 0; i < G_N_ELEMENTS (headings); i++)

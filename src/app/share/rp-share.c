@@ -120,7 +120,8 @@ check_draft (const RpDraft *draft, const RpAnalysis *original, GError **error)
          && (has_same_timing (original, received)
              || rp_fail (
                error, RP_EDIT_ERROR, RP_EDIT_ERROR_REFUSED,
-               _ ("Without the keys that hit nothing, too few presses are left to confirm the chart’s timing. The receiver would see no milliseconds.")));
+               _ (
+                 "Without the keys that hit nothing, too few presses are left to confirm the chart’s timing. The receiver would see no milliseconds.")));
 }
 
 GStrv
@@ -162,7 +163,8 @@ rp_share (const RpShareOrder *order, GError **error)
 
   if (!analysis->has_ms)
     g_strv_builder_add (
-      notes, _ ("The run has no confirmed chart here, so the receiver needs one to see milliseconds."));
+      notes,
+      _ ("The run has no confirmed chart here, so the receiver needs one to see milliseconds."));
   return g_strv_builder_end (notes);
 }
 
@@ -186,8 +188,8 @@ void
 rp_share_async (const RpShareOrder *order, GAsyncReadyCallback callback, gpointer user_data)
 {
   static const RpWork work = { share_in_thread, order_free, (GDestroyNotify) g_strfreev };
-  RpShareOrder copy = { rp_opened_run_ref (order->run), g_strdup (order->output),
-                        order->with_level, order->overwrite };
+  RpShareOrder copy = { rp_opened_run_ref (order->run), g_strdup (order->output), order->with_level,
+                        order->overwrite };
 
   rp_work_async (&work, g_memdup2 (&copy, sizeof copy), NULL, callback, user_data);
 }

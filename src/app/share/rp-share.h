@@ -8,7 +8,7 @@
 typedef struct
 {
   RpOpenedRun *run;
-  const char *output; /* ends in .zip */
+  const char *output;  /* ends in .zip */
   gboolean with_level; /* the chart, and the song and pictures that it names */
   gboolean overwrite;
 } RpShareOrder;
@@ -20,5 +20,6 @@ GStrv rp_share_finish (GAsyncResult *result, GError **error);
 
 /* Whether the run has a chart file at all. */
 gboolean rp_share_has_level (const RpOpenedRun *run);
-/* A file's name that does not tell when the run was played, and that a desktop opens with Reprise. */
+/* A file's name that does not tell when the run was played, and that a desktop opens with Reprise.
+ */
 char *rp_share_suggest_name (const RpOpenedRun *run);

@@ -6,7 +6,8 @@
 #include "model/strip/rp-practice.h"
 
 /* One playback of a run in the game, or one spell of practice. It waits for the game if that is not
- * running yet. Practice is in the state RP_PLAYBACK_PLAYING until it is stopped or the player leaves.
+ * running yet. Practice is in the state RP_PLAYBACK_PLAYING until it is stopped or the player
+ * leaves.
  *
  * Properties: "state" and "loaded". Signal: "progress" (double song_time). */
 

@@ -43,7 +43,7 @@ rp_level_copy_to_game (const char *game_folder, const char *chart_path, GBytes *
     return TRUE;
 
   rewritten = rp_chart_files_gather (files, text, &paths);
-  return rp_chart_files_check (files, error) && rp_file_remove_tree (folder, error) && rp_file_make_directory (folder, error)
-         && copy_files (paths, folder, cancellable, error)
+  return rp_chart_files_check (files, error) && rp_file_remove_tree (folder, error)
+         && rp_file_make_directory (folder, error) && copy_files (paths, folder, cancellable, error)
          && rp_file_publish (copy_path, rewritten, TRUE, error);
 }

@@ -54,7 +54,8 @@ RpGameHit rp_level_describe_hit (const RpHitObjects *at, bool is_auto);
 
 /* The payload of RP_MESSAGE_LEVEL. */
 void rp_level_describe (RpBuffer *out);
-/* From now on, that names this file in place of the game's own. NULL ends it. The text must last. */
+/* From now on, that names this file in place of the game's own. NULL ends it. The text must last.
+ */
 void rp_level_set_source_path (const char *path);
 
 /* The game's number for one of RP_VERDICT_NAMES, or -1 if this build lacks it. */

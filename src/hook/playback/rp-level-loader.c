@@ -18,9 +18,11 @@ static const struct
   RpMemberId id;
   SettingKinds kind;
 } player_settings[] = {
-  { RP_M_DIFFICULTY, RULES },        { RP_M_MARGIN_LIMIT, RULES },  { RP_M_AUTOPLAY, RULES },
-  { RP_M_USES_EDITOR_SPEED, RULES }, { RP_M_PRACTICE_MODE, RULES }, { RP_M_SPEED_TRIAL_MODE, SPEED },
-  { RP_M_SPEED_TRIAL, SPEED },       { RP_M_NEXT_SPEED, SPEED },    { RP_M_PRACTICE_LENGTH, PASSAGE },
+  { RP_M_DIFFICULTY, RULES },        { RP_M_MARGIN_LIMIT, RULES },
+  { RP_M_AUTOPLAY, RULES },          { RP_M_USES_EDITOR_SPEED, RULES },
+  { RP_M_PRACTICE_MODE, RULES },     { RP_M_SPEED_TRIAL_MODE, SPEED },
+  { RP_M_SPEED_TRIAL, SPEED },       { RP_M_NEXT_SPEED, SPEED },
+  { RP_M_PRACTICE_LENGTH, PASSAGE },
 };
 
 static double saved[RP_COUNT (player_settings)];

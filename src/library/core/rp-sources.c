@@ -46,8 +46,8 @@ rp_library_add_source (RpLibrary *self, const char *path, GError **error)
     return rp_library_refuse_path (error, path, _ ("There is no such folder"));
 
   if (!g_file_test (resolved, G_FILE_TEST_IS_DIR) && !rp_walk_wants_file (resolved))
-    return rp_library_refuse_path (error, path,
-                                   _ ("Not a folder, a replay, an .adofai chart, a zip or a .cdt trace"));
+    return rp_library_refuse_path (
+      error, path, _ ("Not a folder, a replay, an .adofai chart, a zip or a .cdt trace"));
 
   rp_db_run (self->db, "INSERT OR IGNORE INTO user.sources VALUES (?)", "s", resolved);
   return rp_library_finish (self, error);

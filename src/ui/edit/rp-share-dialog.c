@@ -42,7 +42,8 @@ static void
 shared_cb (GObject *source, GAsyncResult *result, gpointer data)
 {
   GApplication *application = g_application_get_default ();
-  GtkWidget *window = GTK_WIDGET (gtk_application_get_active_window (GTK_APPLICATION (application)));
+  GtkWidget *window =
+    GTK_WIDGET (gtk_application_get_active_window (GTK_APPLICATION (application)));
   g_autoptr (GError) error = NULL;
   g_auto (GStrv) notes = rp_share_finish (result, &error);
   g_autofree char *path = data;
@@ -90,10 +91,10 @@ rp_share_dialog_present (GtkWindow *window, RpOpenedRun *run)
   GtkWidget *check = NULL;
 
   if (rp_share_has_level (run))
-    check = g_object_new (
-      GTK_TYPE_CHECK_BUTTON, "label", _ ("Include the _level"), "use-underline", TRUE, "halign",
-      GTK_ALIGN_CENTER, "tooltip-text",
-      _ ("Include the chart, song and pictures, which are other people’s work"), NULL);
+    check = g_object_new (GTK_TYPE_CHECK_BUTTON, "label", _ ("Include the _level"), "use-underline",
+                          TRUE, "halign", GTK_ALIGN_CENTER, "tooltip-text",
+                          _ ("Include the chart, song and pictures, which are other people’s work"),
+                          NULL);
 
   g_object_set_data_full (G_OBJECT (window), CHOICES_KEY, g_memdup2 (&choices, sizeof choices),
                           choices_free);

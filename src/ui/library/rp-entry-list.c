@@ -113,8 +113,8 @@ describe_chart (gpointer charts, guint position, char **lines)
   g_autofree char *charter =
     *row->charter != '\0' ? g_strdup_printf (_ ("Charted by %s"), row->charter) : NULL;
   g_autofree char *credits = g_strjoin (" · ", artist, charter, NULL);
-  g_autofree char *last = row->n_runs > 0 ? rp_describe_recent_date (row->date)
-                                          : g_filename_display_basename (row->path);
+  g_autofree char *last =
+    row->n_runs > 0 ? rp_describe_recent_date (row->date) : g_filename_display_basename (row->path);
 
   lines[HEADING] = rp_describe_song (row->song);
   lines[BODY] = describe_attempts (row);
@@ -138,7 +138,8 @@ rp_entry_list_show_charts (RpEntryList *self, GArray *charts)
   adw_status_page_set_title (self->empty, _ ("No Charts Match"));
   rp_status_page_show_text (
     self->empty,
-    _ ("Search by title, artist or charter. Add a folder of levels, zipped or not, to list those that you have not played."));
+    _ (
+      "Search by title, artist or charter. Add a folder of levels, zipped or not, to list those that you have not played."));
   show (self, &kind, g_array_ref (charts), charts->len);
 }
 
