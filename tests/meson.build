@@ -7,7 +7,8 @@ test_env = {
   'G_DEBUG': 'fatal-warnings',
   'G_SLICE': 'always-malloc',
   # System libraries have no frame pointers, and the suppressions need to see through them.
-  'ASAN_OPTIONS': 'fast_unwind_on_malloc=0:malloc_context_size=8',
+  # GCC 12's leak check now and then crashes on its guess at a plug-in's thread-local data.
+  'ASAN_OPTIONS': 'fast_unwind_on_malloc=0:malloc_context_size=8:intercept_tls_get_addr=0',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
   'TSAN_OPTIONS': 'halt_on_error=1:ignore_noninstrumented_modules=1:suppressions='

@@ -72,7 +72,7 @@ mount_all() {
 
 if [ "${1-}" != --in-namespaces ]; then
   as_root=()
-  [ "$(id -u)" -eq 0 ] || as_root=(sudo --preserve-env=http_proxy)
+  [ "$(id -u)" -eq 0 ] || as_root=(sudo "--preserve-env=http_proxy,RP_C_ARGS")
   if [ "${1-}" = --in ]; then mkdir -p "$2"; else mkdir -p "$work/build" "$source/build"; fi
   exec "${as_root[@]}" unshare --mount --propagation private --pid --mount-proc --fork --kill-child \
     "$0" --in-namespaces "$@"
@@ -97,4 +97,5 @@ mount_all
 
 # This shell stays as the first process, to reap orphans.
 chroot "$system" env -i -C "$source" HOME=/root LANG=C.UTF-8 PATH=/usr/sbin:/usr/bin \
-  ${http_proxy:+"http_proxy=$http_proxy"} ${SUDO_UID:+"SUDO_UID=$SUDO_UID"} "$@" || exit
+  ${http_proxy:+"http_proxy=$http_proxy"} ${SUDO_UID:+"SUDO_UID=$SUDO_UID"} \
+  ${RP_C_ARGS:+"RP_C_ARGS=$RP_C_ARGS"} "$@" || exit

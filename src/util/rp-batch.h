@@ -50,10 +50,10 @@ struct _RpBatchKind
   void (*convert) (const RpBatchKind *kind, RpBatchItem *item, const RpBatchOrder *order,
                    GError **error);
   guint threads_per_core;
+  guint group_size;
   /* For a kind that saves work on several items together; may be NULL. It gets up to `group_size`
    * items, which the same thread converts next. */
   void (*prepare) (RpBatchItem *const *items, guint n_items);
-  guint group_size;
 };
 
 /* Lists the files, and those at any depth of the folders, as RpBatchItems. Their outputs are in

@@ -9,7 +9,7 @@ dup_local_zone (void)
   static GMutex mutex;
   static GTimeZone *zone;
   static gint64 expiry;
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
   gint64 now = g_get_monotonic_time ();
 
   if (zone == NULL || now > expiry || g_getenv ("TZ") != NULL)

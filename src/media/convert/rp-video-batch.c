@@ -92,10 +92,10 @@ const RpBatchKind *
 rp_video_format_get_batch_kind (RpVideoFormat format)
 {
   static const RpBatchKind kinds[RP_N_VIDEO_FORMATS] = {
-    [RP_VIDEO_MP4] = { "mp4", has_video_name, get_reason_to_skip, convert_item, 1, NULL, 0 },
-    [RP_VIDEO_MKV] = { "mkv", has_video_name, get_reason_to_skip, convert_item, 1, NULL, 0 },
-    [RP_VIDEO_WEBM] = { "webm", has_video_name, get_reason_to_skip, convert_item, 1, NULL, 0 },
-    [RP_VIDEO_MOV] = { "mov", has_video_name, get_reason_to_skip, convert_item, 1, NULL, 0 },
+    [RP_VIDEO_MP4] = { "mp4", has_video_name, get_reason_to_skip, convert_item, 1, 0, NULL },
+    [RP_VIDEO_MKV] = { "mkv", has_video_name, get_reason_to_skip, convert_item, 1, 0, NULL },
+    [RP_VIDEO_WEBM] = { "webm", has_video_name, get_reason_to_skip, convert_item, 1, 0, NULL },
+    [RP_VIDEO_MOV] = { "mov", has_video_name, get_reason_to_skip, convert_item, 1, 0, NULL },
   };
 
   return &kinds[format];

@@ -265,8 +265,8 @@ rp_replay_batch_kind_find (const char *extension)
 {
   /* Spare threads work while others wait for the disk. */
   static const RpBatchKind kinds[] = {
-    { "sprp", rp_path_names_run, NULL, convert_or_repack, 4, prepare_keys, RP_CONTAINER_GROUP },
-    { "psprp", rp_path_names_run, NULL, convert_or_repack, 4, prepare_keys, RP_CONTAINER_GROUP },
+    { "sprp", rp_path_names_run, NULL, convert_or_repack, 4, RP_CONTAINER_GROUP, prepare_keys },
+    { "psprp", rp_path_names_run, NULL, convert_or_repack, 4, RP_CONTAINER_GROUP, prepare_keys },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)

@@ -216,14 +216,15 @@ rp_gl_pictures_get_for (RpGlPictures *self, const RpSprite *sprite)
   guint index = sprite->picture;
   int width, height;
 
-  if (index != RP_NO_PICTURE && self->list->picture_sizes[index].x == 0
-      && !self->slots[index].has_failed && !g_cancellable_is_cancelled (self->cancellable)
+  if (index == RP_NO_PICTURE || self->slots[index].picture.texture != 0)
+    return rp_gl_pictures_peek (self, index);
+
+  if (self->list->picture_sizes[index].x == 0 && !self->slots[index].has_failed
+      && !g_cancellable_is_cancelled (self->cancellable)
       && rp_image_measure (self->list->scene->pictures->pdata[index], &width, &height))
     self->list->picture_sizes[index] = (RpVector){ width, height };
 
-  return rp_gl_pictures_peek (self, index) != NULL || rp_draw_list_shows_sprite (self->list, sprite)
-           ? rp_gl_pictures_get (self, index)
-           : NULL;
+  return rp_draw_list_shows_sprite (self->list, sprite) ? rp_gl_pictures_get (self, index) : NULL;
 }
 
 RpGlSampling

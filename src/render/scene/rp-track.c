@@ -14,7 +14,7 @@
 #define N_CHANNELS (FIRST_LOOK + 1)
 /* An entry is a channel and, in these low bits, an effect's index. */
 #define INDEX_BITS 24
-#define MAX_ENTRIES (32 * 1000 * 1000)
+#define MAX_ENTRIES 32000000
 /* From a tile's centre to the rim of its glow. */
 #define TILE_RADIUS 0.75
 

@@ -58,7 +58,7 @@ stamp_dot (cairo_surface_t *mask, double scale, double x, double y, double radiu
         double cover = scale * radius + 0.5 - sqrt (across * across + down * down);
         guint8 *pixel = &pixels[row * stride + column];
 
-        *pixel += (guint8) ((255 - *pixel) * DOT_OPACITY * CLAMP (cover, 0, 1) + 0.5);
+        *pixel += (guint8) lround ((255 - *pixel) * DOT_OPACITY * CLAMP (cover, 0, 1));
       }
 }
 
