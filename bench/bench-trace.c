@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "trace/rp-finalize.h"
+#include "trace/rp-trace-cursor.h"
 #include "trace/rp-trace-inspect.h"
 #include "trace/rp-trace-writer.h"
 

@@ -1,7 +1,8 @@
 #pragma once
 
 #include <blake2.h>
-#include <glib.h>
+
+#include "trace/rp-trace.h"
 
 /* The layout of a .cdt, for its reader and its writer. */
 
@@ -35,3 +36,9 @@ rp_chunk_checksum (gconstpointer payload, gsize size)
   blake2b ((guint8 *) &checksum, payload, NULL, sizeof checksum, size, 0);
   return checksum;
 }
+
+gboolean rp_chunk_read_payload (const RpTrace *trace, goffset offset, gpointer payload,
+                                guint32 size, guint64 checksum, GError **error);
+
+/* What a block's payload has before its first record. */
+GString *rp_block_pack_head (RpTickRange ticks);

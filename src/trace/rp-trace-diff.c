@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "trace/rp-mismatch.h"
+#include "trace/rp-trace-cursor.h"
 
 typedef struct
 {
@@ -137,7 +138,8 @@ visit_tick (Diff *self, gint64 tick, GError **error)
   self->n_checked += self->mismatch == NULL;
   if (expected != NULL && actual != NULL)
     {
-      compare_tick (self, tick, expected, actual);
+      if (expected != actual)
+        compare_tick (self, tick, expected, actual);
       return TRUE;
     }
 
@@ -157,6 +159,8 @@ walk (Diff *self, RpTickRange window, GError **error)
   RpTickRange ranges[] = { is_in_order ? expected->ticks : actual->ticks,
                            is_in_order ? actual->ticks : expected->ticks };
 
+  self->expected.walk = self->actual.walk = window;
+  self->actual.twin = &self->expected;
   self->first_mismatches = json_object_new_object ();
   self->first_diagnostics = json_object_new_object ();
   if (!rp_tick_range_check (window, error) || !check_identity (expected, actual, error))
@@ -173,8 +177,10 @@ walk (Diff *self, RpTickRange window, GError **error)
           return FALSE;
     }
 
-  return self->n_compared > 0
-         || rp_trace_refuse (error, _ ("Neither trace has a tick in that window"));
+  return rp_trace_cursor_finish (&self->expected, error)
+         && rp_trace_cursor_finish (&self->actual, error)
+         && (self->n_compared > 0
+             || rp_trace_refuse (error, _ ("Neither trace has a tick in that window")));
 }
 
 static json_object *

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "trace/rp-bundle.h"
-#include "trace/rp-read-ahead.h"
+#include "trace/rp-trace-cursor.h"
 #include "util/rp-macros.h"
 
 /* A file that is wrong throughout would otherwise have one for each tick. */
@@ -18,7 +18,6 @@ typedef struct
   json_object *row_counts;
   GArray *spans; /* of RpTickRange, as they were read */
   gint64 n_ticks;
-  GQueue ahead;
 } Health;
 
 static void
@@ -53,27 +52,56 @@ count_record (Health *self, const RpValue *record, gboolean is_valid)
 }
 
 static void
-check_block (Health *self, const RpTrace *trace, guint index)
+add_counts (json_object *sums, json_object *counts)
 {
-  RpTickRange ticks = g_array_index (trace->blocks, RpBlockEntry, index).ticks;
-  RpTickRange counted = rp_tick_range_intersect (ticks, self->window);
-  g_autoptr (GError) error = NULL;
-  g_autoptr (RpBlock) block = rp_read_ahead_take (&self->ahead, trace, index, TRUE, &error);
+  struct json_object_iter count;
 
-  if (block == NULL)
+  json_object_object_foreachC (counts, count)
+    rp_json_increase (sums, count.key, json_object_get_int64 (count.val));
+}
+
+/* A block that cannot be read to its end adds nothing. */
+static gboolean
+count_block (Health *self, RpBlock *block, RpTickRange counted, GError **error)
+{
+  g_autoptr (GPtrArray) flaws = g_ptr_array_new_with_free_func ((GDestroyNotify) g_error_free);
+  g_autoptr (json_object) metrics = json_object_new_object ();
+  g_autoptr (json_object) row_counts = json_object_new_object ();
+  Health part = { self->game, .metrics = metrics, .row_counts = row_counts };
+  RpTickRange ticks = rp_block_get_ticks (block);
+
+  for (gint64 tick = ticks.first; tick <= ticks.last; tick++)
+    {
+      GError *flaw = NULL;
+      const RpValue *record = rp_block_next (block, NULL, &flaw, error);
+
+      if (flaw != NULL)
+        g_ptr_array_add (flaws, flaw);
+      if (record == NULL)
+        return FALSE;
+      if (rp_tick_range_has (counted, tick))
+        count_record (&part, record, flaw == NULL);
+    }
+
+  for (guint i = 0; i < flaws->len; i++)
+    add_issue (self, ((GError *) flaws->pdata[i])->message);
+  add_counts (self->metrics, metrics);
+  add_counts (self->row_counts, row_counts);
+  return TRUE;
+}
+
+static void
+check_block (Health *self, RpTraceCursor *cursor, guint index)
+{
+  RpTickRange counted = rp_tick_range_intersect (
+    g_array_index (cursor->trace->blocks, RpBlockEntry, index).ticks, self->window);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (RpBlock) block = rp_trace_cursor_take_block (cursor, index, &error);
+
+  if (block == NULL || !count_block (self, block, counted, &error))
     {
       add_issue (self, error->message);
       return;
-    }
-
-  for (guint i = 0; i < block->n_records; i++)
-    {
-      const GError *flaw = block->flaws->pdata[i];
-
-      if (flaw != NULL)
-        add_issue (self, flaw->message);
-      if (rp_tick_range_has (counted, ticks.first + i))
-        count_record (self, &block->records[i], flaw == NULL);
     }
 
   if (counted.first <= counted.last)
@@ -97,13 +125,14 @@ check_companion (Health *self, const RpTrace *trace, const char *suffix,
 static gboolean
 check_trace (Health *self, const RpTrace *trace, GCancellable *cancellable, GError **error)
 {
+  g_auto (RpTraceCursor) cursor = { .trace = trace, .walk = RP_ALL_TICKS };
+
   for (char **issue = trace->range_issues; *issue != NULL; issue++)
     add_issue (self, *issue);
 
   for (guint i = 0; i < trace->blocks->len && !g_cancellable_is_cancelled (cancellable); i++)
-    check_block (self, trace, i);
+    check_block (self, &cursor, i);
 
-  rp_read_ahead_clear (&self->ahead);
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return FALSE;
 
@@ -171,14 +200,9 @@ rp_trace_check_health (const char *path, RpTickRange window, GCancellable *cance
   g_autoptr (json_object) issues = json_object_new_array ();
   g_autoptr (json_object) metrics = json_object_new_object ();
   g_autoptr (json_object) row_counts = json_object_new_object ();
-  Health self = { trace != NULL ? trace->game : rp_trace_games[0],
-                  window,
-                  issues,
-                  metrics,
-                  row_counts,
-                  spans,
-                  0,
-                  G_QUEUE_INIT };
+  Health self = {
+    trace != NULL ? trace->game : rp_trace_games[0], window, issues, metrics, row_counts, spans, 0
+  };
   json_object *report, *present;
 
   if (trace == NULL && failure->domain != RP_TRACE_ERROR)

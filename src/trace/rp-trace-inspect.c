@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "trace/rp-trace-cursor.h"
 #include "trace/rp-trace-expression.h"
 
 static void
@@ -67,8 +68,8 @@ static gboolean
 for_each_row (const RpTrace *trace, RpTickRange window, gboolean of_entities, RowFunc func,
               gpointer data, GCancellable *cancellable, GError **error)
 {
-  g_auto (RpTraceCursor) cursor = { .trace = trace, .cancellable = cancellable };
   RpTickRange ticks = rp_tick_range_intersect (trace->ticks, window);
+  g_auto (RpTraceCursor) cursor = { .trace = trace, .cancellable = cancellable, .walk = ticks };
   g_autoptr (RpZone) zone = rp_zone_new ();
 
   for (gint64 tick = ticks.first; tick <= ticks.last; tick++)
@@ -225,16 +226,14 @@ rp_trace_measure_activity (const RpTrace *trace, GCancellable *cancellable, GErr
 {
   const RpTraceGame *game = trace->game;
   gsize n_ticks = trace->ticks.last - trace->ticks.first + 1;
-  g_auto (RpTraceCursor) cursor = { .trace = trace, .cancellable = cancellable };
+  g_auto (RpTraceCursor)
+    cursor = { .trace = trace, .cancellable = cancellable, .walk = trace->ticks };
   g_autofree float *activity = g_new0 (float, n_ticks * game->n_channels);
   const RpValue *before = NULL;
 
   for (gsize i = 0; i < n_ticks; i++)
     {
       gint64 tick = trace->ticks.first + (gint64) i;
-      /* It has the tick before. */
-      G_GNUC_UNUSED g_autoptr (RpBlock) last_block =
-        tick > cursor.ticks.last ? g_steal_pointer (&cursor.block) : NULL;
       const RpValue *record = rp_trace_cursor_get (&cursor, tick, error);
 
       if (record == NULL)

@@ -58,17 +58,14 @@ make_header (const char *kind, gint32 first_tick, gint32 last_tick, const GStrin
 gboolean
 rp_trace_writer_flush (RpTraceWriter *self, GError **error)
 {
-  g_autoptr (RpZone) zone = rp_zone_new ();
-  g_autoptr (GString) payload = g_string_new (NULL);
   gint32 first = self->n_written, last = first + self->n_waiting - 1;
-  RpValue block = rp_value_new_map (zone, "start_tick", rp_value_new_int (first), "end_tick",
-                                    rp_value_new_int (last), "ticks", RP_NIL, NULL);
+  g_autoptr (GString) payload = NULL;
   RpChunkHeader header;
 
   if (self->n_waiting == 0)
     return TRUE;
 
-  rp_value_pack_around (&block, self->n_waiting, payload);
+  payload = rp_block_pack_head ((RpTickRange){ first, last });
   g_string_append_len (payload, self->records->str, (gssize) self->records->len);
   header = make_header ("TICK", first, last, payload);
   g_array_append_val (self->headers, header);

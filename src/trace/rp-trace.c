@@ -3,15 +3,11 @@
 #include <glib/gi18n.h>
 
 #include "trace/rp-container-private.h"
-#include "trace/rp-read-ahead.h"
 #include "util/rp-digest.h"
 #include "util/rp-file.h"
 #include "util/rp-macros.h"
 
 #define ID_VERSION "reprise trace id 1"
-/* Holds a usual block with its values. malloc reuses one such piece for the next block, but gives
- * many small ones back to the kernel, which then has to map them again. */
-#define BLOCK_ZONE_SIZE (8 << 20)
 
 static gboolean
 read_at (const RpTrace *self, goffset offset, gpointer buffer, gsize size, GError **error)
@@ -38,26 +34,29 @@ read_header (const RpTrace *self, goffset offset, const char *kind, RpChunkHeade
          || rp_trace_fail (error, _ ("A chunk is larger than the limit of 256 MiB"));
 }
 
-/* The zone gets the bytes too. */
-static gboolean
-read_payload (const RpTrace *self, goffset offset, guint32 size, guint64 checksum, RpZone *zone,
-              RpValue *value, GError **error)
+gboolean
+rp_chunk_read_payload (const RpTrace *self, goffset offset, gpointer payload, guint32 size,
+                       guint64 checksum, GError **error)
 {
-  gpointer payload = rp_zone_allocate (zone, size);
-
   return read_at (self, offset, payload, size, error)
          && (rp_chunk_checksum (payload, size) == checksum
-             || rp_trace_fail (error, _ ("Its checksum is wrong")))
-         && rp_value_unpack (value, payload, size, zone, error);
+             || rp_trace_fail (error, _ ("Its checksum is wrong")));
 }
 
+/* The zone gets the bytes too. */
 static gboolean
 read_chunk (const RpTrace *self, goffset offset, const char *kind, RpZone *zone,
             RpChunkHeader *header, RpValue *value, GError **error)
 {
-  return read_header (self, offset, kind, header, error)
-         && read_payload (self, offset + (goffset) sizeof *header, header->size, header->checksum,
-                          zone, value, error);
+  gpointer payload;
+
+  if (!read_header (self, offset, kind, header, error))
+    return FALSE;
+
+  payload = rp_zone_allocate (zone, header->size);
+  return rp_chunk_read_payload (self, offset + (goffset) sizeof *header, payload, header->size,
+                                header->checksum, error)
+         && rp_value_unpack (value, payload, header->size, zone, error);
 }
 
 static gboolean
@@ -244,7 +243,6 @@ rp_trace_open (const char *path, GError **error)
 static void
 trace_clear (RpTrace *self)
 {
-
   rp_handle_close (self->file);
   msgpack_zone_free (self->zone);
   g_array_unref (self->blocks);
@@ -259,128 +257,6 @@ char *
 rp_trace_dup_title (const RpTrace *self)
 {
   return self->game->dup_title (rp_value_find (&self->meta, "source"));
-}
-
-static void
-free_flaw (gpointer flaw)
-{
-  g_clear_error ((GError **) &flaw);
-}
-
-static gboolean
-check_records (const RpTrace *self, RpBlock *block, gint64 first_tick, GError **error)
-{
-  const RpType *type = rp_trace_game_get_type (self->game, "record");
-
-  for (guint i = 0; i < block->n_records; i++)
-    {
-      RpValue *record = (RpValue *) &block->records[i];
-      GError *flaw = NULL;
-      gboolean has_shape = rp_type_conform (type, record, FALSE, &flaw, error);
-
-      if (has_shape && flaw == NULL)
-        rp_trace_require (rp_value_int (record, "tick_index") != first_tick + i
-                            ? "tick_index counts up by 1"
-                            : self->game->check_record (&self->meta, record),
-                          &flaw);
-
-      if (flaw != NULL)
-        g_prefix_error (&flaw, _ ("Tick %lld: "), (long long) first_tick + i);
-      g_ptr_array_add (block->flaws, flaw);
-      if (!has_shape)
-        return FALSE;
-    }
-
-  return TRUE;
-}
-
-RpBlock *
-rp_trace_read_block (const RpTrace *self, guint index, GError **error)
-{
-  const RpBlockEntry *entry = &g_array_index (self->blocks, RpBlockEntry, index);
-  g_autoptr (RpBlock) block = g_new0 (RpBlock, 1);
-  RpValue payload;
-
-  block->zone = msgpack_zone_new (BLOCK_ZONE_SIZE);
-  block->flaws = g_ptr_array_new_with_free_func (free_flaw);
-
-  if (read_payload (self, entry->offset, entry->size, entry->checksum, block->zone, &payload, error)
-      && rp_value_conform (&payload, "tick_block", error))
-    {
-      block->records = rp_value_items (&payload, "ticks", &block->n_records);
-      if (rp_value_int (&payload, "start_tick") != entry->ticks.first
-          || rp_value_int (&payload, "end_tick") != entry->ticks.last
-          || block->n_records != entry->ticks.last - entry->ticks.first + 1)
-        rp_trace_require ("start_tick, end_tick and the number of ticks are the chunk's", error);
-      else if (check_records (self, block, entry->ticks.first, error))
-        return g_steal_pointer (&block);
-    }
-
-  g_prefix_error (error, _ ("Ticks %lld..%lld: "), (long long) entry->ticks.first,
-                  (long long) entry->ticks.last);
-  return NULL;
-}
-
-void
-rp_block_free (RpBlock *self)
-{
-  msgpack_zone_free (self->zone);
-  g_ptr_array_unref (self->flaws);
-  g_free (self);
-}
-
-static int
-compare_with_block (const void *tick, const void *entry)
-{
-  RpTickRange ticks = ((const RpBlockEntry *) entry)->ticks;
-
-  return (*(const gint64 *) tick > ticks.last) - (*(const gint64 *) tick < ticks.first);
-}
-
-static gboolean
-load_block (RpTraceCursor *self, gint64 tick, GError **error)
-{
-  const GArray *blocks = self->trace->blocks;
-  const RpBlockEntry *entry =
-    bsearch (&tick, blocks->data, blocks->len, sizeof *entry, compare_with_block);
-  gboolean is_in_order = self->block != NULL && tick == self->ticks.last + 1;
-  g_autoptr (RpBlock) block = NULL;
-
-  g_clear_pointer (&self->block, rp_block_free);
-  if (entry == NULL)
-    return rp_trace_fail (error, _ ("There is no tick %lld; the trace has %lld..%lld"),
-                          (long long) tick, (long long) self->trace->ticks.first,
-                          (long long) self->trace->ticks.last);
-
-  block = rp_read_ahead_take (&self->ahead, self->trace,
-                              entry - &g_array_index (blocks, RpBlockEntry, 0), is_in_order, error);
-  for (guint i = 0; block != NULL && i < block->n_records; i++)
-    if (block->flaws->pdata[i] != NULL)
-      return rp_trace_fail (error, "%s", ((GError *) block->flaws->pdata[i])->message);
-
-  self->ticks = entry->ticks;
-  self->block = g_steal_pointer (&block);
-  return self->block != NULL;
-}
-
-const RpValue *
-rp_trace_cursor_get (RpTraceCursor *self, gint64 tick, GError **error)
-{
-  if (self->block != NULL && rp_tick_range_has (self->ticks, tick))
-    return &self->block->records[tick - self->ticks.first];
-  if (g_cancellable_set_error_if_cancelled (self->cancellable, error))
-    return NULL;
-  if (load_block (self, tick, error))
-    return &self->block->records[tick - self->ticks.first];
-
-  return rp_file_prefix_error_null (error, self->trace->path);
-}
-
-void
-rp_trace_cursor_clear (RpTraceCursor *self)
-{
-  g_clear_pointer (&self->block, rp_block_free);
-  rp_read_ahead_clear (&self->ahead);
 }
 
 gboolean

@@ -56,32 +56,6 @@ void rp_trace_unref (RpTrace *self);
 
 char *rp_trace_dup_title (const RpTrace *self);
 
-/* Records that have their type's keys and kinds. */
-typedef struct
-{
-  RpZone *zone;
-  const RpValue *records;
-  guint n_records;
-  GPtrArray *flaws; /* for each record, the GError of a rule that it breaks, or NULL */
-} RpBlock;
-
-RpBlock *rp_trace_read_block (const RpTrace *self, guint index, GError **error);
-void rp_block_free (RpBlock *self);
-
-/* Reads ticks in any order, keeping the last block. Zero all but `trace` and `cancellable`. */
-typedef struct
-{
-  const RpTrace *trace;
-  GCancellable *cancellable;
-  RpBlock *block;
-  RpTickRange ticks;
-  GQueue ahead;
-} RpTraceCursor;
-
-/* Fails if the tick is absent, or any record of its block is flawed. It lasts until the next. */
-const RpValue *rp_trace_cursor_get (RpTraceCursor *self, gint64 tick, GError **error);
-void rp_trace_cursor_clear (RpTraceCursor *self);
-
 static inline gboolean
 rp_tick_range_has (RpTickRange self, gint64 tick)
 {
@@ -102,5 +76,3 @@ json_object *rp_tick_to_json (gint64 tick);
 RpValue rp_tick_range_to_value (RpTickRange self, RpZone *zone);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpTrace, rp_trace_unref)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (RpBlock, rp_block_free)
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (RpTraceCursor, rp_trace_cursor_clear)

@@ -322,11 +322,26 @@ rp_value_pack_around (const RpValue *self, guint n_items, GString *out)
   msgpack_pack_array (&(msgpack_packer){ out, append }, n_items);
 }
 
+gpointer
+rp_value_refuse_bytes (GError **error)
+{
+  return rp_fail_null (error, RP_TRACE_ERROR, RP_TRACE_ERROR_DAMAGED,
+                       _ ("It is not one MessagePack value"));
+}
+
 gboolean
 rp_value_unpack (RpValue *self, gconstpointer data, gsize size, RpZone *zone, GError **error)
 {
   return (size > 0 && msgpack_unpack (data, size, NULL, zone, self) == MSGPACK_UNPACK_SUCCESS)
-         || rp_trace_fail (error, _ ("It is not one MessagePack value"));
+         || rp_value_refuse_bytes (error) != NULL;
+}
+
+gboolean
+rp_value_unpack_next (RpValue *self, const GString *bytes, gsize *offset, RpZone *zone,
+                      GError **error)
+{
+  return msgpack_unpack (bytes->str, bytes->len, offset, zone, self) > MSGPACK_UNPACK_CONTINUE
+         || rp_value_refuse_bytes (error) != NULL;
 }
 
 static RpValue

@@ -108,6 +108,11 @@ void rp_value_pack_around (const RpValue *self, guint n_items, GString *out);
 /* The bytes must be exactly one value. */
 gboolean rp_value_unpack (RpValue *self, gconstpointer data, gsize size, RpZone *zone,
                           GError **error);
+/* One of several values, past which `offset` then moves. */
+gboolean rp_value_unpack_next (RpValue *self, const GString *bytes, gsize *offset, RpZone *zone,
+                               GError **error);
+/* Says that bytes are not what they should be. Returns NULL. */
+gpointer rp_value_refuse_bytes (GError **error);
 /* Fails on a number that is not finite or was too large to read. */
 gboolean rp_value_from_json (RpValue *self, json_object *json, RpZone *zone);
 /* Floats are printed so that they read back to the bit. */

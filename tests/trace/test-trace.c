@@ -4,6 +4,7 @@
 #include "library/browse/rp-trace-rows.h"
 #include "platform/rp-memory.h"
 #include "trace/rp-container-private.h"
+#include "trace/rp-trace-cursor.h"
 #include "trace/rp-trace-health.h"
 #include "trace/rp-trace-inspect.h"
 
@@ -62,6 +63,7 @@ test_many_blocks (void)
   rp_test_write_level ("x1600", "", "");
   shell_succeeds ("\"$RP_CLI\" trace record run.psprp -o long.cdt");
   cursor.trace = trace = rp_trace_open (rp_test_home ("long.cdt"), NULL);
+  cursor.walk = (RpTickRange){ 0, 899 };
 
   for (int i = 0; i < 900 + (int) G_N_ELEMENTS (jumps); i++)
     {
@@ -181,6 +183,70 @@ change_meta (const char *path, const char *key, char number)
   header.checksum = rp_chunk_checksum (chunk + sizeof header, header.size);
   memcpy (chunk, &header, sizeof header);
   g_assert_true (g_file_set_contents (path, bytes, (gssize) size, NULL));
+}
+
+/* Replaces bytes in the first block with as many others, and mends its two checksums. */
+static void
+change_block (const char *path, const char *old, const char *new, gsize length)
+{
+  g_autoptr (RpTrace) trace = rp_trace_open (path, NULL);
+  const RpBlockEntry *entry = &g_array_index (trace->blocks, RpBlockEntry, 0);
+  gsize size;
+  g_autofree char *bytes = g_bytes_unref_to_data (rp_test_read (path), &size);
+  char *payload = bytes + entry->offset, *index;
+  guint64 checksum, listed = GUINT64_TO_BE (entry->checksum);
+  RpChunkHeader header;
+  RpTrailer trailer;
+
+  memcpy ((char *) rp_memory_find (payload, entry->size, old, length), new, length);
+  checksum = rp_chunk_checksum (payload, entry->size);
+  memcpy (payload - sizeof checksum, &checksum, sizeof checksum);
+
+  memcpy (&trailer, bytes + size - sizeof trailer, sizeof trailer);
+  memcpy (&header, bytes + trailer.footer_offset, sizeof header);
+  index = bytes + trailer.footer_offset + sizeof header;
+  memcpy ((char *) rp_memory_find (index, header.size, &listed, sizeof listed),
+          &(guint64){ GUINT64_TO_BE (checksum) }, sizeof checksum);
+  header.checksum = rp_chunk_checksum (index, header.size);
+  memcpy (index - sizeof header, &header, sizeof header);
+
+  g_clear_pointer (&trace, rp_trace_unref);
+  g_assert_true (g_file_set_contents (path, bytes, (gssize) size, NULL));
+}
+
+#define CHANGE_BLOCK(path, old, new) change_block (path, old, new, sizeof (old) - 1)
+
+static void
+test_keys_in_another_order (void)
+{
+  const char *trace = finalize (), *other = rp_test_home ("other.cdt");
+
+  shell_succeeds ("cp " BUNDLE ".cdt other.cdt");
+  CHANGE_BLOCK (other, "\252start_tick\0\250end_tick\2", "\250end_tick\2\252start_tick\0");
+  cli_succeeds ("trace", "health", other);
+  cli_succeeds ("trace", "diff", trace, other);
+}
+
+static void
+assert_finds_flaw (RpOutput owned_output)
+{
+  g_auto (RpOutput) output = owned_output;
+
+  rp_assert_contains (output.err, "flawed.cdt: Tick 2: ");
+}
+
+/* Though none of these commands needs the last tick. */
+static void
+test_flaw_later_in_block (void)
+{
+  const char *trace = finalize (), *flawed = rp_test_home ("flawed.cdt");
+  const char *diverging = finalize_changed ("3s/\"kills\":0/\"kills\":2/");
+
+  shell_succeeds ("cp " BUNDLE ".cdt flawed.cdt");
+  CHANGE_BLOCK (flawed, "\252tick_index\2", "\252tick_index\3");
+  assert_finds_flaw (cli (1, "trace", "tick", flawed, "0"));
+  assert_finds_flaw (cli (1, "trace", "diff", trace, flawed, "--tick-end", "1"));
+  assert_finds_flaw (cli (1, "trace", "bisect", diverging, flawed));
 }
 
 static void
@@ -396,6 +462,8 @@ main (int argc, char **argv)
   g_test_add_func ("/trace/refusals", test_refusals);
   g_test_add_func ("/trace/text-beyond-ascii", test_text_beyond_ascii);
   g_test_add_func ("/trace/many-blocks", test_many_blocks);
+  g_test_add_func ("/trace/keys-in-another-order", test_keys_in_another_order);
+  g_test_add_func ("/trace/flaw-later-in-block", test_flaw_later_in_block);
   g_test_add_func ("/trace/raw-file", test_raw_file);
   g_test_add_func ("/trace/bundle-health", test_bundle_health);
   g_test_add_func ("/trace/checkpoint-in-focus", test_checkpoint_in_focus);

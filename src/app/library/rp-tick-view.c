@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "app/work/rp-work.h"
+#include "trace/rp-trace-cursor.h"
 #include "trace/rp-trace-diff.h"
 #include "trace/rp-trace-inspect.h"
 

@@ -5,6 +5,7 @@
 #include "trace/games/rp-games.h"
 #include "trace/rp-bundle.h"
 #include "trace/rp-publish.h"
+#include "trace/rp-trace-cursor.h"
 #include "util/rp-file.h"
 
 #define PATTERN "gameplay_diff_capture.*.run*" RP_TRACE_EXTENSION
@@ -41,7 +42,7 @@ check_origin (const RpTrace *trace)
 static gboolean
 find_first_draw (const RpTrace *trace, RpZone *zone, RpValue *first, GError **error)
 {
-  g_auto (RpTraceCursor) cursor = { .trace = trace };
+  g_auto (RpTraceCursor) cursor = { .trace = trace, .walk = trace->ticks };
 
   *first = RP_NIL;
   for (gint64 tick = 0; tick <= trace->ticks.last; tick++)
