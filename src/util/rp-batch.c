@@ -255,6 +255,21 @@ convert_group (gpointer data, gpointer user_data)
     convert_item (batch, items[i]);
 }
 
+/* Once for all its files, as each flush makes the disk commit. */
+static void
+flush_folders (const Batch *batch)
+{
+  g_autoptr (GHashTable) flushed = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < batch->n_items; i++)
+    {
+      char *folder = g_path_get_dirname (batch->items[i]->output);
+
+      if (g_hash_table_add (flushed, folder))
+        rp_folder_flush (folder);
+    }
+}
+
 void
 rp_batch_run (const RpBatchKind *kind, GPtrArray *items, const RpBatchOrder *order)
 {
@@ -273,5 +288,6 @@ rp_batch_run (const RpBatchKind *kind, GPtrArray *items, const RpBatchOrder *ord
     g_thread_pool_push (pool, &waiting[i], NULL);
 
   g_thread_pool_free (pool, FALSE, TRUE);
+  flush_folders (&batch);
   g_mutex_clear (&batch.lock);
 }

@@ -76,7 +76,10 @@ rp_draft_rename (RpDraft *self, const char *path, gboolean overwrite, GError **e
     rp_handle_copy_access (self->handle, path);
 
   self->is_flushed = self->is_flushed || rp_handle_flush (self->handle, error);
-  return self->is_flushed && rp_file_rename (self->path, path, overwrite, error);
+  self->is_renamed =
+    self->is_flushed
+    && (self->is_in_batch ? rp_file_move : rp_file_rename) (self->path, path, overwrite, error);
+  return self->is_renamed;
 }
 
 /* Returns where it now is. */
@@ -119,7 +122,8 @@ rp_draft_clear (RpDraft *self)
   if (self->path == NULL)
     return;
 
-  rp_file_unlink (self->path, NULL);
+  if (!self->is_renamed)
+    rp_file_unlink (self->path, NULL);
   rp_handle_close (self->handle);
   g_clear_pointer (&self->path, g_free);
 }
@@ -142,6 +146,7 @@ is_own_file (const char *path)
   };
   g_autofree char *folder = g_path_get_dirname (path);
   g_autofree char *name = g_path_get_basename (path);
+  gboolean exists = g_file_test (path, G_FILE_TEST_EXISTS);
 
   for (guint i = 0; i < G_N_ELEMENTS (files); i++)
     {
@@ -149,7 +154,7 @@ is_own_file (const char *path)
       g_autofree char *own = g_build_filename (own_folder, files[i].pattern, NULL);
 
       if ((g_pattern_match_simple (files[i].pattern, name) && rp_file_is_same (folder, own_folder))
-          || rp_file_is_same (path, own))
+          || (exists && rp_file_is_same (path, own)))
         return TRUE;
     }
 

@@ -14,6 +14,8 @@ typedef struct
   char *path;
   RpHandle handle;
   gboolean is_flushed;
+  gboolean is_renamed;
+  gboolean is_in_batch; /* may be set after opening: rp_batch_run() then flushes the folder */
 } RpDraft;
 
 gboolean rp_draft_open (RpDraft *self, const char *path, GError **error);

@@ -96,14 +96,20 @@ typedef struct
   gint32 hits_left; /* that need a press, after this one */
 } Step;
 
-static void
+static gboolean
+beam_has_room (const Beam *beam, const Step *step, double outlook)
+{
+  return beam->length < step->width || !(beam->items[step->width - 1].outlook <= outlook);
+}
+
+static inline void
 beam_offer (Beam *beam, const Step *step, Path path, Choice choice)
 {
   gint32 presses_left = (gint32) step->presses->len - path.last_press - 1;
   double outlook = path.cost + COST_OF_UNPAIRED_HIT * MAX (step->hits_left - presses_left, 0);
   guint place = MIN (beam->length, step->width - 1);
 
-  if (beam->length == step->width && beam->items[place].outlook <= outlook)
+  if (!beam_has_room (beam, step, outlook))
     return;
 
   /* Paths that have used the same presses and agree on the speed have the same future. */
@@ -130,6 +136,13 @@ beam_offer (Beam *beam, const Step *step, Path path, Choice choice)
   beam->items[place] = (Candidate){ path, choice, outlook };
 }
 
+static double
+get_cost_of_strays (const Path *path, gint32 press)
+{
+  return (isnan (path->time) ? COST_OF_COUNTDOWN_PRESS : COST_OF_STRAY_PRESS)
+         * (press - path->last_press - 1);
+}
+
 static Path
 extend_path (Path path, gint32 press, double time, double travel, double rate)
 {
@@ -137,9 +150,7 @@ extend_path (Path path, gint32 press, double time, double travel, double rate)
   double miss = (gap - expected) / (JITTER * rate + 0.02 * fabs (expected));
   gboolean is_first = isnan (path.time);
 
-  path.cost +=
-    (is_first ? COST_OF_COUNTDOWN_PRESS : COST_OF_STRAY_PRESS) * (press - path.last_press - 1);
-
+  path.cost += get_cost_of_strays (&path, press);
   path.is_steady = !is_first && miss * miss < COST_OF_SPEED_CHANGE && press == path.last_press + 1;
 
   if (is_first)
@@ -179,7 +190,9 @@ advance_beam (const Beam *beam, Beam *next, const Step *step)
       gint32 end = MIN (path.last_press + 1 + (isnan (path.time) ? FIRST_PRESSES : NEXT_PRESSES),
                         (gint32) step->presses->len);
 
-      for (gint32 press = path.last_press + 1; press < end; press++)
+      for (gint32 press = path.last_press + 1;
+           press < end && beam_has_room (next, step, path.cost + get_cost_of_strays (&path, press));
+           press++)
         beam_offer (next, step,
                     extend_path (path, press, g_array_index (step->presses, RpPress, press).down,
                                  step->travel, step->rate),

@@ -10,9 +10,30 @@
 #include "util/rp-replace.h"
 
 static gboolean
-write_draft (RpDraft *draft, const char *path, GBytes *payload, GBytes *wrapped, GError **error)
+check_read_back (GBytes *read_back, GBytes *written, GError **error)
 {
-  g_autoptr (GBytes) file = rp_replay_is_named_plain (path)
+  return g_bytes_equal (read_back, written)
+         || rp_edit_refuse (error, _ ("The file does not read back as it was written"));
+}
+
+/* Packs a payload, and makes sure that it unpacks again. */
+static GBytes *
+wrap (GBytes *payload, GError **error)
+{
+  g_autoptr (GBytes) wrapped = rp_wrapper_wrap (payload, RP_WRAPPER_BROTLI, error);
+  g_autoptr (GBytes) unwrapped =
+    wrapped != NULL ? rp_wrapper_unwrap (wrapped, &(RpWrapper){ 0 }, error) : NULL;
+
+  return unwrapped != NULL && check_read_back (unwrapped, payload, error)
+           ? g_steal_pointer (&wrapped)
+           : NULL;
+}
+
+static gboolean
+write_draft (RpDraft *draft, const char *path, GBytes *wrapped, GError **error)
+{
+  gboolean is_plain = rp_replay_is_named_plain (path);
+  g_autoptr (GBytes) file = is_plain
                               ? g_bytes_ref (wrapped)
                               : rp_container_seal (wrapped, RP_PACKAGING_SPRP.container, error);
   g_autoptr (GBytes) stored = NULL;
@@ -20,12 +41,12 @@ write_draft (RpDraft *draft, const char *path, GBytes *payload, GBytes *wrapped,
 
   if (file == NULL || !rp_file_make_parent (path, error) || !rp_draft_open (draft, path, error)
       || !rp_draft_write (draft, file, error)
-      || (stored = rp_file_read (draft->path, RP_REPLAY_MAX_SIZE, error)) == NULL
-      || (read_back = rp_replay_unpack (stored, NULL, error)) == NULL)
+      || (stored = rp_file_read (draft->path, RP_REPLAY_MAX_SIZE, error)) == NULL)
     return FALSE;
 
-  return g_bytes_equal (read_back, payload)
-         || rp_edit_refuse (error, _ ("The file does not read back as it was written"));
+  read_back =
+    is_plain ? g_bytes_ref (stored) : rp_container_open (stored, &(RpContainer){ 0 }, error);
+  return read_back != NULL && check_read_back (read_back, wrapped, error);
 }
 
 /* Its name is in the payload, so no other will do. */
@@ -58,10 +79,10 @@ static gboolean
 draft_run (const RpRun *run, RpDraft *draft, const char *path, GError **error)
 {
   g_autoptr (GBytes) payload = rp_payload_encode (run);
-  g_autoptr (GBytes) wrapped = rp_wrapper_wrap (payload, RP_WRAPPER_BROTLI, error);
+  g_autoptr (GBytes) wrapped = wrap (payload, error);
   g_autoptr (RpRun) read_back = wrapped != NULL ? rp_payload_decode (payload, error) : NULL;
 
-  return read_back != NULL && write_draft (draft, path, payload, wrapped, error);
+  return read_back != NULL && write_draft (draft, path, wrapped, error);
 }
 
 static gboolean
@@ -180,9 +201,8 @@ static void
 repack (const RpRun *run, GBytes *payload, GBytes *stored, RpPackaging packaging, RpBatchItem *item,
         const RpBatchOrder *order, GError **error)
 {
-  g_autoptr (GBytes) wrapped = packaging.wrapper == RP_WRAPPER_BROTLI
-                                 ? g_bytes_ref (stored)
-                                 : rp_wrapper_wrap (payload, RP_WRAPPER_BROTLI, error);
+  g_autoptr (GBytes) wrapped =
+    packaging.wrapper == RP_WRAPPER_BROTLI ? g_bytes_ref (stored) : wrap (payload, error);
   gboolean is_plain = rp_replay_is_named_plain (item->output);
   g_auto (RpDraft) draft = { 0 };
 
@@ -194,9 +214,12 @@ repack (const RpRun *run, GBytes *payload, GBytes *stored, RpPackaging packaging
       && rp_file_has_extension (item->input, is_plain ? ".psprp" : ".sprp"))
     rp_batch_item_skip (item);
   else if (rp_file_check_free (item->output, order->overwrite, error)
-           && write_draft (&draft, item->output, payload, wrapped, error)
+           && write_draft (&draft, item->output, wrapped, error)
            && carry_sidecar (run, item->input, item->output, error))
-    rp_draft_rename (&draft, item->output, order->overwrite, error);
+    {
+      draft.is_in_batch = TRUE;
+      rp_draft_rename (&draft, item->output, order->overwrite, error);
+    }
 }
 
 gboolean
@@ -241,7 +264,6 @@ convert_or_repack (const RpBatchKind *kind, RpBatchItem *item, const RpBatchOrde
     rp_run_save_converted (run, item->input, item->output, order->overwrite, error);
 }
 
-/* Only the start of each file is kept, as a group of the largest would take much memory. */
 static void
 prepare_keys (RpBatchItem *const *items, guint n_items)
 {
@@ -249,12 +271,11 @@ prepare_keys (RpBatchItem *const *items, guint n_items)
 
   for (guint i = 0; i < n_items; i++)
     {
-      g_autoptr (GBytes) file = rp_file_read (items[i]->input, RP_REPLAY_MAX_SIZE, NULL);
+      g_auto (RpHandle) file = rp_handle_open (items[i]->input, RP_OPEN_READ, NULL);
+      guint8 header[RP_CONTAINER_HEADER_SIZE];
 
-      if (file != NULL)
-        g_ptr_array_add (headers,
-                         g_bytes_new (g_bytes_get_data (file, NULL),
-                                      MIN (g_bytes_get_size (file), RP_CONTAINER_HEADER_SIZE)));
+      if (file >= 0 && rp_handle_read (file, 0, header, sizeof header, NULL) == sizeof header)
+        g_ptr_array_add (headers, g_bytes_new (header, sizeof header));
     }
 
   rp_container_prepare ((GBytes **) headers->pdata, headers->len);
