@@ -19,6 +19,7 @@ rp_window_close_library (RpWindow *self)
   g_clear_weak_pointer (&self->damage_toast);
   rp_window_close_run (self);
   rp_window_remove_page (self, (gpointer *) &self->library_page);
+  rp_window_free_removed_pages (self);
 
   if (self->library != NULL)
     {

@@ -10,6 +10,14 @@
 #include "ui/trace/rp-trace-page.h"
 
 void
+rp_window_free_removed_pages (RpWindow *self)
+{
+  g_clear_handle_id (&self->freeing_source, g_source_remove);
+  g_slist_free_full (g_steal_pointer (&self->removed_pages), g_object_unref);
+}
+
+/* Freeing a page takes as long as making one, so it waits until the next page is on screen. */
+void
 rp_window_remove_page (RpWindow *self, gpointer *page)
 {
   GtkWidget *focus = gtk_root_get_focus (GTK_ROOT (self));
@@ -20,7 +28,11 @@ rp_window_remove_page (RpWindow *self, gpointer *page)
   /* GTK moves the focus only later, and a split button's half then calls its freed parent. */
   if (focus != NULL && gtk_widget_is_ancestor (focus, *page))
     gtk_root_set_focus (GTK_ROOT (self), NULL);
+
+  self->removed_pages = g_slist_prepend (self->removed_pages, g_object_ref (*page));
   gtk_stack_remove (self->pages, g_steal_pointer (page));
+  if (self->freeing_source == 0)
+    self->freeing_source = g_idle_add_once ((GSourceOnceFunc) rp_window_free_removed_pages, self);
 }
 
 void

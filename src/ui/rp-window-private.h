@@ -40,6 +40,8 @@ struct _RpWindow
   RpRunFollower *follower;       /* of that run's files, through all its edits */
   RpFileChosen after_discarding; /* what the user is being asked about, with its path */
   char *pending_path;
+  GSList *removed_pages; /* not yet freed */
+  guint freeing_source;
   GCancellable *loading;
   GCancellable *transfer;
   GSettings *settings;
@@ -66,6 +68,7 @@ gboolean rp_window_show_library (RpWindow *self, RpLibraryKind kind);
 void rp_window_close_library (RpWindow *self);
 
 void rp_window_remove_page (RpWindow *self, gpointer *page);
+void rp_window_free_removed_pages (RpWindow *self);
 void rp_window_close_run (RpWindow *self);
 void rp_window_go_back (RpWindow *self);
 

@@ -34,6 +34,9 @@ renders_added_cb (RpWindow *self, guint n_jobs)
   g_autofree char *title = g_strdup_printf (
     ngettext ("%u video added to the queue", "%u videos added to the queue", n_jobs), n_jobs);
 
+  if (gtk_stack_get_visible_child (self->pages) == GTK_WIDGET (self->queue_page))
+    return;
+
   adw_toast_overlay_add_toast (self->toasts,
                                g_object_new (ADW_TYPE_TOAST, "title", title, "button-label",
                                              _ ("_Show"), "action-name", "win.videos", NULL));

@@ -262,6 +262,7 @@ fill_cell (RpRunItem *item, GtkWidget *cell)
   const Column *column = g_object_get_data (G_OBJECT (cell), COLUMN_KEY);
   const RpRunRow *row = rp_run_item_get_row (item);
 
+  gtk_widget_set_visible (cell, row != NULL);
   if (row != NULL)
     column->fill (cell, row);
 }

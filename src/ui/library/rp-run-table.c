@@ -33,7 +33,7 @@ struct _RpRunTable
   RpRunList *list;
   GCancellable *listing;
   guint fit_source;
-  GArray *all_keys; /* while the list has only the first of them */
+  GArray *all_keys; /* while the list has only the first of them, or blank rows too */
   guint rest_source;
 };
 
@@ -55,7 +55,7 @@ selection_changed_cb (RpRunTable *self)
 {
   guint n_selected = rp_run_list_get_n_selected (self->list);
 
-  /* Whoever selects all of a list that still grows means all of the result. */
+  /* Whoever selects all of a list that still grows or shrinks means all of the result. */
   if (self->all_keys != NULL && n_selected > 1
       && n_selected == g_list_model_get_n_items (G_LIST_MODEL (self->list)))
     {
@@ -390,15 +390,25 @@ show_more_cb (gpointer data)
   show_keys (self, keys, TRUE);
 }
 
+/* Keys that no run has make blank rows. */
+static GArray *
+fit_keys (const GArray *keys, guint length)
+{
+  GArray *fitted = g_array_sized_new (FALSE, FALSE, sizeof (guint32), length);
+
+  g_array_append_vals (fitted, keys->data, MIN (keys->len, length));
+  while (fitted->len < length)
+    g_array_append_vals (fitted, &(guint32){ G_MAXUINT32 - fitted->len }, 1);
+
+  return fitted;
+}
+
 static void
 show_keys (RpRunTable *self, GArray *keys, gboolean is_update)
 {
   guint length =
     rp_growth_step (g_list_model_get_n_items (G_LIST_MODEL (self->list)), keys->len, ROWS_PER_STEP);
-  g_autoptr (GArray) shown =
-    length < keys->len
-      ? g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (guint32)), keys->data, length)
-      : g_array_ref (keys);
+  g_autoptr (GArray) shown = length != keys->len ? fit_keys (keys, length) : g_array_ref (keys);
 
   drop_rest (self);
   rp_run_list_set_keys (self->list, shown, is_update);
