@@ -163,6 +163,21 @@ test_overlay (void)
   assert_prints ("0 9", FIND_DRAWN, "out.mkv");
 }
 
+/* Stretched as a player shows it, the result is like that of a recording with square pixels. */
+static void
+test_overlay_on_wide_pixels (void)
+{
+  g_autofree char *likeness = NULL;
+
+  write_run ();
+  ffmpeg (PLAIN (1) QUICK "-vf scale=640:360 square.mkv " QUICK "-vf scale=320:360 wide.mkv");
+  shell_succeeds ("for name in square wide; do \"$RP_CLI\" video overlay $name.mkv run.sprp"
+                  " --offset -2 -o $name-out.mkv; done");
+  likeness = shell ("ffmpeg -i square-out.mkv -i wide-out.mkv -lavfi"
+                    " '[0]scale=320:360[a];[a][1]psnr' -f null - 2>&1 | sed -n 's/.*PSNR y://p'");
+  g_assert_cmpfloat (g_ascii_strtod (likeness, NULL), >, 35);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -170,5 +185,6 @@ main (int argc, char **argv)
   g_test_add_func ("/video-commands/times", test_times);
   g_test_add_func ("/video-commands/cut-and-join", test_cut_and_join);
   g_test_add_func ("/video-commands/overlay", test_overlay);
+  g_test_add_func ("/video-commands/overlay-on-wide-pixels", test_overlay_on_wide_pixels);
   return g_test_run ();
 }

@@ -11,7 +11,7 @@
 #define FIXTURE_COLOUR_TOLERANCE 50
 #define SYNC_TOLERANCE 0.004
 #define LENGTH_TOLERANCE 0.13
-#define ROUTINE_NOTES "^(Encoded stream|Resampled stream . from \\d+ Hz to 48000)"
+#define ROUTINE_NOTES "^(Encoded |Resampled stream . from \\d+ Hz to 48000)"
 
 enum
 {

@@ -74,11 +74,11 @@ typedef struct
 } Painting;
 
 static const RpPicture *
-paint (gpointer data, double time, int width, int height)
+paint (gpointer data, double time, int width, int height, double aspect)
 {
   Painting *self = data;
   const RpPicture *picture =
-    rp_footage_overlay_draw (self->overlay, time - self->offset, width, height);
+    rp_footage_overlay_draw (self->overlay, time - self->offset, width, height, aspect);
 
   self->has_drawn |= picture != NULL;
   return picture;

@@ -146,7 +146,7 @@ draw (gpointer data, GCancellable *cancellable, GError **error)
   frame.length = self->length = fmax (self->length, frame.end);
   if (request->analysis != NULL)
     overlay = rp_footage_overlay_draw (self->overlay, frame.start - request->offset, frame.width,
-                                       frame.height);
+                                       frame.height, 1);
 
   frame.pixels = compose (&frame, picture, turn, overlay);
   return g_memdup2 (&frame, sizeof frame);

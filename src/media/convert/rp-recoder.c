@@ -56,6 +56,27 @@ rp_recoder_create_encoder (RpRecoder *self, const char *name, GError **error)
   return TRUE;
 }
 
+static void
+note_encoding (const RpRecoder *self)
+{
+  const RpCarrier *carrier = &self->carrier;
+  enum AVMediaType type = self->encoder->codec_type;
+  enum AVCodecID from = self->decoder->codec_id, to = self->encoder->codec_id;
+  gboolean is_turned =
+    type == AVMEDIA_TYPE_VIDEO && rp_av_stream_get_display_matrix (carrier->from) != NULL;
+
+  if (from == to && !is_turned && type != AVMEDIA_TYPE_SUBTITLE)
+    rp_notes_add (carrier->notes,
+                  type == AVMEDIA_TYPE_VIDEO ? _ ("Encoded the picture anew, as %s")
+                                             : _ ("Encoded the sound anew, as %s"),
+                  avcodec_get_name (to));
+  else
+    rp_notes_add (carrier->notes,
+                  is_turned ? _ ("Encoded stream %d anew, turned upright, from %s to %s")
+                            : _ ("Encoded stream %d anew, from %s to %s"),
+                  carrier->from->index, avcodec_get_name (from), avcodec_get_name (to));
+}
+
 gboolean
 rp_recoder_start_encoder (RpRecoder *self, const char *options, GError **error)
 {
@@ -65,14 +86,7 @@ rp_recoder_start_encoder (RpRecoder *self, const char *options, GError **error)
   if (!rp_check_encoding (avcodec_open2 (self->encoder, NULL, NULL), error))
     return FALSE;
 
-  rp_notes_add (carrier->notes,
-                rp_av_stream_get_display_matrix (carrier->from) != NULL
-                    && self->encoder->codec_type == AVMEDIA_TYPE_VIDEO
-                  ? _ ("Encoded stream %d anew, turned upright, from %s to %s")
-                  : _ ("Encoded stream %d anew, from %s to %s"),
-                carrier->from->index, avcodec_get_name (self->decoder->codec_id),
-                avcodec_get_name (self->encoder->codec_id));
-
+  note_encoding (self);
   carrier->to->time_base = self->encoder->time_base;
   return rp_check_encoding (avcodec_parameters_from_context (carrier->to->codecpar, self->encoder),
                             error);

@@ -17,8 +17,10 @@ typedef struct
   double to;
 } RpPiece;
 
-/* Returns what to lay over the frame that its source shows at `time`, in that size; or NULL. */
-typedef const RpPicture *(*RpPaintFunc) (gpointer data, double time, int width, int height);
+/* Returns what to lay over the frame that its source shows at `time`, in that size; or NULL. A
+ * pixel is shown `aspect` times as wide as high. */
+typedef const RpPicture *(*RpPaintFunc) (gpointer data, double time, int width, int height,
+                                         double aspect);
 
 typedef struct
 {

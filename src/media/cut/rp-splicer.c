@@ -224,7 +224,8 @@ touch_up (RpVideoRecoder *video, AVFrame *frame, GError **error)
   double time = (double) frame->pts * av_q2d (video->kind.time_base) - video->recoder.carrier.shift
                 - self->splice->survey->origin;
   const RpPicture *layer =
-    montage->paint != NULL ? montage->paint (montage->paint_data, time, frame->width, frame->height)
+    montage->paint != NULL ? montage->paint (montage->paint_data, time, frame->width, frame->height,
+                                             self->aspect.num > 0 ? av_q2d (self->aspect) : 1)
                            : NULL;
 
   if (self->times != NULL)

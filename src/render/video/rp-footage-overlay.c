@@ -12,12 +12,15 @@
 /* Real seconds for which the last figures stay. */
 #define TAIL 3
 #define MAX_HOURS 12
+/* A file that claims more is taken to be damaged. */
+#define MAX_PIXEL_ASPECT 4
 
 struct _RpFootageOverlay
 {
   RpScene *scene;
   RpLayout layout;
-  RpScenePainter *painter; /* NULL until the size is known */
+  RpScenePainter *painter;   /* NULL until the size is known */
+  cairo_surface_t *squeezed; /* for pixels that are not square */
   RpPicture picture;
   double start; /* chart times */
   double end;
@@ -50,14 +53,38 @@ void
 rp_footage_overlay_free (RpFootageOverlay *self)
 {
   g_clear_pointer (&self->painter, rp_scene_painter_free);
+  g_clear_pointer (&self->squeezed, cairo_surface_destroy);
   rp_scene_unref (self->scene);
   g_free (self);
 }
 
+static cairo_surface_t *
+squeeze (RpFootageOverlay *self, cairo_surface_t *shown, int width, int height)
+{
+  g_autoptr (cairo_t) cr = NULL;
+
+  if (self->squeezed == NULL || width != self->picture.width || height != self->picture.height)
+    {
+      g_clear_pointer (&self->squeezed, cairo_surface_destroy);
+      self->squeezed = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
+    }
+
+  cr = cairo_create (self->squeezed);
+  cairo_scale (cr, (double) width / cairo_image_surface_get_width (shown), 1);
+  cairo_set_source_surface (cr, shown, 0, 0);
+  cairo_pattern_set_filter (cairo_get_source (cr), CAIRO_FILTER_BILINEAR);
+  cairo_set_operator (cr, CAIRO_OPERATOR_SOURCE);
+  cairo_paint (cr);
+  return self->squeezed;
+}
+
 const RpPicture *
-rp_footage_overlay_draw (RpFootageOverlay *self, double time, int width, int height)
+rp_footage_overlay_draw (RpFootageOverlay *self, double time, int width, int height,
+                         double pixel_aspect)
 {
   double chart_time = self->scene->series->times[0] + time * self->scene->rate;
+  int shown_width =
+    (int) ceil (width * CLAMP (pixel_aspect, 1.0 / MAX_PIXEL_ASPECT, MAX_PIXEL_ASPECT));
   cairo_surface_t *surface;
 
   if (!(chart_time >= self->start && chart_time <= self->end + TAIL * self->scene->rate))
@@ -65,13 +92,16 @@ rp_footage_overlay_draw (RpFootageOverlay *self, double time, int width, int hei
 
   if (self->painter == NULL)
     {
-      self->painter = rp_scene_painter_new (self->scene, width, height, TRUE);
+      self->painter = rp_scene_painter_new (self->scene, shown_width, height, TRUE);
       rp_scene_painter_set_layout (self->painter, &self->layout);
     }
   else if (width != self->picture.width || height != self->picture.height)
-    rp_scene_painter_resize (self->painter, width, height);
+    rp_scene_painter_resize (self->painter, shown_width, height);
 
   surface = rp_scene_painter_draw (self->painter, chart_time);
+  if (shown_width != width)
+    surface = squeeze (self, surface, width, height);
+
   self->picture =
     (RpPicture){ (guint32 *) cairo_image_surface_get_data (surface), width, height, width };
   return self->picture.pixels != NULL ? &self->picture : NULL;

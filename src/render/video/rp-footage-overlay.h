@@ -15,7 +15,7 @@ void rp_footage_overlay_free (RpFootageOverlay *self);
 /* `time` is real seconds after the first hit. The picture lasts until the next call. It is NULL
  * before the run starts and soon after it ends, where footage shows something else. */
 const RpPicture *rp_footage_overlay_draw (RpFootageOverlay *self, double time, int width,
-                                          int height);
+                                          int height, double pixel_aspect);
 
 typedef enum
 {
