@@ -15,6 +15,8 @@
 #define PAIR 0x00ff00ff
 /* The pixels of a row that are converted at once. */
 #define BLOCK 64
+/* The pixels in a line of the cache. */
+#define LINE 16
 
 VECTORISED static void
 add_row (const guint32 *restrict pixels, int width, int factor, guint32 *restrict red_blue,
@@ -81,9 +83,11 @@ convert_chroma (const guint32 *restrict upper, const guint32 *restrict lower, in
     }
 }
 
-/* Most of a plain level is one colour, and a block of that is quicker to tell than to convert. */
+/* Most of a plain level is one colour, and a block of that is quicker to tell than to convert.
+ * Waiting for memory is then most of the work, so the next two rows, `ahead` pixels on, are asked
+ * for early. */
 VECTORISED static void
-convert_rows (const guint32 *restrict upper, const guint32 *restrict lower, int width,
+convert_rows (const guint32 *restrict upper, const guint32 *restrict lower, int width, gssize ahead,
               guint8 *restrict upper_luma, guint8 *restrict lower_luma, guint8 *restrict u,
               guint8 *restrict v)
 {
@@ -93,6 +97,12 @@ convert_rows (const guint32 *restrict upper, const guint32 *restrict lower, int 
     {
       guint32 differences = upper[x] ^ lower[x + BLOCK - 1];
       guint8 flat[3];
+
+      for (int i = 0; i < BLOCK; i += LINE)
+        {
+          __builtin_prefetch (upper + x + i + ahead);
+          __builtin_prefetch (lower + x + i + ahead);
+        }
 
       if (differences == 0)
         for (int i = 0; i < BLOCK; i++)
@@ -124,7 +134,7 @@ rp_picture_to_i420 (const RpPicture *self, guint8 *const planes[3], const int st
 {
   for (gssize y = 0; y < self->height; y += 2)
     convert_rows (self->pixels + y * self->stride, self->pixels + (y + 1) * self->stride,
-                  self->width, planes[0] + y * strides[0], planes[0] + (y + 1) * strides[0],
+                  self->width, y + 2 < self->height ? 2 * self->stride : 0, planes[0] + y * strides[0], planes[0] + (y + 1) * strides[0],
                   planes[1] + y / 2 * strides[1], planes[2] + y / 2 * strides[2]);
 }
 
