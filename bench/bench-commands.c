@@ -10,6 +10,7 @@
 #define RUN "run.sprp level.adofai"
 #define LIBRARY "cache/reprise/index.db"
 #define PICTURE "--size 640x360 --hide judgements"
+#define CREATURE "1001000000"
 #define FFMPEG "ffmpeg -v error -y "
 #define PASSAGE "render run.sprp --floors 2000..2020 --tail 0 --fps 10 --overwrite " PICTURE
 
@@ -21,6 +22,12 @@
   "edit noisy.sprp " option " -o new.sprp --overwrite", .files = "noisy.sprp level.adofai",        \
                                                         .add = rp_bench_add_odd_runs
 #define ON_TRACE(baseline) .rival = (baseline), .after = "trace record"
+#define ON_BUNDLE(baseline) .rival = (baseline), .after = "trace finalize"
+#define QUEUE_ANEW "find . -name queue.json -delete"
+#define QUEUE_ONE QUEUE_ANEW "; \"$1\" " PASSAGE " -o later.mp4 --queue >/dev/null"
+#define QUEUE_CANCELLED QUEUE_ONE "; \"$1\" queue cancel 1 >/dev/null"
+#define PLAY "game play data/reprise/Recordings/*.sprp --game game"
+#define IN_GAME .after = "game record --once", .needs_game = TRUE
 #define ON_LIBRARY .files = LIBRARY, .after = "index"
 #define ON_VIDEO(baseline) .rival = FFMPEG baseline, .add = rp_bench_add_video
 
@@ -34,6 +41,7 @@ typedef struct
   void (*add) (const char *home, guint scale); /* writes its inputs */
   const char *after;                           /* the row whose result it needs */
   const char *before;                          /* a shell command that each round needs first */
+  gboolean needs_game;                         /* the stand-in runs meanwhile */
 } Command;
 
 static void
@@ -42,6 +50,29 @@ add_game (const char *home, guint scale)
   g_autofree char *folder = g_build_filename (home, "game", NULL);
 
   rp_stand_in_set_up (folder, "r150");
+}
+
+static RpStandIn *
+start_game (const char *home)
+{
+  g_autofree char *folder = g_build_filename (home, "game", NULL);
+  RpStandIn *game = rp_stand_in_start (folder);
+
+  rp_stand_in_ask (game, "state");
+  return game;
+}
+
+/* Only a run that the stand-in has recorded can be verified in it. */
+static void
+add_recording (const char *home, guint scale)
+{
+  g_autoptr (RpStandIn) game = start_game (home);
+
+  rp_bench_time_command (home, "rm -rf spool game/Reprise/spool/*");
+  rp_stand_in_say (game, "robot true;async true;play %s/level.adofai", home);
+  rp_stand_in_expect (game, "cleared");
+  rp_stand_in_quit (game);
+  rp_bench_time_command (home, "cp -r game/Reprise/spool .");
 }
 
 static const Command commands[] = {
@@ -70,9 +101,8 @@ static const Command commands[] = {
   { "render, 20 floors", PASSAGE " -o a.mp4", .files = RUN },
   { "render, as a GIF", PASSAGE " -o a.gif", .files = RUN },
   { "render --max-size", PASSAGE " -o small.mp4 --max-size 0.2MB", .files = RUN },
-  { "render --queue", PASSAGE " -o later.mp4 --queue", .files = RUN,
-    .before = "find . -name queue.json -delete" },
-  { "queue list", "queue list", .after = "render --queue" },
+  { "render --queue", PASSAGE " -o later.mp4 --queue", .files = RUN, .before = QUEUE_ANEW },
+  { "queue run", "queue run", .files = RUN, .before = QUEUE_ONE },
   { "trace record", "trace record run.sprp -o a.cdt --overwrite", .files = RUN },
   { "trace health", "trace health a.cdt", ON_TRACE ("b2sum a.cdt") },
   { "trace diff", "trace diff a.cdt a.cdt", ON_TRACE ("b2sum a.cdt a.cdt") },
@@ -94,6 +124,10 @@ static const Command commands[] = {
   { "tag export", "tag export tags.json --overwrite", .files = LIBRARY, .after = "tag add" },
   { "tag import", "tag import tags.json", .files = LIBRARY, .after = "tag export" },
   { "tag remove", "tag remove pb attempts/*00.sprp", .files = LIBRARY, .after = "tag add" },
+  { "trace list", "trace list", .after = "index" },
+  /* It drops the index, so it comes after the rows that read one. */
+  { "library restore", "library restore", .rival = "b2sum data/reprise/backups/*",
+    .after = "tag add", .before = "echo damaged >data/reprise/library.db" },
   { "tuf", "tuf run.sprp --base 100", .files = RUN },
   { "edit --remove-key", EDIT ("--remove-key J") },
   { "edit --relabel-key", EDIT ("--relabel-key J=Q") },
@@ -105,6 +139,13 @@ static const Command commands[] = {
   { "edit --anonymize, audio", EDIT_NOISY ("--anonymize --keep microphone") },
   { "trace finalize", "trace finalize raw.jsonl -o bundles", .rival = "b2sum raw.jsonl",
     .add = rp_bench_add_capture, .before = "rm -rf bundles" },
+  { "trace capture", "trace capture --raw-path got.jsonl -o got -- cp raw.jsonl got.jsonl",
+    ON_BUNDLE ("cp raw.jsonl bare.jsonl; b2sum raw.jsonl"), .before = "rm -rf got got.jsonl" },
+  { "trace entity", "trace entity bundles/*.cdt " CREATURE, ON_BUNDLE ("b2sum bundles/*.cdt") },
+  { "trace import", "trace import named -o imported", ON_BUNDLE ("b2sum named/*"),
+    .before =
+      "rm -rf imported; ln -f raw.jsonl gameplay_diff_capture.jsonl;"
+      " \"$1\" trace finalize gameplay_diff_capture.jsonl -o named --overwrite >/dev/null" },
   { "convert --to mp4", "convert --to mp4 -o videos clip.mkv --overwrite",
     ON_VIDEO ("-i clip.mkv -c copy bare.mp4") },
   { "video cut", "video cut clip.mkv --from 1.5 -o cut.mp4 --overwrite",
@@ -114,10 +155,24 @@ static const Command commands[] = {
   { "video overlay, 2 seconds",
     "video overlay clip.mkv run.sprp --offset 0.5 --to 2 -o over.mp4 --overwrite",
     ON_VIDEO ("-i clip.mkv -t 2 -preset veryfast bare.mp4"), .files = RUN },
+  { "game record --once", "game record --once --game game", .files = RUN, .add = add_recording,
+    .after = "game install",
+    .before = "rm -rf data/reprise/Recordings; cp spool/* game/Reprise/spool" },
+  { "game play", PLAY, IN_GAME, .files = RUN },
+  { "game play --verify", PLAY " --verify", IN_GAME, .files = RUN },
   /* These have one size. */
+  { "queue list", "queue list", .before = QUEUE_ONE },
+  { "queue cancel", "queue cancel 1", .before = QUEUE_ONE },
+  { "queue retry", "queue retry 1", .before = QUEUE_CANCELLED },
+  { "queue clear", "queue clear", .before = QUEUE_CANCELLED },
+  { "trace verify", .arguments = "trace verify" },
   { "demo list", "demo list", .before = "\"$1\" demo remove" },
   { "demo remove", "demo remove", .before = "\"$1\" demo list >/dev/null 2>&1" },
   { "game doctor", "game doctor --game game", .add = add_game },
+  { "game install", "game install --game game", .add = add_game },
+  { "game self-test", "game self-test --game game", IN_GAME },
+  { "game uninstall", "game uninstall --game game", .after = "game install",
+    .before = "\"$1\" game install --game game >/dev/null 2>&1" },
 };
 
 typedef struct
@@ -183,11 +238,14 @@ static void
 measure_row (const char *home, guint scale, guint row, Cost *costs)
 {
   const Command *command = &commands[row];
+  g_autoptr (RpStandIn) game = NULL;
 
   if (command->after != NULL && costs[find_row (command->after)].seconds == 0)
     measure_row (home, scale, find_row (command->after), costs);
   if (command->add != NULL)
     command->add (home, scale);
+  if (command->needs_game)
+    game = start_game (home);
 
   costs[row] = measure (home, command);
 }
@@ -244,6 +302,8 @@ rp_bench_commands (void)
       worst_growth = fmax (worst_growth, large[i].seconds / usual[i].seconds);
     }
 
+  if (worst_growth == 0)
+    g_error ("No row matches the pattern");
   rp_bench_report ("The worst growth for ten times the input", worst_growth, "×",
                    RP_BENCH_MAX_GROWTH);
 }

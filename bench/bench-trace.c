@@ -40,7 +40,7 @@ add_creatures (RpZone *zone, const RpValue *record)
 
 /* A tick of the tests' capture, with more creatures, over and over. */
 static void
-write_trace (const char *home, const char *name, gint64 n_ticks)
+write_trace (const char *home, const char *name, gint64 n_ticks, gint64 kills)
 {
   g_auto (GStrv) seeds = rp_finalize (RP_SOURCE_ROOT "/tests/data/traces/capture.jsonl", home,
                                       &(RpFinalizeOptions){ 0 }, NULL, NULL);
@@ -53,6 +53,7 @@ write_trace (const char *home, const char *name, gint64 n_ticks)
   g_autoptr (RpZone) zone = rp_zone_new ();
 
   add_creatures (zone, &record);
+  set_int (&record, "channels.checkpoint.kills", kills);
   for (gint64 tick = 0; tick < n_ticks; tick++)
     {
       set_int (&record, "tick_index", tick);
@@ -115,20 +116,23 @@ rp_bench_trace (void)
 {
   g_autofree char *home = rp_bench_enter_home ("trace");
   g_autofree char *path = g_build_filename (home, "a.cdt", NULL);
-  double hash, health, diff;
+  double hash, health, diff, unequal;
   struct stat status;
 
-  write_trace (home, "a.cdt", N_TICKS);
+  write_trace (home, "a.cdt", N_TICKS, 0);
+  write_trace (home, "c.cdt", N_TICKS, 1);
   g_assert_no_errno (stat (path, &status));
   rp_bench_time_command (home, "cp a.cdt b.cdt; sync");
   hash = time_rounds (home, "b2sum a.cdt >/dev/null");
   health = time_rounds (home, "\"$1\" trace health a.cdt >/dev/null");
   diff = time_rounds (home, "\"$1\" trace diff a.cdt b.cdt >/dev/null");
+  unequal = time_rounds (home, "\"$1\" trace diff a.cdt c.cdt | grep -q 'tick 0'");
 
   rp_bench_report ("A trace of 20,000 ticks", (double) status.st_size / 1e6, "MB", NAN);
   rp_bench_report ("b2sum", hash, "s", NAN);
   rp_bench_report ("trace health, against b2sum", health / hash, "×", 2);
   rp_bench_report ("trace diff, against b2sum", diff / hash, "×", 4);
+  rp_bench_report ("  if every tick differs", unequal / hash, "×", NAN);
   rp_bench_report ("Opening it and reading one tick", time_tick (path) * 1000, "ms", 20);
   rp_bench_report (
     "  as a command",
@@ -137,6 +141,6 @@ rp_bench_trace (void)
     "ms", 20);
   report_memory ("20,000 ticks", path);
 
-  write_trace (home, "a.cdt", 10L * N_TICKS);
+  write_trace (home, "a.cdt", 10L * N_TICKS, 0);
   report_memory ("200,000 ticks", path);
 }

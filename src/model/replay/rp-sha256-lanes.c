@@ -136,7 +136,8 @@ rp_lane_kernel_get (guint rank)
 
   if (g_once_init_enter (&is_listed))
     {
-      if (__builtin_cpu_supports ("avx512f"))
+      /* The variable lets the benchmarks show a processor without it. */
+      if (__builtin_cpu_supports ("avx512f") && g_getenv ("RP_WITHOUT_AVX512") == NULL)
         kernels[n_kernels++] = (RpLaneKernel){ "AVX-512", 16, iterate_avx512 };
       if (has_sha_instructions ())
         kernels[n_kernels++] = (RpLaneKernel){ "SHA instructions", SHA_LANES, iterate_sha };
