@@ -134,7 +134,8 @@ rp_picture_to_i420 (const RpPicture *self, guint8 *const planes[3], const int st
 {
   for (gssize y = 0; y < self->height; y += 2)
     convert_rows (self->pixels + y * self->stride, self->pixels + (y + 1) * self->stride,
-                  self->width, y + 2 < self->height ? 2 * self->stride : 0, planes[0] + y * strides[0], planes[0] + (y + 1) * strides[0],
+                  self->width, y + 2 < self->height ? 2 * self->stride : 0,
+                  planes[0] + y * strides[0], planes[0] + (y + 1) * strides[0],
                   planes[1] + y / 2 * strides[1], planes[2] + y / 2 * strides[2]);
 }
 
