@@ -419,19 +419,30 @@ show_keys (RpRunTable *self, GArray *keys, gboolean is_update)
     }
 }
 
+static void
+scroll_to_top (RpRunTable *self)
+{
+  if (g_list_model_get_n_items (G_LIST_MODEL (self->list)) > 0)
+    gtk_widget_activate_action (rp_column_view_get_list (self->view), "list.scroll-to-item", "u",
+                                0);
+}
+
 void
 rp_run_table_set_keys (RpRunTable *self, GArray *keys, gboolean is_update)
 {
   GtkAdjustment *scroll = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view));
   gboolean to_top = !is_update || gtk_adjustment_get_value (scroll) == 0;
 
+  /* Scrolling reuses the rows' widgets, while cutting the list off above them makes all anew. */
+  if (!is_update)
+    scroll_to_top (self);
+
   show_keys (self, keys, is_update);
   selection_changed_cb (self);
 
   /* The view holds on to its first row, which would hide a run that arrives above it. */
-  if (keys->len > 0 && to_top)
-    gtk_widget_activate_action (rp_column_view_get_list (self->view), "list.scroll-to-item", "u",
-                                0);
+  if (to_top)
+    scroll_to_top (self);
 }
 
 GtkSorter *
@@ -448,7 +459,7 @@ rp_run_table_focus_first (RpRunTable *self)
   if (g_list_model_get_n_items (G_LIST_MODEL (self->list)) == 0)
     return;
 
-  gtk_widget_activate_action (list, "list.scroll-to-item", "u", 0);
+  scroll_to_top (self);
   gtk_widget_activate_action (list, "list.select-item", "(ubb)", 0, FALSE, FALSE);
   gtk_widget_grab_focus (gtk_widget_get_first_child (list));
 }
