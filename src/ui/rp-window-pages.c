@@ -9,14 +9,36 @@
 #include "ui/common/rp-ui-util.h"
 #include "ui/trace/rp-trace-page.h"
 
+/* Returns whether there is more to free. */
+static gboolean
+free_some (gpointer data)
+{
+  RpWindow *self = data;
+  GtkWidget *page = self->removed_pages->data;
+
+  if (gtk_widget_get_parent (page) != NULL)
+    gtk_stack_remove (self->pages, page);
+  else
+    {
+      self->removed_pages = g_slist_remove (self->removed_pages, page);
+      g_object_unref (page);
+    }
+
+  if (self->removed_pages == NULL)
+    g_clear_handle_id (&self->freeing_source, g_source_remove);
+
+  return self->removed_pages != NULL;
+}
+
 void
 rp_window_free_removed_pages (RpWindow *self)
 {
-  g_clear_handle_id (&self->freeing_source, g_source_remove);
-  g_slist_free_full (g_steal_pointer (&self->removed_pages), g_object_unref);
+  while (self->removed_pages != NULL)
+    free_some (self);
 }
 
-/* Freeing a page takes as long as making one, so it waits until the next page is on screen. */
+/* Taking a page out of the window and freeing it each take as long as making one. So they wait
+ * until the next page is on screen, which the caller shows. */
 void
 rp_window_remove_page (RpWindow *self, gpointer *page)
 {
@@ -29,10 +51,9 @@ rp_window_remove_page (RpWindow *self, gpointer *page)
   if (focus != NULL && gtk_widget_is_ancestor (focus, *page))
     gtk_root_set_focus (GTK_ROOT (self), NULL);
 
-  self->removed_pages = g_slist_prepend (self->removed_pages, g_object_ref (*page));
-  gtk_stack_remove (self->pages, g_steal_pointer (page));
+  self->removed_pages = g_slist_append (self->removed_pages, g_object_ref (g_steal_pointer (page)));
   if (self->freeing_source == 0)
-    self->freeing_source = g_idle_add_once ((GSourceOnceFunc) rp_window_free_removed_pages, self);
+    self->freeing_source = g_idle_add (free_some, self);
 }
 
 void
