@@ -3,38 +3,67 @@
 #include <math.h>
 
 #define MAX_STALL_MS 50
-
-/* The driver is a program of its own, so that this one stays small and loads no GTK. */
-static json_object *
-drive (const char *name, guint scale)
-{
-  g_autofree char *home = rp_bench_enter_inputs (name, scale, NULL);
-  g_autofree char *path = g_build_filename (home, "window.json", NULL);
-  json_object *rows;
-
-  rp_bench_add_attempts (home, scale);
-  rp_bench_add_video (home, scale);
-  rp_bench_time_command (home, "rm -rf config; find . -name queue.json -delete;"
-                               " \"$1\" index attempts >/dev/null;"
-                               " \"$1\" trace record run.sprp -o a.cdt --overwrite >/dev/null;"
-                               " '" RP_WINDOW_DRIVER "' >window.json");
-  rows = json_object_from_file (path);
-
-  for (gsize i = 0; i < json_object_array_length (rows); i++)
-    {
-      json_object *row = json_object_array_get_idx (rows, i);
-
-      rp_json_set_number (row, "reading",
-                          rp_bench_time_reading (home, rp_json_get_text (row, "files")));
-    }
-
-  return rows;
-}
+#define N_ROUNDS 3
 
 static double
 get (json_object *row, const char *key)
 {
   return json_object_get_double (json_object_object_get (row, key));
+}
+
+/* The driver is a program of its own, so that this one stays small and loads no GTK. */
+static json_object *
+drive_once (const char *home)
+{
+  g_autofree char *path = g_build_filename (home, "window.json", NULL);
+
+  rp_bench_time_command (home, "rm -rf config; find . -name queue.json -delete;"
+                               " \"$1\" index attempts >/dev/null;"
+                               " \"$1\" trace record run.sprp -o a.cdt --overwrite >/dev/null;"
+                               " '" RP_WINDOW_DRIVER "' >window.json");
+  return json_object_from_file (path);
+}
+
+/* Returns the first round's row, with the medians of all rounds in it. */
+static json_object *
+take_medians (const GPtrArray *rounds, gsize position)
+{
+  static const char *const keys[] = { "frame",      "shown",    "processor", "stall",
+                                      "wall_stall", "painting", "peak_mb" };
+  json_object *row = json_object_array_get_idx (rounds->pdata[0], position);
+
+  for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
+    {
+      double values[N_ROUNDS];
+
+      for (guint round = 0; round < N_ROUNDS; round++)
+        values[round] = get (json_object_array_get_idx (rounds->pdata[round], position), keys[i]);
+      rp_json_set_number (row, keys[i], rp_bench_median (values, N_ROUNDS));
+    }
+
+  return row;
+}
+
+static json_object *
+drive (const char *name, guint scale)
+{
+  g_autofree char *home = rp_bench_enter_inputs (name, scale, NULL);
+  g_autoptr (GPtrArray) rounds = g_ptr_array_new_with_free_func (rp_json_free);
+
+  rp_bench_add_attempts (home, scale);
+  rp_bench_add_video (home, scale);
+  while (rounds->len < N_ROUNDS)
+    g_ptr_array_add (rounds, drive_once (home));
+
+  for (gsize i = 0; i < json_object_array_length (rounds->pdata[0]); i++)
+    {
+      json_object *row = take_medians (rounds, i);
+
+      rp_json_set_number (row, "reading",
+                          rp_bench_time_reading (home, rp_json_get_text (row, "files")));
+    }
+
+  return g_ptr_array_steal_index (rounds, 0);
 }
 
 static void

@@ -19,7 +19,7 @@ typedef struct
 
 static void (*snapshot_window) (GtkWidget *widget, GtkSnapshot *snapshot);
 static RpWindowCost cost;
-static double start, others_at_start, last_frame;
+static double start, others_at_start, last_frame, last_turn;
 static Time painting_start, painting;
 
 static double
@@ -108,6 +108,7 @@ count_turn (Time turn_start)
     g_debug ("A stall of %.0f ms at %.6f,%.6f", 1000 * stall, turn_start.wall,
              turn_start.wall + turn.wall);
 
+  last_turn = turn_start.wall + turn.wall;
   cost.processor += turn.processor;
   cost.stall = fmax (cost.stall, stall);
   cost.wall_stall = fmax (cost.wall_stall, turn.wall - painting.wall);
@@ -189,7 +190,8 @@ rp_meter_finish (void)
   g_assert_true (g_file_get_contents ("/proc/self/status", &status, NULL, NULL));
   cost.peak_mb = g_ascii_strtod (strstr (status, "VmHWM:") + strlen ("VmHWM:"), NULL) * 1024 / 1e6;
   cost.processor += read_other_threads_clock () - others_at_start;
-  cost.shown = last_frame - start;
+  /* An action whose toast waits behind another draws nothing. */
+  cost.shown = (last_frame > start ? last_frame : last_turn) - start;
   return cost;
 }
 
