@@ -238,7 +238,7 @@ static void
 measure_row (const char *home, guint scale, guint row, Cost *costs)
 {
   const Command *command = &commands[row];
-  g_autoptr (RpStandIn) game = NULL;
+  G_GNUC_UNUSED g_autoptr (RpStandIn) game = NULL;
 
   if (command->after != NULL && costs[find_row (command->after)].seconds == 0)
     measure_row (home, scale, find_row (command->after), costs);

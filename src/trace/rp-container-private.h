@@ -37,8 +37,8 @@ rp_chunk_checksum (gconstpointer payload, gsize size)
   return checksum;
 }
 
-gboolean rp_chunk_read_payload (const RpTrace *trace, goffset offset, gpointer payload,
-                                guint32 size, guint64 checksum, GError **error);
+gboolean rp_chunk_read_payload (const RpTrace *self, goffset offset, gpointer payload, guint32 size,
+                                guint64 checksum, GError **error);
 
 /* What a block's payload has before its first record. */
 GString *rp_block_pack_head (RpTickRange ticks);
