@@ -23,17 +23,6 @@
   }                                                                                                \
   G_STMT_END
 
-static double
-read_number (char *text)
-{
-  char *end;
-  double number = g_ascii_strtod (text, &end);
-
-  g_assert_true (end != text);
-  g_free (text);
-  return number;
-}
-
 /* The number after each `label` that a filter logs. NaNs follow the last. */
 static double *
 read_log (const char *name, const char *filter, const char *label)
@@ -117,15 +106,16 @@ test_limit (gconstpointer data)
   result = render (video->name, "--size", "480x270", "--fps", "15", "--floors", "2..6", "--tail",
                    "0", "--max-size", video->limit, video->option);
 
-  size = read_number (shell ("wc -c <%s", video->name));
+  size = rp_test_take_number (shell ("wc -c <%s", video->name));
   g_assert_cmpfloat (size, <=, limit);
   g_assert_cmpfloat (size, >=, 0.8 * limit);
   g_assert_cmpfloat (rp_test_get_number (result, "/width"), <, 480);
   rp_assert_contains (rp_json_get_text (result, "notes"), "The picture was shrunk");
-  g_assert_cmpfloat (read_number (shell (VIDEO "width %s", video->name)), ==,
+  g_assert_cmpfloat (rp_test_take_number (shell (VIDEO "width %s", video->name)), ==,
                      rp_test_get_number (result, "/width"));
-  g_assert_cmpfloat (read_number (shell (VIDEO "nb_read_frames -count_frames %s", video->name)), ==,
-                     rp_test_get_number (result, "/frames"));
+  g_assert_cmpfloat (
+    rp_test_take_number (shell (VIDEO "nb_read_frames -count_frames %s", video->name)), ==,
+    rp_test_get_number (result, "/frames"));
   assert_prints ("", "ls -A | grep part$ || true");
 }
 
@@ -147,7 +137,7 @@ test_limit_keeps_time_and_colour (void)
   rp_assert_near (onsets[3], 2, 0.015);
   for (int i = 0; i < 3; i++)
     rp_assert_near (
-      read_number (shell (
+      rp_test_take_number (shell (
         "ffmpeg -v error -i a.mp4 -vf scale=flags=accurate_rnd+full_chroma_int,format=rgb24,crop=1:1:8:8 -frames:v 1 -f rawvideo - | od -An -tu1 -j%d -N1",
         i)),
       0xc03080 >> (16 - 8 * i) & 0xff, 6);
@@ -165,7 +155,7 @@ test_limit_with_a_decimal_comma (void)
                  "LOCPATH=$RP_LOCALES LC_ALL=de_DE.UTF-8 $RP_CLI render run.psprp -o a.mp4 "
                  "--size 320x180 --fps 10 --floors 2..4 --tail 0,2 --max-size 0,012MB 2>log >&2 "
                  "&& grep -o 12,0 log");
-  rp_assert_near (read_number (shell ("wc -c <a.mp4")), 10800, 1200);
+  rp_assert_near (rp_test_take_number (shell ("wc -c <a.mp4")), 10800, 1200);
 }
 
 static void
@@ -209,7 +199,7 @@ test_gif (void)
       cli_succeeds ("frame", rp_test_home ("run.psprp"), "--floor", number, "--size", "161x91",
                     "--overwrite", "-o", rp_test_home ("a.png"));
       g_assert_cmpfloat (
-        read_number (shell (
+        rp_test_take_number (shell (
           "ffmpeg -i a.gif -i a.png -lavfi '[0]select=eq(n\\,%d),setpts=0,format=rgb24[a];[1]format=rgb24[b];[a][b]psnr' -f null - 2>&1 | sed -n 's/.*average://p'",
           (floor - 2) * 15)),
         >, 38);
@@ -233,22 +223,23 @@ test_limited_gif_drops_frames_first (void)
 
   rp_test_write_level ("0, 90, 45, 270, 0, 135, 0, 300", "", "");
   render_well ("full.gif", "--size", "480x270", "--fps", "25", "--floors", "2..4", "--tail", "0");
-  full_size = read_number (shell ("wc -c <full.gif"));
+  full_size = rp_test_take_number (shell ("wc -c <full.gif"));
   limit = g_strdup_printf ("%.0f", full_size / 2.2);
   result = render ("a.gif", "--size", "480x270", "--fps", "25", "--floors", "2..4", "--tail", "0",
                    "--max-size", limit);
 
-  size = read_number (shell ("wc -c <a.gif"));
+  size = rp_test_take_number (shell ("wc -c <a.gif"));
   rp_assert_near (size / (full_size / 2.2), 0.9, 0.1);
   rp_assert_contains (rp_json_get_text (result, "notes"), "lowered from 25 to 12.5");
   g_assert_cmpfloat (rp_test_get_number (result, "/width"), >, 320);
-  g_assert_cmpfloat (read_number (shell (VIDEO "nb_read_frames -count_frames a.gif")), ==,
+  g_assert_cmpfloat (rp_test_take_number (shell (VIDEO "nb_read_frames -count_frames a.gif")), ==,
                      rp_test_get_number (result, "/frames"));
   assert_prints ("0.080000", PROBE "-show_entries packet=duration_time a.gif | uniq");
-  rp_assert_near (read_number (shell (PROBE "-show_entries format=duration a.gif")),
-                  read_number (shell (PROBE "-show_entries format=duration full.gif")), 0.041);
+  rp_assert_near (rp_test_take_number (shell (PROBE "-show_entries format=duration a.gif")),
+                  rp_test_take_number (shell (PROBE "-show_entries format=duration full.gif")),
+                  0.041);
   g_assert_cmpfloat (
-    read_number (shell (
+    rp_test_take_number (shell (
       "ffmpeg -i full.gif -i a.gif -lavfi '[0]framestep=2,scale=40:22,format=rgb24[a];[1]scale=40:22,format=rgb24[b];[a][b]psnr' -f null - 2>&1 | sed -n 's/.*min://p'")),
     >, 35);
 }
@@ -342,7 +333,7 @@ test_other_song (void)
   onsets = read_onsets ("a.mp4");
   rp_assert_near (onsets[0], 0.6, 0.015);
   rp_assert_near (onsets[1], 1.6, 0.015);
-  g_assert_cmpfloat (read_number (shell ("wc -c <a.mp4")), <=, 25000);
+  g_assert_cmpfloat (rp_test_take_number (shell ("wc -c <a.mp4")), <=, 25000);
 
   assert_refused (1, "gone.ogg", "--queue", "--song", rp_test_home ("gone.ogg"));
   assert_refused (1, "The song “bad.ogg” cannot be decoded", "--song", rp_test_home ("bad.ogg"));

@@ -20,17 +20,6 @@
   }                                                                                                \
   G_STMT_END
 
-static double
-read_number (char *text)
-{
-  char *end;
-  double number = g_ascii_strtod (text, &end);
-
-  g_assert_true (end != text);
-  g_free (text);
-  return number;
-}
-
 /* The picture is white from the first floor to the last, and the song has a click on each. */
 static void
 test_ten_minutes_in_sync (gconstpointer name)
@@ -50,18 +39,18 @@ test_ten_minutes_in_sync (gconstpointer name)
     "ffmpeg -nostats -copyts -i %s -vf blackdetect=0.1:0.8:0.3 -af silencedetect=0.1:0.1 -f null - 2>log",
     (const char *) name);
 
-  first_click = read_number (shell ("sed -n 's/.*silence_end: //p' log | head -1"));
-  last_click = read_number (shell ("sed -n 's/.*silence_end: //p' log | sed -n 1561p"));
+  first_click = rp_test_take_number (shell ("sed -n 's/.*silence_end: //p' log | head -1"));
+  last_click = rp_test_take_number (shell ("sed -n 's/.*silence_end: //p' log | sed -n 1561p"));
   g_test_message ("The clicks are off by %+.2f and %+.2f ms", (first_click - first) * 1000,
                   (last_click - last) * 1000);
   rp_assert_near (first_click, first, 0.003);
   rp_assert_near (last_click, last, 0.003);
-  rp_assert_near (read_number (shell ("sed -n 's/.*black_end://p' log | head -1")), first_click,
-                  frame);
-  rp_assert_near (read_number (shell ("sed -n 's/.*black_start://p' log | tail -1")), last_click,
-                  frame);
+  rp_assert_near (rp_test_take_number (shell ("sed -n 's/.*black_end://p' log | head -1")),
+                  first_click, frame);
+  rp_assert_near (rp_test_take_number (shell ("sed -n 's/.*black_start://p' log | tail -1")),
+                  last_click, frame);
   rp_assert_near (
-    read_number (shell (VIDEO "nb_read_packets -count_packets %s", (const char *) name)),
+    rp_test_take_number (shell (VIDEO "nb_read_packets -count_packets %s", (const char *) name)),
     rp_test_get_number (result, "/frames"), 0);
   rp_assert_near (rp_test_get_number (result, "/frames"), (last + 1) / frame + 1, 1);
 }
@@ -71,7 +60,7 @@ test_ten_minutes_in_sync (gconstpointer name)
 static double
 measure_level (const char *name, double start)
 {
-  return read_number (shell (
+  return rp_test_take_number (shell (
     "ffmpeg -nostats -i %s -af asetpts=N/SR/TB,atrim=start=%dms:duration=10ms,volumedetect -vn -f null - 2>&1 | sed -n 's/.*mean_volume: //p'",
     name, (int) round (start * 1000)));
 }
@@ -172,7 +161,7 @@ test_range_and_rate (void)
 
   render_well ("b.mov", "--size", "16x16", "--fps", "240", "--floors", "4..5", "--tail", "0");
   rp_test_assert_evenly_spaced ("b.mov", 240,
-                                (guint) read_number (shell (VIDEO "nb_frames b.mov")));
+                                (guint) rp_test_take_number (shell (VIDEO "nb_frames b.mov")));
   render_well ("c.webm", "--size", "16x16", "--fps", "1", "--quality", "best");
   assert_prints ("11", VIDEO "nb_read_frames -count_frames c.webm");
   assert_prints (

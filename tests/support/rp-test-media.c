@@ -151,6 +151,17 @@ portal_filter (GDBusConnection *bus, GDBusMessage *message, gboolean is_incoming
   return NULL;
 }
 
+double
+rp_test_take_number (char *text)
+{
+  char *end;
+  double number = g_ascii_strtod (text, &end);
+
+  g_assert_true (end != text);
+  g_free (text);
+  return number;
+}
+
 gboolean
 rp_test_can_render (void)
 {

@@ -17,6 +17,9 @@ void rp_test_set_speakers (double pace);
 /* The loudest sample that the mock has been given. */
 float rp_test_get_loudest (void);
 
+/* The number that starts what a program printed. Frees the text. */
+double rp_test_take_number (char *text);
+
 /* Skips the test where GStreamer lacks x264. */
 gboolean rp_test_can_render (void);
 
