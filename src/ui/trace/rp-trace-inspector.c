@@ -54,7 +54,7 @@ read_cb (GObject *object, GAsyncResult *result, gpointer data)
   gtk_text_buffer_set_text (gtk_text_view_get_buffer (self->view), text, -1);
   /* A key press can bring on a frame before the view has laid out its text. It would then do so
    * while it is drawn, which is too late for its scrollbar. */
-  gtk_widget_queue_allocate (GTK_WIDGET (self->view));
+  gtk_widget_queue_resize (GTK_WIDGET (self->view));
   rp_label_take_text (self->heading, g_strdup_printf (_ ("Tick %lld"), (long long) view->tick));
   if (view->uid != get_shown_uid (self))
     rp_playhead_select (self->playhead, view->first_tick - 0.5, view->last_tick + 0.5);
