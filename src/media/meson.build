@@ -1,4 +1,5 @@
 media_sources = files(
+  'rp-av-file.c',
   'rp-av.c',
   'rp-encoder.c',
   'rp-encoding.c',

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <libavutil/avstring.h>
 
+#include "media/rp-av-file-private.h"
 #include "util/rp-error.h"
 
 #define HAS_CODED_SIDE_DATA (LIBAVCODEC_VERSION_INT >= AV_VERSION_INT (60, 31, 100))
@@ -61,10 +62,9 @@ open_demuxer (RpAvInput **input, AVIOContext *file, const AVInputFormat *format,
 RpAvInput *
 rp_av_input_open (const char *path, const char *formats, const char *damage, GError **error)
 {
-  g_autofree char *url = rp_av_dup_url (path);
   const AVInputFormat *format = NULL;
   RpAvInput *input = NULL;
-  AVIOContext *file = NULL;
+  AVIOContext *file;
   int result;
 
   rp_av_init ();
@@ -72,9 +72,11 @@ rp_av_input_open (const char *path, const char *formats, const char *damage, GEr
   if (!g_file_test (path, G_FILE_TEST_IS_REGULAR))
     return rp_fail_null (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("There is no such file"));
 
-  result = avio_open (&file, url, AVIO_FLAG_READ);
-  if (result >= 0)
-    result = av_probe_input_buffer2 (file, &format, path, NULL, 0, 0);
+  file = rp_av_file_open (path, error);
+  if (file == NULL)
+    return NULL;
+
+  result = av_probe_input_buffer2 (file, &format, path, NULL, 0, 0);
   if (result >= 0
       && (is_one_of (format, INDIRECT_FORMATS) || (format->flags & AVFMT_NOFILE)
           || (formats != NULL && !is_one_of (format, formats))))
@@ -83,12 +85,12 @@ rp_av_input_open (const char *path, const char *formats, const char *damage, GEr
   if (result >= 0 && (result = open_demuxer (&input, file, format, result)) >= 0)
     return input;
 
-  if (file != NULL && file->error == 0)
+  if (file->error == 0)
     g_set_error_literal (error, RP_MEDIA_ERROR, RP_MEDIA_ERROR_DAMAGED, damage);
   else
     rp_av_check (result, RP_MEDIA_ERROR_FAILED, _ ("It cannot be read"), error);
 
-  avio_close (file);
+  rp_av_file_close (file);
   return NULL;
 }
 
@@ -98,7 +100,7 @@ rp_av_input_close (RpAvInput *input)
   AVIOContext *file = input->pb;
 
   avformat_close_input (&input);
-  avio_close (file);
+  rp_av_file_close (file);
 }
 
 gboolean

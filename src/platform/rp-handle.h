@@ -1,5 +1,7 @@
 #pragma once
 
+#include <stdio.h>
+
 #include "platform/rp-files.h"
 
 /* An open file, or -1. It carries bytes unchanged, no child inherits it, and threads may share it.
@@ -29,6 +31,8 @@ gboolean rp_handle_write (RpHandle self, goffset offset, gconstpointer data, gsi
                           GError **error);
 /* Writes from the file's start. Closing the stream leaves the handle open. */
 GOutputStream *rp_handle_new_stream (RpHandle self);
+/* For a library that reads with stdio. Closing the result closes the handle. */
+FILE *rp_handle_to_stdio (RpHandle self);
 /* Waits until the bytes are on the drive. */
 gboolean rp_handle_flush (RpHandle self, GError **error);
 

@@ -10,7 +10,7 @@
   F (close)                                                                                        \
   F (discard)                                                                                      \
   F (error_fini)                                                                                   \
-  F (error_init_with_code)                                                                         \
+  F (error_init)                                                                                   \
   F (error_strerror)                                                                               \
   F (fclose)                                                                                       \
   F (file_add)                                                                                     \
@@ -22,11 +22,11 @@
   F (get_error)                                                                                    \
   F (get_name)                                                                                     \
   F (get_num_entries)                                                                              \
-  F (open)                                                                                         \
   F (open_from_source)                                                                             \
   F (set_file_compression)                                                                         \
   F (source_buffer_create)                                                                         \
   F (source_close)                                                                                 \
+  F (source_filep_create)                                                                          \
   F (source_free)                                                                                  \
   F (source_keep)                                                                                  \
   F (source_open)                                                                                  \

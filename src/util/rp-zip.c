@@ -71,27 +71,43 @@ list_entry (RpZip *self, guint64 index)
   self->size += MIN (entry.size, RP_ZIP_MAX_SIZE + 1);
 }
 
+/* On Windows, libzip's own way of opening would keep the user from renaming or deleting the file.
+ */
+static zip_t *
+open_archive (const RpLibzip *libzip, RpHandle file, GError **error)
+{
+  zip_error_t cause;
+  zip_source_t *source;
+  zip_t *archive;
+
+  libzip->zip_error_init (&cause);
+  source = libzip->zip_source_filep_create (rp_handle_to_stdio (file), 0, 0, &cause);
+  archive = source != NULL ? libzip->zip_open_from_source (source, ZIP_RDONLY, &cause) : NULL;
+  if (archive == NULL)
+    {
+      refuse (libzip, &cause, error);
+      libzip->zip_source_free (source);
+    }
+
+  libzip->zip_error_fini (&cause);
+  return archive;
+}
+
 RpZip *
 rp_zip_open (const char *path, GError **error)
 {
   g_autoptr (RpZip) self = g_new0 (RpZip, 1);
   RpFileStatus status;
-  zip_error_t cause;
-  int code = 0;
+  RpHandle file;
 
   if (!rp_file_query (path, &status, error) || (self->libzip = rp_libzip_get (error)) == NULL)
     return NULL;
   if (status.type != G_FILE_TYPE_REGULAR)
     return rp_fail_null (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE, _ ("Not a regular file"));
 
-  self->archive = self->libzip->zip_open (path, ZIP_RDONLY, &code);
-  if (self->archive == NULL)
-    {
-      self->libzip->zip_error_init_with_code (&cause, code);
-      refuse (self->libzip, &cause, error);
-      self->libzip->zip_error_fini (&cause);
-      return NULL;
-    }
+  file = rp_handle_open (path, RP_OPEN_READ, error);
+  if (file < 0 || (self->archive = open_archive (self->libzip, file, error)) == NULL)
+    return NULL;
 
   self->entries = g_array_new (FALSE, FALSE, sizeof (RpZipEntry));
   for (gint64 i = 0; i < self->libzip->zip_get_num_entries (self->archive, 0)

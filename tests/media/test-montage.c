@@ -1,4 +1,7 @@
+#include <glib/gstdio.h>
+
 #include "media/cut/rp-montage.h"
+#include "media/rp-movie.h"
 #include "rp-test-clip.h"
 
 /* Each frame shows its number in twelve cells, above a patch of colour. The sound beeps twice a
@@ -462,6 +465,22 @@ test_refusals (void)
   shell_succeeds ("cmp in.mp4 kept; rmdir out");
 }
 
+static void
+test_shown_source_can_move (void)
+{
+  g_autoptr (RpMovie) movie = NULL;
+  double start, end;
+  gboolean is_new;
+
+  ffmpeg (PICTURE (60, 4) USUAL "in.mp4");
+  movie = rp_movie_open_footage (rp_test_home ("in.mp4"), NULL);
+  g_assert_no_errno (g_rename (rp_test_home ("in.mp4"), rp_test_home ("moved.mp4")));
+
+  g_assert_nonnull (rp_movie_get_picture (movie, 3.01, 96, 48, &is_new));
+  rp_movie_get_frame_span (movie, &start, &end);
+  g_assert_cmpfloat_with_epsilon (start, 3, 0.001);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -474,5 +493,6 @@ main (int argc, char **argv)
   g_test_add_func ("/montage/join-unlike", test_join_unlike);
   g_test_add_func ("/montage/chapters-and-subtitles", test_chapters_and_subtitles);
   g_test_add_func ("/montage/refusals", test_refusals);
+  g_test_add_func ("/montage/shown-source-can-move", test_shown_source_can_move);
   return g_test_run ();
 }

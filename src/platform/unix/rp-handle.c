@@ -97,6 +97,12 @@ rp_handle_new_stream (RpHandle self)
   return g_unix_output_stream_new (self, FALSE);
 }
 
+FILE *
+rp_handle_to_stdio (RpHandle self)
+{
+  return fdopen (self, "r");
+}
+
 gboolean
 rp_handle_flush (RpHandle self, GError **error)
 {

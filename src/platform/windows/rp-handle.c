@@ -1,5 +1,8 @@
 #include "platform/rp-handle.h"
 
+#include <fcntl.h>
+#include <io.h>
+
 #include "platform/rp-folders.h"
 #include "platform/windows/rp-windows-private.h"
 
@@ -153,6 +156,12 @@ rp_handle_write (RpHandle self, goffset offset, gconstpointer data, gsize size, 
     }
 
   return TRUE;
+}
+
+FILE *
+rp_handle_to_stdio (RpHandle self)
+{
+  return _fdopen (_open_osfhandle (self, _O_RDONLY | _O_NOINHERIT), "rb");
 }
 
 gboolean
