@@ -1,3 +1,5 @@
+#include <glib/gstdio.h>
+
 #include "model/chart/rp-chart-files.h"
 #include "model/chart/rp-level-cache.h"
 #include "model/chart/rp-zipped-level.h"
@@ -97,6 +99,8 @@ test_layouts (void)
   assert_finds (easy, "../common.png", "above");
   assert_finds (easy, "common.png", NULL);
 
+  /* `level` still has it open. */
+  g_assert_no_errno (g_rename (zip, rp_test_home ("older.zip")));
   write_zip (zip, { "big.adofai", .text = CHART ("0,0,0,0", "Big", "a.ogg") },
              { "main.adofai", .text = CHART ("0", "Main", "a.ogg") }, { "a.ogg", .text = "newer" });
   assert_title (zip, "Main");
