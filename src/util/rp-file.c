@@ -6,19 +6,33 @@
 #include "util/rp-error.h"
 #include "util/rp-text.h"
 
+RpHandle
+rp_file_open_regular (const char *path, RpFileStatus *status, GError **error)
+{
+  RpHandle file = rp_handle_open (path, RP_OPEN_READ, error);
+
+  if (file < 0)
+    return -1;
+
+  if (rp_handle_query (file, status, error)
+      && (status->type == G_FILE_TYPE_REGULAR
+          || rp_fail (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE, _ ("Not a regular file"))))
+    return file;
+
+  rp_handle_close (file);
+  return -1;
+}
+
 GBytes *
 rp_file_read (const char *path, gsize limit, GError **error)
 {
-  g_auto (RpHandle) file = rp_handle_open (path, RP_OPEN_READ, error);
-  g_autofree char *contents = NULL;
   RpFileStatus status;
+  g_auto (RpHandle) file = rp_file_open_regular (path, &status, error);
+  g_autofree char *contents = NULL;
   gssize size;
 
-  if (file < 0 || !rp_handle_query (file, &status, error))
+  if (file < 0)
     return NULL;
-
-  if (status.type != G_FILE_TYPE_REGULAR)
-    return rp_fail_null (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE, _ ("Not a regular file"));
 
   if ((guint64) status.size > limit)
     {

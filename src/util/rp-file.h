@@ -7,6 +7,8 @@
 
 /* Error messages leave the path out, unless a comment says otherwise. */
 
+/* Opens a file for reading, and refuses a folder, a pipe or a device. */
+RpHandle rp_file_open_regular (const char *path, RpFileStatus *status, GError **error);
 /* Reads a regular file. One above `limit` fails with G_IO_ERROR_MESSAGE_TOO_LARGE, unread. */
 GBytes *rp_file_read (const char *path, gsize limit, GError **error);
 

@@ -100,12 +100,11 @@ rp_zip_open (const char *path, GError **error)
   RpFileStatus status;
   RpHandle file;
 
-  if (!rp_file_query (path, &status, error) || (self->libzip = rp_libzip_get (error)) == NULL)
+  self->libzip = rp_libzip_get (error);
+  if (self->libzip == NULL)
     return NULL;
-  if (status.type != G_FILE_TYPE_REGULAR)
-    return rp_fail_null (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE, _ ("Not a regular file"));
 
-  file = rp_handle_open (path, RP_OPEN_READ, error);
+  file = rp_file_open_regular (path, &status, error);
   if (file < 0 || (self->archive = open_archive (self->libzip, file, error)) == NULL)
     return NULL;
 

@@ -129,13 +129,11 @@ look_at_journal (const char *path, Sighting *sighting)
 static gboolean
 look_at_database (const char *path, Sighting *sighting, GError **error)
 {
-  g_auto (RpHandle) file = rp_handle_open (path, RP_OPEN_READ, error);
   RpFileStatus status;
+  g_auto (RpHandle) file = rp_file_open_regular (path, &status, error);
 
-  if (file < 0 || !rp_handle_query (file, &status, error))
+  if (file < 0)
     return FALSE;
-  if (status.type != G_FILE_TYPE_REGULAR)
-    return rp_fail (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE, _ ("Not a regular file"));
 
   sighting->stamp = status.stamp;
   return rp_handle_read (file, CHANGE_COUNTER_OFFSET, &sighting->change_counter,
